@@ -1,0 +1,117 @@
+//! A field of a kind that is either fixed or follows a property: `3`, or `"$health"`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, Error};
+
+use crate::color::Color;
+use crate::ids::KindId;
+use crate::problem::{Problems, did_you_mean};
+use crate::property::{Literal, Property, Props, Value};
+use crate::source::Spot;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dial<T> {
+    Fixed(T),
+    Property(String),
+}
+
+/// What a dial can hold.
+pub trait FromValue: Clone + Default {
+    fn from_value(value: &Value) -> Result<Self, String>;
+}
+
+impl<T: FromValue> Dial<T> {
+    /// The value for an object with these properties. Reading a kind proves that every value
+    /// which the property allows suits the field.
+    pub fn of(&self, props: &Props) -> T {
+        match self {
+            Self::Fixed(value) => value.clone(),
+            Self::Property(name) => (props.get(name))
+                .and_then(|value| T::from_value(value).ok())
+                .unwrap_or_default(),
+        }
+    }
+}
+
+impl<T: Default> Default for Dial<T> {
+    fn default() -> Self {
+        Self::Fixed(T::default())
+    }
+}
+
+impl<'de, T: FromValue> Deserialize<'de> for Dial<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Literal::deserialize(deserializer)?.0 {
+            Value::Text(text) if text.starts_with('$') => Ok(Self::Property(text[1..].into())),
+            value => T::from_value(&value)
+                .map(Self::Fixed)
+                .map_err(Error::custom),
+        }
+    }
+}
+
+impl FromValue for Color {
+    fn from_value(value: &Value) -> Result<Self, String> {
+        match value {
+            Value::Color(color) => Ok(*color),
+            Value::Text(text) => text.parse(),
+            _ => Err("expected a colour; write it as \"#c2185b\"".into()),
+        }
+    }
+}
+
+impl FromValue for KindId {
+    fn from_value(value: &Value) -> Result<Self, String> {
+        match value {
+            Value::Kind(kind) => Ok(kind.clone()),
+            Value::Text(text) => text.parse(),
+            _ => Err("expected a kind's id; write it as \"mod:kind\"".into()),
+        }
+    }
+}
+
+impl FromValue for bool {
+    fn from_value(value: &Value) -> Result<Self, String> {
+        match value {
+            Value::Flag(flag) => Ok(*flag),
+            _ => Err("expected `true` or `false`; write it with no quotes".into()),
+        }
+    }
+}
+
+/// Checks the references inside one kind's file.
+pub(crate) struct KindCheck<'a> {
+    pub declared: &'a BTreeMap<String, Property>,
+    pub top: Spot<'a>,
+    pub problems: &'a mut Problems,
+}
+
+impl KindCheck<'_> {
+    pub fn dial<T: FromValue>(&mut self, dial: &Dial<T>) {
+        let Dial::Property(name) = dial else { return };
+        let spot = || self.top.string(&format!("${name}"));
+        let Some(property) = self.declared.get(name) else {
+            let problem = spot().error(format!("this kind has no property `{name}`"));
+            let help = did_you_mean(name, self.declared.keys());
+            return self.problems.push(problem.help(help));
+        };
+        let misfit = (property.extremes().iter()).find_map(|value| T::from_value(value).err());
+        if let Some(reason) = misfit {
+            let problem = spot().error(format!("the property `{name}` doesn't suit this field"));
+            let help = format!("change its type or range, because {reason}");
+            self.problems.push(problem.help(help));
+        }
+    }
+
+    /// Checks that `name`, written somewhere in `within`, is one of the kind's `known` `what`s.
+    pub fn name(&mut self, within: Spot, what: &str, name: &str, known: &[&str]) {
+        if !known.contains(&name) {
+            let problem = within
+                .string(name)
+                .error(format!("this kind has no {what} `{name}`"));
+            self.problems.push(problem.help(did_you_mean(name, known)));
+        }
+    }
+}

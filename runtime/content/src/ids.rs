@@ -1,0 +1,94 @@
+//! The names of mods and of their kinds.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+/// Whether `name` can be a mod's, a kind's or a room's. Such a name is also a safe file name on
+/// every platform, whether or not it tells capitals apart.
+pub(crate) fn is_plain(name: &str) -> bool {
+    let allowed = |b: u8| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'-' || b == b'_';
+    (1..=64).contains(&name.len()) && name.bytes().all(allowed)
+}
+
+pub(crate) const PLAIN_HELP: &str = "use up to 64 lower-case letters, digits, `-` and `_`";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct ModId(Arc<str>);
+
+impl FromStr for ModId {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if is_plain(text) {
+            Ok(Self(text.into()))
+        } else {
+            Err(format!("`{text}` is not a mod's id; {PLAIN_HELP}"))
+        }
+    }
+}
+
+/// `mod:name`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct KindId(Arc<str>);
+
+impl KindId {
+    pub(crate) fn new(owner: &ModId, name: &str) -> Self {
+        Self(format!("{owner}:{name}").into())
+    }
+
+    /// The mod that declares this kind.
+    pub fn owner(&self) -> ModId {
+        ModId(self.0.split(':').next().unwrap_or_default().into())
+    }
+}
+
+impl FromStr for KindId {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.split_once(':') {
+            Some((owner, name)) if is_plain(owner) && is_plain(name) => Ok(Self(text.into())),
+            _ => Err(format!(
+                "`{text}` is not a kind's id; write `mod:kind`, in lower case with no spaces"
+            )),
+        }
+    }
+}
+
+macro_rules! reads_as_text {
+    ($id:ty) => {
+        impl TryFrom<String> for $id {
+            type Error = String;
+
+            fn try_from(text: String) -> Result<Self, String> {
+                text.parse()
+            }
+        }
+
+        impl From<$id> for String {
+            fn from(id: $id) -> Self {
+                id.to_string()
+            }
+        }
+
+        impl AsRef<str> for $id {
+            fn as_ref(&self) -> &str {
+                &self.0
+            }
+        }
+
+        impl fmt::Display for $id {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(&self.0)
+            }
+        }
+    };
+}
+
+reads_as_text!(ModId);
+reads_as_text!(KindId);

@@ -1,0 +1,116 @@
+//! A kind: something that can be placed in a room, declared once in `kinds/NAME.ron`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Deserialize;
+
+use crate::body::{Body, Control, Playable};
+use crate::dial::{Dial, KindCheck};
+use crate::ids::KindId;
+use crate::look::Look;
+use crate::problem::Problems;
+use crate::property::{Property, Props};
+use crate::quantity::{Length, Point, Size};
+use crate::source::Source;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Kind {
+    #[serde(skip)]
+    pub id: KindId,
+    pub name: String,
+    #[serde(default)]
+    pub doc: String,
+    /// Words by which a mod's code finds the objects that its rules apply to.
+    #[serde(default)]
+    pub tags: BTreeSet<String>,
+    /// The size at which `solids` and `look` are written. An object of another size stretches them.
+    #[serde(default)]
+    pub size: Size,
+    #[serde(default)]
+    pub props: BTreeMap<String, Property>,
+    /// The properties' defaults; in a catalogue, with its mods' patches applied.
+    #[serde(skip)]
+    pub defaults: Props,
+    /// Makes this a place where a player of the given kind starts.
+    #[serde(default)]
+    pub start: Option<Dial<KindId>>,
+    #[serde(default)]
+    pub solids: Vec<Solid>,
+    #[serde(default)]
+    pub body: Option<Body>,
+    #[serde(default)]
+    pub player: Option<Playable>,
+    #[serde(default)]
+    pub look: Look,
+}
+
+/// A volume that bodies and the camera can't enter.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Solid {
+    pub shape: SolidShape,
+    /// Its centre, from the middle of the object's foot.
+    #[serde(default)]
+    pub at: Point,
+    #[serde(default)]
+    pub turn: Point,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub enum SolidShape {
+    /// Width, height and depth.
+    Box(Length, Length, Length),
+    /// Radius and height.
+    Cylinder(Length, Length),
+}
+
+impl Kind {
+    pub(crate) fn read(id: KindId, source: &Source, problems: &mut Problems) -> Option<Self> {
+        let top = source.top();
+        let mut kind: Self = problems.note(top.read())?;
+        kind.id = id;
+        for (name, property) in &kind.props {
+            let spot = top.field("props").field(name).field("default");
+            let default = property.accept(name, &property.default);
+            if let Some(value) = problems.note(default.map_err(|p| spot.mark(p))) {
+                kind.defaults.set(name, value);
+            }
+        }
+        kind.check(&mut KindCheck {
+            declared: &kind.props,
+            top,
+            problems,
+        });
+        Some(kind)
+    }
+
+    fn check(&self, check: &mut KindCheck) {
+        if let Some(player) = &self.start {
+            check.dial(player);
+        }
+        let mut moves = Vec::new();
+        if let Some(body) = &self.body {
+            body.check(check);
+            moves.extend(body.moves.keys().map(String::as_str));
+            if !self.solids.is_empty() {
+                let problem = (check.top.field("solids"))
+                    .key_error("a kind with a `body` can't have `solids`, which never move");
+                check.problems.push(problem.help("remove one of the two"));
+            }
+        }
+        if let Some(player) = &self.player {
+            let spot = check.top.field("player");
+            if self.body.is_none() {
+                let problem = spot.key_error("a kind that is played needs a `body`");
+                check.problems.push(problem.help("add `body: (...)`"));
+            }
+            for control in player.controls.values() {
+                if let Control::Move(name) = control {
+                    check.name(spot, "move", name, &moves);
+                }
+            }
+        }
+        self.look.check(&moves, check);
+    }
+}

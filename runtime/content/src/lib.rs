@@ -1,0 +1,50 @@
+//! The formats that rooms and mods are written in, how they are read, and the catalogue that
+//! merges a room's mods. Everything is validated here, so that values are sound from here on.
+
+mod action;
+mod atmosphere;
+mod body;
+mod catalogue;
+mod clip;
+mod color;
+mod dial;
+mod ids;
+mod kind;
+mod layout;
+pub mod limits;
+mod look;
+mod manifest;
+mod material;
+mod outline;
+mod package;
+mod patch;
+mod posing;
+mod problem;
+mod property;
+mod quantity;
+mod room;
+mod script;
+mod source;
+mod syntax;
+
+pub use action::{Action, Key};
+pub use atmosphere::Atmosphere;
+pub use body::{Body, CameraRig, Control, Hit, Move, Playable};
+pub use catalogue::Catalogue;
+pub use clip::{Clip, Plays, Trail};
+pub use color::Color;
+pub use dial::Dial;
+pub use ids::{KindId, ModId};
+pub use kind::{Kind, Solid, SolidShape};
+pub use layout::{Layout, Placement};
+pub use look::{Burst, Light, Look, Moment, Part, Shape};
+pub use manifest::{API, ApiVersion, Manifest};
+pub use material::{Material, Surface};
+pub use package::{CODE_FILE, MANIFEST_FILE, ModFiles, Package};
+pub use posing::{Activity, PosedPart};
+pub use problem::{Problem, Problems, Severity, did_you_mean, printable};
+pub use property::{Props, Value};
+pub use quantity::{Amount, Degrees, Fraction, Length, Point, Seconds, Size, stretch_along};
+pub use room::Room;
+pub use script::{Script, Step};
+pub use source::{Source, Spot, read_file};

@@ -1,0 +1,16 @@
+//! How large content may be. Past a limit, a file is refused before any work is spent on it.
+
+/// Bytes in one RON file.
+pub const TEXT_BYTES: u64 = 16 << 20;
+/// Bytes in a mod's `mod.wasm`. Compilation has no budget of its own, so this bounds it.
+pub const CODE_BYTES: u64 = 16 << 20;
+/// Objects in a room.
+pub const OBJECTS: usize = 100_000;
+/// Parts in one kind's look.
+pub const PARTS: usize = 1_000;
+/// Input actions among a room's mods: each is one bit of an input.
+pub const ACTIONS: usize = 64;
+/// Metres from the origin along any axis. Here an `f32` still resolves a millimetre.
+pub const METRES: f32 = 10_000.0;
+/// Seconds in a script, a run or any other duration: one day.
+pub const SECONDS: f32 = 86_400.0;

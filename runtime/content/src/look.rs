@@ -1,0 +1,199 @@
+//! How a kind is drawn: a tree of simple parts, the clips that move them, and bursts of sparks.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::clip::{Clip, Plays};
+use crate::color::Color;
+use crate::dial::{Dial, KindCheck};
+use crate::limits;
+use crate::problem::did_you_mean;
+use crate::quantity::{Amount, Fraction, Length, Point, Seconds, Size};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Look {
+    pub parts: Vec<Part>,
+    pub clips: BTreeMap<String, Clip>,
+    /// Metres covered in one cycle of the `Walking` clips.
+    pub stride: Length,
+    pub bursts: Vec<Burst>,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self {
+            parts: Vec::new(),
+            clips: BTreeMap::new(),
+            stride: Length(2.0),
+            bursts: Vec::new(),
+        }
+    }
+}
+
+/// A shape, a light, or just a joint for the parts inside it.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Part {
+    /// What clips call it. Parts that share a name move alike.
+    pub name: String,
+    /// Its centre, from its parent's.
+    pub at: Point,
+    pub turn: Point,
+    /// Stretches its own shape, not the parts inside it.
+    pub scale: Size,
+    pub shape: Option<Shape>,
+    /// A name in this mod's `materials.ron`, or `mod:name` in another's.
+    pub material: Option<String>,
+    /// Replaces the material's colour and the colour of its glow.
+    pub tint: Option<Dial<Color>>,
+    pub light: Option<Light>,
+    pub parts: Vec<Part>,
+}
+
+/// Every shape is centred on its part, and round ones stand along Y.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Shape {
+    /// Width, height and depth.
+    Box(Length, Length, Length),
+    /// Radius.
+    Sphere(Length),
+    /// Radius, and length from end to end.
+    Capsule(Length, Length),
+    /// Radius, with twenty flat faces.
+    Icosahedron(Length),
+    /// A flat-sided column, cone or spike.
+    Taper {
+        bottom: Amount,
+        top: Amount,
+        height: Length,
+        sides: u8,
+    },
+    /// A flat band that lies level. Radius and width.
+    Ring(Length, Length),
+    /// A lumpy, faceted stone that fills about `size`.
+    Boulder {
+        size: Size,
+        #[serde(default)]
+        seed: Dial<Amount>,
+    },
+    /// Courses of blocks that fill `size`. A stretched object gets more blocks, not longer ones.
+    Masonry {
+        size: Size,
+        /// One block's length and height.
+        block: (Length, Length),
+        /// How much of the height has fallen, at the worst place.
+        #[serde(default)]
+        ruin: Dial<Fraction>,
+        #[serde(default)]
+        seed: Dial<Amount>,
+    },
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Light {
+    pub color: Dial<Color>,
+    /// Lux on a surface one metre away.
+    pub brightness: Dial<Amount>,
+    pub range: Dial<Length>,
+    #[serde(default)]
+    pub shadows: Dial<bool>,
+}
+
+/// Shards that fly from an object and fade.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Burst {
+    pub when: Moment,
+    pub material: String,
+    pub count: u8,
+    /// Where they leave, from the middle of the object's foot.
+    pub at: Point,
+    pub size: Length,
+    /// Metres a second.
+    pub speed: Amount,
+    pub seconds: Seconds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, Deserialize)]
+pub enum Moment {
+    Struck,
+    Felled,
+}
+
+impl Look {
+    /// Every part, each before the parts inside it.
+    pub fn all_parts(&self) -> Vec<&Part> {
+        fn gather<'a>(parts: &'a [Part], all: &mut Vec<&'a Part>) {
+            for part in parts {
+                all.push(part);
+                gather(&part.parts, all);
+            }
+        }
+        let mut all = Vec::new();
+        gather(&self.parts, &mut all);
+        all
+    }
+
+    pub(crate) fn materials(&self) -> impl Iterator<Item = &String> {
+        let of_parts = self.all_parts().into_iter().flat_map(|part| &part.material);
+        of_parts.chain(self.bursts.iter().map(|burst| &burst.material))
+    }
+
+    pub(crate) fn check(&self, moves: &[&str], check: &mut KindCheck) {
+        let spot = check.top.field("look");
+        let parts = self.all_parts();
+        if parts.len() > limits::PARTS {
+            let message = format!("this look has more than {} parts", limits::PARTS);
+            let problem = spot.key_error(message).help("split it into several kinds");
+            return check.problems.push(problem);
+        }
+        parts.iter().for_each(|part| part.check(check));
+        let names = parts.iter().map(|part| part.name.as_str());
+        let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
+        for (name, clip) in &self.clips {
+            let spot = spot.field("clips").field(name);
+            check.dial(&clip.strength);
+            match &clip.plays {
+                Plays::During(name) => check.name(spot, "move", name, moves),
+                Plays::Walking(speed) => check.dial(speed),
+                Plays::Always(_) | Plays::Struck(_) | Plays::Wounded => {}
+            }
+            for part in clip.tracks.keys().filter(|p| !names.contains(&p.as_str())) {
+                let problem = (spot.field("tracks").field(part))
+                    .key_error(format!("this kind has no part `{part}`"));
+                check
+                    .problems
+                    .push(problem.help(did_you_mean(part, &names)));
+            }
+            if let Some(trail) = &clip.trail {
+                check.name(spot.field("trail"), "part", &trail.part, &names);
+            }
+        }
+    }
+}
+
+impl Part {
+    fn check(&self, check: &mut KindCheck) {
+        if let Some(tint) = &self.tint {
+            check.dial(tint);
+        }
+        if let Some(light) = &self.light {
+            check.dial(&light.color);
+            check.dial(&light.brightness);
+            check.dial(&light.range);
+            check.dial(&light.shadows);
+        }
+        match &self.shape {
+            Some(Shape::Boulder { seed, .. }) => check.dial(seed),
+            Some(Shape::Masonry { ruin, seed, .. }) => {
+                check.dial(ruin);
+                check.dial(seed);
+            }
+            _ => {}
+        }
+    }
+}

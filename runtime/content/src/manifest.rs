@@ -1,0 +1,119 @@
+//! `mod.ron`: who a mod is and what it needs.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use semver::{Version, VersionReq};
+use serde::Deserialize;
+use serde::de::{Deserializer, Error};
+
+use crate::ids::ModId;
+use crate::problem::Problem;
+use crate::source::Source;
+
+/// The newest mod API that this program speaks. It versions a mod's data files as well as its code.
+pub const API: ApiVersion = ApiVersion { major: 1, minor: 0 };
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    pub id: ModId,
+    pub name: String,
+    #[serde(deserialize_with = "version")]
+    pub version: Version,
+    pub api: ApiVersion,
+    #[serde(default)]
+    pub authors: Vec<String>,
+    #[serde(default)]
+    pub license: String,
+    #[serde(default)]
+    pub description: String,
+    #[serde(default)]
+    pub depends: BTreeMap<ModId, Range>,
+    /// Loaded before this mod, when they are active anyway.
+    #[serde(default)]
+    pub optional: BTreeMap<ModId, Range>,
+    #[serde(default)]
+    pub conflicts: BTreeMap<ModId, Range>,
+    /// Left out, a mod that ships rooms runs where it is listed, and any other runs everywhere.
+    #[serde(default)]
+    pub runs: Option<Runs>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Runs {
+    Everywhere,
+    WhereListed,
+}
+
+impl Manifest {
+    pub(crate) fn read(source: &Source) -> Result<Self, Problem> {
+        // First and alone, because a newer API may have fields that this program doesn't know.
+        if let Some(spot) = source.top().get("api") {
+            let api: ApiVersion = spot.read()?;
+            if api.major != API.major || api.minor > API.minor {
+                let message = format!("this mod is for API {api}, but this game has API {API}");
+                let help = format!("update Night Falls, or get a release of the mod for API {API}");
+                return Err(spot.error(message).help(help));
+            }
+        }
+        source.top().read()
+    }
+}
+
+fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Version, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    let refuse = |_| format!("`{text}` is not a version; write three numbers, such as \"1.2.0\"");
+    text.trim().parse().map_err(refuse).map_err(Error::custom)
+}
+
+/// The versions of a mod that will do, written as Cargo writes them.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Range(pub VersionReq);
+
+impl TryFrom<String> for Range {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse().map(Self).map_err(|_| {
+            format!("`{text}` is not a version range; write one like \"1\" or \">=1.2, <3\"")
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct ApiVersion {
+    pub major: u32,
+    pub minor: u32,
+}
+
+impl FromStr for ApiVersion {
+    type Err = String;
+
+    /// `1`, `1.0` and `1.0.0` are the same API.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers: Result<Vec<u32>, _> = text.trim().split('.').map(str::parse).collect();
+        match numbers.as_deref() {
+            Ok(&[major]) => Ok(Self { major, minor: 0 }),
+            Ok(&[major, minor] | &[major, minor, _]) => Ok(Self { major, minor }),
+            _ => Err(format!("`{text}` is not an API version; write \"{API}\"")),
+        }
+    }
+}
+
+impl TryFrom<String> for ApiVersion {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for ApiVersion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.major, self.minor)
+    }
+}

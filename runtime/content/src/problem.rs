@@ -1,0 +1,176 @@
+//! What is wrong with some input, where, and how to mend it.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::source::Text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// The input can't be used.
+    Error,
+    /// The input can be used, but probably not as its author meant.
+    Warning,
+}
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub severity: Severity,
+    pub message: String,
+    pub help: Option<String>,
+    place: Option<(Arc<Text>, Range<usize>)>,
+}
+
+impl Problem {
+    pub fn error(message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            help: None,
+            place: None,
+        }
+    }
+
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Warning,
+            ..Self::error(message)
+        }
+    }
+
+    #[must_use]
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn at(mut self, text: &Arc<Text>, span: Range<usize>) -> Self {
+        self.place = Some((text.clone(), span));
+        self
+    }
+
+    /// The file, line and column, both counted from 1.
+    pub fn position(&self) -> Option<(&str, usize, usize)> {
+        let (text, span) = self.place.as_ref()?;
+        let (number, line) = text.line_at(span.start);
+        let column = text.text[line.start..span.start].chars().count() + 1;
+        Some((&text.path, number, column))
+    }
+
+    fn identity(&self) -> (Option<(String, usize)>, String) {
+        let place = self.place.as_ref();
+        (
+            place.map(|(text, span)| (text.path.clone(), span.start)),
+            self.message.clone(),
+        )
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let mut report = Group::with_title(level.primary_title(printable(&self.message)));
+        if let Some((text, span)) = &self.place {
+            let (number, line) = text.line_at(span.start);
+            let shown = text.text[line.clone()].trim_end_matches(['\r', '\n']);
+            let within = |offset: usize| (offset - line.start).min(shown.len());
+            report = report.element(
+                Snippet::source(shown)
+                    .path(printable(&text.path))
+                    .line_start(number)
+                    .annotation(AnnotationKind::Primary.span(within(span.start)..within(span.end))),
+            );
+        }
+        if let Some(help) = &self.help {
+            report = report.element(Level::HELP.message(printable(help)));
+        }
+        let rendered = Renderer::plain().render(&[report]);
+        let lines: Vec<_> = rendered.lines().map(printable).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// Problems gathered along the way, so that one pass reports them all.
+#[derive(Clone, Debug, Default)]
+pub struct Problems {
+    found: Vec<Problem>,
+    seen: BTreeSet<(Option<(String, usize)>, String)>,
+}
+
+impl Problems {
+    /// One that is met again, such as a mod's in each of its rooms, is kept once.
+    pub fn push(&mut self, problem: Problem) {
+        if self.seen.insert(problem.identity()) {
+            self.found.push(problem);
+        }
+    }
+
+    /// The value, or `None` with its problem noted.
+    pub fn note<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.push(problem)).ok()
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.iter().filter(|p| p.severity == severity).count()
+    }
+
+    /// Runs `work`, and keeps its value only if it found no error.
+    pub fn unless_errors<T>(&mut self, work: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut own = Self::default();
+        let value = work(&mut own).filter(|_| own.count(Severity::Error) == 0);
+        own.found.into_iter().for_each(|problem| self.push(problem));
+        value
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, Problem> {
+        self.found.iter()
+    }
+}
+
+/// Text from a file or a mod with its control characters spelled out, so that it can't drive a
+/// terminal.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// Help for an unknown name: the nearest known one, or else a list of them.
+pub fn did_you_mean<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> String {
+    // Bounds the cost when thousands of names are wrong among thousands that are known.
+    const COMPARED: usize = 500;
+    const LISTED: usize = 16;
+    let known: Vec<S> = known.into_iter().take(COMPARED).collect();
+    let fold = |name: &str| name.chars().take(80).collect::<String>().to_lowercase();
+    let typed = fold(typed);
+    let nearest = known
+        .iter()
+        .map(|name| (strsim::osa_distance(&typed, &fold(name.as_ref())), name))
+        .min_by_key(|(distance, _)| *distance)
+        .filter(|(distance, _)| *distance <= (typed.len() / 3).clamp(1, 3));
+    if let Some((_, name)) = nearest {
+        return format!("did you mean `{}`?", name.as_ref());
+    }
+    if known.is_empty() {
+        return "there are none to choose from, so remove it".into();
+    }
+    let names = known.iter().take(LISTED);
+    let names: Vec<_> = names.map(|name| format!("`{}`", name.as_ref())).collect();
+    let more = if known.len() > LISTED { ", ..." } else { "" };
+    format!("use one of {}{more}", names.join(", "))
+}

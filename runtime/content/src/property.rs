@@ -1,0 +1,186 @@
+//! A kind's typed properties, and the values that rooms and patches give them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::de::{Deserializer, Error, Visitor};
+use serde::{Deserialize, Serialize};
+
+use crate::color::Color;
+use crate::ids::KindId;
+use crate::problem::{Problem, Problems, did_you_mean};
+use crate::source::Spot;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    Number(f32),
+    Flag(bool),
+    Text(String),
+    Color(Color),
+    Kind(KindId),
+    /// The id of another object in the room; empty for none.
+    Object(String),
+}
+
+/// A value as a file gives it, before its property says what it means: a number, a flag or text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Literal(pub Value);
+
+/// One declaration: it drives the checks, the inspector and the reference.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Property {
+    #[serde(rename = "type")]
+    pub form: Form,
+    pub default: Literal,
+    #[serde(default)]
+    pub unit: String,
+    #[serde(default)]
+    pub doc: String,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub enum Form {
+    /// From the first number to the second, both included.
+    Number(f32, f32),
+    Whole(f32, f32),
+    Flag,
+    Text,
+    Choice(Vec<String>),
+    Color,
+    Kind,
+    Object,
+}
+
+impl Property {
+    /// `literal` as a value of this property, which is called `name`.
+    pub(crate) fn accept(&self, name: &str, literal: &Literal) -> Result<Value, Problem> {
+        let needs = |what: &str, help: String| {
+            Problem::error(format!("`{name}` must be {what}")).help(help)
+        };
+        let like = |example: &str| format!("write it like `{example}`");
+        let text = match &literal.0 {
+            Value::Text(text) => Some(text),
+            _ => None,
+        };
+        match (&self.form, &literal.0) {
+            (Form::Number(low, high) | Form::Whole(low, high), &Value::Number(number)) => {
+                if !number.is_finite() || !(*low..=*high).contains(&number) {
+                    let range = format!("from {low} to {high} {}", self.unit);
+                    let nearest = number.max(*low).min(*high);
+                    let help = format!("the nearest that is allowed is {nearest}");
+                    Err(needs(range.trim_end(), help))
+                } else if matches!(self.form, Form::Whole(..)) && number.fract() != 0.0 {
+                    Err(needs("a whole number", like(&number.round().to_string())))
+                } else {
+                    Ok(Value::Number(number))
+                }
+            }
+            (Form::Number(..) | Form::Whole(..), _) => {
+                Err(needs("a number", "write it with no quotes or unit".into()))
+            }
+            (Form::Flag, Value::Flag(_)) | (Form::Text, Value::Text(_)) => Ok(literal.0.clone()),
+            (Form::Flag, _) => Err(needs("`true` or `false`", like("true"))),
+            (Form::Text, _) => Err(needs("text", like("\"this\""))),
+            (Form::Choice(choices), _) => (text.filter(|text| choices.contains(text)))
+                .map(|text| Value::Text(text.clone()))
+                .ok_or_else(|| {
+                    let typed = text.map_or("", String::as_str);
+                    needs("one of its choices", did_you_mean(typed, choices))
+                }),
+            (Form::Color, _) => (text.and_then(|text| text.parse().ok()).map(Value::Color))
+                .ok_or_else(|| needs("a colour", like("\"#c2185b\""))),
+            (Form::Kind, _) => (text.and_then(|text| text.parse().ok()).map(Value::Kind))
+                .ok_or_else(|| needs("a kind's id", like("\"mod:kind\""))),
+            (Form::Object, _) => (text.cloned().map(Value::Object))
+                .ok_or_else(|| needs("an object's id", like("\"that-id\""))),
+        }
+    }
+
+    /// Values that stand for all it can take: its default, and the ends of its range.
+    pub(crate) fn extremes(&self) -> Vec<Value> {
+        let mut values = Vec::from_iter(self.accept("", &self.default));
+        if let Form::Number(low, high) | Form::Whole(low, high) = self.form {
+            values.extend([Value::Number(low), Value::Number(high)]);
+        }
+        values
+    }
+}
+
+/// The values in force for an object. Objects that set none share their kind's.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Props(Arc<BTreeMap<String, Value>>);
+
+impl Props {
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.0.get(name)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&String, &Value)> {
+        self.0.iter()
+    }
+
+    pub(crate) fn set(&mut self, name: &str, value: Value) {
+        Arc::make_mut(&mut self.0).insert(name.into(), value);
+    }
+
+    /// Sets each of `given`, which a room or a patch wrote at `spot`, that `declared` accepts.
+    pub(crate) fn overlay(
+        &mut self,
+        kind: &KindId,
+        declared: &BTreeMap<String, Property>,
+        given: &BTreeMap<String, Literal>,
+        spot: Spot,
+        problems: &mut Problems,
+    ) {
+        for (name, literal) in given {
+            let spot = spot.field(name);
+            let value = match declared.get(name) {
+                Some(property) => property.accept(name, literal).map_err(|p| spot.mark(p)),
+                None => Err(spot
+                    .key_error(format!("`{kind}` has no property `{name}`"))
+                    .help(did_you_mean(name, declared.keys()))),
+            };
+            if let Some(value) = problems.note(value) {
+                self.set(name, value);
+            }
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Literal {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyLiteral).map(Self)
+    }
+}
+
+struct AnyLiteral;
+
+impl Visitor<'_> for AnyLiteral {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a number, `true`, `false` or \"text in quotes\"")
+    }
+
+    fn visit_bool<E: Error>(self, flag: bool) -> Result<Value, E> {
+        Ok(Value::Flag(flag))
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<Value, E> {
+        Ok(Value::Number(number as f32))
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Value, E> {
+        Ok(Value::Number(number as f32))
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<Value, E> {
+        Ok(Value::Number(number as f32))
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::Text(text.into()))
+    }
+}

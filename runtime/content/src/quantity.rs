@@ -1,0 +1,132 @@
+//! Numbers that carry their unit and their bounds, so that a negative radius is refused where it
+//! is written.
+
+use std::fmt;
+
+use glam::{EulerRot, Quat, Vec3};
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize};
+
+use crate::dial::FromValue;
+use crate::limits;
+use crate::property::Value;
+
+macro_rules! quantity {
+    ($(#[$doc:meta])* $name:ident, $what:literal, $low:expr, $high:expr) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(try_from = "f32", into = "f32")]
+        pub struct $name(pub f32);
+
+        impl TryFrom<f32> for $name {
+            type Error = String;
+
+            fn try_from(number: f32) -> Result<Self, String> {
+                if ($low..=$high).contains(&number) {
+                    return Ok(Self(number));
+                }
+                Err(format!("{number} is out of range; use {} from {} to {}", $what, $low, $high))
+            }
+        }
+
+        impl From<$name> for f32 {
+            fn from(quantity: $name) -> f32 {
+                quantity.0
+            }
+        }
+
+        impl FromValue for $name {
+            fn from_value(value: &Value) -> Result<Self, String> {
+                match value {
+                    Value::Number(number) => Self::try_from(*number),
+                    _ => Err(format!("expected a number; use {}, with no quotes", $what)),
+                }
+            }
+        }
+    };
+}
+
+quantity!(
+    /// Metres, above zero.
+    Length, "a length in metres", 0.001, limits::METRES
+);
+quantity!(
+    /// Health, effort, speed, light or anything else that can't be negative.
+    Amount, "an amount", 0.0, 1e9
+);
+quantity!(Seconds, "a time in seconds", 0.0, limits::SECONDS);
+quantity!(Fraction, "a fraction", 0.0, 1.0);
+quantity!(Degrees, "an angle in degrees", -36_000.0, 36_000.0);
+
+/// `(x, y, z)`: a place or an offset in metres, or a turn in degrees about each axis.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point(pub Vec3);
+
+impl Point {
+    /// This as a turn: about Z first, then X, then Y.
+    pub fn rotation(self) -> Quat {
+        let radians = self.0.map(f32::to_radians);
+        Quat::from_euler(EulerRot::YXZ, radians.y, radians.x, radians.z)
+    }
+}
+
+/// `(width, height, depth)`, each above zero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Size(pub Vec3);
+
+impl Default for Size {
+    fn default() -> Self {
+        Self(Vec3::ONE)
+    }
+}
+
+/// How far each axis of something turned by `rotation` is stretched when its owner is scaled.
+pub fn stretch_along(rotation: Quat, scale: Vec3) -> Vec3 {
+    Vec3::from_array(Vec3::AXES.map(|axis| (scale * (rotation * axis)).length()))
+}
+
+impl<'de> Deserialize<'de> for Point {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let least = -limits::METRES;
+        deserializer.deserialize_any(Triple { least }).map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Size {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer
+            .deserialize_any(Triple { least: 0.001 })
+            .map(Self)
+    }
+}
+
+/// Three numbers, in round or square brackets.
+struct Triple {
+    least: f32,
+}
+
+impl<'de> Visitor<'de> for Triple {
+    type Value = Vec3;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("three numbers, such as `(1, 2, 3.5)`")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec3, A::Error> {
+        let mut numbers = Vec::with_capacity(3);
+        while let Some(number) = items.next_element::<f32>()? {
+            if !(self.least..=limits::METRES).contains(&number) {
+                return Err(de::Error::custom(format!(
+                    "{number} is out of range; use a number from {} to {}",
+                    self.least,
+                    limits::METRES
+                )));
+            }
+            numbers.push(number);
+        }
+        match numbers[..] {
+            [x, y, z] => Ok(Vec3::new(x, y, z)),
+            _ => Err(de::Error::invalid_length(numbers.len(), &self)),
+        }
+    }
+}

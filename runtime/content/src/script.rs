@@ -1,0 +1,74 @@
+//! A script: steps that play the first player's part.
+
+use serde::Deserialize;
+
+use crate::catalogue::Catalogue;
+use crate::limits;
+use crate::problem::{Problems, did_you_mean};
+use crate::quantity::{Degrees, Seconds};
+use crate::source::{Source, Spot};
+
+#[derive(Clone, Debug, Deserialize)]
+pub enum Step {
+    /// Turns the camera to this yaw. It takes no time.
+    Face(Degrees),
+    /// Tilts the camera to look this far down. It takes no time.
+    Tilt(Degrees),
+    Hold(Vec<String>, Seconds),
+    /// Takes one tick.
+    Press(String),
+    Wait(Seconds),
+    /// Walks straight to an x and z, without turning the camera.
+    WalkTo(f32, f32),
+}
+
+#[derive(Clone, Debug)]
+pub struct Script {
+    source: Source,
+    pub steps: Vec<Step>,
+}
+
+impl Script {
+    /// Every action in the script is one of `catalogue`'s.
+    pub fn read(source: Source, catalogue: &Catalogue, problems: &mut Problems) -> Option<Self> {
+        problems.unless_errors(|problems| {
+            let steps: Vec<(usize, Step)> = source.top().read_each(problems);
+            for (index, step) in &steps {
+                step.check(source.top().item(*index), catalogue, problems);
+            }
+            let seconds = steps.iter().map(|(_, step)| match step {
+                Step::Hold(_, seconds) | Step::Wait(seconds) => f64::from(seconds.0),
+                _ => 0.0,
+            });
+            if seconds.sum::<f64>() > f64::from(limits::SECONDS) {
+                let message = format!("this script lasts more than {} seconds", limits::SECONDS);
+                problems.push(source.top().error(message).help("shorten it"));
+            }
+            let steps = steps.into_iter().map(|(_, step)| step).collect();
+            Some(Self { source, steps })
+        })
+    }
+
+    pub fn spot(&self, step: usize) -> Spot<'_> {
+        self.source.top().item(step)
+    }
+}
+
+impl Step {
+    fn check(&self, spot: Spot, catalogue: &Catalogue, problems: &mut Problems) {
+        let actions = match self {
+            Self::Hold(actions, _) => actions.as_slice(),
+            Self::Press(action) => std::slice::from_ref(action),
+            Self::WalkTo(x, z) if !(x.abs() <= limits::METRES && z.abs() <= limits::METRES) => {
+                let help = format!("keep within {} m of the origin", limits::METRES);
+                return problems.push(spot.error("this spot is outside the world").help(help));
+            }
+            _ => return,
+        };
+        for action in actions.iter().filter(|a| catalogue.action(a).is_none()) {
+            let known = catalogue.actions().iter().map(|action| &action.id);
+            let message = format!("this room has no action `{action}`");
+            problems.push((spot.string(action).error(message)).help(did_you_mean(action, known)));
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! A RON file that has been read: its text, and a way to point at any value in it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+
+use crate::outline::{Node, Slip};
+use crate::problem::{Problem, Problems};
+use crate::{limits, syntax};
+
+/// A file's bytes, unless it holds more than `limit`.
+pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
+    let shown = path.display();
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
+    match read {
+        Ok(count) if count as u64 > limit => Err(Problem::error(format!(
+            "`{shown}` is larger than the limit of {} MiB",
+            limit >> 20
+        ))),
+        Ok(_) => Ok(bytes),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            Err(Problem::error(format!("there is no file `{shown}`")).help("check the path"))
+        }
+        Err(error) => Err(Problem::error(format!("can't read `{shown}`: {error}"))),
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Text {
+    pub path: String,
+    pub text: String,
+    line_starts: Vec<usize>,
+}
+
+impl Text {
+    /// The number, from 1, and the bytes of the line that holds `offset`.
+    pub fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
+        let number = self.line_starts.partition_point(|&start| start <= offset);
+        let end = self.line_starts.get(number).copied();
+        (
+            number,
+            self.line_starts[number - 1]..end.unwrap_or(self.text.len()),
+        )
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    text: Arc<Text>,
+    top: Arc<Node>,
+}
+
+impl Source {
+    pub fn open(path: &Path, problems: &mut Problems) -> Option<Self> {
+        let bytes = problems.note(read_file(path, limits::TEXT_BYTES))?;
+        Self::parse(path.display().to_string(), &bytes, problems)
+    }
+
+    /// `path` is only for messages.
+    pub fn parse(path: String, bytes: &[u8], problems: &mut Problems) -> Option<Self> {
+        let (decoded, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let breaks = decoded.match_indices('\n').map(|(offset, _)| offset + 1);
+        let text = Arc::new(Text {
+            path,
+            line_starts: std::iter::once(0).chain(breaks).collect(),
+            text: decoded.into_owned(),
+        });
+        if malformed {
+            let offset = text.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            let problem = Problem::error("this file is not UTF-8 text").help("save it as UTF-8");
+            problems.push(problem.at(&text, offset..offset));
+            return None;
+        }
+        let place = |(problem, span): Slip| problem.at(&text, span);
+        let (top, slips) = problems.note(Node::of(&text.text).map_err(place))?;
+
+        slips
+            .into_iter()
+            .for_each(|slip| problems.push(place(slip)));
+        let top = Arc::new(top);
+        Some(Self { text, top })
+    }
+
+    pub fn top(&self) -> Spot<'_> {
+        Spot {
+            text: &self.text,
+            node: &self.top,
+        }
+    }
+}
+
+/// One value in a file. A step to a value that isn't there stays put, so a problem with a field
+/// that was left out points at what should hold it.
+#[derive(Clone, Copy)]
+pub struct Spot<'a> {
+    text: &'a Arc<Text>,
+    node: &'a Node,
+}
+
+impl<'a> Spot<'a> {
+    /// A struct's field or a map's value, if it is there.
+    pub fn get(self, name: &str) -> Option<Self> {
+        self.node.names.get(name).map(|&index| self.item(index))
+    }
+
+    #[must_use]
+    pub fn field(self, name: &str) -> Self {
+        self.get(name).unwrap_or(self)
+    }
+
+    #[must_use]
+    pub fn item(self, index: usize) -> Self {
+        let node = self.node.children.get(index).unwrap_or(self.node);
+        Self { node, ..self }
+    }
+
+    pub fn items(self) -> impl ExactSizeIterator<Item = Spot<'a>> {
+        (0..self.node.children.len()).map(move |index| self.item(index))
+    }
+
+    /// The first string within this value that reads `wanted`.
+    #[must_use]
+    pub fn string(self, wanted: &str) -> Self {
+        fn search<'a>(spot: Spot<'a>, wanted: &str) -> Option<Spot<'a>> {
+            if spot.written().trim_matches('"') == wanted {
+                return Some(spot);
+            }
+            spot.items().find_map(|item| search(item, wanted))
+        }
+        search(self, wanted).unwrap_or(self)
+    }
+
+    /// The value as its author wrote it.
+    pub fn written(self) -> &'a str {
+        &self.text.text[self.node.span.clone()]
+    }
+
+    pub fn read<T: DeserializeOwned>(self) -> Result<T, Problem> {
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        options.from_str(self.written()).map_err(|error| {
+            let offset = |at| self.node.span.start + syntax::offset(self.written(), at);
+            let span = offset(error.span.start)..offset(error.span.end);
+            let (problem, span) = syntax::explain_value(&error.code, span, self.node, self.text);
+            problem.at(self.text, span)
+        })
+    }
+
+    /// Reads a list's items one by one, so that a bad one hides no other's problem.
+    pub fn read_each<T: DeserializeOwned>(self, problems: &mut Problems) -> Vec<(usize, T)> {
+        if !self.written().starts_with('[') {
+            problems.push(
+                self.error("expected a list")
+                    .help("write `[first, second]`"),
+            );
+            return Vec::new();
+        }
+        let items = self.items().enumerate();
+        items
+            .filter_map(|(index, item)| Some((index, problems.note(item.read())?)))
+            .collect()
+    }
+
+    pub fn mark(self, problem: Problem) -> Problem {
+        problem.at(self.text, self.node.span.clone())
+    }
+
+    pub fn error(self, message: impl Into<String>) -> Problem {
+        self.mark(Problem::error(message))
+    }
+
+    pub fn warning(self, message: impl Into<String>) -> Problem {
+        self.mark(Problem::warning(message))
+    }
+
+    /// An error at the field name or map key in front of this value.
+    pub fn key_error(self, message: impl Into<String>) -> Problem {
+        let span = self.node.key.as_ref().unwrap_or(&self.node.span);
+        Problem::error(message).at(self.text, span.clone())
+    }
+}

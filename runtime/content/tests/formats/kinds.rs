@@ -1,0 +1,127 @@
+use content::Activity;
+
+use crate::*;
+
+#[test]
+fn each_mistake_in_a_mod_is_marked_where_it_stands_with_its_fix() {
+    let body = r#"body: (radius: 1, height: 2, team: "", health: "$health")"#;
+    let kind = |rest: &str| ("kinds/new.ron", format!(r#"(name: "", {rest})"#));
+    let health = |declared: &str| kind(&format!(r#"props: {{ {declared} }}, {body}"#));
+    let manifest = |meant, typed| ("mod.ron", MANIFEST.replace(meant, typed));
+    let mistakes = [
+        (
+            manifest("\"1.0\"", "\"1.7\", shaders: []"),
+            "\"1.7",
+            "this mod is for API 1.7",
+        ),
+        (
+            manifest("\"1.0\"", "\"2.0\""),
+            "\"2.0",
+            "update Night Falls",
+        ),
+        (manifest("\"1.0.0\"", "\"one\""), "\"one", "not a version"),
+        (manifest("\"toy\"", "\"My Mod\""), "\"My", "lower-case"),
+        (
+            health(r#""helth": (type: Number(1, 9), default: 1)"#),
+            "\"$health",
+            "did you mean `helth`?",
+        ),
+        (
+            health(r#""health": (type: Number(-5, 9), default: 1)"#),
+            "\"$health",
+            "doesn't suit",
+        ),
+        (
+            health(r#""health": (type: Flag, default: true)"#),
+            "\"$health",
+            "doesn't suit",
+        ),
+        (
+            health(r#""health": (type: Number(1, 9), default: 10)"#),
+            "10",
+            "from 1 to 9",
+        ),
+        (
+            kind("solids: [(shape: Box(1, -1, 1))]"),
+            "-1",
+            "out of range",
+        ),
+        (
+            kind("solids: [(shape: Bax(1, 1, 1))]"),
+            "Bax",
+            "did you mean `Box`?",
+        ),
+        (
+            kind(r#"look: (parts: [(shape: Sphere(1), material: "gold")])"#),
+            "\"gold",
+            "no material `gold`",
+        ),
+        (
+            kind(r#"look: (clips: { "a": (plays: Wounded, tracks: { "arm": () }) })"#),
+            "\"arm",
+            "no part `arm`",
+        ),
+        (
+            kind(r#"look: (clips: { "a": (plays: During("kick"), tracks: {}) })"#),
+            "\"kick",
+            "no move `kick`",
+        ),
+        (kind("player: (controls: {})"), "player", "needs a `body`"),
+        (
+            ("actions.ron", r#"[(id: "a", keys: ["Spcae"])]"#.into()),
+            "\"Spcae",
+            "did you mean `Space`?",
+        ),
+        (
+            ("patches.ron", r#"[(kind: "toy:lmap", props: {})]"#.into()),
+            "\"toy:lmap",
+            "did you mean `toy:lamp`?",
+        ),
+        (
+            (
+                "patches.ron",
+                r#"[(kind: "toy:lamp", props: { "count": 0 })]"#.into(),
+            ),
+            "0",
+            "from 1 to 9",
+        ),
+    ];
+    for ((file, text), culprit, words) in mistakes {
+        let problems = &mut Problems::default();
+        catalogue(&[(file, &text)], problems);
+        assert_one(problems.iter().as_slice(), &text, culprit, words);
+        assert_eq!(
+            problems.iter().next().unwrap().position().unwrap().0,
+            format!("toy/{file}")
+        );
+    }
+}
+
+#[test]
+fn a_clip_passes_through_its_keys_without_overshooting_and_carries_the_parts_inside() {
+    let arm = r#"(name: "", look: (
+        parts: [(name: "arm", at: (0, 1, 0), parts: [(at: (0, -1, 0))])],
+        clips: {
+            "rise": (plays: Always(10), tracks: { "arm": (shift: [(0, (0, 0, 0)), (0.1, (0, 2, 0)), (1, (0, 3, 0))]) }),
+            "lift": (plays: Wounded, tracks: { "arm": (turn: [(0, (0, 0, 0)), (1, (180, 0, 0))]) }),
+        }))"#;
+    let catalogue = catalogue(&[("kinds/arm.ron", arm)], &mut Problems::default());
+    let kind = catalogue.kind(&"toy:arm".parse().unwrap()).unwrap();
+    let hand = |seconds, wounded| {
+        kind.look.pose(
+            &Activity {
+                seconds,
+                wounded,
+                ..Activity::default()
+            },
+            &kind.defaults,
+        )[1]
+        .at
+    };
+    assert!(hand(1.0, 0.0).abs_diff_eq([0.0, 2.0, 0.0].into(), 1e-4));
+    assert!(hand(11.0, 0.5).abs_diff_eq([0.0, 3.0, -1.0].into(), 1e-4));
+    let heights: Vec<_> = (0..100)
+        .map(|tenth| hand(f64::from(tenth) / 10.0, 0.0).y)
+        .collect();
+    assert!(heights.is_sorted() && heights[99] <= 3.0, "{heights:?}");
+}
