@@ -1,0 +1,143 @@
+//! All that one player sees of one tick. The view reads this and never the world.
+
+use content::{Activity, Atmosphere, CameraRig, KindId, Props};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::compass::turn_between;
+use crate::hud::Shown;
+use crate::input::Gaze;
+use crate::mods::Fault;
+use crate::moves;
+use crate::object::{Object, ObjectId};
+use crate::tick::Tick;
+use crate::world::{Cue, Toast, World};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    pub tick: Tick,
+    pub atmosphere: Atmosphere,
+    /// In order of id.
+    pub poses: Vec<Pose>,
+    /// The body that the camera follows.
+    pub subject: ObjectId,
+    pub rig: CameraRig,
+    pub gaze: Gaze,
+    pub hud: Vec<Shown>,
+    /// The latest, if it is recent.
+    pub toast: Option<Toast>,
+    /// Those of the last few seconds.
+    pub cues: Vec<Cue>,
+    pub faults: Vec<Fault>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pose {
+    pub id: ObjectId,
+    pub kind: KindId,
+    pub props: Props,
+    pub at: Vec3,
+    pub yaw: f32,
+    pub scale: Vec3,
+    /// When it was last put somewhere without passing through the space between.
+    placed: Tick,
+    travelled: f32,
+    pace: f32,
+    /// The move under way, and how far through it.
+    acting: Option<(String, f32)>,
+    struck: Option<Tick>,
+    wounded: f32,
+}
+
+impl Frame {
+    /// What the player in `seat` sees, if there is one.
+    pub fn of(world: &World, seat: usize) -> Option<Self> {
+        let player = world.players.get(seat)?;
+        let theirs = |toast: &&Toast| toast.player.is_none_or(|body| body == player.body);
+        Some(Self {
+            tick: world.tick,
+            atmosphere: world.atmosphere,
+            poses: world.objects.iter().map(Pose::of).collect(),
+            subject: player.body,
+            rig: world.body_of(seat)?.kind.player.as_ref()?.camera,
+            gaze: player.gaze,
+            hud: player.hud.clone(),
+            toast: world.toasts.iter().rfind(theirs).cloned(),
+            cues: world.cues.clone(),
+            faults: world.faults.clone(),
+        })
+    }
+
+    pub fn pose(&self, id: ObjectId) -> Option<&Pose> {
+        let index = self.poses.binary_search_by_key(&id, |pose| pose.id).ok()?;
+        Some(&self.poses[index])
+    }
+}
+
+impl Pose {
+    fn of(object: &Object) -> Self {
+        let life = object.life.as_ref();
+        let progress = moves::under_way(object).map(|(action, done)| {
+            (done as f32 * Tick::SECONDS / action.seconds.of(&object.props).0).min(1.0)
+        });
+        let acting = life.and_then(|life| Some(life.acting.as_ref()?.0.clone()));
+        let health = life
+            .map(|life| life.health)
+            .filter(|health| health.most > 0.0);
+        Self {
+            id: object.id,
+            kind: object.kind.id.clone(),
+            props: object.props.clone(),
+            at: object.at,
+            yaw: object.yaw,
+            scale: object.scale,
+            placed: life.map_or(Tick(0), |life| life.placed),
+            travelled: life.map_or(0.0, |life| life.travelled),
+            pace: life.map_or(0.0, |life| life.pace),
+            acting: acting.zip(progress),
+            struck: life.and_then(|life| life.struck),
+            wounded: health.map_or(0.0, |health| 1.0 - health.now / health.most),
+        }
+    }
+
+    /// This object, `blend` of the way here from how it was `before`. One that was put somewhere
+    /// new in between is simply there.
+    #[must_use]
+    pub fn coming_from(&self, before: &Self, blend: f32) -> Self {
+        if self.placed != before.placed {
+            return self.clone();
+        }
+        let mix = |from: f32, to: f32| from + (to - from) * blend;
+        let acting = self.acting.clone().map(|(name, progress)| {
+            let same = |(earlier, done): &&(String, f32)| *earlier == name && *done <= progress;
+            let from = before
+                .acting
+                .as_ref()
+                .filter(same)
+                .map_or(0.0, |(_, done)| *done);
+            (name, mix(from, progress))
+        });
+        Self {
+            at: before.at.lerp(self.at, blend),
+            yaw: before.yaw + turn_between(before.yaw, self.yaw) * blend,
+            travelled: mix(before.travelled, self.travelled),
+            pace: mix(before.pace, self.pace),
+            acting,
+            ..self.clone()
+        }
+    }
+
+    /// What its clips play from, `seconds` into the run.
+    pub fn activity(&self, seconds: f64) -> Activity<'_> {
+        // Each object is at its own point in its loops, or a crowd would pulse as one.
+        const STAGGER: f64 = 1.618;
+        Activity {
+            seconds: seconds + f64::from(self.id.0) * STAGGER,
+            travelled: self.travelled,
+            pace: self.pace,
+            acting: (self.acting.as_ref()).map(|(name, progress)| (name.as_str(), *progress)),
+            since_struck: (self.struck).map(|tick| (seconds - tick.seconds()).max(0.0) as f32),
+            wounded: self.wounded,
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! A grid over the ground that finds the bodies near a point.
+
+use std::collections::BTreeSet;
+
+use glam::Vec2;
+
+use crate::object::ObjectId;
+
+const CELL_METRES: f32 = 4.0;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Neighbours(BTreeSet<([i32; 2], ObjectId)>);
+
+fn cell(at: Vec2) -> [i32; 2] {
+    (at / CELL_METRES)
+        .floor()
+        .to_array()
+        .map(|axis| axis as i32)
+}
+
+impl Neighbours {
+    pub fn insert(&mut self, id: ObjectId, at: Vec2) {
+        self.0.insert((cell(at), id));
+    }
+
+    pub fn remove(&mut self, id: ObjectId, at: Vec2) {
+        self.0.remove(&(cell(at), id));
+    }
+
+    pub fn relocate(&mut self, id: ObjectId, from: Vec2, to: Vec2) {
+        if cell(from) != cell(to) {
+            self.remove(id, from);
+            self.insert(id, to);
+        }
+    }
+
+    /// Every body within `radius`, and some that are a little farther. It jumps over empty
+    /// columns, so a huge radius costs no more than the bodies in it.
+    pub fn around(&self, centre: Vec2, radius: f32) -> Vec<ObjectId> {
+        let ([west, north], [east, south]) = (cell(centre - radius), cell(centre + radius));
+        let mut found = Vec::new();
+        let mut from = Some(west);
+        while let Some(start) = from
+            && let Some(&([column, _], _)) = self.0.range(([start, north], ObjectId(0))..).next()
+            && column <= east
+        {
+            let cells = ([column, north], ObjectId(0))..=([column, south], ObjectId(u32::MAX));
+            found.extend(self.0.range(cells).map(|&(_, id)| id));
+            from = column.checked_add(1);
+        }
+        found
+    }
+}

@@ -1,0 +1,132 @@
+//! One thing in the world: scenery, a creature or a player.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use content::{Body, Catalogue, Control, Kind, Placement, Props};
+use glam::Vec3;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::tick::Tick;
+
+/// Never used again once its object is gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ObjectId(pub u32);
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Object {
+    pub id: ObjectId,
+    /// Its id in the room file.
+    pub name: Arc<str>,
+    #[serde(serialize_with = "by_id")]
+    pub kind: Arc<Kind>,
+    /// The middle of its foot.
+    pub at: Vec3,
+    pub yaw: f32,
+    pub scale: Vec3,
+    pub props: Props,
+    /// There if its kind has a body.
+    pub life: Option<Life>,
+}
+
+fn by_id<S: Serializer>(kind: &Arc<Kind>, serializer: S) -> Result<S::Ok, S::Error> {
+    kind.id.serialize(serializer)
+}
+
+/// All that changes about a body.
+#[derive(Clone, Debug, Serialize)]
+pub struct Life {
+    pub health: Gauge,
+    pub effort: Gauge,
+    /// Where it began and which way it faced.
+    pub(crate) home: (Vec3, f32),
+    /// When it was last put somewhere without passing through the space between.
+    pub(crate) placed: Tick,
+    /// The move under way, and how many ticks of it are done.
+    pub(crate) acting: Option<(String, u64)>,
+    /// When each move's cooldown ends.
+    pub(crate) ready: BTreeMap<String, Tick>,
+    /// Metres a second, downwards.
+    pub(crate) falling: f32,
+    /// Metres walked.
+    pub(crate) travelled: f32,
+    /// Metres a second, eased so that a walk cycle fades in and out.
+    pub(crate) pace: f32,
+    pub(crate) struck: Option<Tick>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Gauge {
+    pub now: f32,
+    pub most: f32,
+}
+
+impl Gauge {
+    fn full(most: f32) -> Self {
+        Self { now: most, most }
+    }
+
+    pub(crate) fn add(&mut self, amount: f32) {
+        self.now = (self.now + amount).clamp(0.0, self.most);
+    }
+}
+
+impl Object {
+    pub(crate) fn placed(id: ObjectId, placement: &Placement) -> Self {
+        let life = placement.kind.body.as_ref().map(|body| Life {
+            health: Gauge::full(body.health.of(&placement.props).0),
+            effort: Gauge::full(body.effort.of(&placement.props).0),
+            home: (placement.at, placement.yaw),
+            placed: Tick(0),
+            acting: None,
+            ready: BTreeMap::new(),
+            falling: 0.0,
+            travelled: 0.0,
+            pace: 0.0,
+            struck: None,
+        });
+        Self {
+            id,
+            name: placement.name.clone(),
+            kind: placement.kind.clone(),
+            at: placement.at,
+            yaw: placement.yaw,
+            scale: placement.scale,
+            props: placement.props.clone(),
+            life,
+        }
+    }
+
+    /// Its body, while it has health.
+    pub fn living(&self) -> Option<&Body> {
+        let has_health = self.life.as_ref().is_some_and(|life| life.health.now > 0.0);
+        self.kind.body.as_ref().filter(|_| has_health)
+    }
+
+    /// What each action does to it, by the action's place in `catalogue`'s list.
+    pub fn controls<'a>(
+        &'a self,
+        catalogue: &'a Catalogue,
+    ) -> impl Iterator<Item = (usize, &'a Control)> {
+        let controls = self.kind.player.iter().flat_map(|player| &player.controls);
+        controls.filter_map(|(action, control)| Some((catalogue.action(action)?, control)))
+    }
+
+    /// Whether it could start the move `name` at `tick`: free, cooled down and able to pay.
+    pub fn can_start(&self, name: &str, tick: Tick) -> bool {
+        let action = self.living().and_then(|body| body.moves.get(name));
+        action
+            .zip(self.life.as_ref())
+            .is_some_and(|(action, life)| {
+                life.acting.is_none()
+                    && life.ready.get(name).is_none_or(|&ready| ready <= tick)
+                    && life.effort.now >= action.effort.of(&self.props).0
+            })
+    }
+
+    /// Whether its hits can land on `other`.
+    pub fn opposes(&self, other: &Self) -> bool {
+        let teams = self.kind.body.as_ref().zip(other.living());
+        teams.is_some_and(|(own, other)| own.team != other.team)
+    }
+}

@@ -1,0 +1,140 @@
+//! The volumes that stop bodies and cameras. The ground, at height 0, is not among them.
+
+use std::f32::consts::TAU;
+
+use content::{Body, Kind, SolidShape, stretch_along};
+use glam::{Quat, Vec3};
+use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
+use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
+use rapier3d::parry::query::{DefaultQueryDispatcher, ShapeCastOptions};
+use rapier3d::prelude::{
+    Aabb, Ball, Capsule, ColliderBuilder, ColliderSet, Pose, QueryFilter, QueryPipeline, Ray,
+    RigidBodySet,
+};
+
+use crate::tick::Tick;
+
+/// The highest ledge that a body walks up, in metres.
+pub(crate) const STEP: f32 = 0.3;
+/// The gap that a body keeps from a solid, in metres.
+pub(crate) const SKIN: f32 = 0.02;
+const CYLINDER_SIDES: u8 = 16;
+
+#[derive(Default)]
+pub struct Solids {
+    colliders: ColliderSet,
+    tree: Bvh,
+    /// Always empty: queries ask for it, but nothing here is a rigid body.
+    bodies: RigidBodySet,
+}
+
+impl Solids {
+    /// From each object's kind, foot, yaw and scale.
+    pub fn of<'a>(objects: impl IntoIterator<Item = (&'a Kind, Vec3, f32, Vec3)>) -> Self {
+        let mut solids = Self::default();
+        for (kind, at, yaw, scale) in objects {
+            let facing = Quat::from_rotation_y(yaw.to_radians());
+            for solid in &kind.solids {
+                let turn = solid.turn.rotation();
+                let pose = Pose::from_parts(at + facing * (solid.at.0 * scale), facing * turn);
+                let shape = collider(solid.shape, stretch_along(turn, scale));
+                solids.colliders.insert(shape.position(pose));
+            }
+        }
+        let colliders = solids.colliders.iter();
+        let boxes: Vec<_> = colliders.map(|(_, solid)| solid.compute_aabb()).collect();
+        solids.tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes);
+        solids
+    }
+
+    /// How far a ball can go along a unit `direction`, up to `most`, before it touches a solid.
+    pub fn clearance(&self, from: Vec3, direction: Vec3, radius: f32, most: f32) -> f32 {
+        let options = ShapeCastOptions {
+            max_time_of_impact: most,
+            stop_at_penetration: false,
+            ..ShapeCastOptions::default()
+        };
+        let (start, ball) = (Pose::from_translation(from), Ball::new(radius));
+        let hit = self.queries().cast_shape(&start, direction, &ball, options);
+        hit.map_or(most, |(_, hit)| hit.time_of_impact)
+    }
+
+    /// Whether `body` can stand with its foot `at`, ledges that it would step onto aside.
+    pub fn has_room(&self, body: &Body, at: Vec3) -> bool {
+        self.is_clear(at, body.radius.0, body.height.0)
+    }
+
+    pub(crate) fn is_clear(&self, at: Vec3, radius: f32, height: f32) -> bool {
+        let (shape, centre) = capsule(at + Vec3::Y * STEP, radius, height - STEP);
+        let queries = self.queries();
+        queries.intersect_shape(centre, &shape).next().is_none()
+    }
+
+    /// The height of the first surface below `from`, the ground included.
+    pub(crate) fn floor_under(&self, from: Vec3) -> f32 {
+        let hit = (self.queries()).cast_ray(&Ray::new(from, Vec3::NEG_Y), from.y, true);
+        hit.map_or(0.0, |(_, depth)| from.y - depth)
+    }
+
+    /// Where `body` ends up when it tries to move by `wanted`, and whether it then stands on
+    /// something.
+    pub(crate) fn slide(&self, body: &Body, at: Vec3, wanted: Vec3) -> (Vec3, bool) {
+        let controller = KinematicCharacterController {
+            offset: CharacterLength::Absolute(SKIN),
+            autostep: Some(CharacterAutostep {
+                max_height: CharacterLength::Absolute(STEP),
+                min_width: CharacterLength::Absolute(STEP / 2.0),
+                include_dynamic_bodies: true,
+            }),
+            snap_to_ground: Some(CharacterLength::Absolute(STEP)),
+            ..KinematicCharacterController::default()
+        };
+        let (shape, centre) = capsule(at, body.radius.0, body.height.0);
+        let queries = self.queries();
+        let moved = controller.move_shape(Tick::SECONDS, &queries, &shape, &centre, wanted, |_| ());
+        let end = at + moved.translation;
+        (end.with_y(end.y.max(0.0)), moved.grounded || end.y <= 0.0)
+    }
+
+    /// The box around them all.
+    pub(crate) fn extent(&self) -> Aabb {
+        self.tree.root_aabb()
+    }
+
+    fn queries(&self) -> QueryPipeline<'_> {
+        QueryPipeline {
+            dispatcher: &DefaultQueryDispatcher,
+            bvh: &self.tree,
+            bodies: &self.bodies,
+            colliders: &self.colliders,
+            filter: QueryFilter::default(),
+        }
+    }
+}
+
+fn capsule(foot: Vec3, radius: f32, height: f32) -> (Capsule, Pose) {
+    let shaft = (height / 2.0 - radius).max(0.001);
+    let centre = foot + Vec3::Y * (shaft + radius);
+    (
+        Capsule::new_y(shaft, radius),
+        Pose::from_translation(centre),
+    )
+}
+
+fn collider(shape: SolidShape, stretch: Vec3) -> ColliderBuilder {
+    let cuboid = |half: Vec3| ColliderBuilder::cuboid(half.x, half.y, half.z);
+    match shape {
+        SolidShape::Box(x, y, z) => cuboid(Vec3::new(x.0, y.0, z.0) * stretch / 2.0),
+        // A prism, because a true cylinder can't be stretched into an oval.
+        SolidShape::Cylinder(radius, height) => {
+            let half = Vec3::new(radius.0, height.0 / 2.0, radius.0) * stretch;
+            let corners = (0..CYLINDER_SIDES).flat_map(|side| {
+                let (sin, cos) = libm::sincosf(TAU * f32::from(side) / f32::from(CYLINDER_SIDES));
+                [-1.0, 1.0].map(|end| Vec3::new(cos, end, sin) * half)
+            });
+            // One squashed too flat to have a hull is as good as a box.
+            ColliderBuilder::convex_hull(&corners.collect::<Vec<_>>())
+                .unwrap_or_else(|| cuboid(half))
+        }
+    }
+}

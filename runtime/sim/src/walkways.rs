@@ -1,0 +1,145 @@
+//! Where a body can walk: a grid that is felt out against the solids as a search spreads.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use content::Body;
+use glam::{Vec2, Vec3};
+use pathfinding::prelude::{astar, bfs_reach};
+
+use crate::compass::level;
+use crate::solids::{SKIN, STEP, Solids};
+
+const CELL_METRES: f32 = 0.25;
+/// Heights are rounded to this, so that a bridge and the ground under it are different places.
+const RISE_METRES: f32 = 0.05;
+/// A search gives up after this many places, which is about 160 m square.
+const MOST_PLACES: usize = 400_000;
+/// Costs are whole millimetres.
+const COST_PER_METRE: f32 = 1000.0;
+
+/// Cells along x and z, and rises along y.
+type Place = [i32; 3];
+
+fn place(at: Vec3) -> Place {
+    [at.x / CELL_METRES, at.z / CELL_METRES, at.y / RISE_METRES].map(|axis| axis.round() as i32)
+}
+
+fn spot([x, z, _]: Place) -> Vec2 {
+    Vec2::new(x as f32, z as f32) * CELL_METRES
+}
+
+/// What a route is for.
+pub trait Errand {
+    fn is_done_at(&self, spot: Vec2) -> bool;
+    /// A guess at the metres still to go.
+    fn left_from(&self, spot: Vec2) -> f32;
+    /// The metres of detour worth taking to avoid each metre walked here.
+    fn toll_at(&self, spot: Vec2) -> f32;
+}
+
+pub struct Walkways<'a> {
+    solids: &'a Solids,
+    body: &'a Body,
+    /// The corners of the ground worth searching; beyond them all is open and empty.
+    bounds: (Vec2, Vec2),
+    /// Where a body stands after stepping into a cell from some height, if it can.
+    footing: BTreeMap<Place, Option<Place>>,
+}
+
+impl<'a> Walkways<'a> {
+    /// `covering` are the points that routes may start or end near.
+    pub fn new(solids: &'a Solids, body: &'a Body, covering: impl Iterator<Item = Vec3>) -> Self {
+        let mut extent = solids.extent();
+        covering.for_each(|point| extent.take_point(point));
+        let margin = 2.0 * body.radius.0 + 3.0;
+        Self {
+            solids,
+            body,
+            bounds: (level(extent.mins) - margin, level(extent.maxs) + margin),
+            footing: BTreeMap::new(),
+        }
+    }
+
+    /// The spots to pass through, last first.
+    pub fn route(&mut self, from: Vec3, errand: &impl Errand) -> Option<Vec<Vec2>> {
+        // Overrating the way left a little stops the search from trying every equal staircase.
+        const HASTE: f32 = 1.1;
+        let cost = |metres: f32| (metres * COST_PER_METRE) as u64;
+        let onward = |&here: &Place| {
+            let priced = |next| {
+                let metres = spot(here).distance(spot(next));
+                (next, cost(metres * (1.0 + errand.toll_at(spot(next)))))
+            };
+            self.steps_from(here)
+                .into_iter()
+                .map(priced)
+                .collect::<Vec<_>>()
+        };
+        let (places, _) = astar(
+            &place(from),
+            onward,
+            |&here| cost(errand.left_from(spot(here)) * HASTE),
+            |&here| errand.is_done_at(spot(here)),
+        )?;
+        Some(places.into_iter().rev().map(spot).collect())
+    }
+
+    /// All that can be walked to, or `None` if that is too much to explore.
+    pub fn region(mut self, from: Vec3) -> Option<Region> {
+        let places = bfs_reach(place(from), |&here| self.steps_from(here));
+        let cells = places.map(|[x, z, _]| [x, z]).collect();
+        (self.footing.len() < MOST_PLACES).then_some(Region(cells))
+    }
+
+    fn steps_from(&mut self, [x, z, y]: Place) -> Vec<Place> {
+        const AROUND: [(i32, i32); 8] = [
+            (0, -1),
+            (1, 0),
+            (0, 1),
+            (-1, 0),
+            (1, -1),
+            (1, 1),
+            (-1, 1),
+            (-1, -1),
+        ];
+        if self.footing.len() >= MOST_PLACES {
+            return Vec::new();
+        }
+        let steps = AROUND.iter();
+        steps
+            .filter_map(|(dx, dz)| self.step_into([x + dx, z + dz, y]))
+            .collect()
+    }
+
+    fn step_into(&mut self, cell: Place) -> Option<Place> {
+        let at = spot(cell);
+        if at.clamp(self.bounds.0, self.bounds.1) != at {
+            return None;
+        }
+        *self.footing.entry(cell).or_insert_with(|| {
+            let knee = cell[2] as f32 * RISE_METRES + STEP + SKIN;
+            let floor = self.solids.floor_under(Vec3::new(at.x, knee, at.y));
+            let foot = Vec3::new(at.x, floor, at.y);
+            // No thinner than a cell, or a thin wall could lie unseen between two.
+            let radius = (self.body.radius.0 + 2.0 * SKIN).max(CELL_METRES);
+            let stands = floor < knee && self.solids.is_clear(foot, radius, self.body.height.0);
+            stands.then(|| place(foot))
+        })
+    }
+}
+
+/// The ground that can be walked to from somewhere.
+pub struct Region(BTreeSet<[i32; 2]>);
+
+impl Region {
+    pub fn comes_within(&self, metres: f32, of: Vec3) -> bool {
+        let corner = Vec3::new(metres, 0.0, metres);
+        let ([west, north, _], [east, south, _]) = (place(of - corner), place(of + corner));
+        let (Some(first), Some(last)) = (self.0.first(), self.0.last()) else {
+            return false;
+        };
+        (west.max(first[0])..=east.min(last[0]))
+            .flat_map(|x| self.0.range([x, north]..=[x, south]))
+            .any(|&[x, z]| spot([x, z, 0]).distance(level(of)) <= metres)
+    }
+}
