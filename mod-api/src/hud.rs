@@ -1,0 +1,64 @@
+//! What a player sees over the picture. An element stays until it is hidden or shown anew under
+//! the same name. Sizes are pixels of a picture 720 high.
+
+use crate::bindings::nightfalls::api::hud as host;
+pub use crate::bindings::nightfalls::api::hud::{Anchor, Color, Face, Style};
+use crate::object::Object;
+
+/// A labelled bar.
+#[derive(Clone, Copy, Debug)]
+pub struct Bar<'a> {
+    /// Above its left end.
+    pub label: &'a str,
+    /// Above its right end.
+    pub readout: &'a str,
+    /// From 0 to 1.
+    pub fill: f32,
+    /// At the fill's left end and at its right.
+    pub colors: (Color, Color),
+}
+
+/// `color` with its opacity multiplied by `strength`, which is from 0 to 1.
+pub fn faded(color: Color, strength: f32) -> Color {
+    color & !0xff | ((color & 0xff) as f32 * strength.clamp(0.0, 1.0)) as u32
+}
+
+/// Shows a line of text.
+pub fn text(player: Object, name: &str, anchor: Anchor, text: &str, style: Style) {
+    host::text(player.0, name, anchor, text, style);
+}
+
+/// Shows a bar.
+pub fn bar(player: Object, name: &str, anchor: Anchor, bar: Bar) {
+    let (low, high) = bar.colors;
+    host::bar(
+        player.0,
+        name,
+        anchor,
+        bar.label,
+        bar.readout,
+        bar.fill,
+        low,
+        high,
+    );
+}
+
+/// Shows a tint that creeps in from the edges of the picture.
+pub fn veil(player: Object, name: &str, color: Color) {
+    host::veil(player.0, name, color);
+}
+
+/// Takes an element down.
+pub fn hide(player: Object, name: &str) {
+    host::hide(player.0, name);
+}
+
+/// Shows every player a message in the middle of the picture for a moment.
+pub fn toast(text: &str) {
+    host::toast(None, text);
+}
+
+/// Shows one player a message in the middle of the picture for a moment.
+pub fn toast_for(player: Object, text: &str) {
+    host::toast(Some(player.0), text);
+}

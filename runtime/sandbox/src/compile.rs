@@ -1,0 +1,113 @@
+//! From a mod's `mod.wasm` to a program that is ready to run, or to the reason it can't be.
+
+use std::path::Path;
+
+use content::{API, ApiVersion, CODE_FILE, ModId, Package, Problem};
+use sim::Mod;
+use wasmtime::component::{Component, HasSelf, Linker};
+use wasmtime::{Cache, CacheConfig, Config, Engine};
+
+use crate::bindings::{GameMod, GameModPre};
+use crate::host::Host;
+use crate::instance::Instance;
+
+/// Well under the 2 MiB that Rust gives a thread, so that the guest runs out first.
+const STACK_BYTES: usize = 512 << 10;
+const PACKAGE: &str = "nightfalls:api/";
+const REBUILD: &str = "build it again with `nightfalls mod build`, or get a fresh copy of the mod";
+
+pub struct Sandbox {
+    linker: Linker<Host>,
+}
+
+/// One mod's compiled code. It can be run any number of times, on any thread.
+#[derive(Clone)]
+pub struct Program {
+    id: ModId,
+    ready: GameModPre<Host>,
+}
+
+impl Program {
+    pub fn run(&self) -> Box<dyn Mod> {
+        Box::new(Instance::new(self.id.clone(), self.ready.clone()))
+    }
+}
+
+impl Sandbox {
+    /// Compiled code is kept in `cache`. If that can't be written, mods are just compiled anew.
+    pub fn new(cache: Option<&Path>) -> Result<Self, Problem> {
+        let cache = cache.and_then(|folder| {
+            let mut config = CacheConfig::new();
+            config.with_directory(std::path::absolute(folder).ok()?);
+            Cache::new(config).ok()
+        });
+        let mut config = Config::new();
+        config
+            .cache(cache)
+            // Fuel rather than a deadline, so that a mod stops at the same tick on every machine.
+            .consume_fuel(true)
+            .cranelift_nan_canonicalization(true)
+            .relaxed_simd_deterministic(true)
+            .max_wasm_stack(STACK_BYTES);
+        let linker = Engine::new(&config).and_then(|engine| {
+            let mut linker = Linker::new(&engine);
+            GameMod::add_to_linker::<_, HasSelf<_>>(&mut linker, |host| host)?;
+            Ok(Self { linker })
+        });
+        linker.map_err(|error| Problem::error(format!("this machine can't run mods: {error:#}")))
+    }
+
+    /// `None` for a mod with no code.
+    pub fn compile(&self, package: &Package) -> Result<Option<Program>, Problem> {
+        let Some(code) = package.code() else {
+            return Ok(None);
+        };
+        let file = package.files.shown(CODE_FILE);
+        let refuse = |reason: &str| Problem::error(format!("`{file}` {reason}"));
+        if wasmparser::Parser::is_core_wasm(code) {
+            return Err(refuse("is a plain WebAssembly module, not a component")
+                .help("build it with `nightfalls mod build`, or wrap it with `wasm-tools component new`"));
+        }
+        if !wasmparser::Parser::is_component(code) {
+            return Err(refuse("is not WebAssembly").help(REBUILD));
+        }
+        let engine = self.linker.engine();
+        let component = Component::from_binary(engine, code).map_err(|error| {
+            refuse(&format!("is damaged: {}", error.root_cause())).help(REBUILD)
+        })?;
+
+        let shape = component.component_type();
+        let mut imports = shape.imports(engine).map(|(name, _)| name);
+        if let Some(outside) = imports.find(|name| !name.starts_with(PACKAGE)) {
+            return Err(refuse(&format!("asks for `{outside}`, which mods can't have")).help(
+                "mods have no files, clock or network: build for `wasm32-unknown-unknown`, not WASI",
+            ));
+        }
+        let built_for = shape.exports(engine).find_map(|(name, _)| {
+            let version = name.strip_prefix(PACKAGE)?.strip_prefix("guest@")?;
+            version.parse::<ApiVersion>().ok()
+        });
+        let built_for = built_for.ok_or_else(|| {
+            refuse("doesn't export `nightfalls:api/guest`")
+                .help("in Rust, name your mod's type in `export_mod!`")
+        })?;
+        let declared = package.manifest.api;
+        if built_for != declared {
+            let message =
+                format!("this says API {declared}, but `{file}` was built for {built_for}");
+            let help = format!("this game has API {API}: {REBUILD}");
+            return Err(package
+                .manifest_source
+                .top()
+                .field("api")
+                .error(message)
+                .help(help));
+        }
+
+        let ready = (self.linker.instantiate_pre(&component))
+            .and_then(GameModPre::new)
+            .map_err(|error| refuse(&format!("doesn't fit API {API}: {error:#}")).help(REBUILD))?;
+        let id = package.manifest.id.clone();
+        Ok(Some(Program { id, ready }))
+    }
+}
