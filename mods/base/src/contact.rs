@@ -1,0 +1,30 @@
+//! The harm that corruptions do: each one in reach drains the player steadily.
+
+use mod_api::{Object, Vec3Swizzles, world};
+
+use crate::{CORRUPTION, is_alive};
+
+/// Metres. The top of the range that `kinds/corruption.ron` allows for `reach`.
+const LONGEST_REACH: f32 = 10.0;
+
+/// One tick's drain. Says whether anything touched the player.
+pub fn drain(player: Object) -> bool {
+    let at = player.position();
+    let nearby = world::near(CORRUPTION, at, LONGEST_REACH);
+    // A player who has just died is about to be elsewhere, and comes back whole.
+    if nearby.is_empty() || !is_alive(player) {
+        return false;
+    }
+    let reaches = world::numbers(&nearby, "reach");
+    let touching: Vec<Object> = (nearby.iter().zip(world::positions(&nearby)).zip(reaches))
+        .filter(|((_, there), reach)| {
+            reach.is_some_and(|reach| there.xz().distance(at.xz()) <= reach)
+        })
+        .map(|((&corruption, _), _)| corruption)
+        .filter(|&corruption| is_alive(corruption))
+        .collect();
+    for (&corruption, rate) in touching.iter().zip(world::numbers(&touching, "drain")) {
+        player.drain(rate.unwrap_or(0.0) * world::TICK_SECONDS, Some(corruption));
+    }
+    !touching.is_empty()
+}

@@ -1,0 +1,102 @@
+//! The base game's rules: corruptions drain whoever is near, and purging them all wins.
+
+mod contact;
+mod status;
+mod victory;
+
+use std::collections::BTreeMap;
+
+use mod_api::{Mod, Object, events, hud, world};
+use serde::{Deserialize, Serialize};
+
+use status::Status;
+
+/// Any mod's kind with this tag drains, scores and must be purged, as a corruption does.
+const CORRUPTION: &str = "corruption";
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Rules {
+    score: u32,
+    /// Corruptions still standing.
+    left: u32,
+    /// When the last one fell, in seconds.
+    won_at: Option<f64>,
+    statuses: BTreeMap<Object, Status>,
+}
+
+mod_api::export_mod!(Rules);
+
+impl Mod for Rules {
+    fn start(&mut self) {
+        if world::owns_players() {
+            self.take_count();
+            for player in world::players() {
+                self.show_status(player, false);
+            }
+        }
+    }
+
+    fn tick(&mut self) {
+        // Corruptions drain in anyone's room. The rest is only for rooms played as our knight.
+        let in_charge = world::owns_players();
+        let players = world::players();
+        if in_charge {
+            self.settle_fights(&players);
+        }
+        for player in players {
+            let touched = contact::drain(player);
+            if in_charge {
+                self.show_status(player, touched);
+            }
+        }
+    }
+}
+
+impl Rules {
+    fn settle_fights(&mut self, players: &[Object]) {
+        let wounds = |hit: events::Hit| hit.target.has_tag(CORRUPTION) && is_alive(hit.target);
+        if events::hits().any(wounds) {
+            hud::toast("CRIMSON FLESH CUT");
+        }
+        let mut purged = 0;
+        for death in events::deaths() {
+            if players.contains(&death.object) {
+                death.object.revive();
+                hud::toast_for(death.object, "THE FALL CLAIMED YOU");
+            } else if death.object.has_tag(CORRUPTION) {
+                purged += 1;
+            }
+        }
+        if purged > 0 {
+            hud::toast("CORRUPTION PURGED");
+            self.score += purged;
+            self.take_count();
+            if self.left == 0 && self.won_at.is_none() {
+                self.won_at = Some(world::seconds());
+                world::win();
+            }
+        }
+    }
+
+    fn take_count(&mut self) {
+        let vitals = world::vitals(&world::tagged(CORRUPTION));
+        self.left = vitals.iter().filter(|v| v.health.now > 0.0).count() as u32;
+        world::publish("score", f64::from(self.score));
+    }
+
+    fn show_status(&mut self, player: Object, touched: bool) {
+        let status = self
+            .statuses
+            .entry(player)
+            .or_insert_with(|| Status::open(player));
+        status.update(player, self.score, self.score + self.left, touched);
+        if let Some(won_at) = self.won_at {
+            victory::show(player, won_at);
+        }
+    }
+}
+
+fn is_alive(object: Object) -> bool {
+    object.vitals().health.now > 0.0
+}

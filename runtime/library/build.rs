@@ -1,0 +1,5 @@
+//! The embedded mods are compiled in, so a file added to one must rebuild this crate.
+
+fn main() {
+    println!("cargo::rerun-if-changed=../../mods");
+}

@@ -1,0 +1,80 @@
+//! Every mod that is at hand, and the rooms that they and the disk hold.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use content::{ModFiles, ModId, Package, Problem, Problems, Room, Source, did_you_mean};
+
+use crate::{embedded, folder, load_order};
+
+#[derive(Default)]
+pub struct Library {
+    pub(crate) packages: BTreeMap<ModId, Arc<Package>>,
+}
+
+impl Library {
+    /// The mods that ship inside the program. They are read as any others are.
+    pub fn built_in(problems: &mut Problems) -> Self {
+        let mut library = Self::default();
+        for files in embedded::mods() {
+            library.add(files, problems);
+        }
+        library
+    }
+
+    /// Adds a mod, in place of any other with its id.
+    pub fn add(&mut self, files: ModFiles, problems: &mut Problems) -> Option<Arc<Package>> {
+        let package = Arc::new(Package::read(files, problems)?);
+        self.packages
+            .insert(package.manifest.id.clone(), package.clone());
+        Some(package)
+    }
+
+    pub fn add_folder(&mut self, path: &Path, problems: &mut Problems) -> Option<Arc<Package>> {
+        self.add(folder::read(path, problems)?, problems)
+    }
+
+    /// `name` is a file's path, or `mod:room`.
+    pub fn room(&self, name: &Path, problems: &mut Problems) -> Option<Room> {
+        let typed = name.to_string_lossy();
+        if name.exists() || typed.contains(['/', '\\', '.']) {
+            return Room::read(Source::open(name, problems)?, problems);
+        }
+        let rooms = self.packages.iter().flat_map(|(id, package)| {
+            (package.room_names()).map(move |room| (format!("{id}:{room}"), package, room))
+        });
+        if let Some((_, package, room)) = rooms.clone().find(|(full, ..)| *full == typed) {
+            return package.room(room, problems);
+        }
+        let help = did_you_mean(&typed, rooms.map(|(full, ..)| full));
+        problems.push(Problem::error(format!("there is no room or file `{typed}`")).help(help));
+        None
+    }
+
+    /// In load order: the mods that `room` lists, those that run everywhere, and all that they
+    /// depend on.
+    pub fn active_in(&self, room: &Room, problems: &mut Problems) -> Vec<Arc<Package>> {
+        let listed = room.mods.iter().filter_map(|(id, range)| {
+            let spot = room.source.top().field("mods").field(id.as_ref());
+            problems.note(load_order::require(self, id, &range.0, spot))
+        });
+        let everywhere = self.packages.values().filter(|p| p.runs_everywhere());
+        let wanted = listed.chain(everywhere).cloned().collect();
+        load_order::complete(self, wanted, problems)
+    }
+
+    /// In load order: `package`, all that it depends on, and its optional mods that are at hand.
+    pub fn active_with(
+        &self,
+        package: &Arc<Package>,
+        problems: &mut Problems,
+    ) -> Vec<Arc<Package>> {
+        let optional = package
+            .manifest
+            .optional
+            .keys()
+            .filter_map(|id| self.packages.get(id));
+        load_order::complete(self, optional.chain([package]).cloned().collect(), problems)
+    }
+}
