@@ -1,0 +1,62 @@
+//! Playing with no one at the keys: a script, then the bot, until the time is up.
+
+use content::{Problems, Script, limits};
+use sim::{Gaze, Input, Outcome, Tick};
+
+use crate::bot::{Bot, Skill};
+use crate::playthrough::Playthrough;
+use crate::scripted::Scripted;
+
+/// How long the bot is given unless told otherwise.
+const BOT_SECONDS: f32 = 3600.0;
+
+#[derive(Clone, Debug, Default)]
+pub struct Run {
+    pub script: Option<Script>,
+    /// Takes over when the script ends, and stops when the run is won or lost.
+    pub bot: Option<Skill>,
+    /// Left out, the run ends with the script, or after an hour of the bot.
+    pub seconds: Option<f32>,
+}
+
+impl Run {
+    /// Plays the first player's part. Returns where they look at the end, which a script's last
+    /// steps can change without taking a tick.
+    pub fn play(&self, playthrough: &mut Playthrough, warnings: &mut Problems) -> Gaze {
+        let world = playthrough.world();
+        let began = world.tick;
+        let mut end = began.after(self.seconds.unwrap_or(limits::SECONDS));
+        let mut gaze = world.players[0].gaze;
+
+        if let Some(script) = &self.script {
+            let mut scripted = Scripted::new(script, gaze);
+            while let Some(input) = scripted.next(playthrough.world(), warnings)
+                && playthrough.world().tick < end
+            {
+                playthrough.step(&[input]);
+            }
+            gaze = scripted.gaze;
+        }
+
+        if self.seconds.is_none() {
+            let extra = if self.bot.is_some() { BOT_SECONDS } else { 0.0 };
+            end = playthrough.world().tick.after(extra);
+        }
+        let seed = playthrough.world().seed;
+        let mut bot = self.bot.map(|skill| Bot::new(skill, seed));
+        while is_on(playthrough, end, bot.is_some()) {
+            let input = match &mut bot {
+                Some(bot) => bot.next(playthrough.world(), gaze),
+                None => Input::idle(gaze),
+            };
+            gaze = input.gaze;
+            playthrough.step(&[input]);
+        }
+        gaze
+    }
+}
+
+fn is_on(playthrough: &Playthrough, end: Tick, by_bot: bool) -> bool {
+    let world = playthrough.world();
+    world.tick < end && !(by_bot && world.outcome != Outcome::Playing)
+}

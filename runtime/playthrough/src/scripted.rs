@@ -1,0 +1,98 @@
+//! A script's steps as one input after another.
+
+use content::{Problems, Script, Step};
+use glam::Vec2;
+use sim::{Gaze, Input, Tick, World, level};
+
+/// Metres from its spot at which a blocked `WalkTo` has still arrived.
+const NEAR_ENOUGH: f32 = 0.1;
+/// Metres that count as getting somewhere, and as being on the spot.
+const PROGRESS: f32 = 0.01;
+
+pub(crate) struct Scripted<'a> {
+    script: &'a Script,
+    pub gaze: Gaze,
+    step: usize,
+    /// Ticks spent on this step; for a `WalkTo`, since it last got somewhere.
+    ticks: u64,
+    /// How far a `WalkTo` was from its spot then.
+    mark: Option<f32>,
+}
+
+impl<'a> Scripted<'a> {
+    pub fn new(script: &'a Script, gaze: Gaze) -> Self {
+        Self {
+            script,
+            gaze,
+            step: 0,
+            ticks: 0,
+            mark: None,
+        }
+    }
+
+    /// `None` at the script's end.
+    pub fn next(&mut self, world: &World, warnings: &mut Problems) -> Option<Input> {
+        loop {
+            let input = match self.script.steps.get(self.step)? {
+                Step::Face(yaw) => self.look(yaw.0, self.gaze.pitch),
+                Step::Tilt(pitch) => self.look(self.gaze.yaw, pitch.0),
+                Step::Hold(actions, seconds) => self.hold(actions, seconds.0, world),
+                Step::Press(action) => {
+                    self.hold(std::slice::from_ref(action), Tick::SECONDS, world)
+                }
+                Step::Wait(seconds) => self.hold(&[], seconds.0, world),
+                Step::WalkTo(x, z) => self.walk_to(Vec2::new(*x, *z), world, warnings),
+            };
+            if input.is_some() {
+                self.ticks += 1;
+                return input;
+            }
+            (self.step, self.ticks, self.mark) = (self.step + 1, 0, None);
+        }
+    }
+
+    fn look(&mut self, yaw: f32, pitch: f32) -> Option<Input> {
+        self.gaze = Gaze::new(yaw, pitch);
+        None
+    }
+
+    fn hold(&self, actions: &[String], seconds: f32, world: &World) -> Option<Input> {
+        let mut input = Input::idle(self.gaze);
+        for action in actions
+            .iter()
+            .filter_map(|name| world.catalogue.action(name))
+        {
+            match self.ticks {
+                0 => input.press(action),
+                _ => input.held.insert(action),
+            }
+        }
+        (self.ticks < Tick::covering(seconds)).then_some(input)
+    }
+
+    fn walk_to(&mut self, spot: Vec2, world: &World, warnings: &mut Problems) -> Option<Input> {
+        let player = world.body_of(0)?;
+        let way = spot - level(player.at);
+        let distance = way.length();
+        // A change either way: falling puts the player farther off, but doesn't block them.
+        if self
+            .mark
+            .is_none_or(|mark| (mark - distance).abs() > PROGRESS)
+        {
+            (self.mark, self.ticks) = (Some(distance), 0);
+        }
+        if distance <= PROGRESS || distance <= NEAR_ENOUGH && self.ticks > 0 {
+            return None;
+        }
+        if self.ticks >= Tick::covering(1.0) {
+            let message = format!("the way is blocked, so this walk gave up {distance:.1} m short");
+            let help = "`WalkTo` goes in a straight line: add spots that lead round the obstacle";
+            warnings.push(self.script.spot(self.step).warning(message).help(help));
+            return None;
+        }
+        let stride = player.kind.body.as_ref()?.walk.of(&player.props).0 * Tick::SECONDS;
+        let mut input = Input::idle(self.gaze);
+        input.steer(way / distance.max(stride));
+        Some(input)
+    }
+}
