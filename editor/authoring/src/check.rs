@@ -1,0 +1,79 @@
+//! Finding every problem in rooms and mods without playing them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use content::{Catalogue, MANIFEST_FILE, Package, Problem, Problems, Room};
+use library::Library;
+use playthrough::Setup;
+use sandbox::Sandbox;
+
+use crate::{build, checks};
+
+/// Each of `paths` is a room or a mod's folder. The mods among them can depend on one another,
+/// and the rooms can use them.
+pub fn check(paths: &[PathBuf], mut library: Library, sandbox: &Sandbox, problems: &mut Problems) {
+    let mut packages = Vec::new();
+    let mut rooms = Vec::new();
+    for path in paths {
+        match mod_folder(path) {
+            Some(folder) => {
+                packages.extend(library.add_folder(folder, problems));
+                check_freshness(folder, problems);
+            }
+            None => rooms.push(path),
+        }
+    }
+    for package in &packages {
+        check_mod(package, &library, sandbox, problems);
+    }
+    for path in rooms {
+        if let Some(room) = library.room(path, problems) {
+            check_room(&room, &library, sandbox, problems);
+        }
+    }
+}
+
+/// The mod that `path` stands for, if it isn't a room. A zip is refused there, by name.
+fn mod_folder(path: &Path) -> Option<&Path> {
+    if path.ends_with(MANIFEST_FILE) {
+        let parent = path.parent().filter(|parent| *parent != Path::new(""));
+        return Some(parent.unwrap_or(Path::new(".")));
+    }
+    let is_zip = path
+        .extension()
+        .is_some_and(|e| e.eq_ignore_ascii_case("zip"));
+    (path.is_dir() || is_zip).then_some(path)
+}
+
+fn check_freshness(folder: &Path, problems: &mut Problems) {
+    // Someone with no Rust can still check a mod that came with its sources.
+    if build::is_stale(folder).unwrap_or(false) {
+        let shown = folder.display();
+        let problem = Problem::warning(format!(
+            "the code in `{shown}` has changed since it was built"
+        ));
+        problems.push(problem.help(format!("run `nightfalls mod build {shown}`")));
+    }
+}
+
+fn check_mod(
+    package: &Arc<Package>,
+    library: &Library,
+    sandbox: &Sandbox,
+    problems: &mut Problems,
+) {
+    Catalogue::merge(&library.active_with(package, problems), problems);
+    problems.note(sandbox.compile(package));
+    for name in package.room_names() {
+        if let Some(room) = package.room(name, problems) {
+            check_room(&room, library, sandbox, problems);
+        }
+    }
+}
+
+fn check_room(room: &Room, library: &Library, sandbox: &Sandbox, problems: &mut Problems) {
+    if let Some(setup) = Setup::prepare(room, library, sandbox, problems) {
+        checks::run_all(room, &setup, problems);
+    }
+}

@@ -1,0 +1,49 @@
+//! A foe that the player can't get near enough to strike.
+
+use content::Problems;
+use sim::Walkways;
+
+use super::Survey;
+
+pub(super) fn check(survey: &Survey, problems: &mut Problems) {
+    let world = survey.world;
+    let Some(player) = world.body_of(0) else {
+        return;
+    };
+    // From a blocked start nothing can be reached, and that has its own check.
+    let Some(body) = player
+        .living()
+        .filter(|body| world.solids.has_room(body, player.at))
+    else {
+        return;
+    };
+    let hits = body.moves.values().flat_map(|action| &action.hits);
+    let Some(reach) = hits
+        .map(|hit| hit.reach.of(&player.props).0)
+        .reduce(f32::max)
+    else {
+        return;
+    };
+    let placed = survey.layout.placements.iter().zip(&world.objects);
+    let foes: Vec<_> = placed
+        .filter(|(_, object)| player.opposes(object))
+        .collect();
+    if foes.is_empty() {
+        return;
+    }
+    let covering = foes.iter().map(|(_, foe)| foe.at).chain([player.at]);
+    let Some(region) = Walkways::new(&world.solids, body, covering).region(player.at) else {
+        return;
+    };
+    for (foe, _) in foes
+        .iter()
+        .filter(|(foe, _)| !region.comes_within(reach, foe.at))
+    {
+        let message = format!(
+            "the player can't get within {reach} m of `{}` to strike it",
+            foe.name
+        );
+        let problem = survey.room.spot(foe.index).field("at").warning(message);
+        problems.push(problem.help("move it, or open a way to it at least a metre wide"));
+    }
+}

@@ -1,0 +1,93 @@
+//! Bevy, set up as both the window and a shot need it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use bevy::app::PluginGroupBuilder;
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::render_resource::PipelineCache;
+use bevy::render::settings::WgpuSettings;
+use bevy::render::{Render, RenderApp, RenderSystems};
+use content::Problem;
+
+use crate::showing::Step;
+use crate::{hud, scene, wardrobe};
+
+/// What matters about the adapter that Bevy will pick.
+#[derive(Resource, Clone, Copy)]
+pub struct Graphics {
+    /// There is no graphics card, and the processor draws.
+    pub in_software: bool,
+    /// Pixels.
+    pub largest_side: u32,
+}
+
+impl Graphics {
+    /// Asked before Bevy starts, because it panics if there is no adapter.
+    pub fn find() -> Result<Self, Problem> {
+        let settings = WgpuSettings::default();
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+            backends: settings.backends.unwrap_or_default(),
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        });
+        let request = instance.request_adapter(&wgpu::RequestAdapterOptions {
+            power_preference: settings.power_preference,
+            ..default()
+        });
+        let adapter = bevy::tasks::block_on(request).map_err(|_| {
+            Problem::error("there is no usable graphics adapter").help(
+                "install your graphics card's driver, with Vulkan on Linux; on Debian or Ubuntu, \
+             `sudo apt install mesa-vulkan-drivers libvulkan1` also works with no card",
+            )
+        })?;
+        Ok(Self {
+            in_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
+            largest_side: adapter.limits().max_texture_dimension_2d,
+        })
+    }
+}
+
+pub fn bevy_plugins() -> PluginGroupBuilder {
+    let quiet = LogPlugin {
+        level: Level::ERROR,
+        filter: String::new(),
+        ..default()
+    };
+    DefaultPlugins
+        .build()
+        .set(quiet)
+        .disable::<bevy::gilrs::GilrsPlugin>()
+}
+
+/// All that turns a `Showing` into a picture.
+pub fn plugin(app: &mut App) {
+    let shaders = Shaders::default();
+    app.insert_resource(shaders.clone())
+        .configure_sets(Update, (Step::Advance, Step::Place, Step::Dress).chain())
+        .add_plugins((wardrobe::plugin, scene::plugin, hud::plugin));
+    app.sub_app_mut(RenderApp)
+        .insert_resource(shaders)
+        .add_systems(Render, watch_shaders.in_set(RenderSystems::Cleanup));
+}
+
+/// Counts the pictures in a row that had every shader they needed. The first are drawn without.
+#[derive(Resource, Clone, Default)]
+pub struct Shaders(Arc<AtomicU32>);
+
+impl Shaders {
+    pub fn are_ready(&self) -> bool {
+        // A mesh, its material and its pipeline can each arrive a picture after the last.
+        self.0.load(Ordering::Relaxed) >= 3
+    }
+}
+
+fn watch_shaders(pipelines: Res<PipelineCache>, shaders: Res<Shaders>, mut known: Local<usize>) {
+    let count = pipelines.pipelines().count();
+    let settled = std::mem::replace(&mut *known, count) == count;
+    if settled && pipelines.waiting_pipelines().next().is_none() {
+        shaders.0.fetch_add(1, Ordering::Relaxed);
+    } else {
+        shaders.0.store(0, Ordering::Relaxed);
+    }
+}

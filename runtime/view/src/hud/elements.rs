@@ -1,0 +1,130 @@
+//! The elements that mods have shown, each at its anchor.
+
+use bevy::prelude::*;
+use sim::{Anchor, Element, Shown};
+
+use super::lettering::Fonts;
+use super::{bar, whole_picture};
+use crate::convert;
+use crate::showing::{Showing, Step};
+
+const MARGIN: Vec2 = Vec2::new(34.0, 28.0);
+/// Below the corners, so that a wide line at the top doesn't run into theirs.
+const TOP_MARGIN: f32 = 120.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, follow_frame.in_set(Step::Dress));
+}
+
+/// What is on the screen.
+#[derive(Default)]
+struct Drawn {
+    /// Each element, and the node that holds it.
+    slots: Vec<(Shown, Entity)>,
+    stacks: Vec<(Anchor, Entity)>,
+}
+
+fn follow_frame(
+    mut commands: Commands,
+    showing: Res<Showing>,
+    fonts: Res<Fonts>,
+    mut drawn: Local<Drawn>,
+) {
+    let wanted = &showing.now.hud;
+    // Slots are kept for as long as the two lists agree on what stands where.
+    let pairs = drawn.slots.iter().zip(wanted);
+    let kept = pairs
+        .take_while(|((old, _), new)| placing(old) == placing(new))
+        .count();
+    for (_, slot) in drawn.slots.drain(kept..) {
+        commands.entity(slot).despawn();
+    }
+    for ((old, slot), new) in drawn.slots.iter_mut().zip(wanted) {
+        if old != new {
+            old.clone_from(new);
+            fill(
+                commands.entity(*slot).despawn_children(),
+                &new.element,
+                &fonts,
+            );
+        }
+    }
+    for new in &wanted[kept..] {
+        let stack = placing(new).map(|anchor| drawn.stack(anchor, &mut commands));
+        let mut slot = commands.spawn((Node::default(), Pickable::IGNORE));
+        match stack {
+            Some(stack) => slot.insert(ChildOf(stack)),
+            None => slot.insert((whole_picture(), GlobalZIndex(-1))),
+        };
+        fill(&mut slot, &new.element, &fonts);
+        drawn.slots.push((new.clone(), slot.id()));
+    }
+}
+
+/// `None` for an element that covers the whole picture.
+fn placing(shown: &Shown) -> Option<Anchor> {
+    (!matches!(shown.element, Element::Veil(_))).then_some(shown.anchor)
+}
+
+fn fill(slot: &mut EntityCommands, element: &Element, fonts: &Fonts) {
+    match element {
+        Element::Text(text, style) => slot.with_child(fonts.line(text, *style)),
+        Element::Bar {
+            label,
+            readout,
+            fill,
+            colors,
+        } => slot.with_child(bar::bar(fonts, label, readout, *fill, *colors)),
+        Element::Veil(color) => {
+            let color = convert::translucent(*color);
+            let stops = vec![
+                ColorStop::percent(color.with_alpha(0.0), 55),
+                ColorStop::percent(color, 100),
+            ];
+            let tint = RadialGradient::new(
+                UiPosition::CENTER,
+                RadialGradientShape::FarthestCorner,
+                stops,
+            );
+            slot.with_child((
+                whole_picture(),
+                BackgroundGradient::from(tint),
+                Pickable::IGNORE,
+            ))
+        }
+    };
+}
+
+impl Drawn {
+    fn stack(&mut self, anchor: Anchor, commands: &mut Commands) -> Entity {
+        if let Some(&(_, stack)) = self.stacks.iter().find(|(known, _)| *known == anchor) {
+            return stack;
+        }
+        let node = Node {
+            flex_direction: FlexDirection::Column,
+            align_items: match anchor {
+                Anchor::TopLeft | Anchor::Left | Anchor::BottomLeft => AlignItems::Start,
+                Anchor::Top | Anchor::Center | Anchor::Bottom => AlignItems::Center,
+                Anchor::TopRight | Anchor::Right | Anchor::BottomRight => AlignItems::End,
+            },
+            justify_content: match anchor {
+                Anchor::TopLeft | Anchor::Top | Anchor::TopRight => JustifyContent::Start,
+                Anchor::Left | Anchor::Center | Anchor::Right => JustifyContent::Center,
+                Anchor::BottomLeft | Anchor::Bottom | Anchor::BottomRight => JustifyContent::End,
+            },
+            padding: UiRect {
+                top: px(if anchor == Anchor::Top {
+                    TOP_MARGIN
+                } else {
+                    MARGIN.y
+                }),
+                ..UiRect::axes(px(MARGIN.x), px(MARGIN.y))
+            },
+            row_gap: px(5),
+            ..whole_picture()
+        };
+        let stack = commands.spawn((node, Pickable::IGNORE)).id();
+        self.stacks.push((anchor, stack));
+        stack
+    }
+}

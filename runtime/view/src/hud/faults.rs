@@ -1,0 +1,64 @@
+//! Word of each mod that has been stopped, and why.
+
+use bevy::prelude::*;
+use sim::{Face, Fault, TextStyle};
+
+use super::lettering::{Fonts, style};
+use crate::showing::{Showing, Step};
+
+const STYLE: TextStyle = style(Face::Sans, 14.0, 0.3, 0xffd9a0);
+/// How long each notice stays.
+const SECONDS: f32 = 15.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn)
+        .add_systems(Update, follow_frame.in_set(Step::Dress));
+}
+
+#[derive(Component, Default)]
+struct Notices(Vec<Fault>);
+
+fn spawn(mut commands: Commands) {
+    let area = Node {
+        bottom: px(120),
+        row_gap: px(4),
+        ..super::centred()
+    };
+    commands.spawn((Notices::default(), area, Pickable::IGNORE));
+}
+
+fn follow_frame(
+    mut commands: Commands,
+    showing: Res<Showing>,
+    fonts: Res<Fonts>,
+    area: Single<(Entity, &mut Notices)>,
+) {
+    let (area, mut notices) = area.into_inner();
+    let recent = showing
+        .now
+        .faults
+        .iter()
+        .filter(|fault| showing.since(fault.tick) < SECONDS);
+    if recent.clone().eq(&notices.0) {
+        return;
+    }
+    notices.0 = recent.cloned().collect();
+    commands.entity(area).despawn_children();
+    for fault in &notices.0 {
+        let text = format!(
+            "The mod “{}” was stopped: it {}",
+            fault.culprit, fault.cause
+        );
+        commands.spawn((
+            ChildOf(area),
+            Node {
+                max_width: px(760),
+                padding: UiRect::axes(px(14), px(8)),
+                ..default()
+            },
+            BackgroundColor(Color::srgba_u8(14, 9, 12, 225)),
+            Pickable::IGNORE,
+            children![fonts.line(&text, STYLE)],
+        ));
+    }
+}

@@ -1,0 +1,49 @@
+//! What lies over the picture. It is laid out for 1280 by 720 and scaled to fit, with its text
+//! drawn afresh at each scale so that it stays sharp.
+
+mod bar;
+mod elements;
+mod faults;
+pub mod lettering;
+mod toast;
+
+use bevy::prelude::*;
+
+use crate::showing::Step;
+
+const DESIGNED_FOR: Vec2 = Vec2::new(1280.0, 720.0);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<lettering::Fonts>()
+        .add_plugins((elements::plugin, faults::plugin, toast::plugin))
+        .add_systems(Update, fit.in_set(Step::Place));
+}
+
+fn fit(camera: Single<&Camera>, mut scale: ResMut<UiScale>) {
+    if let Some(size) = camera.logical_target_size() {
+        let fitting = (size / DESIGNED_FOR).min_element().max(0.25);
+        if scale.0 != fitting {
+            scale.0 = fitting;
+        }
+    }
+}
+
+/// A column as wide as the picture, with its children centred.
+fn centred() -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        width: percent(100),
+        flex_direction: FlexDirection::Column,
+        align_items: AlignItems::Center,
+        ..default()
+    }
+}
+
+pub fn whole_picture() -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        width: percent(100),
+        height: percent(100),
+        ..default()
+    }
+}

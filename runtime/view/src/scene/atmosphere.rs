@@ -1,0 +1,122 @@
+//! A room's sky, fog, moon, ambient light and ground.
+
+use std::f32::consts::PI;
+
+use bevy::light::{CascadeShadowConfigBuilder, NotShadowCaster};
+use bevy::prelude::*;
+use content::{Atmosphere, Fraction, Material, Surface};
+
+use crate::convert;
+use crate::showing::{Showing, Step};
+use crate::wardrobe::{Facets, PAVING_METRES, Wardrobe};
+
+/// Metres from the camera beyond which the moon casts no shadows.
+const SHADOW_METRES: f32 = 60.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (set.in_set(Step::Place), spread_ground.after(Step::Dress)),
+    );
+}
+
+/// Made from the atmosphere, and replaced when that changes.
+#[derive(Component)]
+struct Weather;
+
+#[derive(Component)]
+struct Ground;
+
+fn set(
+    mut commands: Commands,
+    showing: Res<Showing>,
+    mut wardrobe: Wardrobe,
+    mut shown: Local<Option<Atmosphere>>,
+    camera: Single<Entity, With<Camera3d>>,
+    old: Query<Entity, With<Weather>>,
+) {
+    let atmosphere = showing.now.atmosphere;
+    if shown.replace(atmosphere) == Some(atmosphere) {
+        return;
+    }
+    old.iter()
+        .for_each(|entity| commands.entity(entity).despawn());
+    let Atmosphere {
+        sky,
+        fog,
+        moon,
+        ambient,
+        ground,
+    } = atmosphere;
+
+    commands.insert_resource(ClearColor(convert::color(sky.color)));
+    commands.insert_resource(GlobalAmbientLight {
+        color: convert::color(ambient.color),
+        // Bevy wants the luminance of an even sky, which lights a surface with π times as much.
+        brightness: ambient.brightness.0 / PI,
+        ..default()
+    });
+    commands.entity(*camera).insert(DistanceFog {
+        color: convert::color(sky.color),
+        falloff: FogFalloff::Linear {
+            start: fog.start.0,
+            end: fog.end.0,
+        },
+        ..default()
+    });
+
+    let (away, down) = (
+        (moon.yaw.0 + 180.0).to_radians(),
+        -moon.elevation.0.to_radians(),
+    );
+    let shadows = fog.end.0.clamp(10.0, SHADOW_METRES);
+    commands.spawn((
+        Weather,
+        DirectionalLight {
+            color: convert::color(moon.color),
+            illuminance: moon.brightness.0,
+            shadow_maps_enabled: true,
+            ..default()
+        },
+        CascadeShadowConfigBuilder {
+            num_cascades: 2,
+            first_cascade_far_bound: shadows * 0.3,
+            maximum_distance: shadows,
+            ..default()
+        }
+        .build(),
+        Transform::from_rotation(Quat::from_euler(EulerRot::YXZ, away, down, 0.0)),
+    ));
+
+    let reach = fog.end.0 + 2.0 * PAVING_METRES;
+    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+    let mut plane = Facets::tiled(PAVING_METRES);
+    plane.face(
+        &corners.map(|(x, z)| Vec3::new(x, 0.0, z) * reach),
+        Vec3::NEG_Y,
+        1.0,
+    );
+    let paving = wardrobe.unshared_material(&Material {
+        color: ground.color,
+        roughness: Fraction(0.85),
+        surface: Surface::Paved,
+        ..default()
+    });
+    let plane = Mesh3d(wardrobe.meshes.add(plane.into_mesh()));
+    commands.spawn((
+        Weather,
+        Ground,
+        plane,
+        MeshMaterial3d(paving),
+        NotShadowCaster,
+    ));
+}
+
+/// The ground reaches just past the fog, and follows the camera in whole repeats of its paving.
+fn spread_ground(
+    camera: Single<&Transform, With<Camera3d>>,
+    mut ground: Single<&mut Transform, (With<Ground>, Without<Camera3d>)>,
+) {
+    let under = (camera.translation.with_y(0.0) / PAVING_METRES).round() * PAVING_METRES;
+    ground.set_if_neq(Transform::from_translation(under));
+}

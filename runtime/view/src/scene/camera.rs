@@ -1,0 +1,107 @@
+//! The camera that orbits the player, and stays out of walls.
+
+use bevy::camera::{Exposure, Hdr};
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::post_process::bloom::Bloom;
+use bevy::post_process::effect_stack::Vignette;
+use bevy::prelude::*;
+use bevy::render::camera::MipBias;
+use sim::{Orbit, Solids};
+
+use super::figures::{Cast, Figure};
+use crate::convert;
+use crate::engine::Graphics;
+use crate::showing::{Showing, Step};
+
+/// Metres a second at which it backs out again, once a wall is no longer in the way.
+const BACKING_OUT: f32 = 7.0;
+/// Metres. Nearer than this, the player's figure would fill the picture, so it is hidden.
+const TOO_NEAR: f32 = 0.55;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, follow.in_set(Step::Dress));
+}
+
+/// The game's camera. Whoever spawns it chooses where it draws.
+pub fn eye(graphics: Graphics) -> impl Bundle {
+    (
+        Camera3d::default(),
+        IsDefaultUiCamera,
+        // Software has no anisotropic filter here, so sharper copies keep the ground from blurring.
+        MipBias(if graphics.in_software { -1.25 } else { 0.0 }),
+        Hdr,
+        // An exposure of exactly 1, so that a room's lux are the picture's own units.
+        Exposure {
+            ev100: -1.2f32.log2(),
+        },
+        Tonemapping::TonyMcMapface,
+        DebandDither::Enabled,
+        Vignette {
+            intensity: 0.35,
+            radius: 1.0,
+            ..default()
+        },
+        Bloom {
+            intensity: 0.14,
+            ..Bloom::NATURAL
+        },
+    )
+}
+
+#[derive(Default)]
+struct Boom {
+    solids: Solids,
+    /// The cast's count of changes when `solids` were gathered.
+    gathered: u64,
+    /// Metres, in the last picture.
+    length: Option<f32>,
+}
+
+fn follow(
+    showing: Res<Showing>,
+    cast: Res<Cast>,
+    time: Res<Time>,
+    mut boom: Local<Boom>,
+    mut figures: Query<(&Figure, &mut Visibility)>,
+    camera: Single<(&mut Transform, &mut Projection), With<Camera3d>>,
+) {
+    if boom.gathered != cast.solid_changes {
+        let placed = figures
+            .iter()
+            .map(|(f, _)| (&*f.kind, f.pose.at, f.pose.yaw, f.pose.scale));
+        (boom.solids, boom.gathered) = (Solids::of(placed), cast.solid_changes);
+    }
+    let frame = &showing.now;
+    let subject = cast
+        .figures
+        .get(&frame.subject)
+        .and_then(|&e| figures.get_mut(e).ok());
+    let Some((subject, mut visibility)) = subject else {
+        return;
+    };
+
+    let longest = boom
+        .length
+        .map_or(f32::MAX, |last| last + BACKING_OUT * time.delta_secs());
+    let orbit = Orbit::around(
+        subject.pose.at,
+        frame.gaze,
+        &frame.rig,
+        longest,
+        &boom.solids,
+    );
+    boom.length = Some(orbit.length);
+    visibility.set_if_neq(if orbit.length < TOO_NEAR {
+        Visibility::Hidden
+    } else {
+        Visibility::Inherited
+    });
+
+    let (mut transform, mut projection) = camera.into_inner();
+    transform.translation = convert::vector(orbit.eye);
+    transform.rotation = convert::rotation(orbit.rotation);
+    let fov = frame.rig.field_of_view.0.clamp(20.0, 110.0).to_radians();
+    if !matches!(&*projection, Projection::Perspective(lens) if lens.fov == fov) {
+        *projection = Projection::Perspective(PerspectiveProjection { fov, ..default() });
+    }
+}

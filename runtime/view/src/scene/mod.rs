@@ -1,0 +1,21 @@
+//! The three-dimensional part of the picture.
+
+mod animation;
+mod atmosphere;
+mod bursts;
+pub mod camera;
+mod figures;
+mod trails;
+
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        animation::plugin,
+        atmosphere::plugin,
+        bursts::plugin,
+        camera::plugin,
+        figures::plugin,
+        trails::plugin,
+    ));
+}

@@ -1,0 +1,122 @@
+//! The streak behind a swung edge. It is found by posing the figure at earlier moments of its
+//! move, so it is as smooth at 4 pictures a second as at 240.
+
+use bevy::asset::RenderAssetUsages;
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::light::NotShadowCaster;
+use bevy::mesh::PrimitiveTopology;
+use bevy::prelude::*;
+use content::{Activity, Plays, Trail};
+
+use super::figures::Figure;
+use crate::convert;
+use crate::showing::{Showing, Step};
+use crate::wardrobe::Wardrobe;
+
+const SEGMENTS: usize = 24;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (attach, draw).chain().in_set(Step::Dress));
+}
+
+/// Drawn even while it is empty, so that its shader is ready before the first swing.
+#[derive(Component)]
+struct Streak {
+    empty: bool,
+}
+
+fn attach(
+    mut commands: Commands,
+    mut wardrobe: Wardrobe,
+    new: Query<(Entity, &Figure), Added<Figure>>,
+) {
+    for (entity, figure) in &new {
+        if figure
+            .kind
+            .look
+            .clips
+            .values()
+            .any(|clip| clip.trail.is_some())
+        {
+            let material = wardrobe.materials.add(StandardMaterial {
+                unlit: true,
+                alpha_mode: AlphaMode::Add,
+                cull_mode: None,
+                fog_enabled: false,
+                ..default()
+            });
+            commands.entity(entity).with_child((
+                Streak { empty: true },
+                Mesh3d(wardrobe.meshes.add(ribbon(None))),
+                MeshMaterial3d(material),
+                NotShadowCaster,
+                NoFrustumCulling,
+            ));
+        }
+    }
+}
+
+fn draw(
+    showing: Res<Showing>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    figures: Query<&Figure>,
+    mut streaks: Query<(&mut Streak, &Mesh3d, &ChildOf)>,
+) {
+    for (mut streak, mesh, parent) in &mut streaks {
+        let figure = figures.get(parent.parent()).ok();
+        let corners = figure.and_then(|figure| sweep(figure, showing.seconds()));
+        let was_empty = std::mem::replace(&mut streak.empty, corners.is_none());
+        if !(was_empty && streak.empty)
+            && let Some(mut mesh) = meshes.get_mut(&mesh.0)
+        {
+            *mesh = ribbon(corners);
+        }
+    }
+}
+
+/// The edge's two ends at each of its recent moments, with their colours.
+fn sweep(figure: &Figure, seconds: f64) -> Option<Vec<(Vec3, LinearRgba)>> {
+    let (look, now) = (&figure.kind.look, figure.pose.activity(seconds));
+    let (name, progress) = now.acting?;
+    let trail: &Trail = look.clips.values().find_map(|clip| match &clip.plays {
+        Plays::During(during) if during == name => clip.trail.as_ref(),
+        _ => None,
+    })?;
+    let part = look
+        .all_parts()
+        .iter()
+        .position(|part| part.name == trail.part)?;
+    let oldest = (progress - trail.lingers.0).max(trail.between.0.0);
+    let newest = progress.min(trail.between.1.0);
+    let color = convert::color(trail.color).to_linear();
+    let ends = |segment: usize| {
+        let along = segment as f32 / SEGMENTS as f32;
+        let then = oldest.lerp(newest, along);
+        let acting = Some((name, then));
+        let posed = look.pose(&Activity { acting, ..now }, &figure.pose.props)[part];
+        let [hilt, tip] =
+            [trail.edge.0, trail.edge.1].map(|end| convert::vector(posed.place(end.0)));
+        let opacity = along * (1.0 - (progress - then) / trail.lingers.0);
+        [
+            (hilt, color.with_alpha(0.0)),
+            (tip, color.with_alpha(opacity)),
+        ]
+    };
+    (oldest < newest).then(|| (0..=SEGMENTS).flat_map(ends).collect())
+}
+
+fn ribbon(corners: Option<Vec<(Vec3, LinearRgba)>>) -> Mesh {
+    let corners =
+        corners.unwrap_or_else(|| vec![(Vec3::ZERO, LinearRgba::NONE); 2 * (SEGMENTS + 1)]);
+    let (positions, colors): (Vec<_>, Vec<_>) = corners
+        .into_iter()
+        .map(|(at, color)| (at, color.to_vec4()))
+        .unzip();
+    Mesh::new(
+        PrimitiveTopology::TriangleStrip,
+        RenderAssetUsages::default(),
+    )
+    .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Y; positions.len()])
+    .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+    .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors)
+}

@@ -1,0 +1,92 @@
+//! Keys and mouse, gathered into the input for the next tick.
+
+use bevy::input::mouse::AccumulatedMouseMotion;
+use bevy::prelude::*;
+use content::Key;
+use sim::{Actions, Gaze, Input};
+
+use super::pause::Play;
+use super::settings::Preferences;
+use crate::showing::{Showing, Step};
+
+/// Degrees for each count of mouse movement, at a sensitivity of 1.
+const DEGREES_PER_COUNT: f32 = 0.12;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        gather.before(Step::Advance).run_if(in_state(Play::Running)),
+    );
+}
+
+#[derive(Resource)]
+pub struct Controls(pub Input);
+
+impl Controls {
+    /// A press waits for a tick however many pictures come first, and counts for only one.
+    pub fn take(&mut self) -> Input {
+        let pressed = std::mem::take(&mut self.0.pressed);
+        let held = Actions(self.0.held.0 | pressed.0);
+        Input {
+            held,
+            pressed,
+            ..self.0
+        }
+    }
+}
+
+fn gather(
+    mut controls: ResMut<Controls>,
+    showing: Res<Showing>,
+    preferences: Res<Preferences>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    motion: Res<AccumulatedMouseMotion>,
+) {
+    let (input, settings) = (&mut controls.0, preferences.settings);
+    let turn = motion.delta * DEGREES_PER_COUNT * settings.sensitivity;
+    let tilt = if settings.invert { -turn.y } else { turn.y };
+    input.gaze = Gaze::new(input.gaze.yaw - turn.x, input.gaze.pitch + tilt);
+
+    input.held = Actions::default();
+    for (index, action) in showing.catalogue.actions().iter().enumerate() {
+        for &key in &action.keys {
+            let (codes, button) = switches(key);
+            if keys.any_pressed(codes.iter().copied()) || mouse.any_pressed(button) {
+                input.held.insert(index);
+            }
+            if keys.any_just_pressed(codes.iter().copied()) || mouse.any_just_pressed(button) {
+                input.pressed.insert(index);
+            }
+        }
+    }
+}
+
+fn switches(key: Key) -> (&'static [KeyCode], Option<MouseButton>) {
+    use KeyCode::*;
+    static LETTERS: [KeyCode; 26] = [
+        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO,
+        KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+    ];
+    static DIGITS: [KeyCode; 10] = [
+        Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
+    ];
+    let codes: &[KeyCode] = match key {
+        Key::Letter(letter) => std::slice::from_ref(&LETTERS[usize::from(letter)]),
+        Key::Digit(digit) => std::slice::from_ref(&DIGITS[usize::from(digit)]),
+        Key::Space => &[Space],
+        Key::Shift => &[ShiftLeft, ShiftRight],
+        Key::Ctrl => &[ControlLeft, ControlRight],
+        Key::Alt => &[AltLeft, AltRight],
+        Key::Tab => &[Tab],
+        Key::Enter => &[Enter, NumpadEnter],
+        Key::Up => &[ArrowUp],
+        Key::Down => &[ArrowDown],
+        Key::Left => &[ArrowLeft],
+        Key::Right => &[ArrowRight],
+        Key::MouseLeft => return (&[], Some(MouseButton::Left)),
+        Key::MouseRight => return (&[], Some(MouseButton::Right)),
+        Key::MouseMiddle => return (&[], Some(MouseButton::Middle)),
+    };
+    (codes, None)
+}

@@ -1,0 +1,119 @@
+//! The pause menu.
+
+use bevy::input_focus::AutoFocus;
+use bevy::input_focus::tab_navigation::TabGroup;
+use bevy::prelude::*;
+use bevy::ui_widgets::{Activate, Button, SliderValue, ValueChange, observe};
+use sim::{Face, TextStyle};
+
+use super::pause::Play;
+use super::session::{self, Session};
+use super::settings::{Preferences, SENSITIVITY};
+use super::slider::{slider, track};
+use super::widgets::{LABEL, row};
+use crate::hud::lettering::{Fonts, style};
+
+const HEADING: TextStyle = style(Face::Serif, 34.0, 10.0, 0xd9d1c7);
+const VALUE: TextStyle = style(Face::Sans, 15.0, 1.5, 0xbba4f2);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Play::Paused), open)
+        .add_systems(Update, show_settings.run_if(in_state(Play::Paused)));
+}
+
+/// The text that shows a setting's value.
+#[derive(Component)]
+enum Readout {
+    Sensitivity,
+    Invert,
+}
+
+fn open(mut commands: Commands, fonts: Res<Fonts>, preferences: Res<Preferences>) {
+    let button = |label| (row(), Button, children![fonts.line(label, LABEL)]);
+    let value = |readout: Readout| (readout, fonts.line("", VALUE));
+    let heading = Node {
+        margin: UiRect::bottom(px(22)),
+        ..default()
+    };
+    commands.spawn((
+        DespawnOnExit(Play::Paused),
+        Node {
+            flex_direction: FlexDirection::Column,
+            align_items: AlignItems::Center,
+            justify_content: JustifyContent::Center,
+            row_gap: px(6),
+            ..crate::hud::whole_picture()
+        },
+        BackgroundColor(Color::srgba_u8(5, 4, 10, 205)),
+        GlobalZIndex(1),
+        TabGroup::default(),
+        children![
+            (heading, fonts.line("PAUSED", HEADING)),
+            (button("RESUME"), AutoFocus, observe(resume)),
+            (button("RESTART"), observe(restart)),
+            (
+                row(),
+                slider(preferences.settings.sensitivity, SENSITIVITY, 0.1),
+                observe(set_sensitivity),
+                children![
+                    fonts.line("MOUSE SENSITIVITY", LABEL),
+                    value(Readout::Sensitivity),
+                    track()
+                ],
+            ),
+            (
+                row(),
+                Button,
+                observe(toggle_invert),
+                children![fonts.line("INVERT MOUSE", LABEL), value(Readout::Invert)],
+            ),
+            (button("QUIT"), observe(quit)),
+        ],
+    ));
+}
+
+fn show_settings(preferences: Res<Preferences>, mut readouts: Query<(&Readout, &mut Text)>) {
+    let settings = preferences.settings;
+    for (readout, mut text) in &mut readouts {
+        text.set_if_neq(Text(match readout {
+            Readout::Sensitivity => format!("{:.1}", settings.sensitivity),
+            Readout::Invert => if settings.invert { "ON" } else { "OFF" }.into(),
+        }));
+    }
+}
+
+fn resume(_: On<Activate>, mut next: ResMut<NextState<Play>>) {
+    next.set(Play::Running);
+}
+
+fn restart(_: On<Activate>, mut commands: Commands, mut next: ResMut<NextState<Play>>) {
+    commands.queue(session::restart);
+    next.set(Play::Running);
+}
+
+fn set_sensitivity(
+    change: On<ValueChange<f32>>,
+    mut commands: Commands,
+    mut preferences: ResMut<Preferences>,
+) {
+    let value = (change.value * 10.0).round() / 10.0;
+    commands.entity(change.source).insert(SliderValue(value));
+    if std::mem::replace(&mut preferences.settings.sensitivity, value) != value {
+        commands.run_system_cached(keep);
+    }
+}
+
+fn toggle_invert(_: On<Activate>, mut commands: Commands, mut preferences: ResMut<Preferences>) {
+    preferences.settings.invert ^= true;
+    commands.run_system_cached(keep);
+}
+
+fn keep(mut preferences: ResMut<Preferences>, mut session: NonSendMut<Session>) {
+    if let Err(problem) = preferences.save() {
+        session.onlooker.problem(problem);
+    }
+}
+
+fn quit(_: On<Activate>, mut exit: MessageWriter<AppExit>) {
+    exit.write(AppExit::Success);
+}

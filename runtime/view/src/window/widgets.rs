@@ -1,0 +1,71 @@
+//! The look of a menu's rows, and moving between them with the pointer or the arrow keys.
+
+use bevy::input_focus::tab_navigation::{NavAction, TabIndex, TabNavigation, TabNavigationPlugin};
+use bevy::input_focus::{FocusCause, InputFocus};
+use bevy::picking::hover::Hovered;
+use bevy::prelude::*;
+
+use sim::{Face, TextStyle};
+
+use crate::hud::lettering::style;
+
+pub const LABEL: TextStyle = style(Face::Sans, 15.0, 3.5, 0xddd6e0);
+const ACCENT: Color = Color::srgb_u8(0xc2, 0x18, 0x5b);
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(TabNavigationPlugin)
+        .add_systems(Update, (point, step, highlight).chain());
+}
+
+#[derive(Component)]
+struct Row;
+
+/// One line of a menu, with its children spread along it.
+pub fn row() -> impl Bundle {
+    let node = Node {
+        width: px(380),
+        height: px(44),
+        padding: UiRect::horizontal(px(18)),
+        border: UiRect::left(px(2)),
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::SpaceBetween,
+        ..default()
+    };
+    (Row, node, TabIndex(0), Hovered::default())
+}
+
+fn point(mut focus: ResMut<InputFocus>, rows: Query<(Entity, Ref<Hovered>), With<Row>>) {
+    for (row, hovered) in &rows {
+        if hovered.is_changed() && hovered.get() {
+            focus.set(row, FocusCause::Navigated);
+        }
+    }
+}
+
+fn step(keys: Res<ButtonInput<KeyCode>>, navigation: TabNavigation, mut focus: ResMut<InputFocus>) {
+    for (key, action) in [
+        (KeyCode::ArrowDown, NavAction::Next),
+        (KeyCode::ArrowUp, NavAction::Previous),
+    ] {
+        if keys.just_pressed(key)
+            && let Ok(next) = navigation.navigate(&focus, action)
+        {
+            focus.set(next, FocusCause::Navigated);
+        }
+    }
+}
+
+fn highlight(
+    focus: Res<InputFocus>,
+    mut rows: Query<(Entity, &mut BackgroundColor, &mut BorderColor), With<Row>>,
+) {
+    for (row, mut background, mut border) in &mut rows {
+        let (fill, edge) = if focus.get() == Some(row) {
+            (Color::srgba_u8(0x34, 0x1a, 0x38, 0xe0), ACCENT)
+        } else {
+            (Color::srgba_u8(0x12, 0x0e, 0x1c, 0xe0), Color::NONE)
+        };
+        background.set_if_neq(BackgroundColor(fill));
+        border.set_if_neq(BorderColor::all(edge));
+    }
+}

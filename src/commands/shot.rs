@@ -1,0 +1,65 @@
+//! `nightfalls shot`
+
+use std::path::PathBuf;
+
+use content::{Problem, Problems, printable};
+use sim::Frame;
+
+use crate::loading::Unattended;
+use crate::printing;
+
+/// Pixels along either side.
+const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
+
+#[derive(clap::Args)]
+pub struct Shot {
+    #[command(flatten)]
+    unattended: Unattended,
+    /// The PNG file to write
+    #[arg(long, value_name = "FILE.png")]
+    out: PathBuf,
+    /// Width and height, in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    size: (u32, u32),
+}
+
+impl Shot {
+    pub fn run(self, problems: &mut Problems) -> Option<()> {
+        let ending = self.unattended.play(problems)?;
+        let frame = Frame {
+            gaze: ending.gaze,
+            ..ending.playthrough.frame()
+        };
+        let catalogue = ending.playthrough.world().catalogue.clone();
+        problems.note(self.draw(catalogue, frame))?;
+        problems.note(printing::result(&printable(&self.out.to_string_lossy())))
+    }
+
+    #[cfg(feature = "view")]
+    fn draw(
+        &self,
+        catalogue: std::sync::Arc<content::Catalogue>,
+        frame: Frame,
+    ) -> Result<(), Problem> {
+        view::shot(catalogue, frame, self.size, &self.out)
+    }
+
+    #[cfg(not(feature = "view"))]
+    fn draw(&self, _: std::sync::Arc<content::Catalogue>, _: Frame) -> Result<(), Problem> {
+        Err(super::no_graphics())
+    }
+}
+
+fn size(text: &str) -> Result<(u32, u32), String> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| SIDES.contains(side));
+    let sides = text.split_once(['x', 'X', '×']);
+    sides
+        .and_then(|(width, height)| side(width).zip(side(height)))
+        .ok_or_else(|| {
+            format!(
+                "expected a size such as 1280x720, each side from {} to {}",
+                SIDES.start(),
+                SIDES.end()
+            )
+        })
+}

@@ -1,0 +1,112 @@
+//! The arguments that several commands share, and getting from them to a room in play.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use content::{Problem, Problems, Script, Seconds, Source};
+use library::{Home, Library};
+use playthrough::{Playthrough, Report, Run, Setup, Skill};
+use sandbox::Sandbox;
+use sim::Gaze;
+
+#[derive(clap::Args, Default)]
+pub struct Mods {
+    /// Use the mod in this folder, in place of any other with its id (may repeat)
+    #[arg(long = "mod", value_name = "DIR")]
+    folders: Vec<PathBuf>,
+}
+
+pub fn sandbox() -> Result<Sandbox, Problem> {
+    Sandbox::new(Home::find().map(|home| home.cache.join("code")).as_deref())
+}
+
+impl Mods {
+    pub fn library(&self, problems: &mut Problems) -> Library {
+        let mut library = Library::built_in(problems);
+        for folder in &self.folders {
+            library.add_folder(folder, problems);
+        }
+        library
+    }
+
+    /// `room`, ready to play.
+    pub fn prepare(&self, room: &Path, problems: &mut Problems) -> Option<Setup> {
+        problems.unless_errors(|problems| {
+            let library = self.library(problems);
+            let room = library.room(room, problems)?;
+            let sandbox = problems.note(sandbox())?;
+            Setup::prepare(&room, &library, &sandbox, problems)
+        })
+    }
+}
+
+/// A run with no one at the keys.
+#[derive(clap::Args)]
+pub struct Unattended {
+    /// A room's file, or `mod:room`
+    room: PathBuf,
+    /// Play the steps in this file
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Let the bot play, after the script if there is one, until it wins
+    #[arg(long, value_name = "SKILL", value_parser = skill())]
+    bot: Option<Skill>,
+    /// Stop after this long [default: the script's end, or an hour for the bot]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    seconds: Option<f32>,
+    /// Where the run's chance starts from
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    mods: Mods,
+}
+
+pub struct Ending {
+    pub playthrough: Playthrough,
+    pub report: Report,
+    pub gaze: Gaze,
+}
+
+impl Unattended {
+    pub fn play(&self, problems: &mut Problems) -> Option<Ending> {
+        let setup = self.mods.prepare(&self.room, problems)?;
+        let script = match &self.script {
+            Some(path) => Some(problems.unless_errors(|problems| {
+                Script::read(Source::open(path, problems)?, &setup.catalogue, problems)
+            })?),
+            None => None,
+        };
+        let run = Run {
+            script,
+            bot: self.bot,
+            seconds: self.seconds,
+        };
+        let mut playthrough = Playthrough::begin(&setup, self.seed, 1);
+        let gaze = run.play(&mut playthrough, problems);
+        let report = Report::of(&mut playthrough);
+        for fault in &report.faults {
+            problems.push(Problem::warning(format!(
+                "at tick {}, {fault}",
+                fault.tick.0
+            )));
+        }
+        Some(Ending {
+            playthrough,
+            report,
+            gaze,
+        })
+    }
+}
+
+fn skill() -> impl TypedValueParser<Value = Skill> {
+    PossibleValuesParser::new(["novice", "fair", "expert"]).map(|name| match name.as_str() {
+        "novice" => Skill::Novice,
+        "fair" => Skill::Fair,
+        _ => Skill::Expert,
+    })
+}
+
+fn seconds(text: &str) -> Result<f32, String> {
+    let number: f32 = text.parse().map_err(|_| "expected a number, such as 1.5")?;
+    Seconds::try_from(number).map(f32::from)
+}

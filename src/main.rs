@@ -1,0 +1,54 @@
+//! The `nightfalls` program: its arguments, and the command that each leads to.
+
+mod commands;
+mod loading;
+mod printing;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use content::{Problems, Severity};
+
+use commands::{check, mods, play, run, shot};
+
+/// A 3D melee game that is also a modding platform. With no command, it opens the first room.
+#[derive(Parser)]
+#[command(name = "nightfalls", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a room
+    Play(play::Play),
+    /// Play with no window, and print the end state
+    Run(run::Run),
+    /// Play as `run` does, then draw that frame; it needs no display
+    Shot(shot::Shot),
+    /// Find every problem in rooms and mods
+    Check(check::Check),
+    /// Work on a mod
+    #[command(subcommand)]
+    Mod(mods::Mod),
+}
+
+fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    let mut problems = Problems::default();
+    let done = match command.unwrap_or_else(|| Command::Play(play::Play::default())) {
+        Command::Play(play) => play.run(&mut problems),
+        Command::Run(run) => run.run(&mut problems),
+        Command::Shot(shot) => shot.run(&mut problems),
+        Command::Check(check) => check.run(&mut problems),
+        Command::Mod(command) => command.run(&mut problems),
+    };
+    let succeeded = done.is_some() && problems.count(Severity::Error) == 0;
+    printing::problems(&mut problems);
+    if succeeded {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
+}

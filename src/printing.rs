@@ -1,0 +1,36 @@
+//! Results go to standard output, and problems to standard error.
+
+use std::io::{self, Write};
+
+use content::{Problem, Problems};
+
+/// More would only bury the first, which are the ones to mend.
+const MOST_SHOWN: usize = 200;
+
+/// Prints them, and forgets them.
+pub fn problems(problems: &mut Problems) {
+    let problems = std::mem::take(problems);
+    let mut terminal = io::stderr().lock();
+    // With standard error gone, there is nowhere left to complain.
+    for problem in problems.iter().take(MOST_SHOWN) {
+        _ = writeln!(terminal, "{problem}\n");
+    }
+    if let more @ 1.. = problems.iter().len().saturating_sub(MOST_SHOWN) {
+        _ = writeln!(terminal, "... and {more} more");
+    }
+}
+
+/// A reader that has seen enough, as `head` does, is no failure.
+pub fn result(text: &str) -> Result<(), Problem> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Problem::error(format!("can't print the result: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn json(value: &impl serde::Serialize) -> Result<(), Problem> {
+    let text = serde_json::to_string(value);
+    result(&text.map_err(|error| Problem::error(format!("can't write JSON: {error}")))?)
+}

@@ -1,0 +1,102 @@
+use crate::*;
+
+#[test]
+fn the_shipped_content_has_no_problems() {
+    let desk = Desk::with(&[("duel.ron", DUEL)]);
+    let mut check = desk.command("check duel.ron base:first-room");
+    for folder in ["mods", "examples/rooms"] {
+        check.args(
+            std::fs::read_dir(checkout().join(folder))
+                .unwrap()
+                .map(|entry| entry.unwrap().path()),
+        );
+    }
+    let said = Said::by(&mut check).succeeds();
+    assert_eq!(
+        (said.out.as_str(), said.err.as_str()),
+        ("no problems\n", "")
+    );
+}
+
+#[test]
+fn check_reports_every_problem_of_every_path() {
+    let room = DUEL
+        .replace("health", "helth")
+        .replace("#c2185b", "red")
+        .replace("(0, 0, 3.5)", "(0, 0, -8)");
+    let desk = Desk::with(&[
+        ("room.ron", &room),
+        (
+            "m/mod.ron",
+            r#"(id: "m", name: "", version: "1.0.0", api: "1.0", depends: { "base": "1" })"#,
+        ),
+        ("m/kinds/a.ron", "(nome: \"\")"),
+        (
+            "m/patches.ron",
+            r#"[(kind: "base:wall", props: { "ruin": 2 })]"#,
+        ),
+        ("m/rooms/one.ron", r#"(format: 1, name: "", objects: [])"#),
+    ]);
+    let places = [
+        "room.ron:9:77",
+        "room.ron:10:75",
+        "inside something solid",
+        "m/kinds/a.ron:1:2",
+        "m/patches.ron:1:39",
+        "m/rooms/one.ron:1:23",
+        "`gone.ron`",
+    ];
+    assert_eq!(
+        desk.run("check room.ron m gone.ron").ends(1, &places).out,
+        "7 errors, 0 warnings\n"
+    );
+}
+
+#[test]
+fn a_foe_that_cannot_be_reached_is_a_warning_and_one_within_a_swing_of_open_ground_is_not() {
+    let encased = |side| {
+        DUEL.replace(
+            "(0, 0, -8), yaw: 0, size: (16, 4, 1)",
+            &format!("(-3.6, 0, -1.5), size: ({side}, 4, {side})"),
+        )
+    };
+    let desk = Desk::with(&[("deep.ron", &encased(5)), ("shallow.ron", &encased(2))]);
+    assert_eq!(
+        desk.run("check deep.ron")
+            .ends(0, &["deep.ron:9:51", "of `left`"])
+            .out,
+        "0 errors, 1 warning\n"
+    );
+    assert_eq!(
+        desk.run("check shallow.ron").succeeds().out,
+        "no problems\n"
+    );
+}
+
+#[test]
+fn the_engine_names_none_of_the_base_mods_content() {
+    let mut folders = ["runtime", "editor", "src", "mod-api"]
+        .map(|name| checkout().join(name))
+        .to_vec();
+    let mut read = 0;
+    while let Some(folder) = folders.pop() {
+        for path in std::fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+        {
+            if path.is_dir() && !path.ends_with("tests") && !path.ends_with("target") {
+                folders.push(path);
+            } else if path
+                .extension()
+                .is_some_and(|extension| extension == "rs" || extension == "wit")
+            {
+                let text = std::fs::read_to_string(&path).unwrap().to_lowercase();
+                for word in ["knight", "corruption", "courtyard", "purge", "vitality"] {
+                    assert!(!text.contains(word), "{} has `{word}`", path.display());
+                }
+                read += 1;
+            }
+        }
+    }
+    assert!(read > 50);
+}

@@ -1,0 +1,111 @@
+//! The built program, run as its users run it.
+#![cfg(test)]
+
+mod building;
+mod checking;
+#[cfg(feature = "view")]
+mod drawing;
+mod running;
+#[cfg(all(feature = "view", target_os = "linux"))]
+mod window;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+const DUEL: &str = r##"// Comments survive the editor.
+(
+    format: 1,
+    name: "Duel",
+    mods: { "base": "1" },
+    objects: [
+        (id: "start", kind: "base:start", at: (0, 0, 3.5)),
+        (id: "north", kind: "base:wall", at: (0, 0, -8), yaw: 0, size: (16, 4, 1)),
+        (id: "left", kind: "base:corruption", at: (-3.6, 0, -1.5), props: { "health": 5 }),
+        (id: "glow", kind: "base:light", at: (0, 2, 0), props: { "color": "#c2185b" }),
+    ],
+)
+"##;
+
+fn checkout() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// An empty folder to work in, with a home of its own and no display.
+struct Desk {
+    folder: tempfile::TempDir,
+}
+
+struct Said {
+    code: Option<i32>,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let desk = Self {
+            folder: tempfile::tempdir().unwrap(),
+        };
+        files.iter().for_each(|(name, text)| desk.write(name, text));
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_nightfalls"));
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.folder.path());
+        command
+            .env("NIGHTFALLS_HOME", self.path("home"))
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Said {
+        Said::by(&mut self.command(arguments))
+    }
+
+    fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{arguments} --json")).succeeds().out).unwrap()
+    }
+}
+
+impl Said {
+    fn by(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self {
+            code: output.status.code(),
+            out,
+            err,
+        }
+    }
+
+    #[track_caller]
+    fn succeeds(self) -> Self {
+        self.ends(0, &[])
+    }
+
+    /// Asserts the exit code, and that standard error holds each of `words`.
+    #[track_caller]
+    fn ends(self, code: i32, words: &[&str]) -> Self {
+        assert_eq!(self.code, Some(code), "{}{}", self.out, self.err);
+        for word in words {
+            assert!(self.err.contains(word), "wanted `{word}` in\n{}", self.err);
+        }
+        self
+    }
+}
