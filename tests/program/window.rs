@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use crate::*;
 
 /// How long to wait for any one state before calling it a hang. Nothing here waits for a time.
-const PATIENCE: Duration = Duration::from_secs(240);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 struct Process(Child);
 
@@ -226,6 +226,11 @@ fn keys_and_mouse_play_the_game_and_work_the_pause_menu() {
     assert!(
         resumed["ticks"].as_u64().unwrap() - stopped["ticks"].as_u64().unwrap() <= 16,
         "time passed while paused"
+    );
+
+    assert!(
+        player(&resumed, "/effort") >= player(&stopped, "/effort"),
+        "the click was an attack too"
     );
 
     let root = sitting.xdotool("search --maxdepth 0 --name .*");

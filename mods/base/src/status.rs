@@ -24,7 +24,7 @@ const HINT: Style = Style {
 };
 const VITALITY: (Color, Color) = (0x5a0a_18ff, 0xe326_3fff);
 const EFFORT: (Color, Color) = (0x4526_7dff, 0xbba4_f2ff);
-const DRAINED: Color = 0xa008_2466;
+const DRAINED: Color = 0xa008_241c;
 /// Seconds for the red to come in fully, and to leave.
 const FLUSH: (f32, f32) = (0.25, 0.6);
 

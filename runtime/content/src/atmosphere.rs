@@ -68,7 +68,7 @@ impl Default for Fog {
     fn default() -> Self {
         Self {
             start: Amount(7.0),
-            end: Length(34.0),
+            end: Length(32.0),
         }
     }
 }
@@ -88,7 +88,7 @@ impl Default for Ambient {
     fn default() -> Self {
         Self {
             color: Color::hex(0x9484cc),
-            brightness: Amount(1.9),
+            brightness: Amount(1.7),
         }
     }
 }

@@ -2,6 +2,7 @@
 //! is written.
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use glam::{EulerRot, Quat, Vec3};
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
@@ -54,6 +55,7 @@ quantity!(
     /// Health, effort, speed, light or anything else that can't be negative.
     Amount, "an amount", 0.0, 1e9
 );
+quantity!(Coordinate, "a number", -limits::METRES, limits::METRES);
 quantity!(Seconds, "a time in seconds", 0.0, limits::SECONDS);
 quantity!(Fraction, "a fraction", 0.0, 1.0);
 quantity!(Degrees, "an angle in degrees", -36_000.0, 36_000.0);
@@ -87,25 +89,24 @@ pub fn stretch_along(rotation: Quat, scale: Vec3) -> Vec3 {
 
 impl<'de> Deserialize<'de> for Point {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let least = -limits::METRES;
-        deserializer.deserialize_any(Triple { least }).map(Self)
+        deserializer
+            .deserialize_any(Triple::<Coordinate>(PhantomData))
+            .map(Self)
     }
 }
 
 impl<'de> Deserialize<'de> for Size {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer
-            .deserialize_any(Triple { least: 0.001 })
+            .deserialize_any(Triple::<Length>(PhantomData))
             .map(Self)
     }
 }
 
 /// Three numbers, in round or square brackets.
-struct Triple {
-    least: f32,
-}
+struct Triple<T>(PhantomData<T>);
 
-impl<'de> Visitor<'de> for Triple {
+impl<'de, T: Deserialize<'de> + Into<f32>> Visitor<'de> for Triple<T> {
     type Value = Vec3;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -114,15 +115,8 @@ impl<'de> Visitor<'de> for Triple {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec3, A::Error> {
         let mut numbers = Vec::with_capacity(3);
-        while let Some(number) = items.next_element::<f32>()? {
-            if !(self.least..=limits::METRES).contains(&number) {
-                return Err(de::Error::custom(format!(
-                    "{number} is out of range; use a number from {} to {}",
-                    self.least,
-                    limits::METRES
-                )));
-            }
-            numbers.push(number);
+        while let Some(number) = items.next_element::<T>()? {
+            numbers.push(number.into());
         }
         match numbers[..] {
             [x, y, z] => Ok(Vec3::new(x, y, z)),

@@ -6,7 +6,7 @@ use std::sync::{Arc, mpsc};
 
 use atomic_write_file::AtomicWriteFile;
 use bevy::app::TerminalCtrlCHandlerPlugin;
-use bevy::camera::RenderTarget;
+use bevy::camera::{RenderTarget, Viewport};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
@@ -85,9 +85,16 @@ fn draw(
     let eye = world
         .spawn((camera::eye(graphics), RenderTarget::from(canvas.clone())))
         .id();
-    draw_until(&mut app, |app| {
-        app.world().resource::<Shaders>().are_ready().then_some(())
-    })?;
+    // Shaders are the same at any size, so they are waited for in a corner that is quick to draw.
+    world.get_mut::<Camera>(eye)?.viewport = Some(Viewport {
+        physical_size: UVec2::new(width, height) / 8,
+        ..default()
+    });
+    let ready = |app: &App| app.world().resource::<Shaders>().are_ready().then_some(());
+    draw_until(&mut app, ready)?;
+    app.world_mut().get_mut::<Camera>(eye)?.viewport = None;
+    app.update();
+    draw_until(&mut app, ready)?;
 
     let (send, captured) = mpsc::channel();
     (app.world_mut().spawn(Screenshot::image(canvas)))

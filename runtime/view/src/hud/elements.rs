@@ -78,7 +78,7 @@ fn fill(slot: &mut EntityCommands, element: &Element, fonts: &Fonts) {
         Element::Veil(color) => {
             let color = convert::translucent(*color);
             let stops = vec![
-                ColorStop::percent(color.with_alpha(0.0), 55),
+                ColorStop::percent(color.with_alpha(0.0), 62),
                 ColorStop::percent(color, 100),
             ];
             let tint = RadialGradient::new(

@@ -50,11 +50,14 @@ fn set(
     } = atmosphere;
 
     commands.insert_resource(ClearColor(convert::color(sky.color)));
-    commands.insert_resource(GlobalAmbientLight {
-        color: convert::color(ambient.color),
-        // Bevy wants the luminance of an even sky, which lights a surface with π times as much.
-        brightness: ambient.brightness.0 / PI,
-        ..default()
+    // Brighter from above than from below, or whatever stands in shadow would look flat.
+    let [above, around, below] =
+        [1.5, 1.0, 0.25].map(|share| convert::color(ambient.color).to_linear() * share);
+    commands.insert_resource(GlobalAmbientLight::NONE);
+    commands.entity(*camera).insert(EnvironmentMapLight {
+        // Bevy wants the luminance of the sky, which lights a surface with π times as much.
+        intensity: ambient.brightness.0 / PI,
+        ..EnvironmentMapLight::hemispherical_gradient(&mut wardrobe.images, above, around, below)
     });
     commands.entity(*camera).insert(DistanceFog {
         color: convert::color(sky.color),

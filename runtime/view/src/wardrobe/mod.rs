@@ -55,7 +55,7 @@ pub struct Wardrobe<'w> {
     graphics: Res<'w, Graphics>,
     pub meshes: ResMut<'w, Assets<Mesh>>,
     pub materials: ResMut<'w, Assets<StandardMaterial>>,
-    images: ResMut<'w, Assets<Image>>,
+    pub images: ResMut<'w, Assets<Image>>,
 }
 
 impl Wardrobe<'_> {

@@ -31,9 +31,9 @@ pub fn of(surface: Surface) -> Option<[Image; 2]> {
             (0.75 + 0.6 * grain, 0.004 * grain)
         }),
         Surface::Veined => {
-            let winding = Perlin.fbm(2, 0.4, 2.0).tileable(2.0, 2.0).frequency(2.0);
-            weave(256, |uv| {
-                let vein = (1.0 - winding.sample2(uv.to_array()).abs() / 0.045).max(0.0);
+            let winding = Perlin.fbm(3, 0.4, 2.0).tileable(4.0, 4.0).frequency(4.0);
+            weave(512, |uv| {
+                let vein = (1.0 - winding.sample2(uv.to_array()).abs() / 0.06).max(0.0);
                 let blush = (0.17 + 0.3 * clouds.at(uv + 0.3)).max(0.05);
                 (blush.lerp(1.0, vein * vein), -0.002 * vein)
             })

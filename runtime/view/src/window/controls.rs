@@ -13,10 +13,10 @@ use crate::showing::{Showing, Step};
 const DEGREES_PER_COUNT: f32 = 0.12;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        gather.before(Step::Advance).run_if(in_state(Play::Running)),
-    );
+    // Not in the picture in which play resumes, or the click on the menu would count as a move.
+    let playing = in_state(Play::Running).and_eager(not(state_changed::<Play>));
+    app.add_systems(Update, gather.before(Step::Advance).run_if(playing))
+        .add_systems(OnExit(Play::Running), let_go);
 }
 
 #[derive(Resource)]
@@ -33,6 +33,10 @@ impl Controls {
             ..self.0
         }
     }
+}
+
+fn let_go(mut controls: ResMut<Controls>) {
+    controls.0 = Input::idle(controls.0.gaze);
 }
 
 fn gather(
