@@ -2,10 +2,13 @@
 
 /// Bytes in one RON file.
 pub const TEXT_BYTES: u64 = 16 << 20;
+/// Commas in one RON file. They stand in for its values, each of which costs about a kilobyte
+/// while the file is being read.
+pub const COMMAS: usize = 1_000_000;
 /// Bytes in a mod's `mod.wasm`. Compilation has no budget of its own, so this bounds it.
 pub const CODE_BYTES: u64 = 16 << 20;
 /// Objects in a room.
-pub const OBJECTS: usize = 100_000;
+pub const OBJECTS: usize = 50_000;
 /// Parts in one kind's look.
 pub const PARTS: usize = 1_000;
 /// Input actions among a room's mods: each is one bit of an input.

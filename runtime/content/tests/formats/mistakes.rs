@@ -109,8 +109,18 @@ fn each_mistake_in_a_room_is_marked_where_it_stands_with_its_fix() {
 fn a_file_that_is_no_room_at_all_says_so() {
     assert_one(&lay_out(b"").1, "", "", "holds no value");
     assert_one(&lay_out(b"[Wait(1)]").1, "[Wait(1)]", "[", "round brackets");
-    let deep = "[".repeat(100_000);
+    let old_mac = ROOM.replace('\n', "\r");
+assert_one(&lay_out(old_mac.as_bytes()).1, &old_mac, "", "LF or CRLF");
+let deep = "[".repeat(100_000);
     assert_one(&lay_out(deep.as_bytes()).1, &deep, "[", "nested too deeply");
+}
+
+#[test]
+fn a_file_past_a_limit_is_refused_by_that_limit() {
+    let values = format!("[{}]", "0,\n".repeat(1_000_001));
+    assert_one(&lay_out(values.as_bytes()).1, &values, ",", "more than 1000000 values");
+    let crowd = ROOM.replace("],", &format!("{}],", "(),\n".repeat(49_999)));
+    assert_one(&lay_out(crowd.as_bytes()).1, &crowd, "objects", "more than 50000 objects");
 }
 
 #[test]

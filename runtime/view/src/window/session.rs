@@ -16,7 +16,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (advance, tell).chain().in_set(Step::Advance));
 }
 
-/// Kept on the main thread, whose stack is the one that mods' limit is set against.
+/// Kept on the main thread, so that an onlooker need not be thread-safe.
 pub struct Session {
     setup: Setup,
     playthrough: Playthrough,
