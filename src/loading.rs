@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use content::{Problem, Problems, Script, Seconds, Source};
+use content::{ModId, Problem, Problems, Script, Seconds, Source};
 use library::{Home, Library};
 use playthrough::{Playthrough, Report, Run, Setup, Skill};
 use sandbox::Sandbox;
-use sim::Gaze;
+use sim::{Gaze, Outcome};
 
 #[derive(clap::Args, Default)]
 pub struct Mods {
@@ -21,21 +21,31 @@ pub fn sandbox() -> Result<Sandbox, Problem> {
 }
 
 impl Mods {
-    pub fn library(&self, problems: &mut Problems) -> Library {
+    /// The built-in mods and these, and the ids of these.
+    pub fn library(&self, problems: &mut Problems) -> (Library, Vec<ModId>) {
         let mut library = Library::built_in(problems);
-        for folder in &self.folders {
-            library.add_folder(folder, problems);
-        }
-        library
+        let added = self
+            .folders
+            .iter()
+            .filter_map(|folder| library.add_folder(folder, problems));
+        let ids = added.map(|package| package.manifest.id.clone()).collect();
+        (library, ids)
     }
 
     /// `room`, ready to play.
     pub fn prepare(&self, room: &Path, problems: &mut Problems) -> Option<Setup> {
         problems.unless_errors(|problems| {
-            let library = self.library(problems);
+            let (library, given) = self.library(problems);
             let room = library.room(room, problems)?;
             let sandbox = problems.note(sandbox())?;
-            Setup::prepare(&room, &library, &sandbox, problems)
+            let setup = Setup::prepare(&room, &library, &sandbox, problems)?;
+            for id in given.iter().filter(|id| !setup.catalogue.has_mod(id)) {
+                let problem = Problem::warning(format!("the mod `{id}` doesn't run in this room"));
+                let help =
+                    "list it in the room's `mods`, or put `runs: Everywhere` in its manifest";
+                problems.push(problem.help(help));
+            }
+            Some(setup)
         })
     }
 }
@@ -84,6 +94,11 @@ impl Unattended {
         let mut playthrough = Playthrough::begin(&setup, self.seed, 1);
         let gaze = run.play(&mut playthrough, problems);
         let report = Report::of(&mut playthrough);
+        if self.bot.is_some() && self.seconds.is_none() && report.outcome == Outcome::Playing {
+            let help =
+                "the room may have nothing to win by, or a foe out of reach, which `check` finds";
+            problems.push(Problem::warning("the bot didn't win in an hour of play").help(help));
+        }
         for fault in &report.faults {
             problems.push(Problem::warning(format!(
                 "at tick {}, {fault}",

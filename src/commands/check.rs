@@ -19,7 +19,12 @@ pub struct Check {
 impl Check {
     pub fn run(self, problems: &mut Problems) -> Option<()> {
         let sandbox = problems.note(loading::sandbox())?;
-        authoring::check(&self.paths, self.mods.library(problems), &sandbox, problems);
+        authoring::check(
+            &self.paths,
+            self.mods.library(problems).0,
+            &sandbox,
+            problems,
+        );
         let counts = [Severity::Error, Severity::Warning].map(|kind| problems.count(kind));
         printing::problems(problems);
         let plural = |count| if count == 1 { "" } else { "s" };

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use content::{Problem, Problems, printable};
 use sim::Frame;
 
@@ -16,7 +17,7 @@ pub struct Shot {
     #[command(flatten)]
     unattended: Unattended,
     /// The PNG file to write
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = PathBufValueParser::new().try_map(png))]
     out: PathBuf,
     /// Width and height, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
@@ -48,6 +49,15 @@ impl Shot {
     fn draw(&self, _: std::sync::Arc<content::Catalogue>, _: Frame) -> Result<(), Problem> {
         Err(super::no_graphics())
     }
+}
+
+fn png(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_png = path
+        .extension()
+        .is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
+    is_png
+        .then_some(path)
+        .ok_or("a shot is a PNG file, so end its name with `.png`")
 }
 
 fn size(text: &str) -> Result<(u32, u32), String> {

@@ -53,6 +53,31 @@ fn check_reports_every_problem_of_every_path() {
 }
 
 #[test]
+fn a_kinds_file_stands_for_its_mod_and_a_missing_mod_is_one_error() {
+    let desk = Desk::with(&[
+        (
+            "m/mod.ron",
+            r#"(id: "m", name: "", version: "1.0.0", api: "1.0")"#,
+        ),
+        ("m/kinds/a.ron", r#"(name: "A")"#),
+        (
+            "later.ron",
+            &DUEL.replace(r#""base": "1""#, r#""base": "2""#),
+        ),
+    ]);
+    assert_eq!(
+        desk.run("check m/kinds/a.ron").succeeds().out,
+        "no problems\n"
+    );
+    assert_eq!(
+        desk.run("check later.ron")
+            .ends(1, &["needs `base` ^2"])
+            .out,
+        "1 error, 0 warnings\n"
+    );
+}
+
+#[test]
 fn a_foe_that_cannot_be_reached_is_a_warning_and_one_within_a_swing_of_open_ground_is_not() {
     let encased = |side| {
         DUEL.replace(

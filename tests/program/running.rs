@@ -189,6 +189,42 @@ fn what_is_missing_or_malformed_is_named_with_exit_1_and_no_result() {
 }
 
 #[test]
+fn what_would_quietly_do_nothing_gets_a_warning() {
+    let desk = Desk::with(&[
+        (
+            "m/mod.ron",
+            r#"(id: "m", name: "", version: "1.0.0", api: "1.0")"#,
+        ),
+        ("m/rooms/duel.ron", DUEL),
+        ("m/patch.ron", "[]"),
+        ("m/kind/a.ron", ""),
+        ("m/rooms/b.ron.txt", ""),
+        ("m/README.md", ""),
+        (
+            "empty.ron",
+            &DUEL.replace(
+                r#""base:corruption", at: (-3.6, 0, -1.5), props: { "health": 5 }"#,
+                r#""base:rune", at: (0, 0, 0)"#,
+            ),
+        ),
+    ]);
+    let words = [
+        "`patches.ron`?",
+        "`kinds`?",
+        "`b.ron`?",
+        "`m` doesn't run in this room",
+        "the bot didn't win",
+    ];
+    let said = desk.run("run empty.ron --mod m --bot fair").ends(0, &words);
+    assert_eq!(
+        said.err.matches("warning:").count(),
+        words.len(),
+        "{}",
+        said.err
+    );
+}
+
+#[test]
 fn wrong_usage_is_exit_2() {
     let desk = Desk::with(&[]);
     for arguments in [
@@ -199,6 +235,7 @@ fn wrong_usage_is_exit_2() {
         "run r --seconds -1",
         "run r --seconds nan",
         "shot r",
+        "shot r --out a.jpg",
         "shot r --out a.png --size 0x9",
     ] {
         desk.run(arguments).ends(2, &[]);

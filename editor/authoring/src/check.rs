@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use content::{Catalogue, MANIFEST_FILE, Package, Problem, Problems, Room};
+use content::{Catalogue, MANIFEST_FILE, ModFiles, Package, Problem, Problems, Room};
 use library::Library;
 use playthrough::Setup;
 use sandbox::Sandbox;
@@ -34,11 +34,24 @@ pub fn check(paths: &[PathBuf], mut library: Library, sandbox: &Sandbox, problem
     }
 }
 
-/// The mod that `path` stands for, if it isn't a room. A zip is refused there, by name.
+/// The mod that `path` is, or is a part of, if it isn't a room. A zip is refused there, by name.
 fn mod_folder(path: &Path) -> Option<&Path> {
-    if path.ends_with(MANIFEST_FILE) {
-        let parent = path.parent().filter(|parent| *parent != Path::new(""));
-        return Some(parent.unwrap_or(Path::new(".")));
+    let parent = path.parent().unwrap_or(path);
+    let owner = if ModFiles::TOP.iter().any(|name| path.ends_with(name)) {
+        Some(parent)
+    } else {
+        parent.parent().filter(|_| parent.ends_with("kinds"))
+    };
+    let owner = owner.map(|owner| {
+        if owner == Path::new("") {
+            Path::new(".")
+        } else {
+            owner
+        }
+    });
+    if let Some(owner) = owner.filter(|owner| path.is_file() && owner.join(MANIFEST_FILE).exists())
+    {
+        return Some(owner);
     }
     let is_zip = path
         .extension()

@@ -4,13 +4,16 @@ use mod_api::{Object, Vec3Swizzles, world};
 
 use crate::{CORRUPTION, is_alive};
 
-/// Metres. The top of the range that `kinds/corruption.ron` allows for `reach`.
-const LONGEST_REACH: f32 = 10.0;
+/// The farthest that any corruption in the room drains from, in metres.
+pub fn longest_reach() -> f32 {
+    let reaches = world::numbers(&world::tagged(CORRUPTION), "reach");
+    reaches.into_iter().flatten().fold(0.0, f32::max)
+}
 
 /// One tick's drain. Says whether anything touched the player.
-pub fn drain(player: Object) -> bool {
+pub fn drain(player: Object, longest_reach: f32) -> bool {
     let at = player.position();
-    let nearby = world::near(CORRUPTION, at, LONGEST_REACH);
+    let nearby = world::near(CORRUPTION, at, longest_reach);
     // A player who has just died is about to be elsewhere, and comes back whole.
     if nearby.is_empty() || !is_alive(player) {
         return false;

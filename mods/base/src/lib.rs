@@ -17,6 +17,8 @@ const CORRUPTION: &str = "corruption";
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Rules {
+    /// Metres round a player within which to look for corruptions.
+    longest_reach: f32,
     score: u32,
     /// Corruptions still standing.
     left: u32,
@@ -29,6 +31,7 @@ mod_api::export_mod!(Rules);
 
 impl Mod for Rules {
     fn start(&mut self) {
+        self.longest_reach = contact::longest_reach();
         if world::owns_players() {
             self.take_count();
             for player in world::players() {
@@ -45,7 +48,7 @@ impl Mod for Rules {
             self.settle_fights(&players);
         }
         for player in players {
-            let touched = contact::drain(player);
+            let touched = contact::drain(player, self.longest_reach);
             if in_charge {
                 self.show_status(player, touched);
             }

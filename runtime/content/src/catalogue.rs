@@ -42,6 +42,10 @@ impl Catalogue {
         catalogue
     }
 
+    pub fn has_mod(&self, id: &ModId) -> bool {
+        self.mods.contains(id)
+    }
+
     pub fn kind(&self, id: &KindId) -> Option<&Arc<Kind>> {
         self.kinds.get(id)
     }

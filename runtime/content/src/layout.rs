@@ -7,6 +7,7 @@ use glam::Vec3;
 
 use crate::atmosphere::Atmosphere;
 use crate::catalogue::Catalogue;
+use crate::ids::KindId;
 use crate::kind::Kind;
 use crate::problem::{Problems, did_you_mean};
 use crate::property::{Props, Value};
@@ -53,6 +54,12 @@ impl Layout {
             } else if !names.insert(entry.id.as_str()) {
                 let message = format!("another object is already called `{}`", entry.id);
                 problems.push(spot.field("id").error(message).help("give each its own id"));
+            }
+            // A listed mod that couldn't be loaded has been reported, and that covers its kinds.
+            let owner = entry.kind.parse::<KindId>().map(|kind| kind.owner());
+            if owner.is_ok_and(|owner| room.mods.contains_key(&owner) && !catalogue.has_mod(&owner))
+            {
+                continue;
             }
             let Some(kind) = catalogue.look_up(&entry.kind, spot.field("kind"), problems) else {
                 continue;
@@ -146,6 +153,7 @@ impl Placement {
         }
         Some(Self {
             kind: kind.clone(),
+            at: self.at.with_y(self.at.y.max(0.0)),
             scale: Vec3::ONE,
             props: kind.defaults.clone(),
             ..self.clone()

@@ -42,7 +42,7 @@ pub use manifest::{API, ApiVersion, Manifest};
 pub use material::{Material, Surface};
 pub use package::{CODE_FILE, MANIFEST_FILE, ModFiles, Package};
 pub use posing::{Activity, PosedPart};
-pub use problem::{Problem, Problems, Severity, did_you_mean, printable};
+pub use problem::{Problem, Problems, Severity, did_you_mean, nearest, printable};
 pub use property::{Props, Value};
 pub use quantity::{Amount, Degrees, Fraction, Length, Point, Seconds, Size, stretch_along};
 pub use room::Room;

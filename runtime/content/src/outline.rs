@@ -24,16 +24,18 @@ impl Node {
     /// The outline of `text`, and each key that is given twice, which serde would let through.
     pub fn of(text: &str) -> Result<(Self, Vec<Slip>), Slip> {
         if let Some((offset, _)) = text.match_indices(',').nth(limits::COMMAS) {
-let message = format!("this file has more than {} values", limits::COMMAS);
-return Err((Problem::error(message).help("split it up"), offset..offset));
-}
-let legible = without_bare_points(text);
+            let message = format!("this file has more than {} values", limits::COMMAS);
+            return Err((Problem::error(message).help("split it up"), offset..offset));
+        }
+        let legible = without_bare_points(text);
         let document = ron2::ast::parse_document(&legible)
             .map_err(|error| syntax::explain_syntax(&error, range(error.span()), text))?;
         let value = document.value.ok_or_else(|| {
             let help = if text.contains('\r') && !text.contains('\n') {
-"a lone CR doesn't end a `//` comment: save the file with LF or CRLF line endings" } else {
-"a room or a manifest is `( ... )`, and a script is `[ ... ]`" };
+                "a lone CR doesn't end a `//` comment: save the file with LF or CRLF line endings"
+            } else {
+                "a room or a manifest is `( ... )`, and a script is `[ ... ]`"
+            };
             (Problem::error("this file holds no value").help(help), 0..0)
         })?;
         let mut survey = Survey {

@@ -150,24 +150,28 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+/// The name among `known` that `typed` is most likely a slip for, if any.
+pub fn nearest<'a, S: AsRef<str>>(typed: &str, known: &'a [S]) -> Option<&'a str> {
+    let fold = |name: &str| name.chars().take(80).collect::<String>().to_lowercase();
+    let typed = fold(typed);
+    let names = known.iter().map(AsRef::as_ref);
+    let (distance, name) = names
+        .map(|name| (strsim::osa_distance(&typed, &fold(name)), name))
+        .min()?;
+    (distance <= (typed.len() / 3).clamp(1, 3)).then_some(name)
+}
+
 /// Help for an unknown name: the nearest known one, or else a list of them.
 pub fn did_you_mean<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> String {
     // Bounds the cost when thousands of names are wrong among thousands that are known.
     const COMPARED: usize = 500;
     const LISTED: usize = 16;
     let known: Vec<S> = known.into_iter().take(COMPARED).collect();
-    let fold = |name: &str| name.chars().take(80).collect::<String>().to_lowercase();
-    let typed = fold(typed);
-    let nearest = known
-        .iter()
-        .map(|name| (strsim::osa_distance(&typed, &fold(name.as_ref())), name))
-        .min_by_key(|(distance, _)| *distance)
-        .filter(|(distance, _)| *distance <= (typed.len() / 3).clamp(1, 3));
-    if let Some((_, name)) = nearest {
-        return format!("did you mean `{}`?", name.as_ref());
+    if let Some(name) = nearest(typed, &known) {
+        return format!("did you mean `{name}`?");
     }
     if known.is_empty() {
-        return "there are none to choose from, so remove it".into();
+        return "there are none to choose from".into();
     }
     let names = known.iter().take(LISTED);
     let names: Vec<_> = names.map(|name| format!("`{}`", name.as_ref())).collect();

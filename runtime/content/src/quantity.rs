@@ -40,7 +40,7 @@ macro_rules! quantity {
             fn from_value(value: &Value) -> Result<Self, String> {
                 match value {
                     Value::Number(number) => Self::try_from(*number),
-                    _ => Err(format!("expected a number; use {}, with no quotes", $what)),
+                    _ => Err(format!("expected a number; use {} with no quotes, or \"$name\" to follow a property", $what)),
                 }
             }
         }

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::DeserializeOwned;
 
-use crate::atmosphere::{Ambient, Atmosphere, Fog, Ground, Moon, Sky};
+use crate::atmosphere::Atmosphere;
 use crate::ids::ModId;
 use crate::limits;
 use crate::manifest::Range;
-use crate::problem::Problems;
+use crate::problem::{Problems, did_you_mean};
 use crate::property::Literal;
 use crate::quantity::{Degrees, Point, Size};
 use crate::source::{Source, Spot};
@@ -41,27 +41,20 @@ pub(crate) struct Entry {
     pub props: BTreeMap<String, Literal>,
 }
 
-/// All but the objects, which are read one by one.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename = "Room")]
-struct Heading {
-    #[serde(rename = "format")]
-    _format: IgnoredAny,
-    name: String,
-    #[serde(default)]
-    mods: BTreeMap<ModId, Range>,
-    #[serde(default)]
-    sky: Sky,
-    #[serde(default)]
-    fog: Fog,
-    #[serde(default)]
-    moon: Moon,
-    #[serde(default)]
-    ambient: Ambient,
-    #[serde(default)]
-    ground: Ground,
-    #[serde(rename = "objects")]
-    _objects: IgnoredAny,
+/// Each is read by itself, so that a mistake in one hides no other.
+const FIELDS: [&str; 9] = [
+    "format", "name", "objects", "mods", "sky", "fog", "moon", "ambient", "ground",
+];
+/// How many of them, from the first, a room must have.
+const REQUIRED: usize = 3;
+
+fn field<T: DeserializeOwned + Default>(
+    top: Spot,
+    name: &str,
+    problems: &mut Problems,
+) -> Option<T> {
+    top.get(name)
+        .map_or(Some(T::default()), |spot| problems.note(spot.read()))
 }
 
 impl Room {
@@ -79,7 +72,43 @@ impl Room {
                 return None;
             }
         }
-        let heading = problems.note(top.read::<Heading>());
+        if !top.written().ends_with(')') || top.names().next().is_none() && top.items().len() > 0 {
+            let help = "a room is `(format: 1, name: \"...\", objects: [...])`; give a script with `--script`";
+            problems.push(top.error("this file is not a room").help(help));
+            return None;
+        }
+        let unknown: Vec<_> = top.names().filter(|name| !FIELDS.contains(name)).collect();
+        for name in &unknown {
+            let problem = top.field(name).key_error(format!("unknown field `{name}`"));
+            problems.push(problem.help(did_you_mean(name, FIELDS)));
+        }
+        // One that seems to be missing is more likely the one that was mistyped.
+        for name in FIELDS[..REQUIRED]
+            .iter()
+            .filter(|name| unknown.is_empty() && top.get(name).is_none())
+        {
+            let example = match *name {
+                "format" => "1",
+                "name" => "\"My room\"",
+                _ => "[...]",
+            };
+            let problem = top.error(format!("the field `{name}` is missing"));
+            problems.push(problem.help(format!("add `{name}: {example}` inside these brackets")));
+        }
+
+        let name = field(top, "name", problems).unwrap_or_default();
+        let mods = field(top, "mods", problems);
+        let atmosphere = Atmosphere {
+            sky: field(top, "sky", problems).unwrap_or_default(),
+            fog: field(top, "fog", problems).unwrap_or_default(),
+            moon: field(top, "moon", problems).unwrap_or_default(),
+            ambient: field(top, "ambient", problems).unwrap_or_default(),
+            ground: field(top, "ground", problems).unwrap_or_default(),
+        };
+        if atmosphere.fog.start.0 >= atmosphere.fog.end.0 {
+            let problem = top.field("fog").error("the fog ends before it starts");
+            problems.push(problem.help("make `end` larger than `start`"));
+        }
         let listed = top.get("objects")?;
         if listed.items().len() > limits::OBJECTS {
             let message = format!("this room has more than {} objects", limits::OBJECTS);
@@ -91,21 +120,10 @@ impl Room {
             return None;
         }
         let objects = listed.read_each(problems);
-        let heading = heading?;
-        if heading.fog.start.0 >= heading.fog.end.0 {
-            let problem = top.field("fog").error("the fog ends before it starts");
-            problems.push(problem.help("make `end` larger than `start`"));
-        }
         Some(Self {
-            name: heading.name,
-            mods: heading.mods,
-            atmosphere: Atmosphere {
-                sky: heading.sky,
-                fog: heading.fog,
-                moon: heading.moon,
-                ambient: heading.ambient,
-                ground: heading.ground,
-            },
+            name,
+            mods: mods?,
+            atmosphere,
             objects,
             source,
         })

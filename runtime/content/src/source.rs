@@ -124,6 +124,11 @@ impl<'a> Spot<'a> {
         (0..self.node.children.len()).map(move |index| self.item(index))
     }
 
+    /// A struct's fields or a map's keys.
+    pub fn names(self) -> impl Iterator<Item = &'a str> {
+        self.node.names.keys().map(String::as_str)
+    }
+
     /// The first string within this value that reads `wanted`.
     #[must_use]
     pub fn string(self, wanted: &str) -> Self {

@@ -111,10 +111,10 @@ pub(crate) fn explain_value(error: &Error, span: Range<usize>, top: &Node, text:
         | Error::ExpectedDifferentStructName { .. } => {
             expected("round brackets", "write `(name: value)`, or `Word(value)`")
         }
-        Error::ExpectedStructLikeEnd | Error::ExpectedComma => expected(
-            "a `)` here",
-            "remove the extra value; decimals take a point: `1.5`",
-        ),
+        Error::ExpectedStructLikeEnd | Error::ExpectedComma => Problem::error(
+            "these brackets hold too many values",
+        )
+        .help("the manual gives each form, such as `WalkTo(x, z)`; decimals take a point: `1.5`"),
         other => Problem::error(other.to_string()).help("replace this value"),
     };
     (problem, node.span.clone())

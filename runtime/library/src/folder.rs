@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use content::{CODE_FILE, MANIFEST_FILE, ModFiles, Problem, Problems, limits, read_file};
+use content::{CODE_FILE, MANIFEST_FILE, ModFiles, Problem, Problems, limits, nearest, read_file};
 use walkdir::WalkDir;
 
 /// The files that the game reads; sources, notes and editors' leftovers are passed over.
@@ -23,6 +23,8 @@ pub(crate) fn read(folder: &Path, problems: &mut Problems) -> Option<ModFiles> {
         let problem = Problem::warning(format!("`{shown}` has Rust code that was never built"));
         problems.push(problem.help(format!("run `nightfalls mod build {shown}`")));
     }
+
+    check_names(folder, problems);
 
     let top = ModFiles::TOP.iter().map(|name| folder.join(name));
     let mut paths: Vec<PathBuf> = top.filter(|path| path.exists()).collect();
@@ -49,6 +51,36 @@ pub(crate) fn read(folder: &Path, problems: &mut Problems) -> Option<ModFiles> {
         }
     }
     Some(files)
+}
+
+/// Warns of a file or folder that is passed over, but whose name is nearly one that the game reads.
+fn check_names(folder: &Path, problems: &mut Problems) {
+    let known = ModFiles::TOP.into_iter().chain(ModFiles::FOLDERS);
+    let absent: Vec<_> = known.filter(|name| !folder.join(name).exists()).collect();
+    for entry in WalkDir::new(folder)
+        .min_depth(1)
+        .max_depth(2)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten()
+    {
+        let name = entry.file_name().to_string_lossy();
+        // Notepad adds `.txt` unless it is told not to.
+        let as_text = name
+            .strip_suffix(".txt")
+            .filter(|name| name.ends_with(".ron"));
+        let is_at_top = entry.depth() == 1 && !name.starts_with('.') && name != MANIFEST_FILE;
+        let alike = |meant: &&str| meant.contains('.') == name.contains('.');
+        if let Some(meant) =
+            as_text.or_else(|| nearest(&name, &absent).filter(|meant| is_at_top && alike(meant)))
+        {
+            let problem = Problem::warning(format!(
+                "the game doesn't read `{}`",
+                entry.path().display()
+            ));
+            problems.push(problem.help(format!("did you mean `{meant}`?")));
+        }
+    }
 }
 
 fn ron_files(folder: &Path, problems: &mut Problems) -> Vec<PathBuf> {

@@ -2,6 +2,7 @@
 //! the same state. It knows bodies, moves, hits and solids; what they mean is up to mods.
 
 mod compass;
+mod footing;
 mod frame;
 mod hud;
 mod input;

@@ -2,22 +2,15 @@
 
 use std::f32::consts::TAU;
 
-use content::{Body, Kind, SolidShape, stretch_along};
+use content::{Kind, SolidShape, stretch_along};
 use glam::{Quat, Vec3};
-use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
+
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier3d::parry::query::{DefaultQueryDispatcher, ShapeCastOptions};
 use rapier3d::prelude::{
-    Aabb, Ball, Capsule, ColliderBuilder, ColliderSet, Pose, QueryFilter, QueryPipeline, Ray,
-    RigidBodySet,
+    Aabb, Ball, ColliderBuilder, ColliderSet, Pose, QueryFilter, QueryPipeline, RigidBodySet,
 };
 
-use crate::tick::Tick;
-
-/// The highest ledge that a body walks up, in metres.
-pub(crate) const STEP: f32 = 0.3;
-/// The gap that a body keeps from a solid, in metres.
-pub(crate) const SKIN: f32 = 0.02;
 const CYLINDER_SIDES: u8 = 16;
 
 #[derive(Default)]
@@ -59,49 +52,12 @@ impl Solids {
         hit.map_or(most, |(_, hit)| hit.time_of_impact)
     }
 
-    /// Whether `body` can stand with its foot `at`, ledges that it would step onto aside.
-    pub fn has_room(&self, body: &Body, at: Vec3) -> bool {
-        self.is_clear(at, body.radius.0, body.height.0)
-    }
-
-    pub(crate) fn is_clear(&self, at: Vec3, radius: f32, height: f32) -> bool {
-        let (shape, centre) = capsule(at + Vec3::Y * STEP, radius, height - STEP);
-        let queries = self.queries();
-        queries.intersect_shape(centre, &shape).next().is_none()
-    }
-
-    /// The height of the first surface below `from`, the ground included.
-    pub(crate) fn floor_under(&self, from: Vec3) -> f32 {
-        let hit = (self.queries()).cast_ray(&Ray::new(from, Vec3::NEG_Y), from.y, true);
-        hit.map_or(0.0, |(_, depth)| from.y - depth)
-    }
-
-    /// Where `body` ends up when it tries to move by `wanted`, and whether it then stands on
-    /// something.
-    pub(crate) fn slide(&self, body: &Body, at: Vec3, wanted: Vec3) -> (Vec3, bool) {
-        let controller = KinematicCharacterController {
-            offset: CharacterLength::Absolute(SKIN),
-            autostep: Some(CharacterAutostep {
-                max_height: CharacterLength::Absolute(STEP),
-                min_width: CharacterLength::Absolute(STEP / 2.0),
-                include_dynamic_bodies: true,
-            }),
-            snap_to_ground: Some(CharacterLength::Absolute(STEP)),
-            ..KinematicCharacterController::default()
-        };
-        let (shape, centre) = capsule(at, body.radius.0, body.height.0);
-        let queries = self.queries();
-        let moved = controller.move_shape(Tick::SECONDS, &queries, &shape, &centre, wanted, |_| ());
-        let end = at + moved.translation;
-        (end.with_y(end.y.max(0.0)), moved.grounded || end.y <= 0.0)
-    }
-
     /// The box around them all.
     pub(crate) fn extent(&self) -> Aabb {
         self.tree.root_aabb()
     }
 
-    fn queries(&self) -> QueryPipeline<'_> {
+    pub(crate) fn queries(&self) -> QueryPipeline<'_> {
         QueryPipeline {
             dispatcher: &DefaultQueryDispatcher,
             bvh: &self.tree,
@@ -110,15 +66,6 @@ impl Solids {
             filter: QueryFilter::default(),
         }
     }
-}
-
-fn capsule(foot: Vec3, radius: f32, height: f32) -> (Capsule, Pose) {
-    let shaft = (height / 2.0 - radius).max(0.001);
-    let centre = foot + Vec3::Y * (shaft + radius);
-    (
-        Capsule::new_y(shaft, radius),
-        Pose::from_translation(centre),
-    )
 }
 
 fn collider(shape: SolidShape, stretch: Vec3) -> ColliderBuilder {

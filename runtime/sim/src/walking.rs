@@ -42,18 +42,10 @@ pub(crate) fn walk(world: &mut World, index: usize, input: &Input) {
     }
 
     let from = object.at;
-    let falling = if from.y > 0.0 {
-        life.falling + GRAVITY * Tick::SECONDS
-    } else {
-        0.0
-    };
-    let over_ground = walked + carried;
-    let wanted = Vec3::new(over_ground.x, -falling * Tick::SECONDS, over_ground.y);
-    let (to, standing) = if wanted == Vec3::ZERO {
-        (from.with_y(0.0), true)
-    } else {
-        world.solids.slide(body, from, wanted)
-    };
+    let falling = life.falling + GRAVITY * Tick::SECONDS;
+    let (to, standing) = world
+        .solids
+        .walk(body, from, walked + carried, falling * Tick::SECONDS);
     let to = to.clamp(Vec3::splat(-limits::METRES), Vec3::splat(limits::METRES));
 
     world.relocate(index, to);

@@ -7,11 +7,12 @@ use glam::{Vec2, Vec3};
 use pathfinding::prelude::{astar, bfs_reach};
 
 use crate::compass::level;
-use crate::solids::{SKIN, STEP, Solids};
+use crate::footing::SKIN;
+use crate::solids::Solids;
 
 const CELL_METRES: f32 = 0.25;
 /// Heights are rounded to this, so that a bridge and the ground under it are different places.
-const RISE_METRES: f32 = 0.05;
+const RISE_METRES: f32 = 0.005;
 /// A search gives up after this many places, which is about 160 m square.
 const MOST_PLACES: usize = 400_000;
 /// Costs are whole millimetres.
@@ -117,13 +118,14 @@ impl<'a> Walkways<'a> {
             return None;
         }
         *self.footing.entry(cell).or_insert_with(|| {
-            let knee = cell[2] as f32 * RISE_METRES + STEP + SKIN;
-            let floor = self.solids.floor_under(Vec3::new(at.x, knee, at.y));
-            let foot = Vec3::new(at.x, floor, at.y);
+            let stepping = Vec3::new(at.x, cell[2] as f32 * RISE_METRES, at.y);
+            let foot = stepping.with_y(self.solids.floor_under(stepping, self.body.radius.0));
             // No thinner than a cell, or a thin wall could lie unseen between two.
             let radius = (self.body.radius.0 + 2.0 * SKIN).max(CELL_METRES);
-            let stands = floor < knee && self.solids.is_clear(foot, radius, self.body.height.0);
-            stands.then(|| place(foot))
+            let fits = |at| self.solids.is_clear(at, radius, self.body.height.0);
+            // It gets there at the height it was at, and only then rises or drops.
+            let arrives = fits(stepping) && (foot == stepping || fits(foot));
+            arrives.then(|| place(foot))
         })
     }
 }

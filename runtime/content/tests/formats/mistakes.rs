@@ -75,6 +75,7 @@ fn each_mistake_in_a_room_is_marked_where_it_stands_with_its_fix() {
             "given twice",
         ),
         ("3.5)),", "3.5))", "(id: \"lamp", "missing comma"),
+        ("format: 1,", "", "(", "add `format: 1`"),
         ("format: 1", "format = 1", "= 1", "write `name: value`"),
         ("format: 1,", "format: 2, portals: [],", "2", "has format 2"),
         (
@@ -108,26 +109,45 @@ fn each_mistake_in_a_room_is_marked_where_it_stands_with_its_fix() {
 #[test]
 fn a_file_that_is_no_room_at_all_says_so() {
     assert_one(&lay_out(b"").1, "", "", "holds no value");
-    assert_one(&lay_out(b"[Wait(1)]").1, "[Wait(1)]", "[", "round brackets");
+    assert_one(&lay_out(b"[Wait(1)]").1, "[Wait(1)]", "[", "not a room");
     let old_mac = ROOM.replace('\n', "\r");
-assert_one(&lay_out(old_mac.as_bytes()).1, &old_mac, "", "LF or CRLF");
-let deep = "[".repeat(100_000);
+    assert_one(&lay_out(old_mac.as_bytes()).1, &old_mac, "", "LF or CRLF");
+    let deep = "[".repeat(100_000);
     assert_one(&lay_out(deep.as_bytes()).1, &deep, "[", "nested too deeply");
 }
 
 #[test]
 fn a_file_past_a_limit_is_refused_by_that_limit() {
     let values = format!("[{}]", "0,\n".repeat(1_000_001));
-    assert_one(&lay_out(values.as_bytes()).1, &values, ",", "more than 1000000 values");
+    assert_one(
+        &lay_out(values.as_bytes()).1,
+        &values,
+        ",",
+        "more than 1000000 values",
+    );
     let crowd = ROOM.replace("],", &format!("{}],", "(),\n".repeat(49_999)));
-    assert_one(&lay_out(crowd.as_bytes()).1, &crowd, "objects", "more than 50000 objects");
+    assert_one(
+        &lay_out(crowd.as_bytes()).1,
+        &crowd,
+        "objects",
+        "more than 50000 objects",
+    );
 }
 
 #[test]
 fn one_reading_reports_the_mistakes_of_every_object() {
     let extra = r#"(id: "a", kind: "toy:lamp"), (id: "b", kind: "toy:x", at: (0, 0, 0)),
         (id: "c", kind: "toy:lamp", at: (0, 0, 0), props: { "count": 0, "hue": 1 }), ],"#;
-    assert_eq!(lay_out(ROOM.replace("],", extra).as_bytes()).1.len(), 4);
+    assert_eq!(
+        lay_out(
+            ROOM.replace("],", extra)
+                .replace("name:", "sky: (color: 1), fgo: (), name:")
+                .as_bytes()
+        )
+        .1
+        .len(),
+        6
+    );
 }
 
 #[test]

@@ -19,6 +19,8 @@ const TURNING: f32 = 480.0;
 const AIM: f32 = 35.0;
 /// Metres from a spot on its route at which it heads for the next.
 const WAYPOINT: f32 = 0.3;
+/// Metres from its route's end at which it stops.
+const ARRIVED: f32 = 0.01;
 /// Seconds that it follows one route before it looks again.
 const ROUTE_SECONDS: f32 = 2.0;
 
@@ -118,7 +120,7 @@ impl Bot {
         // First as it would like to stand, then anywhere at all that it can strike from.
         let stances = [
             (reach * habits.standoff, habits.wary),
-            (reach * 0.95, false),
+            (reach - ARRIVED, false),
         ];
         let stances = stances.into_iter().filter(|_| !foes.is_empty());
         let route = stances
@@ -137,7 +139,6 @@ impl Bot {
 
     /// The way to steer, until the route's end is reached.
     fn follow(&mut self, here: Vec2) -> Option<Vec2> {
-        const ARRIVED: f32 = 0.05;
         while let [.., _, next] = self.route[..]
             && next.distance(here) < WAYPOINT
         {

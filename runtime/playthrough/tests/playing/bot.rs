@@ -101,6 +101,22 @@ fn it_crosses_a_wide_field_and_climbs_steps() {
 }
 
 #[test]
+fn it_drops_from_a_height_to_reach_a_foe() {
+    for height in [0.6, 3.0] {
+        let start = format!(r#"(id: "start", kind: "base:start", at: (0, {height}, 0)),"#);
+        assert_wins(
+            &modded(
+                &[],
+                &(start
+                    + &wall("w", (0.0, 0.0), (4.0, height, 4.0))
+                    + &corruption("c", 0.0, -12.0)),
+            ),
+            20.0,
+        );
+    }
+}
+
+#[test]
 fn it_purges_what_it_can_reach_and_leaves_what_it_cannot() {
     let setup = field(
         &(wall("keep", (0.0, -5.0), (7.0, 3.0, 7.0))

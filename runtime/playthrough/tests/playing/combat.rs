@@ -136,6 +136,16 @@ fn contact_within_1_25_metres_drains_seven_a_second() {
 }
 
 #[test]
+fn a_corruption_drains_from_as_far_as_its_reach_says() {
+    let far = r#"(id: "far", kind: "base:corruption", at: (40, 0, 0), props: { "reach": 41 })"#;
+    assert_near(
+        Game::after(&field(far), "Wait(2)").life().health.now,
+        86.0,
+        0.01,
+    );
+}
+
+#[test]
 fn each_corruption_in_range_drains() {
     let game = Game::after(
         &field(&(corruption("a", 1.0, 0.0) + &corruption("b", 0.0, 1.0))),

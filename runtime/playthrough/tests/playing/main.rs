@@ -7,6 +7,7 @@ mod camera;
 mod combat;
 mod courtyard;
 mod effort;
+mod footing;
 mod frames;
 mod movement;
 mod repeatability;

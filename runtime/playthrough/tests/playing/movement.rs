@@ -87,20 +87,6 @@ fn a_dodge_does_not_pass_through_even_the_thinnest_wall() {
 }
 
 #[test]
-fn a_low_step_is_walked_over_and_a_higher_ledge_is_not() {
-    let ledge = |height| field(&wall("w", (0.0, -3.0), (9.0, height, 2.0)));
-    let mut game = Game::after(&ledge(0.2), "WalkTo(0, -3)");
-    assert_near(game.at().y, 0.2, 0.03);
-    assert_at(game.play("WalkTo(0, -6), Wait(0.5)").at(), 0.0, -6.0);
-    assert!(
-        Game::after(&ledge(0.6), r#"Hold(["forward", "run"], 3)"#)
-            .at()
-            .z
-            > -2.0
-    );
-}
-
-#[test]
 fn walk_to_arrives_without_turning_the_camera() {
     let mut game = Game::after(&field(""), "Face(90), WalkTo(3, -4)");
     assert!(game.at().distance(Vec3::new(3.0, 0.0, -4.0)) < 0.02);

@@ -10,7 +10,7 @@ use super::settings::Preferences;
 use crate::showing::{Showing, Step};
 
 /// Degrees for each count of mouse movement, at a sensitivity of 1.
-const DEGREES_PER_COUNT: f32 = 0.12;
+const DEGREES_PER_COUNT: f32 = 0.1;
 
 pub fn plugin(app: &mut App) {
     // Not in the picture in which play resumes, or the click on the menu would count as a move.
