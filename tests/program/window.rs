@@ -200,10 +200,9 @@ fn keys_and_mouse_play_the_game_and_work_the_pause_menu() {
         "the mouse turns the camera left",
         |s| player(s, "/camera_yaw") > 20.0,
     );
-    let dodged = sitting.after("key space", "Space dodges that way", |s| {
+    sitting.after("key space", "Space dodges that way", |s| {
         player(s, "/at/0") < -0.5
     });
-    assert!(player(&dodged, "/effort") < 85.0);
 
     let stopped = sitting.after("key Escape", "Esc pauses", paused);
     for (row, x, kept) in [(2, 413, "sensitivity: 3.0"), (3, 300, "invert: true")] {

@@ -35,40 +35,46 @@ fn open(mut commands: Commands, fonts: Res<Fonts>, preferences: Res<Preferences>
         margin: UiRect::bottom(px(22)),
         ..default()
     };
+    let rows = children![
+        (heading, fonts.line("PAUSED", HEADING)),
+        (button("RESUME"), AutoFocus, observe(resume)),
+        (button("RESTART"), observe(restart)),
+        (
+            row(),
+            slider(preferences.settings.sensitivity, SENSITIVITY, 0.1),
+            observe(set_sensitivity),
+            children![
+                fonts.line("MOUSE SENSITIVITY", LABEL),
+                value(Readout::Sensitivity),
+                track()
+            ],
+        ),
+        (
+            row(),
+            Button,
+            observe(toggle_invert),
+            children![fonts.line("INVERT MOUSE", LABEL), value(Readout::Invert)],
+        ),
+        (button("QUIT"), observe(quit)),
+    ];
+    let panel = Node {
+        flex_direction: FlexDirection::Column,
+        align_items: AlignItems::Center,
+        row_gap: px(6),
+        padding: UiRect::all(px(26)),
+        ..default()
+    };
     commands.spawn((
         DespawnOnExit(Play::Paused),
         Node {
-            flex_direction: FlexDirection::Column,
             align_items: AlignItems::Center,
             justify_content: JustifyContent::Center,
-            row_gap: px(6),
             ..crate::hud::whole_picture()
         },
         BackgroundColor(Color::srgba_u8(5, 4, 10, 205)),
         GlobalZIndex(1),
         TabGroup::default(),
-        children![
-            (heading, fonts.line("PAUSED", HEADING)),
-            (button("RESUME"), AutoFocus, observe(resume)),
-            (button("RESTART"), observe(restart)),
-            (
-                row(),
-                slider(preferences.settings.sensitivity, SENSITIVITY, 0.1),
-                observe(set_sensitivity),
-                children![
-                    fonts.line("MOUSE SENSITIVITY", LABEL),
-                    value(Readout::Sensitivity),
-                    track()
-                ],
-            ),
-            (
-                row(),
-                Button,
-                observe(toggle_invert),
-                children![fonts.line("INVERT MOUSE", LABEL), value(Readout::Invert)],
-            ),
-            (button("QUIT"), observe(quit)),
-        ],
+        children![(panel, BackgroundColor(Color::srgb_u8(11, 8, 19)), rows)],
     ));
 }
 

@@ -12,6 +12,7 @@ mod widgets;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 
+use bevy::core_pipeline::prepass::DepthPrepass;
 use bevy::light::{DirectionalLightShadowMap, ShadowFilteringMethod};
 use bevy::prelude::*;
 use content::Problem;
@@ -60,7 +61,8 @@ pub fn play(
 
     let mut eye = app.world_mut().spawn(camera::eye(graphics));
     if graphics.in_software {
-        eye.insert((Msaa::Off, ShadowFilteringMethod::Hardware2x2));
+        // Depth first, because shading what is then covered is most of what software does.
+        eye.insert((DepthPrepass, Msaa::Off, ShadowFilteringMethod::Hardware2x2));
         app.insert_resource(DirectionalLightShadowMap { size: 1024 });
     }
     match app.run() {

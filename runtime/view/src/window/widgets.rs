@@ -63,7 +63,7 @@ fn highlight(
         let (fill, edge) = if focus.get() == Some(row) {
             (Color::srgba_u8(0x34, 0x1a, 0x38, 0xe0), ACCENT)
         } else {
-            (Color::srgba_u8(0x12, 0x0e, 0x1c, 0xe0), Color::NONE)
+            (Color::srgba_u8(0x19, 0x14, 0x26, 0xe0), Color::NONE)
         };
         background.set_if_neq(BackgroundColor(fill));
         border.set_if_neq(BorderColor::all(edge));
