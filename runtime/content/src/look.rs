@@ -188,6 +188,17 @@ impl Part {
             check.dial(&light.shadows);
         }
         match &self.shape {
+            Some(Shape::Taper {
+                bottom, top, sides, ..
+            }) if *sides < 3 || bottom.0.max(top.0) < 0.001 => {
+                let problem = check
+                    .top
+                    .field("look")
+                    .key_error("a `Taper` in this look has no volume");
+                check
+                    .problems
+                    .push(problem.help("give it at least 3 sides, and a radius at one end"));
+            }
             Some(Shape::Boulder { seed, .. }) => check.dial(seed),
             Some(Shape::Masonry { ruin, seed, .. }) => {
                 check.dial(ruin);

@@ -66,6 +66,11 @@ fn each_mistake_in_a_mod_is_marked_where_it_stands_with_its_fix() {
             "\"kick",
             "no move `kick`",
         ),
+        (
+            kind("look: (parts: [(shape: Taper(bottom: 0, top: 0, height: 1, sides: 4))])"),
+            "look",
+            "no volume",
+        ),
         (kind("player: (controls: {})"), "player", "needs a `body`"),
         (
             ("actions.ron", r#"[(id: "a", keys: ["Spcae"])]"#.into()),

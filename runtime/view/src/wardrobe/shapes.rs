@@ -74,7 +74,7 @@ pub fn mesh(shape: &Shape, cut: Cut) -> Mesh {
             top,
             height,
             sides,
-        } => taper(&mut facets, [bottom.0, top.0], height.0, (*sides).max(3)),
+        } => taper(&mut facets, [bottom.0, top.0], height.0, *sides),
         Shape::Masonry { size, block, .. } => {
             let size = convert::vector(size.0) * cut.stretch;
             masonry::lay(
