@@ -1,7 +1,5 @@
 //! A RON file that has been read: its text, and a way to point at any value in it.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -9,27 +7,10 @@ use std::sync::Arc;
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
 
+use crate::disk::read_file;
 use crate::outline::{Node, Slip};
 use crate::problem::{Problem, Problems};
 use crate::{limits, syntax};
-
-/// A file's bytes, unless it holds more than `limit`.
-pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
-    let shown = path.display();
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
-    match read {
-        Ok(count) if count as u64 > limit => Err(Problem::error(format!(
-            "`{shown}` is larger than the limit of {} MiB",
-            limit >> 20
-        ))),
-        Ok(_) => Ok(bytes),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            Err(Problem::error(format!("there is no file `{shown}`")).help("check the path"))
-        }
-        Err(error) => Err(Problem::error(format!("can't read `{shown}`: {error}"))),
-    }
-}
 
 #[derive(Debug)]
 pub(crate) struct Text {

@@ -69,7 +69,7 @@ fn check_names(folder: &Path, problems: &mut Problems) {
         let as_text = name
             .strip_suffix(".txt")
             .filter(|name| name.ends_with(".ron"));
-        let is_at_top = entry.depth() == 1 && !name.starts_with('.') && name != MANIFEST_FILE;
+        let is_at_top = entry.depth() == 1 && !name.starts_with('.');
         let alike = |meant: &&str| meant.contains('.') == name.contains('.');
         if let Some(meant) =
             as_text.or_else(|| nearest(&name, &absent).filter(|meant| is_at_top && alike(meant)))

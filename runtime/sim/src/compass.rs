@@ -21,3 +21,8 @@ pub fn yaw_of(direction: Vec2) -> f32 {
 pub fn turn_between(from: f32, to: f32) -> f32 {
     (to - from + 180.0).rem_euclid(360.0) - 180.0
 }
+
+/// `from`, turned the short way towards `to` by no more than `most`.
+pub fn turn_towards(from: f32, to: f32, most: f32) -> f32 {
+    from + turn_between(from, to).clamp(-most, most)
+}

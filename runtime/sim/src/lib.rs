@@ -19,7 +19,7 @@ mod walking;
 mod walkways;
 mod world;
 
-pub use compass::{heading, level, turn_between, yaw_of};
+pub use compass::{heading, level, turn_between, turn_towards, yaw_of};
 pub use frame::{Frame, Pose};
 pub use hud::{Anchor, Element, Face, Rgba, Shown, TextStyle};
 pub use input::{Actions, Gaze, Input};

@@ -3,7 +3,7 @@
 use content::{Control, limits};
 use glam::{Vec2, Vec3};
 
-use crate::compass::{heading, level, turn_between, yaw_of};
+use crate::compass::{heading, level, turn_between, turn_towards, yaw_of};
 use crate::input::Input;
 use crate::moves;
 use crate::tick::Tick;
@@ -34,11 +34,8 @@ pub(crate) fn walk(world: &mut World, index: usize, input: &Input) {
         let left = action.seconds.of(&object.props).0 - done as f32 * Tick::SECONDS;
         carried = heading(yaw) * action.speed.of(&object.props).0 * left.clamp(0.0, Tick::SECONDS);
     } else if wish != Vec2::ZERO {
-        let most = TURNING * Tick::SECONDS;
-        yaw = turn_between(
-            0.0,
-            yaw + turn_between(yaw, yaw_of(wish)).clamp(-most, most),
-        );
+        let turned = turn_towards(yaw, yaw_of(wish), TURNING * Tick::SECONDS);
+        yaw = turn_between(0.0, turned);
     }
 
     let from = object.at;

@@ -1,10 +1,9 @@
 //! One frame drawn to a PNG file, with no window.
 
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 use std::path::Path;
 use std::sync::{Arc, mpsc};
 
-use atomic_write_file::AtomicWriteFile;
 use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::camera::{RenderTarget, Viewport};
 use bevy::prelude::*;
@@ -15,7 +14,7 @@ use bevy::render::renderer::RenderDevice;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
-use content::{Catalogue, Problem};
+use content::{Catalogue, Problem, check_writable, write_file};
 use sim::Frame;
 
 use crate::engine::{self, Graphics, Shaders};
@@ -41,17 +40,12 @@ pub fn shot(
         return Err(Problem::error(message).help("give a smaller `--size`"));
     }
     // Before the slow part, so that a wrong path is refused at once.
-    let trial = AtomicWriteFile::open(out).and_then(AtomicWriteFile::discard);
-    trial.map_err(|error| unwritable(&error))?;
+    check_writable(out).map_err(|error| unwritable(&error))?;
     let picture = draw(Showing::still(catalogue, frame), graphics, size)
         .ok_or_else(|| Problem::error("the graphics adapter never finished the picture"))?;
     let mut png = Cursor::new(Vec::new());
     (picture.write_to(&mut png, image::ImageFormat::Png)).map_err(|error| unwritable(&error))?;
-    let written = AtomicWriteFile::open(out).and_then(|mut file| {
-        file.write_all(png.get_ref())?;
-        file.commit()
-    });
-    written.map_err(|error| unwritable(&error))
+    write_file(out, png.get_ref()).map_err(|error| unwritable(&error))
 }
 
 fn draw(

@@ -3,11 +3,10 @@
 mod cargo;
 mod sources;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-use content::{CODE_FILE, MANIFEST_FILE};
+use content::{CODE_FILE, MANIFEST_FILE, write_file};
 use wasm_encoder::{ComponentSection, CustomSection};
 use wasmparser::{Parser, Payload};
 use wit_component::ComponentEncoder;
@@ -59,11 +58,7 @@ pub fn build(folder: &Path, scratch: &Path) -> Result<Option<PathBuf>, BuildErro
     stamp.append_to_component(&mut component);
 
     let path = folder.join(CODE_FILE);
-    let written = AtomicWriteFile::open(&path).and_then(|mut file| {
-        file.write_all(&component)?;
-        file.commit()
-    });
-    written.map_err(|error| BuildError::File(path.clone(), error))?;
+    write_file(&path, &component).map_err(|error| BuildError::File(path.clone(), error))?;
     Ok(Some(path))
 }
 

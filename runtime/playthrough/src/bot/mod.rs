@@ -8,7 +8,7 @@ use content::Control;
 use glam::Vec2;
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
-use sim::{Gaze, Input, Object, Tick, Walkways, World, level, turn_between, yaw_of};
+use sim::{Gaze, Input, Object, Tick, Walkways, World, level, turn_between, turn_towards, yaw_of};
 
 use approach::Approach;
 pub use skill::Skill;
@@ -82,8 +82,7 @@ impl Bot {
         let way = self.follow(here);
 
         let wanted = to_foe.or(way).map_or(gaze.yaw, yaw_of);
-        let most = TURNING * Tick::SECONDS;
-        input.gaze.yaw += turn_between(gaze.yaw, wanted).clamp(-most, most);
+        input.gaze.yaw = turn_towards(gaze.yaw, wanted, TURNING * Tick::SECONDS);
         input.steer(way.unwrap_or_default());
         let mut controls = me.controls(&world.catalogue);
         if let Some((run, _)) = controls.find(|(_, control)| **control == Control::Run)
@@ -114,6 +113,12 @@ impl Bot {
     fn plan(&mut self, world: &World, me: &Object, reach: f32) {
         let Some(body) = me.living() else { return };
         let foes: Vec<&Object> = world.objects.iter().filter(|o| me.opposes(o)).collect();
+        if foes.is_empty() {
+            self.route.clear();
+            self.failures = 0;
+            self.replan = world.tick.after(ROUTE_SECONDS);
+            return;
+        }
         let covering = foes.iter().map(|foe| foe.at).chain([me.at]);
         let mut walkways = Walkways::new(&world.solids, body, covering);
         let habits = self.skill.habits();
@@ -122,11 +127,11 @@ impl Bot {
             (reach * habits.standoff, habits.wary),
             (reach - ARRIVED, false),
         ];
-        let stances = stances.into_iter().filter(|_| !foes.is_empty());
         let route = stances
+            .into_iter()
             .map(|(standoff, wary)| Approach::new(world, me, &foes, standoff, wary))
             .find_map(|approach| walkways.route(me.at, &approach));
-        self.failures = if route.is_some() || foes.is_empty() {
+        self.failures = if route.is_some() {
             0
         } else {
             self.failures + 1

@@ -1,12 +1,11 @@
 //! What the player has chosen in the pause menu, kept between games.
 
-use std::io::{self, Write};
+use std::io;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use bevy::prelude::*;
-use content::{Problem, Problems, Severity, Source};
+use content::{Problem, Problems, Severity, Source, write_file};
 use serde::{Deserialize, Serialize};
 
 use super::Onlooker;
@@ -98,7 +97,5 @@ fn write(file: &Path, settings: &Settings, keep_old: bool) -> io::Result<()> {
         std::fs::rename(file, file.with_extension("ron.old"))?;
     }
     let text = ron::ser::to_string_pretty(settings, default()).map_err(io::Error::other)?;
-    let mut atomic = AtomicWriteFile::open(file)?;
-    writeln!(atomic, "{text}")?;
-    atomic.commit()
+    write_file(file, format!("{text}\n").as_bytes())
 }
