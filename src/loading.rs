@@ -21,9 +21,18 @@ pub fn sandbox() -> Result<Sandbox, Problem> {
 }
 
 impl Mods {
-    /// The built-in mods and these, and the ids of these.
+    /// As they were given on the command line.
+    #[cfg(feature = "view")]
+    pub fn arguments(&self) -> impl Iterator<Item = &std::ffi::OsStr> {
+        self.folders
+            .iter()
+            .flat_map(|folder| ["--mod".as_ref(), folder.as_os_str()])
+    }
+
+    /// The built-in mods, the user's own and these; and the ids of these.
     pub fn library(&self, problems: &mut Problems) -> (Library, Vec<ModId>) {
         let mut library = Library::built_in(problems);
+        Home::find().inspect(|home| library.add_own(home, problems));
         let added = self
             .folders
             .iter()

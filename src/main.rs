@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use content::{Problems, Severity};
 
-use commands::{check, mods, play, run, shot};
+use commands::{check, edit, mods, play, room, run, shot};
 
 /// A 3D melee game that is also a modding platform. With no command, it opens the first room.
 #[derive(Parser)]
@@ -23,12 +23,17 @@ struct Arguments {
 enum Command {
     /// Play a room
     Play(play::Play),
+    /// Build a room in the editor
+    Edit(edit::Edit),
     /// Play with no window, and print the end state
     Run(run::Run),
     /// Play as `run` does, then draw that frame; it needs no display
     Shot(shot::Shot),
     /// Find every problem in rooms and mods
     Check(check::Check),
+    /// Change a room's file with no window
+    #[command(subcommand)]
+    Room(room::Room),
     /// Work on a mod
     #[command(subcommand)]
     Mod(mods::Mod),
@@ -39,6 +44,8 @@ fn main() -> ExitCode {
     let mut problems = Problems::default();
     let done = match command.unwrap_or_else(|| Command::Play(play::Play::default())) {
         Command::Play(play) => play.run(&mut problems),
+        Command::Edit(edit) => edit.run(&mut problems),
+        Command::Room(command) => command.run(&mut problems),
         Command::Run(run) => run.run(&mut problems),
         Command::Shot(shot) => shot.run(&mut problems),
         Command::Check(check) => check.run(&mut problems),

@@ -1,14 +1,17 @@
 //! One file for each command. Each gives `None` if it failed, having noted why.
 
 pub mod check;
+pub mod edit;
 pub mod mods;
 pub mod play;
+pub mod room;
 pub mod run;
 pub mod shot;
 
 /// For the commands that draw, in a build that can't.
 #[cfg(not(feature = "view"))]
 fn no_graphics() -> content::Problem {
-    content::Problem::error("this build of the game has no graphics")
-        .help("`run` plays without them; for `play` and `shot`, build with the default features")
+    content::Problem::error("this build of the game has no graphics").help(
+        "`run` plays without them; for `play`, `edit` and `shot`, build with the default features",
+    )
 }

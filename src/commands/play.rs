@@ -6,6 +6,7 @@ use content::{Problem, Problems};
 use playthrough::Setup;
 
 use crate::loading::Mods;
+#[cfg(feature = "view")]
 use crate::printing;
 
 const FIRST_ROOM: &str = "base:first-room";
@@ -25,25 +26,53 @@ impl Play {
     pub fn run(self, problems: &mut Problems) -> Option<()> {
         let room = self.room.as_deref().unwrap_or(Path::new(FIRST_ROOM));
         let setup = self.mods.prepare(room, problems)?;
-        printing::problems(problems);
-        problems.note(self.open(setup))
+        self.open(room, setup, problems)
     }
 
     #[cfg(feature = "view")]
-    fn open(&self, setup: Setup) -> Result<(), Problem> {
-        let settings = library::Home::find().map(|home| home.config.join("settings.ron"));
-        view::play(setup, settings, Box::new(Terminal { json: self.json }))
+    fn open(&self, room: &Path, setup: Setup, problems: &mut Problems) -> Option<()> {
+        let preferences = view::stage::Preferences::open(library::Home::find().as_ref(), problems);
+        printing::problems(problems);
+        let wants_editor = std::rc::Rc::default();
+        let terminal = Terminal {
+            json: self.json,
+            wants_editor: std::rc::Rc::clone(&wants_editor),
+        };
+        problems.note(view::play(setup, preferences, Box::new(terminal)))?;
+        if wants_editor.get() {
+            let opened = self.become_editor(room);
+            problems.note(
+                opened.map_err(|error| Problem::error(format!("can't open the editor: {error}"))),
+            )?;
+        }
+        Some(())
+    }
+
+    /// A process can open its display only once, so the editor is this program started afresh.
+    #[cfg(feature = "view")]
+    fn become_editor(&self, room: &Path) -> std::io::Result<()> {
+        let mut editor = std::process::Command::new(std::env::current_exe()?);
+        editor
+            .arg("edit")
+            .args(self.mods.arguments())
+            .arg("--")
+            .arg(room);
+        #[cfg(unix)]
+        return Err(std::os::unix::process::CommandExt::exec(&mut editor));
+        #[cfg(not(unix))]
+        editor.status().map(drop)
     }
 
     #[cfg(not(feature = "view"))]
-    fn open(&self, _: Setup) -> Result<(), Problem> {
-        Err(super::no_graphics())
+    fn open(&self, _: &Path, _: Setup, problems: &mut Problems) -> Option<()> {
+        problems.note(Err::<_, Problem>(super::no_graphics()))
     }
 }
 
 #[cfg(feature = "view")]
 struct Terminal {
     json: bool,
+    wants_editor: std::rc::Rc<std::cell::Cell<bool>>,
 }
 
 #[cfg(feature = "view")]
@@ -66,8 +95,10 @@ impl view::Onlooker for Terminal {
     }
 
     fn problem(&mut self, problem: Problem) {
-        let mut problems = Problems::default();
-        problems.push(problem);
-        printing::problems(&mut problems);
+        printing::problems(&mut problem.into());
+    }
+
+    fn edit(&mut self) {
+        self.wants_editor.set(true);
     }
 }

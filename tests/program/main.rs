@@ -3,9 +3,14 @@
 
 mod building;
 mod checking;
+#[cfg(all(feature = "view", target_os = "linux"))]
+mod display;
 #[cfg(feature = "view")]
 mod drawing;
+#[cfg(feature = "view")]
+mod editing;
 mod running;
+mod setting;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod window;
 
@@ -27,6 +32,23 @@ const DUEL: &str = r##"// Comments survive the editor.
     ],
 )
 "##;
+
+/// Waits for a state, never for a time; after two minutes it is a hang.
+#[cfg(feature = "view")]
+#[track_caller]
+fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let began = std::time::Instant::now();
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(
+            began.elapsed().as_secs() < 120,
+            "gave up waiting until {what}"
+        );
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+}
 
 fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -59,6 +81,10 @@ impl Desk {
     fn write(&self, name: &str, text: &str) {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
     }
 
     fn command(&self, arguments: &str) -> Command {

@@ -1,148 +1,12 @@
-//! The real window, on an X server of the test's own, driven by real key and mouse events. It
-//! needs Xvfb and xdotool, which `script/test` installs.
+//! The game's window, driven by real key and mouse events.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
-use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
-
+use crate::display::Sitting;
 use crate::*;
 
-/// How long to wait for any one state before calling it a hang. Nothing here waits for a time.
-const PATIENCE: Duration = Duration::from_secs(120);
-
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
-
-struct Sitting {
-    game: Process,
-    _server: Process,
-    display: String,
-    window: String,
-    states: Receiver<Value>,
-    desk: Desk,
-}
-
-fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let began = Instant::now();
-    loop {
-        if let Some(found) = attempt() {
-            return found;
-        }
-        assert!(began.elapsed() < PATIENCE, "gave up waiting until {what}");
-        std::thread::sleep(Duration::from_millis(20));
-    }
-}
-
 impl Sitting {
-    fn begin(desk: Desk) -> Self {
-        let mut server = Command::new("Xvfb");
-        server.args([
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            "640x360x24",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-            "-fbdir",
-        ]);
-        let server = server
-            .arg(desk.path(""))
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn();
-        let mut server = Process(server.expect("this test needs Xvfb"));
-        let number = BufReader::new(server.0.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
-        let display = format!(":{number}");
-
-        let mut play = desk.command("play --json");
-        let errors = std::fs::File::create(desk.path("errors")).unwrap();
-        let mut game = Process(
-            play.env("DISPLAY", &display)
-                .stdout(Stdio::piped())
-                .stderr(errors)
-                .spawn()
-                .unwrap(),
-        );
-        let (send, states) = channel();
-        let lines = BufReader::new(game.0.stdout.take().unwrap()).lines();
-        std::thread::spawn(move || {
-            lines
-                .map_while(Result::ok)
-                .try_for_each(|line| send.send(serde_json::from_str(&line).unwrap()))
-        });
-
-        let mut sitting = Self {
-            game,
-            _server: server,
-            display,
-            window: String::new(),
-            states,
-            desk,
-        };
-        sitting.window = eventually("the window opens", || {
-            assert!(
-                sitting.game.0.try_wait().unwrap().is_none(),
-                "{}",
-                sitting.errors()
-            );
-            Some(sitting.xdotool("search --onlyvisible --name NIGHT.FALLS"))
-                .filter(|id| !id.is_empty())
-        });
-        // There is no window manager to do this.
-        sitting.xdotool(&format!(
-            "windowmove {0} 0 0 windowsize {0} 640 360 windowfocus {0}",
-            sitting.window
-        ));
-        sitting
-    }
-
-    fn errors(&self) -> String {
-        std::fs::read_to_string(self.desk.path("errors")).unwrap()
-    }
-
-    fn xdotool(&self, arguments: &str) -> String {
-        let mut xdotool = Command::new("xdotool");
-        let output = xdotool
-            .args(arguments.split(' '))
-            .env("DISPLAY", &self.display)
-            .output();
-        String::from_utf8(output.expect("this test needs xdotool").stdout)
-            .unwrap()
-            .trim()
-            .into()
-    }
-
-    /// Sends the events, then gives the first state in which `holds`.
-    fn after(&self, events: &str, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
-        self.xdotool(events);
-        eventually(what, || self.states.try_iter().find(&holds))
-    }
-
-    /// From the server's own screen, which it keeps as an XWD file.
-    fn pixel(&self, x: usize, y: usize) -> [u8; 3] {
-        let screen = std::fs::read(self.desk.path("Xvfb_screen0")).unwrap();
-        let field = |at: usize| u32::from_be_bytes(screen[at..at + 4].try_into().unwrap()) as usize;
-        let (header, line, colors) = (field(0), field(48), field(76));
-        let at = header + colors * 12 + y * line + x * 4;
-        [screen[at + 2], screen[at + 1], screen[at]]
-    }
-
     /// Clicks the pause menu's row, counted from 0, once it lights up under the pointer.
     fn click_row(&self, row: usize, x: usize) {
-        let y = 147 + 25 * row;
+        let y = 135 + 25 * row;
         let mut nudge = 0;
         eventually("the row lights up", || {
             nudge ^= 1;
@@ -172,7 +36,11 @@ fn health(state: &Value, id: &str) -> Option<f64> {
 
 #[test]
 fn keys_and_mouse_play_the_game_and_work_the_pause_menu() {
-    let mut sitting = Sitting::begin(Desk::with(&[("home/config/settings.ron", "(damaged")]));
+    let mut sitting = Sitting::begin(
+        Desk::with(&[("home/config/settings.ron", "(damaged")]),
+        "play --json",
+        (640, 360),
+    );
     let paused = |state: &Value| state["paused"] == true;
     let first = sitting.after("version", "the game begins", |_| true);
     if paused(&first) {
@@ -250,6 +118,18 @@ fn keys_and_mouse_play_the_game_and_work_the_pause_menu() {
 
     sitting.after("key Escape", "Esc pauses again", paused);
     sitting.click_row(4, 300);
+    sitting.take_window("first-room.ron.-.Night.Falls.editor");
+    let status = eventually("the editor quits", || {
+        sitting.xdotool("key ctrl+q");
+        sitting.game.0.try_wait().unwrap()
+    });
+    assert!(status.success(), "{}", sitting.errors());
+
+    let mut sitting = Sitting::begin(Desk::with(&[]), "play --json", (640, 360));
+    if !paused(&sitting.after("version", "the game begins", |_| true)) {
+        sitting.after("key Escape", "Esc pauses", paused);
+    }
+    sitting.click_row(5, 300);
     let status = eventually("Quit quits", || sitting.game.0.try_wait().unwrap());
     assert!(status.success(), "{}", sitting.errors());
 }

@@ -1,8 +1,32 @@
-//! Making rooms and mods, with no user interface: checking them, and building a mod's code.
+//! Making rooms and mods, with no user interface: the room document and its edits, the checks and
+//! their fixes, saving and recovery, and building a mod's code.
 
 mod build;
 mod check;
 mod checks;
+mod document;
+mod edits;
+mod open_room;
+mod own_kind;
+mod review;
+mod reviewer;
+mod scene;
+mod set;
+mod stock;
+mod storage;
+mod text;
+mod workbench;
 
 pub use build::{BuildError, build, is_stale};
 pub use check::check;
+pub use document::{Contents, Document, Draft, History, Key, State, Target};
+pub use edits::{Sketch, Transform};
+pub use open_room::{OpenRoom, Outside};
+pub use review::{Finding, Remedy, Review, review};
+pub use reviewer::Reviewer;
+pub use scene::{Icon, Reach, Scene, Thing, box_corners, figure_of};
+pub use set::set_in_file;
+pub use stock::Stock;
+pub use storage::{Backup, Backups, Keeper, Leftover};
+pub use text::notation;
+pub use workbench::Workbench;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::action::Action;
+use crate::fix::Fix;
 use crate::ids::{KindId, ModId};
 use crate::kind::Kind;
 use crate::limits;
@@ -29,6 +30,7 @@ impl Catalogue {
         let mut catalogue = Self::default();
         for package in packages {
             catalogue.add(package, problems);
+            catalogue.add_variants(package, problems);
         }
         for package in packages {
             catalogue.apply_patches(package, problems);
@@ -55,7 +57,8 @@ impl Catalogue {
         if name.contains(':') {
             self.materials.get(name)
         } else {
-            self.materials.get(&format!("{}:{name}", kind.owner()))
+            let owner = &self.kinds.get(kind)?.look_owner;
+            self.materials.get(&format!("{owner}:{name}"))
         }
     }
 
@@ -68,10 +71,14 @@ impl Catalogue {
         self.actions.iter().position(|action| action.id == id)
     }
 
-    /// Some kind that is a start, to show in an example.
-    pub(crate) fn start_kind(&self) -> Option<&KindId> {
-        let starts = self.kinds.values().filter(|kind| kind.start.is_some());
-        starts.map(|kind| &kind.id).next()
+    /// In order of id.
+    pub fn kinds(&self) -> impl Iterator<Item = &Arc<Kind>> {
+        self.kinds.values()
+    }
+
+    /// Some kind that is a start, for a room that needs one.
+    pub fn start_kind(&self) -> Option<&Arc<Kind>> {
+        self.kinds().find(|kind| kind.start.is_some())
     }
 
     /// The kind that a file names at `spot`.
@@ -87,16 +94,53 @@ impl Catalogue {
         {
             return self.kinds.get(id);
         }
-        let unprefixed = |known: &&KindId| known.as_ref().split(':').nth(1) == Some(typed);
-        let help = match (id.map(|id| id.owner()), self.kinds.keys().find(unprefixed)) {
-            (Some(owner), _) if !self.mods.contains(&owner) => format!(
-                "the mod `{owner}` isn't loaded: list it in the room's `mods` or the mod's `depends`"
-            ),
-            (_, Some(known)) => format!("did you mean `{known}`?"),
-            _ => did_you_mean(typed, self.kinds.keys()),
-        };
-        problems.push(spot.error(format!("there is no kind `{typed}`")).help(help));
+        let unprefixed = |known: &&KindId| known.name() == typed;
+        let problem = spot.error(format!("there is no kind `{typed}`"));
+        let unknown = id.map(|id| id.owner()).filter(|id| !self.mods.contains(id));
+
+        problems.push(match (unknown, self.kinds.keys().find(unprefixed)) {
+            (Some(owner), _) => problem
+                .help(format!(
+                    "the mod `{owner}` isn't loaded: list it in the room's `mods` or the mod's `depends`"
+                ))
+                .fix(Fix::List(owner)),
+            (_, Some(known)) => problem
+                .help(format!("did you mean `{known}`?"))
+                .fix(Fix::text(known.as_ref())),
+            _ => problem.meaning_text(typed, self.kinds.keys()),
+        });
         None
+    }
+
+    /// Each is made once the kind that it is like is there, so they can be in any order.
+    fn add_variants(&mut self, package: &Package, problems: &mut Problems) {
+        let mut waiting = BTreeMap::<_, Vec<_>>::new();
+        for (id, (variant, _)) in &package.variants {
+            waiting.entry(&variant.like).or_default().push(id);
+        }
+        let known = waiting.keys().filter(|id| self.kinds.contains_key(**id));
+        let mut models: Vec<&KindId> = known.copied().collect();
+        while let Some(model) = models.pop() {
+            for id in waiting.remove(model).unwrap_or_default() {
+                let (variant, source) = &package.variants[id];
+                let kind = variant.of(&self.kinds[model], id, source, problems);
+                self.kinds.insert(id.clone(), Arc::new(kind));
+                models.push(id);
+            }
+        }
+        for id in waiting.into_values().flatten() {
+            let (variant, source) = &package.variants[id];
+            let (like, spot) = (&variant.like, source.top().field("like"));
+            if package.variants.contains_key(like) {
+                let problem = spot.error(format!("`{like}` doesn't lead to a whole kind"));
+                problems.push(
+                    problem.help("follow each `like` from there, and mend the last or the loop"),
+                );
+            } else {
+                self.look_up(like.as_ref(), spot, problems);
+            }
+            self.unreadable.insert(id.clone());
+        }
     }
 
     fn add(&mut self, package: &Package, problems: &mut Problems) {

@@ -41,6 +41,11 @@ impl KindId {
         Self(format!("{owner}:{name}").into())
     }
 
+    /// What follows the mod's id.
+    pub fn name(&self) -> &str {
+        self.0.split(':').next_back().unwrap_or_default()
+    }
+
     /// The mod that declares this kind.
     pub fn owner(&self) -> ModId {
         ModId(self.0.split(':').next().unwrap_or_default().into())

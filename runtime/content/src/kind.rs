@@ -6,11 +6,11 @@ use serde::Deserialize;
 
 use crate::body::{Body, Control, Playable};
 use crate::dial::{Dial, KindCheck};
-use crate::ids::KindId;
+use crate::ids::{KindId, ModId};
 use crate::look::Look;
 use crate::problem::Problems;
 use crate::property::{Property, Props};
-use crate::quantity::{Length, Point, Size};
+use crate::quantity::{Amount, Length, Point, Size};
 use crate::source::Source;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -27,6 +27,14 @@ pub struct Kind {
     /// The size at which `solids` and `look` are written. An object of another size stretches them.
     #[serde(default)]
     pub size: Size,
+    /// That of an object that gives none: `size`, unless this kind is like another.
+    #[serde(skip)]
+    pub usual_size: Size,
+    /// The mod whose materials its look names.
+    #[serde(skip)]
+    pub(crate) look_owner: ModId,
+    #[serde(default)]
+    pub editor: Handling,
     #[serde(default)]
     pub props: BTreeMap<String, Property>,
     /// The properties' defaults; in a catalogue, with its mods' patches applied.
@@ -43,6 +51,16 @@ pub struct Kind {
     pub player: Option<Playable>,
     #[serde(default)]
     pub look: Look,
+}
+
+/// How the editor places objects of a kind.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Handling {
+    /// Metres above the floor that is clicked.
+    pub lift: Amount,
+    /// Whether a drag draws one, stretched along its width.
+    pub drawn: bool,
 }
 
 /// A volume that bodies and the camera can't enter.
@@ -69,6 +87,7 @@ impl Kind {
     pub(crate) fn read(id: KindId, source: &Source, problems: &mut Problems) -> Option<Self> {
         let top = source.top();
         let mut kind: Self = problems.note(top.read())?;
+        (kind.look_owner, kind.usual_size) = (id.owner(), kind.size);
         kind.id = id;
         for (name, property) in &kind.props {
             let spot = top.field("props").field(name).field("default");

@@ -1,16 +1,16 @@
 //! A room with every kind looked up and every property settled: what the simulation starts from.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 
 use crate::atmosphere::Atmosphere;
 use crate::catalogue::Catalogue;
+use crate::entry::Entry;
+use crate::fix::{Fix, stem};
 use crate::ids::KindId;
-use crate::kind::Kind;
-use crate::problem::{Problems, did_you_mean};
-use crate::property::{Props, Value};
+use crate::placement::Placement;
+use crate::problem::Problems;
 use crate::room::Room;
 use crate::source::Spot;
 
@@ -18,92 +18,74 @@ use crate::source::Spot;
 pub struct Layout {
     pub name: String,
     pub atmosphere: Atmosphere,
+    /// In the file's order, with each copy of a prefab replaced by its parts.
     pub placements: Vec<Placement>,
     /// A player as they would stand at each start, in the file's order. Never empty.
     starts: Vec<Placement>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Placement {
-    /// Its place in the room file's list.
-    pub index: usize,
-    pub name: Arc<str>,
-    pub kind: Arc<Kind>,
-    /// The middle of its foot.
-    pub at: Vec3,
-    /// Degrees.
-    pub yaw: f32,
-    /// Its size over its kind's.
-    pub scale: Vec3,
-    pub props: Props,
-}
-
 impl Layout {
     /// Objects with errors are reported and left out. With no start there is no layout.
     pub fn of(room: &Room, catalogue: &Catalogue, problems: &mut Problems) -> Option<Self> {
-        let mut names = BTreeSet::new();
-        let mut placements = Vec::with_capacity(room.objects.len());
-        for (index, entry) in &room.objects {
-            let spot = room.spot(*index);
-            if entry.id.trim().is_empty() {
-                problems.push(
-                    spot.field("id")
-                        .error("this id is empty")
-                        .help("give it a name"),
-                );
-            } else if !names.insert(entry.id.as_str()) {
-                let message = format!("another object is already called `{}`", entry.id);
-                problems.push(spot.field("id").error(message).help("give each its own id"));
-            }
-            // A listed mod that couldn't be loaded has been reported, and that covers its kinds.
-            let owner = entry.kind.parse::<KindId>().map(|kind| kind.owner());
-            if owner.is_ok_and(|owner| room.mods.contains_key(&owner) && !catalogue.has_mod(&owner))
-            {
-                continue;
-            }
-            let Some(kind) = catalogue.look_up(&entry.kind, spot.field("kind"), problems) else {
-                continue;
-            };
-            let mut props = kind.defaults.clone();
-            props.overlay(
-                &kind.id,
-                &kind.props,
-                &entry.props,
-                spot.field("props"),
-                problems,
-            );
-            placements.push(Placement {
-                index: *index,
-                name: entry.id.as_str().into(),
-                kind: kind.clone(),
-                at: entry.at.0,
-                yaw: entry.yaw.0,
-                scale: entry.size.map_or(Vec3::ONE, |size| size.0 / kind.size.0),
-                props,
+        let listed = room.source.top().field("objects");
+        let mut prefabs = BTreeMap::new();
+        for (name, parts) in &room.prefabs {
+            let list = room.prefab_spot(name);
+            check_ids(parts.iter().map(|(i, p)| (&*p.id, list.item(*i))), problems);
+            let placed = parts.iter().filter_map(|(index, part)| {
+                place(room, part, (*index, list.item(*index)), catalogue, problems)
             });
+            prefabs.insert(name, placed.collect::<Vec<_>>());
         }
 
+        let mut named = Vec::with_capacity(room.objects.len());
+        let mut placed = Vec::with_capacity(room.objects.len());
+        // An object that was left out may have been the start.
+        let mut all_placed = room.objects.len() == listed.items().len();
+        for (index, entry) in &room.objects {
+            let spot = listed.item(*index);
+            named.push((entry.id.clone(), spot));
+            let Some(name) = &entry.prefab else {
+                let placement = place(room, entry, (*index, spot), catalogue, problems);
+                all_placed &= placement.is_some();
+                placed.extend(placement.map(|placement| (placement, spot)));
+                continue;
+            };
+            let Some(parts) = prefabs.get(name) else {
+                let problem = (spot.field("prefab")).error(format!("there is no prefab `{name}`"));
+                problems.push(problem.meaning_text(name, prefabs.keys()));
+                all_placed = false;
+                continue;
+            };
+            let (list, written) = (room.prefab_spot(name), &room.prefabs[name]);
+            all_placed &= parts.len() == list.items().len();
+            let ids: BTreeSet<_> = written.iter().map(|(_, part)| &part.id).collect();
+            named.extend(ids.into_iter().map(|id| (entry.name_of(id), spot)));
+            placed.extend(parts.iter().map(|part| {
+                let copied = part.within(entry, *index, written);
+                (copied, list.item(part.index))
+            }));
+        }
+        let names = check_ids(named.iter().map(|(id, spot)| (&**id, *spot)), problems);
+
         let mut starts = Vec::new();
-        for placement in &placements {
-            let spot = room.spot(placement.index);
-            if placement.check_references(&names, catalogue, spot, problems) {
-                starts.extend(placement.player(catalogue, spot, problems));
+        for (placement, spot) in &placed {
+            if placement.check_references(&names, catalogue, *spot, problems) {
+                starts.extend(placement.player(catalogue, *spot, problems));
             }
         }
-        let listed = room.source.top().field("objects");
-        // An object that was left out may have been the start.
-        if placements.len() == listed.items().len()
-            && placements.iter().all(|p| p.kind.start.is_none())
-        {
-            let kind = catalogue.start_kind().map_or("mod:start", AsRef::as_ref);
+        if all_placed && placed.iter().all(|(p, _)| p.kind.start.is_none()) {
+            let kind = catalogue.start_kind().map(|kind| &kind.id);
+            let shown = kind.map_or("mod:start", AsRef::as_ref);
             let help =
-                format!("add one, such as `(id: \"start\", kind: \"{kind}\", at: (0, 0, 0))`");
-            problems.push(listed.key_error("this room has no start").help(help));
+                format!("add one, such as `(id: \"start\", kind: \"{shown}\", at: (0, 0, 0))`");
+            let problem = listed.key_error("this room has no start").help(help);
+            problems.push(problem.fix(Fix::Start(kind.cloned())));
         }
         (!starts.is_empty()).then(|| Self {
             name: room.name.clone(),
             atmosphere: room.atmosphere,
-            placements,
+            placements: placed.into_iter().map(|(placement, _)| placement).collect(),
             starts,
         })
     }
@@ -111,52 +93,58 @@ impl Layout {
     pub fn starts(&self) -> &[Placement] {
         &self.starts
     }
+
+    /// Has the first player begin somewhere other than their start.
+    pub fn begin_at(&mut self, at: Vec3, yaw: f32) {
+        (self.starts[0].at, self.starts[0].yaw) = (at, yaw);
+    }
 }
 
-impl Placement {
-    /// Whether every object and kind that its properties name exists.
-    fn check_references(
-        &self,
-        names: &BTreeSet<&str>,
-        catalogue: &Catalogue,
-        spot: Spot,
-        problems: &mut Problems,
-    ) -> bool {
-        let mut sound = true;
-        for (property, value) in self.props.iter() {
-            let spot = || spot.field("props").field(property);
-            match value {
-                Value::Kind(kind) => {
-                    sound &= catalogue.look_up(kind.as_ref(), spot(), problems).is_some();
-                }
-                Value::Object(name) if !name.is_empty() && !names.contains(name.as_str()) => {
-                    let message = format!("`{property}` names `{name}`, which isn't in this room");
-                    problems.push(spot().error(message).help(did_you_mean(name, names)));
-                    sound = false;
-                }
-                _ => {}
-            }
-        }
-        sound
+fn place(
+    room: &Room,
+    entry: &Entry,
+    (index, spot): (usize, Spot),
+    catalogue: &Catalogue,
+    problems: &mut Problems,
+) -> Option<Placement> {
+    // A listed mod that couldn't be loaded has been reported, and that covers its kinds.
+    let owner = entry.kind.parse::<KindId>().map(|kind| kind.owner());
+    if owner.is_ok_and(|owner| room.mods.contains_key(&owner) && !catalogue.has_mod(&owner)) {
+        return None;
     }
+    let kind = catalogue.look_up(&entry.kind, spot.field("kind"), problems)?;
+    let mut placement = Placement::bare(index, entry, kind);
+    let spot = spot.field("props");
+    (placement.props).overlay(&kind.id, &kind.props, &entry.props, spot, problems);
+    Some(placement)
+}
 
-    /// The player who stands here, if this is a start.
-    fn player(&self, catalogue: &Catalogue, spot: Spot, problems: &mut Problems) -> Option<Self> {
-        let id = self.kind.start.as_ref()?.of(&self.props);
-        let kind = catalogue.look_up(id.as_ref(), spot, problems)?;
-        if kind.player.is_none() || kind.body.is_none() {
-            let problem = spot
-                .string(id.as_ref())
-                .error(format!("`{id}` can't be played"));
-            problems.push(problem.help("name a kind that has `body` and `player` sections"));
-            return None;
+/// Reports each id that is empty or taken, given where its object is written. Returns them all.
+fn check_ids<'a>(
+    ids: impl Iterator<Item = (&'a str, Spot<'a>)> + Clone,
+    problems: &mut Problems,
+) -> BTreeSet<&'a str> {
+    let all: BTreeSet<_> = ids.clone().map(|(id, _)| id).collect();
+    let mut last_numbers = BTreeMap::new();
+    let mut unused = |stem: &'a str| loop {
+        let number = last_numbers.entry(stem).or_insert(1u32);
+        *number += 1;
+        let id = format!("{stem}-{number}");
+        if !all.contains(id.as_str()) {
+            return Fix::text(&id);
         }
-        Some(Self {
-            kind: kind.clone(),
-            at: self.at.with_y(self.at.y.max(0.0)),
-            scale: Vec3::ONE,
-            props: kind.defaults.clone(),
-            ..self.clone()
-        })
+    };
+    let mut seen = BTreeSet::new();
+    for (id, spot) in ids {
+        let spot = spot.field("id");
+        if id.trim().is_empty() {
+            let problem = spot.error("this id is empty").help("give it a name");
+            problems.push(problem.fix(unused("object")));
+        } else if !seen.insert(id) {
+            let problem = spot.error(format!("another object is already called `{id}`"));
+            let own_stem = stem(id.split('/').next().unwrap_or(id));
+            problems.push(problem.help("give each its own id").fix(unused(own_stem)));
+        }
     }
+    all
 }

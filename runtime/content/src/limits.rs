@@ -7,8 +7,10 @@ pub const TEXT_BYTES: u64 = 16 << 20;
 pub const COMMAS: usize = 1_000_000;
 /// Bytes in a mod's `mod.wasm`. Compilation has no budget of its own, so this bounds it.
 pub const CODE_BYTES: u64 = 16 << 20;
-/// Objects in a room.
+/// Objects in a room, counting each part of each copy of a prefab.
 pub const OBJECTS: usize = 50_000;
+/// Objects in one prefab.
+pub const PREFAB_PARTS: usize = 500;
 /// Parts in one kind's look.
 pub const PARTS: usize = 1_000;
 /// Input actions among a room's mods: each is one bit of an input.

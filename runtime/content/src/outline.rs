@@ -16,6 +16,8 @@ pub(crate) struct Node {
     pub span: Range<usize>,
     /// The field name or map key in front of this value.
     pub key: Option<Range<usize>>,
+    /// `span`, with the key and any `Some(...)`.
+    pub extent: Range<usize>,
     pub children: Vec<Node>,
     pub names: BTreeMap<String, usize>,
 }
@@ -80,6 +82,7 @@ impl Survey<'_> {
     fn node(&mut self, expr: &Expr) -> Node {
         let mut node = Node {
             span: range(expr.span()),
+            extent: range(expr.span()),
             ..Node::default()
         };
         match expr {
@@ -104,7 +107,10 @@ impl Survey<'_> {
             }
             Expr::Option(option) => {
                 if let Some(some) = &option.value {
-                    return self.node(&some.expr);
+                    return Node {
+                        extent: node.extent,
+                        ..self.node(&some.expr)
+                    };
                 }
             }
             _ => {}
@@ -129,6 +135,7 @@ impl Survey<'_> {
         }
         node.names.insert(name, node.children.len());
         node.children.push(Node {
+            extent: key.start..value.span().end_offset,
             key: Some(key),
             ..self.node(value)
         });

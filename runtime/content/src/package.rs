@@ -14,6 +14,7 @@ use crate::patch::Patch;
 use crate::problem::{Problem, Problems};
 use crate::room::Room;
 use crate::source::Source;
+use crate::variant::Variant;
 
 pub const MANIFEST_FILE: &str = "mod.ron";
 pub const CODE_FILE: &str = "mod.wasm";
@@ -89,6 +90,8 @@ pub struct Package {
     pub files: ModFiles,
     /// Each kind's file, and the kind if it could be read.
     pub(crate) kinds: BTreeMap<KindId, Option<(Kind, Source)>>,
+    /// The kinds whose files say `like`.
+    pub(crate) variants: BTreeMap<KindId, (Variant, Source)>,
     pub(crate) materials: Option<BTreeMap<String, Material>>,
     pub(crate) actions: Option<Listed<Action>>,
     pub(crate) patches: Option<Listed<Patch>>,
@@ -101,12 +104,21 @@ impl Package {
     pub fn read(files: ModFiles, problems: &mut Problems) -> Option<Self> {
         let manifest_source = files.source(MANIFEST_FILE, problems)?;
         let manifest = problems.note(Manifest::read(&manifest_source))?;
-        let mut kinds = BTreeMap::new();
+        let (mut kinds, mut variants) = (BTreeMap::new(), BTreeMap::new());
         for (name, path) in files.named_in("kinds", problems) {
             let id = KindId::new(&manifest.id, &name);
             let source = files.source(&path, problems);
-            let read = source.and_then(|s| Some((Kind::read(id.clone(), &s, problems)?, s)));
-            kinds.insert(id, read);
+            let read = source.and_then(|source| {
+                if source.top().get("like").is_none() {
+                    return Some((Kind::read(id.clone(), &source, problems)?, source));
+                }
+                let variant = problems.note(source.top().read())?;
+                variants.insert(id.clone(), (variant, source));
+                None
+            });
+            if !variants.contains_key(&id) {
+                kinds.insert(id, read);
+            }
         }
         let materials = if files.files.contains_key(MATERIALS_FILE) {
             (files.source(MATERIALS_FILE, problems)).and_then(|s| problems.note(s.top().read()))
@@ -115,6 +127,7 @@ impl Package {
         };
         Some(Self {
             kinds,
+            variants,
             materials,
             actions: files.list(ACTIONS_FILE, problems),
             patches: files.list(PATCHES_FILE, problems),

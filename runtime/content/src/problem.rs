@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::source::Text;
+use crate::fix::Fix;
+use crate::source::{Source, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -22,6 +23,7 @@ pub struct Problem {
     pub severity: Severity,
     pub message: String,
     pub help: Option<String>,
+    fix: Option<Box<Fix>>,
     place: Option<(Arc<Text>, Range<usize>)>,
 }
 
@@ -31,6 +33,7 @@ impl Problem {
             severity: Severity::Error,
             message: message.into(),
             help: None,
+            fix: None,
             place: None,
         }
     }
@@ -45,6 +48,69 @@ impl Problem {
     #[must_use]
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
+        self
+    }
+
+    #[must_use]
+    pub fn fix(mut self, fix: impl Into<Option<Fix>>) -> Self {
+        self.fix = fix.into().map(Box::new);
+        self
+    }
+
+    /// `fix`, unless there is one already.
+    #[must_use]
+    pub(crate) fn or_fix(self, fix: Fix) -> Self {
+        if self.fix.is_some() {
+            self
+        } else {
+            self.fix(fix)
+        }
+    }
+
+    /// Help for a mistyped string, with the nearest known one as its fix.
+    #[must_use]
+    pub fn meaning_text<S: AsRef<str>>(
+        self,
+        typed: &str,
+        known: impl IntoIterator<Item = S>,
+    ) -> Self {
+        let (help, meant) = guess(typed, known);
+        self.help(help).fix(meant.as_deref().map(Fix::text))
+    }
+
+    /// The same, for a mistyped field name.
+    #[must_use]
+    pub(crate) fn meaning_word<S: AsRef<str>>(
+        self,
+        typed: &str,
+        known: impl IntoIterator<Item = S>,
+    ) -> Self {
+        let (help, meant) = guess(typed, known);
+        self.help(help).fix(meant.map(Fix::Write))
+    }
+
+    /// A value that a file leaves out is marked by the brackets that should hold it, which no
+    /// string can stand in for.
+    pub fn obvious_fix(&self) -> Option<&Fix> {
+        let marked = self
+            .place
+            .as_ref()
+            .map(|(text, span)| &text.text[span.clone()]);
+        let marks_brackets = marked.is_some_and(|marked| marked.ends_with([')', '}', ']']));
+        let is_string = |fix: &Fix| matches!(fix, Fix::Write(ron) if ron.starts_with('"'));
+        (self.fix.as_deref()).filter(|fix| !(marks_brackets && is_string(fix)))
+    }
+
+    /// The bytes of `source`'s text that it marks, if it is about that file.
+    pub fn span_in(&self, source: &Source) -> Option<Range<usize>> {
+        let (text, span) = self.place.as_ref()?;
+        (text.path == source.path()).then(|| span.clone())
+    }
+
+    /// This with no file or line, for a problem in text that was no file's.
+    #[must_use]
+    pub fn unplaced(mut self) -> Self {
+        self.place = None;
         self
     }
 
@@ -106,6 +172,14 @@ pub struct Problems {
     seen: BTreeSet<(Option<(String, usize)>, String)>,
 }
 
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        let mut problems = Self::default();
+        problems.push(problem);
+        problems
+    }
+}
+
 impl Problems {
     /// One that is met again, such as a mod's in each of its rooms, is kept once.
     pub fn push(&mut self, problem: Problem) {
@@ -127,8 +201,34 @@ impl Problems {
     pub fn unless_errors<T>(&mut self, work: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut own = Self::default();
         let value = work(&mut own).filter(|_| own.count(Severity::Error) == 0);
-        own.found.into_iter().for_each(|problem| self.push(problem));
+        self.extend(own);
         value
+    }
+
+    /// Runs `work`, whose errors are only warnings, because the job can do without its value.
+    pub fn as_warnings<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut own = Self::default();
+        let value = work(&mut own);
+        own.found
+            .iter_mut()
+            .for_each(|problem| problem.severity = Severity::Warning);
+        self.extend(own);
+        value
+    }
+
+    pub fn extend(&mut self, others: Self) {
+        others
+            .found
+            .into_iter()
+            .for_each(|problem| self.push(problem));
+    }
+
+    /// The reason that some work gave nothing.
+    pub fn first(&self) -> Problem {
+        let error = self.iter().find(|p| p.severity == Severity::Error);
+        error
+            .cloned()
+            .unwrap_or_else(|| Problem::error("this can't be read"))
     }
 
     pub fn iter(&self) -> std::slice::Iter<'_, Problem> {
@@ -163,18 +263,25 @@ pub fn nearest<'a, S: AsRef<str>>(typed: &str, known: &'a [S]) -> Option<&'a str
 
 /// Help for an unknown name: the nearest known one, or else a list of them.
 pub fn did_you_mean<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> String {
+    guess(typed, known).0
+}
+
+fn guess<S: AsRef<str>>(
+    typed: &str,
+    known: impl IntoIterator<Item = S>,
+) -> (String, Option<String>) {
     // Bounds the cost when thousands of names are wrong among thousands that are known.
     const COMPARED: usize = 500;
     const LISTED: usize = 16;
     let known: Vec<S> = known.into_iter().take(COMPARED).collect();
     if let Some(name) = nearest(typed, &known) {
-        return format!("did you mean `{name}`?");
+        return (format!("did you mean `{name}`?"), Some(name.into()));
     }
     if known.is_empty() {
-        return "there are none to choose from".into();
+        return ("there are none to choose from".into(), None);
     }
     let names = known.iter().take(LISTED);
     let names: Vec<_> = names.map(|name| format!("`{}`", name.as_ref())).collect();
     let more = if known.len() > LISTED { ", ..." } else { "" };
-    format!("use one of {}{more}", names.join(", "))
+    (format!("use one of {}{more}", names.join(", ")), None)
 }

@@ -8,8 +8,9 @@ use serde::de::{Deserializer, Error, Visitor};
 use serde::{Deserialize, Serialize};
 
 use crate::color::Color;
+use crate::fix::Fix;
 use crate::ids::KindId;
-use crate::problem::{Problem, Problems, did_you_mean};
+use crate::problem::{Problem, Problems};
 use crate::source::Spot;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,7 +41,7 @@ pub struct Property {
     pub doc: String,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub enum Form {
     /// From the first number to the second, both included.
     Number(f32, f32),
@@ -55,7 +56,7 @@ pub enum Form {
 
 impl Property {
     /// `literal` as a value of this property, which is called `name`.
-    pub(crate) fn accept(&self, name: &str, literal: &Literal) -> Result<Value, Problem> {
+    pub fn accept(&self, name: &str, literal: &Literal) -> Result<Value, Problem> {
         let needs = |what: &str, help: String| {
             Problem::error(format!("`{name}` must be {what}")).help(help)
         };
@@ -70,9 +71,10 @@ impl Property {
                     let range = format!("from {low} to {high} {}", self.unit);
                     let nearest = number.max(*low).min(*high);
                     let help = format!("the nearest that is allowed is {nearest}");
-                    Err(needs(range.trim_end(), help))
+                    Err(needs(range.trim_end(), help).fix(Fix::Write(nearest.to_string())))
                 } else if matches!(self.form, Form::Whole(..)) && number.fract() != 0.0 {
-                    Err(needs("a whole number", like(&number.round().to_string())))
+                    let whole = number.round().to_string();
+                    Err(needs("a whole number", like(&whole)).fix(Fix::Write(whole)))
                 } else {
                     Ok(Value::Number(number))
                 }
@@ -87,7 +89,7 @@ impl Property {
                 .map(|text| Value::Text(text.clone()))
                 .ok_or_else(|| {
                     let typed = text.map_or("", String::as_str);
-                    needs("one of its choices", did_you_mean(typed, choices))
+                    needs("one of its choices", String::new()).meaning_text(typed, choices)
                 }),
             (Form::Color, _) => (text.and_then(|text| text.parse().ok()).map(Value::Color))
                 .ok_or_else(|| needs("a colour", like("\"#c2185b\""))),
@@ -140,8 +142,14 @@ impl Props {
                 Some(property) => property.accept(name, literal).map_err(|p| spot.mark(p)),
                 None => Err(spot
                     .key_error(format!("`{kind}` has no property `{name}`"))
-                    .help(did_you_mean(name, declared.keys()))),
+                    .meaning_text(name, declared.keys())),
             };
+            // Mending its name mustn't give one property twice.
+            let clashes = |fix: &Fix| given.keys().any(|other| *fix == Fix::text(other));
+            let value = value.map_err(|problem| match problem.obvious_fix() {
+                Some(fix) if declared.contains_key(name) || !clashes(fix) => problem,
+                _ => problem.fix(Fix::Remove),
+            });
             if let Some(value) = problems.note(value) {
                 self.set(name, value);
             }

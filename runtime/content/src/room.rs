@@ -2,19 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::atmosphere::Atmosphere;
+use crate::entry::Entry;
 use crate::ids::ModId;
 use crate::limits;
 use crate::manifest::Range;
-use crate::problem::{Problems, did_you_mean};
-use crate::property::Literal;
-use crate::quantity::{Degrees, Point, Size};
+use crate::problem::Problems;
 use crate::source::{Source, Spot};
-
-const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug)]
 pub struct Room {
@@ -23,27 +19,14 @@ pub struct Room {
     pub mods: BTreeMap<ModId, Range>,
     pub atmosphere: Atmosphere,
     /// Those that could be read, each with its place in the file's list.
-    pub(crate) objects: Vec<(usize, Entry)>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields, rename = "Object")]
-pub(crate) struct Entry {
-    pub id: String,
-    /// Text until it is looked up, so that a mistyped one gets the nearest real kind as help.
-    pub kind: String,
-    pub at: Point,
-    #[serde(default)]
-    pub yaw: Degrees,
-    #[serde(default)]
-    pub size: Option<Size>,
-    #[serde(default)]
-    pub props: BTreeMap<String, Literal>,
+    pub objects: Vec<(usize, Entry)>,
+    /// Groups of objects that `objects` can hold copies of; likewise.
+    pub prefabs: BTreeMap<String, Vec<(usize, Entry)>>,
 }
 
 /// Each is read by itself, so that a mistake in one hides no other.
-const FIELDS: [&str; 9] = [
-    "format", "name", "objects", "mods", "sky", "fog", "moon", "ambient", "ground",
+const FIELDS: [&str; 10] = [
+    "format", "name", "objects", "mods", "sky", "fog", "moon", "ambient", "ground", "prefabs",
 ];
 /// How many of them, from the first, a room must have.
 const REQUIRED: usize = 3;
@@ -58,16 +41,18 @@ fn field<T: DeserializeOwned + Default>(
 }
 
 impl Room {
+    pub const FORMAT: u32 = 1;
+
     /// Objects that can't be read are reported and left out, so that the rest can be checked.
     pub fn read(source: Source, problems: &mut Problems) -> Option<Self> {
         let top = source.top();
         if let Some(spot) = top.get("format") {
             let format: f32 = problems.note(spot.read())?;
-            if format != FORMAT as f32 {
-                let message =
-                    format!("this room has format {format}, but this game reads {FORMAT}");
+            let known = Self::FORMAT;
+            if format != known as f32 {
+                let message = format!("this room has format {format}, but this game reads {known}");
                 let help =
-                    format!("update Night Falls, or write `format: {FORMAT}` if it is a slip");
+                    format!("update Night Falls, or write `format: {known}` if it is a slip");
                 problems.push(spot.error(message).help(help));
                 return None;
             }
@@ -80,7 +65,7 @@ impl Room {
         let unknown: Vec<_> = top.names().filter(|name| !FIELDS.contains(name)).collect();
         for name in &unknown {
             let problem = top.field(name).key_error(format!("unknown field `{name}`"));
-            problems.push(problem.help(did_you_mean(name, FIELDS)));
+            problems.push(problem.meaning_word(name, FIELDS));
         }
         // One that seems to be missing is more likely the one that was mistyped.
         for name in FIELDS[..REQUIRED]
@@ -110,21 +95,30 @@ impl Room {
             problems.push(problem.help("make `end` larger than `start`"));
         }
         let listed = top.get("objects")?;
-        if listed.items().len() > limits::OBJECTS {
-            let message = format!("this room has more than {} objects", limits::OBJECTS);
-            problems.push(
-                listed
-                    .key_error(message)
-                    .help("split it into several rooms"),
-            );
+        let prefabs = read_prefabs(top, problems);
+        let is_too_full = |count: usize, problems: &mut Problems| {
+            if count > limits::OBJECTS {
+                let message = format!("this room has more than {} objects", limits::OBJECTS);
+                let help = "split it into several rooms";
+                problems.push(listed.key_error(message).help(help));
+            }
+            count > limits::OBJECTS
+        };
+        if is_too_full(listed.items().len(), problems) {
             return None;
         }
-        let objects = listed.read_each(problems);
+        let objects = Entry::read_all(listed, problems);
+        let parts = |entry: &Entry| Some(prefabs.get(entry.prefab.as_ref()?)?.len());
+        let counts = objects.iter().map(|(_, entry)| parts(entry).unwrap_or(1));
+        if is_too_full(counts.sum(), problems) {
+            return None;
+        }
         Some(Self {
             name,
             mods: mods?,
             atmosphere,
             objects,
+            prefabs,
             source,
         })
     }
@@ -133,4 +127,31 @@ impl Room {
     pub fn spot(&self, index: usize) -> Spot<'_> {
         self.source.top().field("objects").item(index)
     }
+
+    /// Where a prefab's list of parts is written.
+    pub fn prefab_spot(&self, name: &str) -> Spot<'_> {
+        self.source.top().field("prefabs").field(name)
+    }
+}
+
+fn read_prefabs(top: Spot, problems: &mut Problems) -> BTreeMap<String, Vec<(usize, Entry)>> {
+    let names: Option<BTreeMap<String, IgnoredAny>> = field(top, "prefabs", problems);
+    let mut prefabs = BTreeMap::new();
+    for name in names.unwrap_or_default().into_keys() {
+        let list = top.field("prefabs").field(&name);
+        if list.items().len() > limits::PREFAB_PARTS {
+            let message = format!("this prefab has more than {} objects", limits::PREFAB_PARTS);
+            problems.push(list.key_error(message).help("split it into several"));
+            prefabs.insert(name, Vec::new());
+            continue;
+        }
+        let mut parts = Entry::read_all(list, problems);
+        for (index, _) in parts.extract_if(.., |(_, part)| part.prefab.is_some()) {
+            let spot = list.item(index).field("prefab");
+            let problem = spot.key_error("a prefab can't hold a copy of another");
+            problems.push(problem.help("list the other's objects here instead"));
+        }
+        prefabs.insert(name, parts);
+    }
+    prefabs
 }

@@ -68,6 +68,21 @@ impl Source {
         Some(Self { text, top })
     }
 
+    /// RON that is no file's: a part of one, or something typed or pasted.
+    pub fn fragment(text: &str) -> Result<Self, Problem> {
+        let mut problems = Problems::default();
+        Self::parse("(text)".into(), text.as_bytes(), &mut problems).ok_or_else(|| problems.first())
+    }
+
+    /// Decoded, with no byte-order mark.
+    pub fn text(&self) -> &str {
+        &self.text.text
+    }
+
+    pub fn path(&self) -> &str {
+        &self.text.path
+    }
+
     pub fn top(&self) -> Spot<'_> {
         Spot {
             text: &self.text,
@@ -122,6 +137,16 @@ impl<'a> Spot<'a> {
         search(self, wanted).unwrap_or(self)
     }
 
+    /// The bytes of the file's text that hold this value.
+    pub fn span(self) -> Range<usize> {
+        self.node.span.clone()
+    }
+
+    /// [`Spot::span`], widened to its field name or map key and to any `Some(...)` around it.
+    pub fn extent(self) -> Range<usize> {
+        self.node.extent.clone()
+    }
+
     /// The value as its author wrote it.
     pub fn written(self) -> &'a str {
         &self.text.text[self.node.span.clone()]
@@ -139,6 +164,14 @@ impl<'a> Spot<'a> {
 
     /// Reads a list's items one by one, so that a bad one hides no other's problem.
     pub fn read_each<T: DeserializeOwned>(self, problems: &mut Problems) -> Vec<(usize, T)> {
+        self.each(problems, Self::read)
+    }
+
+    pub(crate) fn each<T>(
+        self,
+        problems: &mut Problems,
+        read: impl Fn(Self) -> Result<T, Problem>,
+    ) -> Vec<(usize, T)> {
         if !self.written().starts_with('[') {
             problems.push(
                 self.error("expected a list")
@@ -148,7 +181,7 @@ impl<'a> Spot<'a> {
         }
         let items = self.items().enumerate();
         items
-            .filter_map(|(index, item)| Some((index, problems.note(item.read())?)))
+            .filter_map(|(index, item)| Some((index, problems.note(read(item))?)))
             .collect()
     }
 

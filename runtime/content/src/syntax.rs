@@ -70,7 +70,7 @@ pub(crate) fn explain_value(error: &Error, span: Range<usize>, top: &Node, text:
         } => {
             let problem = Problem::error(format!("unknown field `{found}`"));
             let key = node.key.clone().unwrap_or(span);
-            return (problem.help(did_you_mean(found, *expected)), key);
+            return (problem.meaning_word(found, *expected), key);
         }
         Error::NoSuchEnumVariant {
             expected, found, ..

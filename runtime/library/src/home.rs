@@ -1,12 +1,17 @@
 //! The per-user folders.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
+
+/// The id of the mod in [`Home::own_mod`].
+pub const OWN_MOD: &str = "mine";
 
 #[derive(Clone, Debug)]
 pub struct Home {
     pub config: PathBuf,
+    /// What the user has made, and its backups.
+    pub data: PathBuf,
     /// Everything here can be deleted at the cost of some time.
     pub cache: PathBuf,
 }
@@ -15,15 +20,25 @@ impl Home {
     /// `NIGHTFALLS_HOME`, or else the platform's own places. `None` for a user with no home.
     pub fn find() -> Option<Self> {
         if let Some(root) = std::env::var_os("NIGHTFALLS_HOME").filter(|root| !root.is_empty()) {
-            let root = PathBuf::from(root);
-            return Some(Self {
-                config: root.join("config"),
-                cache: root.join("cache"),
-            });
+            return Some(Self::within(Path::new(&root)));
         }
         ProjectDirs::from("", "", "nightfalls").map(|folders| Self {
             config: folders.config_dir().into(),
+            data: folders.data_dir().into(),
             cache: folders.cache_dir().into(),
         })
+    }
+
+    pub fn within(root: &Path) -> Self {
+        Self {
+            config: root.join("config"),
+            data: root.join("data"),
+            cache: root.join("cache"),
+        }
+    }
+
+    /// The folder of the mod in which the editor keeps the user's own kinds.
+    pub fn own_mod(&self) -> PathBuf {
+        self.data.join(OWN_MOD)
     }
 }

@@ -4,7 +4,9 @@ mod embedded;
 mod folder;
 mod home;
 mod load_order;
+mod memory;
 mod shelf;
 
-pub use home::Home;
+pub use home::{Home, OWN_MOD};
+pub use memory::{Memory, Remembered};
 pub use shelf::Library;

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use content::{ModFiles, ModId, Package, Problem, Problems, Room, Source, did_you_mean};
 
+use crate::home::Home;
 use crate::{embedded, folder, load_order};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Library {
     pub(crate) packages: BTreeMap<ModId, Arc<Package>>,
 }
@@ -35,10 +36,36 @@ impl Library {
         self.add(folder::read(path, problems)?, problems)
     }
 
+    /// Adds the user's own mod, if they have one. If it has errors it is left out and they are
+    /// warnings, because most rooms don't need it.
+    pub fn add_own(&mut self, home: &Home, problems: &mut Problems) {
+        let (folder, mut with) = (home.own_mod(), self.clone());
+        let add =
+            |problems: &mut Problems| problems.unless_errors(|own| with.add_folder(&folder, own));
+        if folder.exists() && problems.as_warnings(add).is_some() {
+            *self = with;
+        }
+    }
+
+    pub fn package(&self, id: &ModId) -> Option<&Arc<Package>> {
+        self.packages.get(id)
+    }
+
+    /// Every mod at hand, in load order, whether or not they could all run together.
+    pub fn all(&self) -> Vec<Arc<Package>> {
+        let wanted = self.packages.values().cloned().collect();
+        load_order::complete(self, wanted, &mut Problems::default())
+    }
+
+    /// Whether `name` is a file's path, rather than `mod:room`.
+    pub fn names_a_file(name: &Path) -> bool {
+        name.exists() || name.to_string_lossy().contains(['/', '\\', '.'])
+    }
+
     /// `name` is a file's path, or `mod:room`.
     pub fn room(&self, name: &Path, problems: &mut Problems) -> Option<Room> {
         let typed = name.to_string_lossy();
-        if name.exists() || typed.contains(['/', '\\', '.']) {
+        if Self::names_a_file(name) {
             return Room::read(Source::open(name, problems)?, problems);
         }
         let rooms = self.packages.iter().flat_map(|(id, package)| {

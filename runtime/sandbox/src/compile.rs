@@ -1,6 +1,8 @@
 //! From a mod's `mod.wasm` to a program that is ready to run, or to the reason it can't be.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use content::{API, ApiVersion, CODE_FILE, ModId, Package, Problem};
 use sim::Mod;
@@ -18,6 +20,8 @@ const REBUILD: &str = "build it again with `nightfalls mod build`, or get a fres
 
 pub struct Sandbox {
     linker: Linker<Host>,
+    /// Each mod's latest code, and what it compiled to.
+    compiled: Mutex<BTreeMap<ModId, (Vec<u8>, Component)>>,
 }
 
 /// One mod's compiled code. It can be run any number of times, on any thread.
@@ -52,9 +56,22 @@ impl Sandbox {
         let linker = Engine::new(&config).and_then(|engine| {
             let mut linker = Linker::new(&engine);
             GameMod::add_to_linker::<_, HasSelf<_>>(&mut linker, |host| host)?;
-            Ok(Self { linker })
+            Ok(Self {
+                linker,
+                compiled: Mutex::default(),
+            })
         });
         linker.map_err(|error| Problem::error(format!("this machine can't run mods: {error:#}")))
+    }
+
+    fn component(&self, id: &ModId, code: &[u8]) -> wasmtime::Result<Component> {
+        let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, component)) = compiled.get(id).filter(|(known, _)| known == code) {
+            return Ok(component.clone());
+        }
+        let component = Component::from_binary(self.linker.engine(), code)?;
+        compiled.insert(id.clone(), (code.to_vec(), component.clone()));
+        Ok(component)
     }
 
     /// `None` for a mod with no code.
@@ -72,9 +89,11 @@ impl Sandbox {
             return Err(refuse("is not WebAssembly").help(REBUILD));
         }
         let engine = self.linker.engine();
-        let component = Component::from_binary(engine, code).map_err(|error| {
-            refuse(&format!("is damaged: {}", error.root_cause())).help(REBUILD)
-        })?;
+        let component = self
+            .component(&package.manifest.id, code)
+            .map_err(|error| {
+                refuse(&format!("is damaged: {}", error.root_cause())).help(REBUILD)
+            })?;
 
         let shape = component.component_type();
         let mut imports = shape.imports(engine).map(|(name, _)| name);

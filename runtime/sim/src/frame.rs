@@ -1,6 +1,6 @@
 //! All that one player sees of one tick. The view reads this and never the world.
 
-use content::{Activity, Atmosphere, CameraRig, KindId, Props};
+use content::{Activity, Atmosphere, CameraRig, KindId, Placement, Props};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -13,14 +13,15 @@ use crate::object::{Object, ObjectId};
 use crate::tick::Tick;
 use crate::world::{Cue, Toast, World};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The default is a room with nothing in it and no one playing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
     pub tick: Tick,
     pub atmosphere: Atmosphere,
     /// In order of id.
     pub poses: Vec<Pose>,
-    /// The body that the camera follows.
-    pub subject: ObjectId,
+    /// The body that the camera follows. With none, the camera is left where it is put.
+    pub subject: Option<ObjectId>,
     pub rig: CameraRig,
     pub gaze: Gaze,
     pub hud: Vec<Shown>,
@@ -58,7 +59,7 @@ impl Frame {
             tick: world.tick,
             atmosphere: world.atmosphere,
             poses: world.objects.iter().map(Pose::of).collect(),
-            subject: player.body,
+            subject: Some(player.body),
             rig: world.body_of(seat)?.kind.player.as_ref()?.camera,
             gaze: player.gaze,
             hud: player.hud.clone(),
@@ -66,6 +67,17 @@ impl Frame {
             cues: world.cues.clone(),
             faults: world.faults.clone(),
         })
+    }
+
+    /// Shows `placement` at rest as the object `id`, or with `None` takes that object away.
+    pub fn show(&mut self, id: ObjectId, placement: Option<&Placement>) {
+        let pose = placement.map(|placement| Pose::of(&Object::placed(id, placement)));
+        match (self.poses.binary_search_by_key(&id, |pose| pose.id), pose) {
+            (Ok(index), Some(pose)) => self.poses[index] = pose,
+            (Ok(index), None) => _ = self.poses.remove(index),
+            (Err(index), Some(pose)) => self.poses.insert(index, pose),
+            (Err(_), None) => {}
+        }
     }
 
     pub fn pose(&self, id: ObjectId) -> Option<&Pose> {

@@ -55,6 +55,13 @@ pub struct Life {
     pub(crate) struck: Option<Tick>,
 }
 
+impl Life {
+    /// The move under way.
+    pub fn doing(&self) -> Option<&str> {
+        self.acting.as_ref().map(|(name, _)| name.as_str())
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Gauge {
     pub now: f32,

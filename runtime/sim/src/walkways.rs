@@ -1,6 +1,6 @@
 //! Where a body can walk: a grid that is felt out against the solids as a search spreads.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use content::Body;
 use glam::{Vec2, Vec3};
@@ -88,7 +88,7 @@ impl<'a> Walkways<'a> {
     /// All that can be walked to, or `None` if that is too much to explore.
     pub fn region(mut self, from: Vec3) -> Option<Region> {
         let places = bfs_reach(place(from), |&here| self.steps_from(here));
-        let cells = places.map(|[x, z, _]| [x, z]).collect();
+        let cells = places.map(|[x, z, y]| ([x, z], y)).collect();
         (self.footing.len() < MOST_PLACES).then_some(Region(cells))
     }
 
@@ -130,18 +130,28 @@ impl<'a> Walkways<'a> {
     }
 }
 
-/// The ground that can be walked to from somewhere.
-pub struct Region(BTreeSet<[i32; 2]>);
+/// The ground that can be walked to from somewhere, and its height in each cell.
+pub struct Region(BTreeMap<[i32; 2], i32>);
 
 impl Region {
+    /// The place in it that is nearest to `point` over the ground.
+    pub fn nearest(&self, point: Vec3) -> Option<Vec3> {
+        let places = self.0.iter().map(|(&[x, z], &y)| {
+            let at = spot([x, z, y]);
+            Vec3::new(at.x, y as f32 * RISE_METRES, at.y)
+        });
+        let away = |at: &Vec3| level(*at).distance_squared(level(point));
+        places.min_by(|a, b| away(a).total_cmp(&away(b)))
+    }
+
     pub fn comes_within(&self, metres: f32, of: Vec3) -> bool {
         let corner = Vec3::new(metres, 0.0, metres);
         let ([west, north, _], [east, south, _]) = (place(of - corner), place(of + corner));
-        let (Some(first), Some(last)) = (self.0.first(), self.0.last()) else {
+        let (Some(first), Some(last)) = (self.0.keys().next(), self.0.keys().next_back()) else {
             return false;
         };
         (west.max(first[0])..=east.min(last[0]))
             .flat_map(|x| self.0.range([x, north]..=[x, south]))
-            .any(|&[x, z]| spot([x, z, 0]).distance(level(of)) <= metres)
+            .any(|(&[x, z], _)| spot([x, z, 0]).distance(level(of)) <= metres)
     }
 }

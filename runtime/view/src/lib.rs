@@ -15,3 +15,17 @@ mod window;
 
 pub use shot::shot;
 pub use window::{Onlooker, play};
+
+/// What a window of another's, such as the editor's, needs in order to show a room and play it.
+pub mod stage {
+    pub use crate::engine::{Graphics, Shaders};
+    pub use crate::scene::camera::{self, Eye};
+    pub use crate::showing::{Showing, Step};
+    pub use crate::window::controls::{Controls, Devices};
+    pub use crate::window::display;
+    pub use crate::window::settings::Preferences;
+
+    pub mod convert {
+        pub use crate::convert::{rotation, vector};
+    }
+}

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use content::Catalogue;
-use sim::{Frame, Pose};
+use playthrough::Playthrough;
+use sim::{Frame, Pose, Tick};
+
+use crate::window::controls::Controls;
 
 /// The order of the view's work within one picture.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,6 +39,26 @@ impl Showing {
         }
     }
 
+    /// Plays on for `seconds`, and shows where that leads.
+    pub fn advance(
+        &mut self,
+        playthrough: &mut Playthrough,
+        controls: &mut Controls,
+        seconds: f32,
+    ) {
+        let due = self.blend + seconds / Tick::SECONDS;
+        let ticks = due as u32;
+        for left in (0..ticks).rev() {
+            playthrough.step(&[controls.take()]);
+            if left < 2 {
+                self.before = std::mem::replace(&mut self.now, playthrough.frame());
+            }
+        }
+        self.blend = due.fract();
+        // The camera answers the mouse at once, without waiting for a tick.
+        self.now.gaze = controls.0.gaze;
+    }
+
     /// The picture's moment in the run.
     pub fn seconds(&self) -> f64 {
         let (before, now) = (self.before.tick.seconds(), self.now.tick.seconds());
@@ -43,7 +66,7 @@ impl Showing {
     }
 
     /// Seconds from `tick` to the picture's moment.
-    pub fn since(&self, tick: sim::Tick) -> f32 {
+    pub fn since(&self, tick: Tick) -> f32 {
         (self.seconds() - tick.seconds()).max(0.0) as f32
     }
 

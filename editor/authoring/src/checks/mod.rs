@@ -3,9 +3,12 @@
 mod blocked_start;
 mod unreachable_foe;
 
-use content::{Layout, Problems, Room};
+use content::{Fix, Layout, Placement, Problems, Room};
+use glam::Vec3;
 use playthrough::Setup;
 use sim::{Sim, World};
+
+use crate::text::notation::{tidy, triple};
 
 /// What a check looks at.
 struct Survey<'a> {
@@ -25,4 +28,9 @@ pub(crate) fn run_all(room: &Room, setup: &Setup, problems: &mut Problems) {
     for check in [blocked_start::check, unreachable_foe::check] {
         check(&survey, problems);
     }
+}
+
+/// The fix that puts an object at `at`. A part has none, as it would move in every copy.
+fn move_to(object: &Placement, at: Vec3) -> Option<Fix> {
+    (!object.is_part).then(|| Fix::Write(triple(at.map(tidy))))
 }

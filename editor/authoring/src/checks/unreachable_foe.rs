@@ -3,7 +3,10 @@
 use content::Problems;
 use sim::Walkways;
 
-use super::Survey;
+use super::{Survey, move_to};
+
+/// Finding a place for a foe looks at all the ground, so only this many get one.
+const MOST_FIXED: usize = 20;
 
 pub(super) fn check(survey: &Survey, problems: &mut Problems) {
     let world = survey.world;
@@ -35,15 +38,19 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
     let Some(region) = Walkways::new(&world.solids, body, covering).region(player.at) else {
         return;
     };
-    for (foe, _) in foes
+    let lost = foes
         .iter()
-        .filter(|(foe, _)| !region.comes_within(reach, foe.at))
-    {
+        .filter(|(foe, _)| !region.comes_within(reach, foe.at));
+    for (count, (foe, _)) in lost.enumerate() {
         let message = format!(
             "the player can't get within {reach} m of `{}` to strike it",
             foe.name
         );
         let problem = survey.room.spot(foe.index).field("at").warning(message);
-        problems.push(problem.help("move it, or open a way to it at least a metre wide"));
+        let place = (count < MOST_FIXED)
+            .then(|| region.nearest(foe.at))
+            .flatten();
+        let problem = problem.help("move it, or open a way to it at least a metre wide");
+        problems.push(problem.fix(place.and_then(|at| move_to(foe, at))));
     }
 }

@@ -27,9 +27,9 @@ fn motion_between_two_ticks_is_blended() {
     let before = game.playthrough.frame();
     let now = game.play(r#"Press("forward")"#).playthrough.frame();
     let quarter = now
-        .pose(now.subject)
+        .pose(now.subject.unwrap())
         .unwrap()
-        .coming_from(before.pose(now.subject).unwrap(), 0.25);
+        .coming_from(before.pose(now.subject.unwrap()).unwrap(), 0.25);
     assert_at(quarter.at, 0.0, -3.2 - 3.2 * TICK * 0.25);
 }
 
@@ -43,9 +43,9 @@ fn coming_back_to_the_start_is_not_blended_into_a_flight() {
     }
     let now = game.playthrough.frame();
     assert_at(
-        now.pose(now.subject)
+        now.pose(now.subject.unwrap())
             .unwrap()
-            .coming_from(before.pose(now.subject).unwrap(), 0.5)
+            .coming_from(before.pose(now.subject.unwrap()).unwrap(), 0.5)
             .at,
         0.0,
         0.0,
@@ -111,8 +111,12 @@ fn each_player_has_their_own_input_frame_and_word_of_their_fall() {
     };
     (0..900).for_each(|_| playthrough.step(&[walking]));
     let [first, second] = [0, 1].map(|seat| sim::Frame::of(playthrough.world(), seat).unwrap());
-    assert_near(first.pose(first.subject).unwrap().at.z, -48.0, 0.01);
-    assert_at(second.pose(second.subject).unwrap().at, 5.0, 0.0);
+    assert_near(
+        first.pose(first.subject.unwrap()).unwrap().at.z,
+        -48.0,
+        0.01,
+    );
+    assert_at(second.pose(second.subject.unwrap()).unwrap().at, 5.0, 0.0);
     assert_eq!(first.toast, None);
     assert_eq!(second.toast.unwrap().text, "THE FALL CLAIMED YOU");
 }

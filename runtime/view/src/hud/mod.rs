@@ -9,6 +9,7 @@ mod toast;
 
 use bevy::prelude::*;
 
+use crate::scene::camera::Eye;
 use crate::showing::Step;
 
 const DESIGNED_FOR: Vec2 = Vec2::new(1280.0, 720.0);
@@ -19,8 +20,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, fit.in_set(Step::Place));
 }
 
-fn fit(camera: Single<&Camera>, mut scale: ResMut<UiScale>) {
-    if let Some(size) = camera.logical_target_size() {
+fn fit(camera: Single<&Camera, With<Eye>>, mut scale: ResMut<UiScale>) {
+    if let Some(size) = camera.logical_viewport_size() {
         let fitting = (size / DESIGNED_FOR).min_element().max(0.25);
         if scale.0 != fitting {
             scale.0 = fitting;

@@ -7,7 +7,10 @@ use crate::showing::{Showing, Step};
 use crate::wardrobe::Wardrobe;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, pose.in_set(Step::Dress));
+    app.add_systems(
+        Update,
+        pose.run_if(resource_changed::<Showing>).in_set(Step::Dress),
+    );
 }
 
 fn pose(

@@ -6,6 +6,7 @@ use bevy::light::{CascadeShadowConfigBuilder, NotShadowCaster};
 use bevy::prelude::*;
 use content::{Atmosphere, Fraction, Material, Surface};
 
+use super::camera::Eye;
 use crate::convert;
 use crate::showing::{Showing, Step};
 use crate::wardrobe::{Facets, PAVING_METRES, Wardrobe};
@@ -31,16 +32,11 @@ fn set(
     mut commands: Commands,
     showing: Res<Showing>,
     mut wardrobe: Wardrobe,
-    mut shown: Local<Option<Atmosphere>>,
-    camera: Single<Entity, With<Camera3d>>,
-    old: Query<Entity, With<Weather>>,
+    mut shown: Local<Option<(Atmosphere, f32)>>,
+    camera: Single<Entity, With<Eye>>,
+    old: Query<(Entity, Has<DirectionalLight>), With<Weather>>,
 ) {
     let atmosphere = showing.now.atmosphere;
-    if shown.replace(atmosphere) == Some(atmosphere) {
-        return;
-    }
-    old.iter()
-        .for_each(|entity| commands.entity(entity).despawn());
     let Atmosphere {
         sky,
         fog,
@@ -48,6 +44,35 @@ fn set(
         ambient,
         ground,
     } = atmosphere;
+    // It doubles as need be, so that a fog that moves seldom remakes the ground.
+    let reach = (fog.end.0 + 2.0 * PAVING_METRES).log2().ceil().exp2();
+    let last = shown.replace((atmosphere, reach));
+    if last == Some((atmosphere, reach)) {
+        return;
+    }
+    commands.entity(*camera).insert(DistanceFog {
+        color: convert::color(sky.color),
+        falloff: FogFalloff::Linear {
+            start: fog.start.0,
+            end: fog.end.0,
+        },
+        ..default()
+    });
+    let shadows = fog.end.0.clamp(10.0, SHADOW_METRES);
+    let cascades = CascadeShadowConfigBuilder {
+        num_cascades: 2,
+        first_cascade_far_bound: shadows * 0.3,
+        maximum_distance: shadows,
+        ..default()
+    };
+    if last
+        .is_some_and(|(last, reached)| (Atmosphere { fog, ..last }, reached) == (atmosphere, reach))
+    {
+        let moons = old.iter().filter(|(_, is_moon)| *is_moon);
+        return moons.for_each(|(moon, _)| _ = commands.entity(moon).insert(cascades.build()));
+    }
+    old.iter()
+        .for_each(|(entity, _)| commands.entity(entity).despawn());
 
     commands.insert_resource(ClearColor(convert::color(sky.color)));
     // Brighter from above than from below, or whatever stands in shadow would look flat.
@@ -59,20 +84,11 @@ fn set(
         intensity: ambient.brightness.0 / PI,
         ..EnvironmentMapLight::hemispherical_gradient(&mut wardrobe.images, above, around, below)
     });
-    commands.entity(*camera).insert(DistanceFog {
-        color: convert::color(sky.color),
-        falloff: FogFalloff::Linear {
-            start: fog.start.0,
-            end: fog.end.0,
-        },
-        ..default()
-    });
 
     let (away, down) = (
         (moon.yaw.0 + 180.0).to_radians(),
         -moon.elevation.0.to_radians(),
     );
-    let shadows = fog.end.0.clamp(10.0, SHADOW_METRES);
     commands.spawn((
         Weather,
         DirectionalLight {
@@ -81,17 +97,10 @@ fn set(
             shadow_maps_enabled: true,
             ..default()
         },
-        CascadeShadowConfigBuilder {
-            num_cascades: 2,
-            first_cascade_far_bound: shadows * 0.3,
-            maximum_distance: shadows,
-            ..default()
-        }
-        .build(),
+        cascades.build(),
         Transform::from_rotation(Quat::from_euler(EulerRot::YXZ, away, down, 0.0)),
     ));
 
-    let reach = fog.end.0 + 2.0 * PAVING_METRES;
     let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
     let mut plane = Facets::tiled(PAVING_METRES);
     plane.face(
@@ -117,8 +126,8 @@ fn set(
 
 /// The ground reaches just past the fog, and follows the camera in whole repeats of its paving.
 fn spread_ground(
-    camera: Single<&Transform, With<Camera3d>>,
-    mut ground: Single<&mut Transform, (With<Ground>, Without<Camera3d>)>,
+    camera: Single<&Transform, With<Eye>>,
+    mut ground: Single<&mut Transform, (With<Ground>, Without<Eye>)>,
 ) {
     let under = (camera.translation.with_y(0.0) / PAVING_METRES).round() * PAVING_METRES;
     ground.set_if_neq(Transform::from_translation(under));

@@ -1,7 +1,9 @@
 //! The camera that orbits the player, and stays out of walls.
 
 use bevy::camera::{Exposure, Hdr};
+use bevy::core_pipeline::prepass::DepthPrepass;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::light::ShadowFilteringMethod;
 use bevy::post_process::bloom::Bloom;
 use bevy::post_process::effect_stack::Vignette;
 use bevy::prelude::*;
@@ -18,15 +20,31 @@ const BACKING_OUT: f32 = 7.0;
 /// Metres. Nearer than this, the player's figure would fill the picture, so it is hidden.
 const TOO_NEAR: f32 = 0.55;
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, follow.in_set(Step::Dress));
 }
 
+/// On the one camera that the room's sky, fog and HUD are for.
+#[derive(Component)]
+pub struct Eye;
+
 /// The game's camera. Whoever spawns it chooses where it draws.
 pub fn eye(graphics: Graphics) -> impl Bundle {
+    (Eye, IsDefaultUiCamera, lens(graphics))
+}
+
+/// In software, gives up some of a camera's quality for speed.
+pub fn quicken(camera: &mut EntityWorldMut, graphics: Graphics) {
+    if graphics.in_software {
+        // Depth first, because shading what is then covered is most of what software does.
+        camera.insert((DepthPrepass, Msaa::Off, ShadowFilteringMethod::Hardware2x2));
+    }
+}
+
+/// A camera whose pictures look as the game's do.
+pub fn lens(graphics: Graphics) -> impl Bundle {
     (
         Camera3d::default(),
-        IsDefaultUiCamera,
         // Software has no anisotropic filter here, so sharper copies keep the ground from blurring.
         MipBias(if graphics.in_software { -1.25 } else { 0.0 }),
         Hdr,
@@ -63,8 +81,12 @@ fn follow(
     time: Res<Time>,
     mut boom: Local<Boom>,
     mut figures: Query<(&Figure, &mut Visibility)>,
-    camera: Single<(&mut Transform, &mut Projection), With<Camera3d>>,
+    camera: Single<(&mut Transform, &mut Projection), With<Eye>>,
 ) {
+    let Some(subject) = showing.now.subject else {
+        boom.length = None;
+        return;
+    };
     if boom.gathered != cast.solid_changes {
         let placed = figures
             .iter()
@@ -74,7 +96,7 @@ fn follow(
     let frame = &showing.now;
     let subject = cast
         .figures
-        .get(&frame.subject)
+        .get(&subject)
         .and_then(|&e| figures.get_mut(e).ok());
     let Some((subject, mut visibility)) = subject else {
         return;

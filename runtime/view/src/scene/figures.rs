@@ -14,8 +14,12 @@ use crate::showing::{Showing, Step};
 use crate::wardrobe::{Finish, Wardrobe};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Cast>()
-        .add_systems(Update, follow_frame.in_set(Step::Place));
+    app.init_resource::<Cast>().add_systems(
+        Update,
+        follow_frame
+            .run_if(resource_changed::<Showing>)
+            .in_set(Step::Place),
+    );
 }
 
 #[derive(Component)]
@@ -87,7 +91,7 @@ fn follow_frame(
         let alike =
             |now: &&Pose| (&now.kind, &now.props, now.scale) == (&was.kind, &was.props, was.scale);
         let pose = showing.now.pose(id).filter(alike);
-        if pose == Some(was) && showing.before.pose(id) == pose {
+        if pose == Some(was) && showing.before.pose(id).is_none_or(|before| before == was) {
             return true;
         }
         *solid_changes += u64::from(!figure.kind.solids.is_empty());

@@ -6,6 +6,7 @@ mod shapes;
 mod textures;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -21,7 +22,22 @@ pub use textures::PAVING_METRES;
 const GLOW_STEPS_PER_DOUBLING: f32 = 16.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Made>();
+    app.init_resource::<Made>().add_systems(Last, sweep);
+}
+
+/// Forgets what nothing wears, each time the wardrobe has doubled. Dragging a wall's size or a
+/// colour in the editor makes a mesh or a material at every step.
+fn sweep(mut made: ResMut<Made>, mut kept: Local<usize>) {
+    const LEAST: usize = 128;
+    fn is_worn<A: Asset>(handle: &Handle<A>) -> bool {
+        matches!(handle, Handle::Strong(shared) if Arc::strong_count(shared) > 1)
+    }
+    if made.meshes.len() + made.materials.len() >= 2 * LEAST.max(*kept) {
+        made.meshes.retain(|_, mesh| is_worn(mesh));
+        made.materials
+            .retain(|_, steps| steps.values().any(is_worn));
+        *kept = made.meshes.len() + made.materials.len();
+    }
 }
 
 /// A number from -1 to 1 that is always the same for the same arguments, and otherwise unrelated.

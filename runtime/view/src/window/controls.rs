@@ -1,8 +1,9 @@
 //! Keys and mouse, gathered into the input for the next tick.
 
+use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
-use content::Key;
+use content::{Catalogue, Key};
 use sim::{Actions, Gaze, Input};
 
 use super::pause::Play;
@@ -33,34 +34,51 @@ impl Controls {
             ..self.0
         }
     }
+
+    pub fn let_go(&mut self) {
+        self.0 = Input::idle(self.0.gaze);
+    }
 }
 
 fn let_go(mut controls: ResMut<Controls>) {
-    controls.0 = Input::idle(controls.0.gaze);
+    controls.let_go();
 }
 
-fn gather(
-    mut controls: ResMut<Controls>,
-    showing: Res<Showing>,
-    preferences: Res<Preferences>,
-    keys: Res<ButtonInput<KeyCode>>,
-    mouse: Res<ButtonInput<MouseButton>>,
-    motion: Res<AccumulatedMouseMotion>,
-) {
-    let (input, settings) = (&mut controls.0, preferences.settings);
-    let turn = motion.delta * DEGREES_PER_COUNT * settings.sensitivity;
-    let tilt = if settings.invert { -turn.y } else { turn.y };
-    input.gaze = Gaze::new(input.gaze.yaw - turn.x, input.gaze.pitch + tilt);
+fn gather(mut controls: ResMut<Controls>, showing: Res<Showing>, devices: Devices) {
+    devices.gather(&mut controls, &showing.catalogue);
+}
 
-    input.held = Actions::default();
-    for (index, action) in showing.catalogue.actions().iter().enumerate() {
-        for &key in &action.keys {
-            let (codes, button) = switches(key);
-            if keys.any_pressed(codes.iter().copied()) || mouse.any_pressed(button) {
-                input.held.insert(index);
-            }
-            if keys.any_just_pressed(codes.iter().copied()) || mouse.any_just_pressed(button) {
-                input.pressed.insert(index);
+#[derive(SystemParam)]
+pub struct Devices<'w> {
+    preferences: Res<'w, Preferences>,
+    keys: Res<'w, ButtonInput<KeyCode>>,
+    mouse: Res<'w, ButtonInput<MouseButton>>,
+    motion: Res<'w, AccumulatedMouseMotion>,
+}
+
+impl Devices<'_> {
+    pub fn gather(&self, controls: &mut Controls, catalogue: &Catalogue) {
+        let Self {
+            preferences,
+            keys,
+            mouse,
+            motion,
+        } = self;
+        let (input, settings) = (&mut controls.0, preferences.0.value());
+        let turn = motion.delta * DEGREES_PER_COUNT * settings.sensitivity;
+        let tilt = if settings.invert { -turn.y } else { turn.y };
+        input.gaze = Gaze::new(input.gaze.yaw - turn.x, input.gaze.pitch + tilt);
+
+        input.held = Actions::default();
+        for (index, action) in catalogue.actions().iter().enumerate() {
+            for &key in &action.keys {
+                let (codes, button) = switches(key);
+                if keys.any_pressed(codes.iter().copied()) || mouse.any_pressed(button) {
+                    input.held.insert(index);
+                }
+                if keys.any_just_pressed(codes.iter().copied()) || mouse.any_just_pressed(button) {
+                    input.pressed.insert(index);
+                }
             }
         }
     }

@@ -8,7 +8,7 @@ use sim::{Face, TextStyle};
 
 use super::pause::Play;
 use super::session::{self, Session};
-use super::settings::{Preferences, SENSITIVITY};
+use super::settings::{Preferences, SENSITIVITY, Settings};
 use super::slider::{slider, track};
 use super::widgets::{LABEL, row};
 use crate::hud::lettering::{Fonts, style};
@@ -41,7 +41,7 @@ fn open(mut commands: Commands, fonts: Res<Fonts>, preferences: Res<Preferences>
         (button("RESTART"), observe(restart)),
         (
             row(),
-            slider(preferences.settings.sensitivity, SENSITIVITY, 0.1),
+            slider(preferences.0.value().sensitivity, SENSITIVITY, 0.1),
             observe(set_sensitivity),
             children![
                 fonts.line("MOUSE SENSITIVITY", LABEL),
@@ -55,6 +55,7 @@ fn open(mut commands: Commands, fonts: Res<Fonts>, preferences: Res<Preferences>
             observe(toggle_invert),
             children![fonts.line("INVERT MOUSE", LABEL), value(Readout::Invert)],
         ),
+        (button("EDIT THIS ROOM"), observe(edit)),
         (button("QUIT"), observe(quit)),
     ];
     let panel = Node {
@@ -79,7 +80,7 @@ fn open(mut commands: Commands, fonts: Res<Fonts>, preferences: Res<Preferences>
 }
 
 fn show_settings(preferences: Res<Preferences>, mut readouts: Query<(&Readout, &mut Text)>) {
-    let settings = preferences.settings;
+    let settings = preferences.0.value();
     for (readout, mut text) in &mut readouts {
         text.set_if_neq(Text(match readout {
             Readout::Sensitivity => format!("{:.1}", settings.sensitivity),
@@ -100,24 +101,35 @@ fn restart(_: On<Activate>, mut commands: Commands, mut next: ResMut<NextState<P
 fn set_sensitivity(
     change: On<ValueChange<f32>>,
     mut commands: Commands,
-    mut preferences: ResMut<Preferences>,
+    preferences: Res<Preferences>,
 ) {
-    let value = (change.value * 10.0).round() / 10.0;
-    commands.entity(change.source).insert(SliderValue(value));
-    if std::mem::replace(&mut preferences.settings.sensitivity, value) != value {
-        commands.run_system_cached(keep);
-    }
+    let mut settings = *preferences.0.value();
+    settings.sensitivity = (change.value * 10.0).round() / 10.0;
+    commands
+        .entity(change.source)
+        .insert(SliderValue(settings.sensitivity));
+    commands.run_system_cached_with(keep, settings);
 }
 
-fn toggle_invert(_: On<Activate>, mut commands: Commands, mut preferences: ResMut<Preferences>) {
-    preferences.settings.invert ^= true;
-    commands.run_system_cached(keep);
+fn toggle_invert(_: On<Activate>, mut commands: Commands, preferences: Res<Preferences>) {
+    let mut settings = *preferences.0.value();
+    settings.invert ^= true;
+    commands.run_system_cached_with(keep, settings);
 }
 
-fn keep(mut preferences: ResMut<Preferences>, mut session: NonSendMut<Session>) {
-    if let Err(problem) = preferences.save() {
+fn keep(
+    In(settings): In<Settings>,
+    mut preferences: ResMut<Preferences>,
+    mut session: NonSendMut<Session>,
+) {
+    if let Err(problem) = preferences.0.keep(&settings) {
         session.onlooker.problem(problem);
     }
+}
+
+fn edit(_: On<Activate>, mut session: NonSendMut<Session>, mut exit: MessageWriter<AppExit>) {
+    session.onlooker.edit();
+    exit.write(AppExit::Success);
 }
 
 fn quit(_: On<Activate>, mut exit: MessageWriter<AppExit>) {

@@ -59,18 +59,7 @@ fn advance(
     mut controls: ResMut<Controls>,
     mut showing: ResMut<Showing>,
 ) {
-    let due = showing.blend + time.delta_secs() / Tick::SECONDS;
-    let ticks = due as u32;
-    for left in (0..ticks).rev() {
-        session.playthrough.step(&[controls.take()]);
-        if left < 2 {
-            let frame = session.playthrough.frame();
-            showing.before = std::mem::replace(&mut showing.now, frame);
-        }
-    }
-    showing.blend = due.fract();
-    // The camera answers the mouse at once, without waiting for a tick.
-    showing.now.gaze = controls.0.gaze;
+    showing.advance(&mut session.playthrough, &mut controls, time.delta_secs());
 }
 
 fn tell(play: Res<State<Play>>, mut session: NonSendMut<Session>) {

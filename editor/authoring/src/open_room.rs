@@ -1,0 +1,190 @@
+//! A room that is open in the editor: its workbench, its file, and whether the two agree.
+
+use std::path::Path;
+
+use content::{Problem, Problems, Room, quoted};
+use library::{Home, Library};
+
+use crate::document::{Document, State};
+use crate::edits::Sketch;
+use crate::stock::Stock;
+use crate::storage::{Leftover, OnDisk, RoomFile};
+use crate::workbench::Workbench;
+
+pub struct OpenRoom {
+    pub bench: Workbench,
+    file: Option<RoomFile>,
+    /// The state that needs no saving. `None` if the file holds none of the history's.
+    saved: Option<State>,
+    /// What to call its file, until it has one.
+    suggested: String,
+    /// The file has stopped being a room, so the editor may have the only whole copy.
+    is_file_lost: bool,
+}
+
+/// What came of looking at the room's file.
+#[derive(Debug)]
+pub enum Outside {
+    Nothing,
+    /// It had changed, and the room now has those changes, as a step that can be undone.
+    Reloaded,
+    /// It holds this now, and the room has unsaved edits.
+    Conflict(Vec<u8>),
+    /// It is gone or can't be read as a room. The room is as it was, and counts as unsaved.
+    Lost(Problem),
+}
+
+impl OpenRoom {
+    fn of(document: Document, stock: Stock, file: Option<RoomFile>, suggested: &str) -> Self {
+        Self {
+            saved: Some(document.history().state()),
+            bench: Workbench::new(document, stock),
+            file,
+            suggested: format!("{suggested}.ron"),
+            is_file_lost: false,
+        }
+    }
+
+    /// A room with only a start, which will be saved at `path` if that is given.
+    pub fn new(path: Option<&Path>, stock: Stock) -> Result<Self, Problems> {
+        let name = path
+            .and_then(Path::file_stem)
+            .map_or("Untitled".into(), |stem| stem.to_string_lossy());
+        let (format, name) = (Room::FORMAT, quoted(&name));
+        let text =
+            format!("(\n    format: {format},\n    name: {name},\n    objects: [\n    ],\n)\n");
+        let mut document = Document::read("", text.as_bytes())?;
+        if let Some(start) = stock.catalogue.start_kind() {
+            let start = Sketch::on(start, glam::Vec3::ZERO, 0.0);
+            document.edit("", &stock, |draft| draft.place(&start))?;
+        }
+        let document = Document::read("", &document.contents().bytes())?;
+        Ok(Self::of(
+            document,
+            stock,
+            path.map(RoomFile::at),
+            "untitled",
+        ))
+    }
+
+    /// `name` is a file, or `mod:room`, which opens as a copy with no file.
+    pub fn open(name: &Path, stock: Stock) -> Result<Self, Problems> {
+        if Library::names_a_file(name) {
+            let (file, bytes) = RoomFile::open(name)?;
+            let document = Document::read(&name.display().to_string(), &bytes)?;
+            return Ok(Self::of(document, stock, Some(file), "untitled"));
+        }
+        let mut problems = Problems::default();
+        let room = stock.library.room(name, &mut problems).ok_or(problems)?;
+        let mut document = Document::read(room.source.path(), room.source.text().as_bytes())?;
+        // A mod's room need not list that mod, but a copy must.
+        let listed = document.edit("", &stock, |draft| {
+            room.mods.keys().try_for_each(|id| draft.list_mod(id))
+        });
+        listed?;
+        let document = Document::read("", &document.contents().bytes())?;
+        let name = name.to_string_lossy();
+        Ok(Self::of(
+            document,
+            stock,
+            None,
+            name.rsplit(':').next().unwrap_or_default(),
+        ))
+    }
+
+    /// The room's file as it is, if it can be opened, with the unsaved work as a step on top.
+    pub fn recover(leftover: &Leftover, stock: Stock) -> Result<Self, Problems> {
+        let path = leftover.path.as_deref();
+        let opened = path.and_then(|path| Self::open(path, stock.clone()).ok());
+        let mut room = opened.map_or_else(|| Self::new(path, stock), Ok)?;
+        let bytes = room.bench.document().contents().encode(&leftover.text);
+        room.bench
+            .replace("Recover unsaved work", "(unsaved work)", &bytes)?;
+        Ok(room)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(RoomFile::path)
+    }
+
+    /// The name of its file, or the one that it would be given.
+    pub fn file_name(&self) -> String {
+        let name = self.path().and_then(Path::file_name);
+        name.map_or(self.suggested.clone(), |name| name.to_string_lossy().into())
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.is_file_lost || self.is_edited()
+    }
+
+    fn is_edited(&self) -> bool {
+        self.saved != Some(self.bench.document().history().state())
+    }
+
+    /// Saves in `path`, which is the room's file from then on. The warning is for a failed backup.
+    pub fn save_as(
+        &mut self,
+        path: &Path,
+        home: Option<&Home>,
+    ) -> Result<Option<Problem>, Problem> {
+        self.bench.commit();
+        let mut file = RoomFile::at(path);
+        let warning = file.save(&self.bench.document().contents().bytes(), home)?;
+        (self.file, self.saved) = (Some(file), Some(self.bench.document().history().state()));
+        self.is_file_lost = false;
+        Ok(warning)
+    }
+
+    /// Follows what others have done to the file. Unless `thorough`, as before a save, it is read
+    /// only if its time or size has changed.
+    pub fn look_outside(&mut self, thorough: bool) -> Outside {
+        let is_edited = self.is_edited();
+        let Some(file) = self
+            .file
+            .as_mut()
+            .filter(|file| thorough || file.may_have_changed())
+        else {
+            return Outside::Nothing;
+        };
+        let problem = match file.look() {
+            Ok(OnDisk::Same) => {
+                self.is_file_lost &= !file.path().is_file();
+                return Outside::Nothing;
+            }
+            Ok(OnDisk::Changed(bytes)) if is_edited => return Outside::Conflict(bytes),
+            Ok(OnDisk::Changed(bytes)) => match self.reload(&bytes) {
+                Ok(()) => return Outside::Reloaded,
+                Err(problem) => problem,
+            },
+            Ok(OnDisk::Gone) => {
+                file.accept(None);
+                Problem::warning(format!("`{}` is gone from the disk", file.path().display()))
+                    .help("save to put it back")
+            }
+            Err(problem) => problem,
+        };
+        self.is_file_lost = true;
+        Outside::Lost(problem)
+    }
+
+    /// Takes the file's version, as a step that can be undone.
+    pub fn reload(&mut self, bytes: &[u8]) -> Result<(), Problem> {
+        let path = self.path().map(|path| path.display().to_string());
+        self.bench
+            .replace("Reload from disk", &path.unwrap_or_default(), bytes)?;
+        self.saved = Some(self.bench.document().history().state());
+        self.is_file_lost = false;
+        self.file
+            .iter_mut()
+            .for_each(|file| file.accept(Some(bytes)));
+        Ok(())
+    }
+
+    /// Lets the file's version be, until the next save puts it in the backups.
+    pub fn overrule(&mut self, bytes: &[u8]) {
+        self.saved = None;
+        self.file
+            .iter_mut()
+            .for_each(|file| file.accept(Some(bytes)));
+    }
+}

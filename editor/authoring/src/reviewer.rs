@@ -1,0 +1,160 @@
+//! Reviews a document on another thread, so that a large room's checks never hold up an edit.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use sandbox::Sandbox;
+
+use crate::document::Contents;
+use crate::review::{Finding, Review, load, review};
+use crate::stock::Stock;
+use crate::workbench::Workbench;
+
+struct Request {
+    number: u64,
+    contents: Contents,
+    path: String,
+    stock: Stock,
+}
+
+struct Answer {
+    number: u64,
+    review: Review,
+    is_complete: bool,
+}
+
+pub struct Reviewer {
+    sandbox: Arc<Sandbox>,
+    requests: Sender<Request>,
+    answers: Receiver<Answer>,
+    /// The latest request's number, and the revision that it was of.
+    asked: (u64, Option<u64>),
+    latest: Option<Answer>,
+}
+
+impl Reviewer {
+    pub fn new(sandbox: Arc<Sandbox>) -> Self {
+        let ((requests, inbox), (outbox, answers)) = (channel(), channel());
+        let shared = sandbox.clone();
+        std::thread::spawn(move || answer_all(&shared, &inbox, &outbox));
+        Self {
+            sandbox,
+            requests,
+            answers,
+            asked: (0, None),
+            latest: None,
+        }
+    }
+
+    /// Asks for a review, unless this revision has been asked for. `path` is only for messages.
+    pub fn ask(&mut self, bench: &Workbench, path: &str) {
+        let revision = Some(bench.document().revision());
+        if self.asked.1 != revision {
+            self.asked = (self.asked.0 + 1, revision);
+            _ = self.requests.send(Request {
+                number: self.asked.0,
+                contents: bench.document().contents().clone(),
+                path: path.into(),
+                stock: bench.stock().clone(),
+            });
+        }
+    }
+
+    /// Takes in what has been found meanwhile. The slow checks' findings stay, less their fixes,
+    /// until those checks have run again, or they would blink at every edit.
+    pub fn listen(&mut self) {
+        for mut answer in self.answers.try_iter() {
+            if let Some(old) = self.latest.take()
+                && !answer.is_complete
+            {
+                let slow = old
+                    .review
+                    .findings
+                    .into_iter()
+                    .filter(|found| found.is_slow);
+                answer.review.findings.extend(slow.map(|found| Finding {
+                    remedy: None,
+                    ..found
+                }));
+            }
+            self.latest = Some(answer);
+        }
+    }
+
+    /// The latest, which may be of an earlier revision.
+    pub fn latest(&self) -> Option<&Review> {
+        self.latest.as_ref().map(|answer| &answer.review)
+    }
+
+    fn current(&self, bench: &Workbench) -> Option<&Answer> {
+        let is_asked = self.asked.1 == Some(bench.document().revision());
+        (self.latest.as_ref()).filter(|answer| is_asked && answer.number == self.asked.0)
+    }
+
+    /// Whether [`Reviewer::latest`] is of the room as it is now, so that its fixes fit.
+    pub fn is_current(&self, bench: &Workbench) -> bool {
+        self.current(bench).is_some()
+    }
+
+    /// Whether [`Reviewer::latest`] is all that there is to find in the room as it is now.
+    pub fn is_done(&self, bench: &Workbench) -> bool {
+        self.current(bench).is_some_and(|answer| answer.is_complete)
+    }
+
+    /// The room as it is now, ready to play; or the first reason that it can't be played.
+    pub fn setup(
+        &self,
+        bench: &Workbench,
+        path: &str,
+    ) -> Result<playthrough::Setup, content::Problem> {
+        if let Some(setup) = self
+            .current(bench)
+            .and_then(|answer| answer.review.setup.as_deref())
+        {
+            return Ok(setup.clone());
+        }
+        let loaded = load(
+            bench.document().contents(),
+            path,
+            bench.stock(),
+            &self.sandbox,
+        );
+        let mut problems = content::Problems::default();
+        loaded
+            .findings
+            .into_iter()
+            .for_each(|found| problems.push(found.problem));
+        loaded
+            .setup
+            .map(Arc::unwrap_or_clone)
+            .ok_or_else(|| problems.first())
+    }
+}
+
+/// Only the newest request is worth answering.
+fn answer_all(sandbox: &Sandbox, inbox: &Receiver<Request>, outbox: &Sender<Answer>) {
+    let mut newer = None;
+    while let Some(request) = newer.take().or_else(|| inbox.recv().ok()) {
+        let Request {
+            number,
+            contents,
+            path,
+            stock,
+        } = inbox.try_iter().last().unwrap_or(request);
+        let answer = |review, is_complete| {
+            _ = outbox.send(Answer {
+                number,
+                review,
+                is_complete,
+            })
+        };
+        let whole = review(&contents, &path, &stock, sandbox, |loaded| {
+            answer(loaded, false);
+            newer = inbox.try_iter().last();
+            newer.is_none()
+        });
+        if newer.is_none() {
+            answer(whole, true);
+        }
+    }
+}

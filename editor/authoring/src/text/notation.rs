@@ -1,0 +1,33 @@
+//! Values as the editor writes them.
+
+use content::{Value, quoted};
+use glam::Vec3;
+
+/// Adding 0 turns -0 into 0.
+pub fn number(number: f32) -> String {
+    (number + 0.0).to_string()
+}
+
+pub fn triple(numbers: Vec3) -> String {
+    format!("({})", numbers.to_array().map(number).join(", "))
+}
+
+pub fn value(value: &Value) -> String {
+    match value {
+        Value::Number(amount) => number(*amount),
+        Value::Flag(flag) => flag.to_string(),
+        Value::Text(text) | Value::Object(text) => quoted(text),
+        Value::Color(color) => quoted(&String::from(*color)),
+        Value::Kind(kind) => quoted(kind.as_ref()),
+    }
+}
+
+/// To a thousandth, so that a computed place is written as a person would write it.
+pub fn tidy(number: f32) -> f32 {
+    ((f64::from(number) * 1000.0).round() / 1000.0) as f32
+}
+
+/// A computed yaw, tidied, from just over -180 to 180.
+pub fn tidy_yaw(yaw: f32) -> f32 {
+    tidy(180.0 - (180.0 - tidy(yaw)).rem_euclid(360.0))
+}

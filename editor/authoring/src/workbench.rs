@@ -1,0 +1,284 @@
+//! A document with all that follows from it: the mods that it runs with, its scene, and what is
+//! selected, hidden and locked.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use content::{Catalogue, Entry, Kind, ModId, Placement, Problem, Problems};
+
+use crate::document::{Document, Draft, Key, Target};
+use crate::scene::{self, Scene, Thing};
+use crate::stock::Stock;
+
+pub struct Workbench {
+    document: Document,
+    stock: Stock,
+    /// Of the mods that the room runs with.
+    active: Catalogue,
+    /// What `active` and the scene were made from.
+    mods: Option<Vec<ModId>>,
+    prefabs: BTreeMap<String, Vec<(usize, Entry)>>,
+    scene: Scene,
+    selection: BTreeSet<Target>,
+    hidden: BTreeSet<Key>,
+    locked: BTreeSet<Key>,
+}
+
+impl Workbench {
+    pub fn new(document: Document, stock: Stock) -> Self {
+        let mut bench = Self {
+            document,
+            stock,
+            active: Catalogue::default(),
+            mods: None,
+            prefabs: BTreeMap::new(),
+            scene: Scene::default(),
+            selection: BTreeSet::new(),
+            hidden: BTreeSet::new(),
+            locked: BTreeSet::new(),
+        };
+        bench.follow();
+        bench
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn stock(&self) -> &Stock {
+        &self.stock
+    }
+
+    pub fn restock(&mut self, stock: Stock) {
+        (self.stock, self.mods) = (stock, None);
+        self.follow();
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// An entry's kind, with the defaults that it has in this room.
+    pub fn kind_of(&self, entry: &Entry) -> Option<&Arc<Kind>> {
+        let known = self.stock.kind(&entry.kind)?;
+        Some(self.active.kind(&known.id).unwrap_or(known))
+    }
+
+    /// `entry` as it would be played, if its kind is at hand.
+    pub fn placement_of(&self, entry: &Entry) -> Option<Placement> {
+        scene::place(entry, &self.active, &self.stock)
+    }
+
+    /// Makes a change, all of it or none. Changes with one `name` are one step of the history
+    /// until [`Workbench::commit`].
+    pub fn edit<T>(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&mut Draft) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let result = self.document.edit(name, &self.stock, change);
+        self.follow();
+        result
+    }
+
+    /// Makes a change in place of the step that is being made, as each moment of a drag does.
+    pub fn redo_as<T>(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&mut Draft) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        self.document.cancel();
+        self.edit(name, change)
+    }
+
+    /// Replaces the whole room, as one step. What was selected, hidden or locked stays so, by id.
+    pub fn replace(&mut self, name: &str, path: &str, bytes: &[u8]) -> Result<(), Problem> {
+        let names = |targets: &mut dyn Iterator<Item = Target>| -> Vec<_> {
+            targets.map(|target| self.document.name(target)).collect()
+        };
+        let selected = names(&mut self.selection.iter().copied());
+        let [hidden, locked] = [&self.hidden, &self.locked]
+            .map(|keys| names(&mut keys.iter().map(|key| (*key).into())));
+        self.commit();
+        self.edit(name, |draft| draft.replace_all(path, bytes))?;
+        self.commit();
+        let find = |names: Vec<String>| -> Vec<_> {
+            names
+                .iter()
+                .flat_map(|name| self.document.named(name))
+                .collect()
+        };
+        let [selected, hidden, locked] = [selected, hidden, locked].map(find);
+        hidden
+            .iter()
+            .for_each(|target| self.set_hidden(target.key, true));
+        locked
+            .iter()
+            .for_each(|target| self.set_locked(target.key, true));
+        self.select(selected);
+        Ok(())
+    }
+
+    pub fn commit(&mut self) {
+        self.document.commit();
+    }
+
+    /// Takes back the step that is being made.
+    pub fn cancel(&mut self) {
+        self.document.cancel();
+        self.follow();
+    }
+
+    /// Undoes or redoes until this many steps are done.
+    pub fn go_to(&mut self, done: usize) {
+        self.document.go_to(done);
+        self.follow();
+    }
+
+    pub fn undo(&mut self) {
+        self.commit();
+        self.go_to(self.document.history().done().saturating_sub(1));
+    }
+
+    pub fn redo(&mut self) {
+        self.commit();
+        self.go_to(self.document.history().done() + 1);
+    }
+
+    fn follow(&mut self) {
+        let mut touched = self.document.take_touched();
+        let room = self.document.room();
+        if touched.head || self.mods.is_none() {
+            let packages = self.stock.library.active_in(room, &mut Problems::default());
+            let mods = Some(packages.iter().map(|p| p.manifest.id.clone()).collect());
+            if self.mods != mods {
+                (self.mods, self.active) =
+                    (mods, Catalogue::merge(&packages, &mut Problems::default()));
+                touched.rows.extend(self.document.keys());
+            }
+            if self.prefabs != room.prefabs {
+                let is_stale = |key: &Key| {
+                    let name = self
+                        .document
+                        .entry((*key).into())
+                        .and_then(|e| e.prefab.as_ref());
+                    name.is_some_and(|name| self.prefabs.get(name) != room.prefabs.get(name))
+                };
+                touched.rows.extend(self.document.keys().filter(is_stale));
+                self.prefabs = room.prefabs.clone();
+            }
+        }
+        for &key in &touched.rows {
+            self.scene
+                .follow(key, &self.document, &self.active, &self.stock);
+        }
+        self.selection
+            .retain(|target| self.document.text(*target).is_some());
+    }
+
+    /// In the room's order.
+    pub fn selection(&self) -> Vec<Target> {
+        self.selection.iter().copied().collect()
+    }
+
+    pub fn selected(&self) -> &BTreeSet<Target> {
+        &self.selection
+    }
+
+    pub fn is_selected(&self, target: Target) -> bool {
+        self.selection.contains(&target)
+    }
+
+    /// Selects these and nothing else, less those that are locked.
+    pub fn select(&mut self, targets: impl IntoIterator<Item = Target>) {
+        self.selection.clear();
+        self.add_to_selection(targets);
+    }
+
+    pub fn add_to_selection(&mut self, targets: impl IntoIterator<Item = Target>) {
+        let free = targets
+            .into_iter()
+            .filter(|target| !self.locked.contains(&target.key));
+        self.selection.extend(free);
+    }
+
+    pub fn toggle(&mut self, target: Target) {
+        if !self.selection.remove(&target) {
+            self.add_to_selection([target]);
+        }
+    }
+
+    pub fn selected_things(&self) -> impl Iterator<Item = &Thing> {
+        self.selection
+            .iter()
+            .flat_map(|target| self.scene.things_of(*target))
+    }
+
+    pub fn is_hidden(&self, key: Key) -> bool {
+        self.hidden.contains(&key)
+    }
+
+    pub fn is_locked(&self, key: Key) -> bool {
+        self.locked.contains(&key)
+    }
+
+    /// Whether it can be clicked in the viewport.
+    pub fn is_pickable(&self, key: Key) -> bool {
+        !self.is_hidden(key) && !self.is_locked(key)
+    }
+
+    /// A hidden object is still saved and played.
+    pub fn set_hidden(&mut self, key: Key, hidden: bool) {
+        self.scene.touch(key);
+        if hidden {
+            self.hidden.insert(key);
+            self.deselect(key);
+        } else {
+            self.hidden.remove(&key);
+        }
+    }
+
+    /// A locked object can't be selected, and so can't be changed.
+    pub fn set_locked(&mut self, key: Key, locked: bool) {
+        if locked {
+            self.locked.insert(key);
+            self.deselect(key);
+        } else {
+            self.locked.remove(&key);
+        }
+    }
+
+    fn deselect(&mut self, key: Key) {
+        self.selection.remove(&key.into());
+        self.document
+            .parts(key)
+            .for_each(|part| _ = self.selection.remove(&part));
+    }
+
+    pub fn show_and_unlock_all(&mut self) {
+        self.locked.clear();
+        std::mem::take(&mut self.hidden)
+            .into_iter()
+            .for_each(|key| self.scene.touch(key));
+    }
+
+    /// Has [`Workbench::take_redrawn`] give everything next time.
+    pub fn redraw_all(&mut self) {
+        self.document.keys().for_each(|key| self.scene.touch(key));
+    }
+
+    /// Each of the scene's slots that looks different since this was last called, with what to
+    /// draw there now.
+    pub fn take_redrawn(&mut self) -> Vec<(u32, Option<Placement>)> {
+        let drawn = |scene: &Scene, slot| {
+            let thing = scene
+                .in_slot(slot)
+                .filter(|thing| !self.hidden.contains(&thing.target.key));
+            thing?.figure.clone()
+        };
+        let changed = self.scene.take_changed().into_iter();
+        changed
+            .map(|slot| (slot, drawn(&self.scene, slot)))
+            .collect()
+    }
+}

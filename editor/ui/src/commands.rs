@@ -1,0 +1,374 @@
+//! Everything that a menu, a button or a shortcut can do, each with its one name and its keys.
+
+use authoring::{Target, Transform};
+use egui::{Context, Event, Key, KeyboardShortcut, Modifiers, ViewportCommand};
+use glam::Vec3;
+
+use crate::editor::Editor;
+use crate::files::Leaving;
+use crate::prompts::{Naming, Prompt};
+use crate::viewport::{Gizmo, Tool};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    Quit,
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
+    Delete,
+    SelectAll,
+    Rename,
+    TurnLeft,
+    TurnRight,
+    Hide,
+    Lock,
+    ShowAll,
+    MakePrefab,
+    AddToPrefab,
+    Unlink,
+    MakeKind,
+    Use(Gizmo),
+    Frame,
+    TopView,
+    Grid,
+    Snap,
+    WorkLight,
+    Play,
+    PlayHere,
+    Pause,
+    Step,
+    Controls,
+}
+
+use Command::*;
+
+const NONE: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+
+/// A command's first shortcut is the one that menus show.
+const SHORTCUTS: [(Command, Modifiers, Key); 37] = [
+    (New, CTRL, Key::N),
+    (Open, CTRL, Key::O),
+    (Save, CTRL, Key::S),
+    (SaveAs, CTRL_SHIFT, Key::S),
+    (Quit, CTRL, Key::Q),
+    (Undo, CTRL, Key::Z),
+    (Redo, CTRL_SHIFT, Key::Z),
+    (Redo, CTRL, Key::Y),
+    (Cut, CTRL, Key::X),
+    (Copy, CTRL, Key::C),
+    (Paste, CTRL, Key::V),
+    (Duplicate, CTRL, Key::D),
+    (Delete, NONE, Key::Delete),
+    (Delete, NONE, Key::Backspace),
+    (SelectAll, CTRL, Key::A),
+    (Rename, NONE, Key::F2),
+    (TurnLeft, NONE, Key::R),
+    (TurnRight, SHIFT, Key::R),
+    (Hide, NONE, Key::H),
+    (Lock, CTRL, Key::L),
+    (ShowAll, SHIFT, Key::H),
+    (MakePrefab, CTRL, Key::G),
+    (Unlink, CTRL_SHIFT, Key::G),
+    (MakeKind, CTRL, Key::K),
+    (Use(Gizmo::Move), NONE, Key::Num1),
+    (Use(Gizmo::Rotate), NONE, Key::Num2),
+    (Use(Gizmo::Scale), NONE, Key::Num3),
+    (Frame, NONE, Key::F),
+    (TopView, NONE, Key::T),
+    (Grid, NONE, Key::G),
+    (Snap, SHIFT, Key::G),
+    (WorkLight, NONE, Key::L),
+    (Play, NONE, Key::F5),
+    (PlayHere, NONE, Key::F6),
+    (Pause, NONE, Key::F7),
+    (Step, NONE, Key::F8),
+    (Controls, NONE, Key::F1),
+];
+
+impl Command {
+    pub fn shortcut(self) -> Option<KeyboardShortcut> {
+        let found = SHORTCUTS.iter().find(|(command, ..)| *command == self);
+        found.map(|(_, modifiers, key)| KeyboardShortcut::new(*modifiers, *key))
+    }
+
+    /// Whether its keys are the editor's even while they could be typed, or be a move in play.
+    fn is_global(self) -> bool {
+        matches!(
+            self,
+            New | Open | Save | SaveAs | Quit | Play | PlayHere | Pause | Step
+        )
+    }
+}
+
+impl Editor {
+    pub(crate) fn label(&self, command: Command) -> String {
+        let history = self.bench().document().history();
+        let with_step = |verb, step: Option<usize>| match step.and_then(|step| history.name(step)) {
+            Some(name) => format!("{verb}: {name}"),
+            None => String::from(verb),
+        };
+        let label = match command {
+            Undo => return with_step("Undo", history.done().checked_sub(1)),
+            Redo => return with_step("Redo", Some(history.done())),
+            New => "New",
+            Open => "Open…",
+            Save => "Save",
+            SaveAs => "Save as…",
+            Quit => "Quit",
+            Cut => "Cut",
+            Copy => "Copy",
+            Paste => "Paste",
+            Duplicate => "Duplicate",
+            Delete => "Delete",
+            SelectAll => "Select all",
+            Rename => "Rename",
+            TurnLeft => "Turn left",
+            TurnRight => "Turn right",
+            Hide => "Hide",
+            Lock => "Lock",
+            ShowAll => "Show and unlock all",
+            MakePrefab => "Save as prefab…",
+            AddToPrefab => "Add to the selected prefab",
+            Unlink => "Unlink from prefab",
+            MakeKind => "Save as new kind…",
+            Use(Gizmo::Move) => "Move",
+            Use(Gizmo::Rotate) => "Rotate",
+            Use(Gizmo::Scale) => "Scale",
+            Frame => "Frame selection",
+            TopView => "Top view",
+            Grid => "Grid",
+            Snap => "Snap",
+            WorkLight => "Work light",
+            Play if self.trial.is_some() => "⏹ Stop",
+            Play => "▶ Play",
+            PlayHere => "Play from here",
+            Pause if self.trial.as_ref().is_some_and(|trial| trial.paused) => "▶ Resume",
+            Pause => "⏸ Pause",
+            Step => "Step a tick",
+            Controls => "Controls",
+        };
+        label.into()
+    }
+
+    /// For one that turns something on and off, whether that is on.
+    pub(crate) fn is_on(&self, command: Command) -> bool {
+        match command {
+            Use(gizmo) => {
+                matches!(self.viewport.tool, Tool::Select) && self.viewport.gizmo == gizmo
+            }
+            TopView => self.viewport.camera.is_top(),
+            Grid => self.preferences.shows_grid,
+            Snap => self.preferences.snaps,
+            WorkLight => self.preferences.work_light,
+            _ => false,
+        }
+    }
+
+    pub(crate) fn can(&self, command: Command) -> bool {
+        let (document, selection) = (self.bench().document(), self.bench().selected());
+        let copies = || {
+            selection
+                .iter()
+                .filter(|target| document.prefab(target.key).is_some())
+        };
+        let has_kind = |target: &Target| {
+            document
+                .entry(*target)
+                .is_some_and(|e| self.bench().kind_of(e).is_some())
+        };
+        match command {
+            New | Open | Save | SaveAs | Quit | Play | Controls => true,
+            Pause | Step => self.trial.is_some(),
+            _ if self.trial.is_some() => false,
+            Undo => document.history().done() > 0,
+            Redo => document.history().done() < document.history().count(),
+            Cut | Copy | Duplicate | Delete | Hide | Lock | MakePrefab => !selection.is_empty(),
+            TurnLeft | TurnRight => {
+                !selection.is_empty() || !matches!(self.viewport.tool, Tool::Select)
+            }
+            Rename => selection.len() == 1,
+            MakeKind => selection.len() == 1 && selection.iter().all(has_kind),
+            AddToPrefab => selection.len() > 1 && copies().count() == 1,
+            Unlink => copies().next().is_some(),
+            _ => true,
+        }
+    }
+
+    pub(crate) fn read_shortcuts(&mut self, context: &Context) {
+        let is_typing = context.text_edit_focused();
+        let is_in_play = self.trial.as_ref().is_some_and(|trial| !trial.paused);
+        let is_dragging = context.input(|input| input.pointer.any_down());
+        for event in context.input(|input| input.events.clone()) {
+            let command = match event {
+                Event::Cut if !is_typing => Cut,
+                Event::Copy if !is_typing => Copy,
+                Event::Paste(text) if !is_typing && self.can(Paste) => {
+                    self.paste(&text);
+                    continue;
+                }
+                Event::Key {
+                    key,
+                    pressed: true,
+                    modifiers,
+                    ..
+                } => {
+                    let is_it = |(_, needs, wanted): &&(_, Modifiers, _)| {
+                        *wanted == key && modifiers.matches_exact(*needs)
+                    };
+                    match SHORTCUTS.iter().find(is_it) {
+                        // These come as events of their own. In play, Ctrl may be a game's key.
+                        None | Some((Cut | Copy | Paste, ..)) => continue,
+                        Some(_) if is_in_play && modifiers.any() => continue,
+                        Some((command, ..))
+                            if command.is_global() || !(is_typing || is_dragging) =>
+                        {
+                            *command
+                        }
+                        Some(_) => continue,
+                    }
+                }
+                _ => continue,
+            };
+            context.memory_mut(|memory| memory.stop_text_input());
+            self.queued.push(command);
+        }
+    }
+
+    /// Under the pointer, if that is over the room.
+    fn paste(&mut self, text: &str) {
+        let (floor, grid) = (
+            self.viewport.pointed_floor(self.bench(), 0.5),
+            self.grid_step(),
+        );
+        self.edit_and_select("Paste", |draft| {
+            let pasted = draft.paste(text).map_err(|mut problem| {
+                problem.message =
+                    format!("the clipboard doesn't hold objects: {}", problem.message);
+                problem.unplaced()
+            })?;
+            if let Some((floor, pivot)) = floor.zip(crate::viewport::pivot(draft, &pasted)) {
+                let by = ((floor - pivot) / grid).round() * grid;
+                draft.transform(&pasted, Transform::Move(by.with_y(0.0)))?;
+            }
+            Ok(pasted)
+        });
+    }
+
+    /// Metres.
+    pub(crate) fn grid_step(&self) -> f32 {
+        if self.preferences.snaps {
+            self.preferences.grid_metres
+        } else {
+            0.05
+        }
+    }
+
+    pub(crate) fn run(&mut self, command: Command, context: &Context) {
+        if !self.can(command) {
+            return;
+        }
+        self.room.bench.commit();
+        let selection = self.bench().selection();
+        let keys = selection.iter().map(|target| target.key);
+        match command {
+            New => self.leave(Leaving::New),
+            Open => self.choose_open(),
+            Save => self.save(None),
+            SaveAs => self.choose_save_as(None),
+            Quit => self.leave(Leaving::Quit),
+            Undo => self.room.bench.undo(),
+            Redo => self.room.bench.redo(),
+            Cut | Copy => match self.bench().document().copy(&selection) {
+                Ok(text) => {
+                    context.copy_text(text);
+                    self.say(self.doing("Copied"));
+                    if command == Cut {
+                        self.edit_and_select(&self.doing("Cut"), |draft| {
+                            draft.delete(&selection).map(|()| Vec::new())
+                        });
+                    }
+                }
+                Err(problem) => self.tell(&problem),
+            },
+            Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Duplicate => {
+                let grid = self.grid_step();
+                let offset = Vec3::new(1.0, 0.0, 1.0) * (1.0 / grid).ceil() * grid;
+                self.edit_and_select(&self.doing("Duplicate"), |draft| {
+                    draft.duplicate(&selection, offset)
+                });
+            }
+            Delete => self.edit_and_select(&self.doing("Delete"), |draft| {
+                draft.delete(&selection).map(|()| Vec::new())
+            }),
+            SelectAll => {
+                let bench = &mut self.room.bench;
+                let shown = bench.document().keys().filter(|key| !bench.is_hidden(*key));
+                bench.select(shown.map(Target::from).collect::<Vec<_>>());
+            }
+            Rename => {
+                self.panels.outliner.rename(selection[0]);
+                self.bring_forward(crate::panels::Panel::Outliner);
+            }
+            TurnLeft | TurnRight => {
+                let by =
+                    self.preferences.snap_degrees * if command == TurnLeft { 1.0 } else { -1.0 };
+                match crate::viewport::pivot(self.bench().document(), &selection) {
+                    Some(pivot) if matches!(self.viewport.tool, Tool::Select) => {
+                        self.edit(&self.doing("Rotate"), |draft| {
+                            draft.transform(&selection, Transform::Turn(pivot, by))
+                        });
+                    }
+                    _ => self.viewport.placing_yaw += by,
+                }
+            }
+            Hide => keys.for_each(|key| self.room.bench.set_hidden(key, true)),
+            Lock => keys.for_each(|key| self.room.bench.set_locked(key, true)),
+            ShowAll => self.room.bench.show_and_unlock_all(),
+            MakePrefab => self.prompt = Some(Prompt::Name(Naming::Prefab, String::new(), None)),
+            MakeKind => self.prompt = Some(Prompt::Name(Naming::Kind, String::new(), None)),
+            AddToPrefab => {
+                let copy = keys
+                    .into_iter()
+                    .find(|key| self.bench().document().prefab(*key).is_some());
+                if let Some(copy) = copy {
+                    self.edit_and_select("Add to a prefab", |draft| {
+                        draft
+                            .add_to_prefab(copy, &selection)
+                            .map(|()| vec![copy.into()])
+                    });
+                }
+            }
+            Unlink => self.edit_and_select(&self.doing("Unlink"), |draft| draft.unlink(&selection)),
+            Use(gizmo) => (self.viewport.tool, self.viewport.gizmo) = (Tool::Select, gizmo),
+            Frame if selection.is_empty() => self
+                .viewport
+                .camera
+                .frame(self.room.bench.scene().things(), 24.0),
+            Frame => self
+                .viewport
+                .camera
+                .frame(self.room.bench.selected_things(), 7.0),
+            TopView => self.viewport.camera.toggle_top(),
+            Grid => self.preferences.shows_grid ^= true,
+            Snap => self.preferences.snaps ^= true,
+            WorkLight => self.preferences.work_light ^= true,
+            Play if self.trial.is_some() => self.stop(),
+            Play => self.play(None),
+            PlayHere => self.play(Some(self.viewport.here(self.bench()))),
+            Pause => self.trial.iter_mut().for_each(|trial| trial.paused ^= true),
+            Step => self.trial.iter_mut().for_each(|trial| trial.step()),
+            Controls => self.prompt = Some(Prompt::Controls),
+        }
+    }
+}

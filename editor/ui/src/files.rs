@@ -1,0 +1,272 @@
+//! New, open, save and quit; watching the room's file; and keeping unsaved work from a crash.
+
+use std::path::{Path, PathBuf};
+
+use authoring::{Keeper, Leftover, OpenRoom, Outside, Reviewer};
+use content::{Problem, Problems, limits, read_file};
+use egui::Context;
+use egui_file_dialog::{DialogState, FileDialog};
+use library::Home;
+
+use crate::editor::Editor;
+use crate::prompts::Prompt;
+
+/// The most work that a crash can cost.
+const KEEPING_SECONDS: f64 = 1.0;
+const WATCHING_SECONDS: f64 = 0.5;
+
+/// Something that puts the open room away, and so must wait for its unsaved edits.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Leaving {
+    New,
+    /// A file, or `mod:room`.
+    Open(PathBuf),
+    Quit,
+}
+
+enum Choosing {
+    Open,
+    SaveAs(Option<Leaving>),
+}
+
+pub struct Files {
+    dialog: Option<(FileDialog, Choosing)>,
+    keeper: Option<Keeper>,
+    /// The revision that the keeper has, if it has one, and when it was last given one.
+    kept: (Option<u64>, f64),
+    watched: f64,
+    pub leftovers: Vec<Leftover>,
+    pub has_quit: bool,
+}
+
+impl Files {
+    pub fn new(home: Option<&Home>) -> Self {
+        Self {
+            dialog: None,
+            keeper: home.map(Keeper::new),
+            kept: (None, f64::MIN),
+            watched: 0.0,
+            leftovers: home.map(Leftover::find_all).unwrap_or_default(),
+            has_quit: false,
+        }
+    }
+}
+
+impl Editor {
+    /// Whether a question or a file dialog is in the way of all else.
+    pub(crate) fn is_asking(&self) -> bool {
+        self.prompt.is_some() || self.files.dialog.is_some()
+    }
+
+    pub(crate) fn leave(&mut self, leaving: Leaving) {
+        self.stop();
+        self.files.dialog = None;
+        if self.room.is_unsaved() {
+            self.prompt = Some(Prompt::Unsaved(leaving));
+        } else {
+            self.leave_at_once(leaving);
+        }
+    }
+
+    pub(crate) fn leave_at_once(&mut self, leaving: Leaving) {
+        let stock = self.bench().stock().clone();
+        match leaving {
+            Leaving::New => self.enter(OpenRoom::new(None, stock)),
+            Leaving::Open(name) => self.enter(OpenRoom::open(&name, stock)),
+            Leaving::Quit => self.files.has_quit = true,
+        }
+    }
+
+    fn enter(&mut self, opened: Result<OpenRoom, Problems>) {
+        match opened {
+            Ok(room) => {
+                self.room = room;
+                self.settle_in();
+            }
+            Err(problems) => self.fail("The room can't be opened", problems.iter()),
+        }
+    }
+
+    /// Forgets all that was about the last room.
+    pub(crate) fn settle_in(&mut self) {
+        self.rooms_opened += 1;
+        self.reviewer = Reviewer::new(self.sandbox.clone());
+        self.panels = crate::panels::State::default();
+        self.viewport.reset();
+        self.viewport
+            .camera
+            .frame(self.room.bench.scene().things(), 24.0);
+        self.files.kept.0 = self.files.kept.0.map(|_| u64::MAX);
+        if let Some(path) = self.room.path().filter(|path| path.exists()) {
+            self.preferences.note_recent(path);
+        }
+    }
+
+    pub(crate) fn fail<'a>(
+        &mut self,
+        title: &'static str,
+        problems: impl IntoIterator<Item = &'a Problem>,
+    ) {
+        let lines: Vec<_> = problems
+            .into_iter()
+            .take(5)
+            .map(Problem::to_string)
+            .collect();
+        self.prompt = Some(Prompt::Failure(title, lines.join("\n\n")));
+    }
+
+    pub(crate) fn save(&mut self, then: Option<Leaving>) {
+        let Some(path) = self.room.path().map(Path::to_path_buf) else {
+            return self.choose_save_as(then);
+        };
+        match self.room.look_outside(true) {
+            Outside::Conflict(bytes) => self.prompt = Some(Prompt::Conflict(bytes, Some(then))),
+            _ => self.save_in(&path, then),
+        }
+    }
+
+    fn save_in(&mut self, path: &Path, then: Option<Leaving>) {
+        match self.room.save_as(path, self.home.as_ref()) {
+            Ok(warning) => {
+                let path = self.room.path().unwrap_or(path).to_path_buf();
+                self.preferences.note_recent(&path);
+                self.say(format!("Saved {}", path.display()));
+                warning.inspect(|warning| self.tell(warning));
+                then.into_iter()
+                    .for_each(|leaving| self.leave_at_once(leaving));
+            }
+            Err(problem) => self.fail("The room is not saved", [&problem]),
+        }
+    }
+
+    fn dialog(&self, title: &str) -> FileDialog {
+        let nearby = self
+            .room
+            .path()
+            .and_then(Path::parent)
+            .filter(|folder| folder.is_dir());
+        let folder = nearby
+            .map(Path::to_path_buf)
+            .or_else(|| std::env::current_dir().ok());
+        FileDialog::new()
+            .title(title)
+            .initial_directory(folder.unwrap_or_default())
+            .anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO)
+            .load_via_thread(false)
+    }
+
+    pub(crate) fn choose_open(&mut self) {
+        let mut dialog = (self.dialog("Open a room"))
+            .add_file_filter_extensions("Rooms", vec!["ron"])
+            .default_file_filter("Rooms");
+        dialog.pick_file();
+        self.files.dialog = Some((dialog, Choosing::Open));
+    }
+
+    pub(crate) fn choose_save_as(&mut self, then: Option<Leaving>) {
+        let mut dialog = self
+            .dialog("Save the room as")
+            .default_file_name(&self.room.file_name());
+        dialog.save_file();
+        self.files.dialog = Some((dialog, Choosing::SaveAs(then)));
+    }
+
+    pub(crate) fn show_file_dialog(&mut self, context: &Context) {
+        let Some((mut dialog, choosing)) = self.files.dialog.take() else {
+            return;
+        };
+        dialog.update(context);
+        match (dialog.take_picked(), choosing) {
+            (Some(path), Choosing::Open) => self.leave(Leaving::Open(path)),
+            (Some(path), Choosing::SaveAs(then)) => {
+                // The dialog has asked about replacing the name as typed, and no other.
+                let named = path.with_added_extension("ron");
+                let adds = path.extension().is_none() && !path.exists() && !named.exists();
+                self.save_in(if adds { &named } else { &path }, then);
+            }
+            (None, choosing) if *dialog.state() == DialogState::Open => {
+                self.files.dialog = Some((dialog, choosing))
+            }
+            (None, _) => {}
+        }
+    }
+
+    pub(crate) fn restore_backup(&mut self, backup: &Path) {
+        let restored = read_file(backup, limits::TEXT_BYTES).and_then(|bytes| {
+            (self.room.bench).replace("Restore a backup", &backup.display().to_string(), &bytes)
+        });
+        match restored {
+            Ok(()) => self.say("The backup is in the editor: save to keep it, or undo"),
+            Err(problem) => self.fail("The backup can't be opened", [&problem]),
+        }
+    }
+
+    pub(crate) fn watch_file(&mut self) {
+        if self.is_asking() || self.now - self.files.watched < WATCHING_SECONDS {
+            return;
+        }
+        self.files.watched = self.now;
+        match self.room.look_outside(false) {
+            Outside::Nothing => {}
+            Outside::Reloaded => self.say(format!(
+                "{} changed on disk, and is reloaded",
+                self.room.file_name()
+            )),
+            Outside::Conflict(bytes) => self.prompt = Some(Prompt::Conflict(bytes, None)),
+            Outside::Lost(problem) => self.tell(&problem),
+        }
+    }
+
+    pub(crate) fn keep_unsaved_work(&mut self) {
+        let Some(keeper) = &self.files.keeper else {
+            return;
+        };
+        let (document, (kept, when)) = (self.room.bench.document(), self.files.kept);
+        if !self.room.is_unsaved() || self.files.has_quit {
+            self.files.kept.0.take().inspect(|_| keeper.clear());
+        } else if kept != Some(document.revision()) && self.now - when >= KEEPING_SECONDS {
+            keeper.keep(document.contents(), self.room.path());
+            self.files.kept = (Some(document.revision()), self.now);
+        }
+        if let Some(problem) = keeper.failure() {
+            self.tell(&problem);
+        }
+    }
+
+    pub(crate) fn offer_leftovers(&mut self) {
+        if !self.files.leftovers.is_empty() {
+            self.prompt = Some(Prompt::Recover);
+        }
+    }
+
+    /// Opens the newest leftover, or with `false` lets it go and offers the next.
+    pub(crate) fn settle_leftover(&mut self, recovers: bool) {
+        let Some((leftover, home)) = self.files.leftovers.pop().zip(self.home.clone()) else {
+            return;
+        };
+        if recovers {
+            let recovered = OpenRoom::recover(&leftover, self.bench().stock().clone());
+            let is_lost = recovered.is_err();
+            self.enter(recovered);
+            // The rest wait for the next start, as only one room can be open.
+            self.files.leftovers.clear();
+            if is_lost {
+                return;
+            }
+        }
+        if let Err(error) = leftover.retire(&home) {
+            self.tell(&Problem::warning(format!(
+                "can't clear away the recovered work: {error}"
+            )));
+        }
+        self.offer_leftovers();
+    }
+}
+
+/// An editor that ends unasked, as on Ctrl-C or a panic, leaves its very latest work.
+impl Drop for Editor {
+    fn drop(&mut self) {
+        self.files.kept.1 = f64::MIN;
+        self.keep_unsaved_work();
+    }
+}

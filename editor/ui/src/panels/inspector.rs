@@ -1,0 +1,261 @@
+//! The fields of all that is selected. A change goes to every object that has the field.
+
+use authoring::{Draft, Target};
+use content::{Entry, Problem, limits};
+use egui::{TextEdit, Ui};
+use glam::Vec3;
+
+use super::properties;
+use crate::commands::Command;
+use crate::editor::Editor;
+use crate::widgets::{self, Dial};
+use crate::{menus, theme};
+
+pub fn show(editor: &mut Editor, ui: &mut Ui) {
+    let targets = editor
+        .bench()
+        .document()
+        .distinct(&editor.bench().selection());
+    let Some(&first) = targets.first() else {
+        ui.weak("Select something to see its properties.");
+        return;
+    };
+    ui.push_id(first, |ui| {
+        let document = editor.bench().document();
+        let read = |target: &Target| Some((*target, document.entry(*target)?.clone()));
+        let objects: Vec<_> = targets.iter().filter_map(read).collect();
+        if objects.is_empty() {
+            return unreadable(editor, ui, first);
+        }
+        heading(editor, ui, &objects);
+        widgets::form(ui, "fields", |ui| {
+            identity(editor, ui, &objects);
+            pose(editor, ui, &objects);
+        });
+        ui.separator();
+        properties::show(editor, ui, &objects);
+        prefab(editor, ui, first, objects.len());
+        ui.add_space(6.0);
+        ui.horizontal_wrapped(|ui| {
+            for command in [
+                Command::MakePrefab,
+                Command::AddToPrefab,
+                Command::Unlink,
+                Command::MakeKind,
+            ] {
+                if editor.can(command) {
+                    menus::button(editor, ui, command);
+                }
+            }
+        });
+    });
+}
+
+/// Makes one change to each of `objects`, as one step.
+pub(super) fn set_each(
+    editor: &mut Editor,
+    what: &str,
+    objects: &[(Target, Entry)],
+    change: impl Fn(&mut Draft, Target, &Entry) -> Result<(), Problem>,
+) {
+    editor.edit(&editor.doing(&format!("Set {what} of")), |draft| {
+        objects
+            .iter()
+            .try_for_each(|(target, entry)| change(draft, *target, entry))
+    });
+}
+
+fn heading(editor: &Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
+    let [(target, entry)] = objects else {
+        ui.heading(format!("{} objects", objects.len()));
+        return;
+    };
+    let (title, about) = match (
+        editor.bench().kind_of(entry),
+        editor.bench().document().prefab(target.key),
+    ) {
+        (Some(kind), _) => (kind.name.as_str(), kind.doc.as_str()),
+        (None, Some(_)) if target.part.is_none() => (
+            "Copy of a prefab",
+            "Double-click a part of it to edit that part in every copy.",
+        ),
+        (None, _) => (
+            "Placeholder",
+            "Its kind or prefab isn't at hand. It can be moved, and all else about it is saved as it is.",
+        ),
+    };
+    ui.heading(title);
+    ui.add(egui::Label::new(egui::RichText::new(about).weak()).wrap());
+    if let Some((name, _)) = editor
+        .bench()
+        .document()
+        .prefab(target.key)
+        .filter(|_| target.part.is_some())
+    {
+        let note = format!("A part of the prefab {name}: every copy follows.");
+        ui.add(egui::Label::new(egui::RichText::new(note).color(theme::ACCENT)).wrap());
+    }
+}
+
+fn identity(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
+    if let [(target, entry)] = objects {
+        let field = |ui: &mut Ui| widgets::text(ui, "Id", Some(&entry.id), 170.0).1;
+        if let Some(Some(id)) = widgets::row(
+            ui,
+            "id",
+            "What other objects and scripts call it.",
+            false,
+            field,
+        ) {
+            editor.edit(&format!("Rename {} to {id}", entry.id), |draft| {
+                draft.rename(*target, &id)
+            });
+        }
+    }
+    if objects.iter().all(|(_, entry)| entry.prefab.is_none()) {
+        let kind = &objects[0].1.kind;
+        let current = if objects.iter().all(|(_, entry)| entry.kind == *kind) {
+            kind
+        } else {
+            "mixed"
+        };
+        let kinds = || {
+            editor
+                .bench()
+                .stock()
+                .placeable()
+                .map(|kind| kind.id.to_string())
+                .collect()
+        };
+        let chosen = widgets::row(ui, "kind", "", false, |ui| {
+            widgets::choice(ui, "Kind", current, kinds)
+        });
+        if let Some(Ok(kind)) = chosen.flatten().map(|id| id.parse()) {
+            set_each(editor, "kind", objects, |draft, target, _| {
+                draft.set_kind(target, &kind)
+            });
+        }
+    }
+}
+
+/// Three numbers; gives the axis that was changed and its value.
+fn triple(ui: &mut Ui, label: &str, values: &[Vec3], dial: &Dial) -> Option<(usize, f32)> {
+    let changes = ["x", "y", "z"]
+        .iter()
+        .enumerate()
+        .filter_map(|(axis, letter)| {
+            ui.visuals_mut().widgets.inactive.fg_stroke.color =
+                theme::AXES[axis].lerp_to_gamma(egui::Color32::WHITE, 0.55);
+            let numbers = values.iter().map(|value| value[axis]);
+            Some((
+                axis,
+                widgets::number(ui, &format!("{label} {letter}"), numbers, dial)?,
+            ))
+        });
+    changes.last()
+}
+
+fn with(mut vector: Vec3, (axis, value): (usize, f32)) -> Vec3 {
+    vector[axis] = value;
+    vector
+}
+
+fn pose(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
+    let metres = |least: f32| Dial::around(5.0, least..=limits::METRES, "");
+    let places: Vec<_> = objects.iter().map(|(_, entry)| entry.at.0).collect();
+    let about =
+        "The middle of its foot, in metres: east, up and south. A part's is within its prefab.";
+    if let Some(Some(change)) = widgets::row(ui, "at", about, false, |ui| {
+        triple(ui, "At", &places, &metres(-limits::METRES))
+    }) {
+        set_each(editor, "place", objects, |draft, target, entry| {
+            draft.set_at(target, with(entry.at.0, change))
+        });
+    }
+
+    let yaws = || objects.iter().map(|(_, entry)| entry.yaw.0);
+    let degrees = Dial::around(100.0, -360.0..=360.0, "°");
+    let field = |ui: &mut Ui| widgets::number(ui, "Yaw", yaws(), &degrees);
+    if let Some(yaw) = widgets::row(
+        ui,
+        "yaw",
+        "0 faces north, and it grows to the left.",
+        yaws().any(|yaw| yaw != 0.0),
+        field,
+    ) {
+        set_each(editor, "yaw", objects, |draft, target, _| {
+            draft.set_yaw(target, yaw.unwrap_or(0.0))
+        });
+    }
+
+    let stock = editor.bench().stock().clone();
+    let size_of = |entry: &Entry| {
+        Some(
+            entry
+                .size
+                .or_else(|| Some(stock.kind(&entry.kind)?.usual_size))?
+                .0,
+        )
+    };
+    let sizes: Vec<_> = objects
+        .iter()
+        .filter_map(|(_, entry)| size_of(entry))
+        .collect();
+    let is_set = objects.iter().any(|(_, entry)| entry.size.is_some());
+    let about = "Width, height and depth, in metres. It stretches the look and the solids, but not a body or its reach.";
+    if !sizes.is_empty()
+        && let Some(change) = widgets::row(ui, "size", about, is_set, |ui| {
+            triple(ui, "Size", &sizes, &metres(0.01))
+        })
+    {
+        set_each(
+            editor,
+            "size",
+            objects,
+            |draft, target, entry| match size_of(entry) {
+                Some(size) => draft.set_size(target, change.map(|change| with(size, change))),
+                None => Ok(()),
+            },
+        );
+    }
+}
+
+/// The way from a copy to its parts, and back.
+fn prefab(editor: &mut Editor, ui: &mut Ui, target: Target, selected: usize) {
+    let document = editor.bench().document();
+    if selected > 1 || document.prefab(target.key).is_none() {
+        return;
+    }
+    let others: Vec<_> = match target.part {
+        Some(_) => vec![target.key.into()],
+        None => document.parts(target.key).collect(),
+    };
+    let is_clicked = |other: &Target| ui.link(format!("Edit {}", document.name(*other))).clicked();
+    if let Some(other) = others.into_iter().filter(is_clicked).last() {
+        editor.room.bench.select([other]);
+    }
+}
+
+/// An object that can't be read is mended as text.
+fn unreadable(editor: &mut Editor, ui: &mut Ui, target: Target) {
+    ui.heading("Can't be read");
+    ui.add(
+        egui::Label::new("The Problems panel says why. Until it is mended, it is saved as it is.")
+            .wrap(),
+    );
+    let written = editor.bench().document().text(target).unwrap_or_default();
+    let id = ui.id().with(written);
+    let mut text: String = ui
+        .data(|data| data.get_temp(id))
+        .unwrap_or_else(|| written.into());
+    widgets::name(
+        &ui.add(TextEdit::multiline(&mut text).code_editor()),
+        "Its text",
+    );
+    if ui.button("Apply").clicked() {
+        editor.edit(&editor.doing("Rewrite"), |draft| {
+            draft.set_text(target, &text)
+        });
+    }
+    ui.data_mut(|data| data.insert_temp(id, text));
+}

@@ -1,0 +1,62 @@
+//! What the editor remembers from one sitting to the next.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::arrangement::Arrangement;
+
+const RECENT: usize = 10;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Preferences {
+    format: u32,
+    /// Newest first.
+    pub recent: Vec<PathBuf>,
+    pub arrangement: Arrangement,
+    pub shows_grid: bool,
+    pub work_light: bool,
+    pub snaps: bool,
+    pub grid_metres: f32,
+    pub snap_degrees: f32,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            format: <Self as library::Remembered>::FORMAT,
+            recent: Vec::new(),
+            arrangement: Arrangement::default(),
+            shows_grid: true,
+            work_light: false,
+            snaps: true,
+            grid_metres: 0.5,
+            snap_degrees: 15.0,
+        }
+    }
+}
+
+impl library::Remembered for Preferences {
+    const FORMAT: u32 = 1;
+
+    fn within_bounds(mut self) -> Self {
+        self.grid_metres = self.grid_metres.max(0.01).min(Self::COARSEST.0);
+        self.snap_degrees = self.snap_degrees.max(0.1).min(Self::COARSEST.1);
+        self
+    }
+}
+
+impl Preferences {
+    /// Metres and degrees.
+    const COARSEST: (f32, f32) = (100.0, 180.0);
+
+    pub fn note_recent(&mut self, path: &Path) {
+        // RON can hold only a path that is text.
+        if path.to_str().is_some() {
+            self.recent.retain(|known| known != path);
+            self.recent.insert(0, path.into());
+            self.recent.truncate(RECENT);
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The questions that must be answered before anything else is done.
+
+use content::Problem;
+use egui::{Context, Key, Modal, RichText, TextEdit, Ui};
+
+use crate::editor::Editor;
+use crate::files::Leaving;
+use crate::{theme, widgets};
+
+pub enum Prompt {
+    Unsaved(Leaving),
+    /// What the file holds now; and, if a save found that out, what was to follow the save.
+    Conflict(Vec<u8>, Option<Option<Leaving>>),
+    Recover,
+    /// What is being named, what is typed, and why that won't do.
+    Name(Naming, String, Option<Problem>),
+    Failure(&'static str, String),
+    Controls,
+}
+
+#[derive(Clone, Copy)]
+pub enum Naming {
+    Prefab,
+    Kind,
+}
+
+const CONTROLS: [(&str, &str); 15] = [
+    ("Click", "Select. With Shift, add or take away."),
+    ("Double-click", "Select one part of a prefab's copy"),
+    (
+        "Drag on nothing",
+        "Select with a box. With Shift, from anywhere.",
+    ),
+    ("Drag an object", "Move it over the floor"),
+    ("Ctrl, while dragging", "Turn snapping off, or on"),
+    (
+        "Arrows, Page Up, Page Down",
+        "Nudge by one step of the grid",
+    ),
+    ("R, Shift+R", "Turn the selection, or what is being placed"),
+    ("Right-click", "A menu; or stop placing"),
+    ("Right-drag", "Orbit"),
+    ("Middle-drag, Shift+right-drag", "Pan"),
+    ("Alt+right-drag", "Look around"),
+    ("Wheel", "Zoom to the pointer"),
+    ("W, A, S, D, Q, E", "Fly. With Shift, faster."),
+    ("Esc", "Cancel a drag, stop placing, or select nothing"),
+    ("Esc, while playing", "Pause, and free the mouse"),
+];
+
+pub fn show(editor: &mut Editor, context: &Context) {
+    let Some(mut prompt) = editor.prompt.take() else {
+        return;
+    };
+    let shown = Modal::new("prompt".into()).show(context, |ui| {
+        ui.set_max_width(620.0_f32.min(context.content_rect().width() - 40.0));
+        ui.spacing_mut().item_spacing.y = 8.0;
+        ask(editor, &mut prompt, ui)
+    });
+    // These two have no answer that is safe to give by a stray click.
+    let insists = matches!(prompt, Prompt::Conflict(..) | Prompt::Recover);
+    if shown.inner || (!insists && shown.should_close()) {
+        context.request_repaint();
+    } else {
+        editor.prompt = Some(prompt);
+    }
+}
+
+/// The one of `answers` that is chosen. Enter chooses the first.
+fn choose(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
+    let row = ui.horizontal(|ui| {
+        let buttons = answers.iter().enumerate();
+        let clicked = buttons.map(|(place, answer)| {
+            ui.add(egui::Button::new(*answer).selected(place == 0))
+                .clicked()
+        });
+        clicked
+            .collect::<Vec<_>>()
+            .iter()
+            .position(|clicked| *clicked)
+    });
+    row.inner
+        .or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
+}
+
+/// Says whether it has been answered.
+fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
+    let file = editor.room.file_name();
+    let answer = match prompt {
+        Prompt::Unsaved(leaving) => {
+            ui.heading(format!("Save the changes to {file}?"));
+            choose(ui, &["Save changes", "Don't save", "Cancel"]).map(|answer| match answer {
+                0 => editor.save(Some(leaving.clone())),
+                1 => editor.leave_at_once(leaving.clone()),
+                _ => {}
+            })
+        }
+        Prompt::Conflict(bytes, saving) => {
+            ui.heading(format!("{file} has changed on disk"));
+            ui.label("You have unsaved edits too. Reloading can be undone, and a save puts the disk's version in the backups.");
+            choose(ui, &["Keep my edits", "Reload"]).map(|answer| {
+                if answer == 0 {
+                    editor.room.overrule(bytes);
+                    saving.take().into_iter().for_each(|then| editor.save(then));
+                } else if let Err(problem) = editor.room.reload(bytes) {
+                    editor.fail("The file can't be reloaded", [&problem]);
+                }
+            })
+        }
+        Prompt::Recover => {
+            let Some(leftover) = editor.files.leftovers.last() else {
+                return true;
+            };
+            let path = leftover
+                .path
+                .as_ref()
+                .map(|path| path.display().to_string());
+            ui.heading("Recover unsaved work?");
+            let what = path.unwrap_or("a room that was never saved".into());
+            ui.label(format!(
+                "The editor ended at {} with unsaved edits to {what}.",
+                leftover.when
+            ));
+            choose(ui, &["Recover", "Discard", "Ask next time"]).map(|answer| match answer {
+                2 => editor.files.leftovers.clear(),
+                _ => editor.settle_leftover(answer == 0),
+            })
+        }
+        Prompt::Name(naming, name, refusal) => {
+            let (title, about) = match naming {
+                Naming::Prefab => (
+                    "Save as prefab",
+                    "Copies of it can be placed from the palette. Edit one, and all follow.",
+                ),
+                Naming::Kind => (
+                    "Save as new kind",
+                    "It joins the palette for all your rooms, with this object's size and properties.",
+                ),
+            };
+            ui.heading(title);
+            ui.label(about);
+            let field = ui.add(TextEdit::singleline(name).hint_text("Name").char_limit(64));
+            widgets::name(&field, "New name");
+            field.request_focus();
+            refusal
+                .iter()
+                .for_each(|problem| _ = ui.colored_label(theme::ERROR, widgets::sentence(problem)));
+            match choose(ui, &["Create", "Cancel"]) {
+                Some(0) => create(editor, *naming, name)
+                    .map_err(|problem| *refusal = Some(problem))
+                    .ok(),
+                answer => answer.map(drop),
+            }
+        }
+        Prompt::Failure(title, details) => {
+            ui.heading(RichText::new(*title).color(theme::ERROR));
+            egui::ScrollArea::vertical()
+                .max_height(320.0)
+                .show(ui, |ui| ui.monospace(&*details));
+            choose(ui, &["OK"]).map(drop)
+        }
+        Prompt::Controls => {
+            ui.heading("In the viewport");
+            egui::Grid::new("controls").striped(true).show(ui, |ui| {
+                for (input, effect) in CONTROLS {
+                    ui.colored_label(theme::ACCENT, input);
+                    ui.label(effect);
+                    ui.end_row();
+                }
+            });
+            choose(ui, &["OK"]).map(drop)
+        }
+    };
+    answer.is_some()
+}
+
+fn create(editor: &mut Editor, naming: Naming, name: &str) -> Result<(), Problem> {
+    let (bench, name) = (&mut editor.room.bench, name.trim());
+    let selection = bench.selection();
+    match (naming, &editor.home, selection.first()) {
+        (Naming::Prefab, ..) => {
+            let copy = bench.edit(&format!("Save the prefab {name}"), |draft| {
+                draft.make_prefab(&selection, name)
+            })?;
+            bench.select([copy]);
+            editor.say(format!("The prefab {name} is in the palette"));
+        }
+        (Naming::Kind, Some(home), Some(&target)) => {
+            let (kind, folder) = (bench.save_as_kind(target, name, home)?, home.own_mod());
+            editor.say(format!(
+                "{kind} is in the palette, and saved in {}",
+                folder.display()
+            ));
+        }
+        (Naming::Kind, ..) => {
+            return Err(
+                Problem::error("there is no home folder to keep it in").help("set NIGHTFALLS_HOME")
+            );
+        }
+    }
+    Ok(())
+}

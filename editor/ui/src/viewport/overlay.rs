@@ -1,0 +1,351 @@
+//! What is painted over the picture: icons, outlines, ranges, links and the selection box.
+
+use authoring::{Icon, Reach, Thing, box_corners};
+use content::{Placement, Value};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use glam::Vec3;
+
+use super::{Drag, Lens, Tool, gizmo, selecting};
+use crate::editor::Editor;
+use crate::theme;
+
+/// The radius of an icon, in points.
+pub const BADGE: f32 = 12.0;
+/// More icons or outlines than this would only hide the room.
+const MOST: usize = 400;
+/// Selected things whose ranges and links are drawn.
+const MOST_DETAILED: usize = 12;
+
+/// Metres past the focus within which icons show.
+pub fn icon_range(lens: &Lens) -> f32 {
+    lens.camera.distance * 2.0 + 20.0
+}
+
+pub fn paint(editor: &Editor, painter: &Painter) {
+    let (lens, bench, viewport) = (editor.viewport.lens(), editor.bench(), &editor.viewport);
+    let planes = lens.planes(lens.rect, icon_range(&lens));
+    let icons = bench
+        .scene()
+        .icons_within(&planes)
+        .filter(|thing| !bench.is_hidden(thing.target.key));
+    for thing in icons.take(MOST) {
+        mark(editor, painter, &lens, thing);
+    }
+
+    let is_pointing = viewport.tool == Tool::Select && viewport.drag.is_none();
+    let pointed = viewport
+        .pointer
+        .filter(|point| is_pointing && gizmo::grip_at(editor, *point).is_none());
+    if let Some((picked, _)) = pointed.and_then(|point| selecting::pick(editor, point)) {
+        for thing in bench.scene().things_of(selecting::meant(editor, picked)) {
+            outline(
+                painter,
+                &lens,
+                thing.corners(),
+                (1.0, Color32::from_white_alpha(110)),
+            );
+        }
+    }
+    for (count, thing) in bench.selected_things().take(MOST).enumerate() {
+        let color = if thing.target.part.is_some() {
+            theme::ACCENT
+        } else {
+            theme::SELECTED
+        };
+        outline(painter, &lens, thing.corners(), (1.5, color));
+        if count < MOST_DETAILED {
+            detail(editor, painter, &lens, thing);
+        }
+    }
+    viewport
+        .ghosts
+        .iter()
+        .for_each(|placement| ghost(painter, &lens, placement));
+
+    match (&viewport.drag, viewport.pointer) {
+        (Some(Drag::Box(from)), Some(to)) => {
+            let fill = theme::SELECTED.gamma_multiply(0.12);
+            painter.rect(
+                Rect::from_two_pos(*from, to),
+                0.0,
+                fill,
+                (1.0, theme::SELECTED),
+                StrokeKind::Inside,
+            );
+        }
+        (Some(Drag::Draw(_)), Some(point)) => {
+            let metres = |ghost: &Placement| format!("{:.1}", ghost.scale.x * ghost.kind.size.0.x);
+            let sides: Vec<_> = viewport.ghosts.iter().step_by(2).map(metres).collect();
+            caption(
+                painter,
+                point + vec2(0.0, -26.0),
+                &format!("{} m", sides.join(" × ")),
+                theme::GHOST,
+            );
+        }
+        _ if viewport.tool == Tool::Select => gizmo::paint(editor, painter),
+        _ => {}
+    }
+    if bench.document().count() <= 1 && viewport.tool == Tool::Select {
+        let words = "Pick something in the palette, then click or drag on the floor. F5 plays.";
+        caption(
+            painter,
+            lens.rect.center_bottom() - vec2(0.0, 30.0),
+            words,
+            Color32::WHITE,
+        );
+    }
+    compass(painter, &lens);
+}
+
+pub fn caption(painter: &Painter, centre: Pos2, text: &str, color: Color32) {
+    let words = painter.layout_no_wrap(text.into(), FontId::proportional(13.0), color);
+    let rect = Align2::CENTER_CENTER.anchor_size(centre, words.size());
+    painter.rect_filled(
+        rect.expand2(vec2(6.0, 3.0)),
+        4.0,
+        Color32::from_black_alpha(200),
+    );
+    painter.galley(rect.min, words, color);
+}
+
+/// An icon in its disc.
+pub fn badge(painter: &Painter, centre: Pos2, radius: f32, icon: Icon, color: Color32) {
+    painter.circle(centre, radius, Color32::from_black_alpha(215), (1.5, color));
+    let at = |x: f32, y: f32| centre + vec2(x, y) * radius;
+    let stroke = Stroke::new((radius / 8.0).max(1.2), color);
+    match icon {
+        Icon::Light => {
+            painter.circle_filled(centre, radius * 0.3, color);
+            for way in (0..8).map(|eighth| {
+                egui::Vec2::angled(eighth as f32 * std::f32::consts::FRAC_PI_4) * radius
+            }) {
+                painter.line_segment([centre + way * 0.48, centre + way * 0.72], stroke);
+            }
+        }
+        Icon::Start => {
+            painter.line_segment([at(-0.3, -0.58), at(-0.3, 0.6)], stroke);
+            painter.add(Shape::convex_polygon(
+                vec![at(-0.3, -0.58), at(0.55, -0.25), at(-0.3, 0.1)],
+                color,
+                Stroke::NONE,
+            ));
+        }
+        Icon::Trigger => {
+            painter.line(
+                vec![
+                    at(0.25, -0.62),
+                    at(-0.28, 0.05),
+                    at(0.28, -0.05),
+                    at(-0.25, 0.62),
+                ],
+                stroke,
+            );
+        }
+        Icon::Placeholder => {
+            painter.text(
+                centre,
+                Align2::CENTER_CENTER,
+                "?",
+                FontId::proportional(radius * 1.4),
+                color,
+            );
+        }
+    }
+}
+
+/// A thing's icon, with what else it takes to see where it is.
+fn mark(editor: &Editor, painter: &Painter, lens: &Lens, thing: &Thing) {
+    let Some((icon, centre)) = thing.icon.zip(lens.project(thing.badge())) else {
+        return;
+    };
+    let color = match icon {
+        Icon::Start => theme::GOOD,
+        Icon::Trigger => theme::GHOST,
+        Icon::Placeholder => theme::ERROR,
+        Icon::Light => thing
+            .placement
+            .as_ref()
+            .and_then(light_color)
+            .unwrap_or(theme::WARNING),
+    };
+    let faint = (1.0, color.gamma_multiply(0.6));
+    match icon {
+        Icon::Light => stem(painter, lens, thing.at, faint),
+        Icon::Trigger | Icon::Placeholder => outline(painter, lens, thing.corners(), faint),
+        Icon::Start => {
+            let arrow = [(-0.3, -0.75), (0.0, -1.2), (0.3, -0.75)];
+            path(
+                painter,
+                lens,
+                &arrow.map(|(x, z)| thing.at + thing.facing() * Vec3::new(x, 0.0, z)),
+                (2.0, color),
+            );
+        }
+    }
+    badge(painter, centre, BADGE, icon, color);
+    if icon == Icon::Placeholder {
+        let entry = editor.bench().document().entry(thing.target);
+        let missing = entry.map(|entry| entry.prefab.as_ref().unwrap_or(&entry.kind));
+        caption(
+            painter,
+            centre + vec2(0.0, 24.0),
+            missing.map_or("", String::as_str),
+            color,
+        );
+    }
+}
+
+/// Paled, so that a dark light's icon still shows.
+fn light_color(placement: &Placement) -> Option<Color32> {
+    let light = placement
+        .kind
+        .look
+        .all_parts()
+        .into_iter()
+        .find_map(|part| part.light.as_ref())?;
+    let [red, green, blue] = light.color.of(&placement.props).0;
+    Some(Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, 0.35))
+}
+
+/// A line down to the ground, which shows where something that floats is.
+fn stem(painter: &Painter, lens: &Lens, at: Vec3, stroke: (f32, Color32)) {
+    path(painter, lens, &[at, at.with_y(0.0)], stroke);
+    path(
+        painter,
+        lens,
+        &circle(at.with_y(0.0), 0.15, Vec3::X, Vec3::Z),
+        stroke,
+    );
+}
+
+fn ghost(painter: &Painter, lens: &Lens, placement: &Placement) {
+    let size = placement.scale * placement.kind.size.0;
+    outline(
+        painter,
+        lens,
+        box_corners(placement.at, placement.yaw, size),
+        (1.5, theme::GHOST),
+    );
+    if let Some((icon, centre)) = Icon::of(&placement.kind).zip(lens.project(placement.at)) {
+        stem(painter, lens, placement.at, (1.0, theme::GHOST));
+        badge(painter, centre, BADGE, icon, theme::GHOST);
+    }
+}
+
+/// A selected thing's ranges, and lines to the objects that it names.
+fn detail(editor: &Editor, painter: &Painter, lens: &Lens, thing: &Thing) {
+    let label = |at: Vec3, text: String, color| {
+        lens.project(at)
+            .inspect(|point| caption(painter, *point, &text, color))
+    };
+    let right = (lens.rotation * Vec3::X).normalize();
+    let reaches = thing.reaches();
+    let is_alone = editor.bench().selected().len() == 1;
+    for reach in &reaches {
+        match *reach {
+            Reach::Contact(metres) => {
+                path(
+                    painter,
+                    lens,
+                    &circle(thing.at, metres, Vec3::X, Vec3::Z),
+                    (2.0, theme::ERROR),
+                );
+                is_alone.then(|| {
+                    label(
+                        thing.at - right * (metres + 48.0 * lens.metres_per_point(thing.at)),
+                        format!("reach {metres} m"),
+                        theme::ERROR,
+                    )
+                });
+            }
+            // A foe's own glow is no light that anyone placed.
+            Reach::Light(..) if matches!(reaches[0], Reach::Contact(_)) => {}
+            Reach::Light(centre, metres) => {
+                let faint = (1.0, theme::WARNING.gamma_multiply(0.3));
+                path(
+                    painter,
+                    lens,
+                    &circle(centre, metres, Vec3::X, Vec3::Z),
+                    (1.5, theme::WARNING),
+                );
+                for across in [Vec3::X, Vec3::Z] {
+                    path(
+                        painter,
+                        lens,
+                        &circle(centre, metres, across, Vec3::Y).map(|at| at.with_y(at.y.max(0.0))),
+                        faint,
+                    );
+                }
+                is_alone.then(|| {
+                    label(
+                        centre - right * metres,
+                        format!("range {metres} m"),
+                        theme::WARNING,
+                    )
+                });
+            }
+        }
+    }
+    let document = editor.bench().document();
+    for (_, value) in thing
+        .placement
+        .iter()
+        .flat_map(|placement| placement.props.iter())
+    {
+        let Value::Object(name) = value else { continue };
+        for (at, _) in document
+            .named(name)
+            .into_iter()
+            .filter_map(|other| document.pose(other))
+        {
+            if let Some(line) = lens.project_line(thing.at, at) {
+                painter.line_segment(line, (1.5, theme::GHOST));
+                painter.circle_filled(line[1], 4.0, theme::GHOST);
+            }
+        }
+    }
+}
+
+/// Closed: its last point is its first.
+pub fn circle(centre: Vec3, radius: f32, across: Vec3, up: Vec3) -> [Vec3; 49] {
+    std::array::from_fn(|step| {
+        let (sin, cos) = (step as f32 / 48.0 * std::f32::consts::TAU).sin_cos();
+        centre + (across * cos + up * sin) * radius
+    })
+}
+
+fn path(painter: &Painter, lens: &Lens, places: &[Vec3], stroke: (f32, Color32)) {
+    for line in places
+        .windows(2)
+        .filter_map(|ends| lens.project_line(ends[0], ends[1]))
+    {
+        painter.line_segment(line, stroke);
+    }
+}
+
+fn outline(painter: &Painter, lens: &Lens, corners: [Vec3; 8], stroke: (f32, Color32)) {
+    for (low, bit) in (0..8).flat_map(|low| [1, 2, 4].map(|bit| (low, bit))) {
+        if low & bit == 0 {
+            path(painter, lens, &[corners[low], corners[low | bit]], stroke);
+        }
+    }
+}
+
+fn compass(painter: &Painter, lens: &Lens) {
+    let centre = lens.rect.right_top() + vec2(-28.0, 28.0);
+    let north = egui::Vec2::angled((lens.camera.yaw - 90.0).to_radians());
+    painter.circle_filled(centre, 20.0, Color32::from_black_alpha(150));
+    painter.arrow(
+        centre - north * 12.0,
+        north * 17.0,
+        Stroke::new(1.5_f32, theme::ACCENT),
+    );
+    painter.text(
+        centre + north * 12.0,
+        Align2::CENTER_CENTER,
+        "N",
+        FontId::proportional(11.0),
+        Color32::WHITE,
+    );
+}

@@ -1,0 +1,245 @@
+//! The small widgets that several panels share. Each gives a new value only when one is made.
+
+use std::ops::RangeInclusive;
+
+use content::{Color, Problem};
+use egui::{Button, DragValue, Key, Response, RichText, TextEdit, Ui};
+
+use crate::theme;
+
+/// Names a widget that has no label of its own, for screen readers and tests.
+pub fn name(response: &Response, name: &str) {
+    (response.ctx).accesskit_node_builder(response.id, |node| node.set_label(name));
+}
+
+/// A problem and its help, on one line.
+pub fn sentence(problem: &Problem) -> String {
+    let place = problem.position().filter(|(path, ..)| *path != "(text)");
+    let place = place.map_or(String::new(), |(path, line, column)| {
+        format!("{path}:{line}:{column}: ")
+    });
+    let help = problem
+        .help
+        .as_ref()
+        .map_or(String::new(), |help| format!("; {help}"));
+    content::printable(&format!("{place}{}{help}", problem.message))
+}
+
+pub fn search(ui: &mut Ui, text: &mut String, what: &str) {
+    let field = ui.add(
+        TextEdit::singleline(text)
+            .hint_text(what)
+            .desired_width(f32::INFINITY),
+    );
+    name(&field, what);
+}
+
+/// Whether every word of `search` is in one of `texts`, in either case.
+pub fn matches(search: &str, texts: &[&str]) -> bool {
+    let mut words = search.split_whitespace().map(str::to_lowercase);
+    words.all(|word| texts.iter().any(|text| text.to_lowercase().contains(&word)))
+}
+
+/// Text that is taken when its field is left, unless that is by Esc. `None` is a mix of values.
+pub fn text(
+    ui: &mut Ui,
+    label: &str,
+    value: Option<&str>,
+    width: f32,
+) -> (Response, Option<String>) {
+    let id = ui.id().with(label);
+    let typed: Option<String> = ui.data_mut(|data| data.remove_temp(id));
+    let mut text = typed.unwrap_or_else(|| value.unwrap_or_default().into());
+    let hint = if value.is_some() { "" } else { "mixed" };
+    let field = ui.add(
+        TextEdit::singleline(&mut text)
+            .id(id)
+            .hint_text(hint)
+            .desired_width(width),
+    );
+    name(&field, label);
+    if field.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text));
+        return (field, None);
+    }
+    let is_taken = field.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
+    (
+        field,
+        Some(text).filter(|text| is_taken && text != value.unwrap_or_default()),
+    )
+}
+
+/// How a number is dragged and shown.
+pub struct Dial<'a> {
+    pub range: RangeInclusive<f32>,
+    pub unit: &'a str,
+    /// For each point that the pointer moves.
+    pub speed: f32,
+    pub is_whole: bool,
+}
+
+impl<'a> Dial<'a> {
+    /// One whose speed suits its range and its `usual` value.
+    pub fn around(usual: f32, range: RangeInclusive<f32>, unit: &'a str) -> Self {
+        let speed = ((range.end() - range.start()) / 200.0).min(usual.abs().max(2.0) / 100.0);
+        Self {
+            range,
+            unit,
+            speed,
+            is_whole: false,
+        }
+    }
+}
+
+/// A number to drag or type. If `values` differ it shows a dash, and starts from the first.
+pub fn number(
+    ui: &mut Ui,
+    label: &str,
+    mut values: impl Iterator<Item = f32>,
+    dial: &Dial,
+) -> Option<f32> {
+    let first = values.next()?;
+    let is_mixed = values.any(|value| value != first);
+    let mut value = first;
+    let was_typed = std::cell::Cell::new(false);
+    let shown = |value: f64, _| {
+        if is_mixed {
+            "–".into()
+        } else {
+            authoring::notation::number(value as f32)
+        }
+    };
+    let parse = |text: &str| {
+        let number = text
+            .trim()
+            .trim_end_matches(dial.unit)
+            .trim()
+            .replace('−', "-")
+            .parse::<f64>()
+            .ok();
+        number
+            .filter(|number| number.is_finite())
+            .inspect(|_| was_typed.set(true))
+    };
+    let gap = if dial.unit.is_empty() || dial.unit == "°" {
+        ""
+    } else {
+        " "
+    };
+    let widget = DragValue::new(&mut value)
+        .range(dial.range.clone())
+        .clamp_existing_to_range(false)
+        .update_while_editing(false)
+        .speed(dial.speed)
+        .suffix([gap, dial.unit].concat())
+        .custom_formatter(shown)
+        .custom_parser(parse);
+    let response = ui.add(widget);
+    name(&response, label);
+    let value = if dial.is_whole { value.round() } else { value };
+    // Typing the first's own value is a change to the others.
+    (value != first || (is_mixed && was_typed.get())).then_some(value)
+}
+
+/// A colour picker, and the colour as text.
+pub fn color(ui: &mut Ui, label: &str, first: Color, is_mixed: bool) -> Option<Color> {
+    let mut picked = first;
+    name(
+        &ui.color_edit_button_srgb(&mut picked.0),
+        &format!("Pick {label}"),
+    );
+    let written = String::from(first);
+    let (_, typed) = text(
+        ui,
+        label,
+        Some(written.as_str()).filter(|_| !is_mixed),
+        64.0,
+    );
+    typed
+        .and_then(|text| text.parse().ok())
+        .or(Some(picked).filter(|picked| *picked != first))
+}
+
+/// Rows of a label and its widgets.
+pub fn form(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
+    egui::Grid::new(id)
+        .num_columns(2)
+        .min_col_width(62.0)
+        .spacing([4.0, 5.0])
+        .show(ui, rows);
+}
+
+/// One row of a [`form`]. One that `is_set` stands out and can be reset: that gives `Some(None)`.
+pub fn row<T>(
+    ui: &mut Ui,
+    label: &str,
+    about: &str,
+    is_set: bool,
+    widgets: impl FnOnce(&mut Ui) -> Option<T>,
+) -> Option<Option<T>> {
+    let text = RichText::new(label);
+    let heading = ui.label(if is_set {
+        text.color(theme::ACCENT)
+    } else {
+        text
+    });
+    if !about.is_empty() {
+        heading.on_hover_text(about);
+    }
+    let change = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let made = widgets(ui).map(Some);
+        let reset = is_set.then(|| {
+            ui.add(Button::new("⟲").frame(false))
+                .on_hover_text("Reset to the default")
+        });
+        reset
+            .as_ref()
+            .inspect(|reset| name(reset, &format!("Reset {label}")));
+        made.or(reset.is_some_and(|reset| reset.clicked()).then_some(None))
+    });
+    ui.end_row();
+    change.inner
+}
+
+/// A button that drops a searchable list, which is made only while it is open.
+pub fn choice(
+    ui: &mut Ui,
+    label: &str,
+    current: &str,
+    list: impl FnOnce() -> Vec<String>,
+) -> Option<String> {
+    let button = ui.add(
+        Button::new(current)
+            .right_text("⏷")
+            .truncate()
+            .min_size(egui::vec2(120.0, 0.0)),
+    );
+    name(&button, label);
+    let popup =
+        egui::Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    let shown = popup.show(|ui| {
+        ui.set_width(200.0);
+        let mut wanted: String = ui
+            .data_mut(|data| data.remove_temp(button.id))
+            .filter(|_| !button.clicked())
+            .unwrap_or_default();
+        search(ui, &mut wanted, "Search the choices");
+        let mut options = list();
+        options.retain(|option| matches(&wanted, &[option]));
+        ui.data_mut(|data| data.insert_temp(button.id, wanted));
+        let rows = egui::ScrollArea::vertical().max_height(240.0);
+        let picked = rows.show_rows(
+            ui,
+            ui.spacing().interact_size.y,
+            options.len(),
+            |ui, shown| {
+                let is_clicked =
+                    |option: &&String| ui.selectable_label(*option == current, *option).clicked();
+                options[shown].iter().filter(is_clicked).last().cloned()
+            },
+        );
+        picked.inner.inspect(|_| ui.close())
+    });
+    shown?.inner
+}

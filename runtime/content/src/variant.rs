@@ -1,0 +1,41 @@
+//! A kind that is another with its own name, size and defaults. Its file says `like`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::ids::KindId;
+use crate::kind::Kind;
+use crate::problem::Problems;
+use crate::property::Literal;
+use crate::quantity::Size;
+use crate::source::Source;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Variant {
+    pub like: KindId,
+    name: String,
+    #[serde(default)]
+    doc: Option<String>,
+    #[serde(default)]
+    size: Option<Size>,
+    #[serde(default)]
+    props: BTreeMap<String, Literal>,
+}
+
+impl Variant {
+    /// The kind `id`, given the one that it is like.
+    pub fn of(&self, model: &Kind, id: &KindId, source: &Source, problems: &mut Problems) -> Kind {
+        let mut kind = Kind {
+            id: id.clone(),
+            name: self.name.clone(),
+            doc: self.doc.as_ref().unwrap_or(&model.doc).clone(),
+            usual_size: self.size.unwrap_or(model.usual_size),
+            ..model.clone()
+        };
+        let spot = source.top().field("props");
+        (kind.defaults).overlay(&model.id, &model.props, &self.props, spot, problems);
+        kind
+    }
+}

@@ -1,0 +1,50 @@
+//! A window with the game's view in it, for the game or the editor to fill.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use bevy::light::DirectionalLightShadowMap;
+use bevy::prelude::*;
+use content::Problem;
+
+use crate::engine::{self, Graphics};
+
+/// The code with which Bevy ends on Ctrl-C.
+const INTERRUPTED: u8 = 130;
+
+/// The caller adds a `Showing` and a camera. `instead` is the help for when there is no display.
+pub fn open(windows: WindowPlugin, instead: &str) -> Result<App, Problem> {
+    let no_window =
+        |reason: &str| Problem::error(format!("can't open a window: {reason}")).help(instead);
+    let displays = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].map(std::env::var_os);
+    if cfg!(target_os = "linux") && displays.iter().flatten().all(|name| name.is_empty()) {
+        return Err(no_window("there is no display"));
+    }
+    let graphics = Graphics::find()?;
+
+    // Bevy can report a display that doesn't answer, or a missing X11 library, only by panicking.
+    let (mut app, plugins) = (App::new(), engine::bevy_plugins().set(windows));
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let opened = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
+    panic::set_hook(hook);
+    opened.map_err(|panic| match panic.downcast_ref::<String>() {
+        Some(said) if !said.contains("event loop") => no_window(said),
+        _ => no_window("the display doesn't answer"),
+    })?;
+
+    app.insert_resource(graphics).add_plugins(engine::plugin);
+    if graphics.in_software {
+        app.insert_resource(DirectionalLightShadowMap { size: 1024 });
+    }
+    Ok(app)
+}
+
+/// Returns when the window closes.
+pub fn run(mut app: App) -> Result<(), Problem> {
+    match app.run() {
+        AppExit::Error(code) if code.get() != INTERRUPTED => Err(Problem::error(
+            "the window or the graphics adapter failed; see above",
+        )),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,48 @@
+//! `nightfalls room`
+
+use std::path::PathBuf;
+
+use authoring::Stock;
+use content::Problems;
+use library::Home;
+
+use crate::loading::Mods;
+
+#[derive(clap::Subcommand)]
+pub enum Room {
+    /// Make one edit, and save it as the editor does: comments and all other text stay
+    #[command(after_help = "Example: nightfalls room set duel.ron left at '(1, 0, 2)'")]
+    Set {
+        /// The room's file
+        file: PathBuf,
+        /// The object's id; for a part of a prefab's copy, `copy/part`
+        id: String,
+        /// `id`, `kind`, `prefab`, `at`, `yaw`, `size`, or a property
+        field: String,
+        /// As it would be written in the file; text needs no quotes
+        #[arg(allow_hyphen_values = true)]
+        value: String,
+        #[command(flatten)]
+        mods: Mods,
+    },
+}
+
+impl Room {
+    pub fn run(self, problems: &mut Problems) -> Option<()> {
+        let Self::Set {
+            file,
+            id,
+            field,
+            value,
+            mods,
+        } = self;
+        let stock = Stock::of(problems.unless_errors(|problems| Some(mods.library(problems).0))?);
+        authoring::set_in_file(
+            &file,
+            [&id, &field, &value],
+            &stock,
+            Home::find().as_ref(),
+            problems,
+        )
+    }
+}

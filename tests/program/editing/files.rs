@@ -1,0 +1,154 @@
+use super::*;
+
+impl Builder {
+    fn delete(&mut self, name: &str) {
+        self.click(&format!("Select {name}"));
+        self.key(Key::Delete);
+    }
+
+    /// The file is looked at twice a second.
+    fn change_on_disk(&mut self, text: &str) {
+        self.desk.write("duel.ron", text);
+        self.harness.run_steps(40);
+    }
+}
+
+#[test]
+fn unsaved_edits_are_asked_about_before_anything_replaces_them() {
+    let mut builder = Builder::with(DUEL);
+    builder.delete("glow");
+    assert_eq!(builder.editor().title(), "duel.ron* - Night Falls editor");
+    builder.press(CTRL, Key::Q);
+    builder.click("Cancel");
+    assert!(!builder.editor().has_quit());
+    builder.press(CTRL, Key::N);
+    builder.click("Save changes");
+    assert_eq!(
+        builder.editor().title(),
+        "untitled.ron - Night Falls editor"
+    );
+    assert!(!builder.desk.read("duel.ron").contains("glow"));
+
+    builder.menu(&[
+        "File",
+        "Open recent",
+        &builder
+            .desk
+            .path("duel.ron")
+            .canonicalize()
+            .unwrap()
+            .to_string_lossy(),
+    ]);
+    builder.delete("left");
+    builder.menu(&["File", "Quit Ctrl+Q", "Don't save"]);
+    assert!(builder.editor().has_quit() && builder.desk.read("duel.ron").contains("left"));
+    assert!(!builder.again().shows("Recover"));
+}
+
+#[test]
+fn save_as_and_open_go_through_the_file_dialog_and_a_backup_can_be_restored() {
+    let mut builder = Builder::with(DUEL);
+    builder.delete("glow");
+    builder.press(CTRL | Modifiers::SHIFT, Key::S);
+    builder.send(Event::Text("other".into()));
+    builder.key(Key::Enter);
+    assert_eq!(
+        (
+            builder.desk.read("other.ron"),
+            builder.desk.read("duel.ron")
+        ),
+        (builder.text(), DUEL.into())
+    );
+
+    builder.press(CTRL, Key::O);
+    builder.menu(&["duel.ron", "🗀  Open"]);
+    builder.delete("left");
+    builder.press(CTRL, Key::S);
+    builder.menu(&["File", "Restore a backup", "Replaced 20"]);
+    assert!(builder.text() == DUEL && builder.editor().room().is_unsaved());
+
+    builder.menu(&["File", "Open a copy of", "base:first-room", "Don't save"]);
+    assert!(builder.editor().room().path().is_none() && builder.text().contains("The First Room"));
+}
+
+#[test]
+fn a_failed_save_says_so_and_does_not_quit() {
+    let mut builder = Builder::with(DUEL);
+    builder.delete("glow");
+    let mut permissions = builder
+        .desk
+        .path("duel.ron")
+        .metadata()
+        .unwrap()
+        .permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(builder.desk.path("duel.ron"), permissions).unwrap();
+    builder.press(CTRL, Key::Q);
+    builder.click("Save changes");
+    assert!(builder.shows("The room is not saved") && builder.shows("it is read-only"));
+    assert!(!builder.editor().has_quit() && builder.editor().room().is_unsaved());
+    assert_eq!(builder.desk.read("duel.ron"), DUEL);
+}
+
+#[test]
+fn a_change_on_disk_reloads_or_asks() {
+    let mut builder = Builder::with(DUEL);
+    builder.change_on_disk(&DUEL.replace("Duel", "Second"));
+    builder.has("Second");
+    builder.delete("glow");
+    builder.change_on_disk(&DUEL.replace("Duel", "The third"));
+    builder.click("Keep my edits");
+    builder.has("Second");
+    builder.change_on_disk(&DUEL.replace("Duel", "And a fourth"));
+    builder.click("Reload");
+    builder.has("fourth");
+    builder.press(CTRL, Key::Z);
+    assert!(builder.text().contains("Second") && !builder.text().contains("glow"));
+}
+
+#[test]
+fn work_that_an_editor_left_is_offered_until_it_is_answered() {
+    let mut builder = Builder::with(DUEL);
+    builder.delete("glow");
+    let work = builder.text();
+    let mut builder = builder.again();
+    builder.click("Ask next time");
+    let mut builder = builder.again();
+    builder.click("Recover");
+    assert!(builder.text() == work && builder.editor().room().is_unsaved());
+    let mut builder = builder.again();
+    builder.click("Discard");
+    assert!(builder.text() == DUEL && !builder.again().shows("Recover"));
+}
+
+#[test]
+fn the_docking_and_the_tools_settings_are_remembered_and_damage_costs_only_those() {
+    let mut builder = Builder::with(DUEL);
+    let [tab, usual] = ["Outliner tab", "Live tab"].map(|tab| builder.widget(tab).rect().center());
+    builder.drag_with(PointerButton::Primary, Modifiers::NONE, tab, usual);
+    builder.menu(&["Work light", "Grid step", "2 m"]);
+    let docked = builder.widget("Outliner tab").rect();
+    assert!(docked.left() > 900.0);
+
+    let mut builder = builder.again();
+    assert_eq!(builder.widget("Outliner tab").rect(), docked);
+    builder.click("Select start");
+    builder.key(Key::ArrowRight);
+    builder.has("(2, 0, 3.5)");
+    builder.press(CTRL, Key::Z);
+    assert!(
+        builder
+            .desk
+            .read("home/config/editor.ron")
+            .contains("work_light: true")
+    );
+
+    for damaged in [
+        "(arrangement: Tabs([Palette, Palette], 7), grid_metres: NaN)",
+        "(recent: ",
+    ] {
+        builder.desk.write("home/config/editor.ron", damaged);
+        builder = builder.again();
+        assert_eq!(builder.widget("Outliner tab").rect().center(), tab);
+    }
+}
