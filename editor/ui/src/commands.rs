@@ -27,6 +27,7 @@ pub enum Command {
     Rename,
     TurnLeft,
     TurnRight,
+    TurnQuarter,
     Hide,
     Lock,
     ShowAll,
@@ -55,7 +56,7 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 
 /// A command's first shortcut is the one that menus show.
-const SHORTCUTS: [(Command, Modifiers, Key); 37] = [
+const SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (New, CTRL, Key::N),
     (Open, CTRL, Key::O),
     (Save, CTRL, Key::S),
@@ -74,6 +75,7 @@ const SHORTCUTS: [(Command, Modifiers, Key); 37] = [
     (Rename, NONE, Key::F2),
     (TurnLeft, NONE, Key::R),
     (TurnRight, SHIFT, Key::R),
+    (TurnQuarter, CTRL, Key::R),
     (Hide, NONE, Key::H),
     (Lock, CTRL, Key::L),
     (ShowAll, SHIFT, Key::H),
@@ -134,6 +136,7 @@ impl Editor {
             Rename => "Rename",
             TurnLeft => "Turn left",
             TurnRight => "Turn right",
+            TurnQuarter => "Turn a quarter",
             Hide => "Hide",
             Lock => "Lock",
             ShowAll => "Show and unlock all",
@@ -193,7 +196,7 @@ impl Editor {
             Undo => document.history().done() > 0,
             Redo => document.history().done() < document.history().count(),
             Cut | Copy | Duplicate | Delete | Hide | Lock | MakePrefab => !selection.is_empty(),
-            TurnLeft | TurnRight => {
+            TurnLeft | TurnRight | TurnQuarter => {
                 !selection.is_empty() || !matches!(self.viewport.tool, Tool::Select)
             }
             Rename => selection.len() == 1,
@@ -320,9 +323,12 @@ impl Editor {
                 self.panels.outliner.rename(selection[0]);
                 self.bring_forward(crate::panels::Panel::Outliner);
             }
-            TurnLeft | TurnRight => {
-                let by =
-                    self.preferences.snap_degrees * if command == TurnLeft { 1.0 } else { -1.0 };
+            TurnLeft | TurnRight | TurnQuarter => {
+                let by = match command {
+                    TurnLeft => self.preferences.snap_degrees,
+                    TurnRight => -self.preferences.snap_degrees,
+                    _ => 90.0,
+                };
                 match crate::viewport::pivot(self.bench().document(), &selection) {
                     Some(pivot) if matches!(self.viewport.tool, Tool::Select) => {
                         self.edit(&self.doing("Rotate"), |draft| {

@@ -94,7 +94,7 @@ fn all_menus(editor: &mut Editor, ui: &mut Ui) {
             ui,
             &[
                 &gizmos,
-                &[TurnLeft, TurnRight, Rename],
+                &[TurnLeft, TurnRight, TurnQuarter, Rename],
                 &[Hide, Lock, ShowAll],
                 &reuse,
             ],
@@ -190,6 +190,13 @@ pub fn status(editor: &mut Editor, ui: &mut Ui) {
             editor.bench().selected().len(),
         );
         ui.weak(format!("{selected} of {all} selected"));
+        if let Some(at) = editor
+            .viewport
+            .pointed_floor(editor.bench(), 0.0)
+            .filter(|_| editor.trial.is_none())
+        {
+            ui.weak(format!("({:.1}, {:.1}, {:.1})", at.x, at.y, at.z));
+        }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let text = match &editor.notice {
                 Some((text, color, _)) => egui::RichText::new(text).color(*color),

@@ -37,7 +37,10 @@ const CONTROLS: [(&str, &str); 15] = [
         "Arrows, Page Up, Page Down",
         "Nudge by one step of the grid",
     ),
-    ("R, Shift+R", "Turn the selection, or what is being placed"),
+    (
+        "R, Shift+R, Ctrl+R",
+        "Turn the selection, or what is being placed",
+    ),
     ("Right-click", "A menu; or stop placing"),
     ("Right-drag", "Orbit"),
     ("Middle-drag, Shift+right-drag", "Pan"),

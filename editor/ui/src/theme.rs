@@ -40,6 +40,7 @@ pub fn apply(context: &Context) {
         visuals.selection.stroke = Stroke::new(1.0_f32, Color32::WHITE);
         (visuals.error_fg_color, visuals.warn_fg_color) = (ERROR, WARNING);
         visuals.text_cursor.blink = false;
+        visuals.weak_text_color = Some(Color32::from_rgb(0xa0, 0x99, 0xb4));
         let widgets = &mut visuals.widgets;
         widgets.noninteractive.fg_stroke.color = Color32::from_rgb(0xc9, 0xc4, 0xd6);
         widgets.noninteractive.bg_stroke.color = Color32::from_rgb(0x37, 0x32, 0x47);

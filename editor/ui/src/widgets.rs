@@ -131,7 +131,11 @@ pub fn number(
         .clamp_existing_to_range(false)
         .update_while_editing(false)
         .speed(dial.speed)
-        .suffix([gap, dial.unit].concat())
+        .suffix(if is_mixed {
+            String::new()
+        } else {
+            [gap, dial.unit].concat()
+        })
         .custom_formatter(shown)
         .custom_parser(parse);
     let response = ui.add(widget);

@@ -140,6 +140,7 @@ fn identity(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
 
 /// Three numbers; gives the axis that was changed and its value.
 fn triple(ui: &mut Ui, label: &str, values: &[Vec3], dial: &Dial) -> Option<(usize, f32)> {
+    let plain = ui.visuals().widgets.inactive.fg_stroke;
     let changes = ["x", "y", "z"]
         .iter()
         .enumerate()
@@ -152,7 +153,9 @@ fn triple(ui: &mut Ui, label: &str, values: &[Vec3], dial: &Dial) -> Option<(usi
                 widgets::number(ui, &format!("{label} {letter}"), numbers, dial)?,
             ))
         });
-    changes.last()
+    let change = changes.last();
+    ui.visuals_mut().widgets.inactive.fg_stroke = plain;
+    change
 }
 
 fn with(mut vector: Vec3, (axis, value): (usize, f32)) -> Vec3 {

@@ -1,6 +1,6 @@
-//! Every object by name, in the file's order, with the parts of each prefab's copy under it.
+//! Every object by name, in the file's order, with the selected copy's parts under it.
 
-use authoring::{Document, Target};
+use authoring::{Document, Key, Target};
 use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::{Button, RichText, ScrollArea, TextEdit, Ui};
 
@@ -14,6 +14,8 @@ pub struct Outliner {
     /// In order. They are listed anew only when the roster or the search changes.
     rows: Vec<Target>,
     listed: Option<(u64, String)>,
+    /// The copy whose parts are among them. A search lists every part that it finds.
+    opened: Option<Key>,
     /// What is being renamed, and whether its field has been given the keys yet.
     renaming: Option<(Target, bool)>,
     /// Where a Shift-click's range starts.
@@ -32,20 +34,37 @@ impl Outliner {
         }
     }
 
-    fn list(&mut self, document: &Document) {
-        let wanted = Some((document.roster(), self.search.clone()));
+    fn list(&mut self, document: &Document, selected: Option<Key>) {
+        let (wanted, is_search) = (
+            Some((document.roster(), self.search.clone())),
+            !self.search.trim().is_empty(),
+        );
         if self.listed != wanted {
+            let parts = |key| document.parts(key).filter(|_| is_search);
             let all = document
                 .keys()
-                .flat_map(|key| [key.into()].into_iter().chain(document.parts(key)));
+                .flat_map(|key| [key.into()].into_iter().chain(parts(key)));
             let is_found = |target: &Target| {
-                self.search.is_empty()
+                !is_search
                     || widgets::matches(
                         &self.search,
                         &[&document.name(*target), what(document, *target)],
                     )
             };
-            (self.rows, self.listed) = (all.filter(is_found).collect(), wanted);
+            (self.rows, self.listed, self.opened) = (all.filter(is_found).collect(), wanted, None);
+        }
+        let selected = selected.filter(|key| document.prefab(*key).is_some());
+        // One stays open until another is selected, so that rows don't jump under a double-click.
+        if let Some(key) = selected.filter(|key| !is_search && self.opened != Some(*key)) {
+            let under = |rows: &[Target], key: Key| {
+                rows.partition_point(|row| *row <= key.into())
+                    ..rows.partition_point(|row| row.key <= key)
+            };
+            if let Some(old) = self.opened.replace(key) {
+                self.rows.drain(under(&self.rows, old));
+            }
+            self.rows
+                .splice(under(&self.rows, key), document.parts(key));
         }
     }
 }
@@ -61,11 +80,11 @@ fn what(document: &Document, target: Target) -> &str {
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
     let mut outliner = std::mem::take(&mut editor.panels.outliner);
     widgets::search(ui, &mut outliner.search, "Search the objects");
-    outliner.list(editor.bench().document());
+    let first = editor.bench().selected().first().copied();
+    outliner.list(editor.bench().document(), first.map(|first| first.key));
 
     ui.spacing_mut().item_spacing = egui::vec2(2.0, 1.0);
     let mut area = ScrollArea::vertical();
-    let first = editor.bench().selected().first().copied();
     if std::mem::replace(&mut outliner.followed, first) != first
         && let Some(Ok(row)) = first.map(|first| outliner.rows.binary_search(&first))
         && !(outliner.shown.start..outliner.shown.end.saturating_sub(2)).contains(&row)

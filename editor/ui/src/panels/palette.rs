@@ -27,7 +27,9 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         "Prefabs".to_string(),
         prefabs.cloned().map(Tool::Copy).collect::<Vec<_>>(),
     )];
-    for package in bench.stock().library.all() {
+    let mut packages = bench.stock().library.all();
+    packages.sort_by_key(|package| package.manifest.id.as_ref() != library::OWN_MOD);
+    for package in packages {
         let own = bench
             .stock()
             .placeable()

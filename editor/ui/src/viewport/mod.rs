@@ -127,7 +127,9 @@ pub fn hint(editor: &Editor) -> &'static str {
         (None, Tool::Place(kind)) if kind.editor.drawn => {
             "Drag a line on the floor, or click to place one · Esc stops placing"
         }
-        (None, Tool::Place(_) | Tool::Copy(_)) => "Click to place · R turns it · Esc stops placing",
+        (None, Tool::Place(_) | Tool::Copy(_)) => {
+            "Click to place · R turns it, Ctrl+R by a quarter · Esc stops placing"
+        }
         (None, Tool::Select) => {
             "Click selects · Drag moves · Right-drag orbits · Middle-drag pans · Wheel zooms · WASD flies · F5 plays · F1 lists the controls"
         }

@@ -24,6 +24,15 @@ pub fn icon_range(lens: &Lens) -> f32 {
 pub fn paint(editor: &Editor, painter: &Painter) {
     let (lens, bench, viewport) = (editor.viewport.lens(), editor.bench(), &editor.viewport);
     let planes = lens.planes(lens.rect, icon_range(&lens));
+    if lens.camera.is_top() {
+        let shown = bench
+            .scene()
+            .within(&planes)
+            .filter(|thing| !bench.is_hidden(thing.target.key));
+        shown
+            .take(MOST * 4)
+            .for_each(|thing| plan(painter, &lens, thing));
+    }
     let icons = bench
         .scene()
         .icons_within(&planes)
@@ -47,7 +56,7 @@ pub fn paint(editor: &Editor, painter: &Painter) {
         }
     }
     for (count, thing) in bench.selected_things().take(MOST).enumerate() {
-        let color = if thing.target.part.is_some() {
+        let color = if thing.target.part.is_some() && bench.is_selected(thing.target) {
             theme::ACCENT
         } else {
             theme::SELECTED
@@ -151,6 +160,26 @@ pub fn badge(painter: &Painter, centre: Pos2, radius: f32, icon: Icon, color: Co
                 color,
             );
         }
+    }
+}
+
+/// The top of a solid thing, which from straight above is lit just as the ground is.
+fn plan(painter: &Painter, lens: &Lens, thing: &Thing) {
+    if thing
+        .placement
+        .as_ref()
+        .is_some_and(|placed| !placed.kind.solids.is_empty())
+    {
+        let corners = thing.corners();
+        let top: Option<Vec<_>> = [2, 3, 7, 6]
+            .map(|corner| lens.project(corners[corner]))
+            .into_iter()
+            .collect();
+        let (fill, edge) = (
+            theme::ACCENT.gamma_multiply(0.1),
+            theme::ACCENT.gamma_multiply(0.55),
+        );
+        painter.extend(top.map(|top| Shape::convex_polygon(top, fill, (1.0, edge))));
     }
 }
 

@@ -132,7 +132,9 @@ pub fn act(editor: &mut Editor, ui: &Ui, response: &Response) {
     let Some(to) = to else { return };
     let is_let_go =
         editor.viewport.drag.is_some() && ui.input(|input| input.pointer.primary_released());
-    let (is_done, yaw) = (response.clicked() || is_let_go, editor.viewport.placing_yaw);
+    // The second click of a double would stack another on the first.
+    let is_click = response.clicked() && !response.double_clicked() && !response.triple_clicked();
+    let (is_done, yaw) = (is_click || is_let_go, editor.viewport.placing_yaw);
     let sketches = tool.sketches(from, to, yaw, is_done);
     if is_done {
         editor.edit_and_select(&format!("Place {}", tool.caption()), |draft| match &tool {
