@@ -1,6 +1,18 @@
 use crate::*;
 
 #[test]
+fn even_the_novice_wins_every_example_room() {
+    let desk = Desk::with(&[]);
+    for room in std::fs::read_dir(checkout().join("examples/rooms")).unwrap() {
+        desk.write(
+            "room.ron",
+            &std::fs::read_to_string(room.unwrap().path()).unwrap(),
+        );
+        assert_eq!(desk.json("run room.ron --bot novice")["outcome"], "won");
+    }
+}
+
+#[test]
 fn the_shipped_content_has_no_problems() {
     let desk = Desk::with(&[("duel.ron", DUEL)]);
     let mut check = desk.command("check duel.ron base:first-room");

@@ -63,19 +63,7 @@ impl Draft<'_> {
             let message = format!("a prefab holds from 1 to {} objects", limits::PREFAB_PARTS);
             return Err(Problem::error(message));
         }
-        let (mut low, mut high) = (Vec3::MAX, Vec3::MIN);
-        for &member in &members {
-            let entry = self.read(member)?;
-            let lift = self
-                .stock
-                .kind(&entry.kind)
-                .map_or(0.0, |kind| kind.editor.lift.0);
-            let floor = entry.at.0.with_y((entry.at.0.y - lift).max(0.0));
-            (low, high) = (low.min(floor), high.max(floor));
-        }
-        // On whole metres, so that what was on the grid is on it in every copy.
-        let origin = low.midpoint(high).round().with_y(low.y);
-
+        let origin = self.origin_of(&members)?;
         let (mut parts, mut ids) = (Vec::new(), Vec::new());
         for &member in &members {
             let entry = self.read(member)?;
@@ -100,6 +88,36 @@ impl Draft<'_> {
             .collect();
         self.repoint_all(&renames)?;
         Ok(copy)
+    }
+
+    /// The point that copies are placed and turned by: the foot of the one large object, if the
+    /// rest only dress it; or else their middle, on whole metres so as to stay on the grid.
+    fn origin_of(&self, members: &[Target]) -> Result<Vec3, Problem> {
+        let (mut low, mut high, mut bulk, mut largest) =
+            (Vec3::MAX, Vec3::MIN, 0.0, (0.0, Vec3::ZERO));
+        for &member in members {
+            let entry = self.read(member)?;
+            let kind = self.stock.kind(&entry.kind);
+            let lift = kind.map_or(0.0, |kind| kind.editor.lift.0);
+            let floor = entry.at.0.with_y((entry.at.0.y - lift).max(0.0));
+            let volume = entry
+                .size
+                .or(kind.map(|kind| kind.usual_size))
+                .unwrap_or_default()
+                .0
+                .element_product();
+            (low, high, bulk) = (low.min(floor), high.max(floor), bulk + volume);
+            if volume > largest.0 {
+                largest = (volume, floor);
+            }
+        }
+        let is_dressed = largest.0 > bulk * 2.0 / 3.0;
+        Ok(if is_dressed {
+            largest.1
+        } else {
+            low.midpoint(high).round()
+        }
+        .with_y(low.y))
     }
 
     /// Each of `parts` is a line of its list, with its comma.

@@ -21,7 +21,7 @@ fn a_prefab_leaves_its_objects_where_they_were_with_their_references_and_comment
         [bench.at("shrine/gate"), bench.at("shrine/lever")],
         [Vec3::X * 2.0, Vec3::X * 6.0]
     );
-    assert_eq!(bench.at("shrine-2/lever"), vec3(20.0, 0.0, -2.0));
+    assert_eq!(bench.at("shrine-2/lever"), vec3(20.0, 0.0, -4.0));
     assert_eq!(
         bench.prop("shrine-2/lever", "opens"),
         Value::Object("shrine-2/gate".into())
@@ -31,7 +31,7 @@ fn a_prefab_leaves_its_objects_where_they_were_with_their_references_and_comment
         Value::Object("shrine/lever".into())
     );
     assert!(bench.text().contains(
-        "            (id: \"gate\", kind: \"base:gate\", at: (-2, 0, 0)), // the way out\n"
+        "            (id: \"gate\", kind: \"base:gate\", at: (0, 0, 0)), // the way out\n"
     ));
     bench.assert_sound();
 }
@@ -47,11 +47,11 @@ fn editing_a_part_of_one_copy_changes_one_line_and_every_copy() {
     bench.step(|draft| draft.transform(&levers, Transform::Move(Vec3::NEG_Z)));
     assert_eq!(
         [bench.at("shrine-2/lever"), bench.at("shrine/lever")],
-        [vec3(20.0, 0.0, -3.0), Vec3::X * 7.0]
+        [vec3(20.0, 0.0, -5.0), Vec3::X * 7.0]
     );
     assert_eq!(
         bench.text(),
-        before.replace("at: (2, 0, 0), props", "at: (3, 0, 0), props")
+        before.replace("at: (4, 0, 0), props", "at: (5, 0, 0), props")
     );
     assert_eq!(
         bench.scene().things_of(levers[1]).next().unwrap().at,
@@ -88,7 +88,7 @@ fn the_game_plays_each_part_of_each_copy() {
         ]
     );
     let last = &setup.layout.placements[5];
-    assert!(last.at.distance(vec3(20.0, 0.0, -2.0)) < 1e-4 && last.yaw == 90.0);
+    assert!(last.at.distance(vec3(20.0, 0.0, -4.0)) < 1e-4 && last.yaw == 90.0);
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn an_unlinked_copy_stays_put_and_no_longer_follows() {
     bench.step(|draft| draft.transform(&[lever], Transform::Move(Vec3::X)));
     assert_eq!(
         bench.document().pose(bench.find("lever")),
-        Some((vec3(20.0, 0.0, -2.0), 90.0))
+        Some((vec3(20.0, 0.0, -4.0), 90.0))
     );
 
     bench.step(|draft| draft.delete_prefab("shrine"));
