@@ -28,7 +28,7 @@ pub enum Outside {
     Nothing,
     /// It had changed, and the room now has those changes, as a step that can be undone.
     Reloaded,
-    /// It holds this now, and the room has unsaved edits.
+    /// It holds this now, which the room can't take or would lose edits by taking.
     Conflict(Vec<u8>),
     /// It is gone or can't be read as a room. The room is as it was, and counts as unsaved.
     Lost(Problem),
@@ -129,7 +129,7 @@ impl OpenRoom {
     ) -> Result<Option<Problem>, Problem> {
         self.bench.commit();
         let mut file = RoomFile::at(path);
-        let warning = file.save(&self.bench.document().contents().bytes(), home)?;
+        let warning = file.save(&self.bench.document().contents().proven_bytes()?, home)?;
         (self.file, self.saved) = (Some(file), Some(self.bench.document().history().state()));
         self.is_file_lost = false;
         Ok(warning)
@@ -154,6 +154,8 @@ impl OpenRoom {
             Ok(OnDisk::Changed(bytes)) if is_edited => return Outside::Conflict(bytes),
             Ok(OnDisk::Changed(bytes)) => match self.reload(&bytes) {
                 Ok(()) => return Outside::Reloaded,
+                // A slip in another editor is still someone's work.
+                Err(_) if thorough => return Outside::Conflict(bytes),
                 Err(problem) => problem,
             },
             Ok(OnDisk::Gone) => {

@@ -1,5 +1,6 @@
 //! The checks of `nightfalls check`, run on a document as it changes, and their fixes.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -13,6 +14,9 @@ use crate::document::{Contents, Draft, Key, Target};
 use crate::edits::Sketch;
 use crate::stock::Stock;
 use crate::text;
+
+/// The first copy of each prefab.
+type Copies<'a> = BTreeMap<&'a str, Key>;
 
 /// A problem in a room, and what it is about.
 #[derive(Clone, Debug)]
@@ -107,6 +111,12 @@ fn run(
             None => (span.end <= head.gap()).then_some((None, span)),
         }
     };
+    let copies = contents
+        .rows
+        .iter()
+        .rev()
+        .filter_map(|(key, row)| Some((row.prefab()?, *key)));
+    let copies: Copies = copies.collect();
     let sum_up = |problems: &Problems| Review {
         setup: playable.clone(),
         findings: (problems.iter().enumerate())
@@ -114,7 +124,7 @@ fn run(
                 let span = source.as_ref().and_then(|source| problem.span_in(source));
                 Finding {
                     is_slow: place >= quick,
-                    ..find(problem, span.and_then(locate), contents, stock)
+                    ..find(problem, span.and_then(locate), contents, &copies, stock)
                 }
             })
             .collect(),
@@ -131,6 +141,7 @@ fn find(
     problem: &Problem,
     place: Option<(Option<Key>, Range<usize>)>,
     contents: &Contents,
+    copies: &Copies,
     stock: &Stock,
 ) -> Finding {
     let is_possible = |fix: &&Fix| match fix {
@@ -143,7 +154,7 @@ fn find(
         is_slow: false,
         target: place.as_ref().and_then(|(key, span)| match key {
             Some(key) => Some((*key).into()),
-            None => part_at(contents, span.start),
+            None => part_at(contents, copies, span.start),
         }),
         remedy: fix
             .zip(place)
@@ -152,7 +163,7 @@ fn find(
 }
 
 /// The part that is written at `offset` of the head, in its prefab's first copy.
-fn part_at(contents: &Contents, offset: usize) -> Option<Target> {
+fn part_at(contents: &Contents, copies: &Copies, offset: usize) -> Option<Target> {
     let room = &contents.head.room;
     let name =
         (room.prefabs.keys()).find(|name| room.prefab_spot(name).span().contains(&offset))?;
@@ -160,10 +171,10 @@ fn part_at(contents: &Contents, offset: usize) -> Option<Target> {
         .prefab_spot(name)
         .items()
         .position(|part| part.span().contains(&offset));
-    let is_copy = |entry: &content::Entry| entry.prefab.as_ref() == Some(name);
-    let (key, _) =
-        (contents.rows.iter()).find(|(_, row)| row.entry.as_ref().is_some_and(is_copy))?;
-    Some(Target { key: *key, part })
+    Some(Target {
+        key: *copies.get(name.as_str())?,
+        part,
+    })
 }
 
 impl Draft<'_> {

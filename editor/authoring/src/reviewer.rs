@@ -134,6 +134,8 @@ impl Reviewer {
 /// Only the newest request is worth answering.
 fn answer_all(sandbox: &Sandbox, inbox: &Receiver<Request>, outbox: &Sender<Answer>) {
     let mut newer = None;
+    // Held until the editor has let go, so that it never spends a frame on freeing a large one.
+    let mut setups = Vec::new();
     while let Some(request) = newer.take().or_else(|| inbox.recv().ok()) {
         let Request {
             number,
@@ -153,6 +155,8 @@ fn answer_all(sandbox: &Sandbox, inbox: &Receiver<Request>, outbox: &Sender<Answ
             newer = inbox.try_iter().last();
             newer.is_none()
         });
+        setups.retain(|setup| Arc::strong_count(setup) > 1);
+        setups.extend(whole.setup.clone());
         if newer.is_none() {
             answer(whole, true);
         }

@@ -43,7 +43,7 @@ pub fn set_in_file(
     }
     let warning = document.edit("Set", stock, |draft| set(draft, target, field, value));
     let warning = problems.note(warning.map_err(Problem::unplaced))?;
-    let new = document.contents().bytes();
+    let new = problems.note(document.contents().proven_bytes())?;
     let unbacked = if new == bytes {
         None
     } else {

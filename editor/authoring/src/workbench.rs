@@ -157,14 +157,12 @@ impl Workbench {
                 touched.rows.extend(self.document.keys());
             }
             if self.prefabs != room.prefabs {
-                let is_stale = |key: &Key| {
-                    let name = self
-                        .document
-                        .entry((*key).into())
-                        .and_then(|e| e.prefab.as_ref());
-                    name.is_some_and(|name| self.prefabs.get(name) != room.prefabs.get(name))
-                };
-                touched.rows.extend(self.document.keys().filter(is_stale));
+                let names = self.prefabs.keys().chain(room.prefabs.keys());
+                let changed =
+                    names.filter(|name| self.prefabs.get(*name) != room.prefabs.get(*name));
+                touched
+                    .rows
+                    .extend(changed.flat_map(|name| self.document.copies_of(name)));
                 self.prefabs = room.prefabs.clone();
             }
         }

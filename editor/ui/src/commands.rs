@@ -213,9 +213,10 @@ impl Editor {
         let is_dragging = context.input(|input| input.pointer.any_down());
         for event in context.input(|input| input.events.clone()) {
             let command = match event {
-                Event::Cut if !is_typing => Cut,
-                Event::Copy if !is_typing => Copy,
-                Event::Paste(text) if !is_typing && self.can(Paste) => {
+                Event::Cut | Event::Copy | Event::Paste(_) if is_typing || is_dragging => continue,
+                Event::Cut => Cut,
+                Event::Copy => Copy,
+                Event::Paste(text) if self.can(Paste) => {
                     self.paste(&text);
                     continue;
                 }
@@ -280,6 +281,7 @@ impl Editor {
         if !self.can(command) {
             return;
         }
+        self.viewport.let_go();
         self.room.bench.commit();
         let selection = self.bench().selection();
         let keys = selection.iter().map(|target| target.key);

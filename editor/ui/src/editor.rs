@@ -18,7 +18,7 @@ use crate::preferences::Preferences;
 use crate::prompts::Prompt;
 use crate::trial::Trial;
 use crate::viewport::{Lens, Viewport};
-use crate::{menus, prompts, theme};
+use crate::{menus, prompts, theme, widgets};
 
 /// How long a word in the status bar stays.
 const NOTICE_SECONDS: f64 = 8.0;
@@ -137,6 +137,7 @@ impl Editor {
             .take_if(|(_, _, said)| self.now - *said > NOTICE_SECONDS);
         self.reviewer.listen();
         if ui.input(|input| input.viewport().close_requested()) {
+            ui.memory_mut(|memory| memory.stop_text_input());
             self.queued.push(Command::Quit);
         }
         if !self.is_asking() {
@@ -146,6 +147,7 @@ impl Editor {
         egui::Panel::top("menus").show_inside(ui, |ui| menus::bar(self, ui));
         egui::Panel::bottom("status").show_inside(ui, |ui| menus::status(self, ui));
         self.show_dock(ui);
+        widgets::take_complaint(ui).inspect(|problem| self.tell(problem));
         prompts::show(self, ui.ctx());
         self.show_file_dialog(ui.ctx());
         for command in std::mem::take(&mut self.queued) {
@@ -246,6 +248,6 @@ impl Editor {
             Severity::Error => theme::ERROR,
             Severity::Warning => theme::WARNING,
         };
-        self.notice = Some((crate::widgets::sentence(problem), color, self.now));
+        self.notice = Some((widgets::sentence(problem), color, self.now));
     }
 }

@@ -100,7 +100,7 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
         }
         Prompt::Conflict(bytes, saving) => {
             ui.heading(format!("{file} has changed on disk"));
-            ui.label("You have unsaved edits too. Reloading can be undone, and a save puts the disk's version in the backups.");
+            ui.label("The room here differs from it. Reloading can be undone, and a save puts the disk's version in the backups.");
             choose(ui, &["Keep my edits", "Reload"]).map(|answer| {
                 if answer == 0 {
                     editor.room.overrule(bytes);

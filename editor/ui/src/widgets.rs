@@ -25,6 +25,15 @@ pub fn sentence(problem: &Problem) -> String {
     content::printable(&format!("{place}{}{help}", problem.message))
 }
 
+/// Leaves word, for the status bar, that what was typed in a field wasn't taken as it stood.
+fn complain(context: &egui::Context, problem: Problem) {
+    context.data_mut(|data| data.insert_temp(egui::Id::NULL, Some(problem)));
+}
+
+pub fn take_complaint(ui: &Ui) -> Option<Problem> {
+    ui.data_mut(|data| data.remove_temp::<Option<Problem>>(egui::Id::NULL))?
+}
+
 pub fn search(ui: &mut Ui, text: &mut String, what: &str) {
     let field = ui.add(
         TextEdit::singleline(text)
@@ -69,6 +78,9 @@ pub fn text(
     )
 }
 
+/// What a number shows for objects that differ in it.
+const MIXED: &str = "–";
+
 /// How a number is dragged and shown.
 pub struct Dial<'a> {
     pub range: RangeInclusive<f32>,
@@ -104,22 +116,36 @@ pub fn number(
     let was_typed = std::cell::Cell::new(false);
     let shown = |value: f64, _| {
         if is_mixed {
-            "–".into()
+            MIXED.into()
         } else {
             authoring::notation::number(value as f32)
         }
     };
+    let (context, (low, high)) = (ui.ctx().clone(), dial.range.clone().into_inner());
     let parse = |text: &str| {
-        let number = text
-            .trim()
-            .trim_end_matches(dial.unit)
-            .trim()
+        let digits = text.trim().trim_end_matches(dial.unit).trim();
+        let number = digits
             .replace('−', "-")
             .parse::<f64>()
-            .ok();
-        number
-            .filter(|number| number.is_finite())
-            .inspect(|_| was_typed.set(true))
+            .ok()
+            .filter(|number| number.is_finite());
+        match number {
+            None if digits.is_empty() || digits == MIXED => {}
+            None => complain(
+                &context,
+                Problem::error(format!("`{digits}` is not a number")).help("write one like `1.5`"),
+            ),
+            Some(number) if !dial.range.contains(&(number as f32)) => {
+                complain(
+                    &context,
+                    Problem::warning(format!(
+                        "this goes from {low} to {high}, so the nearest is used"
+                    )),
+                );
+            }
+            Some(_) => {}
+        }
+        number.inspect(|_| was_typed.set(true))
     };
     let gap = if dial.unit.is_empty() || dial.unit == "°" {
         ""
@@ -159,8 +185,9 @@ pub fn color(ui: &mut Ui, label: &str, first: Color, is_mixed: bool) -> Option<C
         Some(written.as_str()).filter(|_| !is_mixed),
         64.0,
     );
+    let refuse = |reason| complain(ui.ctx(), Problem::error(reason));
     typed
-        .and_then(|text| text.parse().ok())
+        .and_then(|text| text.parse().map_err(refuse).ok())
         .or(Some(picked).filter(|picked| *picked != first))
 }
 

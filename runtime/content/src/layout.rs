@@ -42,6 +42,7 @@ impl Layout {
         let mut placed = Vec::with_capacity(room.objects.len());
         // An object that was left out may have been the start.
         let mut all_placed = room.objects.len() == listed.items().len();
+        let mut all_named = all_placed;
         for (index, entry) in &room.objects {
             let spot = listed.item(*index);
             named.push((entry.id.clone(), spot));
@@ -54,11 +55,12 @@ impl Layout {
             let Some(parts) = prefabs.get(name) else {
                 let problem = (spot.field("prefab")).error(format!("there is no prefab `{name}`"));
                 problems.push(problem.meaning_text(name, prefabs.keys()));
-                all_placed = false;
+                (all_placed, all_named) = (false, false);
                 continue;
             };
             let (list, written) = (room.prefab_spot(name), &room.prefabs[name]);
             all_placed &= parts.len() == list.items().len();
+            all_named &= written.len() == list.items().len();
             let ids: BTreeSet<_> = written.iter().map(|(_, part)| &part.id).collect();
             named.extend(ids.into_iter().map(|id| (entry.name_of(id), spot)));
             placed.extend(parts.iter().map(|part| {
@@ -66,11 +68,22 @@ impl Layout {
                 (copied, list.item(part.index))
             }));
         }
-        let names = check_ids(named.iter().map(|(id, spot)| (&**id, *spot)), problems);
+        let mut names = check_ids(named.iter().map(|(id, spot)| (&**id, *spot)), problems);
+        // An object that can't be read has been reported, and references to it may well be right.
+        let is_unread = |index: &usize| {
+            room.objects
+                .binary_search_by_key(index, |(read, _)| *read)
+                .is_err()
+        };
+        let unread = (0..listed.items().len()).filter(is_unread);
+        let unread: Vec<String> = unread
+            .filter_map(|index| listed.item(index).get("id")?.read().ok())
+            .collect();
+        names.extend(unread.iter().map(String::as_str));
 
         let mut starts = Vec::new();
         for (placement, spot) in &placed {
-            if placement.check_references(&names, catalogue, *spot, problems) {
+            if placement.check_references((&names, all_named), catalogue, *spot, problems) {
                 starts.extend(placement.player(catalogue, *spot, problems));
             }
         }

@@ -13,6 +13,8 @@ use crate::problem::Problems;
 use crate::property::{Props, Value};
 use crate::source::Spot;
 
+const NEIGHBOURS: usize = 250;
+
 #[derive(Clone, Debug)]
 pub struct Placement {
     /// Its place in the room file's list, or that of the copy which it is a part of.
@@ -102,10 +104,11 @@ impl Placement {
         }
     }
 
-    /// Whether every object and kind that its properties name exists.
+    /// Whether every object and kind that its properties name exists. Unless `names` `is_whole`,
+    /// a name that isn't among them gets no fix, as it may be right.
     pub(crate) fn check_references(
         &self,
-        names: &BTreeSet<&str>,
+        (names, is_whole): (&BTreeSet<&str>, bool),
         catalogue: &Catalogue,
         spot: Spot,
         problems: &mut Problems,
@@ -119,8 +122,17 @@ impl Placement {
                 }
                 Value::Object(name) if !name.is_empty() && !names.contains(name.as_str()) => {
                     let message = format!("`{property}` names `{name}`, which isn't in this room");
-                    let problem = spot().error(message).meaning_text(name, names);
-                    problems.push(problem.or_fix(Fix::text("")));
+                    // In a large room, only the names that are near it in order are compared.
+                    let before = names.range(..name.as_str()).rev().take(NEIGHBOURS);
+                    let near: Vec<_> = before
+                        .chain(names.range(name.as_str()..).take(NEIGHBOURS))
+                        .collect();
+                    let problem = spot().error(message).meaning_text(name, &near);
+                    problems.push(match is_whole {
+                        true if near.len() == names.len() => problem.or_fix(Fix::text("")),
+                        true => problem,
+                        false => problem.fix(None),
+                    });
                     sound = false;
                 }
                 _ => {}

@@ -78,15 +78,17 @@ impl Problem {
         self.help(help).fix(meant.as_deref().map(Fix::text))
     }
 
-    /// The same, for a mistyped field name.
+    /// The same, for a mistyped field name. A field that `is_given` already is no fix.
     #[must_use]
     pub(crate) fn meaning_word<S: AsRef<str>>(
         self,
         typed: &str,
         known: impl IntoIterator<Item = S>,
+        is_given: impl Fn(&str) -> bool,
     ) -> Self {
         let (help, meant) = guess(typed, known);
-        self.help(help).fix(meant.map(Fix::Write))
+        self.help(help)
+            .fix(meant.filter(|field| !is_given(field)).map(Fix::Write))
     }
 
     /// A value that a file leaves out is marked by the brackets that should hold it, which no

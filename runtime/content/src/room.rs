@@ -65,7 +65,7 @@ impl Room {
         let unknown: Vec<_> = top.names().filter(|name| !FIELDS.contains(name)).collect();
         for name in &unknown {
             let problem = top.field(name).key_error(format!("unknown field `{name}`"));
-            problems.push(problem.meaning_word(name, FIELDS));
+            problems.push(problem.meaning_word(name, FIELDS, |field| top.get(field).is_some()));
         }
         // One that seems to be missing is more likely the one that was mistyped.
         for name in FIELDS[..REQUIRED]

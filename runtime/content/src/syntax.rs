@@ -70,7 +70,9 @@ pub(crate) fn explain_value(error: &Error, span: Range<usize>, top: &Node, text:
         } => {
             let problem = Problem::error(format!("unknown field `{found}`"));
             let key = node.key.clone().unwrap_or(span);
-            return (problem.meaning_word(found, *expected), key);
+            let holder = top.around(&(key.start.saturating_sub(1)..node.span.end));
+            let is_given = |field: &str| holder.names.contains_key(field);
+            return (problem.meaning_word(found, *expected, is_given), key);
         }
         Error::NoSuchEnumVariant {
             expected, found, ..

@@ -298,3 +298,17 @@ fn a_new_kind_joins_the_palette_and_plays_outside_the_editor() {
         "no problems\n"
     );
 }
+
+#[test]
+fn a_field_says_why_it_does_not_take_what_was_typed() {
+    let mut builder = Builder::with(DUEL);
+    builder.click("Select glow");
+    for (field, text, words) in [
+        ("Set color", "reddish", "not a colour"),
+        ("At x", "1,5", "`1,5` is not a number"),
+        ("Id", "left", "already called"),
+    ] {
+        builder.enter(field, text);
+        assert!(builder.shows(words) && builder.text() == DUEL, "{field}");
+    }
+}

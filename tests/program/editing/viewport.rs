@@ -199,3 +199,18 @@ fn the_camera_orbits_pans_zooms_flies_frames_and_looks_from_the_top() {
         (framed, DUEL)
     );
 }
+
+#[test]
+fn a_drag_keeps_what_was_typed_before_it_and_ends_where_a_save_finds_it() {
+    let mut builder = Builder::with(DUEL);
+    builder.click("Select left");
+    builder.write("Set health", "8");
+    let [from, to, on] = [0.0, -2.0, -4.0].map(|x| builder.point(FOE.with_y(0.0) + Vec3::X * x));
+    builder.button(PointerButton::Primary, true, from, Modifiers::NONE);
+    builder.send(Event::PointerMoved(to));
+    builder.press(CTRL, Key::S);
+    builder.send(Event::PointerMoved(on));
+    builder.button(PointerButton::Primary, false, on, Modifiers::NONE);
+    builder.has(r#"at: (-5.6, 0, -1.5), props: { "health": 8 }"#);
+    assert_eq!(builder.desk.read("duel.ron"), builder.text());
+}

@@ -15,6 +15,7 @@ pub(crate) struct Head {
     /// Read from the file's text with `objects: []`.
     pub room: Room,
     pub style: Style,
+    pub commas: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +34,18 @@ impl Head {
         let mut problems = Problems::default();
         let room = Room::read(Source::fragment(text)?, &mut problems);
         let room = room.ok_or_else(|| problems.first())?;
-        Ok(Self { room, style })
+        if room.source.top().field("objects").written() != "[]" {
+            return Err(Problem::error("the room would have two lists of objects"));
+        }
+        let commas = [text, &style.opening, &style.closing]
+            .map(|text| text.matches(',').count())
+            .iter()
+            .sum();
+        Ok(Self {
+            room,
+            style,
+            commas,
+        })
     }
 
     pub fn text(&self) -> &str {
@@ -141,6 +153,21 @@ impl Contents {
     /// As they are saved.
     pub fn bytes(&self) -> Vec<u8> {
         self.encode(&self.text())
+    }
+
+    /// The same, once they have been seen to open again. No edit should make a room that doesn't,
+    /// and none that does is let near a file.
+    pub(crate) fn proven_bytes(&self) -> Result<Vec<u8>, Problem> {
+        let (bytes, mut problems) = (self.bytes(), Problems::default());
+        let objects =
+            |contents: &Self| contents.rows.values().filter(|row| row.is_object()).count();
+        match Self::read("(the room)", &bytes, Key(0), &mut problems) {
+            Some(read) if objects(&read) == objects(self) => Ok(bytes),
+            _ => {
+                let message = format!("the room wouldn't open again: {}", problems.first().message);
+                Err(Problem::error(message).help("the file is as it was; undo the last change"))
+            }
+        }
     }
 
     /// `text`, stored the way that this file is.

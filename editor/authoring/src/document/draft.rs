@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use content::{Entry, Problem, Problems, Source, limits, stem};
+use content::{Entry, Problem, Problems, Room, stem};
 
 use super::contents::{Contents, Head};
 use super::history::Swap;
@@ -42,8 +42,46 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// The last of a change that has gone well.
+    pub(super) fn conclude(&mut self) -> Result<(), Problem> {
+        self.write_parts()?;
+        self.tally.check(&self.contents.head)
+    }
+
     pub(super) fn finish(self) -> Swap {
+        self.document.amended.clear();
         self.replaced
+    }
+
+    fn write_parts(&mut self) -> Result<(), Problem> {
+        let amended = std::mem::take(&mut self.document.amended);
+        let mut changes = Vec::new();
+        for (prefab, parts) in &amended {
+            let list = self.room().prefab_spot(prefab);
+            changes.extend(
+                parts
+                    .iter()
+                    .map(|(index, row)| (list.item(*index).span(), &row.text)),
+            );
+        }
+        if changes.is_empty() {
+            return Ok(());
+        }
+        changes.sort_by_key(|(span, _)| span.start);
+        let (old, mut text, mut from) = (self.contents.head.text(), String::new(), 0);
+        for (span, part) in changes {
+            text.extend([&old[from..span.start], part]);
+            from = span.end;
+        }
+        self.set_head(&(text + &old[from..]))
+    }
+
+    fn set_head(&mut self, text: &str) -> Result<(), Problem> {
+        let old = &self.contents.head;
+        if text != old.text() {
+            self.put_head(Arc::new(Head::read(text, old.style.clone())?));
+        }
+        Ok(())
     }
 
     fn put(&mut self, key: Key, row: Option<Arc<Row>>) {
@@ -65,12 +103,16 @@ impl<'a> Draft<'a> {
         &mut self,
         change: impl FnOnce(&str) -> Result<String, Problem>,
     ) -> Result<(), Problem> {
-        let old = &self.contents.head;
-        let text = change(old.text())?;
-        if text != old.text() {
-            self.put_head(Arc::new(Head::read(&text, old.style.clone())?));
-        }
-        Ok(())
+        self.amend_room(|room| change(room.source.text()))
+    }
+
+    /// The same, for a change that needs to know where things are in that text.
+    pub(crate) fn amend_room(
+        &mut self,
+        change: impl FnOnce(&Room) -> Result<String, Problem>,
+    ) -> Result<(), Problem> {
+        self.write_parts()?;
+        self.set_head(&change(self.room())?)
     }
 
     /// Changes an object's text. One that could be read must stay so.
@@ -79,34 +121,46 @@ impl<'a> Draft<'a> {
         target: Target,
         change: impl FnOnce(&str) -> Result<String, Problem>,
     ) -> Result<(), Problem> {
-        let old = self.text(target).ok_or_else(gone)?;
-        let text = change(old)?;
-        if text == old {
-            return Ok(());
-        }
         let row = self.row(target.key).ok_or_else(gone)?;
-        let (row, unreadable) = row.holding(&text)?;
-        if let Some(problem) = unreadable.filter(|_| self.entry(target).is_some()) {
-            return Err(problem);
+        if let Some(index) = target.part {
+            let prefab = row.prefab().ok_or_else(gone)?.to_string();
+            return self.amend_part(&prefab, index, change);
         }
-        match self.part_spot(target).map(|spot| spot.span()) {
-            Some(span) => self.amend_head(|head| {
-                Ok([&head[..span.start], &row.text, &head[span.end..]].concat())
-            }),
-            None => {
-                self.put(target.key, Some(Arc::new(row)));
-                Ok(())
+        let text = change(&row.text)?;
+        if text != row.text {
+            self.put(
+                target.key,
+                Some(Arc::new(row.holding(&text, row.entry.is_some())?)),
+            );
+        }
+        Ok(())
+    }
+
+    pub(crate) fn amend_part(
+        &mut self,
+        prefab: &str,
+        index: usize,
+        change: impl FnOnce(&str) -> Result<String, Problem>,
+    ) -> Result<(), Problem> {
+        let (old, entry) = self.part(prefab, index).ok_or_else(gone)?;
+        let text = change(old)?;
+        if text != old {
+            let row = Row::default().holding(&text, entry.is_some())?;
+            if row.prefab().is_some() {
+                return Err(Problem::error("a prefab can't hold a copy of another"));
             }
+            self.document
+                .amended
+                .entry(prefab.into())
+                .or_default()
+                .insert(index, row);
         }
+        Ok(())
     }
 
     /// Adds an object at the end of the list, with a `remark` after it on its line.
     pub(crate) fn append(&mut self, text: &str, remark: &str) -> Result<Key, Problem> {
-        if self.count() >= limits::OBJECTS {
-            let message = format!("a room can hold {} objects", limits::OBJECTS);
-            return Err(Problem::error(message).help("split it into several rooms"));
-        }
-        Entry::read(Source::fragment(text)?.top())?;
+        self.tally.check(&self.contents.head)?;
         let style = &self.contents.head.style;
         let line = Row {
             lead: style.indent.clone(),
@@ -116,7 +170,7 @@ impl<'a> Draft<'a> {
             ..Row::default()
         };
         let key = self.next_key;
-        let (row, _) = line.holding(&self.with_newlines(text))?;
+        let row = line.holding(&self.with_newlines(text), true)?;
         self.document.next_key.0 += 1;
         self.put(key, Some(Arc::new(row)));
         Ok(key)
@@ -125,7 +179,11 @@ impl<'a> Draft<'a> {
     /// `text` with the line endings that the file has.
     pub(crate) fn with_newlines(&self, text: &str) -> String {
         let lines: Vec<_> = text.lines().collect();
-        lines.join(self.contents.head.style.newline)
+        lines.join(self.newline())
+    }
+
+    pub(crate) fn newline(&self) -> &'static str {
+        self.contents.head.style.newline
     }
 
     pub(crate) fn take_out(&mut self, key: Key) {

@@ -4,13 +4,14 @@
 mod contents;
 mod draft;
 mod history;
+mod lookup;
 mod row;
+mod tally;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use content::{Entry, Problem, Problems, Room, Spot};
-use glam::Vec3;
+use content::{Problem, Problems, Room};
 
 pub use contents::Contents;
 pub use draft::Draft;
@@ -20,6 +21,7 @@ pub use history::{History, State};
 use crate::stock::Stock;
 use history::{Step, Swap};
 use row::Row;
+use tally::Tally;
 
 /// One item of the room's list, for as long as the document is open. Keys are in the list's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,7 +51,10 @@ pub(crate) struct Touched {
 pub struct Document {
     contents: Contents,
     history: History,
-    ids: BTreeSet<(String, Key)>,
+    tally: Tally,
+    /// Prefabs' parts that a draft has changed. They go into the head together when it ends,
+    /// because the head is read anew each time that it changes.
+    amended: BTreeMap<String, BTreeMap<usize, Row>>,
     touched: Touched,
     next_key: Key,
     /// Rises with every change, undoing included.
@@ -63,9 +68,14 @@ impl Document {
     pub fn read(path: &str, bytes: &[u8]) -> Result<Self, Problems> {
         let mut problems = Problems::default();
         let contents = Contents::read(path, bytes, Key(0), &mut problems).ok_or(problems)?;
-        let objects = contents.rows.iter();
+        let mut tally = Tally::default();
+        contents
+            .rows
+            .iter()
+            .for_each(|(key, row)| tally.add(*key, row));
         Ok(Self {
-            ids: objects.map(|(key, row)| (row.id.clone(), *key)).collect(),
+            tally,
+            amended: BTreeMap::new(),
             touched: Touched {
                 head: true,
                 rows: contents.rows.keys().copied().collect(),
@@ -99,93 +109,6 @@ impl Document {
         self.roster
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = Key> {
-        let objects = self.contents.rows.iter().filter(|(_, row)| row.is_object());
-        objects.map(|(key, _)| *key)
-    }
-
-    pub fn count(&self) -> usize {
-        self.ids.len()
-    }
-
-    pub(crate) fn row(&self, key: Key) -> Option<&Row> {
-        let row = self.contents.rows.get(&key)?;
-        row.is_object().then_some(row)
-    }
-
-    /// The prefab's name and parts, if `key` is a copy of one that exists.
-    pub fn prefab(&self, key: Key) -> Option<(&str, &[(usize, Entry)])> {
-        let name = self.row(key)?.entry.as_ref()?.prefab.as_ref()?;
-        Some((name, self.room().prefabs.get(name)?))
-    }
-
-    /// The parts of `key`, if it is a copy of a prefab.
-    pub fn parts(&self, key: Key) -> impl Iterator<Item = Target> {
-        let parts = self.prefab(key).into_iter().flat_map(|(_, parts)| parts);
-        parts.map(move |(index, _)| Target {
-            key,
-            part: Some(*index),
-        })
-    }
-
-    /// As written: a part's place is within its prefab. `None` if it is gone or can't be read.
-    pub fn entry(&self, target: Target) -> Option<&Entry> {
-        let Some(part) = target.part else {
-            return self.row(target.key)?.entry.as_ref();
-        };
-        let (_, parts) = self.prefab(target.key)?;
-        let found = parts.binary_search_by_key(&part, |(index, _)| *index);
-        Some(&parts[found.ok()?].1)
-    }
-
-    fn part_spot(&self, target: Target) -> Option<Spot<'_>> {
-        let (name, _) = self.prefab(target.key)?;
-        self.room().prefab_spot(name).items().nth(target.part?)
-    }
-
-    /// Its RON. `None` if it is gone.
-    pub fn text(&self, target: Target) -> Option<&str> {
-        match target.part {
-            None => Some(&self.row(target.key)?.text),
-            Some(_) => Some(self.part_spot(target)?.written()),
-        }
-    }
-
-    /// What the room calls it.
-    pub fn name(&self, target: Target) -> String {
-        match (self.entry(target.key.into()), self.entry(target)) {
-            (Some(copy), Some(part)) if target.part.is_some() => copy.name_of(&part.id),
-            _ => self
-                .row(target.key)
-                .map(|row| row.id.clone())
-                .unwrap_or_default(),
-        }
-    }
-
-    /// Its place and yaw in the room.
-    pub fn pose(&self, target: Target) -> Option<(Vec3, f32)> {
-        let entry = self.entry(target)?;
-        Some(match target.part {
-            Some(_) => (self.entry(target.key.into())?).to_room(entry.at.0, entry.yaw.0),
-            None => (entry.at.0, entry.yaw.0),
-        })
-    }
-
-    fn with_id(&self, id: &str) -> impl Iterator<Item = Key> + use<'_> {
-        let all = (id.to_string(), Key(0))..=(id.to_string(), Key(u64::MAX));
-        self.ids.range(all).map(|(_, key)| *key)
-    }
-
-    /// Everything that the room calls `name`: one thing, in a sound room.
-    pub fn named(&self, name: &str) -> Vec<Target> {
-        let mut found: Vec<Target> = self.with_id(name).map(Target::from).collect();
-        for (slash, _) in name.match_indices('/') {
-            let parts = self.with_id(&name[..slash]).flat_map(|key| self.parts(key));
-            found.extend(parts.filter(|part| self.name(*part) == name));
-        }
-        found
-    }
-
     /// Makes a change, all of it or none. Changes with one `name` are one step until
     /// [`Document::commit`].
     pub(crate) fn edit<T>(
@@ -203,7 +126,7 @@ impl Document {
             self.commit();
         }
         let mut draft = Draft::new(self, stock);
-        let result = change(&mut draft);
+        let result = change(&mut draft).and_then(|made| draft.conclude().map(|()| made));
         let mut swap = draft.finish();
         if result.is_err() {
             self.swap(&mut swap);
@@ -271,7 +194,16 @@ impl Document {
         std::mem::swap(&mut self.contents.head, head);
         self.touched.head = true;
         self.revision += 1;
-        self.roster += u64::from(head.room.prefabs != self.room().prefabs);
+        let [was, is] = [&head.room, self.room()].map(|room| {
+            let parts = room
+                .prefabs
+                .iter()
+                .flat_map(|(name, parts)| parts.iter().map(move |part| (name, part)));
+            parts
+                .map(|(name, (index, part))| (name, index, &part.id, &part.kind))
+                .collect::<Vec<_>>()
+        });
+        self.roster += u64::from(was != is);
     }
 
     /// Returns the row that was there.
@@ -283,11 +215,9 @@ impl Document {
         let [was, is] = [&old, &row].map(|row| row.as_ref().filter(|row| row.is_object()));
         let [listed, to_list] = [was, is]
             .map(|row| row.map(|row| (&row.id, row.entry.as_ref().map(|e| (&e.kind, &e.prefab)))));
-        if listed != to_list {
-            was.inspect(|row| _ = self.ids.remove(&(row.id.clone(), key)));
-            is.inspect(|row| _ = self.ids.insert((row.id.clone(), key)));
-            self.roster += 1;
-        }
+        self.roster += u64::from(listed != to_list);
+        old.as_ref().inspect(|row| self.tally.remove(key, row));
+        row.as_ref().inspect(|row| self.tally.add(key, row));
         self.touched.rows.insert(key);
         self.revision += 1;
         old

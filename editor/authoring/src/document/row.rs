@@ -39,23 +39,39 @@ impl Row {
         (row, end)
     }
 
-    /// This row with other text for its object, which need only be one RON value.
-    pub fn holding(&self, text: &str) -> Result<(Self, Option<Problem>), Problem> {
+    /// This row with other text for its object, which need only be one RON value unless it
+    /// `must_read`.
+    pub fn holding(&self, text: &str, must_read: bool) -> Result<Self, Problem> {
         let source = Source::fragment(text)?;
-        let read = Entry::read(source.top());
-        let row = Self {
+        let entry = match Entry::read(source.top()) {
+            Err(problem) if must_read => return Err(problem),
+            read => read.ok(),
+        };
+        Ok(Self {
             text: source.text()[source.top().extent()].into(),
-            id: id_of(source.top(), read.as_ref().ok()),
-            entry: read.as_ref().ok().cloned(),
+            id: id_of(source.top(), entry.as_ref()),
+            entry,
             lead: self.lead.clone(),
             trail: self.trail.clone(),
             ..*self
-        };
-        Ok((row, read.err()))
+        })
     }
 
     pub fn is_object(&self) -> bool {
         !self.text.is_empty()
+    }
+
+    pub fn prefab(&self) -> Option<&str> {
+        self.entry.as_ref()?.prefab.as_deref()
+    }
+
+    /// The most that it can add to the file.
+    pub fn commas(&self) -> usize {
+        let written: usize = [&self.lead, &self.text, &self.trail]
+            .map(|text| text.matches(',').count())
+            .iter()
+            .sum();
+        written + usize::from(self.is_object() && !self.has_comma)
     }
 
     /// The comment at the end of its line, with the space in front.

@@ -61,13 +61,7 @@ impl Draft<'_> {
     pub fn paste(&mut self, text: &str) -> Result<Vec<Target>, Problem> {
         let source = read_pasted(text)?;
         let top = source.top();
-        let mut prefabs = BTreeMap::new();
-        for name in top.get("prefabs").into_iter().flat_map(Spot::names) {
-            prefabs.insert(
-                name,
-                self.adopt_prefab(name, top.field("prefabs").field(name), top)?,
-            );
-        }
+        let prefabs = self.adopt_prefabs(top)?;
         let (mut pasted, mut renames) = (Vec::new(), Renames::new());
         for spot in top.field("objects").items() {
             let entry = Entry::read(spot)?;
@@ -103,32 +97,39 @@ impl Draft<'_> {
         }
     }
 
-    /// The name of a prefab of this room's with the same parts as `list`, added if need be.
-    fn adopt_prefab(&mut self, name: &str, list: Spot, from: Spot) -> Result<String, Problem> {
-        let parts: Vec<_> = list.items().map(Entry::read).collect::<Result<_, _>>()?;
-        let known = &self.room().prefabs;
-        let numbered = (2..).map(|number| format!("{}-{number}", content::stem(name)));
-        let suits = |name: &String| {
-            known
-                .get(name)
-                .is_none_or(|own| own.iter().map(|(_, part)| part).eq(&parts))
-        };
-        let name = [name.to_string()]
-            .into_iter()
-            .chain(numbered)
-            .find(suits)
-            .unwrap_or_default();
-        if !known.contains_key(&name) {
-            let lines: Vec<_> = list
-                .items()
-                .map(|part| format!("{},", part.written()))
-                .collect();
-            self.define_prefab(&name, &lines)?;
+    /// For each prefab of the record `from`, the name of one of this room's with the same parts,
+    /// added if need be.
+    fn adopt_prefabs<'s>(&mut self, from: Spot<'s>) -> Result<BTreeMap<&'s str, String>, Problem> {
+        let (mut names, mut new, mut taken) = (BTreeMap::new(), Vec::new(), BTreeSet::new());
+        for name in from.get("prefabs").into_iter().flat_map(Spot::names) {
+            let list = from.field("prefabs").field(name);
+            let parts: Vec<_> = list.items().map(Entry::read).collect::<Result<_, _>>()?;
             parts
                 .iter()
                 .try_for_each(|part| self.adopt_mod(part, from))?;
+            let known = &self.room().prefabs;
+            let numbered = (2..).map(|number| format!("{}-{number}", content::stem(name)));
+            let suits = |name: &String| match known.get(name) {
+                Some(own) => own.iter().map(|(_, part)| part).eq(&parts),
+                None => taken.insert(name.clone()),
+            };
+            let own = [name.to_string()]
+                .into_iter()
+                .chain(numbered)
+                .find(suits)
+                .unwrap_or_default();
+            if !known.contains_key(&own) {
+                new.push((
+                    own.clone(),
+                    list.items()
+                        .map(|part| format!("{},", part.written()))
+                        .collect(),
+                ));
+            }
+            names.insert(name, own);
         }
-        Ok(name)
+        self.define_prefabs(&new)?;
+        Ok(names)
     }
 
     /// A part's double is in its prefab too.
@@ -141,12 +142,8 @@ impl Draft<'_> {
         if !wholes.is_empty() {
             doubles = self.paste(&self.copy(&wholes)?)?;
         }
-        for part in parts {
-            let (text, id) = (
-                self.text(part).ok_or_else(gone)?.to_string(),
-                self.read(part)?.id.clone(),
-            );
-            doubles.push(self.add_part(part.key, &text, &id)?);
+        for parts in parts.chunk_by(|a, b| a.key == b.key) {
+            doubles.extend(self.double_parts(parts[0].key, parts)?);
         }
         self.transform(&doubles, Transform::Move(offset))?;
         Ok(doubles)

@@ -1,8 +1,8 @@
 //! Objects' ids, and the references that must follow them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use content::{Problem, Value, quoted};
+use content::{Entry, Problem, Value, quoted};
 
 use crate::document::{Draft, Target};
 use crate::text::{self, Step};
@@ -15,6 +15,27 @@ fn renamed(name: &str, renames: &Renames) -> Option<String> {
     let ends = name.match_indices('/').map(|(slash, _)| slash);
     let mut ends = [name.len()].into_iter().chain(ends);
     ends.find_map(|end| Some([renames.get(&name[..end])?, &name[end..]].concat()))
+}
+
+/// An object's `text`, with each of these properties naming another object.
+fn pointing(text: &str, changes: &[(String, String)]) -> Result<String, Problem> {
+    changes
+        .iter()
+        .try_fold(text.to_string(), |text, (property, name)| {
+            text::set(
+                &text,
+                &[Step::Field("props"), Step::Key(property)],
+                &quoted(name),
+            )
+        })
+}
+
+/// Within a prefab, a name means a part before it means an object of the room's.
+fn captured(prefab: &str, id: &str) -> Problem {
+    let message = format!(
+        "a reference in the prefab `{prefab}` would then mean its own `{id}`, not the room's"
+    );
+    Problem::error(message).help("give one of the two another id")
 }
 
 impl Draft<'_> {
@@ -36,22 +57,30 @@ impl Draft<'_> {
             return Err(problem.help("choose another id"));
         }
         // References to an id that two objects share stay with the one that keeps it.
-        let is_shared = self.named(&self.name(target)).len() > 1;
-        self.set_id(target, id)?;
-        if is_shared {
-            return Ok(());
+        if self.named(&self.name(target)).len() > 1 {
+            return self.set_id(target, id);
         }
-        let Some((prefab, _)) = self.prefab(target.key).filter(|_| target.part.is_some()) else {
+        let Some((prefab, parts)) = self.prefab(target.key).filter(|_| target.part.is_some())
+        else {
+            self.set_id(target, id)?;
             return self.repoint_all(&[(old, name)].into());
         };
+        if parts
+            .iter()
+            .flat_map(|(_, part)| self.references(part))
+            .any(|(_, named)| named == id)
+        {
+            return Err(captured(prefab, id));
+        }
         let copies = self
             .copies_of(prefab)
             .filter_map(|key| self.entry(key.into()));
         let outside = copies
             .map(|copy| (copy.name_of(&old), copy.name_of(id)))
             .collect();
-        let siblings: Vec<_> = self.parts(target.key).collect();
-        self.repoint(&siblings, &[(old, id.into())].into())?;
+        let prefab = prefab.to_string();
+        self.set_id(target, id)?;
+        self.repoint_parts(&prefab, |name| Ok((name == old).then(|| id.into())))?;
         self.repoint_all(&outside)
     }
 
@@ -61,36 +90,74 @@ impl Draft<'_> {
         })
     }
 
-    /// Changes the references that `targets` hold.
+    /// Each property of `entry`'s that holds another object's name, with that name.
+    fn references<'e>(&self, entry: &'e Entry) -> impl Iterator<Item = (&'e String, &'e str)> {
+        entry
+            .props
+            .iter()
+            .filter_map(|(property, literal)| match &literal.0 {
+                Value::Text(name) if self.stock.is_reference(&entry.kind, property) => {
+                    Some((property, name.as_str()))
+                }
+                _ => None,
+            })
+    }
+
+    /// Changes the references that `targets`, which are objects of the room's own, hold.
     pub(super) fn repoint(&mut self, targets: &[Target], renames: &Renames) -> Result<(), Problem> {
         for &target in targets {
-            let Some(entry) = self.entry(target) else {
-                continue;
-            };
-            let siblings = self.prefab(target.key).map_or(&[][..], |(_, parts)| parts);
-            let mut changes = Vec::new();
-            for (property, literal) in &entry.props {
-                if let Value::Text(name) = &literal.0
-                    && let Some(new) = renamed(name, renames)
-                    && self.stock.is_reference(&entry.kind, property)
-                    && siblings.iter().all(|(_, part)| part.id != *name)
-                {
-                    changes.push((property.clone(), Value::Object(new)));
-                }
-            }
-            for (property, value) in changes {
-                self.set_prop(target, &property, Some(&value))?;
+            let references = self
+                .entry(target)
+                .into_iter()
+                .flat_map(|entry| self.references(entry));
+            let changes = references
+                .filter_map(|(property, name)| Some((property.clone(), renamed(name, renames)?)));
+            let changes: Vec<_> = changes.collect();
+            if !changes.is_empty() {
+                self.amend(target, |text| pointing(text, &changes))?;
             }
         }
         Ok(())
     }
 
+    /// Changes the references that a prefab's parts hold, each to what `new` makes of it.
+    pub(super) fn repoint_parts(
+        &mut self,
+        prefab: &str,
+        new: impl Fn(&str) -> Result<Option<String>, Problem>,
+    ) -> Result<(), Problem> {
+        let count = self.room().prefab_spot(prefab).items().len();
+        for index in 0..count {
+            let mut changes = Vec::new();
+            let entry = self.part(prefab, index).and_then(|(_, entry)| entry);
+            for (property, name) in entry.into_iter().flat_map(|entry| self.references(entry)) {
+                changes.extend(new(name)?.map(|name| (property.clone(), name)));
+            }
+            if !changes.is_empty() {
+                self.amend_part(prefab, index, |text| pointing(text, &changes))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn part_ids(&self, prefab: &str) -> BTreeSet<String> {
+        let parts = self.room().prefabs.get(prefab).into_iter().flatten();
+        let entries = parts.filter_map(|(index, _)| self.part(prefab, *index)?.1);
+        entries.map(|entry| entry.id.clone()).collect()
+    }
+
+    /// Changes every reference to objects of the room's, those in prefabs with no copies too.
     pub(super) fn repoint_all(&mut self, renames: &Renames) -> Result<(), Problem> {
-        let first_copies: BTreeMap<_, _> = (self.keys())
-            .filter_map(|key| Some((self.prefab(key)?.0, key)))
-            .collect();
-        let parts = first_copies.into_values().flat_map(|key| self.parts(key));
-        let all: Vec<_> = self.keys().map(Target::from).chain(parts).collect();
-        self.repoint(&all, renames)
+        self.repoint(&self.keys().map(Target::from).collect::<Vec<_>>(), renames)?;
+        for prefab in self.room().prefabs.keys().cloned().collect::<Vec<_>>() {
+            let own = self.part_ids(&prefab);
+            self.repoint_parts(&prefab, |name| {
+                match renamed(name, renames).filter(|_| !own.contains(name)) {
+                    Some(new) if own.contains(&new) => Err(captured(&prefab, &new)),
+                    new => Ok(new),
+                }
+            })?;
+        }
+        Ok(())
     }
 }

@@ -8,8 +8,8 @@ use glam::Vec3;
 use sim::level;
 
 use crate::document::{Draft, Target};
+use crate::text;
 use crate::text::notation::{self, tidy, tidy_yaw};
-use crate::text::{self, Step};
 
 /// An object that is about to be placed.
 #[derive(Clone, Debug)]
@@ -103,10 +103,11 @@ impl Draft<'_> {
                 _ => self.take_out(target.key),
             }
         }
-        for (name, part) in parts.iter().rev() {
-            let path = [Step::Field("prefabs"), Step::Key(name), Step::Item(*part)];
-            self.amend_head(|text| text::remove(text, &path))?;
-        }
-        Ok(())
+        self.amend_room(|room| {
+            let items = parts
+                .iter()
+                .map(|(name, part)| room.prefab_spot(name).item(*part));
+            Ok(text::remove_items(&room.source, items))
+        })
     }
 }

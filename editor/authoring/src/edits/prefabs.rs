@@ -12,11 +12,6 @@ use crate::text::notation::{self, tidy, tidy_yaw};
 use crate::text::{self, Step};
 
 impl Document {
-    pub fn copies_of(&self, prefab: &str) -> impl Iterator<Item = Key> {
-        let is_copy = move |key: &Key| self.prefab(*key).is_some_and(|(name, _)| name == prefab);
-        self.keys().filter(is_copy)
-    }
-
     /// `targets`, less those that an edit of another would already change: the same part in a
     /// second copy, and a part of a copy that is there whole.
     pub fn distinct(&self, targets: &[Target]) -> Vec<Target> {
@@ -79,7 +74,7 @@ impl Draft<'_> {
             parts.push(format!("{},{}", row.text, row.remark()));
             self.take_out(member.key);
         }
-        self.define_prefab(name, &parts)?;
+        self.define_prefabs(&[(name.into(), parts)])?;
         let copy = self.place_copy(name, origin, 0.0)?;
         let entry = self.read(copy)?;
         let renames = ids
@@ -120,23 +115,40 @@ impl Draft<'_> {
         .with_y(low.y))
     }
 
-    /// Each of `parts` is a line of its list, with its comma.
-    pub(super) fn define_prefab(&mut self, name: &str, parts: &[String]) -> Result<(), Problem> {
-        let lines: String = parts
-            .iter()
-            .map(|part| format!("            {part}\n"))
-            .collect();
-        let list = format!("[\n{lines}        ]");
-        let (map, key) = (Step::Field("prefabs"), Step::Key(name));
-        let (path, value) = match self.room().source.top().get("prefabs") {
-            Some(_) => (vec![map, key], list),
-            None => (
-                vec![map],
-                format!("{{\n        {}: {list},\n    }}", quoted(name)),
-            ),
+    /// Each has its name and the lines of its list, with their commas.
+    pub(super) fn define_prefabs(
+        &mut self,
+        prefabs: &[(String, Vec<String>)],
+    ) -> Result<(), Problem> {
+        let define = |(name, parts): &(String, Vec<String>)| {
+            let lines: String = parts
+                .iter()
+                .map(|part| format!("            {part}\n"))
+                .collect();
+            self.with_newlines(&format!("{}: [\n{lines}        ],", quoted(name)))
         };
-        let value = self.with_newlines(&value);
-        self.amend_head(|text| text::set(text, &path, &value))
+        let (lines, newline): (Vec<_>, _) = (prefabs.iter().map(define).collect(), self.newline());
+        if lines.is_empty() {
+            return Ok(());
+        }
+        match self.room().source.top().get("prefabs") {
+            None => self.amend_head(|text| text::set(text, &[Step::Field("prefabs")], "{}"))?,
+            Some(map) if map.written().ends_with('}') => {}
+            Some(_) => {
+                return Err(
+                    Problem::error("the room's `prefabs` can't be read").help("mend it first")
+                );
+            }
+        }
+        self.amend_room(|room| {
+            Ok(text::push_lines(
+                &room.source,
+                room.source.top().field("prefabs"),
+                &lines,
+                2,
+                newline,
+            ))
+        })
     }
 
     pub fn place_copy(&mut self, prefab: &str, at: Vec3, yaw: f32) -> Result<Target, Problem> {
@@ -179,55 +191,119 @@ impl Draft<'_> {
         Ok(plain)
     }
 
-    /// Adds an object to the prefab that `copy` is a copy of. `text` gives its place within it.
-    pub(super) fn add_part(&mut self, copy: Key, text: &str, id: &str) -> Result<Target, Problem> {
-        let (name, parts) = self.prefab(copy).ok_or_else(gone)?;
-        let (name, stem) = (name.to_string(), content::stem(id));
-        let index = self.room().prefab_spot(&name).items().len();
-        if index >= limits::PREFAB_PARTS {
+    /// For each of `wanted`, an id that no part of the prefab has, nor another of these.
+    fn unused_part_ids(&self, prefab: &str, wanted: &[String]) -> Vec<String> {
+        let mut taken = self.part_ids(prefab);
+        let unused = |id: &String| {
+            let numbered = (2..).map(|number| format!("{}-{number}", content::stem(id)));
+            [id.clone()]
+                .into_iter()
+                .chain(numbered)
+                .find(|id| taken.insert(id.clone()))
+        };
+        wanted.iter().filter_map(unused).collect()
+    }
+
+    /// Adds `lines`, each with its comma, to the prefab that `copy` is a copy of.
+    fn add_parts(&mut self, copy: Key, lines: &[String]) -> Result<Vec<Target>, Problem> {
+        let (name, newline) = (
+            self.prefab(copy).ok_or_else(gone)?.0.to_string(),
+            self.newline(),
+        );
+        let list = self.room().prefab_spot(&name);
+        let added = list.items().len()..list.items().len() + lines.len();
+        if added.end > limits::PREFAB_PARTS || !list.written().ends_with(']') {
             return Err(Problem::error(format!(
-                "a prefab holds up to {index} objects"
+                "a prefab is a list of up to {} objects",
+                limits::PREFAB_PARTS
             )));
         }
-        let numbered = (2..).map(|number| format!("{stem}-{number}"));
-        let mut ids = [id.to_string()].into_iter().chain(numbered);
-        let id = ids.find(|id| parts.iter().all(|(_, part)| part.id != *id));
-        let text = text::set(text, &[Step::Field("id")], &quoted(&id.unwrap_or_default()))?;
-        let path = [Step::Field("prefabs"), Step::Key(&name)];
-        self.amend_head(|head| text::push(head, &path, &text))?;
-        Ok(Target {
-            key: copy,
-            part: Some(index),
-        })
+        self.amend_room(|room| {
+            Ok(text::push_lines(
+                &room.source,
+                room.prefab_spot(&name),
+                lines,
+                3,
+                newline,
+            ))
+        })?;
+        Ok(added
+            .map(|index| Target {
+                key: copy,
+                part: Some(index),
+            })
+            .collect())
+    }
+
+    /// Gives each of `parts`, which are all of one copy, a double in their prefab.
+    pub(super) fn double_parts(
+        &mut self,
+        copy: Key,
+        parts: &[Target],
+    ) -> Result<Vec<Target>, Problem> {
+        let ids: Vec<_> = parts
+            .iter()
+            .map(|part| Ok(self.read(*part)?.id.clone()))
+            .collect::<Result<_, Problem>>()?;
+        let ids = self.unused_part_ids(self.prefab(copy).ok_or_else(gone)?.0, &ids);
+        let double = |(part, id): (&Target, &String)| {
+            Ok(text::set(
+                self.text(*part).ok_or_else(gone)?,
+                &[Step::Field("id")],
+                &quoted(id),
+            )? + ",")
+        };
+        let lines: Vec<_> = parts
+            .iter()
+            .zip(&ids)
+            .map(double)
+            .collect::<Result<_, Problem>>()?;
+        self.add_parts(copy, &lines)
     }
 
     /// Moves plain objects into the prefab that `copy` is a copy of, and so into every copy.
     pub fn add_to_prefab(&mut self, copy: Key, targets: &[Target]) -> Result<(), Problem> {
-        let mut renames = Renames::new();
-        for &target in targets {
-            let entry = self.read(target)?.clone();
-            if target.part.is_none() && entry.prefab.is_none() {
-                let text = self.text(target).ok_or_else(gone)?.to_string();
-                let part = self.add_part(copy, &text, &entry.id)?;
-                self.set_pose(part, entry.at.0, entry.yaw.0)?;
-                self.take_out(target.key);
-                renames.insert(entry.id, self.name(part));
-            }
-        }
-        // Within the prefab, each is now known by its own id, whatever the room called it.
-        let parts: Vec<_> = self.parts(copy).collect();
-        let ids = parts
-            .iter()
-            .filter_map(|part| Some((self.name(*part), self.entry(*part)?.id.clone())));
-        let mut within: Renames = ids.collect();
-        within.extend(
-            renames
-                .iter()
-                .filter_map(|(old, new)| Some((old.clone(), within.get(new)?.clone())))
-                .collect::<Vec<_>>(),
+        let is_plain = |target: &&Target| {
+            target.part.is_none()
+                && self
+                    .entry(**target)
+                    .is_some_and(|entry| entry.prefab.is_none())
+        };
+        let members: Vec<_> = targets.iter().filter(is_plain).copied().collect();
+        let (prefab, frame) = (
+            self.prefab(copy).ok_or_else(gone)?.0.to_string(),
+            self.read(copy.into())?.clone(),
         );
-        self.repoint(&parts, &within)?;
-        self.repoint_all(&renames)
+        let old: Vec<_> = members.iter().map(|member| self.name(*member)).collect();
+        let (own, ids) = (self.part_ids(&prefab), self.unused_part_ids(&prefab, &old));
+        let joining: Renames = old.into_iter().zip(ids.clone()).collect();
+
+        // Within the prefab, each is known by its own id, whatever the room called it.
+        self.repoint_parts(&prefab, |name| {
+            Ok(joining.get(name).filter(|_| !own.contains(name)).cloned())
+        })?;
+        let within = own
+            .iter()
+            .map(|id| (frame.name_of(id), id.clone()))
+            .chain(joining.clone());
+        self.repoint(&members, &within.collect())?;
+        let mut lines = Vec::new();
+        for (&member, id) in members.iter().zip(&ids) {
+            let (at, yaw) = self.pose(member).ok_or_else(gone)?;
+            let (at, yaw) = frame.to_prefab(at, yaw);
+            self.set_pose(member, at, yaw)?;
+            self.set_id(member, id)?;
+            let row = self.row(member.key).ok_or_else(gone)?;
+            lines.push(format!("{},{}", row.text, row.remark()));
+            self.take_out(member.key);
+        }
+        self.add_parts(copy, &lines)?;
+        self.repoint_all(
+            &joining
+                .into_iter()
+                .map(|(old, id)| (old, frame.name_of(&id)))
+                .collect(),
+        )
     }
 
     /// Its copies stay, as plain objects.

@@ -7,7 +7,9 @@ fn filler(rest: &str) -> Option<usize> {
         return Some(rest.find('\n').unwrap_or(rest.len()));
     }
     if !rest.starts_with("/*") {
-        let blank = rest.chars().next().filter(|c| c.is_whitespace());
+        // RON counts the two marks of writing direction as space.
+        let is_blank = |c: &char| c.is_whitespace() || matches!(c, '\u{200e}' | '\u{200f}');
+        let blank = rest.chars().next().filter(is_blank);
         return blank.map(char::len_utf8);
     }
     let (mut depth, mut at) = (1, 2);

@@ -3,9 +3,11 @@
 mod encoding;
 mod gaps;
 
+mod lists;
 pub mod notation;
 mod splice;
 
 pub(crate) use encoding::Encoding;
 pub(crate) use gaps::{after_comma, line_end, starts_line};
-pub(crate) use splice::{Step, push, remove, remove_at, set};
+pub(crate) use lists::{push_lines, remove_items};
+pub(crate) use splice::{Step, remove, remove_at, set};

@@ -79,11 +79,6 @@ pub(crate) fn set(text: &str, path: &[Step], value: &str) -> Result<String, Prob
     Ok(replaced(text, spot.span(), value))
 }
 
-/// `text` with `value` at the end of the list at `path`.
-pub(crate) fn push(text: &str, path: &[Step], value: &str) -> Result<String, Problem> {
-    set(text, &[path, &[Step::Item(usize::MAX)]].concat(), value)
-}
-
 fn predecessor<'a>(within: Spot<'a>, step: Step) -> Option<Spot<'a>> {
     let earlier = match step {
         Step::Field(name) => ORDER.iter().position(|known| *known == name),

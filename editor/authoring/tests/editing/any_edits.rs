@@ -20,7 +20,8 @@ const TOKENS: &str = r##"( format : 1 , name : "Any" , mods : { "base" : "1" , "
         ( id : "pair-2" , prefab : "pair" , at : ( -5 , 0 , 5 ) ~ ) ~
     ] ~ )"##;
 
-const GAPS: [&str; 12] = [
+const GAPS: [&str; 13] = [
+    "\u{200e}",
     "",
     "",
     "",

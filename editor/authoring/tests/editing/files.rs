@@ -194,6 +194,10 @@ fn a_file_that_breaks_or_goes_leaves_the_room_as_it_was() {
         folder.room.is_unsaved(),
         "the editor has the only whole copy"
     );
+    assert!(
+        matches!(folder.room.look_outside(true), Outside::Conflict(_)),
+        "a save asks first"
+    );
     fs::write(&folder.path, DUEL.replace("Duel", "Mended")).unwrap();
     assert!(matches!(folder.room.look_outside(false), Outside::Reloaded));
 

@@ -180,3 +180,39 @@ fn a_missing_mod_and_an_unknown_kind_have_no_fix() {
         assert!(found.len() == 1 && found[0].remedy.is_none() && found[0].target.is_some());
     }
 }
+
+#[test]
+fn no_fix_gives_a_field_twice_or_changes_a_reference_that_may_be_right() {
+    let twice = DUEL
+        .replace("    ],", "    ],\n    object: (a: 1),")
+        .replace("yaw: 0", "yaw: 0, yew: 1");
+    let found = open(twice).findings();
+    assert!(found.len() == 2 && found.iter().all(|found| found.remedy.is_none()));
+
+    let found = room_with(
+        r#"
+        (id: "gate-1", kind: "base:gate", at: (0, 0)),
+        (id: "gate-2", prefab: "gaet", at: (0, 0, 0)),
+        (id: "a", kind: "works:lever", at: (0, 0, 0), props: { "opens": "gate-1" }),
+        (id: "b", kind: "works:lever", at: (0, 0, 0), props: { "opens": "gate-2/door" }),"#,
+    )
+    .findings();
+    assert!(
+        found.len() == 3 && found.iter().all(|found| found.remedy.is_none()),
+        "{found:#?}"
+    );
+}
+
+#[test]
+fn a_mistyped_reference_is_mended_among_a_thousand_names() {
+    let rocks: String = (0..999)
+        .map(|n| format!("(id: \"r{n}\", kind: \"base:rubble\", at: (0, 0, 0)),"))
+        .collect();
+    let lever = r#"(id: "zebra", kind: "works:lever", at: (0, 0, 0), props: { "opens": "zebr" })"#;
+    let bench = fixed(
+        room_with(&(rocks + lever)),
+        "did you mean `zebra`",
+        Some("zebra"),
+    );
+    assert_eq!(bench.prop("zebra", "opens"), Value::Object("zebra".into()));
+}

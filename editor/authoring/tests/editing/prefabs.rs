@@ -169,3 +169,74 @@ fn copies_count_towards_a_rooms_limit_by_their_parts() {
         .first();
     assert_eq!(refusal.message, "this room has more than 50000 objects");
 }
+
+#[test]
+fn an_edit_that_would_pass_that_limit_is_refused() {
+    let part = |n| format!("(id: \"{n}\", kind: \"base:rock\", at: (0, 0, 0)),");
+    let copy = |n| format!("(id: \"{n}\", prefab: \"p\", at: (0, 0, 0)),");
+    let (parts, copies): (String, String) =
+        ((0..500).map(part).collect(), (0..100).map(copy).collect());
+    let mut bench = open(format!(
+        "(format: 1, name: \"\", prefabs: {{ \"p\": [{parts}] }}, objects: [{copies}])"
+    ));
+    let refusal = bench
+        .edit("Place", |draft| draft.place_copy("p", Vec3::ZERO, 0.0))
+        .unwrap_err();
+    assert!(refusal.message.contains("more than 50000 objects") && bench.document().count() == 100);
+}
+
+#[test]
+fn references_in_a_prefab_with_no_copies_follow_a_rename_and_are_never_captured() {
+    let mut bench = room_with(&format!(
+        "{SHRINE} (id: \"door\", kind: \"base:gate\", at: (9, 0, 9)),"
+    ));
+    let [lever, door, gate] = ["lever", "door", "gate"].map(|name| bench.find(name));
+    let copy = bench.step(|draft| draft.make_prefab(&[lever, door], "works"));
+    let door = bench.find("works/door");
+    for (target, id) in [(gate, "door"), (door, "gate")] {
+        let refusal = bench
+            .edit("Rename", |draft| draft.rename(target, id))
+            .unwrap_err();
+        assert!(refusal.message.contains("would then mean its own"));
+    }
+    bench.step(|draft| draft.delete(&[copy]));
+    bench.step(|draft| draft.rename(gate, "portal"));
+    bench.step(|draft| draft.place_copy("works", Vec3::ZERO, 0.0));
+    assert_eq!(
+        bench.prop("works/lever", "opens"),
+        Value::Object("portal".into())
+    );
+}
+
+#[test]
+fn objects_that_join_a_prefab_keep_their_references_and_comments_when_ids_clash() {
+    let mut bench = two_shrines();
+    let pasted = bench.step(|draft| draft.paste(&SHRINE.replace("master", "spare")));
+    let copy = bench.find("shrine").key;
+    bench.step(|draft| draft.add_to_prefab(copy, &pasted[..2]));
+    assert_eq!(
+        bench.prop("shrine-2/lever-2", "opens"),
+        Value::Object("shrine-2/gate-2".into())
+    );
+    assert_eq!(
+        bench.prop("shrine-2/lever", "opens"),
+        Value::Object("shrine-2/gate".into())
+    );
+    assert_eq!(
+        bench.prop("spare", "opens"),
+        Value::Object("shrine/lever-2".into())
+    );
+
+    let mut bench = room_with(SHRINE);
+    let [gate, lever] = ["gate", "lever"].map(|name| bench.find(name));
+    let copy = bench.step(|draft| draft.make_prefab(&[lever], "shrine"));
+    bench.step(|draft| draft.add_to_prefab(copy.key, &[gate]));
+    assert!(
+        bench
+            .text()
+            .contains("at: (-4, 0, 0)), // the way out\n        ],"),
+        "{}",
+        bench.text()
+    );
+    bench.assert_sound();
+}

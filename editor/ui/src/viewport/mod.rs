@@ -87,6 +87,11 @@ impl Viewport {
         self.drag = carried.then_some(Drag::Carry);
     }
 
+    /// Ends any drag where it is.
+    pub fn let_go(&mut self) {
+        self.drag = None;
+    }
+
     fn floor_at(&self, bench: &Workbench, point: Pos2, margin: f32) -> Option<Vec3> {
         let lens = self.lens();
         let is_there = |thing: &authoring::Thing| !bench.is_hidden(thing.target.key);
@@ -227,8 +232,10 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
 }
 
 fn escape(editor: &mut Editor) {
-    if editor.viewport.drag.take().is_some() {
-        editor.room.bench.cancel();
+    if let Some(drag) = editor.viewport.drag.take() {
+        if matches!(drag, Drag::Handle(_)) {
+            editor.room.bench.cancel();
+        }
     } else if editor.viewport.tool != Tool::Select {
         editor.viewport.tool = Tool::Select;
     } else {

@@ -84,6 +84,8 @@ pub fn act(editor: &mut Editor, ui: &Ui, response: &Response, has_keys: bool) {
 }
 
 fn begin(editor: &mut Editor, origin: Pos2, is_boxing: bool) -> Drag {
+    // What was typed in a field was taken at the press, and is no part of this drag.
+    editor.room.bench.commit();
     if let Some(grab) =
         gizmo::grip_at(editor, origin).and_then(|grip| Grab::of(editor, grip, origin, None))
     {
