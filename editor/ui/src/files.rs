@@ -93,9 +93,7 @@ impl Editor {
         self.reviewer = Reviewer::new(self.sandbox.clone());
         self.panels = crate::panels::State::default();
         self.viewport.reset();
-        self.viewport
-            .camera
-            .frame(self.room.bench.scene().things(), 24.0);
+        self.viewport.camera.arrive(self.room.bench.scene());
         self.files.kept.0 = self.files.kept.0.map(|_| u64::MAX);
         if let Some(path) = self.room.path().filter(|path| path.exists()) {
             self.preferences.note_recent(path);

@@ -9,7 +9,8 @@ use crate::editor::Editor;
 const LINES: i32 = 36;
 /// Each line is in pieces this many cells long, so that it can fade towards its ends.
 const PIECE: usize = 6;
-const HEIGHT: f32 = 0.015;
+/// Above the ground, for each metre of the camera's distance, so that the ground never cuts it.
+const HEIGHT: f32 = 0.003;
 
 pub fn plugin(app: &mut App) {
     let mut configs = app.world_mut().resource_mut::<GizmoConfigStore>();
@@ -50,7 +51,7 @@ fn draw(editor: NonSend<Editor>, mut gizmos: Gizmos) {
                     1.0 - off.as_vec2().length() / LINES as f32,
                 );
                 (
-                    Vec3::new(at.x, HEIGHT, at.y),
+                    Vec3::new(at.x, HEIGHT * camera.distance, at.y),
                     color.with_alpha(strength * (fade * 2.0).clamp(0.0, 1.0)),
                 )
             }));

@@ -1,11 +1,13 @@
 //! The viewport's picture: the game's view draws the room into a texture, but only when it changes.
 
+use std::sync::Arc;
+
 use bevy::camera::{RenderTarget, Viewport};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureFormat};
 use bevy::window::RequestRedraw;
-use bevy_egui::{EguiContext, EguiTextureHandle, EguiUserTextures};
-use content::{Amount, Atmosphere, CameraRig, Length};
+use bevy_egui::{EguiContext, EguiFullOutput, EguiTextureHandle, EguiUserTextures};
+use content::{Amount, Atmosphere, CameraRig, Degrees, Length};
 use sim::{Frame, ObjectId};
 use view::stage::{Eye, Graphics, Shaders, Showing, Step, camera, convert};
 
@@ -18,8 +20,8 @@ const FIRST_GHOST: u32 = 1 << 30;
 const SETTLING_PICTURES: u32 = 3;
 /// In software, the picture is coarse until nothing has changed for this long.
 const SETTLING_SECONDS: f32 = 0.3;
-/// Lux.
-const WORK_LIGHT: f32 = 11.0;
+/// Lux from every side, and from over the builder's left shoulder as a room first opens.
+const WORK_LIGHT: (f32, f32) = (3.2, 11.0);
 
 pub fn plugin(app: &mut App) {
     let world = app.world_mut();
@@ -34,11 +36,12 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(Picture {
         image,
         texture,
+        share: Vec2::ONE,
         changed: (0, 0.0),
     })
     .add_systems(
         Update,
-        (follow_room, aim, draw_if_due)
+        (follow_room, aim, draw_if_due, crop)
             .chain()
             .in_set(Step::Advance),
     );
@@ -58,6 +61,8 @@ pub fn canvas(world: &mut World, side: u32) -> (Handle<Image>, egui::TextureId) 
 pub struct Picture {
     image: Handle<Image>,
     texture: egui::TextureId,
+    /// How much of the texture the latest picture fills.
+    share: Vec2,
     /// Pictures and seconds since anything in it changed.
     changed: (u32, f32),
 }
@@ -90,7 +95,7 @@ pub fn follow_room(
         *showing = Showing::still(catalogue.clone(), Frame::default());
         shown.ghosts = Frame::default();
         editor.room.bench.redraw_all();
-    } else if !std::sync::Arc::ptr_eq(&showing.catalogue, catalogue) {
+    } else if !Arc::ptr_eq(&showing.catalogue, catalogue) {
         showing.catalogue = catalogue.clone();
     }
     for (slot, placement) in editor.room.bench.take_redrawn() {
@@ -126,8 +131,10 @@ fn lighting(editor: &Editor) -> Atmosphere {
     let mut back =
         (lens.eye.distance(lens.camera.focus) - CameraRig::default().distance.0).max(0.0);
     if editor.preferences.work_light {
-        air.ambient.color = content::Color([255; 3]);
-        air.ambient.brightness = Amount(WORK_LIGHT);
+        let white = content::Color([255; 3]);
+(air.ambient.color, air.ambient.brightness) = (white, Amount(WORK_LIGHT.0));
+(air.moon.color, air.moon.brightness) = (white, Amount(WORK_LIGHT.1));
+(air.moon.yaw, air.moon.elevation) = (Degrees(145.0), Degrees(42.0));
         back += lens.camera.distance * 3.0 + 60.0;
     }
     (air.fog.start, air.fog.end) = (Amount(air.fog.start.0 + back), Length(air.fog.end.0 + back));
@@ -138,11 +145,13 @@ fn aim(
     editor: NonSend<Editor>,
     mut picture: ResMut<Picture>,
     eye: Single<(&mut Transform, &mut Projection), With<Eye>>,
-    mut aimed: Local<Option<(Lens, Option<f32>)>>,
+    mut aimed: Local<Option<(Lens, f32, Option<f32>)>>,
 ) {
     let (lens, preferences) = (editor.lens(), &editor.preferences);
+    let far = lighting(&editor).fog.end.0 + 1.0;
     let wanted = Some((
         lens,
+        far,
         preferences.shows_grid.then_some(preferences.grid_metres),
     ))
     .filter(|_| editor.trial.is_none());
@@ -155,7 +164,7 @@ fn aim(
         .with_rotation(convert::rotation(lens.rotation));
     *projection = Projection::Perspective(PerspectiveProjection {
         fov: lens.field_of_view.to_radians(),
-        far: 1000.0 + lens.eye.distance(lens.camera.focus) * 2.0,
+        far,
         ..default()
     });
 }
@@ -196,10 +205,9 @@ fn draw_if_due(
         false => (u32::MAX, seconds),
     };
     camera.is_active = editor.viewport.is_shown && (is_final || pictures < SETTLING_PICTURES);
-    if !editor.viewport.is_shown || !(is_settling || is_final) {
-        return;
+    if editor.viewport.is_shown && (is_settling || is_final) {
+        redraw.write(RequestRedraw);
     }
-    redraw.write(RequestRedraw);
     if camera.is_active {
         let drawn = if graphics.in_software && !is_final {
             size / 2
@@ -210,9 +218,23 @@ fn draw_if_due(
             physical_size: drawn,
             ..default()
         });
-        let share = drawn.as_vec2() / size.as_vec2();
-        if shaders.are_ready() || editor.viewport.picture.is_some() {
-            editor.viewport.picture = Some((picture.texture, egui::vec2(share.x, share.y)));
+        picture.share = drawn.as_vec2() / size.as_vec2();
+    }
+    if shaders.are_ready() {
+        editor.viewport.picture = Some(picture.texture);
+    }
+}
+
+/// egui has painted the whole texture, before it was known how much of it this picture fills.
+fn crop(picture: Res<Picture>, mut output: Single<&mut EguiFullOutput>) {
+    for clipped in output.0.iter_mut().flat_map(|output| &mut output.shapes) {
+        if let egui::Shape::Mesh(mesh) = &mut clipped.shape
+            && mesh.texture_id == picture.texture
+        {
+            for corner in &mut Arc::make_mut(mesh).vertices {
+                corner.uv =
+                    egui::pos2(corner.uv.x * picture.share.x, corner.uv.y * picture.share.y);
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The editor's camera, which orbits a point, and the lens that takes points to and from the panel.
 
-use authoring::Thing;
+use authoring::{Icon, Scene, Thing};
 use content::limits;
 use egui::{Pos2, Rect};
 use glam::{EulerRot, Quat, Vec3, Vec4};
@@ -106,6 +106,17 @@ impl Camera {
     pub fn stay_up(&mut self) {
         let height = self.focus.y + self.pitch.to_radians().sin() * self.distance;
         self.focus.y += (0.3 - height).max(0.0);
+    }
+
+    /// Looks at a room that has just been opened: all of it, or of a large one what is near its start.
+    pub fn arrive(&mut self, scene: &Scene) {
+        const FARTHEST: f32 = 60.0;
+        self.frame(scene.things(), self.distance);
+        if self.distance > FARTHEST {
+            self.distance = FARTHEST;
+            let start = scene.things().find(|thing| thing.icon == Some(Icon::Start));
+            self.focus = start.map_or(self.focus, |start| start.at);
+        }
     }
 
     /// Brings `things` into the picture, from no nearer than `least` metres.

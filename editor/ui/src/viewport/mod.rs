@@ -42,8 +42,8 @@ pub struct Viewport {
     drag: Option<Drag>,
     /// What would be placed now.
     pub ghosts: Vec<Placement>,
-    /// The room as drawn, and the share of that texture which the picture fills.
-    pub picture: Option<(TextureId, egui::Vec2)>,
+    /// The room as drawn, once it has been.
+    pub picture: Option<TextureId>,
     pub rect: Rect,
     pub is_shown: bool,
     /// Where the pointer is, or where the menu that it opened is, if that is over the room.
@@ -159,11 +159,11 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
     editor.viewport.ghosts.clear();
     let painter = ui.painter_at(rect);
     match editor.viewport.picture {
-        Some((texture, share)) => {
+        Some(texture) => {
             _ = painter.image(
                 texture,
                 rect,
-                Rect::from_min_size(Pos2::ZERO, share),
+                Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0)),
                 Color32::WHITE,
             )
         }

@@ -33,7 +33,7 @@ fn set(
     showing: Res<Showing>,
     mut wardrobe: Wardrobe,
     mut shown: Local<Option<(Atmosphere, f32)>>,
-    camera: Single<Entity, With<Eye>>,
+    camera: Single<(Entity, Option<&EnvironmentMapLight>), With<Eye>>,
     old: Query<(Entity, Has<DirectionalLight>), With<Weather>>,
 ) {
     let atmosphere = showing.now.atmosphere;
@@ -50,7 +50,8 @@ fn set(
     if last == Some((atmosphere, reach)) {
         return;
     }
-    commands.entity(*camera).insert(DistanceFog {
+    let (camera, lit) = *camera;
+    commands.entity(camera).insert(DistanceFog {
         color: convert::color(sky.color),
         falloff: FogFalloff::Linear {
             start: fog.start.0,
@@ -79,11 +80,19 @@ fn set(
     let [above, around, below] =
         [1.5, 1.0, 0.25].map(|share| convert::color(ambient.color).to_linear() * share);
     commands.insert_resource(GlobalAmbientLight::NONE);
-    commands.entity(*camera).insert(EnvironmentMapLight {
-        // Bevy wants the luminance of the sky, which lights a surface with π times as much.
-        intensity: ambient.brightness.0 / PI,
-        ..EnvironmentMapLight::hemispherical_gradient(&mut wardrobe.images, above, around, below)
-    });
+    let mut light =
+        EnvironmentMapLight::hemispherical_gradient(&mut wardrobe.images, above, around, below);
+    // Bevy wants the luminance of the sky, which lights a surface with π times as much.
+    light.intensity = ambient.brightness.0 / PI;
+    // A map with a new handle would leave one picture unlit, so the old handle gets the new map.
+    if let Some(old) = lit
+        && let Some(map) = wardrobe.images.remove(&light.diffuse_map)
+        && wardrobe.images.insert(&old.diffuse_map, map).is_ok()
+    {
+        (light.diffuse_map, light.specular_map) =
+            (old.diffuse_map.clone(), old.diffuse_map.clone());
+    }
+    commands.entity(camera).insert(light);
 
     let (away, down) = (
         (moon.yaw.0 + 180.0).to_radians(),

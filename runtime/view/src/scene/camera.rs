@@ -123,7 +123,14 @@ fn follow(
     transform.translation = convert::vector(orbit.eye);
     transform.rotation = convert::rotation(orbit.rotation);
     let fov = frame.rig.field_of_view.0.clamp(20.0, 110.0).to_radians();
-    if !matches!(&*projection, Projection::Perspective(lens) if lens.fov == fov) {
-        *projection = Projection::Perspective(PerspectiveProjection { fov, ..default() });
+    // What is past the fog's end is the colour of the sky, so it needn't be drawn.
+    let far = frame.atmosphere.fog.end.0 + 1.0;
+    if !matches!(&*projection, Projection::Perspective(lens) if (lens.fov, lens.far) == (fov, far))
+    {
+        *projection = Projection::Perspective(PerspectiveProjection {
+            fov,
+            far,
+            ..default()
+        });
     }
 }
