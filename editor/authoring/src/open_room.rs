@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use content::{Problem, Problems, Room, quoted};
+use content::{Problem, Problems, Room, Value, quoted};
 use library::{Home, Library};
 
 use crate::document::{Document, State};
@@ -11,6 +11,8 @@ use crate::stock::Stock;
 use crate::storage::{Leftover, OnDisk, RoomFile};
 use crate::workbench::Workbench;
 
+const UNTITLED: &str = "Untitled";
+
 pub struct OpenRoom {
     pub bench: Workbench,
     file: Option<RoomFile>,
@@ -18,8 +20,8 @@ pub struct OpenRoom {
     saved: Option<State>,
     /// What to call its file, until it has one.
     suggested: String,
-    /// The file has stopped being a room, so the editor may have the only whole copy.
-    is_file_lost: bool,
+    /// Why the file has stopped being a room, if it has. Then the editor may have the only whole copy.
+    lost_file: Option<Problem>,
 }
 
 /// What came of looking at the room's file.
@@ -41,7 +43,7 @@ impl OpenRoom {
             bench: Workbench::new(document, stock),
             file,
             suggested: format!("{suggested}.ron"),
-            is_file_lost: false,
+            lost_file: None,
         }
     }
 
@@ -49,7 +51,7 @@ impl OpenRoom {
     pub fn new(path: Option<&Path>, stock: Stock) -> Result<Self, Problems> {
         let name = path
             .and_then(Path::file_stem)
-            .map_or("Untitled".into(), |stem| stem.to_string_lossy());
+            .map_or(UNTITLED.into(), |stem| stem.to_string_lossy());
         let (format, name) = (Room::FORMAT, quoted(&name));
         let text =
             format!("(\n    format: {format},\n    name: {name},\n    objects: [\n    ],\n)\n");
@@ -113,8 +115,12 @@ impl OpenRoom {
         name.map_or(self.suggested.clone(), |name| name.to_string_lossy().into())
     }
 
+    pub fn lost_file(&self) -> Option<&Problem> {
+        self.lost_file.as_ref()
+    }
+
     pub fn is_unsaved(&self) -> bool {
-        self.is_file_lost || self.is_edited()
+        self.lost_file.is_some() || self.is_edited()
     }
 
     fn is_edited(&self) -> bool {
@@ -127,11 +133,22 @@ impl OpenRoom {
         path: &Path,
         home: Option<&Home>,
     ) -> Result<Option<Problem>, Problem> {
+        if let Some(stem) = path
+            .file_stem()
+            .filter(|stem| !stem.eq_ignore_ascii_case(UNTITLED))
+            && self.file.is_none()
+            && self.bench.document().room().name == UNTITLED
+        {
+            let name = Value::Text(stem.to_string_lossy().into());
+            self.bench.edit("Name the room after its file", |draft| {
+                draft.set_setting(&["name"], Some(&name))
+            })?;
+        }
         self.bench.commit();
         let mut file = RoomFile::at(path);
         let warning = file.save(&self.bench.document().contents().proven_bytes()?, home)?;
         (self.file, self.saved) = (Some(file), Some(self.bench.document().history().state()));
-        self.is_file_lost = false;
+        self.lost_file = None;
         Ok(warning)
     }
 
@@ -148,7 +165,7 @@ impl OpenRoom {
         };
         let problem = match file.look() {
             Ok(OnDisk::Same) => {
-                self.is_file_lost &= !file.path().is_file();
+                self.lost_file.take_if(|_| file.path().is_file());
                 return Outside::Nothing;
             }
             Ok(OnDisk::Changed(bytes)) if is_edited => return Outside::Conflict(bytes),
@@ -165,7 +182,7 @@ impl OpenRoom {
             }
             Err(problem) => problem,
         };
-        self.is_file_lost = true;
+        self.lost_file = Some(problem.clone());
         Outside::Lost(problem)
     }
 
@@ -175,7 +192,7 @@ impl OpenRoom {
         self.bench
             .replace("Reload from disk", &path.unwrap_or_default(), bytes)?;
         self.saved = Some(self.bench.document().history().state());
-        self.is_file_lost = false;
+        self.lost_file = None;
         self.file
             .iter_mut()
             .for_each(|file| file.accept(Some(bytes)));

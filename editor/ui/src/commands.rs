@@ -15,6 +15,7 @@ pub enum Command {
     Open,
     Save,
     SaveAs,
+    Recover,
     Quit,
     Undo,
     Redo,
@@ -126,6 +127,7 @@ impl Editor {
             Open => "Open…",
             Save => "Save",
             SaveAs => "Save as…",
+            Recover => "Recover unsaved work…",
             Quit => "Quit",
             Cut => "Cut",
             Copy => "Copy",
@@ -190,7 +192,7 @@ impl Editor {
                 .is_some_and(|e| self.bench().kind_of(e).is_some())
         };
         match command {
-            New | Open | Save | SaveAs | Quit | Play | Controls => true,
+            New | Open | Save | SaveAs | Recover | Quit | Play | Controls => true,
             Pause | Step => self.trial.is_some(),
             _ if self.trial.is_some() => false,
             Undo => document.history().done() > 0,
@@ -208,7 +210,7 @@ impl Editor {
     }
 
     pub(crate) fn read_shortcuts(&mut self, context: &Context) {
-        let is_typing = context.text_edit_focused();
+        let is_typing = context.text_edit_focused() || self.has_popup;
         let is_in_play = self.trial.as_ref().is_some_and(|trial| !trial.paused);
         let is_dragging = context.input(|input| input.pointer.any_down());
         for event in context.input(|input| input.events.clone()) {
@@ -290,6 +292,11 @@ impl Editor {
             Open => self.choose_open(),
             Save => self.save(None),
             SaveAs => self.choose_save_as(None),
+            Recover => {
+                if !self.offer_leftovers() {
+                    self.say("No editor has left any unsaved work");
+                }
+            }
             Quit => self.leave(Leaving::Quit),
             Undo => self.room.bench.undo(),
             Redo => self.room.bench.redo(),
@@ -318,8 +325,14 @@ impl Editor {
             }),
             SelectAll => {
                 let bench = &mut self.room.bench;
-                let shown = bench.document().keys().filter(|key| !bench.is_hidden(*key));
-                bench.select(shown.map(Target::from).collect::<Vec<_>>());
+                let all = || bench.document().keys().map(Target::from).collect();
+                let mut all = self
+                    .panels
+                    .outliner
+                    .found(bench.document())
+                    .unwrap_or_else(all);
+                all.retain(|target| !bench.is_hidden(target.key));
+                bench.select(all);
             }
             Rename => {
                 self.panels.outliner.rename(selection[0]);

@@ -46,6 +46,8 @@ pub struct Editor {
     pub(crate) queued: Vec<Command>,
     /// A word in the status bar, and when it was said.
     pub(crate) notice: Option<(String, Color32, f64)>,
+    /// Whether a menu or a list was open as this frame began. It has the keys.
+    pub(crate) has_popup: bool,
     /// Seconds, by egui's clock.
     pub(crate) now: f64,
     is_styled: bool,
@@ -83,6 +85,7 @@ impl Editor {
             prompt: None,
             queued: Vec::new(),
             notice: None,
+            has_popup: false,
             now: 0.0,
             is_styled: false,
         };
@@ -136,6 +139,7 @@ impl Editor {
         self.notice
             .take_if(|(_, _, said)| self.now - *said > NOTICE_SECONDS);
         self.reviewer.listen();
+        self.has_popup = egui::Popup::is_any_open(ui.ctx());
         if ui.input(|input| input.viewport().close_requested()) {
             ui.memory_mut(|memory| memory.stop_text_input());
             self.queued.push(Command::Quit);
@@ -196,6 +200,14 @@ impl Editor {
             .show_leaf_collapse_buttons(false)
             .show_leaf_close_all_buttons(false)
             .show_inside(ui, self);
+        let closed = self
+            .panels
+            .closed
+            .take()
+            .and_then(|panel| dock.find_tab(&panel));
+        closed
+            .into_iter()
+            .for_each(|path| _ = dock.remove_tab(path));
         self.dock = dock;
     }
 

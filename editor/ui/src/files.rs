@@ -14,6 +14,9 @@ use crate::prompts::Prompt;
 /// The most work that a crash can cost.
 const KEEPING_SECONDS: f64 = 1.0;
 const WATCHING_SECONDS: f64 = 0.5;
+/// An editor that has just been killed holds on to its work for a moment, so that is looked for
+/// again until this long after the start.
+const LEFTOVER_SECONDS: f64 = 20.0;
 
 /// Something that puts the open room away, and so must wait for its unsaved edits.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +24,8 @@ pub enum Leaving {
     New,
     /// A file, or `mod:room`.
     Open(PathBuf),
+    /// For the newest of the leftovers.
+    Recover,
     Quit,
 }
 
@@ -36,6 +41,7 @@ pub struct Files {
     kept: (Option<u64>, f64),
     watched: f64,
     pub leftovers: Vec<Leftover>,
+    has_offered: bool,
     pub has_quit: bool,
 }
 
@@ -46,7 +52,8 @@ impl Files {
             keeper: home.map(Keeper::new),
             kept: (None, f64::MIN),
             watched: 0.0,
-            leftovers: home.map(Leftover::find_all).unwrap_or_default(),
+            leftovers: Vec::new(),
+            has_offered: false,
             has_quit: false,
         }
     }
@@ -73,6 +80,7 @@ impl Editor {
         match leaving {
             Leaving::New => self.enter(OpenRoom::new(None, stock)),
             Leaving::Open(name) => self.enter(OpenRoom::open(&name, stock)),
+            Leaving::Recover => self.recover(),
             Leaving::Quit => self.files.has_quit = true,
         }
     }
@@ -123,7 +131,7 @@ impl Editor {
         }
     }
 
-    fn save_in(&mut self, path: &Path, then: Option<Leaving>) {
+    pub(crate) fn save_in(&mut self, path: &Path, then: Option<Leaving>) {
         match self.room.save_as(path, self.home.as_ref()) {
             Ok(warning) => {
                 let path = self.room.path().unwrap_or(path).to_path_buf();
@@ -164,6 +172,8 @@ impl Editor {
     pub(crate) fn choose_save_as(&mut self, then: Option<Leaving>) {
         let mut dialog = self
             .dialog("Save the room as")
+            .add_save_extension("Rooms", "ron")
+            .default_save_extension("Rooms")
             .default_file_name(&self.room.file_name());
         dialog.save_file();
         self.files.dialog = Some((dialog, Choosing::SaveAs(then)));
@@ -179,8 +189,17 @@ impl Editor {
             (Some(path), Choosing::SaveAs(then)) => {
                 // The dialog has asked about replacing the name as typed, and no other.
                 let named = path.with_added_extension("ron");
-                let adds = path.extension().is_none() && !path.exists() && !named.exists();
-                self.save_in(if adds { &named } else { &path }, then);
+                if path.exists()
+                    || path
+                        .extension()
+                        .is_some_and(|end| end.eq_ignore_ascii_case("ron"))
+                {
+                    self.save_in(&path, then);
+                } else if named.exists() {
+                    self.prompt = Some(Prompt::Replace(named, then));
+                } else {
+                    self.save_in(&named, then);
+                }
             }
             (None, choosing) if *dialog.state() == DialogState::Open => {
                 self.files.dialog = Some((dialog, choosing))
@@ -204,6 +223,9 @@ impl Editor {
             return;
         }
         self.files.watched = self.now;
+        if !self.files.has_offered && self.now < LEFTOVER_SECONDS && self.offer_leftovers() {
+            return;
+        }
         match self.room.look_outside(false) {
             Outside::Nothing => {}
             Outside::Reloaded => self.say(format!(
@@ -231,33 +253,46 @@ impl Editor {
         }
     }
 
-    pub(crate) fn offer_leftovers(&mut self) {
-        if !self.files.leftovers.is_empty() {
-            self.prompt = Some(Prompt::Recover);
+    /// Asks about the newest work that another editor left, and says whether there was any.
+    pub(crate) fn offer_leftovers(&mut self) -> bool {
+        self.files.leftovers.clear();
+        self.files
+            .leftovers
+            .extend(self.home.iter().flat_map(Leftover::find_all));
+        let is_any = !self.files.leftovers.is_empty();
+        if is_any {
+            (self.prompt, self.files.has_offered) = (Some(Prompt::Recover), true);
         }
+        is_any
     }
 
-    /// Opens the newest leftover, or with `false` lets it go and offers the next.
-    pub(crate) fn settle_leftover(&mut self, recovers: bool) {
-        let Some((leftover, home)) = self.files.leftovers.pop().zip(self.home.clone()) else {
+    fn recover(&mut self) {
+        let Some(leftover) = self.files.leftovers.last() else {
             return;
         };
-        if recovers {
-            let recovered = OpenRoom::recover(&leftover, self.bench().stock().clone());
-            let is_lost = recovered.is_err();
-            self.enter(recovered);
-            // The rest wait for the next start, as only one room can be open.
-            self.files.leftovers.clear();
-            if is_lost {
-                return;
-            }
+        let recovered = OpenRoom::recover(leftover, self.bench().stock().clone());
+        if recovered.is_ok() {
+            self.retire_leftover();
         }
-        if let Err(error) = leftover.retire(&home) {
+        self.enter(recovered);
+        // The rest wait to be asked for, as only one room can be open.
+        self.files.leftovers.clear();
+    }
+
+    /// Puts the newest leftover in the backups, and says whether it could.
+    pub(crate) fn retire_leftover(&mut self) -> bool {
+        let retired = self
+            .files
+            .leftovers
+            .pop()
+            .zip(self.home.as_ref())
+            .map(|(leftover, home)| leftover.retire(home));
+        if let Some(Err(error)) = &retired {
             self.tell(&Problem::warning(format!(
-                "can't clear away the recovered work: {error}"
+                "can't clear away the unsaved work: {error}"
             )));
         }
-        self.offer_leftovers();
+        matches!(retired, Some(Ok(())))
     }
 }
 

@@ -12,6 +12,8 @@ pub enum Prompt {
     /// What the file holds now; and, if a save found that out, what was to follow the save.
     Conflict(Vec<u8>, Option<Option<Leaving>>),
     Recover,
+    /// A file that a save would replace, and what is to follow the save.
+    Replace(std::path::PathBuf, Option<Leaving>),
     /// What is being named, what is typed, and why that won't do.
     Name(Naming, String, Option<Problem>),
     Failure(&'static str, String),
@@ -124,9 +126,21 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
                 "The editor ended at {} with unsaved edits to {what}.",
                 leftover.when
             ));
-            choose(ui, &["Recover", "Discard", "Ask next time"]).map(|answer| match answer {
-                2 => editor.files.leftovers.clear(),
-                _ => editor.settle_leftover(answer == 0),
+            choose(ui, &["Recover", "Discard", "Not now"]).map(|answer| match answer {
+                0 => editor.leave(Leaving::Recover),
+                1 if editor.retire_leftover() => _ = editor.offer_leftovers(),
+                _ => editor.files.leftovers.clear(),
+            })
+        }
+        Prompt::Replace(path, then) => {
+            ui.heading(format!(
+                "Replace {}?",
+                path.file_name().unwrap_or_default().display()
+            ));
+            choose(ui, &["Cancel", "Replace"]).map(|answer| {
+                if answer == 1 {
+                    editor.save_in(path, then.take());
+                }
             })
         }
         Prompt::Name(naming, name, refusal) => {
@@ -164,12 +178,16 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
         }
         Prompt::Controls => {
             ui.heading("In the viewport");
-            egui::Grid::new("controls").striped(true).show(ui, |ui| {
-                for (input, effect) in CONTROLS {
-                    ui.colored_label(theme::ACCENT, input);
-                    ui.label(effect);
-                    ui.end_row();
-                }
+            let area =
+                egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 120.0);
+            area.show(ui, |ui| {
+                egui::Grid::new("controls").striped(true).show(ui, |ui| {
+                    for (input, effect) in CONTROLS {
+                        ui.colored_label(theme::ACCENT, input);
+                        ui.label(effect);
+                        ui.end_row();
+                    }
+                })
             });
             choose(ui, &["OK"]).map(drop)
         }

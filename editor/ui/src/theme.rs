@@ -36,7 +36,7 @@ pub fn apply(context: &Context) {
         visuals.window_fill = visuals.panel_fill;
         visuals.extreme_bg_color = NIGHT;
         visuals.faint_bg_color = Color32::from_rgb(0x24, 0x20, 0x30);
-        visuals.selection.bg_fill = Color32::from_rgb(0x57, 0x42, 0x8f);
+        visuals.selection.bg_fill = Color32::from_rgb(0x66, 0x4e, 0xa8);
         visuals.selection.stroke = Stroke::new(1.0_f32, Color32::WHITE);
         (visuals.error_fg_color, visuals.warn_fg_color) = (ERROR, WARNING);
         visuals.text_cursor.blink = false;

@@ -1,7 +1,6 @@
 //! Playing the room inside the viewport. The document and the editor's camera are never touched,
 //! so stopping has nothing to put back.
 
-use authoring::Target;
 use content::Problem;
 use glam::Vec3;
 use playthrough::Playthrough;
@@ -17,6 +16,8 @@ pub struct Trial {
     pub watched: Option<ObjectId>,
     /// Differs for each trial of a sitting.
     pub number: u64,
+    /// The panel that the Live panel came in front of.
+    covered: Option<Panel>,
 }
 
 impl Trial {
@@ -50,23 +51,25 @@ impl Editor {
         }
         self.trials += 1;
         let playthrough = Playthrough::begin(&setup, 0, 1);
-        let names: Vec<_> = self
-            .room
-            .bench
-            .selection()
-            .into_iter()
-            .take(1)
-            .map(|target: Target| self.room.bench.document().name(target))
-            .collect();
-        let world = playthrough.world();
-        let selected = world.objects.iter().find(|object| {
-            object.life.is_some() && names.iter().any(|name| **name == *object.name)
-        });
+        let (bench, world) = (self.bench(), playthrough.world());
+        let name = bench
+            .selected()
+            .first()
+            .map(|target| bench.document().name(*target));
+        let mut bodies = world
+            .objects
+            .iter()
+            .filter(|object| object.life.is_some() && !world.is_player(object.id));
+        let selected = bodies.find(|body| name.as_deref() == Some(&body.name));
         self.trial = Some(Trial {
             watched: selected.map(|object| object.id),
             playthrough,
             paused: false,
             number: self.trials,
+            covered: self.dock.find_tab(&Panel::Live).and_then(|path| {
+                let leaf = self.dock.leaf(path.node_path()).ok()?;
+                leaf.tabs.get(leaf.active.0).copied()
+            }),
         });
         self.notice = None;
         self.bring_forward(Panel::Viewport);
@@ -74,8 +77,11 @@ impl Editor {
     }
 
     pub(crate) fn stop(&mut self) {
-        if self.trial.take().is_some() {
-            self.bring_forward(Panel::Inspector);
+        if let Some(trial) = self.trial.take() {
+            trial
+                .covered
+                .into_iter()
+                .for_each(|panel| self.bring_forward(panel));
             self.bring_forward(Panel::Viewport);
         }
     }

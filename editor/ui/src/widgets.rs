@@ -34,13 +34,14 @@ pub fn take_complaint(ui: &Ui) -> Option<Problem> {
     ui.data_mut(|data| data.remove_temp::<Option<Problem>>(egui::Id::NULL))?
 }
 
-pub fn search(ui: &mut Ui, text: &mut String, what: &str) {
+pub fn search(ui: &mut Ui, text: &mut String, what: &str) -> Response {
     let field = ui.add(
         TextEdit::singleline(text)
             .hint_text(what)
             .desired_width(f32::INFINITY),
     );
     name(&field, what);
+    field
 }
 
 /// Whether every word of `search` is in one of `texts`, in either case.
@@ -103,13 +104,32 @@ impl<'a> Dial<'a> {
     }
 }
 
-/// A number to drag or type. If `values` differ it shows a dash, and starts from the first.
+/// What was done to a number.
+#[derive(Clone, Copy)]
+pub enum Change {
+    To(f32),
+    /// Numbers that differ were dragged, and keep their differences within these bounds.
+    By(f32, [f32; 2]),
+}
+
+impl Change {
+    pub fn of(self, number: f32) -> f32 {
+        match self {
+            Self::To(new) => new,
+            Self::By(shift, [low, high]) => {
+                authoring::notation::tidy(number + shift).max(low).min(high)
+            }
+        }
+    }
+}
+
+/// A number to drag or type. If `values` differ it shows a dash.
 pub fn number(
     ui: &mut Ui,
     label: &str,
     mut values: impl Iterator<Item = f32>,
     dial: &Dial,
-) -> Option<f32> {
+) -> Option<Change> {
     let first = values.next()?;
     let is_mixed = values.any(|value| value != first);
     let mut value = first;
@@ -167,8 +187,12 @@ pub fn number(
     let response = ui.add(widget);
     name(&response, label);
     let value = if dial.is_whole { value.round() } else { value };
-    // Typing the first's own value is a change to the others.
-    (value != first || (is_mixed && was_typed.get())).then_some(value)
+    match (is_mixed, was_typed.get()) {
+        (true, true) => Some(Change::To(value)),
+        _ if value == first => None,
+        (true, false) => Some(Change::By(value - first, [low, high])),
+        (false, _) => Some(Change::To(value)),
+    }
 }
 
 /// A colour picker, and the colour as text.
@@ -255,10 +279,10 @@ pub fn choice(
             .data_mut(|data| data.remove_temp(button.id))
             .filter(|_| !button.clicked())
             .unwrap_or_default();
-        search(ui, &mut wanted, "Search the choices");
+        search(ui, &mut wanted, "Search the choices").request_focus();
         let mut options = list();
         options.retain(|option| matches(&wanted, &[option]));
-        ui.data_mut(|data| data.insert_temp(button.id, wanted));
+        ui.data_mut(|data| data.insert_temp(button.id, wanted.clone()));
         let rows = egui::ScrollArea::vertical().max_height(240.0);
         let picked = rows.show_rows(
             ui,
@@ -270,7 +294,9 @@ pub fn choice(
                 options[shown].iter().filter(is_clicked).last().cloned()
             },
         );
-        picked.inner.inspect(|_| ui.close())
+        let is_entered = !wanted.is_empty() && ui.input(|input| input.key_pressed(Key::Enter));
+        let first = options.first().filter(|_| is_entered).cloned();
+        picked.inner.or(first).inspect(|_| ui.close())
     });
     shown?.inner
 }

@@ -1,6 +1,6 @@
 //! A room file, as written. A catalogue turns it into a [`Layout`](crate::Layout).
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 
@@ -126,6 +126,13 @@ impl Room {
     /// Where the object at `index` in the file's list is written.
     pub fn spot(&self, index: usize) -> Spot<'_> {
         self.source.top().field("objects").item(index)
+    }
+
+    /// The mods whose kinds its objects and parts are of.
+    pub fn placed_mods(&self) -> BTreeSet<&str> {
+        let all = self.objects.iter().chain(self.prefabs.values().flatten());
+        all.filter_map(|(_, entry)| Some(entry.kind.split_once(':')?.0))
+            .collect()
     }
 
     /// Where a prefab's list of parts is written.

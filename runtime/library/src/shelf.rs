@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use content::{ModFiles, ModId, Package, Problem, Problems, Room, Source, did_you_mean};
+use content::{Fix, ModFiles, ModId, Package, Problem, Problems, Room, Source, did_you_mean};
 
 use crate::home::Home;
 use crate::{embedded, folder, load_order};
@@ -82,9 +82,14 @@ impl Library {
     /// In load order: the mods that `room` lists, those that run everywhere, and all that they
     /// depend on.
     pub fn active_in(&self, room: &Room, problems: &mut Problems) -> Vec<Arc<Package>> {
+        let placed = room.placed_mods();
         let listed = room.mods.iter().filter_map(|(id, range)| {
             let spot = room.source.top().field("mods").field(id.as_ref());
-            problems.note(load_order::require(self, id, &range.0, spot))
+            let required = load_order::require(self, id, &range.0, spot);
+            problems.note(required.map_err(|problem| {
+                let is_idle = !self.packages.contains_key(id) && !placed.contains(id.as_ref());
+                problem.fix(is_idle.then_some(Fix::Remove))
+            }))
         });
         let everywhere = self.packages.values().filter(|p| p.runs_everywhere());
         let wanted = listed.chain(everywhere).cloned().collect();

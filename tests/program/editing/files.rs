@@ -60,6 +60,12 @@ fn save_as_and_open_go_through_the_file_dialog_and_a_backup_can_be_restored() {
         (builder.text(), DUEL.into())
     );
 
+    builder.press(CTRL | Modifiers::SHIFT, Key::S);
+    builder.press(CTRL, Key::A);
+    builder.send(Event::Text("duel".into()));
+    builder.key(Key::Enter);
+    assert!(builder.shows("Replace duel.ron?"));
+    builder.click("Cancel");
     builder.press(CTRL, Key::O);
     builder.menu(&["duel.ron", "🗀  Open"]);
     builder.delete("left");
@@ -95,6 +101,9 @@ fn a_change_on_disk_reloads_or_asks() {
     let mut builder = Builder::with(DUEL);
     builder.change_on_disk(&DUEL.replace("Duel", "Second"));
     builder.has("Second");
+    builder.change_on_disk("(format: 1 name");
+    builder.harness.run_steps(500);
+    assert!(builder.shows("On disk:") && builder.text().contains("Second"));
     builder.delete("glow");
     builder.change_on_disk(&DUEL.replace("Duel", "The third"));
     builder.click("Keep my edits");
@@ -112,9 +121,9 @@ fn work_that_an_editor_left_is_offered_until_it_is_answered() {
     builder.delete("glow");
     let work = builder.text();
     let mut builder = builder.again();
-    builder.click("Ask next time");
+    builder.click("Not now");
     let mut builder = builder.again();
-    builder.click("Recover");
+    builder.menu(&["Not now", "File", "Recover unsaved work…", "Recover"]);
     assert!(builder.text() == work && builder.editor().room().is_unsaved());
     let mut builder = builder.again();
     builder.click("Discard");
@@ -151,4 +160,27 @@ fn the_docking_and_the_tools_settings_are_remembered_and_damage_costs_only_those
         builder = builder.again();
         assert_eq!(builder.widget("Outliner tab").rect().center(), tab);
     }
+}
+
+#[test]
+fn work_is_offered_by_an_editor_that_began_before_the_last_had_ended() {
+    let mut first = Builder::with(DUEL);
+    first.delete("glow");
+    let mut second = Builder::at(first.desk);
+    assert!(!second.shows("Recover"));
+    drop(first.harness);
+    second.harness.run_steps(40);
+    second.click("Recover");
+    assert!(!second.text().contains("glow"));
+}
+
+#[test]
+fn a_panel_can_be_closed_and_brought_back() {
+    let mut builder = Builder::with(DUEL);
+    builder.widget("Outliner tab").click_secondary();
+    builder.settle();
+    builder.click("Close");
+    assert!(!builder.shows("Select left"));
+    builder.menu(&["View", "Show Outliner", "Select left"]);
+    assert_eq!(builder.selected(), ["left"]);
 }

@@ -40,6 +40,9 @@ fn the_outliner_searches_selects_renames_hides_and_locks() {
 
     builder.write("Search the objects", "wall");
     assert!(builder.shows("Select north") && !builder.shows("Select foe"));
+    builder.key(Key::Enter);
+    builder.press(CTRL, Key::A);
+    assert_eq!(builder.selected(), ["north"]);
 }
 
 #[test]
@@ -82,7 +85,11 @@ fn the_inspector_edits_each_type_of_property() {
     builder.enter("Id", "far");
     builder.has(r#""opens": "far""#);
     builder.enter("Set seed", "3.7");
-    builder.menu(&["Kind", "base:pillar"]);
+    // What is typed searches the list, and is no shortcut.
+    builder.click("Kind");
+    builder.key(Key::H);
+    builder.send(Event::Text("pill".into()));
+    builder.key(Key::Enter);
     builder.has(
         r#"kind: "base:pillar", at: (0, 0, -8), yaw: 0, size: (16, 4, 1), props: { "seed": 4 })"#,
     );
@@ -117,6 +124,22 @@ fn the_inspector_edits_many_objects_at_once_and_a_drag_is_one_step() {
     );
     let steps = ["health", "place", "reach"].map(|what| format!("Set {what} of 2 objects"));
     assert_eq!(builder.steps(), steps);
+    let dash = builder.widget("At x").rect().center();
+    builder.drag_with(
+        PointerButton::Primary,
+        Modifiers::NONE,
+        dash,
+        dash + egui::vec2(40.0, 0.0),
+    );
+    let places: Vec<_> = builder
+        .bench()
+        .selected_things()
+        .map(|thing| thing.at.x)
+        .collect();
+    assert!(
+        places[0] > -3.0 && (places[1] - places[0] - 7.6).abs() < 0.01,
+        "{places:?}"
+    );
     builder.click_with(CTRL, "Select glow");
     assert!(builder.shows("At x") && !builder.shows("Set health"));
 }
@@ -152,7 +175,7 @@ fn the_room_panel_sets_the_name_the_light_and_the_mods() {
 fn a_problem_selects_its_object_and_its_button_mends_it() {
     let mut builder = Builder::with(&DUEL.replace("\"health\"", "\"helth\""));
     builder.wait_for_checks();
-    builder.click("line 9: `base:corruption` has no property `helth`");
+    builder.click("left: `base:corruption` has no property `helth`");
     assert_eq!(builder.selected(), ["left"]);
     builder.click("Change to \"health\"");
     builder.wait_for_checks();
@@ -213,14 +236,14 @@ fn playing_shows_live_state_steps_by_ticks_and_leaves_the_room_and_the_camera() 
     builder.click("Select left");
     builder.enter("Set reach", "9");
     let (text, lens) = (builder.text(), builder.editor().lens());
-    builder.menu(&["▶ Play", "⏸ Pause", "Step a tick", "Watch left"]);
+    builder.menu(&["Room tab", "▶ Play", "⏸ Pause", "Step a tick", "Watch left"]);
     (0..5).for_each(|_| builder.key(Key::F8));
     assert_eq!(builder.editor().live().unwrap().tick.0, 6);
     // Seven a second, for a tenth of a second, by the edit that was never saved.
     assert!(builder.shows("99.3 of 100") && builder.shows("5 of 5"));
     builder.key(Key::Delete);
     builder.click("⏹ Stop");
-    assert!(builder.editor().live().is_none());
+    assert!(builder.editor().live().is_none() && builder.shows("Room name"));
     assert_eq!(
         (builder.text(), builder.editor().lens(), builder.selected()),
         (text, lens, vec!["left".into()])

@@ -214,3 +214,39 @@ fn a_drag_keeps_what_was_typed_before_it_and_ends_where_a_save_finds_it() {
     builder.has(r#"at: (-5.6, 0, -1.5), props: { "health": 8 }"#);
     assert_eq!(builder.desk.read("duel.ron"), builder.text());
 }
+
+#[test]
+fn keys_that_belong_to_a_shortcut_or_a_menu_do_nothing_else() {
+    let mut builder = Builder::with(DUEL);
+    let (lens, foe) = (builder.editor().lens(), builder.point(FOE));
+    builder.harness.key_down_modifiers(CTRL, Key::S);
+    builder.settle();
+    builder.harness.key_up(Key::S);
+    builder.drag_with(PointerButton::Secondary, Modifiers::NONE, foe, foe);
+    assert!(builder.shows("Duplicate"));
+    builder.key(Key::Escape);
+    assert_eq!(
+        (builder.editor().lens(), builder.selected()),
+        (lens, vec!["left".into()])
+    );
+}
+
+#[test]
+fn a_face_that_is_pulled_through_its_object_stops_one_step_short() {
+    let mut builder = Builder::with(DUEL);
+    builder.menu(&["Select north", "Scale"]);
+    builder.drag(vec3(8.0, 2.0, -8.0), vec3(-11.0, 2.0, -8.0));
+    builder.has("at: (-7.75, 0, -8), yaw: 0, size: (0.5, 4, 1))");
+}
+
+#[test]
+fn in_a_small_window_the_picture_stays_clear_of_the_next_panel() {
+    let mut builder = Builder::with(DUEL);
+    builder.harness.set_size(vec2(800.0, 500.0));
+    builder.settle();
+    let edge = builder.widget("Inspector tab").rect().left();
+    assert!(
+        builder.editor().lens().rect.right() <= edge
+            && builder.widget("Frame selection").rect().right() <= edge
+    );
+}

@@ -174,7 +174,7 @@ fn problems_in_a_prefab_and_after_the_objects_are_placed_too() {
 }
 
 #[test]
-fn a_missing_mod_and_an_unknown_kind_have_no_fix() {
+fn a_kind_that_is_like_no_known_one_has_no_fix() {
     for kind in ["gone:thing", "base:dragon"] {
         let found = room_with(&format!("(id: \"it\", kind: \"{kind}\", at: (0, 0, 0))")).findings();
         assert!(found.len() == 1 && found[0].remedy.is_none() && found[0].target.is_some());
@@ -215,4 +215,15 @@ fn a_mistyped_reference_is_mended_among_a_thousand_names() {
         Some("zebra"),
     );
     assert_eq!(bench.prop("zebra", "opens"), Value::Object("zebra".into()));
+}
+
+#[test]
+fn a_missing_mod_is_unlisted_only_if_nothing_in_the_room_is_of_its_kinds() {
+    let room = DUEL.replace(r#""base": "1""#, r#""base": "1", "gone": "2""#);
+    assert_eq!(fixed(open(&room), "`gone` is missing", None).text(), DUEL);
+    assert!(
+        open(room.replace("base:light", "gone:lamp")).findings()[0]
+            .remedy
+            .is_none()
+    );
 }

@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::properties;
 use crate::commands::Command;
 use crate::editor::Editor;
-use crate::widgets::{self, Dial};
+use crate::widgets::{self, Change, Dial};
 use crate::{menus, theme};
 
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
@@ -138,8 +138,8 @@ fn identity(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
     }
 }
 
-/// Three numbers; gives the axis that was changed and its value.
-fn triple(ui: &mut Ui, label: &str, values: &[Vec3], dial: &Dial) -> Option<(usize, f32)> {
+/// Three numbers; gives the axis that was changed, and how.
+fn triple(ui: &mut Ui, label: &str, values: &[Vec3], dial: &Dial) -> Option<(usize, Change)> {
     let plain = ui.visuals().widgets.inactive.fg_stroke;
     let changes = ["x", "y", "z"]
         .iter()
@@ -158,8 +158,8 @@ fn triple(ui: &mut Ui, label: &str, values: &[Vec3], dial: &Dial) -> Option<(usi
     change
 }
 
-fn with(mut vector: Vec3, (axis, value): (usize, f32)) -> Vec3 {
-    vector[axis] = value;
+fn with(mut vector: Vec3, (axis, change): (usize, Change)) -> Vec3 {
+    vector[axis] = change.of(vector[axis]);
     vector
 }
 
@@ -186,8 +186,8 @@ fn pose(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
         yaws().any(|yaw| yaw != 0.0),
         field,
     ) {
-        set_each(editor, "yaw", objects, |draft, target, _| {
-            draft.set_yaw(target, yaw.unwrap_or(0.0))
+        set_each(editor, "yaw", objects, |draft, target, entry| {
+            draft.set_yaw(target, yaw.map_or(0.0, |yaw| yaw.of(entry.yaw.0)))
         });
     }
 

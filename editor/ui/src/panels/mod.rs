@@ -44,6 +44,8 @@ impl Panel {
 #[derive(Default)]
 pub struct State {
     pub outliner: outliner::Outliner,
+    /// To be taken out, once the dock is free.
+    pub closed: Option<Panel>,
     palette_search: String,
     live_search: String,
 }
@@ -79,6 +81,15 @@ impl egui_dock::TabViewer for Editor {
             Panel::Problems => problems::show(self, ui),
             Panel::History => history::show(self, ui),
             Panel::Live => live::show(self, ui),
+        }
+    }
+
+    fn context_menu(&mut self, ui: &mut Ui, panel: &mut Panel, _: egui_dock::NodePath) {
+        if ui
+            .add_enabled(*panel != Panel::Viewport, egui::Button::new("Close"))
+            .clicked()
+        {
+            self.panels.closed = Some(*panel);
         }
     }
 

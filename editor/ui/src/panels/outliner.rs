@@ -34,6 +34,12 @@ impl Outliner {
         }
     }
 
+    /// What its search finds, if one is typed.
+    pub fn found(&mut self, document: &Document) -> Option<Vec<Target>> {
+        self.list(document, None);
+        (!self.search.trim().is_empty()).then(|| self.rows.clone())
+    }
+
     fn list(&mut self, document: &Document, selected: Option<Key>) {
         let (wanted, is_search) = (
             Some((document.roster(), self.search.clone())),
@@ -185,11 +191,12 @@ fn row(editor: &mut Editor, outliner: &mut Outliner, target: Target, ui: &mut Ui
         if target.part.is_some() { 14.0 } else { 0.0 },
         format(main),
     );
-    text.append(
-        what(bench.document(), target),
-        8.0,
-        format(ui.visuals().weak_text_color()),
-    );
+    let faint = if bench.is_selected(target) {
+        ui.visuals().text_color()
+    } else {
+        ui.visuals().weak_text_color()
+    };
+    text.append(what(bench.document(), target), 8.0, format(faint));
     let label = super::label(ui, bench.is_selected(target), text);
     widgets::name(&label, &format!("Select {name}"));
 

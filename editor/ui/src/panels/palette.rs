@@ -145,9 +145,17 @@ fn picture(editor: &Editor, painter: &egui::Painter, tool: &Tool, rect: Rect) {
             rect.center(),
             rect.height() * 0.3,
             icon,
-            theme::WARNING,
+            viewport::icon_color(icon, kind, &kind.defaults),
         ),
-        (None, None) => {}
+        (None, None) => {
+            _ = painter.text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                "…",
+                FontId::proportional(20.0),
+                theme::ACCENT,
+            )
+        }
     };
     match tool {
         Tool::Select => {}

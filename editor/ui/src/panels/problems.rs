@@ -7,11 +7,11 @@ use crate::editor::Editor;
 use crate::{theme, widgets};
 
 pub fn title(editor: &Editor) -> WidgetText {
-    match editor
+    let found = editor
         .reviewer
         .latest()
-        .map_or(0, |review| review.findings.len())
-    {
+        .map_or(0, |review| review.findings.len());
+    match found + usize::from(editor.room.lost_file().is_some()) {
         0 => "Problems".into(),
         count => RichText::new(format!("Problems ({count})"))
             .color(theme::WARNING)
@@ -24,7 +24,10 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         .reviewer
         .latest()
         .map_or(&[][..], |review| &review.findings);
-    if findings.is_empty() {
+    if let Some(problem) = editor.room.lost_file() {
+        let text = format!("⚠ On disk: {}", widgets::sentence(problem));
+        ui.add(egui::Label::new(RichText::new(text).color(theme::WARNING)).truncate());
+    } else if findings.is_empty() {
         match editor.is_reviewed() {
             true => ui.colored_label(theme::GOOD, "No problems"),
             false => ui.weak("Checking…"),
@@ -45,12 +48,16 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
             Severity::Error => ("❌", theme::ERROR),
             Severity::Warning => ("⚠", theme::WARNING),
         };
-        let line = problem
-            .position()
-            .map_or(String::new(), |(_, line, _)| format!("line {line}: "));
+        let name = finding
+            .target
+            .map(|target| editor.bench().document().name(target) + ": ");
+        // A fix says all that the help would.
+        let mut said = problem.clone().unplaced();
+        said.help.take_if(|_| finding.remedy.is_some());
         let text = format!(
-            "{mark} {line}{}",
-            widgets::sentence(&problem.clone().unplaced())
+            "{mark} {}{}",
+            name.unwrap_or_default(),
+            widgets::sentence(&said)
         );
         let is_selected = finding
             .target

@@ -45,10 +45,17 @@ pub fn show(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
                 .iter()
                 .any(|(_, entry)| entry.props.contains_key(name));
             let about = about(property, placed[0].kind.defaults.get(name));
-            let field = |ui: &mut Ui| field(editor, ui, name, property, &values, known[0].0);
-            if let Some(value) = widgets::row(ui, name, &about, is_set, field) {
-                set_each(editor, name, &known, |draft, target, _| {
-                    draft.set_prop(target, name, value.as_ref())
+            let field = |ui: &mut Ui| match property.form {
+                Form::Number(..) | Form::Whole(..) => dial(ui, name, property, &values),
+                _ => field(editor, ui, name, property, &values, known[0].0)
+                    .map(|value| vec![value; values.len()]),
+            };
+            if let Some(new) = widgets::row(ui, name, &about, is_set, field) {
+                editor.edit(&editor.doing(&format!("Set {name} of")), |draft| {
+                    let mut each = known.iter().enumerate();
+                    each.try_for_each(|(place, (target, _))| {
+                        draft.set_prop(*target, name, new.as_ref().and_then(|new| new.get(place)))
+                    })
                 });
             }
         }
@@ -110,6 +117,31 @@ fn about(property: &Property, default: Option<&Value>) -> String {
         .join("\n")
 }
 
+/// A new number for each of `values`.
+fn dial(ui: &mut Ui, name: &str, property: &Property, values: &[&Value]) -> Option<Vec<Value>> {
+    let (Form::Number(low, high) | Form::Whole(low, high)) = property.form else {
+        return None;
+    };
+    let number = |value: &Value| {
+        if let Value::Number(number) = value {
+            Some(*number)
+        } else {
+            None
+        }
+    };
+    let mut dial = Dial::around(number(&property.default.0)?, low..=high, &property.unit);
+    if matches!(property.form, Form::Whole(..)) {
+        (dial.is_whole, dial.speed) = (true, dial.speed.max(0.1));
+    }
+    let numbers = values.iter().filter_map(|value| number(value));
+    let change = widgets::number(ui, &format!("Set {name}"), numbers.clone(), &dial)?;
+    Some(
+        numbers
+            .map(|number| Value::Number(change.of(number)))
+            .collect(),
+    )
+}
+
 fn field(
     editor: &Editor,
     ui: &mut Ui,
@@ -163,26 +195,6 @@ fn field(
             } else {
                 chosen
             }))
-        }
-        (&Form::Number(low, high) | &Form::Whole(low, high), _) => {
-            let number = |value: &Value| {
-                if let Value::Number(number) = value {
-                    Some(*number)
-                } else {
-                    None
-                }
-            };
-            let mut dial = Dial::around(number(&property.default.0)?, low..=high, &property.unit);
-            if matches!(property.form, Form::Whole(..)) {
-                (dial.is_whole, dial.speed) = (true, dial.speed.max(0.1));
-            }
-            widgets::number(
-                ui,
-                &label,
-                values.iter().filter_map(|value| number(value)),
-                &dial,
-            )
-            .map(Value::Number)
         }
         (_, &Value::Flag(mut flag)) => {
             let checkbox = ui.add(egui::Checkbox::without_text(&mut flag).indeterminate(is_mixed));

@@ -109,7 +109,8 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
                         widgets::color(ui, &label, color, false).map(Value::Color)
                     }
                     Setting::Number(value, dial) => {
-                        widgets::number(ui, &label, [value].into_iter(), &dial).map(Value::Number)
+                        widgets::number(ui, &label, [value].into_iter(), &dial)
+                            .map(|change| Value::Number(change.of(value)))
                     }
                 });
                 if let Some(value) = change {

@@ -31,6 +31,11 @@ fn draw(editor: NonSend<Editor>, mut gizmos: Gizmos) {
             .ceil()
             .max(0.0)
             .exp2();
+    let (ink, weight) = if editor.preferences.work_light {
+        (Color::BLACK, 7.0)
+    } else {
+        (Color::WHITE, 1.0)
+    };
     let centre = (Vec2::new(camera.focus.x, camera.focus.z) / cell)
         .round()
         .as_ivec2();
@@ -41,8 +46,8 @@ fn draw(editor: NonSend<Editor>, mut gizmos: Gizmos) {
         for line in -LINES..=LINES {
             let (color, strength) = match centre.dot(across) + line {
                 0 => (axis_color, 0.5),
-                number if number % 4 == 0 => (Color::WHITE, 0.075),
-                _ => (Color::WHITE, 0.025),
+                number if number % 4 == 0 => (ink, 0.075 * weight),
+                _ => (ink, 0.025 * weight),
             };
             gizmos.linestrip_gradient((-LINES..=LINES).step_by(PIECE).map(|step| {
                 let off = across * line + along * step;

@@ -34,6 +34,11 @@ pub fn edit(editor: Editor, preferences: Preferences) -> Result<(), Problem> {
         primary_window: Some(Window {
             title: editor.title(),
             name: Some("nightfalls".into()),
+            resize_constraints: WindowResizeConstraints {
+                min_width: 800.0,
+                min_height: 500.0,
+                ..default()
+            },
             ..default()
         }),
         close_when_requested: false,

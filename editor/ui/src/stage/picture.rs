@@ -132,9 +132,9 @@ fn lighting(editor: &Editor) -> Atmosphere {
         (lens.eye.distance(lens.camera.focus) - CameraRig::default().distance.0).max(0.0);
     if editor.preferences.work_light {
         let white = content::Color([255; 3]);
-(air.ambient.color, air.ambient.brightness) = (white, Amount(WORK_LIGHT.0));
-(air.moon.color, air.moon.brightness) = (white, Amount(WORK_LIGHT.1));
-(air.moon.yaw, air.moon.elevation) = (Degrees(145.0), Degrees(42.0));
+        (air.ambient.color, air.ambient.brightness) = (white, Amount(WORK_LIGHT.0));
+        (air.moon.color, air.moon.brightness) = (white, Amount(WORK_LIGHT.1));
+        (air.moon.yaw, air.moon.elevation) = (Degrees(145.0), Degrees(42.0));
         back += lens.camera.distance * 3.0 + 60.0;
     }
     (air.fog.start, air.fog.end) = (Amount(air.fog.start.0 + back), Length(air.fog.end.0 + back));

@@ -183,6 +183,8 @@ pub struct Grab {
     pivot: Vec3,
     targets: Vec<Target>,
     name: String,
+    /// Of the first thing selected, as the drag found it.
+    size: Vec3,
     done: Option<Transform>,
 }
 
@@ -200,6 +202,7 @@ impl Grab {
                 Grip::Ring => "Rotate",
                 Grip::Face(..) | Grip::Even => "Scale",
             }),
+            size: editor.bench().selected_things().next()?.size,
             done: None,
         })
     }
@@ -220,7 +223,17 @@ impl Grab {
         };
         Some(match self.grip {
             Grip::Arrow(axis) => Transform::Move(axis * along(pivot, axis)?),
-            Grip::Face(face, middle, axis) => Transform::Pull(face, along(middle, axis)?),
+            Grip::Face(face, middle, axis) => {
+                // It stops at the last step that leaves something.
+                let (pull, extent) = (along(middle, axis)?, self.size.dot(face.abs()));
+                let last = on_grid(-extent);
+                let last = if extent + last < 0.01 {
+                    on_grid(last + editor.preferences.grid_metres)
+                } else {
+                    last
+                };
+                Transform::Pull(face, pull.max(last.min(0.0)))
+            }
             Grip::Floor => Transform::Move(level().map(|[from, to]| to - from)?.map(on_grid)),
             Grip::Ring => {
                 let [from, to] = level()?.map(|place| sim::yaw_of(sim::level(place - pivot)));

@@ -15,7 +15,7 @@ use glam::Vec3;
 
 pub use camera::{Camera, Lens};
 pub use gizmo::Gizmo;
-pub use overlay::badge;
+pub use overlay::{badge, icon_color};
 pub use placing::Tool;
 
 use crate::commands::Command;
@@ -48,6 +48,8 @@ pub struct Viewport {
     pub is_shown: bool,
     /// Where the pointer is, or where the menu that it opened is, if that is over the room.
     pointer: Option<Pos2>,
+    /// The keys of flight that are down, and weren't pressed as part of a shortcut.
+    flying: Vec<Key>,
 }
 
 impl Default for Viewport {
@@ -63,6 +65,7 @@ impl Default for Viewport {
             rect: Rect::from_min_size(Pos2::ZERO, vec2(640.0, 480.0)),
             is_shown: false,
             pointer: None,
+            flying: Vec::new(),
         }
     }
 }
@@ -128,7 +131,7 @@ pub fn hint(editor: &Editor) -> &'static str {
             "Paused. F7 or a click on the picture resumes · F8 steps a tick · F5 stops"
         }
         (Some(_), _) => "Playing. Esc pauses and frees the mouse · F5 stops",
-        (None, Tool::Four(_)) => "Drag a rectangle on the floor · Esc stops placing",
+        (None, Tool::Four(_)) => "Drag a rectangle on the floor to wall it in · Esc stops placing",
         (None, Tool::Place(kind)) if kind.editor.drawn => {
             "Drag a line on the floor, or click to place one · Esc stops placing"
         }
@@ -149,9 +152,10 @@ fn snapped(value: f32, step: f32, editor: &Editor, ui: &Ui) -> f32 {
 }
 
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
-    ui.horizontal(|ui| toolbar(editor, ui));
+    let room = ui.available_rect_before_wrap().intersect(ui.clip_rect());
+    ui.horizontal_wrapped(|ui| toolbar(editor, ui));
     let (rect, response) = ui.allocate_exact_size(
-        ui.available_size().max(vec2(16.0, 16.0)),
+        (room.max - ui.cursor().min).max(vec2(16.0, 16.0)),
         Sense::CLICK | Sense::DRAG,
     );
     widgets::name(&response, "The room");
@@ -178,8 +182,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
             );
         }
     }
-    let is_free =
-        !editor.is_asking() && !ui.ctx().text_edit_focused() && !ui.ctx().any_popup_open();
+    let is_free = !editor.is_asking() && !ui.ctx().text_edit_focused() && !editor.has_popup;
     let escapes = is_free && ui.input(|input| input.key_pressed(Key::Escape));
     if let Some(trial) = &mut editor.trial {
         trial.paused = (trial.paused != escapes) && !response.clicked();

@@ -48,30 +48,36 @@ pub fn steer(editor: &mut Editor, ui: &Ui, response: &Response, has_keys: bool) 
         }
     }
 
-    if has_keys && !keys.command {
-        let axis = |more, less| {
-            ui.input(|input| f32::from(input.key_down(more)) - f32::from(input.key_down(less)))
-        };
-        let way = Vec3::new(
-            axis(Key::D, Key::A),
-            axis(Key::E, Key::Q),
-            axis(Key::S, Key::W),
-        );
-        if way != Vec3::ZERO {
-            let speed = camera.distance.max(6.0) * if keys.shift { 2.0 } else { 0.7 };
-            // The frame in which a key goes down may follow a long rest.
-            let is_fresh = ui.input(|input| {
-                input
-                    .events
-                    .iter()
-                    .any(|event| matches!(event, egui::Event::Key { repeat: false, .. }))
-            });
-            let seconds =
-                ui.input(|input| input.unstable_dt)
-                    .min(if is_fresh { 0.02 } else { 0.25 });
-            camera.shift(heading * way.normalize() * speed * seconds);
-            ui.ctx().request_repaint();
+    let flying = &mut editor.viewport.flying;
+    flying.retain(|key| has_keys && !keys.command && ui.input(|input| input.key_down(*key)));
+    // The frame in which a key goes down may follow a long rest.
+    let seconds = ui
+        .input(|input| input.unstable_dt)
+        .min(if flying.is_empty() { 0.02 } else { 0.25 });
+    for event in ui.input(|input| input.events.clone()) {
+        if let egui::Event::Key {
+            key,
+            pressed: true,
+            repeat: false,
+            modifiers,
+            ..
+        } = event
+            && has_keys
+            && !modifiers.command
+        {
+            flying.push(key);
         }
+    }
+    let axis = |more, less| f32::from(flying.contains(&more)) - f32::from(flying.contains(&less));
+    let way = Vec3::new(
+        axis(Key::D, Key::A),
+        axis(Key::E, Key::Q),
+        axis(Key::S, Key::W),
+    );
+    if way != Vec3::ZERO {
+        let speed = camera.distance.max(6.0) * if keys.shift { 2.0 } else { 0.7 };
+        camera.shift(heading * way.normalize() * speed * seconds);
+        ui.ctx().request_repaint();
     }
     camera.stay_up();
 }

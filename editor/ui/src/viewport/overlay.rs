@@ -1,7 +1,7 @@
 //! What is painted over the picture: icons, outlines, ranges, links and the selection box.
 
 use authoring::{Icon, Reach, Thing, box_corners};
-use content::{Placement, Value};
+use content::{Kind, Placement, Props, Value};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use glam::Vec3;
 
@@ -95,8 +95,15 @@ pub fn paint(editor: &Editor, painter: &Painter) {
         _ if viewport.tool == Tool::Select => gizmo::paint(editor, painter),
         _ => {}
     }
-    if bench.document().count() <= 1 && viewport.tool == Tool::Select {
-        let words = "Pick something in the palette, then click or drag on the floor. F5 plays.";
+    // Until the room has a few things in it, the status bar's hint is also where it can't be missed.
+    let words = match viewport.tool {
+        Tool::Select if bench.document().count() <= 1 => {
+            "Pick something in the palette, then click or drag on the floor. F5 plays."
+        }
+        Tool::Select => "",
+        _ => super::hint(editor),
+    };
+    if !words.is_empty() && bench.document().count() <= 8 {
         caption(
             painter,
             lens.rect.center_bottom() - vec2(0.0, 30.0),
@@ -188,16 +195,9 @@ fn mark(editor: &Editor, painter: &Painter, lens: &Lens, thing: &Thing) {
     let Some((icon, centre)) = thing.icon.zip(lens.project(thing.badge())) else {
         return;
     };
-    let color = match icon {
-        Icon::Start => theme::GOOD,
-        Icon::Trigger => theme::GHOST,
-        Icon::Placeholder => theme::ERROR,
-        Icon::Light => thing
-            .placement
-            .as_ref()
-            .and_then(light_color)
-            .unwrap_or(theme::WARNING),
-    };
+    let color = (thing.placement.as_ref()).map_or(theme::ERROR, |placed| {
+        icon_color(icon, &placed.kind, &placed.props)
+    });
     let faint = (1.0, color.gamma_multiply(0.6));
     match icon {
         Icon::Light => stem(painter, lens, thing.at, faint),
@@ -225,16 +225,20 @@ fn mark(editor: &Editor, painter: &Painter, lens: &Lens, thing: &Thing) {
     }
 }
 
-/// Paled, so that a dark light's icon still shows.
-fn light_color(placement: &Placement) -> Option<Color32> {
-    let light = placement
-        .kind
+/// A light's is its own, paled so that a dark one still shows.
+pub fn icon_color(icon: Icon, kind: &Kind, props: &Props) -> Color32 {
+    let light = kind
         .look
         .all_parts()
         .into_iter()
-        .find_map(|part| part.light.as_ref())?;
-    let [red, green, blue] = light.color.of(&placement.props).0;
-    Some(Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, 0.35))
+        .find_map(|part| part.light.as_ref());
+    match (icon, light.map(|light| light.color.of(props).0)) {
+        (Icon::Start, _) => theme::GOOD,
+        (Icon::Light, Some([red, green, blue])) => {
+            Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, 0.35)
+        }
+        _ => theme::GHOST,
+    }
 }
 
 /// A line down to the ground, which shows where something that floats is.
@@ -270,7 +274,7 @@ fn detail(editor: &Editor, painter: &Painter, lens: &Lens, thing: &Thing) {
     };
     let right = (lens.rotation * Vec3::X).normalize();
     let reaches = thing.reaches();
-    let is_alone = editor.bench().selected().len() == 1;
+    let is_alone = editor.bench().selected_things().nth(1).is_none();
     for reach in &reaches {
         match *reach {
             Reach::Contact(metres) => {
