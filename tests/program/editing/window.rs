@@ -55,7 +55,7 @@ fn a_room_is_built_played_and_saved_with_the_mouse_and_survives_a_kill() {
     finds(
         &sitting,
         "the game's vitality bar is drawn",
-        (330, 531),
+        (330, 520),
         drawing::is_red,
     );
     sitting.xdotool("key F5 key ctrl+s key Return");

@@ -85,7 +85,9 @@ fn what(document: &Document, target: Target) -> &str {
 
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
     let mut outliner = std::mem::take(&mut editor.panels.outliner);
-    widgets::search(ui, &mut outliner.search, "Search the objects");
+    if widgets::search(ui, &mut outliner.search, "Search the objects").changed() {
+        (outliner.followed, outliner.shown) = (None, 0..0);
+    }
     let first = editor.bench().selected().first().copied();
     outliner.list(editor.bench().document(), first.map(|first| first.key));
 

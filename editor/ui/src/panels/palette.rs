@@ -6,8 +6,8 @@ use egui::{
 };
 
 use crate::editor::Editor;
-use crate::viewport::{self, Tool};
-use crate::{theme, widgets};
+use crate::viewport::Tool;
+use crate::{icons, theme, widgets};
 
 /// Points. Tiles grow from this to fill a row.
 const NARROWEST: f32 = 68.0;
@@ -140,12 +140,12 @@ fn picture(editor: &Editor, painter: &egui::Painter, tool: &Tool, rect: Rect) {
                 Color32::WHITE,
             )
         }
-        (None, Some(icon)) => viewport::badge(
+        (None, Some(icon)) => icons::badge(
             painter,
             rect.center(),
             rect.height() * 0.3,
             icon,
-            viewport::icon_color(icon, kind, &kind.defaults),
+            icons::icon_color(icon, kind, &kind.defaults),
         ),
         (None, None) => {
             _ = painter.text(

@@ -15,7 +15,7 @@ use glam::Vec3;
 
 pub use camera::{Camera, Lens};
 pub use gizmo::Gizmo;
-pub use overlay::{badge, icon_color};
+
 pub use placing::Tool;
 
 use crate::commands::Command;

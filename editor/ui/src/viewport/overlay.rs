@@ -1,12 +1,13 @@
 //! What is painted over the picture: icons, outlines, ranges, links and the selection box.
 
 use authoring::{Icon, Reach, Thing, box_corners};
-use content::{Kind, Placement, Props, Value};
+use content::{Placement, Value};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use glam::Vec3;
 
 use super::{Drag, Lens, Tool, gizmo, selecting};
 use crate::editor::Editor;
+use crate::icons::{badge, icon_color};
 use crate::theme;
 
 /// The radius of an icon, in points.
@@ -117,57 +118,8 @@ pub fn paint(editor: &Editor, painter: &Painter) {
 pub fn caption(painter: &Painter, centre: Pos2, text: &str, color: Color32) {
     let words = painter.layout_no_wrap(text.into(), FontId::proportional(13.0), color);
     let rect = Align2::CENTER_CENTER.anchor_size(centre, words.size());
-    painter.rect_filled(
-        rect.expand2(vec2(6.0, 3.0)),
-        4.0,
-        Color32::from_black_alpha(200),
-    );
+    painter.rect_filled(rect.expand2(vec2(6.0, 3.0)), 4.0, theme::NIGHT);
     painter.galley(rect.min, words, color);
-}
-
-/// An icon in its disc.
-pub fn badge(painter: &Painter, centre: Pos2, radius: f32, icon: Icon, color: Color32) {
-    painter.circle(centre, radius, Color32::from_black_alpha(215), (1.5, color));
-    let at = |x: f32, y: f32| centre + vec2(x, y) * radius;
-    let stroke = Stroke::new((radius / 8.0).max(1.2), color);
-    match icon {
-        Icon::Light => {
-            painter.circle_filled(centre, radius * 0.3, color);
-            for way in (0..8).map(|eighth| {
-                egui::Vec2::angled(eighth as f32 * std::f32::consts::FRAC_PI_4) * radius
-            }) {
-                painter.line_segment([centre + way * 0.48, centre + way * 0.72], stroke);
-            }
-        }
-        Icon::Start => {
-            painter.line_segment([at(-0.3, -0.58), at(-0.3, 0.6)], stroke);
-            painter.add(Shape::convex_polygon(
-                vec![at(-0.3, -0.58), at(0.55, -0.25), at(-0.3, 0.1)],
-                color,
-                Stroke::NONE,
-            ));
-        }
-        Icon::Trigger => {
-            painter.line(
-                vec![
-                    at(0.25, -0.62),
-                    at(-0.28, 0.05),
-                    at(0.28, -0.05),
-                    at(-0.25, 0.62),
-                ],
-                stroke,
-            );
-        }
-        Icon::Placeholder => {
-            painter.text(
-                centre,
-                Align2::CENTER_CENTER,
-                "?",
-                FontId::proportional(radius * 1.4),
-                color,
-            );
-        }
-    }
 }
 
 /// The top of a solid thing, which from straight above is lit just as the ground is.
@@ -222,22 +174,6 @@ fn mark(editor: &Editor, painter: &Painter, lens: &Lens, thing: &Thing) {
             missing.map_or("", String::as_str),
             color,
         );
-    }
-}
-
-/// A light's is its own, paled so that a dark one still shows.
-pub fn icon_color(icon: Icon, kind: &Kind, props: &Props) -> Color32 {
-    let light = kind
-        .look
-        .all_parts()
-        .into_iter()
-        .find_map(|part| part.light.as_ref());
-    match (icon, light.map(|light| light.color.of(props).0)) {
-        (Icon::Start, _) => theme::GOOD,
-        (Icon::Light, Some([red, green, blue])) => {
-            Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, 0.35)
-        }
-        _ => theme::GHOST,
     }
 }
 
