@@ -54,11 +54,7 @@ impl Workbench {
 
         let folder = home.own_mod();
         let file = |id: &String| folder.join("kinds").join(format!("{id}.ron"));
-        let numbered = (2..).map(|number| format!("{}-{number}", plain(name)));
-        let id = [plain(name)]
-            .into_iter()
-            .chain(numbered)
-            .find(|id| !file(id).exists());
+        let id = notation::candidates(&plain(name)).find(|id| !file(id).exists());
         let id = id.unwrap_or_default();
         let manifest = manifest(&folder, &model, self.stock())?;
         let written = std::fs::create_dir_all(folder.join("kinds"))

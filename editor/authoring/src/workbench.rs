@@ -129,9 +129,18 @@ impl Workbench {
         self.follow();
     }
 
-    /// Undoes or redoes until this many steps are done.
+    /// Undoes or redoes until this many steps are done. The objects that this changes or brings
+    /// back are selected, to show what happened, unless that is all of them.
     pub fn go_to(&mut self, done: usize) {
         self.document.go_to(done);
+        let changed = self
+            .document
+            .touched_rows()
+            .filter(|key| self.document.row(*key).is_some());
+        let changed: Vec<_> = changed.map(Target::from).collect();
+        if (1..self.document.count()).contains(&changed.len()) {
+            self.select(changed);
+        }
         self.follow();
     }
 

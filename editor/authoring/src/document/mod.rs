@@ -177,6 +177,10 @@ impl Document {
         (self.history.steps, self.history.done) = (steps, to);
     }
 
+    pub(crate) fn touched_rows(&self) -> impl Iterator<Item = Key> {
+        self.touched.rows.iter().copied()
+    }
+
     pub(crate) fn take_touched(&mut self) -> Touched {
         std::mem::take(&mut self.touched)
     }

@@ -8,6 +8,7 @@ use glam::Vec3;
 use super::Transform;
 use super::naming::Renames;
 use crate::document::{Document, Draft, Target, gone};
+use crate::text::notation::candidates;
 
 impl Document {
     /// Lines for a room's `objects`; or, if there are copies of prefabs among them, a record that
@@ -108,16 +109,11 @@ impl Draft<'_> {
                 .iter()
                 .try_for_each(|part| self.adopt_mod(part, from))?;
             let known = &self.room().prefabs;
-            let numbered = (2..).map(|number| format!("{}-{number}", content::stem(name)));
             let suits = |name: &String| match known.get(name) {
                 Some(own) => own.iter().map(|(_, part)| part).eq(&parts),
                 None => taken.insert(name.clone()),
             };
-            let own = [name.to_string()]
-                .into_iter()
-                .chain(numbered)
-                .find(suits)
-                .unwrap_or_default();
+            let own = candidates(name).find(suits).unwrap_or_default();
             if !known.contains_key(&own) {
                 new.push((
                     own.clone(),

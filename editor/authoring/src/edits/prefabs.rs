@@ -194,13 +194,7 @@ impl Draft<'_> {
     /// For each of `wanted`, an id that no part of the prefab has, nor another of these.
     fn unused_part_ids(&self, prefab: &str, wanted: &[String]) -> Vec<String> {
         let mut taken = self.part_ids(prefab);
-        let unused = |id: &String| {
-            let numbered = (2..).map(|number| format!("{}-{number}", content::stem(id)));
-            [id.clone()]
-                .into_iter()
-                .chain(numbered)
-                .find(|id| taken.insert(id.clone()))
-        };
+        let unused = |id: &String| notation::candidates(id).find(|id| taken.insert(id.clone()));
         wanted.iter().filter_map(unused).collect()
     }
 

@@ -31,3 +31,9 @@ pub fn tidy(number: f32) -> f32 {
 pub fn tidy_yaw(yaw: f32) -> f32 {
     tidy(180.0 - (180.0 - tidy(yaw)).rem_euclid(360.0))
 }
+
+/// `name`, and then its stem with each number from 2: the names to try until one is free.
+pub(crate) fn candidates(name: &str) -> impl Iterator<Item = String> {
+    let numbered = (2..).map(|number| format!("{}-{number}", content::stem(name)));
+    [name.to_string()].into_iter().chain(numbered)
+}

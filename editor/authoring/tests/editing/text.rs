@@ -73,6 +73,8 @@ fn deleting_takes_an_objects_line_and_leaves_the_comment_above_it() {
         .find(|line| line.contains("north"))
         .unwrap();
     assert_changes(&bench, line, "");
+    bench.undo();
+    assert_eq!(bench.selection(), [north], "what comes back is selected");
 }
 
 #[test]

@@ -58,6 +58,12 @@ fn photograph(world: &mut World, mut sittings: Local<Vec<Sitting>>, mut settled:
             .collect();
         *settled = 0;
     }
+    for sitting in sittings.iter() {
+        world
+            .get_mut::<Camera>(sitting.camera)
+            .into_iter()
+            .for_each(|mut camera| camera.is_active = is_free);
+    }
     if sittings.is_empty() || !is_free {
         *settled = 0;
         return;
