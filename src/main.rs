@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use content::{Problems, Severity};
 
-use commands::{check, edit, mods, play, room, run, shot};
+use commands::{check, edit, mods, play, room, run, shot, why};
 
 /// A 3D melee game that is also a modding platform. With no command, it opens the first room.
 #[derive(Parser)]
@@ -34,6 +34,8 @@ enum Command {
     /// Change a room's file with no window
     #[command(subcommand)]
     Room(room::Room),
+    /// Show the default of a kind's property, and each mod that set it
+    Why(why::Why),
     /// Work on a mod
     #[command(subcommand)]
     Mod(mods::Mod),
@@ -49,6 +51,7 @@ fn main() -> ExitCode {
         Command::Run(run) => run.run(&mut problems),
         Command::Shot(shot) => shot.run(&mut problems),
         Command::Check(check) => check.run(&mut problems),
+        Command::Why(why) => why.run(&mut problems),
         Command::Mod(command) => command.run(&mut problems),
     };
     let succeeded = done.is_some() && problems.count(Severity::Error) == 0;

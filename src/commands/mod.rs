@@ -7,6 +7,7 @@ pub mod play;
 pub mod room;
 pub mod run;
 pub mod shot;
+pub mod why;
 
 /// For the commands that draw, in a build that can't.
 #[cfg(not(feature = "view"))]

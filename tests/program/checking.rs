@@ -137,3 +137,45 @@ fn the_engine_names_none_of_the_base_mods_content() {
     }
     assert!(read > 50);
 }
+
+#[test]
+fn why_names_each_mod_that_set_a_default_in_load_order() {
+    let manifest = |id: &str, more: &str| {
+        format!(r#"(id: "{id}", name: "", version: "1.0.0", api: "1.0", {more})"#)
+    };
+    let patch =
+        |health: u32| format!("[\n(kind: \"base:corruption\", props: {{ \"health\": {health} }})]");
+    let desk = Desk::with(&[
+        (
+            "tough/mod.ron",
+            &manifest("tough", r#"depends: { "base": "1" }"#),
+        ),
+        ("tough/patches.ron", &patch(5)),
+        (
+            "after/mod.ron",
+            &manifest("after", r#"depends: { "tough": "1" }, runs: WhereListed"#),
+        ),
+        ("after/patches.ron", &patch(9)),
+        (
+            "duel.ron",
+            &DUEL.replace(r#""base": "1""#, r#""after": "1""#),
+        ),
+    ]);
+    let why = "why base:corruption health --mod after --mod tough";
+    let first = "  base sets 3 at (built in) base/kinds/corruption.ron:7\n  tough sets 5 at tough/patches.ron:2\n";
+    assert_eq!(
+        desk.run(why).succeeds().out,
+        format!("base:corruption health = 5\n{first}")
+    );
+    let in_room = desk.run(&format!("{why} --room duel.ron")).succeeds().out;
+    assert_eq!(
+        in_room,
+        format!("base:corruption health = 9\n{first}  after sets 9 at after/patches.ron:2\n")
+    );
+    desk.run("why base:coruption health")
+        .ends(1, &["did you mean `base:corruption`?"]);
+    desk.run("why base:corruption helth")
+        .ends(1, &["did you mean `health`?"]);
+    desk.run("why corruption health")
+        .ends(1, &["there is no kind", "base:corruption"]);
+}

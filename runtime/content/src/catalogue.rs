@@ -186,7 +186,7 @@ impl Catalogue {
             self.look_up(patch.kind.as_ref(), spot.field("kind"), problems);
             if let Some(kind) = self.kinds.get_mut(&patch.kind).map(Arc::make_mut) {
                 let spot = spot.field("props");
-                (kind.defaults).overlay(&kind.id, &kind.props, &patch.props, spot, problems);
+                kind.patch(&package.manifest.id, &patch.props, spot, problems);
             }
         }
     }

@@ -9,9 +9,9 @@ use crate::dial::{Dial, KindCheck};
 use crate::ids::{KindId, ModId};
 use crate::look::Look;
 use crate::problem::Problems;
-use crate::property::{Property, Props};
+use crate::property::{Literal, Property, Props, Value};
 use crate::quantity::{Amount, Length, Point, Size};
-use crate::source::Source;
+use crate::source::{Source, Spot};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,6 +40,9 @@ pub struct Kind {
     /// The properties' defaults; in a catalogue, with its mods' patches applied.
     #[serde(skip)]
     pub defaults: Props,
+    /// By property, who gave it each default that it has had.
+    #[serde(skip)]
+    pub(crate) settings: BTreeMap<String, Vec<Setting>>,
     /// Makes this a place where a player of the given kind starts.
     #[serde(default)]
     pub start: Option<Dial<KindId>>,
@@ -51,6 +54,15 @@ pub struct Kind {
     pub player: Option<Playable>,
     #[serde(default)]
     pub look: Look,
+}
+
+/// A default that some mod gave a property.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub by: ModId,
+    pub value: Value,
+    /// `file:line`.
+    pub place: String,
 }
 
 /// How the editor places objects of a kind.
@@ -89,11 +101,11 @@ impl Kind {
         let mut kind: Self = problems.note(top.read())?;
         (kind.look_owner, kind.usual_size) = (id.owner(), kind.size);
         kind.id = id;
-        for (name, property) in &kind.props {
-            let spot = top.field("props").field(name).field("default");
-            let default = property.accept(name, &property.default);
+        for (name, property) in kind.props.clone() {
+            let spot = top.field("props").field(&name).field("default");
+            let default = property.accept(&name, &property.default);
             if let Some(value) = problems.note(default.map_err(|p| spot.mark(p))) {
-                kind.defaults.set(name, value);
+                kind.set_default(&kind.id.owner(), &name, value, spot);
             }
         }
         kind.check(&mut KindCheck {
@@ -102,6 +114,36 @@ impl Kind {
             problems,
         });
         Some(kind)
+    }
+
+    /// Each default that `property` has had, in order. The last is in force.
+    pub fn settings(&self, property: &str) -> &[Setting] {
+        self.settings.get(property).map_or(&[], Vec::as_slice)
+    }
+
+    fn set_default(&mut self, by: &ModId, name: &str, value: Value, spot: Spot) {
+        self.defaults.set(name, value.clone());
+        let setting = Setting {
+            by: by.clone(),
+            value,
+            place: spot.place(),
+        };
+        self.settings.entry(name.into()).or_default().push(setting);
+    }
+
+    /// Takes the defaults that the mod `by` has `given` at `spot`.
+    pub(crate) fn patch(
+        &mut self,
+        by: &ModId,
+        given: &BTreeMap<String, Literal>,
+        spot: Spot,
+        problems: &mut Problems,
+    ) {
+        let mut accepted = Props::default();
+        accepted.overlay(&self.id, &self.props, given, spot, problems);
+        for (name, value) in accepted.iter() {
+            self.set_default(by, name, value.clone(), spot.field(name));
+        }
     }
 
     fn check(&self, check: &mut KindCheck) {

@@ -43,7 +43,7 @@ pub use disk::{check_writable, read_file, write_file};
 pub use entry::Entry;
 pub use fix::{Fix, quoted, stem};
 pub use ids::{KindId, ModId};
-pub use kind::{Handling, Kind, Solid, SolidShape};
+pub use kind::{Handling, Kind, Setting, Solid, SolidShape};
 pub use layout::Layout;
 pub use look::{Burst, Light, Look, Moment, Part, Shape};
 pub use manifest::{API, ApiVersion, Manifest};

@@ -147,6 +147,15 @@ impl<'a> Spot<'a> {
         self.node.extent.clone()
     }
 
+    /// `file:line`.
+    pub(crate) fn place(self) -> String {
+        format!(
+            "{}:{}",
+            self.text.path,
+            self.text.line_at(self.node.span.start).0
+        )
+    }
+
     /// The value as its author wrote it.
     pub fn written(self) -> &'a str {
         &self.text.text[self.node.span.clone()]

@@ -35,7 +35,7 @@ impl Variant {
             ..model.clone()
         };
         let spot = source.top().field("props");
-        (kind.defaults).overlay(&model.id, &model.props, &self.props, spot, problems);
+        kind.patch(&id.owner(), &self.props, spot, problems);
         kind
     }
 }

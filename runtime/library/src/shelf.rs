@@ -91,9 +91,23 @@ impl Library {
                 problem.fix(is_idle.then_some(Fix::Remove))
             }))
         });
-        let everywhere = self.packages.values().filter(|p| p.runs_everywhere());
-        let wanted = listed.chain(everywhere).cloned().collect();
+        let wanted = listed.chain(self.everywhere()).cloned().collect();
         load_order::complete(self, wanted, problems)
+    }
+
+    /// The same, for a room that lists only `package`.
+    pub fn active_for(&self, package: &Arc<Package>, problems: &mut Problems) -> Vec<Arc<Package>> {
+        load_order::complete(
+            self,
+            self.everywhere().chain([package]).cloned().collect(),
+            problems,
+        )
+    }
+
+    fn everywhere(&self) -> impl Iterator<Item = &Arc<Package>> {
+        self.packages
+            .values()
+            .filter(|package| package.runs_everywhere())
     }
 
     /// In load order: `package`, all that it depends on, and its optional mods that are at hand.

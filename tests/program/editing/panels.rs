@@ -335,3 +335,23 @@ fn a_field_says_why_it_does_not_take_what_was_typed() {
         assert!(builder.shows(words) && builder.text() == DUEL, "{field}");
     }
 }
+
+#[test]
+fn a_propertys_tip_gives_its_meaning_its_range_and_who_set_its_default() {
+    let desk = Desk::with(&WORKS);
+    desk.write(
+        "works/patches.ron",
+        r#"[(kind: "base:corruption", props: { "reach": 2 })]"#,
+    );
+    desk.write(
+        "duel.ron",
+        &DUEL.replace(r#""base": "1""#, r#""base": "1", "works": "1""#),
+    );
+    let mut builder = Builder::at(desk);
+    builder.click("Select left");
+    builder.widget("reach").hover();
+    builder.harness.run_steps(60);
+    assert!(builder.shows(
+        "It drains players this near.\nFrom 0 to 100 m\nDefault: 1.25 by base, then 2 by works"
+    ));
+}

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use authoring::{Target, notation};
-use content::{Entry, Form, Placement, Property, Value};
+use content::{Entry, Form, Placement, Property, Setting, Value};
 use egui::Ui;
 
 use super::inspector::set_each;
@@ -44,7 +44,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
             let is_set = known
                 .iter()
                 .any(|(_, entry)| entry.props.contains_key(name));
-            let about = about(property, placed[0].kind.defaults.get(name));
+            let about = about(property, placed[0].kind.settings(name));
             let field = |ui: &mut Ui| match property.form {
                 Form::Number(..) | Form::Whole(..) => dial(ui, name, property, &values),
                 _ => field(editor, ui, name, property, &values, known[0].0)
@@ -96,20 +96,18 @@ pub fn show(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
     });
 }
 
-fn about(property: &Property, default: Option<&Value>) -> String {
+fn about(property: &Property, settings: &[Setting]) -> String {
     let range = match property.form {
         Form::Number(low, high) | Form::Whole(low, high) => {
             format!("From {low} to {high} {}", property.unit)
         }
         _ => String::new(),
     };
-    let default = default.map(|value| format!("Default: {}", notation::value(value)));
-    let lines = [
-        property.doc.as_str(),
-        range.trim_end(),
-        &default.unwrap_or_default(),
-    ]
-    .map(String::from);
+    let settings = settings
+        .iter()
+        .map(|setting| format!("{} by {}", notation::value(&setting.value), setting.by));
+    let default = format!("Default: {}", settings.collect::<Vec<_>>().join(", then "));
+    let lines = [property.doc.as_str(), range.trim_end(), &default].map(String::from);
     lines
         .into_iter()
         .filter(|line| !line.is_empty())
