@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use authoring::Stock;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use content::{ModId, Problem, Problems, Script, Seconds, Source};
 use library::{Home, Library};
@@ -39,6 +40,13 @@ impl Mods {
             .filter_map(|folder| library.add_folder(folder, problems));
         let ids = added.map(|package| package.manifest.id.clone()).collect();
         (library, ids)
+    }
+
+    /// The same mods, to edit with, unless one has errors.
+    pub fn stock(&self, problems: &mut Problems) -> Option<Stock> {
+        problems
+            .unless_errors(|problems| Some(self.library(problems).0))
+            .map(Stock::of)
     }
 
     /// `room`, ready to play.

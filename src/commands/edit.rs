@@ -17,11 +17,10 @@ pub struct Edit {
 impl Edit {
     #[cfg(feature = "view")]
     pub fn run(self, problems: &mut Problems) -> Option<()> {
-        use authoring::{OpenRoom, Stock};
+        use authoring::OpenRoom;
         use library::{Home, Library};
 
-        let library = problems.unless_errors(|problems| Some(self.mods.library(problems).0))?;
-        let stock = Stock::of(library);
+        let stock = self.mods.stock(problems)?;
         let is_new = |path: &std::path::Path| {
             let folder = std::path::absolute(path)
                 .ok()

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use authoring::Stock;
 use content::Problems;
 use library::Home;
 
@@ -36,7 +35,7 @@ impl Room {
             value,
             mods,
         } = self;
-        let stock = Stock::of(problems.unless_errors(|problems| Some(mods.library(problems).0))?);
+        let stock = mods.stock(problems)?;
         authoring::set_in_file(
             &file,
             [&id, &field, &value],

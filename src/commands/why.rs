@@ -44,14 +44,7 @@ impl Why {
 
     fn explain(&self, catalogue: &Catalogue) -> Result<Vec<String>, Problem> {
         let (typed, property) = (&self.kind, &self.property);
-        let kind = typed
-            .parse()
-            .ok()
-            .and_then(|id| catalogue.kind(&id))
-            .ok_or_else(|| {
-                let help = did_you_mean(typed, catalogue.kinds().map(|kind| &kind.id));
-                Problem::error(format!("there is no kind `{typed}`")).help(help)
-            })?;
+        let kind = catalogue.find(typed)?;
         let value = kind.defaults.get(property).ok_or_else(|| {
             let help = did_you_mean(property, kind.props.keys());
             Problem::error(format!("`{typed}` has no property `{property}`")).help(help)

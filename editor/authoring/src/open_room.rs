@@ -5,7 +5,7 @@ use std::path::Path;
 use content::{Problem, Problems, Room, Value, quoted};
 use library::{Home, Library};
 
-use crate::document::{Document, State};
+use crate::document::{Document, Draft, State};
 use crate::edits::Sketch;
 use crate::stock::Stock;
 use crate::storage::{Leftover, OnDisk, RoomFile};
@@ -36,6 +36,18 @@ pub enum Outside {
     Lost(Problem),
 }
 
+/// `text` with a `change` that is no part of its history. `path` is only for messages.
+fn prepared(
+    path: &str,
+    text: &str,
+    stock: &Stock,
+    change: impl FnOnce(&mut Draft) -> Result<(), Problem>,
+) -> Result<Document, Problems> {
+    let mut document = Document::read(path, text.as_bytes())?;
+    document.edit("", stock, change)?;
+    Document::read(path, &document.contents().bytes())
+}
+
 impl OpenRoom {
     fn of(document: Document, stock: Stock, file: Option<RoomFile>, suggested: &str) -> Self {
         Self {
@@ -55,12 +67,15 @@ impl OpenRoom {
         let (format, name) = (Room::FORMAT, quoted(&name));
         let text =
             format!("(\n    format: {format},\n    name: {name},\n    objects: [\n    ],\n)\n");
-        let mut document = Document::read("", text.as_bytes())?;
-        if let Some(start) = stock.catalogue.start_kind() {
-            let start = Sketch::on(start, glam::Vec3::ZERO, 0.0);
-            document.edit("", &stock, |draft| draft.place(&start))?;
-        }
-        let document = Document::read("", &document.contents().bytes())?;
+        let start = stock
+            .catalogue
+            .start_kind()
+            .map(|kind| Sketch::on(kind, glam::Vec3::ZERO, 0.0));
+        let document = prepared("", &text, &stock, |draft| {
+            start
+                .iter()
+                .try_for_each(|start| draft.place(start).map(drop))
+        })?;
         Ok(Self::of(
             document,
             stock,
@@ -78,13 +93,10 @@ impl OpenRoom {
         }
         let mut problems = Problems::default();
         let room = stock.library.room(name, &mut problems).ok_or(problems)?;
-        let mut document = Document::read(room.source.path(), room.source.text().as_bytes())?;
         // A mod's room need not list that mod, but a copy must.
-        let listed = document.edit("", &stock, |draft| {
+        let document = prepared(room.source.path(), room.source.text(), &stock, |draft| {
             room.mods.keys().try_for_each(|id| draft.list_mod(id))
-        });
-        listed?;
-        let document = Document::read("", &document.contents().bytes())?;
+        })?;
         let name = name.to_string_lossy();
         Ok(Self::of(
             document,
@@ -145,7 +157,7 @@ impl OpenRoom {
             })?;
         }
         self.bench.commit();
-        let mut file = RoomFile::at(path);
+        let mut file = RoomFile::unread(path);
         let warning = file.save(&self.bench.document().contents().proven_bytes()?, home)?;
         (self.file, self.saved) = (Some(file), Some(self.bench.document().history().state()));
         self.lost_file = None;

@@ -11,24 +11,25 @@ use crate::stock::Stock;
 use crate::workbench::Workbench;
 
 struct Request {
-    number: u64,
+    revision: u64,
     contents: Contents,
     path: String,
     stock: Stock,
 }
 
 struct Answer {
-    number: u64,
+    revision: u64,
     review: Review,
     is_complete: bool,
 }
 
+/// For one document, whose revisions tell its answers apart.
 pub struct Reviewer {
     sandbox: Arc<Sandbox>,
     requests: Sender<Request>,
     answers: Receiver<Answer>,
-    /// The latest request's number, and the revision that it was of.
-    asked: (u64, Option<u64>),
+    /// The revision of the latest request.
+    asked: Option<u64>,
     latest: Option<Answer>,
 }
 
@@ -41,18 +42,17 @@ impl Reviewer {
             sandbox,
             requests,
             answers,
-            asked: (0, None),
+            asked: None,
             latest: None,
         }
     }
 
     /// Asks for a review, unless this revision has been asked for. `path` is only for messages.
     pub fn ask(&mut self, bench: &Workbench, path: &str) {
-        let revision = Some(bench.document().revision());
-        if self.asked.1 != revision {
-            self.asked = (self.asked.0 + 1, revision);
+        let revision = bench.document().revision();
+        if self.asked.replace(revision) != Some(revision) {
             _ = self.requests.send(Request {
-                number: self.asked.0,
+                revision,
                 contents: bench.document().contents().clone(),
                 path: path.into(),
                 stock: bench.stock().clone(),
@@ -87,8 +87,7 @@ impl Reviewer {
     }
 
     fn current(&self, bench: &Workbench) -> Option<&Answer> {
-        let is_asked = self.asked.1 == Some(bench.document().revision());
-        (self.latest.as_ref()).filter(|answer| is_asked && answer.number == self.asked.0)
+        (self.latest.as_ref()).filter(|answer| answer.revision == bench.document().revision())
     }
 
     /// Whether [`Reviewer::latest`] is of the room as it is now, so that its fixes fit.
@@ -138,14 +137,14 @@ fn answer_all(sandbox: &Sandbox, inbox: &Receiver<Request>, outbox: &Sender<Answ
     let mut setups = Vec::new();
     while let Some(request) = newer.take().or_else(|| inbox.recv().ok()) {
         let Request {
-            number,
+            revision,
             contents,
             path,
             stock,
         } = inbox.try_iter().last().unwrap_or(request);
         let answer = |review, is_complete| {
             _ = outbox.send(Answer {
-                number,
+                revision,
                 review,
                 is_complete,
             })

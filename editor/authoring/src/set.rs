@@ -110,18 +110,9 @@ fn set(
     value: &str,
 ) -> Result<Option<Problem>, Problem> {
     let stock = draft.stock;
-    let known_kind = |id: &str| {
-        let kinds = || stock.catalogue.kinds().map(|kind| &kind.id);
-        let unknown =
-            || Problem::error(format!("there is no kind `{id}`")).help(did_you_mean(id, kinds()));
-        stock
-            .kind(id)
-            .map(|kind| kind.id.clone())
-            .ok_or_else(unknown)
-    };
     match field {
         "id" => draft.rename(target, &read_text(field, value)?)?,
-        "kind" => draft.set_kind(target, &known_kind(&read_text(field, value)?)?)?,
+        "kind" => draft.set_kind(target, &stock.catalogue.find(&read_text(field, value)?)?.id)?,
         "prefab" => draft.set_prefab(target, &read_text(field, value)?)?,
         "at" => draft.set_at(target, read_triple::<Point>(field, value)?.0)?,
         "yaw" => draft.set_yaw(target, read::<Degrees>(field, value)?.0)?,
@@ -155,7 +146,7 @@ fn set(
             };
             let value = property.accept(name, &literal)?;
             match &value {
-                Value::Kind(id) => _ = known_kind(id.as_ref())?,
+                Value::Kind(id) => _ = stock.catalogue.find(id.as_ref())?,
                 Value::Object(id) if !id.is_empty() => {
                     let mut siblings = draft.parts(target.key).filter_map(|part| draft.entry(part));
                     if !siblings.any(|part| part.id == *id) {

@@ -2,27 +2,48 @@
 
 use std::sync::Arc;
 
-use content::{Catalogue, Form, Kind, ModId, Problems};
+use content::{Catalogue, Entry, Form, Kind, ModId, Package, Problems};
+use glam::Vec3;
 use library::Library;
 
 #[derive(Clone)]
 pub struct Stock {
     pub library: Arc<Library>,
+    /// All of them, in load order.
+    pub packages: Arc<[Arc<Package>]>,
     pub catalogue: Arc<Catalogue>,
 }
 
 impl Stock {
     pub fn of(library: Library) -> Self {
+        let packages = library.all();
         // A mod's problems are reported when a room runs with it.
-        let catalogue = Catalogue::merge(&library.all(), &mut Problems::default());
+        let catalogue = Catalogue::merge(&packages, &mut Problems::default());
         Self {
             library: Arc::new(library),
+            packages: packages.into(),
             catalogue: Arc::new(catalogue),
         }
     }
 
     pub fn kind(&self, id: &str) -> Option<&Arc<Kind>> {
         self.catalogue.kind(&id.parse().ok()?)
+    }
+
+    /// An entry's kind: as the `active` mods of its room have patched it, if it is among theirs.
+    pub(crate) fn kind_in<'a>(
+        &'a self,
+        active: &'a Catalogue,
+        entry: &Entry,
+    ) -> Option<&'a Arc<Kind>> {
+        let known = self.kind(&entry.kind)?;
+        Some(active.kind(&known.id).unwrap_or(known))
+    }
+
+    /// Its own, or else its kind's if that is at hand.
+    pub fn size_of(&self, entry: &Entry) -> Option<Vec3> {
+        let usual = || Some(self.kind(&entry.kind)?.usual_size);
+        entry.size.or_else(usual).map(|size| size.0)
     }
 
     /// What the palette offers. A player is placed by a start.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use content::{Catalogue, Entry, Kind, ModId, Placement, Problem, Problems};
 
 use crate::document::{Document, Draft, Key, Target};
-use crate::scene::{self, Scene, Thing};
+use crate::scene::{Scene, Thing};
 use crate::stock::Stock;
 
 pub struct Workbench {
@@ -60,13 +60,12 @@ impl Workbench {
 
     /// An entry's kind, with the defaults that it has in this room.
     pub fn kind_of(&self, entry: &Entry) -> Option<&Arc<Kind>> {
-        let known = self.stock.kind(&entry.kind)?;
-        Some(self.active.kind(&known.id).unwrap_or(known))
+        self.stock.kind_in(&self.active, entry)
     }
 
     /// `entry` as it would be played, if its kind is at hand.
     pub fn placement_of(&self, entry: &Entry) -> Option<Placement> {
-        scene::place(entry, &self.active, &self.stock)
+        Some(Placement::lenient(entry, self.kind_of(entry)?))
     }
 
     /// Makes a change, all of it or none. Changes with one `name` are one step of the history

@@ -89,6 +89,7 @@ impl Editor {
         match opened {
             Ok(room) => {
                 self.room = room;
+                self.reviewer = Reviewer::new(self.sandbox.clone());
                 self.settle_in();
             }
             Err(problems) => self.fail("The room can't be opened", problems.iter()),
@@ -98,7 +99,7 @@ impl Editor {
     /// Forgets all that was about the last room.
     pub(crate) fn settle_in(&mut self) {
         self.rooms_opened += 1;
-        self.reviewer = Reviewer::new(self.sandbox.clone());
+
         self.panels = crate::panels::State::default();
         self.viewport.reset();
         self.viewport.camera.arrive(self.room.bench.scene());

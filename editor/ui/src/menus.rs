@@ -130,7 +130,7 @@ fn file(editor: &mut Editor, ui: &mut Ui) {
     };
     let recent = pick(ui, "Open recent", recent);
     let shipped = pick(ui, "Open a copy of", || {
-        let mods = editor.bench().stock().library.all();
+        let mods = &editor.bench().stock().packages;
         let names = mods.iter().flat_map(|package| {
             package
                 .room_names()

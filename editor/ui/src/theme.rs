@@ -27,7 +27,7 @@ pub fn apply(context: &Context) {
     context.all_styles_mut(|style| {
         style.spacing.button_padding = vec2(6.0, 2.0);
         style.spacing.item_spacing = vec2(6.0, 4.0);
-        style.spacing.slider_width = 80.0;
+
         style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.interaction.selectable_labels = false;
         style.animation_time = 0.0;

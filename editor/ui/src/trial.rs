@@ -4,7 +4,7 @@
 use content::Problem;
 use glam::Vec3;
 use playthrough::Playthrough;
-use sim::{Input, ObjectId};
+use sim::{Input, Object, ObjectId, World};
 
 use crate::editor::Editor;
 use crate::panels::Panel;
@@ -18,6 +18,14 @@ pub struct Trial {
     pub number: u64,
     /// The panel that the Live panel came in front of.
     covered: Option<Panel>,
+}
+
+/// The bodies that the Live panel can be asked to show. It always shows the player's.
+pub fn watchable(world: &World) -> impl Iterator<Item = &Object> {
+    world
+        .objects
+        .iter()
+        .filter(|object| object.life.is_some() && !world.is_player(object.id))
 }
 
 impl Trial {
@@ -56,11 +64,7 @@ impl Editor {
             .selected()
             .first()
             .map(|target| bench.document().name(*target));
-        let mut bodies = world
-            .objects
-            .iter()
-            .filter(|object| object.life.is_some() && !world.is_player(object.id));
-        let selected = bodies.find(|body| name.as_deref() == Some(&body.name));
+        let selected = watchable(world).find(|body| name.as_deref() == Some(&body.name));
         self.trial = Some(Trial {
             watched: selected.map(|object| object.id),
             playthrough,

@@ -10,7 +10,7 @@ use crate::kind::Kind;
 use crate::limits;
 use crate::material::Material;
 use crate::package::Package;
-use crate::problem::{Problems, did_you_mean};
+use crate::problem::{Problem, Problems, did_you_mean};
 use crate::source::{Source, Spot};
 
 #[derive(Debug, Default)]
@@ -69,6 +69,15 @@ impl Catalogue {
     /// An action's place in [`Catalogue::actions`].
     pub fn action(&self, id: &str) -> Option<usize> {
         self.actions.iter().position(|action| action.id == id)
+    }
+
+    /// The kind that someone has typed outside any file.
+    pub fn find(&self, typed: &str) -> Result<&Arc<Kind>, Problem> {
+        let known = typed.parse().ok().and_then(|id| self.kind(&id));
+        known.ok_or_else(|| {
+            Problem::error(format!("there is no kind `{typed}`"))
+                .help(did_you_mean(typed, self.kinds.keys()))
+        })
     }
 
     /// In order of id.

@@ -46,6 +46,11 @@ impl Placement {
         }
     }
 
+    /// Width, height and depth.
+    pub fn size(&self) -> Vec3 {
+        self.scale * self.kind.size.0
+    }
+
     /// `entry`, with its kind's defaults in place of its own properties.
     pub(crate) fn bare(index: usize, entry: &Entry, kind: &Arc<Kind>) -> Self {
         Self {

@@ -135,6 +135,11 @@ impl Room {
             .collect()
     }
 
+    /// Those of a prefab's parts that could be read; none if there is no such prefab.
+    pub fn parts_of(&self, prefab: &str) -> &[(usize, Entry)] {
+        self.prefabs.get(prefab).map_or(&[], Vec::as_slice)
+    }
+
     /// Where a prefab's list of parts is written.
     pub fn prefab_spot(&self, name: &str) -> Spot<'_> {
         self.source.top().field("prefabs").field(name)

@@ -9,7 +9,7 @@ use crate::hud::Shown;
 use crate::input::Gaze;
 use crate::mods::Fault;
 use crate::moves;
-use crate::object::{Object, ObjectId};
+use crate::object::{Life, Object, ObjectId};
 use crate::tick::Tick;
 use crate::world::{Cue, Toast, World};
 
@@ -92,7 +92,7 @@ impl Pose {
         let progress = moves::under_way(object).map(|(action, done)| {
             (done as f32 * Tick::SECONDS / action.seconds.of(&object.props).0).min(1.0)
         });
-        let acting = life.and_then(|life| Some(life.acting.as_ref()?.0.clone()));
+        let acting = life.and_then(Life::doing).map(String::from);
         let health = life
             .map(|life| life.health)
             .filter(|health| health.most > 0.0);

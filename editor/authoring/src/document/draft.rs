@@ -158,13 +158,13 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Adds an object at the end of the list, with a `remark` after it on its line.
-    pub(crate) fn append(&mut self, text: &str, remark: &str) -> Result<Key, Problem> {
+    /// Adds an object at the end of the list.
+    pub(crate) fn append(&mut self, text: &str) -> Result<Key, Problem> {
         self.tally.check(&self.contents.head)?;
         let style = &self.contents.head.style;
         let line = Row {
             lead: style.indent.clone(),
-            trail: format!(",{remark}{}", style.newline),
+            trail: format!(",{}", style.newline),
             has_comma: true,
             starts_line: true,
             ..Row::default()

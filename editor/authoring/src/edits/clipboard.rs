@@ -68,7 +68,7 @@ impl Draft<'_> {
             let entry = Entry::read(spot)?;
             self.adopt_mod(&entry, top)?;
             let id = self.unused_id(&entry.id);
-            let object = self.append(spot.written(), "")?.into();
+            let object = self.append(spot.written())?.into();
             if let Some(name) = entry.prefab.as_deref().and_then(|name| prefabs.get(name)) {
                 self.set_prefab(object, name)?;
             }

@@ -141,7 +141,7 @@ impl Draft<'_> {
     }
 
     pub(super) fn part_ids(&self, prefab: &str) -> BTreeSet<String> {
-        let parts = self.room().prefabs.get(prefab).into_iter().flatten();
+        let parts = self.room().parts_of(prefab).iter();
         let entries = parts.filter_map(|(index, _)| self.part(prefab, *index)?.1);
         entries.map(|entry| entry.id.clone()).collect()
     }

@@ -91,7 +91,7 @@ impl Draft<'_> {
             "(id: {id}, kind: {}, {pose}{size})",
             quoted(kind.id.as_ref())
         );
-        Ok(self.append(&text, "")?.into())
+        Ok(self.append(&text)?.into())
     }
 
     /// A part goes from its prefab, and so from every copy.

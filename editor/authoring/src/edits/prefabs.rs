@@ -70,9 +70,7 @@ impl Draft<'_> {
             }
             ids.push(entry.id.clone());
             self.set_at(member, (entry.at.0 - origin).map(tidy))?;
-            let row = self.row(member.key).ok_or_else(gone)?;
-            parts.push(format!("{},{}", row.text, row.remark()));
-            self.take_out(member.key);
+            parts.push(self.take_line(member.key)?);
         }
         self.define_prefabs(&[(name.into(), parts)])?;
         let copy = self.place_copy(name, origin, 0.0)?;
@@ -85,6 +83,14 @@ impl Draft<'_> {
         Ok(copy)
     }
 
+    /// Takes an object out of the room, as a line for a prefab's list with its comment.
+    fn take_line(&mut self, key: Key) -> Result<String, Problem> {
+        let row = self.row(key).ok_or_else(gone)?;
+        let line = format!("{},{}", row.text, row.remark());
+        self.take_out(key);
+        Ok(line)
+    }
+
     /// The point that copies are placed and turned by: the foot of the one large object, if the
     /// rest only dress it; or else their middle, on whole metres so as to stay on the grid.
     fn origin_of(&self, members: &[Target]) -> Result<Vec3, Problem> {
@@ -95,11 +101,10 @@ impl Draft<'_> {
             let kind = self.stock.kind(&entry.kind);
             let lift = kind.map_or(0.0, |kind| kind.editor.lift.0);
             let floor = entry.at.0.with_y((entry.at.0.y - lift).max(0.0));
-            let volume = entry
-                .size
-                .or(kind.map(|kind| kind.usual_size))
-                .unwrap_or_default()
-                .0
+            let volume = self
+                .stock
+                .size_of(entry)
+                .unwrap_or(Vec3::ONE)
                 .element_product();
             (low, high, bulk) = (low.min(floor), high.max(floor), bulk + volume);
             if volume > largest.0 {
@@ -154,7 +159,7 @@ impl Draft<'_> {
     pub fn place_copy(&mut self, prefab: &str, at: Vec3, yaw: f32) -> Result<Target, Problem> {
         let (id, pose) = (quoted(&self.unused_id(prefab)), pose_fields(at, yaw));
         let text = format!("(id: {id}, prefab: {}, {pose})", quoted(prefab));
-        Ok(self.append(&text, "")?.into())
+        Ok(self.append(&text)?.into())
     }
 
     /// Replaces each copy by plain objects that follow nothing. Returns those, and the rest of
@@ -175,7 +180,7 @@ impl Draft<'_> {
             for part in self.parts(key).collect::<Vec<_>>() {
                 let old = self.read(part)?.id.clone();
                 let id = self.unused_id(&old);
-                let object = self.append(&self.freed(part)?, "")?.into();
+                let object = self.append(&self.freed(part)?)?.into();
                 self.set_id(object, &id)?;
                 outside.insert(self.name(part), id.clone());
                 inside.insert(old, id);
@@ -287,9 +292,7 @@ impl Draft<'_> {
             let (at, yaw) = frame.to_prefab(at, yaw);
             self.set_pose(member, at, yaw)?;
             self.set_id(member, id)?;
-            let row = self.row(member.key).ok_or_else(gone)?;
-            lines.push(format!("{},{}", row.text, row.remark()));
-            self.take_out(member.key);
+            lines.push(self.take_line(member.key)?);
         }
         self.add_parts(copy, &lines)?;
         self.repoint_all(

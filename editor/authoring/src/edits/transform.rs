@@ -28,8 +28,7 @@ impl Draft<'_> {
             let (Some((at, yaw)), Some(entry)) = (self.pose(target), self.entry(target)) else {
                 continue;
             };
-            let usual = self.stock.kind(&entry.kind).map(|kind| kind.usual_size);
-            let size = entry.size.or(usual).map(|size| size.0);
+            let size = self.stock.size_of(entry);
             let facing = |yaw: f32| Quat::from_rotation_y(yaw.to_radians());
             let (new_at, new_yaw, new_size) = match transform {
                 Transform::Move(by) => (at + by, yaw, size),

@@ -5,7 +5,7 @@ mod thing;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use content::{Catalogue, Entry, Placement};
+use content::{Catalogue, Placement};
 use glam::{Vec3, Vec4};
 use rapier3d::parry::partitioning::{Bvh, BvhNode};
 use rapier3d::prelude::Ray;
@@ -30,16 +30,6 @@ pub struct Scene {
     changed: BTreeSet<u32>,
 }
 
-/// `entry` as it would be played, if its kind is at hand. The defaults are the room's own if the
-/// room runs with the kind's mod, as other mods may patch them.
-pub(crate) fn place(entry: &Entry, active: &Catalogue, stock: &Stock) -> Option<Placement> {
-    let known = stock.kind(&entry.kind)?;
-    Some(Placement::lenient(
-        entry,
-        active.kind(&known.id).unwrap_or(known),
-    ))
-}
-
 impl Scene {
     /// Brings what stands for `key` up to date.
     pub(crate) fn follow(
@@ -55,7 +45,10 @@ impl Scene {
         }
         let things = targets.into_iter().filter_map(|target| {
             let entry = document.entry(target)?;
-            let Some(mut placement) = place(entry, active, stock) else {
+            let Some(mut placement) = stock
+                .kind_in(active, entry)
+                .map(|kind| Placement::lenient(entry, kind))
+            else {
                 return Some(Thing::placeholder(target, entry, document.pose(target)?));
             };
             if let Some((_, parts)) = document.prefab(key) {

@@ -81,7 +81,7 @@ impl Thing {
             icon: Icon::of(&placement.kind),
             at: placement.at,
             yaw: placement.yaw,
-            size: figure.scale * figure.kind.size.0,
+            size: figure.size(),
             figure: Some(figure),
             placement: Some(placement),
         }

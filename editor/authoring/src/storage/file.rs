@@ -30,22 +30,25 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 }
 
 impl RoomFile {
-    /// A file that is to be saved, whether or not it is there.
-    pub fn at(path: &Path) -> Self {
+    /// A file of which nothing is known yet.
+    pub fn unread(path: &Path) -> Self {
         // A link is followed, or saving would replace the link and leave the room.
         let whole = std::fs::canonicalize(path).or_else(|_| std::path::absolute(path));
         let path = whole.unwrap_or_else(|_| path.into());
         Self {
             stamp: stamp(&path),
-            known: read_file(&path, limits::TEXT_BYTES)
-                .ok()
-                .map(|bytes| blake3::hash(&bytes)),
+            known: None,
             path,
         }
     }
 
+    /// A file that is to be saved later, whether or not it is there or can be read.
+    pub fn at(path: &Path) -> Self {
+        Self::open(path).map_or_else(|_| Self::unread(path), |(file, _)| file)
+    }
+
     pub fn open(path: &Path) -> Result<(Self, Vec<u8>), Problem> {
-        let mut file = Self::at(path);
+        let mut file = Self::unread(path);
         let bytes = read_file(path, limits::TEXT_BYTES)?;
         file.known = Some(blake3::hash(&bytes));
         Ok((file, bytes))

@@ -192,17 +192,9 @@ fn pose(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
     }
 
     let stock = editor.bench().stock().clone();
-    let size_of = |entry: &Entry| {
-        Some(
-            entry
-                .size
-                .or_else(|| Some(stock.kind(&entry.kind)?.usual_size))?
-                .0,
-        )
-    };
     let sizes: Vec<_> = objects
         .iter()
-        .filter_map(|(_, entry)| size_of(entry))
+        .filter_map(|(_, entry)| stock.size_of(entry))
         .collect();
     let is_set = objects.iter().any(|(_, entry)| entry.size.is_some());
     let about = "Width, height and depth, in metres. It stretches the look and the solids, but not a body or its reach.";
@@ -215,7 +207,7 @@ fn pose(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
             editor,
             "size",
             objects,
-            |draft, target, entry| match size_of(entry) {
+            |draft, target, entry| match stock.size_of(entry) {
                 Some(size) => draft.set_size(target, change.map(|change| with(size, change))),
                 None => Ok(()),
             },

@@ -11,6 +11,7 @@ use egui::{CollapsingHeader, ScrollArea, Ui};
 use sim::{Gauge, Object};
 
 use crate::editor::Editor;
+use crate::trial::watchable;
 use crate::{theme, widgets};
 
 /// The views below are drawn by reflection, so a field that is added to one simply shows.
@@ -116,11 +117,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
 
     ui.separator();
     widgets::search(ui, &mut editor.panels.live_search, "Search the bodies");
-    let bodies = world
-        .objects
-        .iter()
-        .filter(|object| object.life.is_some() && !world.is_player(object.id));
-    let bodies: Vec<_> = bodies
+    let bodies: Vec<_> = watchable(world)
         .filter(|body| widgets::matches(&editor.panels.live_search, &[&body.name]))
         .collect();
     super::list(

@@ -27,7 +27,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         "Prefabs".to_string(),
         prefabs.cloned().map(Tool::Copy).collect::<Vec<_>>(),
     )];
-    let mut packages = bench.stock().library.all();
+    let mut packages: Vec<_> = bench.stock().packages.iter().collect();
     packages.sort_by_key(|package| package.manifest.id.as_ref() != library::OWN_MOD);
     for package in packages {
         let own = bench
@@ -171,14 +171,7 @@ fn picture(editor: &Editor, painter: &egui::Painter, tool: &Tool, rect: Rect) {
             );
         }
         Tool::Copy(name) => {
-            let parts = editor
-                .bench()
-                .document()
-                .room()
-                .prefabs
-                .get(name)
-                .into_iter()
-                .flatten();
+            let parts = editor.bench().document().room().parts_of(name).iter();
             let mut kinds: Vec<_> = parts
                 .filter_map(|(_, part)| editor.bench().kind_of(part))
                 .collect();

@@ -131,8 +131,10 @@ fn mods(editor: &mut Editor, ui: &mut Ui) {
         &editor.bench().document().room().mods,
         &editor.bench().stock().library,
     );
-    let mut all: Vec<_> = library
-        .all()
+    let mut all: Vec<_> = editor
+        .bench()
+        .stock()
+        .packages
         .iter()
         .map(|package| package.manifest.id.clone())
         .collect();

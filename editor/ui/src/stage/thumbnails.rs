@@ -102,7 +102,7 @@ fn seat(world: &mut World, place: usize, kind: KindId, mut model: Placement) -> 
     } else {
         0.0
     };
-    let size = convert::vector(model.scale * model.kind.size.0);
+    let size = convert::vector(model.size());
     let middle = convert::vector(model.at) + Vec3::Y * size.y / 2.0;
     let distance = (size.length() + size.max_element()) / 4.0 * 1.15
         / (FIELD_OF_VIEW / 2.0).to_radians().tan();

@@ -84,7 +84,7 @@ pub fn paint(editor: &Editor, painter: &Painter) {
             );
         }
         (Some(Drag::Draw(_)), Some(point)) => {
-            let metres = |ghost: &Placement| format!("{:.1}", ghost.scale.x * ghost.kind.size.0.x);
+            let metres = |ghost: &Placement| format!("{:.1}", ghost.size().x);
             let sides: Vec<_> = viewport.ghosts.iter().step_by(2).map(metres).collect();
             caption(
                 painter,
@@ -189,11 +189,10 @@ fn stem(painter: &Painter, lens: &Lens, at: Vec3, stroke: (f32, Color32)) {
 }
 
 fn ghost(painter: &Painter, lens: &Lens, placement: &Placement) {
-    let size = placement.scale * placement.kind.size.0;
     outline(
         painter,
         lens,
-        box_corners(placement.at, placement.yaw, size),
+        box_corners(placement.at, placement.yaw, placement.size()),
         (1.5, theme::GHOST),
     );
     if let Some((icon, centre)) = Icon::of(&placement.kind).zip(lens.project(placement.at)) {

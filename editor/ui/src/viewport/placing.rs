@@ -166,14 +166,7 @@ fn parts(editor: &Editor, tool: &Tool, at: Vec3, yaw: f32) -> Vec<Placement> {
         yaw: content::Degrees(yaw),
         ..Entry::default()
     };
-    let parts = editor
-        .bench()
-        .document()
-        .room()
-        .prefabs
-        .get(name)
-        .into_iter()
-        .flatten();
+    let parts = editor.bench().document().room().parts_of(name).iter();
     let placed = parts.filter_map(|(_, part)| editor.bench().placement_of(part));
     placed.map(|part| part.within(&copy, 0, &[])).collect()
 }
