@@ -117,7 +117,7 @@ struct Window {
 impl Window {
     fn of(room: OpenRoom) -> Self {
         let sandbox = sandbox::Sandbox::new(None).expect("a sandbox");
-        let editor = Editor::new(room, sandbox, None, &mut Problems::default());
+        let editor = Editor::new(room, sandbox.into(), None, &mut Problems::default());
         let mut window = Self {
             editor,
             context: egui::Context::default(),

@@ -4,17 +4,24 @@ use std::path::{Path, PathBuf};
 
 use authoring::Stock;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use content::{ModId, Problem, Problems, Script, Seconds, Source};
+use content::{Choice, ModId, Problem, Problems, Script, Seconds, Source};
 use library::{Home, Library};
 use playthrough::{Playthrough, Report, Run, Setup, Skill};
 use sandbox::Sandbox;
 use sim::{Gaze, Outcome};
 
-#[derive(clap::Args, Default)]
+use crate::printing;
+
+pub const FIRST_ROOM: &str = "base:first-room";
+
+#[derive(clap::Args, Clone, Default)]
 pub struct Mods {
-    /// Use the mod in this folder, in place of any other with its id (may repeat)
+    /// Use the mod in this folder or zip, in place of any other with its id (may repeat)
     #[arg(long = "mod", value_name = "DIR")]
     folders: Vec<PathBuf>,
+    /// Choose one of a mod's settings (may repeat)
+    #[arg(long = "set", value_name = "MOD:SETTING=VALUE")]
+    choices: Vec<Choice>,
 }
 
 pub fn sandbox() -> Result<Sandbox, Problem> {
@@ -24,10 +31,33 @@ pub fn sandbox() -> Result<Sandbox, Problem> {
 impl Mods {
     /// As they were given on the command line.
     #[cfg(feature = "view")]
-    pub fn arguments(&self) -> impl Iterator<Item = &std::ffi::OsStr> {
-        self.folders
+    pub fn arguments(&self) -> impl Iterator<Item = std::ffi::OsString> {
+        let folders = self
+            .folders
             .iter()
-            .flat_map(|folder| ["--mod".as_ref(), folder.as_os_str()])
+            .map(|folder| ["--mod".into(), folder.into()]);
+        let choices = self.choices.iter().map(|Choice { owner, name, value }| {
+            let value = value.0.text().unwrap_or_default();
+            ["--set".into(), format!("{owner}:{name}={value}").into()]
+        });
+        folders.chain(choices).flatten()
+    }
+
+    /// Hears of edits to these mods, to the user's own and to a `room`, and has `load` load them again.
+    #[cfg(feature = "view")]
+    pub fn watch<T: Send + 'static>(
+        &self,
+        room: Option<&Path>,
+        load: impl Fn(&Self, &mut Problems) -> Option<T> + Send + 'static,
+    ) -> authoring::Watcher<T> {
+        let (home, mods) = (Home::find(), self.clone());
+        let others = home
+            .iter()
+            .map(Home::own_mod)
+            .chain(room.map(PathBuf::from));
+        let paths = self.folders.iter().cloned().chain(others).collect();
+        let builder = authoring::Builder::new(home.as_ref());
+        authoring::Watcher::begin(paths, builder, move |problems| load(&mods, problems))
     }
 
     /// The built-in mods, the user's own and these; and the ids of these.
@@ -37,8 +67,11 @@ impl Mods {
         let added = self
             .folders
             .iter()
-            .filter_map(|folder| library.add_folder(folder, problems));
+            .filter_map(|folder| library.add_path(folder, problems));
         let ids = added.map(|package| package.manifest.id.clone()).collect();
+        for choice in &self.choices {
+            problems.note(library.choose(choice.clone()));
+        }
         (library, ids)
     }
 
@@ -111,6 +144,10 @@ impl Unattended {
         let mut playthrough = Playthrough::begin(&setup, self.seed, 1);
         let gaze = run.play(&mut playthrough, problems);
         let report = Report::of(&mut playthrough);
+        printing::log(playthrough.monitor().lines_after(0));
+        playthrough
+            .missing_sounds()
+            .for_each(|id| problems.push(content::Sound::missing(id)));
         if self.bot.is_some() && self.seconds.is_none() && report.outcome == Outcome::Playing {
             let help =
                 "the room may have nothing to win by, or a foe out of reach, which `check` finds";

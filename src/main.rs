@@ -36,7 +36,7 @@ enum Command {
     Room(room::Room),
     /// Show the default of a kind's property, and each mod that set it
     Why(why::Why),
-    /// Work on a mod
+    /// Write, build, test and pack a mod
     #[command(subcommand)]
     Mod(mods::Mod),
 }

@@ -2,7 +2,11 @@
 
 use std::io::{self, Write};
 
-use content::{Problem, Problems};
+use std::borrow::Borrow;
+use std::path::Path;
+
+use content::{Problem, Problems, printable};
+use playthrough::Line;
 
 /// More would only bury the first, which are the ones to mend.
 const MOST_SHOWN: usize = 200;
@@ -33,4 +37,28 @@ pub fn result(text: &str) -> Result<(), Problem> {
 pub fn json(value: &impl serde::Serialize) -> Result<(), Problem> {
     let text = serde_json::to_string(value);
     result(&text.map_err(|error| Problem::error(format!("can't write JSON: {error}")))?)
+}
+
+/// Mods' logs go to standard error.
+pub fn log(lines: impl IntoIterator<Item = impl Borrow<Line>>) {
+    let mut terminal = io::stderr().lock();
+    for line in lines {
+        _ = writeln!(terminal, "{}", line.borrow());
+    }
+}
+
+pub fn path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// As it would be typed in a shell.
+pub fn argument(typed: &Path) -> String {
+    let text = path(typed);
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "-_./:".contains(c) || c == std::path::MAIN_SEPARATOR;
+    if text.chars().all(is_plain) {
+        text
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
 }

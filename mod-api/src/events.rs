@@ -1,17 +1,21 @@
-//! What has happened since the last tick's call. Every mod is told of each event once.
+//! What has happened since the last tick, each in order. Every mod is told of each event once, in
+//! [`Mod::tick`](crate::Mod::tick); what a command causes is told in the next one.
 
-use crate::bindings::nightfalls::api::events as host;
+use crate::host::{self, events};
 use crate::object::Object;
+use crate::objects::from_ids;
 
-/// A move's hit that landed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A blow from a move, a projectile or a mod.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Hit {
-    /// Who made the move.
+    /// Who made the move, or launched the projectile. It may be gone.
     pub attacker: Object,
-    /// Who was struck.
+    /// Who is struck.
     pub target: Object,
-    /// The health that it took.
+    /// The health that it takes.
     pub damage: f32,
+    /// The move's name, the projectile's kind, or the name that a mod gave the blow.
+    pub cause: String,
 }
 
 /// A body whose health reached 0. It is still in the world during this call. Afterwards it is
@@ -24,19 +28,61 @@ pub struct Death {
     pub killer: Option<Object>,
 }
 
-/// The hits, in the order they landed.
-pub fn hits() -> impl Iterator<Item = Hit> {
-    host::hits().into_iter().map(|hit| Hit {
+/// A body that came into a trigger, or that went out of it, died or was removed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Crossing {
+    /// The object whose kind says `trigger: true`.
+    pub trigger: Object,
+    /// The body.
+    pub body: Object,
+}
+
+pub(crate) fn hit(hit: host::types::Hit) -> Hit {
+    Hit {
         attacker: Object(hit.attacker),
         target: Object(hit.target),
         damage: hit.damage,
-    })
+        cause: hit.cause,
+    }
 }
 
-/// The deaths, in the order they happened.
-pub fn deaths() -> impl Iterator<Item = Death> {
-    host::deaths().into_iter().map(|death| Death {
+fn crossing(crossing: events::Crossing) -> Crossing {
+    Crossing {
+        trigger: Object(crossing.trigger),
+        body: Object(crossing.body),
+    }
+}
+
+/// The hits that landed, with their damage as mods left it.
+pub fn hits() -> Vec<Hit> {
+    events::hits().into_iter().map(hit).collect()
+}
+
+/// The deaths.
+pub fn deaths() -> Vec<Death> {
+    let deaths = events::deaths().into_iter().map(|death| Death {
         object: Object(death.object),
         killer: death.killer.map(Object),
-    })
+    });
+    deaths.collect()
+}
+
+/// The bodies that came into triggers.
+pub fn entered() -> Vec<Crossing> {
+    events::entered().into_iter().map(crossing).collect()
+}
+
+/// The bodies that are no longer in them.
+pub fn left() -> Vec<Crossing> {
+    events::left().into_iter().map(crossing).collect()
+}
+
+/// The objects that came into the world after the room began, projectiles among them.
+pub fn spawned() -> Vec<Object> {
+    from_ids(events::spawned())
+}
+
+/// The objects that are gone, for any reason.
+pub fn removed() -> Vec<Object> {
+    from_ids(events::removed())
 }

@@ -8,13 +8,21 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::bindings::exports::nightfalls::api::guest::Guest;
-use crate::bindings::nightfalls::api::diagnostics;
+use crate::events::{self, Hit};
+use crate::host::{diagnostics, incoming};
+use crate::{random, state};
 
-/// A mod's rules and all that it remembers. The state is saved with its field names, so with
-/// `#[serde(default)]` a later version can add fields and still read it.
+/// A mod's rules, and all that it remembers: only this struct outlives a save or a reload. A later
+/// version can add fields to it, and they begin with their defaults. A struct inside one of its
+/// lists, maps or options needs `#[serde(default)]` for that.
 pub trait Mod: Default + Serialize + DeserializeOwned + 'static {
     /// Called once, before the first tick.
     fn start(&mut self) {}
+
+    /// Called for each hit before it lands. Gives its damage, or `None` to cancel it.
+    fn alter(&mut self, hit: &Hit) -> Option<f32> {
+        Some(hit.damage)
+    }
 
     /// Called 60 times a second, after bodies have moved and hits have landed.
     fn tick(&mut self);
@@ -37,6 +45,7 @@ impl<M: Mod> Exported<M> {
                 None => format!("panicked: {message}"),
             });
         }));
+        random::begin_call();
         STATE.set(Some(Box::new(make())));
     }
 
@@ -54,17 +63,34 @@ impl<M: Mod> Guest for Exported<M> {
         Self::with(M::start);
     }
 
+    fn alter() {
+        random::begin_call();
+        for (hit, index) in incoming::hits().into_iter().map(events::hit).zip(0..) {
+            match Self::with(|state| state.alter(&hit)) {
+                Some(damage) if damage == hit.damage => {}
+                Some(damage) => incoming::set_damage(index, damage),
+                None => incoming::cancel(index),
+            }
+        }
+    }
+
     fn tick() {
+        random::begin_call();
         Self::with(M::tick);
     }
 
     fn save() -> Vec<u8> {
-        let mut bytes = Vec::new();
-        Self::with(|state| ciborium::into_writer(state, &mut bytes)).expect("saving the state");
-        bytes
+        Self::with(|state| state::write(state))
     }
 
-    fn load(state: Vec<u8>) {
-        Self::begin(|| ciborium::from_reader(state.as_slice()).expect("reading the saved state"));
+    fn load(saved: Vec<u8>) {
+        Self::begin(|| {
+            state::read(&saved).unwrap_or_else(|reason| {
+                diagnostics::abort(&format!(
+                    "can't take up its saved state ({reason}); restart the room to begin afresh"
+                ));
+                M::default()
+            })
+        });
     }
 }

@@ -1,9 +1,26 @@
 //! What a player sees over the picture. An element stays until it is hidden or shown anew under
 //! the same name. Sizes are pixels of a picture 720 high.
 
-use crate::bindings::nightfalls::api::hud as host;
-pub use crate::bindings::nightfalls::api::hud::{Anchor, Color, Face, Style};
+use crate::host::hud as host;
+pub use crate::host::hud::{Anchor, Color, Face, Style};
 use crate::object::Object;
+
+impl Style {
+    /// Pale serif capitals, as for a heading.
+    pub const TITLE: Self = Self {
+        face: Face::Serif,
+        size: 26.0,
+        spacing: 7.0,
+        color: 0xd9d1_c7ff,
+    };
+    /// Small and plain, as for a count or a hint.
+    pub const LABEL: Self = Self {
+        face: Face::Sans,
+        size: 13.0,
+        spacing: 1.4,
+        color: 0xbdb9_c2ff,
+    };
+}
 
 /// A labelled bar.
 #[derive(Clone, Copy, Debug)]

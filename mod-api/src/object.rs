@@ -3,8 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::bindings::nightfalls::api::{commands, world as host};
-use crate::world;
+use crate::host::{commands, input, objects as host};
+use crate::{objects, point};
 
 /// A handle on scenery, a creature or a player. It is safe to keep after the object is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -39,15 +39,58 @@ pub struct Vitals {
     pub effort: Gauge,
 }
 
+/// Questions. To ask one of many objects at once, see [`objects`].
 impl Object {
-    /// The middle of its foot; NaN if it is gone. For many objects, use [`world::positions`].
-    pub fn position(self) -> Vec3 {
-        world::positions(&[self])[0]
+    /// Whether it is still in the world.
+    pub fn exists(self) -> bool {
+        self.position().is_finite()
     }
 
-    /// All 0 if it is gone or has no body. For many objects, use [`world::vitals`].
+    /// Whether it is in the world and has health.
+    pub fn is_alive(self) -> bool {
+        self.vitals().health.now > 0.0
+    }
+
+    /// Whether it is a player's body.
+    pub fn is_player(self) -> bool {
+        host::players().contains(&self.0)
+    }
+
+    /// The middle of its foot; NaN if it is gone.
+    pub fn position(self) -> Vec3 {
+        objects::positions(&[self])[0]
+    }
+
+    /// The yaw that it faces, in degrees; NaN if it is gone.
+    pub fn yaw(self) -> f32 {
+        objects::yaws(&[self])[0]
+    }
+
+    /// Metres over the ground, centre to centre; NaN if either is gone.
+    pub fn distance_to(self, other: Self) -> f32 {
+        (other.position() - self.position()).with_y(0.0).length()
+    }
+
+    /// The level direction of `other`, of length 1; zero if they coincide or either is gone.
+    pub fn direction_to(self, other: Self) -> Vec3 {
+        (other.position() - self.position())
+            .with_y(0.0)
+            .normalize_or_zero()
+    }
+
+    /// All 0 if it is gone or has no body.
     pub fn vitals(self) -> Vitals {
-        world::vitals(&[self])[0]
+        objects::vitals(&[self])[0]
+    }
+
+    /// As `mod:name`; `None` if it is gone.
+    pub fn kind(self) -> Option<String> {
+        host::kind(self.0)
+    }
+
+    /// Its body's team; `None` if it is gone or has no body.
+    pub fn team(self) -> Option<String> {
+        host::team(self.0)
     }
 
     /// Whether its kind has this tag; false if it is gone.
@@ -55,13 +98,126 @@ impl Object {
         host::has_tag(self.0, tag)
     }
 
-    /// Takes health quietly, when this call returns: it is no hit, though it can be a death.
+    /// The move that it is making, if any.
+    pub fn doing(self) -> Option<String> {
+        host::doing(self.0)
+    }
+
+    /// Whether it could start this move now: alive, free, cooled down and able to pay.
+    pub fn can_perform(self, name: &str) -> bool {
+        host::can_perform(self.0, name)
+    }
+
+    /// Its value of a property, if it has such a number. A flag is 1 or 0.
+    pub fn number(self, property: &str) -> Option<f32> {
+        objects::numbers(&[self], property)[0]
+    }
+
+    /// Its value of a property that files write in quotes, if it has one.
+    pub fn text(self, property: &str) -> Option<String> {
+        host::text(self.0, property)
+    }
+
+    /// The living bodies that are in it, if it is a trigger.
+    pub fn occupants(self) -> Vec<Self> {
+        objects::from_ids(host::inside(self.0))
+    }
+
+    /// Whether it is a player whose action went down in this tick.
+    pub fn pressed(self, action: &str) -> bool {
+        input::pressed(self.0, action)
+    }
+
+    /// Whether it is a player whose action is down.
+    pub fn holds(self, action: &str) -> bool {
+        input::held(self.0, action)
+    }
+
+    /// The yaw that a player's camera faces, in degrees; NaN for anything but a player.
+    pub fn gaze(self) -> f32 {
+        input::gaze(self.0)
+    }
+}
+
+/// Commands. They take effect when this call returns.
+impl Object {
+    /// Has it walk for the next tick, at the x and z of `velocity`, in metres a second. It turns to
+    /// face the way it goes, climbs steps, falls, slides along solids and keeps apart from other
+    /// bodies. A player can't be steered.
+    pub fn steer(self, velocity: Vec3) {
+        objects::steer(&[self], [velocity]);
+    }
+
+    /// Turns it to face `yaw` degrees, at once.
+    pub fn face(self, yaw: f32) {
+        commands::face(self.0, yaw);
+    }
+
+    /// Turns it to face another object, at once.
+    pub fn face_towards(self, other: Self) {
+        let direction = self.direction_to(other);
+        if direction != Vec3::ZERO {
+            self.face(crate::yaw_of(direction));
+        }
+    }
+
+    /// Starts one of its moves, the way that it faces, if it can.
+    pub fn perform(self, name: &str) {
+        commands::perform(self.0, name);
+    }
+
+    /// Has it launch a projectile of a kind from a place, at that kind's speed.
+    pub fn launch(self, kind: &str, from: Vec3, direction: Vec3) -> Self {
+        Self(commands::launch(
+            kind,
+            point(from),
+            point(direction),
+            self.0,
+        ))
+    }
+
+    /// Has it deal a hit, which every mod can alter, in the next tick. They know it by `cause`.
+    pub fn strike(self, target: Self, damage: f32, cause: &str) {
+        commands::strike(target.0, damage, self.0, cause);
+    }
+
+    /// Takes health quietly: it is no hit, though it can be a death.
     pub fn drain(self, amount: f32, source: Option<Self>) {
         commands::drain(self.0, amount, source.map(|source| source.0));
     }
 
-    /// Puts it back where it began with full health, when this call returns.
+    /// Gives it health, up to its most, if it is alive.
+    pub fn heal(self, amount: f32) {
+        commands::heal(self.0, amount);
+    }
+
+    /// Gives it effort, or takes some if `amount` is negative.
+    pub fn add_effort(self, amount: f32) {
+        commands::add_effort(self.0, amount);
+    }
+
+    /// Puts it back where it began, with full health.
     pub fn revive(self) {
         commands::revive(self.0);
+    }
+
+    /// Puts it somewhere, facing `yaw` degrees, without passing through the space between.
+    pub fn place(self, at: Vec3, yaw: f32) {
+        commands::place(self.0, point(at), yaw);
+    }
+
+    /// Takes it out of the world, with no death. A player stays.
+    pub fn remove(self) {
+        commands::remove(self.0);
+    }
+
+    /// Sets one of its numbers, within the property's range; or a flag, to 1 or 0.
+    pub fn set_number(self, property: &str, value: f32) {
+        commands::set_number(self.0, property, value);
+    }
+
+    /// Sets one of its properties that files write in quotes.
+    pub fn set_text(self, property: &str, value: &str) {
+        commands::set_text(self.0, property, value);
     }
 }

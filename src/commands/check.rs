@@ -9,7 +9,7 @@ use crate::printing;
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// Rooms (files, or `mod:room`) and mods' folders
+    /// Rooms (files, or `mod:room`) and mods' folders or zips
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]

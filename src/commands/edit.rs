@@ -20,6 +20,12 @@ impl Edit {
         use authoring::OpenRoom;
         use library::{Home, Library};
 
+        let sandbox = std::sync::Arc::new(problems.note(crate::loading::sandbox())?);
+        let compiler = sandbox.clone();
+        let watcher = self.mods.watch(None, move |mods, problems| {
+            mods.stock(problems)
+                .inspect(|stock| stock.check(&compiler, problems))
+        });
         let stock = self.mods.stock(problems)?;
         let is_new = |path: &std::path::Path| {
             let folder = std::path::absolute(path)
@@ -32,9 +38,10 @@ impl Edit {
             path => OpenRoom::new(path, stock),
         };
         let room = opened.map_err(|found| problems.extend(found)).ok()?;
-        let (home, sandbox) = (Home::find(), problems.note(crate::loading::sandbox())?);
+        let home = Home::find();
         let preferences = view::stage::Preferences::open(home.as_ref(), problems);
-        let editor = editor::Editor::new(room, sandbox, home, problems);
+        let mut editor = editor::Editor::new(room, sandbox, home, problems);
+        editor.follow(watcher);
         crate::printing::problems(problems);
         problems.note(editor::edit(editor, preferences))
     }

@@ -2,41 +2,171 @@
 
 use std::path::{Path, PathBuf};
 
+use authoring::{Builder, Template, Verdict};
 use content::{Problem, Problems, printable};
 use library::{Home, Library};
 
-use crate::{loading, printing};
+use crate::loading::{self, FIRST_ROOM, Mods};
+use crate::printing;
+
+/// Lines of the logs that are shown with a test that failed.
+const LOG_SHOWN: usize = 20;
 
 #[derive(clap::Subcommand)]
 pub enum Mod {
-    /// Compile a mod's Rust into its mod.wasm
-    Build {
-        /// The mod's folder
-        #[arg(default_value = ".", value_name = "DIR")]
+    /// Write a working mod in Rust to start from, named after its folder
+    New {
+        /// A folder that is empty, or isn't there yet
+        #[arg(value_name = "DIR")]
         folder: PathBuf,
+        /// A mod of data alone, which needs no compiler
+        #[arg(long)]
+        data: bool,
     },
+    /// Compile a mod's Rust or C into its mod.wasm
+    Build {
+        #[command(flatten)]
+        of: Folder,
+    },
+    /// Play the scripts in a mod's `tests`, building it first if need be
+    Test {
+        #[command(flatten)]
+        of: Folder,
+        #[command(flatten)]
+        mods: Mods,
+    },
+    /// Check a mod and write it as one zip, building it first if need be
+    Pack {
+        #[command(flatten)]
+        of: Folder,
+        /// The zip to write [default: ID-VERSION.zip]
+        #[arg(long, value_name = "FILE.zip")]
+        out: Option<PathBuf>,
+        #[command(flatten)]
+        mods: Mods,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Folder {
+    /// The mod's folder
+    #[arg(default_value = ".", value_name = "DIR")]
+    folder: PathBuf,
 }
 
 impl Mod {
     pub fn run(self, problems: &mut Problems) -> Option<()> {
-        match self {
-            Self::Build { folder } => build(&folder, problems),
-        }
+        let builder = Builder::new(Home::find().as_ref());
+        let said = match self {
+            Self::New { folder, data } => new(&folder, data, problems),
+            Self::Build { of } => build(&of.folder, &builder, problems),
+            Self::Test { of, mods } => return test(&of.folder, &builder, &mods, problems),
+            Self::Pack { of, out, mods } => pack(&of.folder, out, &builder, &mods, problems),
+        };
+        problems.note(printing::result(&said?))
     }
 }
 
-fn build(folder: &Path, problems: &mut Problems) -> Option<()> {
-    // Shared between mods, so that the SDK is compiled once.
-    let scratch = Home::find().map_or(folder.join("target"), |home| home.cache.join("build"));
-    let built = authoring::build(folder, &scratch);
-    let built = problems.note(built.map_err(|error| Problem::error(error.to_string())))?;
+fn new(folder: &Path, data: bool, problems: &mut Problems) -> Option<String> {
+    let template = if data { Template::Data } else { Template::Code };
+    let shipped = Library::built_in(problems);
+    let id = problems.note(authoring::new_mod(folder, template, &shipped))?;
+    let (shown, typed) = (printing::path(folder), printing::argument(folder));
+    let next = match template {
+        Template::Code => format!("nightfalls mod build {typed}\n  nightfalls play --mod {typed}"),
+        Template::Data => format!("nightfalls play {id}:lair --mod {typed}"),
+    };
+    Some(format!("wrote the mod `{id}` in {shown}; next:\n  {next}"))
+}
+
+fn build(folder: &Path, builder: &Builder, problems: &mut Problems) -> Option<String> {
+    let built = problems.note_all(builder.build(folder))?;
     // So that its author hears now, not at the next play, if the game would refuse it.
     problems.unless_errors(|problems| {
-        let package = Library::default().add_folder(folder, problems)?;
+        let package = Library::default().add_path(folder, problems)?;
         problems.note(loading::sandbox().and_then(|sandbox| sandbox.compile(&package)))
     })?;
-    problems.note(printing::result(&match built {
-        Some(path) => format!("built {}", printable(&path.to_string_lossy())),
+    Some(match built {
+        Some(path) => format!("built {}", printing::path(&path)),
         None => "this mod has no code, so there is nothing to build".into(),
-    }))
+    })
+}
+
+fn test(folder: &Path, builder: &Builder, mods: &Mods, problems: &mut Problems) -> Option<()> {
+    problems.note_all(builder.freshen(folder))?;
+    let sandbox = problems.note(loading::sandbox())?;
+    let (package, library) = problems.unless_errors(|problems| {
+        let mut library = mods.library(problems).0;
+        let package = library.add_path(folder, problems)?;
+        authoring::check_mod(&package, &library, &sandbox, problems);
+        Some((package, library))
+    })?;
+    let files = authoring::test_files(folder);
+    if files.is_empty() {
+        let problem = Problem::warning(format!(
+            "there are no tests in `{}`",
+            folder.join("tests").display()
+        ));
+        problems.push(
+            problem.help(
+                "add a `.ron` file that holds a script, such as `[Bot(Fair, 60), Expect(Won)]`",
+            ),
+        );
+    }
+    printing::problems(problems);
+
+    let [mut passed, mut failed, mut blocked] = [0; 3];
+    for file in files {
+        let mut tested = authoring::test_one(&file, &package, FIRST_ROOM, &library, &sandbox);
+        let name = printing::path(file.strip_prefix(folder).unwrap_or(&file));
+        let (count, line) = match &tested.verdict {
+            Verdict::Passed => (&mut passed, format!("ok       {name}")),
+            Verdict::Failed => (&mut failed, format!("FAILED   {name}")),
+            Verdict::Blocked(lacking) => (
+                &mut blocked,
+                format!(
+                    "BLOCKED  {name}: it lacks {}",
+                    printable(&lacking.join(", "))
+                ),
+            ),
+        };
+        *count += 1;
+        problems.note(printing::result(&line))?;
+        if tested.verdict == Verdict::Failed {
+            printing::log(&tested.log[tested.log.len().saturating_sub(LOG_SHOWN)..]);
+        }
+        printing::problems(&mut tested.problems);
+    }
+    problems.note(printing::result(&format!(
+        "{passed} passed, {failed} failed, {blocked} blocked"
+    )))?;
+    (failed == 0).then_some(())
+}
+
+fn pack(
+    folder: &Path,
+    out: Option<PathBuf>,
+    builder: &Builder,
+    mods: &Mods,
+    problems: &mut Problems,
+) -> Option<String> {
+    problems.note_all(builder.freshen(folder))?;
+    let package = problems.unless_errors(|problems| {
+        let (mut library, sandbox) = (mods.library(problems).0, problems.note(loading::sandbox())?);
+        let package = library.add_path(folder, problems)?;
+        authoring::check_mod(&package, &library, &sandbox, problems);
+        Some(package)
+    })?;
+    let name = format!("{}-{}.zip", package.manifest.id, package.manifest.version);
+    let out = match out {
+        Some(folder) if folder.is_dir() => folder.join(name),
+        Some(file) if Library::is_zip_name(&file) => file,
+        Some(other) => {
+            let problem = Problem::error(format!("`{}` is not a zip's name", other.display()));
+            return problems.note(Err(problem.help("end it with `.zip`")));
+        }
+        None => name.into(),
+    };
+    problems.note(authoring::pack(&package, folder, &out))?;
+    Some(printing::path(&out))
 }

@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use content::{Problem, Problems};
+#[cfg(feature = "view")]
 use playthrough::Setup;
 
-use crate::loading::Mods;
+use crate::loading::{FIRST_ROOM, Mods};
 #[cfg(feature = "view")]
 use crate::printing;
-
-const FIRST_ROOM: &str = "base:first-room";
 
 #[derive(clap::Args, Default)]
 pub struct Play {
@@ -25,17 +24,22 @@ pub struct Play {
 impl Play {
     pub fn run(self, problems: &mut Problems) -> Option<()> {
         let room = self.room.as_deref().unwrap_or(Path::new(FIRST_ROOM));
-        let setup = self.mods.prepare(room, problems)?;
-        self.open(room, setup, problems)
+        self.open(room, problems)
     }
 
     #[cfg(feature = "view")]
-    fn open(&self, room: &Path, setup: Setup, problems: &mut Problems) -> Option<()> {
+    fn open(&self, room: &Path, problems: &mut Problems) -> Option<()> {
+        let name = room.to_owned();
+        let watcher = self.mods.watch(Some(room), move |mods, problems| {
+            mods.prepare(&name, problems)
+        });
+        let setup = self.mods.prepare(room, problems)?;
         let preferences = view::stage::Preferences::open(library::Home::find().as_ref(), problems);
         printing::problems(problems);
         let wants_editor = std::rc::Rc::default();
         let terminal = Terminal {
             json: self.json,
+            watcher,
             wants_editor: std::rc::Rc::clone(&wants_editor),
         };
         problems.note(view::play(setup, preferences, Box::new(terminal)))?;
@@ -64,7 +68,7 @@ impl Play {
     }
 
     #[cfg(not(feature = "view"))]
-    fn open(&self, _: &Path, _: Setup, problems: &mut Problems) -> Option<()> {
+    fn open(&self, _: &Path, problems: &mut Problems) -> Option<()> {
         problems.note(Err::<_, Problem>(super::no_graphics()))
     }
 }
@@ -72,6 +76,7 @@ impl Play {
 #[cfg(feature = "view")]
 struct Terminal {
     json: bool,
+    watcher: authoring::Watcher<Setup>,
     wants_editor: std::rc::Rc<std::cell::Cell<bool>>,
 }
 
@@ -96,6 +101,21 @@ impl view::Onlooker for Terminal {
 
     fn problem(&mut self, problem: Problem) {
         printing::problems(&mut problem.into());
+    }
+
+    fn log(&mut self, line: &playthrough::Line) {
+        printing::log([line]);
+    }
+
+    fn edits(&mut self) -> Option<view::Edits> {
+        Some(match self.watcher.news()? {
+            authoring::News::Building(folder) => view::Edits::Building(printing::path(&folder)),
+            authoring::News::Loaded(setup, mut warnings) => {
+                printing::problems(&mut warnings);
+                view::Edits::Ready(setup)
+            }
+            authoring::News::Broken(problems) => view::Edits::Broken(problems),
+        })
     }
 
     fn edit(&mut self) {

@@ -2,7 +2,6 @@
 
 use content::{Problems, printable};
 use playthrough::{Report, Rounded};
-use sim::Outcome;
 
 use crate::loading::Unattended;
 use crate::printing;
@@ -28,11 +27,7 @@ impl Run {
 }
 
 fn summary(room: &str, report: &Report) -> String {
-    let outcome = match report.outcome {
-        Outcome::Playing => "still playing",
-        Outcome::Won => "won",
-        Outcome::Lost => "lost",
-    };
+    let outcome = report.outcome;
     let place = |[x, y, z]: [Rounded; 3]| format!("({x}, {y}, {z})");
     let (seconds, ticks, hash) = (report.ticks.seconds(), report.ticks.0, &report.hash);
     let mut lines = vec![format!(

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use content::{Problem, Problems, printable};
+use content::{Problem, Problems};
 use sim::Frame;
 
 use crate::loading::Unattended;
@@ -33,7 +33,7 @@ impl Shot {
         };
         let catalogue = ending.playthrough.world().catalogue.clone();
         problems.note(self.draw(catalogue, frame))?;
-        problems.note(printing::result(&printable(&self.out.to_string_lossy())))
+        problems.note(printing::result(&printing::path(&self.out)))
     }
 
     #[cfg(feature = "view")]

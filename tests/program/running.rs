@@ -164,7 +164,7 @@ fn what_is_missing_or_malformed_is_named_with_exit_1_and_no_result() {
             "base:first-room --script steps.ron",
             &["steps.ron:2:9", "no action `jump`"],
         ),
-        ("base:first-room --mod gone", &["no folder `gone`"]),
+        ("base:first-room --mod gone", &["no folder or zip `gone`"]),
         ("base:first-room --mod empty", &["has no `mod.ron`"]),
         (
             "base:first-room --mod broken",

@@ -8,9 +8,9 @@ use library::Library;
 use playthrough::Setup;
 use sandbox::Sandbox;
 
-use crate::{build, checks};
+use crate::{checks, modding};
 
-/// Each of `paths` is a room or a mod's folder. The mods among them can depend on one another,
+/// Each of `paths` is a room, or a mod's folder or zip. The mods among them can depend on one another,
 /// and the rooms can use them.
 pub fn check(paths: &[PathBuf], mut library: Library, sandbox: &Sandbox, problems: &mut Problems) {
     let mut packages = Vec::new();
@@ -18,7 +18,7 @@ pub fn check(paths: &[PathBuf], mut library: Library, sandbox: &Sandbox, problem
     for path in paths {
         match mod_folder(path) {
             Some(folder) => {
-                packages.extend(library.add_folder(folder, problems));
+                packages.extend(library.add_path(folder, problems));
                 check_freshness(folder, problems);
             }
             None => rooms.push(path),
@@ -34,13 +34,15 @@ pub fn check(paths: &[PathBuf], mut library: Library, sandbox: &Sandbox, problem
     }
 }
 
-/// The mod that `path` is, or is a part of, if it isn't a room. A zip is refused there, by name.
+/// The mod that `path` is, or is a part of, if it isn't a room.
 fn mod_folder(path: &Path) -> Option<&Path> {
     let parent = path.parent().unwrap_or(path);
     let owner = if ModFiles::TOP.iter().any(|name| path.ends_with(name)) {
         Some(parent)
     } else {
-        parent.parent().filter(|_| parent.ends_with("kinds"))
+        parent
+            .parent()
+            .filter(|_| parent.ends_with("kinds") || parent.ends_with("sounds"))
     };
     let owner = owner.map(|owner| {
         if owner == Path::new("") {
@@ -53,15 +55,12 @@ fn mod_folder(path: &Path) -> Option<&Path> {
     {
         return Some(owner);
     }
-    let is_zip = path
-        .extension()
-        .is_some_and(|e| e.eq_ignore_ascii_case("zip"));
-    (path.is_dir() || is_zip).then_some(path)
+    (path.is_dir() || Library::is_zip_name(path)).then_some(path)
 }
 
 fn check_freshness(folder: &Path, problems: &mut Problems) {
     // Someone with no Rust can still check a mod that came with its sources.
-    if build::is_stale(folder).unwrap_or(false) {
+    if modding::is_stale(folder).unwrap_or(false) {
         let shown = folder.display();
         let problem = Problem::warning(format!(
             "the code in `{shown}` has changed since it was built"
@@ -70,7 +69,8 @@ fn check_freshness(folder: &Path, problems: &mut Problems) {
     }
 }
 
-fn check_mod(
+/// `package` is one of `library`'s.
+pub fn check_mod(
     package: &Arc<Package>,
     library: &Library,
     sandbox: &Sandbox,
@@ -78,6 +78,9 @@ fn check_mod(
 ) {
     Catalogue::merge(&library.active_with(package, problems), problems);
     problems.note(sandbox.compile(package));
+    for sound in package.sounds.values() {
+        problems.note(sound.decode());
+    }
     for name in package.room_names() {
         if let Some(room) = package.room(name, problems) {
             check_room(&room, library, sandbox, problems);

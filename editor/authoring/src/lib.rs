@@ -1,11 +1,11 @@
 //! Making rooms and mods, with no user interface: the room document and its edits, the checks and
-//! their fixes, saving and recovery, and building a mod's code.
+//! their fixes, saving and recovery, and the tools for writing a mod.
 
-mod build;
 mod check;
 mod checks;
 mod document;
 mod edits;
+mod modding;
 mod open_room;
 mod own_kind;
 mod review;
@@ -17,10 +17,13 @@ mod storage;
 mod text;
 mod workbench;
 
-pub use build::{BuildError, build, is_stale};
-pub use check::check;
+pub use check::{check, check_mod};
 pub use document::{Contents, Document, Draft, History, Key, State, Target};
 pub use edits::{Sketch, Transform};
+pub use modding::{
+    Builder, News, Template, Tested, Verdict, Watcher, is_stale, new_mod, pack, test_files,
+    test_one,
+};
 pub use open_room::{OpenRoom, Outside};
 pub use review::{Finding, Remedy, Review, review};
 pub use reviewer::Reviewer;

@@ -66,7 +66,7 @@ impl Workbench {
 
         let (mut library, mut problems) = ((*self.stock().library).clone(), Problems::default());
         if problems
-            .unless_errors(|problems| library.add_folder(&folder, problems))
+            .unless_errors(|problems| library.add_path(&folder, problems))
             .is_none()
         {
             _ = std::fs::remove_file(file(&id));

@@ -8,17 +8,17 @@ use sandbox::Sandbox;
 use crate::document::Contents;
 use crate::review::{Finding, Review, load, review};
 use crate::stock::Stock;
-use crate::workbench::Workbench;
+use crate::workbench::{Revision, Workbench};
 
 struct Request {
-    revision: u64,
+    revision: Revision,
     contents: Contents,
     path: String,
     stock: Stock,
 }
 
 struct Answer {
-    revision: u64,
+    revision: Revision,
     review: Review,
     is_complete: bool,
 }
@@ -29,7 +29,7 @@ pub struct Reviewer {
     requests: Sender<Request>,
     answers: Receiver<Answer>,
     /// The revision of the latest request.
-    asked: Option<u64>,
+    asked: Option<Revision>,
     latest: Option<Answer>,
 }
 
@@ -49,7 +49,7 @@ impl Reviewer {
 
     /// Asks for a review, unless this revision has been asked for. `path` is only for messages.
     pub fn ask(&mut self, bench: &Workbench, path: &str) {
-        let revision = bench.document().revision();
+        let revision = bench.revision();
         if self.asked.replace(revision) != Some(revision) {
             _ = self.requests.send(Request {
                 revision,
@@ -87,7 +87,7 @@ impl Reviewer {
     }
 
     fn current(&self, bench: &Workbench) -> Option<&Answer> {
-        (self.latest.as_ref()).filter(|answer| answer.revision == bench.document().revision())
+        (self.latest.as_ref()).filter(|answer| answer.revision == bench.revision())
     }
 
     /// Whether [`Reviewer::latest`] is of the room as it is now, so that its fixes fit.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use content::{Catalogue, Entry, Form, Kind, ModId, Package, Problems};
 use glam::Vec3;
 use library::Library;
+use sandbox::Sandbox;
 
 #[derive(Clone)]
 pub struct Stock {
@@ -23,6 +24,14 @@ impl Stock {
             library: Arc::new(library),
             packages: packages.into(),
             catalogue: Arc::new(catalogue),
+        }
+    }
+
+    /// Notes what would stop any of them from loading. Their code is then ready in `sandbox`.
+    pub fn check(&self, sandbox: &Sandbox, problems: &mut Problems) {
+        for package in self.packages.iter() {
+            Catalogue::merge(&self.library.active_with(package, problems), problems);
+            problems.note(sandbox.compile(package));
         }
     }
 
@@ -46,9 +55,11 @@ impl Stock {
         entry.size.or_else(usual).map(|size| size.0)
     }
 
-    /// What the palette offers. A player is placed by a start.
+    /// What the palette offers. A player is placed by a start, and a projectile is launched.
     pub fn placeable(&self) -> impl Iterator<Item = &Arc<Kind>> {
-        self.catalogue.kinds().filter(|kind| kind.player.is_none())
+        self.catalogue
+            .kinds()
+            .filter(|kind| kind.player.is_none() && kind.projectile.is_none())
     }
 
     /// The range that takes the version at hand and those that keep its promises.

@@ -10,9 +10,12 @@ use crate::document::{Document, Draft, Key, Target};
 use crate::scene::{Scene, Thing};
 use crate::stock::Stock;
 
+pub(crate) type Revision = (u64, u64);
+
 pub struct Workbench {
     document: Document,
     stock: Stock,
+    restocks: u64,
     /// Of the mods that the room runs with.
     active: Catalogue,
     /// What `active` and the scene were made from.
@@ -29,6 +32,7 @@ impl Workbench {
         let mut bench = Self {
             document,
             stock,
+            restocks: 0,
             active: Catalogue::default(),
             mods: None,
             prefabs: BTreeMap::new(),
@@ -51,7 +55,13 @@ impl Workbench {
 
     pub fn restock(&mut self, stock: Stock) {
         (self.stock, self.mods) = (stock, None);
+        self.restocks += 1;
         self.follow();
+    }
+
+    /// Changes whenever the document or its mods do.
+    pub(crate) fn revision(&self) -> Revision {
+        (self.document.revision(), self.restocks)
     }
 
     pub fn scene(&self) -> &Scene {

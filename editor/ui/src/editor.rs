@@ -1,9 +1,9 @@
 //! The editor's whole state, and one frame of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use authoring::{Draft, OpenRoom, Reviewer, Target, Workbench};
+use authoring::{Draft, OpenRoom, Reviewer, Stock, Target, Watcher, Workbench};
 use content::{KindId, Problem, Problems, Severity};
 use egui::{Color32, TextureId, Ui};
 use egui_dock::{DockArea, DockState};
@@ -39,6 +39,11 @@ pub struct Editor {
     pub(crate) viewport: Viewport,
     pub(crate) panels: panels::State,
     pub(crate) thumbnails: BTreeMap<KindId, TextureId>,
+    /// Those that show a kind as it was before an edit.
+    pub(crate) stale_thumbnails: BTreeSet<KindId>,
+    pub(crate) watcher: Option<Watcher<Stock>>,
+    /// Why the latest edit to a mod can't be used.
+    pub(crate) refused: Vec<Problem>,
     pub(crate) trial: Option<Trial>,
     pub(crate) trials: u64,
     pub(crate) prompt: Option<Prompt>,
@@ -57,7 +62,7 @@ impl Editor {
     /// With no `home` there are no backups, recovery, preferences or kinds of one's own.
     pub fn new(
         room: OpenRoom,
-        sandbox: Sandbox,
+        sandbox: Arc<Sandbox>,
         home: Option<Home>,
         problems: &mut Problems,
     ) -> Self {
@@ -65,7 +70,7 @@ impl Editor {
             home.as_ref().map(|home| home.config.join("editor.ron")),
             problems,
         );
-        let sandbox = Arc::new(sandbox);
+
         let mut editor = Self {
             room,
             rooms_opened: 0,
@@ -80,6 +85,9 @@ impl Editor {
             viewport: Viewport::default(),
             panels: panels::State::default(),
             thumbnails: BTreeMap::new(),
+            stale_thumbnails: BTreeSet::new(),
+            watcher: None,
+            refused: Vec::new(),
             trial: None,
             trials: 0,
             prompt: None,
@@ -150,6 +158,7 @@ impl Editor {
 
         egui::Panel::top("menus").show_inside(ui, |ui| menus::bar(self, ui));
         egui::Panel::bottom("status").show_inside(ui, |ui| menus::status(self, ui));
+        self.show_refusal(ui);
         self.show_dock(ui);
         widgets::take_complaint(ui).inspect(|problem| self.tell(problem));
         prompts::show(self, ui.ctx());
@@ -163,6 +172,8 @@ impl Editor {
         // Whatever is dragged, a gizmo or a number, is one step until it is let go.
         if !ui.input(|input| input.pointer.any_down()) {
             self.room.bench.commit();
+            self.take_up_edits();
+            self.watch_trial();
             self.reviewer.ask(&self.room.bench, &self.room.file_name());
             self.watch_file();
             self.remember();
@@ -260,6 +271,6 @@ impl Editor {
             Severity::Error => theme::ERROR,
             Severity::Warning => theme::WARNING,
         };
-        self.notice = Some((widgets::sentence(problem), color, self.now));
+        self.notice = Some((problem.sentence(), color, self.now));
     }
 }

@@ -13,6 +13,7 @@ mod menus;
 mod panels;
 mod preferences;
 mod prompts;
+mod reloading;
 mod shortcuts;
 mod stage;
 mod theme;

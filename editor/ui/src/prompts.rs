@@ -161,7 +161,7 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
             field.request_focus();
             refusal
                 .iter()
-                .for_each(|problem| _ = ui.colored_label(theme::ERROR, widgets::sentence(problem)));
+                .for_each(|problem| _ = ui.colored_label(theme::ERROR, problem.sentence()));
             match choose(ui, &["Create", "Cancel"]) {
                 Some(0) => create(editor, *naming, name)
                     .map_err(|problem| *refusal = Some(problem))

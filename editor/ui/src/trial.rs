@@ -16,6 +16,8 @@ pub struct Trial {
     pub watched: Option<ObjectId>,
     /// Differs for each trial of a sitting.
     pub number: u64,
+    /// Whether it has paused for the fault of the players' own mod.
+    has_offered: bool,
     /// The panel that the Live panel came in front of.
     covered: Option<Panel>,
 }
@@ -32,7 +34,7 @@ impl Trial {
     /// One tick, with no one at the keys.
     pub fn step(&mut self) {
         self.paused = true;
-        let gaze = self.playthrough.world().players[0].gaze;
+        let gaze = self.playthrough.world().players[0].input.gaze;
         self.playthrough.step(&[Input::idle(gaze)]);
     }
 }
@@ -55,7 +57,7 @@ impl Editor {
             }
         };
         if let Some(at) = here {
-            setup.layout.begin_at(at, self.viewport.camera.yaw);
+            std::sync::Arc::make_mut(&mut setup.layout).begin_at(at, self.viewport.camera.yaw);
         }
         self.trials += 1;
         let playthrough = Playthrough::begin(&setup, 0, 1);
@@ -69,6 +71,7 @@ impl Editor {
             watched: selected.map(|object| object.id),
             playthrough,
             paused: false,
+            has_offered: false,
             number: self.trials,
             covered: self.dock.find_tab(&Panel::Live).and_then(|path| {
                 let leaf = self.dock.leaf(path.node_path()).ok()?;
@@ -78,6 +81,16 @@ impl Editor {
         self.notice = None;
         self.bring_forward(Panel::Viewport);
         self.bring_forward(Panel::Live);
+    }
+
+    /// Pauses when the players' own mod is stopped. The Live panel offers the last checkpoint.
+    pub(crate) fn watch_trial(&mut self) {
+        let Some(trial) = &mut self.trial else { return };
+        let has_failed = trial.playthrough.owners_fault().is_some();
+        if !std::mem::replace(&mut trial.has_offered, has_failed) && has_failed {
+            trial.paused = true;
+            self.bring_forward(Panel::Live);
+        }
     }
 
     pub(crate) fn stop(&mut self) {

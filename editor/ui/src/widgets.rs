@@ -12,19 +12,6 @@ pub fn name(response: &Response, name: &str) {
     (response.ctx).accesskit_node_builder(response.id, |node| node.set_label(name));
 }
 
-/// A problem and its help, on one line.
-pub fn sentence(problem: &Problem) -> String {
-    let place = problem.position().filter(|(path, ..)| *path != "(text)");
-    let place = place.map_or(String::new(), |(path, line, column)| {
-        format!("{path}:{line}:{column}: ")
-    });
-    let help = problem
-        .help
-        .as_ref()
-        .map_or(String::new(), |help| format!("; {help}"));
-    content::printable(&format!("{place}{}{help}", problem.message))
-}
-
 /// Leaves word, for the status bar, that what was typed in a field wasn't taken as it stood.
 fn complain(context: &egui::Context, problem: Problem) {
     context.data_mut(|data| data.insert_temp(egui::Id::NULL, Some(problem)));

@@ -1,33 +1,33 @@
 //! The harm that corruptions do: each one in reach drains the player steadily.
 
-use mod_api::{Object, Vec3Swizzles, world};
+use mod_api::{Object, Vec3Swizzles, objects, run};
 
-use crate::{CORRUPTION, is_alive};
+use crate::CORRUPTION;
 
 /// The farthest that any corruption in the room drains from, in metres.
 pub fn longest_reach() -> f32 {
-    let reaches = world::numbers(&world::tagged(CORRUPTION), "reach");
+    let reaches = objects::numbers(&objects::tagged(CORRUPTION), "reach");
     reaches.into_iter().flatten().fold(0.0, f32::max)
 }
 
 /// One tick's drain. Says whether anything touched the player.
 pub fn drain(player: Object, longest_reach: f32) -> bool {
     let at = player.position();
-    let nearby = world::near(CORRUPTION, at, longest_reach);
+    let nearby = objects::tagged_near(CORRUPTION, at, longest_reach);
     // A player who has just died is about to be elsewhere, and comes back whole.
-    if nearby.is_empty() || !is_alive(player) {
+    if nearby.is_empty() || !player.is_alive() {
         return false;
     }
-    let reaches = world::numbers(&nearby, "reach");
-    let touching: Vec<Object> = (nearby.iter().zip(world::positions(&nearby)).zip(reaches))
+    let reaches = objects::numbers(&nearby, "reach");
+    let touching: Vec<Object> = (nearby.iter().zip(objects::positions(&nearby)).zip(reaches))
         .filter(|((_, there), reach)| {
             reach.is_some_and(|reach| there.xz().distance(at.xz()) <= reach)
         })
         .map(|((&corruption, _), _)| corruption)
-        .filter(|&corruption| is_alive(corruption))
+        .filter(|&corruption| corruption.is_alive())
         .collect();
-    for (&corruption, rate) in touching.iter().zip(world::numbers(&touching, "drain")) {
-        player.drain(rate.unwrap_or(0.0) * world::TICK_SECONDS, Some(corruption));
+    for (&corruption, rate) in touching.iter().zip(objects::numbers(&touching, "drain")) {
+        player.drain(rate.unwrap_or(0.0) * run::TICK_SECONDS, Some(corruption));
     }
     !touching.is_empty()
 }

@@ -6,13 +6,15 @@ mod victory;
 
 use std::collections::BTreeMap;
 
-use mod_api::{Mod, Object, events, hud, world};
+use mod_api::{Mod, Object, events, hud, objects, run};
 use serde::{Deserialize, Serialize};
 
 use status::Status;
 
 /// Any mod's kind with this tag drains, scores and must be purged, as a corruption does.
 const CORRUPTION: &str = "corruption";
+/// Ticks between looks at every corruption, for what no event tells of, such as an edited reach.
+const SURVEY: u64 = 30;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -31,10 +33,10 @@ mod_api::export_mod!(Rules);
 
 impl Mod for Rules {
     fn start(&mut self) {
-        self.longest_reach = contact::longest_reach();
-        if world::owns_players() {
-            self.take_count();
-            for player in world::players() {
+        self.take_count();
+        if run::owns_players() {
+            run::publish("score", 0);
+            for player in objects::players() {
                 self.show_status(player, false);
             }
         }
@@ -42,8 +44,12 @@ impl Mod for Rules {
 
     fn tick(&mut self) {
         // Corruptions drain in anyone's room. The rest is only for rooms played as our knight.
-        let in_charge = world::owns_players();
-        let players = world::players();
+        let in_charge = run::owns_players();
+        let players = objects::players();
+        let has_changed = !events::spawned().is_empty() || !events::removed().is_empty();
+        if has_changed || run::ticks().is_multiple_of(SURVEY) {
+            self.take_count();
+        }
         if in_charge {
             self.settle_fights(&players);
         }
@@ -58,8 +64,8 @@ impl Mod for Rules {
 
 impl Rules {
     fn settle_fights(&mut self, players: &[Object]) {
-        let wounds = |hit: events::Hit| hit.target.has_tag(CORRUPTION) && is_alive(hit.target);
-        if events::hits().any(wounds) {
+        let wounds = |hit: &events::Hit| hit.target.has_tag(CORRUPTION) && hit.target.is_alive();
+        if events::hits().iter().any(wounds) {
             hud::toast("CRIMSON FLESH CUT");
         }
         let mut purged = 0;
@@ -74,18 +80,19 @@ impl Rules {
         if purged > 0 {
             hud::toast("CORRUPTION PURGED");
             self.score += purged;
+            run::publish("score", self.score);
             self.take_count();
-            if self.left == 0 && self.won_at.is_none() {
-                self.won_at = Some(world::seconds());
-                world::win();
-            }
+        }
+        if self.left == 0 && self.score > 0 && self.won_at.is_none() {
+            self.won_at = Some(run::seconds());
+            run::win();
         }
     }
 
     fn take_count(&mut self) {
-        let vitals = world::vitals(&world::tagged(CORRUPTION));
+        let vitals = objects::vitals(&objects::tagged(CORRUPTION));
         self.left = vitals.iter().filter(|v| v.health.now > 0.0).count() as u32;
-        world::publish("score", f64::from(self.score));
+        self.longest_reach = contact::longest_reach();
     }
 
     fn show_status(&mut self, player: Object, touched: bool) {
@@ -98,8 +105,4 @@ impl Rules {
             victory::show(player, won_at);
         }
     }
-}
-
-fn is_alive(object: Object) -> bool {
-    object.vitals().health.now > 0.0
 }

@@ -1,7 +1,7 @@
 //! A player's HUD: the title, the two bars, the score, the controls and the red of being drained.
 
 use mod_api::hud::{self, Anchor, Bar, Color, Face, Style};
-use mod_api::{Gauge, Object, Vitals, world};
+use mod_api::{Gauge, Object, Vitals, run};
 use serde::{Deserialize, Serialize};
 
 pub const TITLE: Style = Style {
@@ -15,12 +15,6 @@ pub const SMALL: Style = Style {
     size: 14.0,
     spacing: 4.5,
     color: 0xb3a9_bdff,
-};
-const HINT: Style = Style {
-    face: Face::Sans,
-    size: 13.0,
-    spacing: 1.4,
-    color: 0xbdb9_c2ff,
 };
 const VITALITY: (Color, Color) = (0x5a0a_18ff, 0xe326_3fff);
 const EFFORT: (Color, Color) = (0x4526_7dff, 0xbba4_f2ff);
@@ -41,7 +35,7 @@ pub struct Status {
 impl Status {
     /// Puts up the parts that never change.
     pub fn open(player: Object) -> Self {
-        let room = world::room_name().to_uppercase();
+        let room = run::room_name().to_uppercase();
         let room: String = room.chars().take(64).collect();
         hud::text(player, "title", Anchor::TopLeft, "NIGHT FALLS", TITLE);
         hud::text(player, "room", Anchor::TopLeft, &room, SMALL);
@@ -49,7 +43,7 @@ impl Status {
             ("moving", "WASD MOVE · SHIFT RUN · SPACE DODGE"),
             ("fighting", "CLICK / J ATTACK · MOUSE LOOK"),
         ] {
-            hud::text(player, name, Anchor::BottomRight, line, HINT);
+            hud::text(player, name, Anchor::BottomRight, line, Style::LABEL);
         }
         Self::default()
     }
@@ -68,7 +62,7 @@ impl Status {
         if self.tally != (score, total) {
             self.tally = (score, total);
             let tally = format!("PURGED {score} / {total}");
-            hud::text(player, "score", Anchor::TopRight, &tally, HINT);
+            hud::text(player, "score", Anchor::TopRight, &tally, Style::LABEL);
         }
 
         let rate = if touched {
@@ -76,7 +70,7 @@ impl Status {
         } else {
             -1.0 / FLUSH.1
         };
-        let flush = (self.flush + rate * world::TICK_SECONDS).clamp(0.0, 1.0);
+        let flush = (self.flush + rate * run::TICK_SECONDS).clamp(0.0, 1.0);
         if flush != self.flush {
             self.flush = flush;
             if flush > 0.0 {

@@ -1,7 +1,7 @@
 //! The quiet moment after the last purge: two lines that fade in, stay a while, and go.
 
 use mod_api::hud::{self, Anchor, Style};
-use mod_api::{Object, world};
+use mod_api::{Object, run};
 
 use crate::status::{SMALL, TITLE};
 
@@ -11,7 +11,7 @@ const SHOWN: (f32, f32) = (0.6, 9.0);
 const FADE: f32 = 1.2;
 
 pub fn show(player: Object, won_at: f64) {
-    let since = (world::seconds() - won_at) as f32;
+    let since = (run::seconds() - won_at) as f32;
     if since < SHOWN.0 || since > SHOWN.1 + 1.0 {
         return;
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::dial::{Dial, KindCheck};
+use crate::projectile::Shot;
 use crate::quantity::{Amount, Degrees, Fraction, Length, Seconds};
 
 /// An upright capsule with health.
@@ -34,7 +35,7 @@ pub struct Body {
     pub moves: BTreeMap<String, Move>,
 }
 
-/// An attack or a dodge. It starts facing the way its player looks, and runs to its end.
+/// An attack or a dodge. It runs to its end. A player's starts facing the way they look.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Move {
@@ -56,6 +57,8 @@ pub struct Move {
     pub repeats: bool,
     #[serde(default)]
     pub hits: Vec<Hit>,
+    #[serde(default)]
+    pub shots: Vec<Shot>,
 }
 
 /// A moment in a move that strikes every foe within reach.

@@ -1,4 +1,4 @@
-//! The kinds, materials and actions of a room's mods, merged in load order with patches applied.
+//! All that a room's mods declare, merged in load order with patches applied.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -11,11 +11,14 @@ use crate::limits;
 use crate::material::Material;
 use crate::package::Package;
 use crate::problem::{Problem, Problems, did_you_mean};
+use crate::settings::{Choice, Settings};
+use crate::sound::Sound;
 use crate::source::{Source, Spot};
 
 #[derive(Debug, Default)]
 pub struct Catalogue {
-    mods: BTreeSet<ModId>,
+    mods: BTreeMap<ModId, Arc<Package>>,
+    settings: BTreeMap<ModId, Settings>,
     kinds: BTreeMap<KindId, Arc<Kind>>,
     /// Kinds whose files have been reported as broken; a use of one needs no second report.
     unreadable: BTreeSet<KindId>,
@@ -39,13 +42,38 @@ impl Catalogue {
                     catalogue.check_materials(kind, source, problems);
                 }
                 catalogue.check_controls(kind, source, problems);
+                catalogue.check_shots(kind, source, problems);
             }
         }
         catalogue
     }
 
     pub fn has_mod(&self, id: &ModId) -> bool {
-        self.mods.contains(id)
+        self.mods.contains_key(id)
+    }
+
+    /// Whether any mod in both has been read again since, so that what was made from `older` is out of date.
+    pub fn supersedes(&self, older: &Self) -> bool {
+        self.mods
+            .iter()
+            .any(|(id, new)| older.mods.get(id).is_some_and(|old| !Arc::ptr_eq(old, new)))
+    }
+
+    pub fn settings(&self, owner: &ModId) -> Option<&Settings> {
+        self.settings.get(owner)
+    }
+
+    /// A choice for a mod that isn't among these does nothing.
+    pub fn choose(&mut self, choice: &Choice) -> Result<(), Problem> {
+        self.settings
+            .get_mut(&choice.owner)
+            .map_or(Ok(()), |settings| settings.choose(choice))
+    }
+
+    /// `id` is `mod:name`.
+    pub fn sound(&self, id: &str) -> Option<&Sound> {
+        let (owner, name) = id.split_once(':')?;
+        self.mods.get(&owner.parse().ok()?)?.sounds.get(name)
     }
 
     pub fn kind(&self, id: &KindId) -> Option<&Arc<Kind>> {
@@ -105,7 +133,7 @@ impl Catalogue {
         }
         let unprefixed = |known: &&KindId| known.name() == typed;
         let problem = spot.error(format!("there is no kind `{typed}`"));
-        let unknown = id.map(|id| id.owner()).filter(|id| !self.mods.contains(id));
+        let unknown = id.map(|id| id.owner()).filter(|id| !self.has_mod(id));
 
         problems.push(match (unknown, self.kinds.keys().find(unprefixed)) {
             (Some(owner), _) => problem
@@ -152,9 +180,10 @@ impl Catalogue {
         }
     }
 
-    fn add(&mut self, package: &Package, problems: &mut Problems) {
+    fn add(&mut self, package: &Arc<Package>, problems: &mut Problems) {
         let id = &package.manifest.id;
-        self.mods.insert(id.clone());
+        self.mods.insert(id.clone(), package.clone());
+        self.settings.insert(id.clone(), package.settings.clone());
         for (kind_id, read) in &package.kinds {
             match read {
                 Some((kind, _)) => _ = self.kinds.insert(kind_id.clone(), Arc::new(kind.clone())),
@@ -189,7 +218,7 @@ impl Catalogue {
         for (index, patch) in &listed.entries {
             let spot = listed.source.top().item(*index);
             let target = patch.kind.owner();
-            if !self.mods.contains(&target) && package.manifest.optional.contains_key(&target) {
+            if !self.has_mod(&target) && package.manifest.optional.contains_key(&target) {
                 continue;
             }
             self.look_up(patch.kind.as_ref(), spot.field("kind"), problems);
@@ -212,6 +241,23 @@ impl Catalogue {
             let spot = source.top().field("look").string(name);
             let problem = spot.error(format!("there is no material `{name}`"));
             problems.push(problem.help(did_you_mean(name, known)));
+        }
+    }
+
+    fn check_shots(&self, kind: &Kind, source: &Source, problems: &mut Problems) {
+        let moves = kind.body.iter().flat_map(|body| body.moves.values());
+        for id in moves
+            .flat_map(|action| &action.shots)
+            .map(|shot| shot.kind.as_ref())
+        {
+            let spot = source.top().field("body").string(id);
+            if self
+                .look_up(id, spot, problems)
+                .is_some_and(|shot| shot.projectile.is_none())
+            {
+                let problem = spot.error(format!("`{id}` can't be shot"));
+                problems.push(problem.help("name a kind that has a `projectile` section"));
+            }
         }
     }
 

@@ -13,11 +13,22 @@ pub(crate) fn is_plain(name: &str) -> bool {
     (1..=64).contains(&name.len()) && name.bytes().all(allowed)
 }
 
-pub(crate) const PLAIN_HELP: &str = "use up to 64 lower-case letters, digits, `-` and `_`";
+pub const PLAIN_HELP: &str = "use up to 64 lower-case letters, digits, `-` and `_`";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct ModId(Arc<str>);
+
+impl ModId {
+    /// `name` as `mod:name`: it is this mod's, unless it says whose it is.
+    pub fn qualify(&self, name: &str) -> String {
+        if name.contains(':') {
+            name.into()
+        } else {
+            format!("{self}:{name}")
+        }
+    }
+}
 
 impl FromStr for ModId {
     type Err = String;

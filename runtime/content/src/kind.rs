@@ -9,6 +9,7 @@ use crate::dial::{Dial, KindCheck};
 use crate::ids::{KindId, ModId};
 use crate::look::Look;
 use crate::problem::Problems;
+use crate::projectile::Projectile;
 use crate::property::{Literal, Property, Props, Value};
 use crate::quantity::{Amount, Length, Point, Size};
 use crate::source::{Source, Spot};
@@ -52,6 +53,11 @@ pub struct Kind {
     pub body: Option<Body>,
     #[serde(default)]
     pub player: Option<Playable>,
+    #[serde(default)]
+    pub projectile: Option<Projectile>,
+    /// Whether mods are told when a body enters or leaves the box that an object of it fills.
+    #[serde(default)]
+    pub trigger: bool,
     #[serde(default)]
     pub look: Look,
 }
@@ -158,6 +164,16 @@ impl Kind {
                 let problem = (check.top.field("solids"))
                     .key_error("a kind with a `body` can't have `solids`, which never move");
                 check.problems.push(problem.help("remove one of the two"));
+            }
+        }
+        if let Some(projectile) = &self.projectile {
+            projectile.check(check);
+            if self.body.is_some() || !self.solids.is_empty() {
+                let problem = (check.top.field("projectile"))
+                    .key_error("a projectile can't have a `body` or `solids`");
+                check
+                    .problems
+                    .push(problem.help("make it a kind of its own"));
             }
         }
         if let Some(player) = &self.player {

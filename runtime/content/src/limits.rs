@@ -19,3 +19,11 @@ pub const ACTIONS: usize = 64;
 pub const METRES: f32 = 10_000.0;
 /// Seconds in a script, a run or any other duration: one day.
 pub const SECONDS: f32 = 86_400.0;
+/// Bytes in one sound file.
+pub const SOUND_BYTES: u64 = 16 << 20;
+/// Seconds in one sound.
+pub const SOUND_SECONDS: u32 = 120;
+/// Bytes in all the files that the game reads from one mod.
+pub const MOD_BYTES: u64 = 256 << 20;
+/// Entries in a mod's zip.
+pub const ZIP_ENTRIES: usize = 10_000;

@@ -8,11 +8,14 @@ use serde::de::DeserializeOwned;
 use crate::action::Action;
 use crate::ids::{KindId, PLAIN_HELP, is_plain};
 use crate::kind::Kind;
+use crate::limits;
 use crate::manifest::{Manifest, Runs};
 use crate::material::Material;
 use crate::patch::Patch;
 use crate::problem::{Problem, Problems};
 use crate::room::Room;
+use crate::settings::Settings;
+use crate::sound::Sound;
 use crate::source::Source;
 use crate::variant::Variant;
 
@@ -21,6 +24,12 @@ pub const CODE_FILE: &str = "mod.wasm";
 const ACTIONS_FILE: &str = "actions.ron";
 const MATERIALS_FILE: &str = "materials.ron";
 const PATCHES_FILE: &str = "patches.ron";
+const SETTINGS_FILE: &str = "settings.ron";
+/// Each is a folder, and the endings of the files in it that the game reads.
+type Folder = (&'static str, &'static [&'static str]);
+const KINDS: Folder = ("kinds", &["ron"]);
+const ROOMS: Folder = ("rooms", &["ron"]);
+const SOUNDS: Folder = ("sounds", &["wav", "ogg"]);
 
 /// A mod's files, wherever they came from.
 #[derive(Debug, Default)]
@@ -29,19 +38,93 @@ pub struct ModFiles {
     pub origin: String,
     /// By path within the mod, with `/` between folders.
     pub files: BTreeMap<String, Arc<[u8]>>,
+    /// Of those that came through [`ModFiles::add`].
+    bytes: u64,
+}
+
+impl From<String> for ModFiles {
+    /// None yet, from this origin.
+    fn from(origin: String) -> Self {
+        Self {
+            origin,
+            ..Self::default()
+        }
+    }
 }
 
 impl ModFiles {
     /// The files at a mod's top that the game reads.
-    pub const TOP: [&str; 5] = [
+    pub const TOP: [&str; 6] = [
         MANIFEST_FILE,
         CODE_FILE,
         ACTIONS_FILE,
         MATERIALS_FILE,
         PATCHES_FILE,
+        SETTINGS_FILE,
     ];
-    /// The folders whose `.ron` files the game reads.
-    pub const FOLDERS: [&str; 2] = ["kinds", "rooms"];
+    pub const FOLDERS: [&str; 3] = [KINDS.0, ROOMS.0, SOUNDS.0];
+
+    /// The most bytes that the file at `path` within a mod can hold, if the game reads it.
+    pub fn limit_of(path: &str) -> Option<u64> {
+        if path.split('/').any(|part| part.starts_with('.')) {
+            return None;
+        }
+        let is_in = |(folder, endings): Folder| {
+            let ending = path.rsplit_once('.').map_or("", |(_, ending)| ending);
+            path.split_once('/')
+                .is_some_and(|(first, _)| first == folder)
+                && endings
+                    .iter()
+                    .any(|known| known.eq_ignore_ascii_case(ending))
+        };
+        if path == CODE_FILE {
+            Some(limits::CODE_BYTES)
+        } else if is_in(SOUNDS) {
+            Some(limits::SOUND_BYTES)
+        } else {
+            (Self::TOP.contains(&path) || is_in(KINDS) || is_in(ROOMS))
+                .then_some(limits::TEXT_BYTES)
+        }
+    }
+
+    /// Adds a file, unless that passes a limit or its path is taken.
+    pub fn add(&mut self, path: &str, bytes: Vec<u8>) -> Result<(), Problem> {
+        let over = |what: &str, limit: u64| {
+            Err(Problem::error(format!(
+                "`{what}` is larger than the limit of {} MiB",
+                limit >> 20
+            )))
+        };
+        let (size, limit) = (
+            bytes.len() as u64,
+            Self::limit_of(path).unwrap_or(limits::TEXT_BYTES),
+        );
+        self.bytes += size;
+        if size > limit {
+            over(&self.shown(path), limit)
+        } else if self.bytes > limits::MOD_BYTES {
+            over(&self.origin, limits::MOD_BYTES)
+        } else if self.files.insert(path.into(), bytes.into()).is_some() {
+            Err(Problem::error(format!(
+                "`{}` is there twice",
+                self.shown(path)
+            )))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// From each file's path within the mod, and its bytes.
+    pub fn of(
+        origin: &str,
+        files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
+    ) -> Result<Self, Problem> {
+        let mut all = Self::from(origin.to_owned());
+        for (path, bytes) in files {
+            all.add(path.as_ref(), bytes.as_ref().into())?;
+        }
+        Ok(all)
+    }
 
     pub fn shown(&self, path: &str) -> String {
         format!("{}/{path}", self.origin.trim_end_matches(['/', '\\']))
@@ -58,18 +141,26 @@ impl ModFiles {
         Some(Listed { source, entries })
     }
 
-    /// Each file's path, by its name less `.ron`.
-    fn named_in(&self, folder: &str, problems: &mut Problems) -> BTreeMap<String, String> {
-        let mut named = BTreeMap::new();
+    /// Each file's path, by its name less its ending.
+    fn named_in(&self, (folder, _): Folder, problems: &mut Problems) -> BTreeMap<String, String> {
+        let mut named = BTreeMap::<String, String>::new();
         for path in self.files.keys() {
-            let file = path.strip_prefix(folder).and_then(|p| p.strip_prefix('/'));
-            match file.map(|file| file.strip_suffix(".ron").filter(|name| is_plain(name))) {
-                Some(Some(name)) => _ = named.insert(name.into(), path.clone()),
-                Some(None) => problems.push(
-                    Problem::error(format!("`{}` can't be named in a room", self.shown(path)))
-                        .help(format!("put it straight in `{folder}`, and {PLAIN_HELP}")),
-                ),
-                None => {}
+            let Some(file) = path.strip_prefix(folder).and_then(|p| p.strip_prefix('/')) else {
+                continue;
+            };
+            let (name, shown) = (
+                file.rsplit_once('.').map_or(file, |(name, _)| name),
+                self.shown(path),
+            );
+            if !is_plain(name) {
+                let problem =
+                    Problem::error(format!("`{shown}` has a name that the game can't use"));
+                problems
+                    .push(problem.help(format!("put it straight in `{folder}`, and {PLAIN_HELP}")));
+            } else if let Some(other) = named.insert(name.into(), path.clone()) {
+                let problem =
+                    Problem::error(format!("`{shown}` and `{other}` are both called `{name}`"));
+                problems.push(problem.help("remove or rename one of them"));
             }
         }
         named
@@ -95,6 +186,8 @@ pub struct Package {
     pub(crate) materials: Option<BTreeMap<String, Material>>,
     pub(crate) actions: Option<Listed<Action>>,
     pub(crate) patches: Option<Listed<Patch>>,
+    pub settings: Settings,
+    pub sounds: BTreeMap<String, Sound>,
     rooms: BTreeMap<String, String>,
 }
 
@@ -105,7 +198,7 @@ impl Package {
         let manifest_source = files.source(MANIFEST_FILE, problems)?;
         let manifest = problems.note(Manifest::read(&manifest_source))?;
         let (mut kinds, mut variants) = (BTreeMap::new(), BTreeMap::new());
-        for (name, path) in files.named_in("kinds", problems) {
+        for (name, path) in files.named_in(KINDS, problems) {
             let id = KindId::new(&manifest.id, &name);
             let source = files.source(&path, problems);
             let read = source.and_then(|source| {
@@ -125,13 +218,24 @@ impl Package {
         } else {
             Some(BTreeMap::new())
         };
+        let sounds = files
+            .named_in(SOUNDS, problems)
+            .into_iter()
+            .map(|(name, path)| {
+                let (path, bytes) = (files.shown(&path), files.files[&path].clone());
+                (name, Sound { path, bytes })
+            });
         Some(Self {
             kinds,
             variants,
             materials,
             actions: files.list(ACTIONS_FILE, problems),
             patches: files.list(PATCHES_FILE, problems),
-            rooms: files.named_in("rooms", problems),
+            rooms: files.named_in(ROOMS, problems),
+            settings: (files.source(SETTINGS_FILE, problems))
+                .and_then(|source| Settings::read(&source, problems))
+                .unwrap_or_default(),
+            sounds: sounds.collect(),
             manifest,
             manifest_source,
             files,
@@ -150,8 +254,7 @@ impl Package {
     pub fn room(&self, name: &str, problems: &mut Problems) -> Option<Room> {
         let source = self.files.source(self.rooms.get(name)?, problems)?;
         let mut room = Room::read(source, problems)?;
-        let any = crate::manifest::Range(semver::VersionReq::STAR);
-        room.mods.entry(self.manifest.id.clone()).or_insert(any);
+        room.run_with(&self.manifest.id);
         Some(room)
     }
 

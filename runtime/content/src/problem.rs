@@ -8,7 +8,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::fix::Fix;
-use crate::source::{Source, Text};
+use crate::source::{FRAGMENT, Source, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -129,6 +129,19 @@ impl Problem {
         Some((&text.path, number, column))
     }
 
+    /// On one line: where, what, and how to mend it.
+    pub fn sentence(&self) -> String {
+        let place = self.position().filter(|(file, ..)| *file != FRAGMENT);
+        let place = place.map(|(file, line, column)| format!("{file}:{line}:{column}: "));
+        let help = self.help.as_ref().map(|help| format!("; {help}"));
+        printable(&format!(
+            "{}{}{}",
+            place.unwrap_or_default(),
+            self.message,
+            help.unwrap_or_default()
+        ))
+    }
+
     fn identity(&self) -> (Option<(String, usize)>, String) {
         let place = self.place.as_ref();
         (
@@ -193,6 +206,11 @@ impl Problems {
     /// The value, or `None` with its problem noted.
     pub fn note<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
         result.map_err(|problem| self.push(problem)).ok()
+    }
+
+    /// The value, or `None` with its problems noted.
+    pub fn note_all<T>(&mut self, result: Result<T, Self>) -> Option<T> {
+        result.map_err(|problems| self.extend(problems)).ok()
     }
 
     pub fn count(&self, severity: Severity) -> usize {

@@ -24,6 +24,32 @@ pub enum Value {
     Object(String),
 }
 
+impl Value {
+    /// As a file would give it.
+    pub fn literal(&self) -> Literal {
+        Literal(self.text().map_or_else(|| self.clone(), Self::Text))
+    }
+
+    /// A flag is 1 or 0.
+    pub fn number(&self) -> Option<f32> {
+        match *self {
+            Self::Number(number) => Some(number),
+            Self::Flag(flag) => Some(flag.into()),
+            _ => None,
+        }
+    }
+
+    /// All that a file writes in quotes.
+    pub fn text(&self) -> Option<String> {
+        match self {
+            Self::Number(_) | Self::Flag(_) => None,
+            Self::Text(text) | Self::Object(text) => Some(text.clone()),
+            Self::Color(color) => Some((*color).into()),
+            Self::Kind(kind) => Some(kind.to_string()),
+        }
+    }
+}
+
 /// A value as a file gives it, before its property says what it means: a number, a flag or text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Literal(pub Value);
@@ -100,6 +126,12 @@ impl Property {
         }
     }
 
+    /// Whether it could have `value`, which some version of it had.
+    pub fn allows(&self, value: &Value) -> bool {
+        self.accept("", &value.literal())
+            .is_ok_and(|same| same == *value)
+    }
+
     /// Values that stand for all it can take: its default, and the ends of its range.
     pub(crate) fn extremes(&self) -> Vec<Value> {
         let mut values = Vec::from_iter(self.accept("", &self.default));
@@ -123,7 +155,8 @@ impl Props {
         self.0.iter()
     }
 
-    pub(crate) fn set(&mut self, name: &str, value: Value) {
+    /// `value` is one that the property has accepted.
+    pub fn set(&mut self, name: &str, value: Value) {
         Arc::make_mut(&mut self.0).insert(name.into(), value);
     }
 

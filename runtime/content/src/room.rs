@@ -41,6 +41,13 @@ fn field<T: DeserializeOwned + Default>(
 }
 
 impl Room {
+    /// Has it list a mod, in any version, if it doesn't already.
+    pub fn run_with(&mut self, id: &ModId) {
+        self.mods
+            .entry(id.clone())
+            .or_insert(Range(semver::VersionReq::STAR));
+    }
+
     pub const FORMAT: u32 = 1;
 
     /// Objects that can't be read are reported and left out, so that the rest can be checked.

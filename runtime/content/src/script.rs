@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use crate::catalogue::Catalogue;
+use crate::expectation::Expectation;
 use crate::limits;
 use crate::problem::{Problems, did_you_mean};
 use crate::quantity::{Degrees, Seconds};
@@ -20,6 +21,18 @@ pub enum Step {
     Wait(Seconds),
     /// Walks straight to an x and z, without turning the camera.
     WalkTo(f32, f32),
+    /// The bot plays for this long, or until the outcome changes.
+    Bot(Skill, Seconds),
+    /// It takes no time.
+    Expect(Expectation),
+}
+
+/// How well the bot plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Skill {
+    Novice,
+    Fair,
+    Expert,
 }
 
 #[derive(Clone, Debug)]
@@ -29,15 +42,17 @@ pub struct Script {
 }
 
 impl Script {
-    /// Every action in the script is one of `catalogue`'s.
+    /// A list of steps, or a mod's test that holds one. Every action and kind in it is one of `catalogue`'s.
     pub fn read(source: Source, catalogue: &Catalogue, problems: &mut Problems) -> Option<Self> {
         problems.unless_errors(|problems| {
-            let steps: Vec<(usize, Step)> = source.top().read_each(problems);
+            let steps: Vec<(usize, Step)> = list(&source).read_each(problems);
             for (index, step) in &steps {
-                step.check(source.top().item(*index), catalogue, problems);
+                step.check(list(&source).item(*index), catalogue, problems);
             }
             let seconds = steps.iter().map(|(_, step)| match step {
-                Step::Hold(_, seconds) | Step::Wait(seconds) => f64::from(seconds.0),
+                Step::Hold(_, seconds) | Step::Wait(seconds) | Step::Bot(_, seconds) => {
+                    f64::from(seconds.0)
+                }
                 _ => 0.0,
             });
             if seconds.sum::<f64>() > f64::from(limits::SECONDS) {
@@ -50,8 +65,12 @@ impl Script {
     }
 
     pub fn spot(&self, step: usize) -> Spot<'_> {
-        self.source.top().item(step)
+        list(&self.source).item(step)
     }
+}
+
+fn list(source: &Source) -> Spot<'_> {
+    source.top().field("script")
 }
 
 impl Step {
@@ -62,6 +81,10 @@ impl Step {
             Self::WalkTo(x, z) if !(x.abs() <= limits::METRES && z.abs() <= limits::METRES) => {
                 let help = format!("keep within {} m of the origin", limits::METRES);
                 return problems.push(spot.error("this spot is outside the world").help(help));
+            }
+            Self::Expect(Expectation::Count(kind, _)) => {
+                catalogue.look_up(kind.as_ref(), spot.string(kind.as_ref()), problems);
+                return;
             }
             _ => return,
         };

@@ -12,6 +12,9 @@ use crate::outline::{Node, Slip};
 use crate::problem::{Problem, Problems};
 use crate::{limits, syntax};
 
+/// In place of a path, for text that is no file's.
+pub(crate) const FRAGMENT: &str = "(text)";
+
 #[derive(Debug)]
 pub(crate) struct Text {
     pub path: String,
@@ -71,7 +74,7 @@ impl Source {
     /// RON that is no file's: a part of one, or something typed or pasted.
     pub fn fragment(text: &str) -> Result<Self, Problem> {
         let mut problems = Problems::default();
-        Self::parse("(text)".into(), text.as_bytes(), &mut problems).ok_or_else(|| problems.first())
+        Self::parse(FRAGMENT.into(), text.as_bytes(), &mut problems).ok_or_else(|| problems.first())
     }
 
     /// Decoded, with no byte-order mark.
@@ -156,6 +159,10 @@ impl<'a> Spot<'a> {
         )
     }
 
+    pub(crate) fn is_list(self) -> bool {
+        self.written().starts_with('[')
+    }
+
     /// The value as its author wrote it.
     pub fn written(self) -> &'a str {
         &self.text.text[self.node.span.clone()]
@@ -181,7 +188,7 @@ impl<'a> Spot<'a> {
         problems: &mut Problems,
         read: impl Fn(Self) -> Result<T, Problem>,
     ) -> Vec<(usize, T)> {
-        if !self.written().starts_with('[') {
+        if !self.is_list() {
             problems.push(
                 self.error("expected a list")
                     .help("write `[first, second]`"),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use content::{CODE_FILE, MANIFEST_FILE, ModFiles, Problem, Problems, limits, nearest, read_file};
+use content::{CODE_FILE, MANIFEST_FILE, ModFiles, Problem, Problems, nearest, read_file};
 use walkdir::WalkDir;
 
 /// The files that the game reads; sources, notes and editors' leftovers are passed over.
@@ -11,46 +11,72 @@ pub(crate) fn read(folder: &Path, problems: &mut Problems) -> Option<ModFiles> {
     if !folder.join(MANIFEST_FILE).is_file() {
         let reason = match (folder.is_dir(), folder.exists()) {
             (true, _) => format!("`{shown}` is not a mod: it has no `{MANIFEST_FILE}`"),
-            (false, true) => format!("`{shown}` is not a folder"),
-            (false, false) => format!("there is no folder `{shown}`"),
+            (false, true) => format!("`{shown}` is neither a folder nor a zip"),
+            (false, false) => format!("there is no folder or zip `{shown}`"),
         };
         let help =
-            format!("give the folder that holds the mod's `{MANIFEST_FILE}`; unpack a zip first");
+            format!("give the folder that holds the mod's `{MANIFEST_FILE}`, or a zip of it");
         problems.push(Problem::error(reason).help(help));
         return None;
     }
-    if folder.join("Cargo.toml").exists() && !folder.join(CODE_FILE).exists() {
-        let problem = Problem::warning(format!("`{shown}` has Rust code that was never built"));
+    if has_sources(folder) && !folder.join(CODE_FILE).exists() {
+        let problem = Problem::warning(format!("`{shown}` has code that was never built"));
         problems.push(problem.help(format!("run `nightfalls mod build {shown}`")));
     }
 
     check_names(folder, problems);
 
-    let top = ModFiles::TOP.iter().map(|name| folder.join(name));
-    let mut paths: Vec<PathBuf> = top.filter(|path| path.exists()).collect();
-    for within in ModFiles::FOLDERS.map(|name| folder.join(name)) {
-        paths.extend(ron_files(&within, problems));
-    }
-    let mut files = ModFiles {
-        origin: shown.to_string(),
-        ..ModFiles::default()
-    };
-    for path in paths {
-        let within = path.strip_prefix(folder).unwrap_or(&path).iter();
-        let name = within
-            .map(|part| part.to_string_lossy())
-            .collect::<Vec<_>>()
-            .join("/");
-        let limit = if name == CODE_FILE {
-            limits::CODE_BYTES
-        } else {
-            limits::TEXT_BYTES
-        };
-        if let Some(bytes) = problems.note(read_file(&path, limit)) {
-            files.files.insert(name, bytes.into());
+    let mut files = ModFiles::from(shown.to_string());
+    for (name, limit) in listing(folder, problems) {
+        if let Some(bytes) = problems.note(read_file(&folder.join(&name), limit)) {
+            problems.note(files.add(&name, bytes))?;
         }
     }
     Some(files)
+}
+
+/// The path within `folder` of each file that the game reads, and the most bytes that it can hold.
+pub fn listing(folder: &Path, problems: &mut Problems) -> Vec<(String, u64)> {
+    let top = ModFiles::TOP
+        .into_iter()
+        .chain(ModFiles::FOLDERS)
+        .map(|name| folder.join(name));
+    let walks = top.filter(|path| path.exists()).flat_map(|path| {
+        let walk = WalkDir::new(path).sort_by_file_name().into_iter();
+        walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+    });
+    let unreadable = |error| Problem::error(format!("can't read `{}`: {error}", folder.display()));
+    let named = walks.filter_map(|entry| {
+        let name = path_within(folder, problems.note(entry.map_err(unreadable))?.path());
+        ModFiles::limit_of(&name).map(|limit| (name, limit))
+    });
+    named.collect()
+}
+
+/// With `/` between folders, on any platform.
+pub fn path_within(folder: &Path, path: &Path) -> String {
+    let parts = path.strip_prefix(folder).unwrap_or(path).iter();
+    parts
+        .map(|part| part.to_string_lossy())
+        .collect::<Vec<_>>()
+        .join("/")
+}
+
+/// Whether there is code in `folder` to build a `mod.wasm` from.
+pub fn has_sources(folder: &Path) -> bool {
+    folder.join("Cargo.toml").is_file() || !c_sources(folder).is_empty()
+}
+
+/// In order of name.
+pub fn c_sources(folder: &Path) -> Vec<PathBuf> {
+    let walk = WalkDir::new(folder.join("src"))
+        .sort_by_file_name()
+        .into_iter();
+    let visible = walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let paths = visible.flatten().map(walkdir::DirEntry::into_path);
+    paths
+        .filter(|path| path.extension().is_some_and(|ending| ending == "c"))
+        .collect()
 }
 
 /// Warns of a file or folder that is passed over, but whose name is nearly one that the game reads.
@@ -81,21 +107,4 @@ fn check_names(folder: &Path, problems: &mut Problems) {
             problems.push(problem.help(format!("did you mean `{meant}`?")));
         }
     }
-}
-
-fn ron_files(folder: &Path, problems: &mut Problems) -> Vec<PathBuf> {
-    if !folder.is_dir() {
-        return Vec::new();
-    }
-    let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
-    let visible = walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    let unreadable = |error| Problem::error(format!("can't read `{}`: {error}", folder.display()));
-    visible
-        .filter_map(|entry| problems.note(entry.map_err(unreadable)))
-        .map(walkdir::DirEntry::into_path)
-        .filter(|path| {
-            path.extension()
-                .is_some_and(|e| e.eq_ignore_ascii_case("ron"))
-        })
-        .collect()
 }

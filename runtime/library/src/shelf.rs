@@ -4,14 +4,17 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use content::{Fix, ModFiles, ModId, Package, Problem, Problems, Room, Source, did_you_mean};
+use content::{
+    Choice, Fix, ModFiles, ModId, Package, Problem, Problems, Room, Source, did_you_mean,
+};
 
 use crate::home::Home;
-use crate::{embedded, folder, load_order};
+use crate::{archive, embedded, folder, load_order};
 
 #[derive(Clone, Default)]
 pub struct Library {
     pub(crate) packages: BTreeMap<ModId, Arc<Package>>,
+    choices: Vec<Choice>,
 }
 
 impl Library {
@@ -32,8 +35,38 @@ impl Library {
         Some(package)
     }
 
-    pub fn add_folder(&mut self, path: &Path, problems: &mut Problems) -> Option<Arc<Package>> {
-        self.add(folder::read(path, problems)?, problems)
+    /// The same, for a mod's folder or a zip of one.
+    pub fn add_path(&mut self, path: &Path, problems: &mut Problems) -> Option<Arc<Package>> {
+        let files = if Self::is_zip_name(path) && path.is_file() {
+            problems.note(archive::read(path))
+        } else {
+            folder::read(path, problems)
+        };
+        self.add(files?, problems)
+    }
+
+    pub fn is_zip_name(path: &Path) -> bool {
+        path.extension()
+            .is_some_and(|e| e.eq_ignore_ascii_case("zip"))
+    }
+
+    /// Has every room that runs with a mod use this value of one of its settings.
+    pub fn choose(&mut self, choice: Choice) -> Result<(), Problem> {
+        let package = self.package(&choice.owner).ok_or_else(|| {
+            Problem::error(format!(
+                "there is no mod `{}` to have a setting",
+                choice.owner
+            ))
+            .help(did_you_mean(choice.owner.as_ref(), self.packages.keys()))
+        })?;
+        package.settings.clone().choose(&choice)?;
+        self.choices.push(choice);
+        Ok(())
+    }
+
+    /// Oldest first.
+    pub fn choices(&self) -> &[Choice] {
+        &self.choices
     }
 
     /// Adds the user's own mod, if they have one. If it has errors it is left out and they are
@@ -41,7 +74,7 @@ impl Library {
     pub fn add_own(&mut self, home: &Home, problems: &mut Problems) {
         let (folder, mut with) = (home.own_mod(), self.clone());
         let add =
-            |problems: &mut Problems| problems.unless_errors(|own| with.add_folder(&folder, own));
+            |problems: &mut Problems| problems.unless_errors(|own| with.add_path(&folder, own));
         if folder.exists() && problems.as_warnings(add).is_some() {
             *self = with;
         }

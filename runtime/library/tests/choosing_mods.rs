@@ -126,7 +126,7 @@ fn a_folder_replaces_the_built_in_mod_with_its_id_and_its_stray_files_are_passed
             .name
     };
     assert_eq!(name(&library, problems), "The First Room");
-    library.add_folder(folder.path(), problems);
+    library.add_path(folder.path(), problems);
     assert_eq!(name(&library, problems), "Mine");
     assert_eq!(problems.iter().len(), 0);
 }

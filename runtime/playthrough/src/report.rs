@@ -87,7 +87,7 @@ impl Report {
             Some(ReportedPlayer {
                 at: at(body),
                 yaw: body.yaw.into(),
-                camera_yaw: player.gaze.yaw.into(),
+                camera_yaw: player.input.gaze.yaw.into(),
                 health: life.health.now.into(),
                 effort: life.effort.now.into(),
             })

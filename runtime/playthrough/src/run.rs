@@ -1,9 +1,9 @@
 //! Playing with no one at the keys: a script, then the bot, until the time is up.
 
-use content::{Problems, Script, limits};
+use content::{Problems, Script, Skill, limits};
 use sim::{Gaze, Input, Outcome, Tick};
 
-use crate::bot::{Bot, Skill};
+use crate::bot::Bot;
 use crate::playthrough::Playthrough;
 use crate::scripted::Scripted;
 
@@ -22,17 +22,30 @@ pub struct Run {
 impl Run {
     /// Plays the first player's part. Returns where they look at the end, which a script's last
     /// steps can change without taking a tick.
-    pub fn play(&self, playthrough: &mut Playthrough, warnings: &mut Problems) -> Gaze {
+    ///
+    /// A walk that is blocked is a warning, and an expectation that isn't met is an error.
+    pub fn play(&self, playthrough: &mut Playthrough, problems: &mut Problems) -> Gaze {
+        self.play_telling(playthrough, problems, |_| ())
+    }
+
+    /// The same, telling of each input in turn.
+    pub fn play_telling(
+        &self,
+        playthrough: &mut Playthrough,
+        problems: &mut Problems,
+        mut tell: impl FnMut(Input),
+    ) -> Gaze {
         let world = playthrough.world();
         let began = world.tick;
         let mut end = began.after(self.seconds.unwrap_or(limits::SECONDS));
-        let mut gaze = world.players[0].gaze;
+        let mut gaze = world.players[0].input.gaze;
 
         if let Some(script) = &self.script {
             let mut scripted = Scripted::new(script, gaze);
-            while let Some(input) = scripted.next(playthrough.world(), warnings)
+            while let Some(input) = scripted.next(playthrough, problems)
                 && playthrough.world().tick < end
             {
+                tell(input);
                 playthrough.step(&[input]);
             }
             gaze = scripted.gaze;
@@ -50,6 +63,7 @@ impl Run {
                 None => Input::idle(gaze),
             };
             gaze = input.gaze;
+            tell(input);
             playthrough.step(&[input]);
         }
         gaze

@@ -1,8 +1,12 @@
 //! A script's steps as one input after another.
 
-use content::{Problems, Script, Step};
+use content::{Problems, Script, Skill, Step};
 use glam::Vec2;
-use sim::{Gaze, Input, Tick, World, level};
+use sim::{Gaze, Input, Outcome, Tick, World, level};
+
+use crate::bot::Bot;
+use crate::expecting;
+use crate::playthrough::Playthrough;
 
 /// Metres from its spot at which a blocked `WalkTo` has still arrived.
 const NEAR_ENOUGH: f32 = 0.1;
@@ -17,6 +21,7 @@ pub(crate) struct Scripted<'a> {
     ticks: u64,
     /// How far a `WalkTo` was from its spot then.
     mark: Option<f32>,
+    bot: Option<(Bot, Outcome)>,
 }
 
 impl<'a> Scripted<'a> {
@@ -27,11 +32,13 @@ impl<'a> Scripted<'a> {
             step: 0,
             ticks: 0,
             mark: None,
+            bot: None,
         }
     }
 
     /// `None` at the script's end.
-    pub fn next(&mut self, world: &World, warnings: &mut Problems) -> Option<Input> {
+    pub fn next(&mut self, playthrough: &Playthrough, problems: &mut Problems) -> Option<Input> {
+        let world = playthrough.world();
         loop {
             let input = match self.script.steps.get(self.step)? {
                 Step::Face(yaw) => self.look(yaw.0, self.gaze.pitch),
@@ -41,19 +48,40 @@ impl<'a> Scripted<'a> {
                     self.hold(std::slice::from_ref(action), Tick::SECONDS, world)
                 }
                 Step::Wait(seconds) => self.hold(&[], seconds.0, world),
-                Step::WalkTo(x, z) => self.walk_to(Vec2::new(*x, *z), world, warnings),
+                Step::WalkTo(x, z) => self.walk_to(Vec2::new(*x, *z), world, problems),
+                Step::Bot(skill, seconds) => self.hand_over(*skill, seconds.0, world),
+                Step::Expect(expected) => {
+                    let unmet = |reason| {
+                        self.script
+                            .spot(self.step)
+                            .error(format!("after {:.2} s, {reason}", world.tick.seconds()))
+                    };
+                    problems.note(expecting::check(expected, playthrough).map_err(unmet));
+                    None
+                }
             };
             if input.is_some() {
                 self.ticks += 1;
                 return input;
             }
-            (self.step, self.ticks, self.mark) = (self.step + 1, 0, None);
+            (self.step, self.ticks, self.mark, self.bot) = (self.step + 1, 0, None, None);
         }
     }
 
     fn look(&mut self, yaw: f32, pitch: f32) -> Option<Input> {
         self.gaze = Gaze::new(yaw, pitch);
         None
+    }
+
+    /// Until the time is up or the outcome changes.
+    fn hand_over(&mut self, skill: Skill, seconds: f32, world: &World) -> Option<Input> {
+        let (bot, outcome) = self
+            .bot
+            .get_or_insert_with(|| (Bot::new(skill, world.seed), world.outcome));
+        let is_on = self.ticks < Tick::covering(seconds) && world.outcome == *outcome;
+        is_on
+            .then(|| bot.next(world, self.gaze))
+            .inspect(|input| self.gaze = input.gaze)
     }
 
     fn hold(&self, actions: &[String], seconds: f32, world: &World) -> Option<Input> {

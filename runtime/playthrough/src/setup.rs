@@ -9,7 +9,7 @@ use sandbox::{Program, Sandbox};
 #[derive(Clone)]
 pub struct Setup {
     pub catalogue: Arc<Catalogue>,
-    pub layout: Layout,
+    pub layout: Arc<Layout>,
     /// In load order.
     pub(crate) programs: Vec<Program>,
 }
@@ -28,9 +28,12 @@ impl Setup {
         let programs = compiled
             .filter_map(|program| problems.note(program)?)
             .collect();
-        let catalogue = Catalogue::merge(&packages, problems);
+        let mut catalogue = Catalogue::merge(&packages, problems);
+        for choice in library.choices() {
+            problems.note(catalogue.choose(choice));
+        }
         Some(Self {
-            layout: Layout::of(room, &catalogue, problems)?,
+            layout: Arc::new(Layout::of(room, &catalogue, problems)?),
             catalogue: Arc::new(catalogue),
             programs,
         })

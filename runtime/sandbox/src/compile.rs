@@ -6,16 +6,17 @@ use std::sync::{Mutex, PoisonError};
 
 use content::{API, ApiVersion, CODE_FILE, ModId, Package, Problem};
 use sim::Mod;
-use wasmtime::component::{Component, HasSelf, Linker};
+use wasmtime::component::{Component, Linker};
 use wasmtime::{Cache, CacheConfig, Config, Engine};
 
-use crate::bindings::{GameMod, GameModPre};
+use crate::api::{self, PACKAGE};
+use crate::bindings::GameModPre;
 use crate::host::Host;
 use crate::instance::Instance;
 
 /// Well under the 2 MiB that Rust gives a thread, so that the guest runs out first.
 const STACK_BYTES: usize = 512 << 10;
-const PACKAGE: &str = "nightfalls:api/";
+
 const REBUILD: &str = "build it again with `nightfalls mod build`, or get a fresh copy of the mod";
 
 pub struct Sandbox {
@@ -55,7 +56,7 @@ impl Sandbox {
             .max_wasm_stack(STACK_BYTES);
         let linker = Engine::new(&config).and_then(|engine| {
             let mut linker = Linker::new(&engine);
-            GameMod::add_to_linker::<_, HasSelf<_>>(&mut linker, |host| host)?;
+            api::link(&mut linker, API)?;
             Ok(Self {
                 linker,
                 compiled: Mutex::default(),
@@ -65,12 +66,12 @@ impl Sandbox {
     }
 
     fn component(&self, id: &ModId, code: &[u8]) -> wasmtime::Result<Component> {
-        let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, component)) = compiled.get(id).filter(|(known, _)| known == code) {
+        let compiled = || self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, component)) = compiled().get(id).filter(|(known, _)| known == code) {
             return Ok(component.clone());
         }
         let component = Component::from_binary(self.linker.engine(), code)?;
-        compiled.insert(id.clone(), (code.to_vec(), component.clone()));
+        compiled().insert(id.clone(), (code.to_vec(), component.clone()));
         Ok(component)
     }
 
@@ -110,6 +111,14 @@ impl Sandbox {
             refuse("doesn't export `nightfalls:api/guest`")
                 .help("in Rust, name your mod's type in `export_mod!`")
         })?;
+        if built_for.major != API.major || built_for.minor > API.minor {
+            return Err(refuse(&format!(
+                "was built for {built_for}, but this game has API {API}"
+            ))
+            .help(format!(
+                "update Night Falls, or get a release of the mod for API {API}"
+            )));
+        }
         let declared = package.manifest.api;
         if built_for != declared {
             let message =
@@ -130,3 +139,6 @@ impl Sandbox {
         Ok(Some(Program { id, ready }))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -2,43 +2,66 @@
 
 use std::sync::Arc;
 
-use content::ModId;
-use sim::{Order, Orders, Stop, World};
+use content::{Kind, ModId};
+use sim::{Call, Order, Orders, Stop, World};
 use wasmtime::{ResourceLimiter, Result};
 
 /// Fuel doesn't count the game's work for a mod, so it has this budget for each call: about one
-/// unit for each object that a query looks at.
+/// unit for each number that a query gives.
 const WORK: usize = 5_000_000;
 /// What any call into the game costs, however little it asks.
 const WORK_PER_CALL: usize = 20;
-const MEMORY_BYTES: usize = 256 << 20;
+const WORK_PER_SPAWN: usize = 100;
+/// In one call.
+const MOST_LOG_LINES: usize = 1000;
+/// The most that a mod can have.
+pub const MEMORY_BYTES: usize = 256 << 20;
 const TABLE_ELEMENTS: usize = 100_000;
 
 pub(crate) struct Host {
     pub id: ModId,
-    world: Option<Arc<World>>,
+    /// `None` while it saves or loads.
+    seen: Option<(Arc<World>, Call)>,
     orders: Orders,
     work_left: usize,
+    /// This call's lines.
+    pub log: Vec<String>,
+    /// Bytes.
+    pub memory: usize,
+}
+
+fn out_of_reach() -> Stop {
+    Stop("used the world while it was saving or loading".into())
 }
 
 impl Host {
     pub fn new(id: ModId) -> Self {
         Self {
+            orders: Orders::by(id.clone()),
             id,
-            world: None,
-            orders: Orders::default(),
+            seen: None,
             work_left: WORK,
+            log: Vec::new(),
+            memory: 0,
         }
     }
 
-    pub fn begin_call(&mut self, world: Option<&Arc<World>>) {
-        self.world = world.cloned();
+    pub fn begin_call(&mut self, seen: Option<(Arc<World>, Call)>) {
+        self.seen = seen;
         self.work_left = WORK;
     }
 
     pub fn end_call(&mut self) -> Orders {
-        self.world = None;
-        std::mem::take(&mut self.orders)
+        self.seen = None;
+        std::mem::replace(&mut self.orders, Orders::by(self.id.clone()))
+    }
+
+    pub fn call(&self) -> Result<Call> {
+        Ok(self.seen.as_ref().ok_or_else(out_of_reach)?.1)
+    }
+
+    pub fn work_left(&self) -> usize {
+        self.work_left
     }
 
     pub fn charge(&mut self, work: usize) -> Result<()> {
@@ -51,13 +74,39 @@ impl Host {
     /// The world, for a query that costs `work`.
     pub fn world(&mut self, work: usize) -> Result<&World> {
         self.charge(work)?;
-        let out_of_reach = || Stop("used the world while it was saving or loading".into());
-        Ok(self.world.as_deref().ok_or_else(out_of_reach)?)
+        Ok(&self.seen.as_ref().ok_or_else(out_of_reach)?.0)
+    }
+
+    /// The world, for a query about a `name` that the mod has handed over.
+    pub fn world_for(&mut self, name: &str) -> Result<&World> {
+        sim::short(name)?;
+        self.world(name.len())
+    }
+
+    pub fn kind_named(&mut self, name: &str) -> Result<Arc<Kind>> {
+        let id = self.id.clone();
+        Ok(self.world_for(name)?.kind(name, &id)?.clone())
     }
 
     pub fn give(&mut self, order: Order) -> Result<()> {
-        self.world(0)?;
-        Ok(self.orders.give(order)?)
+        self.charge(0)?;
+        let (world, _) = self.seen.as_ref().ok_or_else(out_of_reach)?;
+        Ok(self.orders.give(order, world)?)
+    }
+
+    /// Gives an order that makes an object, and says what its id will be.
+    pub fn make(&mut self, order: Order) -> Result<u32> {
+        self.charge(WORK_PER_SPAWN)?;
+        let (world, _) = self.seen.as_ref().ok_or_else(out_of_reach)?;
+        let id = self.orders.next_id(world);
+        self.give(order).map(|()| id.0)
+    }
+
+    pub fn note(&mut self, line: String) -> Result<()> {
+        self.log.push(line);
+        Ok(sim::ensure(self.log.len() <= MOST_LOG_LINES, || {
+            format!("logged more than {MOST_LOG_LINES} lines in one call")
+        })?)
     }
 }
 
@@ -68,6 +117,7 @@ impl ResourceLimiter for Host {
             let cause = format!("needed more than {} MiB of memory", MEMORY_BYTES >> 20);
             return Err(Stop(cause).into());
         }
+        self.memory = desired;
         Ok(true)
     }
 

@@ -1,9 +1,10 @@
 //! One running copy of a mod, in a store of its own.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use content::ModId;
-use sim::{Mod, Orders, Stop, World};
+use sim::{Call, Mod, Orders, Readings, Stop, World};
 use wasmtime::{Store, Trap};
 
 use crate::bindings::exports::nightfalls::api::guest::Guest;
@@ -11,7 +12,7 @@ use crate::bindings::{GameMod, GameModPre};
 use crate::host::Host;
 
 /// For each call: about one unit for each instruction.
-const FUEL: u64 = 50_000_000;
+pub const FUEL: u64 = 50_000_000;
 /// The most that a mod can hand over at once, its saved state included.
 const HANDOVER_BYTES: usize = 16 << 20;
 
@@ -20,6 +21,7 @@ pub(crate) struct Instance {
     ready: GameModPre<Host>,
     /// `None` until it is started or loaded, and after any failure, which poisons a store.
     live: Option<(Store<Host>, GameMod)>,
+    readings: Readings,
 }
 
 impl Instance {
@@ -28,6 +30,7 @@ impl Instance {
             id,
             ready,
             live: None,
+            readings: Readings::default(),
         }
     }
 
@@ -42,21 +45,26 @@ impl Instance {
         Ok(())
     }
 
-    fn call<T>(
+    fn enter<T>(
         &mut self,
-        world: Option<&Arc<World>>,
-        call: impl FnOnce(&Guest, &mut Store<Host>) -> wasmtime::Result<T>,
+        seen: Option<(Arc<World>, Call)>,
+        export: impl FnOnce(&Guest, &mut Store<Host>) -> wasmtime::Result<T>,
     ) -> Result<(T, Orders), Stop> {
-        let (mut store, bindings) = self
-            .live
-            .take()
-            .ok_or_else(|| Stop("isn't running".into()))?;
+        let began = Instant::now();
+        let (mut store, bindings) =
+            (self.live.take()).ok_or_else(|| Stop("isn't running".into()))?;
         store.set_fuel(FUEL).map_err(explain)?;
-        store.data_mut().begin_call(world);
-        let answer = call(bindings.nightfalls_api_guest(), &mut store).map_err(explain)?;
-        let orders = store.data_mut().end_call();
+        store.data_mut().begin_call(seen);
+        let answer = export(bindings.nightfalls_api_guest(), &mut store);
+
+        self.readings.fuel += FUEL - store.get_fuel().unwrap_or(0);
+        let host = store.data_mut();
+        self.readings.log.append(&mut host.log);
+        self.readings.memory = if answer.is_ok() { host.memory } else { 0 };
+        self.readings.time += began.elapsed();
+        let answer = (answer.map_err(explain)?, host.end_call());
         self.live = Some((store, bindings));
-        Ok((answer, orders))
+        Ok(answer)
     }
 }
 
@@ -65,27 +73,34 @@ impl Mod for Instance {
         &self.id
     }
 
-    fn start(&mut self, world: &Arc<World>) -> Result<Orders, Stop> {
-        self.begin()?;
-        Ok(self
-            .call(Some(world), |guest, store| guest.call_start(store))?
-            .1)
-    }
-
-    fn tick(&mut self, world: &Arc<World>) -> Result<Orders, Stop> {
-        Ok(self
-            .call(Some(world), |guest, store| guest.call_tick(store))?
-            .1)
+    fn call(&mut self, call: Call, world: &Arc<World>) -> Result<Orders, Stop> {
+        if call == Call::Start {
+            self.begin()?;
+        }
+        let done = self.enter(Some((world.clone(), call)), |guest, store| match call {
+            Call::Start => guest.call_start(store),
+            Call::Alter => guest.call_alter(store),
+            Call::Tick => guest.call_tick(store),
+        });
+        Ok(done?.1)
     }
 
     fn save(&mut self) -> Result<Vec<u8>, Stop> {
-        Ok(self.call(None, |guest, store| guest.call_save(store))?.0)
+        Ok(self.enter(None, |guest, store| guest.call_save(store))?.0)
     }
 
     fn load(&mut self, state: &[u8]) -> Result<(), Stop> {
         self.begin()?;
-        self.call(None, |guest, store| guest.call_load(store, state))?;
+        self.enter(None, |guest, store| guest.call_load(store, state))?;
         Ok(())
+    }
+
+    fn take_readings(&mut self) -> Readings {
+        let fresh = Readings {
+            memory: self.readings.memory,
+            ..Readings::default()
+        };
+        std::mem::replace(&mut self.readings, fresh)
     }
 }
 
@@ -96,6 +111,13 @@ fn explain(error: wasmtime::Error) -> Stop {
     Stop(match error.downcast_ref::<Trap>() {
         Some(Trap::OutOfFuel) => "ran too long in one call, as an endless loop does".into(),
         Some(Trap::StackOverflow) => "overflowed its stack, as endless recursion does".into(),
+        // wasmtime keeps this error's type to itself.
+        None if error.root_cause().to_string().contains("too much data") => {
+            format!(
+                "handed the game more than {} MiB at once",
+                HANDOVER_BYTES >> 20
+            )
+        }
         _ => format!("crashed: {}", error.root_cause()),
     })
 }

@@ -1,13 +1,14 @@
 //! Runs a mod's WebAssembly component behind the simulation's `Mod` trait. Whatever the component
 //! does, the worst result is that this one mod stops.
 
-mod commands;
+mod api;
 mod compile;
 mod host;
 mod instance;
-mod queries;
 
 pub use compile::{Program, Sandbox};
+pub use host::MEMORY_BYTES;
+pub use instance::FUEL;
 
 #[allow(clippy::too_many_arguments)]
 mod bindings {

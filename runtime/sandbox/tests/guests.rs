@@ -5,25 +5,26 @@ use std::sync::Arc;
 
 use content::{Catalogue, Layout, ModFiles, Package, Problem, Problems, Room, Source};
 use sandbox::{Program, Sandbox};
-use sim::{Mod, Outcome, Sim};
+use sim::{Frame, Mod, Outcome, Sim};
 use wit_component::{ComponentEncoder, StringEncoding, embed_component_metadata};
 
 /// A component that runs `start` and `tick`, which are instructions. The text "score" is at 0.
 fn guest(start: &str, tick: &str) -> Vec<u8> {
     let mut module = wat::parse_str(format!(
         r#"(module
-            (import "nightfalls:api/commands@1.0.0" "win" (func $win))
+            (import "nightfalls:api/run@1.0.0" "win" (func $win))
             (import "nightfalls:api/commands@1.0.0" "revive" (func $revive (param i32)))
             (import "nightfalls:api/commands@1.0.0" "drain" (func $drain (param i32 f32 i32 i32)))
-            (import "nightfalls:api/commands@1.0.0" "publish" (func $publish (param i32 i32 f64)))
+            (import "nightfalls:api/run@1.0.0" "publish" (func $publish (param i32 i32 f64)))
             (import "nightfalls:api/hud@1.0.0" "toast" (func $toast (param i32 i32 i32 i32)))
             (import "nightfalls:api/hud@1.0.0" "veil" (func $veil (param i32 i32 i32 i32)))
-            (import "nightfalls:api/world@1.0.0" "ticks" (func $ticks (result i64)))
+            (import "nightfalls:api/run@1.0.0" "ticks" (func $ticks (result i64)))
             (memory (export "memory") 1)
             (data (i32.const 0) "score")
             (func $deeper (call $deeper))
             (func (export "cabi_realloc") (param i32 i32 i32 i32) (result i32) (i32.const 4096))
             (func (export "nightfalls:api/guest@1.0.0#start") {start})
+            (func (export "nightfalls:api/guest@1.0.0#alter"))
             (func (export "nightfalls:api/guest@1.0.0#tick") (local $count i32) {tick})
             (func (export "nightfalls:api/guest@1.0.0#save") (result i32) (call $win) (i32.const 64))
             (func (export "nightfalls:api/guest@1.0.0#load") (param i32 i32)))"#
@@ -52,17 +53,7 @@ fn package(id: &str, code: &[u8]) -> Package {
         ("kinds/pawn.ron", pawn.as_bytes()),
         ("kinds/door.ron", door.as_bytes()),
     ];
-    let files = files
-        .map(|(name, bytes)| (name.to_string(), bytes.into()))
-        .into();
-    Package::read(
-        ModFiles {
-            origin: id.into(),
-            files,
-        },
-        &mut Problems::default(),
-    )
-    .unwrap()
+    Package::read(ModFiles::of(id, files).unwrap(), &mut Problems::default()).unwrap()
 }
 
 fn compile(id: &str, code: &[u8]) -> Result<Program, Problem> {
@@ -163,7 +154,10 @@ fn a_mod_cannot_pile_up_values_or_hud_elements() {
                 .contains(&format!("more than {limit}"))
         );
         assert_eq!(
-            (sim.world().values.len(), sim.world().players[0].hud.len()),
+            (
+                sim.world().values.len(),
+                Frame::of(sim.world(), 0).unwrap().hud.len()
+            ),
             (1, 0)
         );
     }

@@ -5,19 +5,19 @@
 
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_8};
 
-use content::Body;
+use content::{Body, Kind};
 use glam::{Vec2, Vec3};
 use rapier3d::control::{CharacterLength, KinematicCharacterController};
-use rapier3d::prelude::{Aabb, Capsule, Pose, Ray};
+use rapier3d::prelude::{Aabb, Capsule, Collider, Pose, Ray};
 
 use crate::compass::{heading, level};
-use crate::solids::Solids;
+use crate::solids::{Solids, is_upright};
 use crate::tick::Tick;
 
 /// The gap that a body keeps from a solid, in metres.
 pub(crate) const SKIN: f32 = 0.02;
 /// Metres. A body walks up a ledge that is lower than this, and down one without falling.
-const KNEE: f32 = 0.31;
+pub(crate) const KNEE: f32 = 0.31;
 /// The least upward share of a floor's normal: that of a slope just past 45 degrees.
 const LEVEL_ENOUGH: f32 = FRAC_1_SQRT_2 - 0.01;
 
@@ -25,6 +25,15 @@ impl Solids {
     /// Whether `body` can stand with its foot `at`, ledges that it would step onto aside.
     pub fn has_room(&self, body: &Body, at: Vec3) -> bool {
         self.is_clear(at, body.radius.0, body.height.0)
+    }
+
+    /// The same, for any kind. One with no body counts as the upright cylinder inside its size.
+    pub fn has_room_for(&self, kind: &Kind, at: Vec3) -> bool {
+        let size = kind.usual_size.0;
+        match &kind.body {
+            Some(body) => self.has_room(body, at),
+            None => self.is_clear(at, size.x.min(size.z) / 2.0, size.y),
+        }
     }
 
     pub(crate) fn is_clear(&self, foot: Vec3, radius: f32, height: f32) -> bool {
@@ -35,13 +44,22 @@ impl Solids {
 
     /// The height of the highest floor below the knee of a body this wide, the ground included.
     pub(crate) fn floor_under(&self, foot: Vec3, radius: f32) -> f32 {
-        // Eight rays that enclose the body, so that it drops only into gaps that it fits.
-        let spread = (radius + 2.0 * SKIN) / libm::cosf(FRAC_PI_8);
-        let (knee, corner) = (foot + Vec3::Y * KNEE, Vec3::new(spread, 0.0, spread));
-        let queries = self.queries();
+        let (knee, spread) = (foot + Vec3::Y * KNEE, ring_radius(radius));
+        let corner = Vec3::new(spread, 0.0, spread);
         let column = Aabb::new(knee.with_y(0.0) - corner, knee + corner);
+        Self::floor_among(self.within(&column), foot, radius)
+    }
+
+    /// The same, among some of the solids.
+    pub(crate) fn floor_among<'a>(
+        solids: impl Iterator<Item = &'a Collider>,
+        foot: Vec3,
+        radius: f32,
+    ) -> f32 {
+        let (knee, spread) = (foot + Vec3::Y * KNEE, ring_radius(radius));
+        let is_wall = |solid: &Collider| is_upright(solid) && solid.compute_aabb().maxs.y > knee.y;
         let mut floor: f32 = 0.0;
-        for (_, solid) in queries.intersect_aabb_conservative(column) {
+        for solid in solids.filter(|solid| !is_wall(solid)) {
             let ring = (0..8u8).map(|eighth| heading(45.0 * f32::from(eighth)) * spread);
             for out in ring.chain([Vec2::ZERO]) {
                 let ray = Ray::new(knee + Vec3::new(out.x, 0.0, out.y), Vec3::NEG_Y);
@@ -114,7 +132,12 @@ impl Solids {
     }
 }
 
-fn capsule(foot: Vec3, radius: f32, height: f32) -> (Capsule, Pose) {
+/// Of the eight rays that enclose a body this wide, so that it drops only into gaps that it fits.
+pub(crate) fn ring_radius(radius: f32) -> f32 {
+    (radius + 2.0 * SKIN) / libm::cosf(FRAC_PI_8)
+}
+
+pub(crate) fn capsule(foot: Vec3, radius: f32, height: f32) -> (Capsule, Pose) {
     let hem = KNEE + SKIN;
     let shaft = ((height - hem) / 2.0 - radius).max(0.001);
     let centre = foot + Vec3::Y * (hem + radius + shaft);

@@ -10,8 +10,9 @@ use crate::input::Gaze;
 use crate::mods::Fault;
 use crate::moves;
 use crate::object::{Life, Object, ObjectId};
+use crate::signs::{Cue, Noise, Toast};
 use crate::tick::Tick;
-use crate::world::{Cue, Toast, World};
+use crate::world::World;
 
 /// The default is a room with nothing in it and no one playing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +30,7 @@ pub struct Frame {
     pub toast: Option<Toast>,
     /// Those of the last few seconds.
     pub cues: Vec<Cue>,
+    pub noises: Vec<Noise>,
     pub faults: Vec<Fault>,
 }
 
@@ -61,10 +63,11 @@ impl Frame {
             poses: world.objects.iter().map(Pose::of).collect(),
             subject: Some(player.body),
             rig: world.body_of(seat)?.kind.player.as_ref()?.camera,
-            gaze: player.gaze,
-            hud: player.hud.clone(),
+            gaze: player.input.gaze,
+            hud: world.hud_of(player).cloned().collect(),
             toast: world.toasts.iter().rfind(theirs).cloned(),
             cues: world.cues.clone(),
+            noises: world.noises.clone(),
             faults: world.faults.clone(),
         })
     }
@@ -103,7 +106,7 @@ impl Pose {
             at: object.at,
             yaw: object.yaw,
             scale: object.scale,
-            placed: life.map_or(Tick(0), |life| life.placed),
+            placed: object.placed,
             travelled: life.map_or(0.0, |life| life.travelled),
             pace: life.map_or(0.0, |life| life.pace),
             acting: acting.zip(progress),

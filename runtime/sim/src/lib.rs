@@ -1,34 +1,52 @@
 //! The game as a plain value. It has no window, clock or files, and the same inputs always give
 //! the same state. It knows bodies, moves, hits and solids; what they mean is up to mods.
 
+mod changes;
 mod compass;
+mod crowd;
+mod event;
+mod flight;
 mod footing;
 mod frame;
 mod hud;
 mod input;
+mod jostling;
 mod mods;
 mod moves;
 mod neighbours;
+mod obeying;
 mod object;
 mod orbit;
+mod order;
 mod orders;
+mod paths;
+mod remaking;
+mod shuffling;
+mod signs;
 mod sim;
 mod solids;
 mod tick;
+mod triggers;
 mod walking;
 mod walkways;
 mod world;
 
 pub use compass::{heading, level, turn_between, turn_towards, yaw_of};
+pub use event::{Crossing, Event, Hit, Message};
+pub use flight::Launch;
 pub use frame::{Frame, Pose};
 pub use hud::{Anchor, Element, Face, Rgba, Shown, TextStyle};
 pub use input::{Actions, Gaze, Input};
-pub use mods::{Fault, Mod, Stop};
+pub use mods::{Call, Fault, Mod, Readings, Stop, ensure};
+pub use moves::declared as declared_move;
 pub use object::{Gauge, Life, Object, ObjectId};
 pub use orbit::Orbit;
-pub use orders::{Order, Orders};
+pub use order::{Deed, Order, in_the_world, short, within};
+pub use orders::Orders;
+pub use paths::Path;
+pub use signs::{Cue, Goal, Noise, Toast};
 pub use sim::Sim;
 pub use solids::Solids;
 pub use tick::Tick;
 pub use walkways::{Errand, Region, Walkways};
-pub use world::{Cue, Event, Outcome, Player, Toast, World};
+pub use world::{Outcome, Player, World};

@@ -13,20 +13,45 @@ use crate::world::World;
 /// go of the world before it returns, or the next change will copy it all.
 pub trait Mod: Send {
     fn id(&self) -> &ModId;
-    /// Once, before the first tick.
-    fn start(&mut self, world: &Arc<World>) -> Result<Orders, Stop>;
-    /// Every tick, after bodies have moved and hits have landed.
-    fn tick(&mut self, world: &Arc<World>) -> Result<Orders, Stop>;
+    fn call(&mut self, call: Call, world: &Arc<World>) -> Result<Orders, Stop>;
     /// All that it remembers between calls.
     fn save(&mut self) -> Result<Vec<u8>, Stop>;
-    /// In place of `start`, with what `save` gave.
+    /// In place of [`Call::Start`], with what `save` gave.
     fn load(&mut self, state: &[u8]) -> Result<(), Stop>;
+    /// Since this was last asked.
+    fn take_readings(&mut self) -> Readings {
+        Readings::default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Call {
+    /// Once, before the first tick.
+    Start,
+    /// On each tick with incoming hits, before they land.
+    Alter,
+    /// Every tick, after bodies have moved and hits have landed.
+    Tick,
+}
+
+/// What a mod has said and spent. It is for people to read, and no part of the state.
+#[derive(Clone, Debug, Default)]
+pub struct Readings {
+    pub log: Vec<String>,
+    pub time: std::time::Duration,
+    pub fuel: u64,
+    /// Bytes, now.
+    pub memory: usize,
 }
 
 /// Why a mod can't go on, as the end of a sentence that begins with its name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Stop(pub String);
+
+pub fn ensure(holds: bool, cause: impl FnOnce() -> String) -> Result<(), Stop> {
+    if holds { Ok(()) } else { Err(Stop(cause())) }
+}
 
 /// A mod that has been stopped. The game goes on without it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

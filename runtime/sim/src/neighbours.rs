@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use glam::Vec2;
 
-use crate::object::ObjectId;
+use crate::object::{Object, ObjectId};
+use crate::world::World;
 
 const CELL_METRES: f32 = 4.0;
 
@@ -49,5 +50,31 @@ impl Neighbours {
             from = column.checked_add(1);
         }
         found
+    }
+}
+
+/// How many more bodies this tick's hits, triggers and projectiles can look at. Past it they meet
+/// nothing, so that no mod's data, such as a crowd that each reach the whole room, stalls the game.
+pub(crate) struct Allowance(usize);
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self(500_000)
+    }
+}
+
+impl Allowance {
+    pub fn near<'a>(
+        &mut self,
+        world: &'a World,
+        centre: Vec2,
+        radius: f32,
+    ) -> impl Iterator<Item = &'a Object> + use<'a> {
+        let found = (self.0 > 0).then(|| {
+            let (bodies, cost) = world.near_at_a_cost(centre, radius);
+            self.0 = self.0.saturating_sub(cost);
+            bodies
+        });
+        found.into_iter().flatten()
     }
 }

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use content::{Body, Catalogue, Control, Kind, Placement, Props};
-use glam::Vec3;
+use content::{Body, Catalogue, Control, Kind, ModId, Placement, Props};
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::flight::Flight;
 use crate::tick::Tick;
 
 /// Never used again once its object is gone.
@@ -16,7 +17,7 @@ pub struct ObjectId(pub u32);
 #[derive(Clone, Debug, Serialize)]
 pub struct Object {
     pub id: ObjectId,
-    /// Its id in the room file.
+    /// Its id in the room file, or one made from its kind and its id.
     pub name: Arc<str>,
     #[serde(serialize_with = "by_id")]
     pub kind: Arc<Kind>,
@@ -27,6 +28,12 @@ pub struct Object {
     pub props: Props,
     /// There if its kind has a body.
     pub life: Option<Life>,
+    /// There if it was launched.
+    pub(crate) flight: Option<Box<Flight>>,
+    /// The mod that made it; `None` if the room did.
+    pub maker: Option<ModId>,
+    /// When it was last put somewhere without passing through the space between.
+    pub(crate) placed: Tick,
 }
 
 fn by_id<S: Serializer>(kind: &Arc<Kind>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -34,14 +41,18 @@ fn by_id<S: Serializer>(kind: &Arc<Kind>, serializer: S) -> Result<S::Ok, S::Err
 }
 
 /// All that changes about a body.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Life {
     pub health: Gauge,
     pub effort: Gauge,
     /// Where it began and which way it faced.
     pub(crate) home: (Vec3, f32),
-    /// When it was last put somewhere without passing through the space between.
-    pub(crate) placed: Tick,
+    /// Whether a mod has ever moved it. Until then it stays exactly where it was put.
+    pub(crate) roams: bool,
+    /// The x and z that a mod wants of it for the next tick, in metres a second.
+    pub(crate) steering: Vec2,
+    /// Metres that it is known to be able to go any way over bare ground.
+    pub(crate) leeway: f32,
     /// The move under way, and how many ticks of it are done.
     pub(crate) acting: Option<(String, u64)>,
     /// When each move's cooldown ends.
@@ -56,21 +67,40 @@ pub struct Life {
 }
 
 impl Life {
+    /// Notes the metres that it has walked in this tick.
+    pub(crate) fn step(&mut self, metres: f32) {
+        /// The share of the gap to its true speed that its pace closes in a tick.
+        const EASING: f32 = 0.2;
+        self.travelled += metres;
+        self.pace += (metres / Tick::SECONDS - self.pace) * EASING;
+        if self.pace < 0.001 {
+            self.pace = 0.0;
+        }
+    }
+
     /// The move under way.
     pub fn doing(&self) -> Option<&str> {
         self.acting.as_ref().map(|(name, _)| name.as_str())
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Gauge {
     pub now: f32,
     pub most: f32,
 }
 
 impl Gauge {
-    fn full(most: f32) -> Self {
-        Self { now: most, most }
+    /// It keeps its share.
+    fn resize(&mut self, most: f32) {
+        if most != self.most {
+            let share = if self.most > 0.0 {
+                self.now / self.most
+            } else {
+                1.0
+            };
+            (self.now, self.most) = (most * share, most);
+        }
     }
 
     pub(crate) fn add(&mut self, amount: f32) {
@@ -80,19 +110,7 @@ impl Gauge {
 
 impl Object {
     pub(crate) fn placed(id: ObjectId, placement: &Placement) -> Self {
-        let life = placement.kind.body.as_ref().map(|body| Life {
-            health: Gauge::full(body.health.of(&placement.props).0),
-            effort: Gauge::full(body.effort.of(&placement.props).0),
-            home: (placement.at, placement.yaw),
-            placed: Tick(0),
-            acting: None,
-            ready: BTreeMap::new(),
-            falling: 0.0,
-            travelled: 0.0,
-            pace: 0.0,
-            struck: None,
-        });
-        Self {
+        let mut object = Self {
             id,
             name: placement.name.clone(),
             kind: placement.kind.clone(),
@@ -100,8 +118,29 @@ impl Object {
             yaw: placement.yaw,
             scale: placement.scale,
             props: placement.props.clone(),
-            life,
-        }
+            life: None,
+            flight: None,
+            maker: None,
+            placed: Tick(0),
+        };
+        object.refit();
+        object
+    }
+
+    /// Brings its life into line with its kind and its properties.
+    pub(crate) fn refit(&mut self) {
+        let Some(body) = &self.kind.body else {
+            self.life = None;
+            return;
+        };
+        let life = self.life.get_or_insert_with(|| Life {
+            home: (self.at, self.yaw),
+            ..Life::default()
+        });
+        life.health.resize(body.health.of(&self.props).0);
+        life.effort.resize(body.effort.of(&self.props).0);
+        life.acting
+            .take_if(|(name, _)| !body.moves.contains_key(name));
     }
 
     /// Its body, while it has health.

@@ -1,209 +1,234 @@
 //! What a mod asks for in one call. The orders are checked as they are given, and carried out
-//! together only if the call returns. An order about an object that is gone does nothing.
+//! together only if the call returns.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use content::ModId;
+use content::{Form, Kind, Literal, ModId, Value, did_you_mean};
 
-use crate::hud::{Anchor, Element, Shown};
-use crate::mods::Stop;
+use crate::mods::{Stop, ensure};
+use crate::obeying;
 use crate::object::ObjectId;
-use crate::world::{Outcome, Toast, World};
+use crate::order::{Deed, MOST_SPEED, Order};
+use crate::world::World;
 
+/// In one call.
 const MOST_ORDERS: usize = 100_000;
 const MOST_TOASTS: usize = 64;
-const MOST_TEXT_BYTES: usize = 1024;
-/// For each mod, over the whole run.
+const MOST_SOUNDS: usize = 1024;
+const MOST_MESSAGES: usize = 256;
+/// For each mod, at any one time.
 const MOST_VALUES: usize = 256;
+const MOST_GOALS: usize = 64;
+const MOST_SPAWNED: usize = 20_000;
 /// For each mod, on each player's screen.
 const MOST_ELEMENTS: usize = 64;
 
-#[derive(Clone, Debug)]
-pub enum Order {
-    /// Takes health quietly: it is no hit, though it can be a death.
-    Drain {
-        target: ObjectId,
-        amount: f32,
-        source: Option<ObjectId>,
-    },
-    /// Back to where it began, with full health.
-    Revive(ObjectId),
-    Publish(String, f64),
-    Conclude(Outcome),
-    Toast {
-        /// `None` for every player.
-        player: Option<ObjectId>,
-        text: String,
-    },
-    Show {
-        player: ObjectId,
-        id: String,
-        anchor: Anchor,
-        element: Element,
-    },
-    Hide {
-        player: ObjectId,
-        id: String,
-    },
-}
-
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Orders {
+    giver: ModId,
     given: Vec<Order>,
+    /// The kind of each object that they make, in turn.
+    made: Vec<Arc<Kind>>,
     toasts: usize,
+    sounds: usize,
+    messages: usize,
 }
 
-fn ensure(holds: bool, cause: impl FnOnce() -> String) -> Result<(), Stop> {
-    if holds { Ok(()) } else { Err(Stop(cause())) }
-}
-
-fn within(what: &str, number: f32, low: f32, high: f32) -> Result<(), Stop> {
-    ensure((low..=high).contains(&number), || {
-        format!("gave {number} as {what}, which must be from {low} to {high}")
+fn count(so_far: &mut usize, most: usize, verb: &str, things: &str) -> Result<(), Stop> {
+    *so_far += 1;
+    ensure(*so_far <= most, || {
+        format!("{verb} more than {most} {things} in one call")
     })
-}
-
-fn short(text: &str) -> Result<(), Stop> {
-    ensure(text.len() <= MOST_TEXT_BYTES, || {
-        format!("gave a text of more than {MOST_TEXT_BYTES} bytes")
-    })
-}
-
-impl Order {
-    fn check(&self) -> Result<(), Stop> {
-        match self {
-            Self::Drain { amount, .. } => within("an amount to drain", *amount, 0.0, 1e9),
-            Self::Revive(_) | Self::Conclude(_) => Ok(()),
-            Self::Publish(name, value) => {
-                short(name)?;
-                ensure(value.is_finite(), || {
-                    format!("published {value} as `{name}`")
-                })
-            }
-            Self::Toast { text, .. } | Self::Hide { id: text, .. } => short(text),
-            Self::Show { id, element, .. } => {
-                short(id)?;
-                match element {
-                    Element::Text(text, style) => {
-                        within("a text's size", style.size, 1.0, 128.0)?;
-                        within("a text's spacing", style.spacing, 0.0, 128.0)?;
-                        short(text)
-                    }
-                    Element::Bar {
-                        label,
-                        readout,
-                        fill,
-                        ..
-                    } => {
-                        within("a bar's fill", *fill, 0.0, 1.0)?;
-                        short(label).and(short(readout))
-                    }
-                    Element::Veil(_) => Ok(()),
-                }
-            }
-        }
-    }
 }
 
 impl Orders {
-    pub fn give(&mut self, order: Order) -> Result<(), Stop> {
+    pub fn by(giver: ModId) -> Self {
+        Self {
+            giver,
+            given: Vec::new(),
+            made: Vec::new(),
+            toasts: 0,
+            sounds: 0,
+            messages: 0,
+        }
+    }
+
+    /// The id that the next object to be spawned or launched will have.
+    pub fn next_id(&self, world: &World) -> ObjectId {
+        ObjectId(world.next_id.0 + self.made.len() as u32)
+    }
+
+    /// `world` is the one that the call began with.
+    pub fn give(&mut self, mut order: Order, world: &World) -> Result<(), Stop> {
+        count(&mut self.given.len(), MOST_ORDERS, "gave", "commands")?;
+        order.check_texts()?;
+        if let Order::To(id, _) | Order::Strike(crate::Hit { target: id, .. }) = &order
+            && self.kind_of(*id, world).is_none()
+        {
+            return Ok(());
+        }
         order.check()?;
-        self.toasts += usize::from(matches!(order, Order::Toast { .. }));
-        ensure(self.toasts <= MOST_TOASTS, || {
-            format!("raised more than {MOST_TOASTS} toasts in one call")
-        })?;
-        ensure(self.given.len() < MOST_ORDERS, || {
-            format!("gave more than {MOST_ORDERS} commands in one call")
-        })?;
+        match &mut order {
+            Order::Spawn(kind, ..) | Order::Launch(crate::Launch { kind, .. }) => {
+                ensure(self.next_id(world).0 < u32::MAX / 2, || {
+                    "used up the ids for objects".into()
+                })?;
+                self.made.push(kind.clone());
+            }
+            Order::To(id, deed) => {
+                (self.kind_of(*id, world)).map_or(Ok(()), |kind| fit(deed, kind, world))?
+            }
+            Order::Steer(velocities) => {
+                let mut wild = velocities
+                    .iter()
+                    .filter(|(_, way)| !(way.x.abs() <= MOST_SPEED && way.y.abs() <= MOST_SPEED));
+                if let Some((_, way)) = wild.find(|(id, _)| self.kind_of(*id, world).is_some()) {
+                    let (x, z) = (way.x, way.y);
+                    return Err(Stop(format!(
+                        "gave ({x}, {z}) as a velocity, which must be within {MOST_SPEED} m/s on each axis"
+                    )));
+                }
+            }
+            Order::Alter(index, _) => ensure(*index < world.incoming.len(), || {
+                format!(
+                    "altered hit {index}, of {} that are incoming",
+                    world.incoming.len()
+                )
+            })?,
+            Order::SetGoal {
+                action: Some(action),
+                ..
+            } => _ = world.action(action)?,
+            Order::Toast { .. } => count(&mut self.toasts, MOST_TOASTS, "raised", "toasts")?,
+            Order::Play { .. } => count(&mut self.sounds, MOST_SOUNDS, "played", "sounds")?,
+            Order::Send { .. } => count(&mut self.messages, MOST_MESSAGES, "sent", "messages")?,
+            _ => {}
+        }
         self.given.push(order);
         Ok(())
     }
 
-    /// All of them, or none if together they would leave `giver` with too much in the world.
-    pub(crate) fn carry_out(self, giver: &ModId, world: &mut World) -> Result<(), Stop> {
+    /// Of an object that is in the world, or that these orders make.
+    fn kind_of<'a>(&'a self, id: ObjectId, world: &'a World) -> Option<&'a Arc<Kind>> {
+        match id.0.checked_sub(world.next_id.0) {
+            Some(place) => self.made.get(place as usize),
+            None => world.object(id).map(|object| &object.kind),
+        }
+    }
+
+    /// All of them, or none if together they would leave their giver with too much in the world.
+    pub(crate) fn carry_out(self, world: &mut World) -> Result<(), Stop> {
         if self.given.is_empty() {
             return Ok(());
         }
-        self.check_room(giver, world)?;
-        for order in self.given {
-            match order {
-                Order::Drain {
-                    target,
-                    amount,
-                    source,
-                } => world.harm(target, amount, source),
-                Order::Revive(id) => world.revive(id),
-                Order::Publish(name, value) => {
-                    world
-                        .values
-                        .entry(giver.clone())
-                        .or_default()
-                        .insert(name, value);
-                }
-                Order::Conclude(outcome) if world.outcome == Outcome::Playing => {
-                    world.outcome = outcome;
-                }
-                Order::Conclude(_) => {}
-                Order::Toast { player, text } => world.toasts.push(Toast {
-                    tick: world.tick,
-                    player,
-                    text,
-                }),
-                Order::Show {
-                    player,
-                    id,
-                    anchor,
-                    element,
-                } => {
-                    let Some(hud) = world.hud_of(player) else {
-                        continue;
-                    };
-                    let slot = hud.iter().position(|s| s.owner == *giver && s.id == id);
-                    let shown = Shown {
-                        owner: giver.clone(),
-                        id,
-                        anchor,
-                        element,
-                    };
-                    match slot {
-                        Some(slot) => hud[slot] = shown,
-                        None => hud.push(shown),
-                    }
-                }
-                Order::Hide { player, id } => {
-                    if let Some(hud) = world.hud_of(player) {
-                        hud.retain(|shown| shown.owner != *giver || shown.id != id);
-                    }
-                }
+        self.check_room(world)?;
+        if !self.made.is_empty() {
+            let own = world
+                .objects
+                .iter()
+                .filter(|o| o.maker.as_ref() == Some(&self.giver));
+            if own.clone().count() + self.made.len() > MOST_SPAWNED {
+                // The game could hardly go on among them.
+                world.remove(&own.map(|object| object.id).collect());
+                return Err(Stop(format!(
+                    "had more than {MOST_SPAWNED} spawned objects at once"
+                )));
             }
         }
+        obeying::obey(world, &self.giver, self.given);
         Ok(())
     }
 
-    fn check_room(&self, giver: &ModId, world: &World) -> Result<(), Stop> {
-        let published = world.values.get(giver).into_iter().flat_map(|v| v.keys());
-        let publishing = self.given.iter().filter_map(|order| match order {
-            Order::Publish(name, _) => Some(name),
+    fn check_room(&self, world: &World) -> Result<(), Stop> {
+        let (giver, given) = (&self.giver, self.given.iter());
+        let values = world
+            .values
+            .get(giver)
+            .into_iter()
+            .flat_map(|values| values.keys());
+        let publishing = given.clone().filter_map(|order| match order {
+            Order::Publish(name, _) => Some((name, true)),
             _ => None,
         });
-        let names: BTreeSet<_> = published.chain(publishing).collect();
-        ensure(names.len() <= MOST_VALUES, || {
+        ensure(stays_within(MOST_VALUES, values, publishing), || {
             format!("published more than {MOST_VALUES} values")
         })?;
-        for viewer in &world.players {
-            let own = viewer.hud.iter().filter(|shown| shown.owner == *giver);
-            let mut ids: BTreeSet<_> = own.map(|shown| &shown.id).collect();
-            for order in &self.given {
-                match order {
-                    Order::Show { player, id, .. } if *player == viewer.body => _ = ids.insert(id),
-                    Order::Hide { player, id } if *player == viewer.body => _ = ids.remove(id),
-                    _ => {}
-                }
-                ensure(ids.len() <= MOST_ELEMENTS, || {
-                    format!("showed more than {MOST_ELEMENTS} HUD elements")
-                })?;
+
+        let goals = world.goals.iter().filter(|goal| goal.owner == *giver);
+        let setting = given.clone().filter_map(|order| match order {
+            Order::SetGoal { name, .. } => Some((name, true)),
+            Order::ClearGoal(name) => Some((name, false)),
+            _ => None,
+        });
+        ensure(
+            stays_within(MOST_GOALS, goals.map(|goal| &goal.name), setting),
+            || format!("set more than {MOST_GOALS} goals"),
+        )?;
+
+        world.players.iter().try_for_each(|player| {
+            let shown = player.hud.iter().filter(|shown| shown.owner == *giver);
+            let showing = given.clone().filter_map(|order| match order {
+                Order::To(id, Deed::Show(name, ..)) if *id == player.body => Some((name, true)),
+                Order::To(id, Deed::Hide(name)) if *id == player.body => Some((name, false)),
+                _ => None,
+            });
+            ensure(
+                stays_within(MOST_ELEMENTS, shown.map(|shown| &shown.id), showing),
+                || format!("showed more than {MOST_ELEMENTS} HUD elements"),
+            )
+        })
+    }
+}
+
+/// Whether there are never more than `most` `names`, as each of `changes` adds or takes away one.
+fn stays_within<'a>(
+    most: usize,
+    names: impl Iterator<Item = &'a String>,
+    changes: impl Iterator<Item = (&'a String, bool)>,
+) -> bool {
+    let mut changes = changes.peekable();
+    if changes.peek().is_none() {
+        return true;
+    }
+    let mut names: BTreeSet<_> = names.collect();
+    changes.all(|(name, adds)| {
+        _ = if adds {
+            names.insert(name)
+        } else {
+            names.remove(name)
+        };
+        names.len() <= most
+    })
+}
+
+/// Checks the names in `deed` against its object's `kind`, and has a property accept its value.
+fn fit(deed: &mut Deed, kind: &Kind, world: &World) -> Result<(), Stop> {
+    match deed {
+        Deed::Perform(name) => crate::moves::declared(kind, name),
+        Deed::Set(name, value) => {
+            let property = kind.props.get(name).ok_or_else(|| {
+                let help = did_you_mean(name, kind.props.keys());
+                Stop(format!(
+                    "set `{name}`, which `{}` doesn't have; {help}",
+                    kind.id
+                ))
+            })?;
+            let literal = Literal(match (&property.form, &*value) {
+                (Form::Flag, Value::Number(number @ (0.0 | 1.0))) => Value::Flag(*number == 1.0),
+                _ => value.clone(),
+            });
+            *value = (property.accept(name, &literal)).map_err(|problem| {
+                Stop(format!(
+                    "set a property of `{}` wrongly: {}",
+                    kind.id, problem.message
+                ))
+            })?;
+            match value {
+                Value::Kind(id) => world.kind(id.as_ref(), &kind.id.owner()).map(drop),
+                _ => Ok(()),
             }
         }
-        Ok(())
+        _ => Ok(()),
     }
 }

@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use content::{Catalogue, Layout, ModId};
 
-use crate::compass::level;
+use crate::event::Event;
 use crate::input::Input;
-use crate::mods::{Fault, Mod, Stop};
-use crate::orders::Orders;
-use crate::world::{Event, World};
-use crate::{moves, walking};
+use crate::mods::{Call, Fault, Mod, Stop};
+use crate::neighbours::Allowance;
+use crate::world::World;
+use crate::{crowd, flight, moves, remaking, triggers, walking};
 
-/// How long toasts and cues are kept for frames to show, in seconds.
+/// How long toasts, cues and noises are kept for frames to show, in seconds.
 const RECENT: f32 = 3.0;
+/// In one tick. The rest miss, so that one mod's flood can't use up the fuel of those that hear of it.
+const MOST_HITS: usize = 10_000;
 
 /// A clone is a snapshot, and costs nothing until one of the two is stepped.
 #[derive(Clone)]
@@ -31,7 +33,7 @@ impl Sim {
     ) -> Self {
         let world = Arc::new(World::new(layout, catalogue, seed, players));
         let mut sim = Self { world };
-        sim.call_each(mods, |code, world| code.start(world));
+        sim.call_each(mods, Call::Start);
         sim
     }
 
@@ -43,46 +45,64 @@ impl Sim {
     pub fn step(&mut self, inputs: &[Input], mods: &mut [Box<dyn Mod>]) {
         let world = Arc::make_mut(&mut self.world);
         world.tick.0 += 1;
+        world.settle_solids();
         let now = world.tick;
         world.toasts.retain(|toast| toast.tick.after(RECENT) > now);
         world.cues.retain(|cue| cue.tick.after(RECENT) > now);
+        world.noises.retain(|noise| noise.tick.after(RECENT) > now);
 
         // Everyone moves before anyone strikes, so that no seat has the advantage.
-        let mut bodies = Vec::with_capacity(world.players.len());
         for seat in 0..world.players.len() {
             let player = &mut world.players[seat];
             let input = inputs
                 .get(seat)
-                .map_or(Input::idle(player.gaze), |i| i.sound());
-            player.gaze = input.gaze;
+                .map_or(Input::idle(player.input.gaze), |i| i.sound());
+            player.input = input;
             let body = player.body;
             if let Some(index) = world.index_of(body) {
-                moves::start(world, index, &input);
+                moves::start_asked(world, index, &input);
                 walking::walk(world, index, &input);
-                bodies.push(index);
             }
         }
-        for index in bodies {
-            moves::advance(world, index);
+        let roll = world.roll();
+        crowd::walk(world, &roll.roaming, &roll.rooted);
+
+        world.incoming = std::mem::take(&mut world.dealt);
+        let allowance = &mut Allowance::default();
+        for &index in &roll.busy {
+            moves::advance(world, index, allowance);
             moves::recover(&mut world.objects[index]);
         }
+        triggers::watch(world, &roll.triggers, allowance);
+        flight::fly(world, &roll.flying, allowance);
+        world.incoming.truncate(MOST_HITS);
+        if !world.incoming.is_empty() {
+            self.call_each(mods, Call::Alter);
+        }
 
+        let world = Arc::make_mut(&mut self.world);
+        for hit in std::mem::take(&mut world.incoming) {
+            world.land(hit);
+        }
         world.events = std::mem::take(&mut world.untold);
-        self.call_each(mods, |code, world| code.tick(world));
+        self.call_each(mods, Call::Tick);
         self.clear_the_dead();
     }
 
-    /// Records that a mod has failed. It is never called again, and its HUD is taken down.
+    /// Records that a mod has failed. It is not called again, and its HUD and goals are passed over.
     pub fn stop(&mut self, culprit: &ModId, Stop(cause): Stop) {
         let world = Arc::make_mut(&mut self.world);
-        for player in &mut world.players {
-            player.hud.retain(|shown| shown.owner != *culprit);
-        }
         world.faults.push(Fault {
             culprit: culprit.clone(),
             tick: world.tick,
             cause,
         });
+    }
+
+    /// Goes on from this moment with a room and mods that have been edited since it was `begun`.
+    /// Mods that were stopped count as running again.
+    pub fn remake(&mut self, begun: &Layout, layout: &Layout, catalogue: Arc<Catalogue>) {
+        remaking::remake(Arc::make_mut(&mut self.world), begun, layout, catalogue);
     }
 
     /// A digest of the world and of `extra`, which is for the mods' own state.
@@ -92,39 +112,33 @@ impl Sim {
         digest.to_hex()[..16].into()
     }
 
-    fn call_each(
-        &mut self,
-        mods: &mut [Box<dyn Mod>],
-        call: impl Fn(&mut dyn Mod, &Arc<World>) -> Result<Orders, Stop>,
-    ) {
+    /// Makes one call of a mod, and carries out its orders or stops it.
+    pub fn call(&mut self, code: &mut dyn Mod, call: Call) {
+        if self.world.has_stopped(code.id()) {
+            return;
+        }
+        let done = (code.call(call, &self.world))
+            .and_then(|orders| orders.carry_out(Arc::make_mut(&mut self.world)));
+        if let Err(stop) = done {
+            self.stop(code.id(), stop);
+        }
+    }
+
+    fn call_each(&mut self, mods: &mut [Box<dyn Mod>], call: Call) {
         for code in mods {
-            if self.world.has_stopped(code.id()) {
-                continue;
-            }
-            let done = call(code.as_mut(), &self.world)
-                .and_then(|orders| orders.carry_out(code.id(), Arc::make_mut(&mut self.world)));
-            if let Err(stop) = done {
-                self.stop(code.id(), stop);
-            }
+            self.call(code.as_mut(), call);
         }
     }
 
     fn clear_the_dead(&mut self) {
         let world = Arc::make_mut(&mut self.world);
-        let mut gone = std::collections::BTreeSet::new();
-        for event in std::mem::take(&mut world.events) {
-            if let Event::Death { object: id, .. } = event
-                && let Some(object) = world.object(id)
-                && object.living().is_none()
-                && !world.is_player(id)
-            {
-                let at = level(object.at);
-                world.neighbours.remove(id, at);
-                gone.insert(id);
+        let events = std::mem::take(&mut world.events).into_iter();
+        let dead = events.filter_map(|event| match event {
+            Event::Death { object, .. } => {
+                world.object(object)?.living().is_none().then_some(object)
             }
-        }
-        if !gone.is_empty() {
-            world.objects.retain(|object| !gone.contains(&object.id));
-        }
+            _ => None,
+        });
+        world.remove(&dead.collect());
     }
 }

@@ -8,7 +8,8 @@ use glam::{Quat, Vec3};
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier3d::parry::query::{DefaultQueryDispatcher, ShapeCastOptions};
 use rapier3d::prelude::{
-    Aabb, Ball, ColliderBuilder, ColliderSet, Pose, QueryFilter, QueryPipeline, RigidBodySet,
+    Aabb, Ball, Collider, ColliderBuilder, ColliderSet, Pose, QueryFilter, QueryPipeline,
+    RigidBodySet, Shape,
 };
 
 const CYLINDER_SIDES: u8 = 16;
@@ -42,14 +43,50 @@ impl Solids {
 
     /// How far a ball can go along a unit `direction`, up to `most`, before it touches a solid.
     pub fn clearance(&self, from: Vec3, direction: Vec3, radius: f32, most: f32) -> f32 {
+        self.cast(
+            &Ball::new(radius),
+            Pose::from_translation(from),
+            direction,
+            most,
+            false,
+        )
+    }
+
+    /// The same, but a ball that begins in a solid goes nowhere.
+    pub fn reach(&self, from: Vec3, direction: Vec3, radius: f32, most: f32) -> f32 {
+        self.cast(
+            &Ball::new(radius),
+            Pose::from_translation(from),
+            direction,
+            most,
+            true,
+        )
+    }
+
+    pub(crate) fn cast(
+        &self,
+        shape: &dyn Shape,
+        from: Pose,
+        direction: Vec3,
+        most: f32,
+        stop_at_penetration: bool,
+    ) -> f32 {
+        if most <= 0.0 {
+            return 0.0;
+        }
         let options = ShapeCastOptions {
             max_time_of_impact: most,
-            stop_at_penetration: false,
+            stop_at_penetration,
             ..ShapeCastOptions::default()
         };
-        let (start, ball) = (Pose::from_translation(from), Ball::new(radius));
-        let hit = self.queries().cast_shape(&start, direction, &ball, options);
+        let hit = self.queries().cast_shape(&from, direction, shape, options);
         hit.map_or(most, |(_, hit)| hit.time_of_impact)
+    }
+
+    /// Those whose own boxes meet `bounds`.
+    pub(crate) fn within<'a>(&'a self, bounds: &'a Aabb) -> impl Iterator<Item = &'a Collider> {
+        let found = self.tree.intersect_aabb(bounds);
+        found.filter_map(|index| Some(self.colliders.get_unknown_gen(index)?.0))
     }
 
     /// The box around them all.
@@ -66,6 +103,12 @@ impl Solids {
             filter: QueryFilter::default(),
         }
     }
+}
+
+/// Whether its sides are all plumb, so that it has one outline at every height.
+pub(crate) fn is_upright(solid: &Collider) -> bool {
+    let turn = solid.position().rotation;
+    turn.x == 0.0 && turn.z == 0.0
 }
 
 fn collider(shape: SolidShape, stretch: Vec3) -> ColliderBuilder {

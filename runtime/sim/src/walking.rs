@@ -10,11 +10,9 @@ use crate::tick::Tick;
 use crate::world::World;
 
 /// Metres a second, each second. Heavier than life, as a drop in a game should feel.
-const GRAVITY: f32 = 20.0;
+pub(crate) const GRAVITY: f32 = 20.0;
 /// Degrees a second.
-const TURNING: f32 = 720.0;
-/// The share of the gap to its true speed that a body's pace closes in a tick.
-const EASING: f32 = 0.2;
+pub(crate) const TURNING: f32 = 720.0;
 
 pub(crate) fn walk(world: &mut World, index: usize, input: &Input) {
     let object = &world.objects[index];
@@ -28,11 +26,8 @@ pub(crate) fn walk(world: &mut World, index: usize, input: &Input) {
     let mut yaw = object.yaw;
     let mut walked = wish * speed * Tick::SECONDS;
     let mut carried = Vec2::ZERO;
-    if let Some((action, done)) = moves::under_way(object) {
-        walked *= action.footwork.0;
-        // The last tick carries only for the time that is left, so the distance is exact.
-        let left = action.seconds.of(&object.props).0 - done as f32 * Tick::SECONDS;
-        carried = heading(yaw) * action.speed.of(&object.props).0 * left.clamp(0.0, Tick::SECONDS);
+    if let Some((footwork, way)) = moves::carriage(object) {
+        (walked, carried) = (walked * footwork, way);
     } else if wish != Vec2::ZERO {
         let turned = turn_towards(yaw, yaw_of(wish), TURNING * Tick::SECONDS);
         yaw = turn_between(0.0, turned);
@@ -49,13 +44,8 @@ pub(crate) fn walk(world: &mut World, index: usize, input: &Input) {
     let object = &mut world.objects[index];
     object.yaw = yaw;
     if let Some(life) = &mut object.life {
-        let stepped = level(to - from).length().min(walked.length());
         life.falling = if standing { 0.0 } else { falling };
-        life.travelled += stepped;
-        life.pace += (stepped / Tick::SECONDS - life.pace) * EASING;
-        if life.pace < 0.001 {
-            life.pace = 0.0;
-        }
+        life.step(level(to - from).length().min(walked.length()));
     }
 }
 

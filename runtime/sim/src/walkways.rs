@@ -29,6 +29,11 @@ fn spot([x, z, _]: Place) -> Vec2 {
     Vec2::new(x as f32, z as f32) * CELL_METRES
 }
 
+fn foot(place: Place) -> Vec3 {
+    let at = spot(place);
+    Vec3::new(at.x, place[2] as f32 * RISE_METRES, at.y)
+}
+
 /// What a route is for.
 pub trait Errand {
     fn is_done_at(&self, spot: Vec2) -> bool;
@@ -45,6 +50,7 @@ pub struct Walkways<'a> {
     bounds: (Vec2, Vec2),
     /// Where a body stands after stepping into a cell from some height, if it can.
     footing: BTreeMap<Place, Option<Place>>,
+    most_places: usize,
 }
 
 impl<'a> Walkways<'a> {
@@ -58,11 +64,61 @@ impl<'a> Walkways<'a> {
             body,
             bounds: (level(extent.mins) - margin, level(extent.maxs) + margin),
             footing: BTreeMap::new(),
+            most_places: MOST_PLACES,
         }
+    }
+
+    /// Its searches give up after `most` places.
+    #[must_use]
+    pub(crate) fn looking_at(self, most: usize) -> Self {
+        Self {
+            most_places: most,
+            ..self
+        }
+    }
+
+    pub(crate) fn looked_at(&self) -> usize {
+        self.footing.len()
+    }
+
+    /// The places to pass through, from the first. With no way to finish `errand`, they lead to
+    /// where the least of it is left.
+    pub(crate) fn nearest_route(&mut self, from: Vec3, errand: &impl Errand) -> Vec<Vec3> {
+        let places = self
+            .search(from, errand, |here| errand.is_done_at(spot(here)))
+            .or_else(|| {
+                let reached = self
+                    .footing
+                    .values()
+                    .flatten()
+                    .copied()
+                    .chain([place(from)]);
+                let nearest = reached.min_by(|a, b| {
+                    errand
+                        .left_from(spot(*a))
+                        .total_cmp(&errand.left_from(spot(*b)))
+                })?;
+                self.search(from, errand, |here| here == nearest)
+            });
+        places
+            .unwrap_or_else(|| vec![place(from)])
+            .into_iter()
+            .map(foot)
+            .collect()
     }
 
     /// The spots to pass through, last first.
     pub fn route(&mut self, from: Vec3, errand: &impl Errand) -> Option<Vec<Vec2>> {
+        let places = self.search(from, errand, |here| errand.is_done_at(spot(here)))?;
+        Some(places.into_iter().rev().map(spot).collect())
+    }
+
+    fn search(
+        &mut self,
+        from: Vec3,
+        errand: &impl Errand,
+        is_end: impl Fn(Place) -> bool,
+    ) -> Option<Vec<Place>> {
         // Overrating the way left a little stops the search from trying every equal staircase.
         const HASTE: f32 = 1.1;
         let cost = |metres: f32| (metres * COST_PER_METRE) as u64;
@@ -80,16 +136,16 @@ impl<'a> Walkways<'a> {
             &place(from),
             onward,
             |&here| cost(errand.left_from(spot(here)) * HASTE),
-            |&here| errand.is_done_at(spot(here)),
+            |&here| is_end(here),
         )?;
-        Some(places.into_iter().rev().map(spot).collect())
+        Some(places)
     }
 
     /// All that can be walked to, or `None` if that is too much to explore.
     pub fn region(mut self, from: Vec3) -> Option<Region> {
         let places = bfs_reach(place(from), |&here| self.steps_from(here));
         let cells = places.map(|[x, z, y]| ([x, z], y)).collect();
-        (self.footing.len() < MOST_PLACES).then_some(Region(cells))
+        (self.footing.len() < self.most_places).then_some(Region(cells))
     }
 
     fn steps_from(&mut self, [x, z, y]: Place) -> Vec<Place> {
@@ -103,9 +159,7 @@ impl<'a> Walkways<'a> {
             (-1, 1),
             (-1, -1),
         ];
-        if self.footing.len() >= MOST_PLACES {
-            return Vec::new();
-        }
+
         let steps = AROUND.iter();
         steps
             .filter_map(|(dx, dz)| self.step_into([x + dx, z + dz, y]))
@@ -117,8 +171,11 @@ impl<'a> Walkways<'a> {
         if at.clamp(self.bounds.0, self.bounds.1) != at {
             return None;
         }
+        if self.footing.len() >= self.most_places {
+            return self.footing.get(&cell).copied().flatten();
+        }
         *self.footing.entry(cell).or_insert_with(|| {
-            let stepping = Vec3::new(at.x, cell[2] as f32 * RISE_METRES, at.y);
+            let stepping = foot(cell);
             let foot = stepping.with_y(self.solids.floor_under(stepping, self.body.radius.0));
             // No thinner than a cell, or a thin wall could lie unseen between two.
             let radius = (self.body.radius.0 + 2.0 * SKIN).max(CELL_METRES);
@@ -136,10 +193,7 @@ pub struct Region(BTreeMap<[i32; 2], i32>);
 impl Region {
     /// The place in it that is nearest to `point` over the ground.
     pub fn nearest(&self, point: Vec3) -> Option<Vec3> {
-        let places = self.0.iter().map(|(&[x, z], &y)| {
-            let at = spot([x, z, y]);
-            Vec3::new(at.x, y as f32 * RISE_METRES, at.y)
-        });
+        let places = self.0.iter().map(|(&[x, z], &y)| foot([x, z, y]));
         let away = |at: &Vec3| level(*at).distance_squared(level(point));
         places.min_by(|a, b| away(a).total_cmp(&away(b)))
     }

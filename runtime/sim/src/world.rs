@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use content::{Atmosphere, Catalogue, KindId, Layout, ModId, Moment};
-use glam::{Vec2, Vec3};
+use content::{Atmosphere, Catalogue, Kind, Layout, ModId, did_you_mean};
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::compass::level;
+use crate::event::{Event, Hit};
 use crate::hud::Shown;
-use crate::input::Gaze;
-use crate::mods::Fault;
+use crate::input::{Gaze, Input};
+use crate::mods::{Call, Fault, Stop};
 use crate::neighbours::Neighbours;
 use crate::object::{Object, ObjectId};
+use crate::signs::{Cue, Goal, Noise, Toast};
 use crate::solids::Solids;
 use crate::tick::Tick;
 
@@ -31,7 +33,14 @@ pub struct World {
     pub owner: ModId,
     /// In order of id.
     pub objects: Vec<Object>,
+    pub(crate) next_id: ObjectId,
     pub players: Vec<Player>,
+    /// The hits that are about to land, while mods alter them.
+    pub incoming: Vec<Hit>,
+    /// Those that mods have dealt, for the next tick.
+    pub(crate) dealt: Vec<Hit>,
+    /// The bodies in each trigger, in order of id.
+    pub occupants: BTreeMap<ObjectId, Vec<ObjectId>>,
     /// What mods are being told of in this tick.
     pub events: Vec<Event>,
     /// What they will be told of next. Every mod hears of everything once, whatever its place
@@ -40,6 +49,8 @@ pub struct World {
     /// Those of the last few seconds, oldest first.
     pub toasts: Vec<Toast>,
     pub(crate) cues: Vec<Cue>,
+    pub noises: Vec<Noise>,
+    pub(crate) goals: Vec<Goal>,
     /// What each mod has published.
     pub values: BTreeMap<ModId, BTreeMap<String, f64>>,
     pub outcome: Outcome,
@@ -48,6 +59,8 @@ pub struct World {
     pub catalogue: Arc<Catalogue>,
     #[serde(skip)]
     pub solids: Arc<Solids>,
+    /// They are built again when the next tick begins, once for any number of changes.
+    pub(crate) are_solids_stale: bool,
     #[serde(skip)]
     pub(crate) neighbours: Neighbours,
 }
@@ -55,41 +68,23 @@ pub struct World {
 #[derive(Clone, Debug, Serialize)]
 pub struct Player {
     pub body: ObjectId,
-    pub gaze: Gaze,
-    pub hud: Vec<Shown>,
+    /// That of the latest tick.
+    pub input: Input,
+    /// With what stopped mods left there.
+    pub(crate) hud: Vec<Shown>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Event {
-    Hit {
-        attacker: ObjectId,
-        target: ObjectId,
-        damage: f32,
-    },
-    /// The object stays until mods have been told. Then it goes, unless it is a player or a mod
-    /// has revived it.
-    Death {
-        object: ObjectId,
-        killer: Option<ObjectId>,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Toast {
-    pub tick: Tick,
-    /// `None` for every player.
-    pub player: Option<ObjectId>,
-    pub text: String,
-}
-
-/// Something that happened and can be seen for a moment, even if its object is gone.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Cue {
-    pub tick: Tick,
-    pub moment: Moment,
-    pub object: ObjectId,
-    pub kind: KindId,
-    pub at: Vec3,
+/// The indices of the objects that have something to do in a tick.
+#[derive(Default)]
+pub(crate) struct Roll {
+    /// Living bodies that mods move.
+    pub roaming: Vec<usize>,
+    /// The other living bodies, players among them.
+    pub rooted: Vec<usize>,
+    /// Bodies that are making a move or regaining effort.
+    pub busy: Vec<usize>,
+    pub flying: Vec<usize>,
+    pub triggers: Vec<usize>,
 }
 
 /// Settled once; play goes on afterwards.
@@ -99,6 +94,16 @@ pub enum Outcome {
     Playing,
     Won,
     Lost,
+}
+
+impl std::fmt::Display for Outcome {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Playing => "still playing",
+            Self::Won => "won",
+            Self::Lost => "lost",
+        })
+    }
 }
 
 impl World {
@@ -117,7 +122,7 @@ impl World {
             let rig = body.kind.player.as_ref().map(|player| player.camera);
             Player {
                 body: body.id,
-                gaze: Gaze::new(body.yaw, rig.unwrap_or_default().pitch.0),
+                input: Input::idle(Gaze::new(body.yaw, rig.unwrap_or_default().pitch.0)),
                 hud: Vec::new(),
             }
         });
@@ -133,16 +138,23 @@ impl World {
             atmosphere: layout.atmosphere,
             owner: layout.starts()[0].kind.id.owner(),
             players: players.collect(),
+            next_id: ObjectId(objects.len() as u32),
             objects,
+            incoming: Vec::new(),
+            dealt: Vec::new(),
+            occupants: BTreeMap::new(),
             events: Vec::new(),
             untold: Vec::new(),
             toasts: Vec::new(),
             cues: Vec::new(),
+            noises: Vec::new(),
+            goals: Vec::new(),
             values: BTreeMap::new(),
             outcome: Outcome::Playing,
             faults: Vec::new(),
             catalogue,
             solids: Arc::new(solids),
+            are_solids_stale: false,
             neighbours,
         }
     }
@@ -157,77 +169,152 @@ impl World {
     }
 
     pub fn is_player(&self, id: ObjectId) -> bool {
-        self.players.iter().any(|player| player.body == id)
+        self.player(id).is_some()
+    }
+
+    pub fn player(&self, body: ObjectId) -> Option<&Player> {
+        self.players.iter().find(|player| player.body == body)
+    }
+
+    /// The object with each of `ids`. It is quickest when they are in order.
+    pub fn each(
+        &self,
+        ids: impl Iterator<Item = ObjectId>,
+    ) -> impl Iterator<Item = Option<&Object>> {
+        let mut next = 0;
+        ids.map(move |id| {
+            self.index_near(id, &mut next)
+                .map(|index| &self.objects[index])
+        })
+    }
+
+    /// Every object whose kind `fits`, in order of id.
+    pub fn with_kind(&self, fits: impl Fn(&Kind) -> bool) -> impl Iterator<Item = &Object> {
+        let mut last: Option<(&Arc<Kind>, bool)> = None;
+        self.objects.iter().filter(move |object| {
+            let known = last.filter(|(kind, _)| Arc::ptr_eq(kind, &object.kind));
+            last.insert(known.unwrap_or_else(|| (&object.kind, fits(&object.kind))))
+                .1
+        })
     }
 
     /// The bodies whose centres are within `radius` over the ground, in order of id.
     pub fn near(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = &Object> {
+        self.near_at_a_cost(centre, radius).0
+    }
+
+    /// The same, and how many bodies it looked at.
+    pub fn near_at_a_cost(
+        &self,
+        centre: Vec2,
+        radius: f32,
+    ) -> (impl Iterator<Item = &Object>, usize) {
         let radius = radius.max(0.0) + SLACK;
         let mut ids = self.neighbours.around(centre, radius);
         ids.sort_unstable();
-        let bodies = ids.into_iter().filter_map(|id| self.object(id));
-        bodies.filter(move |body| level(body.at).distance(centre) <= radius)
+        let cost = ids.len();
+        let bodies = self.each(ids.into_iter()).flatten();
+        (
+            bodies.filter(move |body| level(body.at).distance(centre) <= radius),
+            cost,
+        )
     }
 
     pub fn has_stopped(&self, id: &ModId) -> bool {
         self.faults.iter().any(|fault| fault.culprit == *id)
     }
 
+    /// `name` is `mod:name`.
+    pub fn published(&self, name: &str) -> Option<f64> {
+        let (owner, name) = name.split_once(':')?;
+        self.values.get(&owner.parse().ok()?)?.get(name).copied()
+    }
+
+    /// What the mods that are running show to `player`.
+    pub fn hud_of<'a>(&'a self, player: &'a Player) -> impl Iterator<Item = &'a Shown> {
+        player
+            .hud
+            .iter()
+            .filter(|shown| !self.has_stopped(&shown.owner))
+    }
+
+    /// Those of the mods that are running, oldest first.
+    pub fn goals(&self) -> impl Iterator<Item = &Goal> {
+        self.goals
+            .iter()
+            .filter(|goal| !self.has_stopped(&goal.owner))
+    }
+
+    /// A number that is `caller`'s own for this call of this run.
+    pub fn seed_for(&self, caller: &ModId, call: Call) -> u64 {
+        let hasher = postcard::to_io(&(self.seed, self.tick, caller, call), blake3::Hasher::new());
+        let mut bytes = [0; 8];
+        hasher
+            .expect("a hasher takes any bytes")
+            .finalize_xof()
+            .fill(&mut bytes);
+        u64::from_le_bytes(bytes)
+    }
+
+    /// The kind that `caller` has named, in full or as its own.
+    pub fn kind(&self, name: &str, caller: &ModId) -> Result<&Arc<Kind>, Stop> {
+        let id = caller.qualify(name);
+        self.catalogue.find(&id).map_err(|problem| {
+            let help = problem.help.unwrap_or_default();
+            Stop(format!(
+                "named the kind `{id}`, which no mod here has; {help}"
+            ))
+        })
+    }
+
+    /// The action that a mod has named.
+    pub fn action(&self, name: &str) -> Result<usize, Stop> {
+        self.catalogue.action(name).ok_or_else(|| {
+            let help = did_you_mean(
+                name,
+                self.catalogue.actions().iter().map(|action| &action.id),
+            );
+            Stop(format!(
+                "named the action `{name}`, which no mod here has; {help}"
+            ))
+        })
+    }
+
     pub(crate) fn index_of(&self, id: ObjectId) -> Option<usize> {
         self.objects.binary_search_by_key(&id, |o| o.id).ok()
     }
 
-    pub(crate) fn hud_of(&mut self, body: ObjectId) -> Option<&mut Vec<Shown>> {
-        let player = self.players.iter_mut().find(|player| player.body == body);
-        player.map(|player| &mut player.hud)
+    /// The same, trying `next` first, and leaving there the index after the one that it finds.
+    #[inline]
+    pub(crate) fn index_near(&self, id: ObjectId, next: &mut usize) -> Option<usize> {
+        let is_next = self
+            .objects
+            .get(*next)
+            .is_some_and(|object| object.id == id);
+        let index = if is_next { *next } else { self.index_of(id)? };
+        *next = index + 1;
+        Some(index)
     }
 
-    pub(crate) fn relocate(&mut self, index: usize, to: Vec3) {
-        let object = &mut self.objects[index];
-        self.neighbours
-            .relocate(object.id, level(object.at), level(to));
-        object.at = to;
-    }
-
-    pub(crate) fn cue(&mut self, index: usize, moment: Moment) {
-        let object = &self.objects[index];
-        self.cues.push(Cue {
-            tick: self.tick,
-            moment,
-            object: object.id,
-            kind: object.kind.id.clone(),
-            at: object.at,
-        });
-    }
-
-    pub(crate) fn harm(&mut self, object: ObjectId, amount: f32, killer: Option<ObjectId>) {
-        let Some(index) = self.index_of(object) else {
-            return;
-        };
-        let life = self.objects[index].life.as_mut();
-        let Some(life) = life.filter(|life| life.health.now > 0.0) else {
-            return;
-        };
-        life.health.add(-amount);
-        if life.health.now == 0.0 {
-            life.acting = None;
-            self.untold.push(Event::Death { object, killer });
-            self.cue(index, Moment::Felled);
+    pub(crate) fn roll(&self) -> Roll {
+        let mut roll = Roll::default();
+        for (index, object) in self.objects.iter().enumerate() {
+            if let Some(life) = &object.life {
+                match life.roams && !self.is_player(object.id) {
+                    _ if life.health.now == 0.0 => {}
+                    true => roll.roaming.push(index),
+                    false => roll.rooted.push(index),
+                }
+                if life.acting.is_some() || life.effort.now < life.effort.most {
+                    roll.busy.push(index);
+                }
+            } else if object.flight.is_some() {
+                roll.flying.push(index);
+            }
+            if object.kind.trigger {
+                roll.triggers.push(index);
+            }
         }
-    }
-
-    pub(crate) fn revive(&mut self, id: ObjectId) {
-        let Some(index) = self.index_of(id) else {
-            return;
-        };
-        let object = &mut self.objects[index];
-        let Some(life) = &mut object.life else { return };
-        life.health.now = life.health.most;
-        life.acting = None;
-        life.falling = 0.0;
-        life.placed = self.tick;
-        let (home, yaw) = life.home;
-        object.yaw = yaw;
-        self.relocate(index, home);
+        roll
     }
 }

@@ -1,4 +1,4 @@
-//! The game's picture, HUD, menus and input devices, in Bevy. `scene` and `hud` draw whatever
+//! The game's picture, sound, HUD, menus and input devices, in Bevy. `scene` and `hud` draw whatever
 //! `Frame` they are given and never see the world; `window` and `shot` give them frames.
 
 // Bevy's systems take their parameters by value, and its queries are long types by design.
@@ -10,17 +10,19 @@ mod hud;
 mod scene;
 mod shot;
 mod showing;
+mod speaker;
 mod wardrobe;
 mod window;
 
 pub use shot::shot;
-pub use window::{Onlooker, play};
+pub use window::{Edits, Onlooker, play};
 
 /// What a window of another's, such as the editor's, needs in order to show a room and play it.
 pub mod stage {
     pub use crate::engine::{Graphics, Shaders};
     pub use crate::scene::camera::{self, Eye};
     pub use crate::showing::{Showing, Step};
+    pub use crate::speaker::Speaker;
     pub use crate::window::controls::{Controls, Devices};
     pub use crate::window::display;
     pub use crate::window::settings::Preferences;

@@ -51,12 +51,12 @@ impl Builder {
         let (home, problems) = (Home::within(&desk.path("home")), &mut Problems::default());
         let mut library = Library::built_in(problems);
         library.add_own(&home, problems);
-        library.add_folder(&desk.path("works"), problems);
+        library.add_path(&desk.path("works"), problems);
         let room = OpenRoom::open(&desk.path("duel.ron"), Stock::of(library)).unwrap();
         let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("code");
         let editor = Editor::new(
             room,
-            sandbox::Sandbox::new(Some(&cache)).unwrap(),
+            sandbox::Sandbox::new(Some(&cache)).unwrap().into(),
             Some(home),
             problems,
         );

@@ -49,16 +49,7 @@ static STOCK: LazyLock<Stock> = LazyLock::new(|| {
     let manifest =
         r#"(id: "works", name: "Works", version: "2.3.0", api: "1.0", runs: WhereListed)"#;
     let files = [("mod.ron", manifest), ("kinds/lever.ron", LEVER)];
-    let files = files
-        .map(|(name, text)| (name.into(), text.as_bytes().into()))
-        .into();
-    library.add(
-        ModFiles {
-            origin: "works".into(),
-            files,
-        },
-        &mut problems,
-    );
+    library.add(ModFiles::of("works", files).unwrap(), &mut problems);
     assert_eq!(problems.iter().len(), 0);
     Stock::of(library)
 });

@@ -95,18 +95,9 @@ fn a_kind_that_is_like_nothing_or_like_itself_is_an_error() {
             r#"(like: "base:wall", name: "C", props: { "ruin": 2 })"#,
         ),
     ];
-    let files = files
-        .map(|(name, text)| (name.into(), text.as_bytes().into()))
-        .into();
     let mut problems = Problems::default();
     let mut library = Library::built_in(&mut problems);
-    library.add(
-        ModFiles {
-            origin: "m".into(),
-            files,
-        },
-        &mut problems,
-    );
+    library.add(ModFiles::of("m", files).unwrap(), &mut problems);
     content::Catalogue::merge(&library.all(), &mut problems);
     let mut messages: Vec<_> = problems
         .iter()

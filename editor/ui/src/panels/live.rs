@@ -102,10 +102,8 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
             .iter()
             .for_each(|(name, value)| _ = ui.label(format!("{owner}:{name} = {value}")));
     }
-    world
-        .faults
-        .iter()
-        .for_each(|fault| _ = ui.colored_label(theme::ERROR, fault.to_string()));
+    super::meters::show(ui, &mut trial.playthrough);
+    let world = trial.playthrough.world();
     world
         .body_of(0)
         .inspect(|player| body(ui, "Player", player));

@@ -3,6 +3,7 @@
 mod history;
 mod inspector;
 mod live;
+mod meters;
 mod outliner;
 mod palette;
 mod problems;

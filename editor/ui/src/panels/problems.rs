@@ -4,7 +4,7 @@ use content::Severity;
 use egui::{Button, RichText, ScrollArea, Ui, WidgetText};
 
 use crate::editor::Editor;
-use crate::{theme, widgets};
+use crate::theme;
 
 pub fn title(editor: &Editor) -> WidgetText {
     let found = editor
@@ -25,7 +25,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         .latest()
         .map_or(&[][..], |review| &review.findings);
     if let Some(problem) = editor.room.lost_file() {
-        let text = format!("⚠ On disk: {}", widgets::sentence(problem));
+        let text = format!("⚠ On disk: {}", problem.sentence());
         ui.add(egui::Label::new(RichText::new(text).color(theme::WARNING)).truncate());
     } else if findings.is_empty() {
         match editor.is_reviewed() {
@@ -54,11 +54,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         // A fix says all that the help would.
         let mut said = problem.clone().unplaced();
         said.help.take_if(|_| finding.remedy.is_some());
-        let text = format!(
-            "{mark} {}{}",
-            name.unwrap_or_default(),
-            widgets::sentence(&said)
-        );
+        let text = format!("{mark} {}{}", name.unwrap_or_default(), said.sentence());
         let is_selected = finding
             .target
             .is_some_and(|target| editor.bench().is_selected(target));

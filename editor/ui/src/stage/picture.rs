@@ -97,6 +97,7 @@ pub fn follow_room(
         editor.room.bench.redraw_all();
     } else if !Arc::ptr_eq(&showing.catalogue, catalogue) {
         showing.catalogue = catalogue.clone();
+        picture.spoil();
     }
     for (slot, placement) in editor.room.bench.take_redrawn() {
         showing.now.show(ObjectId(slot), placement.as_ref());

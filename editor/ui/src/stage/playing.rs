@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions, WindowFocused};
 use sim::Input;
-use view::stage::{Controls, Devices, Showing, Step};
+use view::stage::{Controls, Devices, Showing, Speaker, Step};
 
 use super::picture::{Picture, follow_room};
 use crate::editor::Editor;
@@ -11,7 +11,7 @@ use crate::editor::Editor;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (advance, hold_mouse)
+        (advance, hold_mouse, pass_on_complaints)
             .chain()
             .before(follow_room)
             .in_set(Step::Advance),
@@ -40,7 +40,8 @@ fn advance(
         .take_if(|(number, ..)| *number != trial.number)
         .is_some()
         || showed.is_none();
-    if is_new || showing.now.tick != playthrough.world().tick {
+    let is_reloaded = !std::sync::Arc::ptr_eq(&showing.catalogue, &playthrough.world().catalogue);
+    if is_new || is_reloaded || showing.now.tick != playthrough.world().tick {
         *showing = Showing::still(playthrough.world().catalogue.clone(), playthrough.frame());
         picture.spoil();
     }
@@ -69,4 +70,11 @@ fn hold_mouse(editor: NonSend<Editor>, mut cursor: Single<&mut CursorOptions>) {
             CursorGrabMode::None
         };
     }
+}
+
+fn pass_on_complaints(mut editor: NonSendMut<Editor>, mut speaker: NonSendMut<Speaker>) {
+    speaker
+        .take_complaints()
+        .iter()
+        .for_each(|problem| editor.tell(problem));
 }

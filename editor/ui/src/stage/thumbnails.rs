@@ -1,10 +1,13 @@
 //! The palette's pictures. Each kind is stood far under the ground for a moment, where a camera of
 //! its own takes it with the game's view.
 
+use std::collections::BTreeMap;
+
 use authoring::{Icon, figure_of};
 use bevy::camera::RenderTarget;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
+use bevy_egui::EguiUserTextures;
 use content::{KindId, Placement};
 use sim::ObjectId;
 use view::stage::{Graphics, Shaders, Showing, Step, camera, convert};
@@ -29,18 +32,24 @@ struct Sitting {
     kind: KindId,
     model: Placement,
     camera: Entity,
+    image: AssetId<Image>,
     texture: egui::TextureId,
 }
 
-fn photograph(world: &mut World, mut sittings: Local<Vec<Sitting>>, mut settled: Local<u32>) {
+fn photograph(
+    world: &mut World,
+    mut sittings: Local<Vec<Sitting>>,
+    mut settled: Local<u32>,
+    mut images: Local<BTreeMap<KindId, AssetId<Image>>>,
+) {
     let editor = world.non_send::<Editor>();
     let is_free = editor.trial.is_none();
     // The room comes first.
     if sittings.is_empty() && is_free && editor.viewport.picture.is_some() {
         let stock = editor.bench().stock();
-        let lacking = stock
-            .placeable()
-            .filter(|kind| !editor.thumbnails.contains_key(&kind.id));
+        let lacking = stock.placeable().filter(|kind| {
+            !editor.thumbnails.contains_key(&kind.id) || editor.stale_thumbnails.contains(&kind.id)
+        });
         let models = lacking.map(|kind| {
             (
                 kind.id.clone(),
@@ -51,6 +60,8 @@ fn photograph(world: &mut World, mut sittings: Local<Vec<Sitting>>, mut settled:
             .filter(|(_, model)| Icon::of(&model.kind).is_none())
             .take(AT_ONCE)
             .collect();
+        let stale = &mut world.non_send_mut::<Editor>().stale_thumbnails;
+        models.iter().for_each(|(kind, _)| _ = stale.remove(kind));
         *sittings = models
             .into_iter()
             .enumerate()
@@ -83,6 +94,9 @@ fn photograph(world: &mut World, mut sittings: Local<Vec<Sitting>>, mut settled:
     }
     for sitting in sittings.extract_if(.., |_| is_done) {
         world.despawn(sitting.camera);
+        if let Some(old) = images.insert(sitting.kind.clone(), sitting.image) {
+            world.resource_mut::<EguiUserTextures>().remove_image(old);
+        }
         world
             .non_send_mut::<Editor>()
             .thumbnails
@@ -125,7 +139,7 @@ fn seat(world: &mut World, place: usize, kind: KindId, mut model: Placement) -> 
             clear_color: Color::srgb_u8(0x24, 0x1f, 0x36).into(),
             ..default()
         },
-        RenderTarget::from(image),
+        RenderTarget::from(image.clone()),
         Projection::Perspective(PerspectiveProjection {
             fov: FIELD_OF_VIEW.to_radians(),
             far: distance * 2.0,
@@ -147,6 +161,7 @@ fn seat(world: &mut World, place: usize, kind: KindId, mut model: Placement) -> 
         kind,
         model,
         camera: camera.id(),
+        image: image.id(),
         texture,
     }
 }

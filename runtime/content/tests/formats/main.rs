@@ -46,14 +46,8 @@ const ROOM: &str = r##"// A comment, with an accent: é.
 
 /// The toy mod, with `extra` files added or in place of its own.
 fn catalogue(extra: &[(&str, &str)], problems: &mut Problems) -> Catalogue {
-    let files = TOY
-        .iter()
-        .chain(extra)
-        .map(|(name, text)| (name.to_string(), text.as_bytes().into()));
-    let files = ModFiles {
-        origin: "toy".into(),
-        files: files.collect(),
-    };
+    let files = std::collections::BTreeMap::from_iter(TOY.iter().chain(extra).copied());
+    let files = ModFiles::of("toy", files).unwrap();
     Catalogue::merge(
         &Vec::from_iter(Package::read(files, problems).map(Arc::new)),
         problems,

@@ -2,16 +2,20 @@
 //! their kinds, and presses the same actions as a person would.
 
 mod approach;
+mod seeking;
 mod skill;
 
-use content::Control;
-use glam::Vec2;
+use content::{Control, Skill};
+use glam::{Vec2, Vec3};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
-use sim::{Gaze, Input, Object, Tick, Walkways, World, level, turn_between, turn_towards, yaw_of};
+use sim::{
+    Gaze, Goal, Input, Object, Tick, Walkways, World, level, turn_between, turn_towards, yaw_of,
+};
 
 use approach::Approach;
-pub use skill::Skill;
+use seeking::Seeking;
+use skill::Habits;
 
 /// Degrees a second that it turns the camera.
 const TURNING: f32 = 480.0;
@@ -23,9 +27,11 @@ const WAYPOINT: f32 = 0.3;
 const ARRIVED: f32 = 0.01;
 /// Seconds that it follows one route before it looks again.
 const ROUTE_SECONDS: f32 = 2.0;
+/// Seconds between presses at a goal, and the least between routes to foes or goals that move.
+const HURRY_SECONDS: f32 = 0.5;
 
 pub(crate) struct Bot {
-    skill: Skill,
+    habits: Habits,
     chance: Pcg32,
     /// Last first.
     route: Vec<Vec2>,
@@ -37,6 +43,10 @@ pub(crate) struct Bot {
     /// When it will react to being able to strike.
     strike: Option<Tick>,
     fighting: bool,
+    /// The mods' goals when it last planned.
+    goals: Vec<Goal>,
+    /// When it last planned.
+    planned: Tick,
 }
 
 /// The player's most damaging move.
@@ -49,13 +59,15 @@ struct Attack<'a> {
 impl Bot {
     pub fn new(skill: Skill, seed: u64) -> Self {
         Self {
-            skill,
+            habits: Habits::of(skill),
             chance: Pcg32::seed_from_u64(seed),
             route: Vec::new(),
             replan: Tick(0),
             failures: 0,
             strike: None,
             fighting: false,
+            goals: Vec::new(),
+            planned: Tick(0),
         }
     }
 
@@ -64,11 +76,12 @@ impl Bot {
         let Some(me) = world.body_of(0).filter(|me| me.living().is_some()) else {
             return input;
         };
-        let Some(attack) = Attack::best(me, world) else {
-            return input;
-        };
-        let here = level(me.at);
-        let foes = world.near(here, attack.reach).filter(|foe| me.opposes(foe));
+        let (attack, here) = (Attack::best(me, world), level(me.at));
+        let reach = attack.as_ref().map(|attack| attack.reach);
+        let foes = reach
+            .iter()
+            .flat_map(|reach| world.near(here, *reach))
+            .filter(|foe| me.opposes(foe));
         let ways = foes.map(|foe| level(foe.at) - here);
         let to_foe = ways.min_by(|a, b| a.length().total_cmp(&b.length()));
 
@@ -76,23 +89,35 @@ impl Bot {
             self.route.clear();
             self.replan = world.tick.after(self.reaction());
         }
-        if world.tick >= self.replan {
-            self.plan(world, me, attack.reach);
+        let is_stale = self.is_stale(world, here, to_foe.is_some());
+        if world.tick >= self.replan || is_stale && world.tick >= self.planned.after(HURRY_SECONDS)
+        {
+            self.plan(world, me, reach, to_foe.is_some());
         }
         let way = self.follow(here);
+        if world.tick.0.is_multiple_of(Tick::covering(HURRY_SECONDS)) {
+            let reached = world
+                .goals()
+                .filter(|goal| seeking::has_reached(goal, here));
+            let actions = reached.filter_map(|goal| world.catalogue.action(goal.action.as_ref()?));
+            actions.for_each(|action| input.press(action));
+        }
 
         let wanted = to_foe.or(way).map_or(gaze.yaw, yaw_of);
         input.gaze.yaw = turn_towards(gaze.yaw, wanted, TURNING * Tick::SECONDS);
         input.steer(way.unwrap_or_default());
         let mut controls = me.controls(&world.catalogue);
         if let Some((run, _)) = controls.find(|(_, control)| **control == Control::Run)
-            && self.skill.habits().runs
+            && self.habits.runs
         {
             input.held.insert(run);
         }
 
         let aimed = to_foe.is_some() && turn_between(input.gaze.yaw, wanted).abs() <= AIM;
-        if aimed && me.can_start(attack.name, Tick(world.tick.0 + 1)) {
+        if let Some(attack) = attack
+            && aimed
+            && me.can_start(attack.name, Tick(world.tick.0 + 1))
+        {
             let strike = self
                 .strike
                 .unwrap_or_else(|| world.tick.after(self.reaction()));
@@ -107,30 +132,52 @@ impl Bot {
     /// Seconds, from half its usual to half as long again.
     fn reaction(&mut self) -> f32 {
         let chance = self.chance.next_u32() as f32 / u32::MAX as f32;
-        self.skill.habits().reaction * (0.5 + chance)
+        self.habits.reaction * (0.5 + chance)
     }
 
-    fn plan(&mut self, world: &World, me: &Object, reach: f32) {
+    /// Whether the goals have changed, or it has come to where a foe no longer is.
+    fn is_stale(&self, world: &World, here: Vec2, is_fighting: bool) -> bool {
+        let has_arrived = matches!(self.route[..], [end] if end.distance(here) < WAYPOINT);
+        let is_at_goal = world.goals().any(|goal| seeking::has_reached(goal, here));
+        has_arrived && !is_fighting && !is_at_goal
+            || self.failures == 0 && !world.goals().eq(&self.goals)
+    }
+
+    /// `reach` is that of its attack, if it has one.
+    fn plan(&mut self, world: &World, me: &Object, reach: Option<f32>, is_fighting: bool) {
         let Some(body) = me.living() else { return };
-        let foes: Vec<&Object> = world.objects.iter().filter(|o| me.opposes(o)).collect();
-        if foes.is_empty() {
+        (self.planned, self.goals) = (world.tick, world.goals().cloned().collect());
+        let foes = world
+            .objects
+            .iter()
+            .filter(|o| reach.is_some() && me.opposes(o));
+        let foes: Vec<&Object> = foes.collect();
+        if foes.is_empty() && self.goals.is_empty() {
             self.route.clear();
             self.failures = 0;
             self.replan = world.tick.after(ROUTE_SECONDS);
             return;
         }
-        let covering = foes.iter().map(|foe| foe.at).chain([me.at]);
+        let goals = self
+            .goals
+            .iter()
+            .map(|goal| Vec3::new(goal.at.x, 0.0, goal.at.y));
+        let covering = foes.iter().map(|foe| foe.at).chain(goals).chain([me.at]);
         let mut walkways = Walkways::new(&world.solids, body, covering);
-        let habits = self.skill.habits();
-        // First as it would like to stand, then anywhere at all that it can strike from.
-        let stances = [
-            (reach * habits.standoff, habits.wary),
-            (reach - ARRIVED, false),
-        ];
-        let route = stances
-            .into_iter()
-            .map(|(standoff, wary)| Approach::new(world, me, &foes, standoff, wary))
-            .find_map(|approach| walkways.route(me.at, &approach));
+        let mut goals = self.goals.iter().filter(|_| !is_fighting);
+        let route = goals
+            .find_map(|goal| walkways.route(me.at, &Seeking(goal)))
+            .or_else(|| {
+                let reach = reach.filter(|_| !foes.is_empty())?;
+                // First as it would like to stand, then anywhere at all that it can strike from.
+                let stances = [
+                    (reach * self.habits.standoff, self.habits.wary),
+                    (reach - ARRIVED, false),
+                ];
+                (stances.into_iter())
+                    .map(|(standoff, wary)| Approach::new(world, me, &foes, standoff, wary))
+                    .find_map(|approach| walkways.route(me.at, &approach))
+            });
         self.failures = if route.is_some() {
             0
         } else {

@@ -1,11 +1,6 @@
 //! How well the bot plays.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Skill {
-    Novice,
-    Fair,
-    Expert,
-}
+use content::Skill;
 
 pub(super) struct Habits {
     /// Seconds, on average, before it acts on a chance.
@@ -17,14 +12,14 @@ pub(super) struct Habits {
     pub runs: bool,
 }
 
-impl Skill {
-    pub(super) fn habits(self) -> Habits {
-        let (reaction, standoff, wary, runs) = match self {
-            Self::Novice => (0.6, 0.55, false, false),
-            Self::Fair => (0.25, 0.85, true, false),
-            Self::Expert => (0.04, 0.92, true, true),
+impl Habits {
+    pub fn of(skill: Skill) -> Self {
+        let (reaction, standoff, wary, runs) = match skill {
+            Skill::Novice => (0.6, 0.55, false, false),
+            Skill::Fair => (0.25, 0.85, true, false),
+            Skill::Expert => (0.04, 0.92, true, true),
         };
-        Habits {
+        Self {
             reaction,
             standoff,
             wary,

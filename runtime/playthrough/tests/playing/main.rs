@@ -62,13 +62,7 @@ fn field(objects: &str) -> Setup {
 fn modded(files: &[(&str, &str)], objects: &str) -> Setup {
     let mut library = sound(|problems| Some(Library::built_in(problems)));
     if !files.is_empty() {
-        let files = files
-            .iter()
-            .map(|(name, text)| (name.to_string(), text.as_bytes().into()));
-        let files = ModFiles {
-            origin: "extra".into(),
-            files: files.collect(),
-        };
+        let files = ModFiles::of("extra", files.iter().copied()).unwrap();
         sound(|problems| library.add(files, problems));
     }
     let text =

@@ -45,20 +45,18 @@ fn follow_frame(
     notices.0 = recent.cloned().collect();
     commands.entity(area).despawn_children();
     for fault in &notices.0 {
-        let text = format!(
-            "The mod “{}” was stopped: it {}",
-            fault.culprit, fault.cause
-        );
         commands.spawn((
             ChildOf(area),
-            Node {
-                max_width: px(760),
-                padding: UiRect::axes(px(14), px(8)),
-                ..default()
-            },
-            BackgroundColor(Color::srgba_u8(14, 9, 12, 225)),
-            Pickable::IGNORE,
-            children![fonts.line(&text, STYLE)],
+            super::card(760.0),
+            children![notice(&fonts, fault)],
         ));
     }
+}
+
+pub fn notice(fonts: &Fonts, fault: &Fault) -> impl Bundle + use<> {
+    let text = format!(
+        "The mod “{}” was stopped: it {}",
+        fault.culprit, fault.cause
+    );
+    fonts.line(&content::printable(&text), STYLE)
 }

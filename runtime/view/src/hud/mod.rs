@@ -3,7 +3,7 @@
 
 mod bar;
 mod elements;
-mod faults;
+pub mod faults;
 pub mod lettering;
 mod toast;
 
@@ -30,7 +30,7 @@ fn fit(camera: Single<&Camera, With<Eye>>, mut scale: ResMut<UiScale>) {
 }
 
 /// A column as wide as the picture, with its children centred.
-fn centred() -> Node {
+pub fn centred() -> Node {
     Node {
         position_type: PositionType::Absolute,
         width: percent(100),
@@ -47,4 +47,20 @@ pub fn whole_picture() -> Node {
         height: percent(100),
         ..default()
     }
+}
+
+/// A dark backing for lines of small text, no wider than `width`.
+pub fn card(width: f32) -> impl Bundle {
+    let node = Node {
+        max_width: px(width),
+        padding: UiRect::axes(px(14), px(8)),
+        flex_direction: FlexDirection::Column,
+        row_gap: px(3),
+        ..default()
+    };
+    (
+        node,
+        BackgroundColor(Color::srgba_u8(14, 9, 12, 235)),
+        Pickable::IGNORE,
+    )
 }

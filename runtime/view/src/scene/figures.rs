@@ -78,11 +78,20 @@ fn follow_frame(
     mut cast: ResMut<Cast>,
     mut wardrobe: Wardrobe,
     mut figures: Query<(&mut Figure, &mut Transform)>,
+    mut dressed_from: Local<Arc<Catalogue>>,
 ) {
     let Cast {
         figures: by_object,
         solid_changes,
     } = &mut *cast;
+    let older = std::mem::replace(&mut *dressed_from, showing.catalogue.clone());
+    if showing.catalogue.supersedes(&older) {
+        wardrobe.forget();
+        *solid_changes += 1;
+        std::mem::take(by_object)
+            .into_values()
+            .for_each(|entity| commands.entity(entity).despawn());
+    }
     by_object.retain(|&id, &mut entity| {
         let Ok((mut figure, mut place)) = figures.get_mut(entity) else {
             return false;

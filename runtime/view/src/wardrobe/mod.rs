@@ -75,6 +75,12 @@ pub struct Wardrobe<'w> {
 }
 
 impl Wardrobe<'_> {
+    /// For when kinds and materials have been edited.
+    pub fn forget(&mut self) {
+        self.made.meshes.clear();
+        self.made.materials.clear();
+    }
+
     /// The mesh of `kind`'s part number `part`, which will be drawn stretched by `stretch`.
     pub fn mesh(
         &mut self,

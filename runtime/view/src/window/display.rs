@@ -32,7 +32,8 @@ pub fn open(windows: WindowPlugin, instead: &str) -> Result<App, Problem> {
         _ => no_window("the display doesn't answer"),
     })?;
 
-    app.insert_resource(graphics).add_plugins(engine::plugin);
+    app.insert_resource(graphics)
+        .add_plugins((engine::plugin, crate::speaker::plugin));
     if graphics.in_software {
         app.insert_resource(DirectionalLightShadowMap { size: 1024 });
     }

@@ -11,6 +11,7 @@ use super::session::{self, Session};
 use super::settings::{Preferences, SENSITIVITY, Settings};
 use super::slider::{slider, track};
 use super::widgets::{LABEL, row};
+use crate::hud::faults;
 use crate::hud::lettering::{Fonts, style};
 
 const HEADING: TextStyle = style(Face::Serif, 34.0, 10.0, 0xd9d1c7);
@@ -28,7 +29,12 @@ enum Readout {
     Invert,
 }
 
-fn open(mut commands: Commands, fonts: Res<Fonts>, preferences: Res<Preferences>) {
+fn open(
+    mut commands: Commands,
+    fonts: Res<Fonts>,
+    preferences: Res<Preferences>,
+    session: NonSend<Session>,
+) {
     let button = |label| (row(), Button, children![fonts.line(label, LABEL)]);
     let value = |readout: Readout| (readout, fonts.line("", VALUE));
     let heading = Node {
@@ -36,7 +42,6 @@ fn open(mut commands: Commands, fonts: Res<Fonts>, preferences: Res<Preferences>
         ..default()
     };
     let rows = children![
-        (heading, fonts.line("PAUSED", HEADING)),
         (button("RESUME"), AutoFocus, observe(resume)),
         (button("RESTART"), observe(restart)),
         (
@@ -65,18 +70,48 @@ fn open(mut commands: Commands, fonts: Res<Fonts>, preferences: Res<Preferences>
         padding: UiRect::all(px(26)),
         ..default()
     };
-    commands.spawn((
-        DespawnOnExit(Play::Paused),
-        Node {
-            align_items: AlignItems::Center,
-            justify_content: JustifyContent::Center,
-            ..crate::hud::whole_picture()
-        },
-        BackgroundColor(Color::srgba_u8(5, 4, 10, 205)),
-        GlobalZIndex(1),
-        TabGroup::default(),
-        children![(panel, BackgroundColor(Color::srgb_u8(11, 8, 19)), rows)],
-    ));
+    let mut above = vec![
+        commands
+            .spawn((heading, fonts.line("PAUSED", HEADING)))
+            .id(),
+    ];
+    let playthrough = session.playthrough();
+    if let Some(fault) = playthrough.owners_fault() {
+        let card = (
+            crate::hud::card(380.0),
+            children![faults::notice(&fonts, fault)],
+        );
+        above.push(commands.spawn(card).id());
+    }
+    if let Some(checkpoint) = playthrough.way_back() {
+        let ago = playthrough.world().tick.seconds() - checkpoint.tick().seconds();
+        let parts = children![
+            fonts.line("LAST CHECKPOINT", LABEL),
+            fonts.line(&format!("{ago:.0} S AGO"), VALUE)
+        ];
+        above.push(
+            commands
+                .spawn((row(), Button, parts, observe(go_back)))
+                .id(),
+        );
+    }
+    let panel = commands
+        .spawn((panel, BackgroundColor(Color::srgb_u8(11, 8, 19)), rows))
+        .insert_children(0, &above)
+        .id();
+    commands
+        .spawn((
+            DespawnOnExit(Play::Paused),
+            Node {
+                align_items: AlignItems::Center,
+                justify_content: JustifyContent::Center,
+                ..crate::hud::whole_picture()
+            },
+            BackgroundColor(Color::srgba_u8(5, 4, 10, 205)),
+            GlobalZIndex(1),
+            TabGroup::default(),
+        ))
+        .add_child(panel);
 }
 
 fn show_settings(preferences: Res<Preferences>, mut readouts: Query<(&Readout, &mut Text)>) {
@@ -95,6 +130,11 @@ fn resume(_: On<Activate>, mut next: ResMut<NextState<Play>>) {
 
 fn restart(_: On<Activate>, mut commands: Commands, mut next: ResMut<NextState<Play>>) {
     commands.queue(session::restart);
+    next.set(Play::Running);
+}
+
+fn go_back(_: On<Activate>, mut commands: Commands, mut next: ResMut<NextState<Play>>) {
+    commands.run_system_cached(session::go_back);
     next.set(Play::Running);
 }
 

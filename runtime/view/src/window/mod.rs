@@ -1,9 +1,11 @@
 //! The game in a window, played with keyboard and mouse.
 
+mod bulletin;
 pub mod controls;
 mod curtain;
 pub mod display;
 mod menu;
+mod overlay;
 mod pause;
 mod session;
 pub mod settings;
@@ -11,8 +13,8 @@ mod slider;
 mod widgets;
 
 use bevy::prelude::*;
-use content::Problem;
-use playthrough::{Playthrough, Setup};
+use content::{Problem, Problems};
+use playthrough::{Line, Playthrough, Setup};
 
 use crate::engine::Graphics;
 use crate::scene::camera;
@@ -26,6 +28,17 @@ pub trait Onlooker {
     fn problem(&mut self, problem: Problem);
     /// The player wants this room in the editor. The game's window is about to close.
     fn edit(&mut self);
+    /// A mod has logged a line.
+    fn log(&mut self, line: &Line);
+    /// The next thing to be said of edits to the room or its mods, if there is one.
+    fn edits(&mut self) -> Option<Edits>;
+}
+
+pub enum Edits {
+    /// The code in this folder.
+    Building(String),
+    Ready(Setup),
+    Broken(Problems),
 }
 
 /// Returns when the player quits.
@@ -52,6 +65,8 @@ pub fn play(
             menu::plugin,
             slider::plugin,
             widgets::plugin,
+            bulletin::plugin,
+            overlay::plugin,
         ));
 
     let graphics = *app.world().resource::<Graphics>();

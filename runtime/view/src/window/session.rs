@@ -1,29 +1,55 @@
-//! The run behind the window: it ticks as real time passes, and hands its frames to the view.
+//! The run behind the window: it ticks as real time passes, takes up edits, and hands its frames to
+//! the view.
 
 use bevy::prelude::*;
-use content::Problem;
+use content::{Problem, Problems};
 use playthrough::{Playthrough, Setup};
-use sim::{Input, Tick};
+use sim::{Fault, Input, Tick};
 
-use super::Onlooker;
+use super::bulletin::Bulletin;
 use super::controls::Controls;
 use super::pause::Play;
+use super::{Edits, Onlooker};
 use crate::showing::{Showing, Step};
+use crate::speaker::Speaker;
 
 pub fn plugin(app: &mut App) {
     let advance = advance.run_if(in_state(Play::Running));
-    let tell = tell.run_if(not(in_state(Play::Waiting)));
-    app.add_systems(Update, (advance, tell).chain().in_set(Step::Advance));
+    let tell = (offer_a_way_back, tell).run_if(not(in_state(Play::Waiting)));
+    app.add_systems(
+        Update,
+        (take_up_edits, advance, tell).chain().in_set(Step::Advance),
+    );
 }
 
 /// Kept on the main thread, so that an onlooker need not be thread-safe.
 pub struct Session {
+    /// The latest that loaded, which is what a restart plays.
     setup: Setup,
     playthrough: Playthrough,
     pub onlooker: Box<dyn Onlooker>,
     /// The tick that the onlooker last heard of, and whether the game was paused.
     told: Option<(Tick, bool)>,
-    faults_told: usize,
+    faults_told: Vec<Fault>,
+    /// The number of the last line of the logs that it heard.
+    line_told: u64,
+    /// Whether the game has paused for the fault of the players' own mod.
+    has_offered: bool,
+}
+
+impl Session {
+    pub fn playthrough(&self) -> &Playthrough {
+        &self.playthrough
+    }
+
+    /// For a world that has changed other than by ticking.
+    fn show_afresh(&mut self, showing: &mut Showing) {
+        *showing = Showing::still(
+            self.playthrough.world().catalogue.clone(),
+            self.playthrough.frame(),
+        );
+        (self.told, self.has_offered) = (None, false);
+    }
 }
 
 pub fn begin(world: &mut World, setup: Setup, onlooker: Box<dyn Onlooker>) {
@@ -41,13 +67,60 @@ pub fn begin(world: &mut World, setup: Setup, onlooker: Box<dyn Onlooker>) {
         playthrough,
         onlooker,
         told: None,
-        faults_told: 0,
+        faults_told: Vec::new(),
+        line_told: 0,
+        has_offered: false,
     });
 }
 
 pub fn restart(world: &mut World) {
     if let Some(session) = world.remove_non_send::<Session>() {
+        // An edit that only the old run couldn't take up is in use now.
+        if !std::sync::Arc::ptr_eq(
+            &session.setup.catalogue,
+            &session.playthrough.world().catalogue,
+        ) {
+            world.insert_resource(Bulletin::None);
+        }
         begin(world, session.setup, session.onlooker);
+    }
+}
+
+pub fn go_back(
+    mut session: NonSendMut<Session>,
+    mut showing: ResMut<Showing>,
+    mut controls: ResMut<Controls>,
+) {
+    session.playthrough.go_back();
+    session.show_afresh(&mut showing);
+    controls.0 = Input::idle(showing.now.gaze);
+}
+
+fn take_up_edits(
+    mut session: NonSendMut<Session>,
+    mut showing: ResMut<Showing>,
+    mut bulletin: ResMut<Bulletin>,
+) {
+    while let Some(edits) = session.onlooker.edits() {
+        *bulletin = match edits {
+            Edits::Building(folder) => Bulletin::Building(folder),
+            Edits::Broken(problems) => Bulletin::Broken(problems),
+            Edits::Ready(setup) => {
+                let reloaded = session.playthrough.reload(&setup);
+                session.setup = setup;
+                reloaded.map_or_else(
+                    |problem| Bulletin::Broken(Problems::from(problem)),
+                    |()| Bulletin::Reloaded(0.0),
+                )
+            }
+        };
+        match &*bulletin {
+            Bulletin::Reloaded(_) => session.show_afresh(&mut showing),
+            Bulletin::Broken(problems) => problems
+                .iter()
+                .for_each(|problem| session.onlooker.problem(problem.clone())),
+            Bulletin::Building(_) | Bulletin::None => {}
+        }
     }
 }
 
@@ -62,15 +135,40 @@ fn advance(
     showing.advance(&mut session.playthrough, &mut controls, time.delta_secs());
 }
 
-fn tell(play: Res<State<Play>>, mut session: NonSendMut<Session>) {
-    let session = &mut *session;
-    let world = session.playthrough.world();
-    for fault in &world.faults[session.faults_told..] {
-        session
-            .onlooker
-            .problem(Problem::warning(fault.to_string()));
+/// The pause menu makes the offer.
+fn offer_a_way_back(
+    mut session: NonSendMut<Session>,
+    play: Res<State<Play>>,
+    mut next: ResMut<NextState<Play>>,
+) {
+    if session.playthrough.owners_fault().is_some()
+        && *play.get() == Play::Running
+        && !std::mem::replace(&mut session.has_offered, true)
+    {
+        next.set(Play::Paused);
     }
-    session.faults_told = world.faults.len();
+}
+
+fn tell(
+    play: Res<State<Play>>,
+    mut session: NonSendMut<Session>,
+    mut speaker: NonSendMut<Speaker>,
+) {
+    let session = &mut *session;
+    for line in session.playthrough.monitor().lines_after(session.line_told) {
+        session.line_told = line.number;
+        session.onlooker.log(line);
+    }
+    let world = session.playthrough.world();
+    let faults = world
+        .faults
+        .iter()
+        .filter(|fault| !session.faults_told.contains(fault));
+    let faults = faults.map(|fault| Problem::warning(fault.to_string()));
+    faults
+        .chain(speaker.take_complaints())
+        .for_each(|problem| session.onlooker.problem(problem));
+    session.faults_told.clone_from(&world.faults);
     let now = (world.tick, *play.get() == Play::Paused);
     if session.told.replace(now) != Some(now) {
         session.onlooker.state(&mut session.playthrough, now.1);

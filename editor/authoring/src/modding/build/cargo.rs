@@ -1,0 +1,140 @@
+//! Asking cargo about a mod's crate, and having it compiled.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use content::{Problem, Problems};
+use serde::Deserialize;
+
+use super::tool::{self, Voice};
+use crate::modding::file_problem;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const INSTALL: &str = "install Rust with `curl https://sh.rustup.rs -sSf | sh`, or from https://rustup.rs, and then run `rustup target add wasm32-unknown-unknown`";
+
+#[derive(Deserialize)]
+pub(super) struct Crate {
+    name: String,
+    manifest_path: PathBuf,
+    /// `None` for one that is a folder on this machine.
+    source: Option<String>,
+    pub dependencies: Vec<Dependency>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Dependency {
+    pub path: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct Metadata {
+    packages: Vec<Crate>,
+}
+
+#[derive(Deserialize)]
+struct Artifact {
+    filenames: Vec<PathBuf>,
+}
+
+/// From the toolchain in `NIGHTFALLS_GUEST_RUST`, for a machine whose own Rust can't have the
+/// WebAssembly target; otherwise from the path.
+fn program(name: &str) -> PathBuf {
+    match std::env::var_os("NIGHTFALLS_GUEST_RUST").filter(|root| !root.is_empty()) {
+        Some(root) => Path::new(&root).join("bin").join(name),
+        None => name.into(),
+    }
+}
+
+fn cargo(folder: &Path) -> Command {
+    let mut command = Command::new(program("cargo"));
+    command.current_dir(folder).env("RUSTC", program("rustc"));
+    command
+}
+
+fn metadata(folder: &Path, options: &[&str], voice: Voice) -> Result<Vec<Crate>, Problems> {
+    let json = tool::run(
+        cargo(folder)
+            .args(["metadata", "--format-version=1"])
+            .args(options),
+        voice,
+        INSTALL,
+    )?;
+    let metadata = serde_json::from_slice::<Metadata>(&json);
+    Ok(metadata
+        .map_err(|error| Problem::error(format!("can't read cargo's answer: {error}")))?
+        .packages)
+}
+
+/// The crates of the workspace at `folder`.
+pub(super) fn own_crates(folder: &Path) -> Result<Vec<Crate>, Problems> {
+    metadata(folder, &["--no-deps"], Voice::Quiet)
+}
+
+/// Checks that the target is there, fetches the dependencies, and settles `Cargo.lock`.
+pub(super) fn prepare(folder: &Path, voice: Voice) -> Result<(), Problems> {
+    let mut rustc = Command::new(program("rustc"));
+    rustc
+        .current_dir(folder)
+        .args(["--print=target-libdir", "--target", TARGET]);
+    let libraries = tool::run(&mut rustc, Voice::Quiet, INSTALL)?;
+    if !Path::new(String::from_utf8_lossy(&libraries).trim()).exists() {
+        let problem = Problem::error("Rust can't build for WebAssembly yet");
+        return Err(problem
+            .help(format!("run `rustup target add {TARGET}`"))
+            .into());
+    }
+    metadata(folder, &["--filter-platform", TARGET], voice).map(drop)
+}
+
+/// The path of the core module.
+pub(super) fn compile(folder: &Path, scratch: &Path, voice: Voice) -> Result<PathBuf, Problems> {
+    let whole = folder
+        .canonicalize()
+        .map_err(|error| file_problem(folder, error))?;
+    // Panic messages name source files, and a mod that is shared shouldn't carry its author's paths.
+    // These flags are the same for most mods, as they must be for cargo to share what it compiles.
+    let used = metadata(folder, &["--filter-platform", TARGET], Voice::Quiet)?.into_iter();
+    let renames = used.filter_map(|used| {
+        let root = used.manifest_path.parent()?;
+        match used.source {
+            Some(_) => Some(rename(root.parent()?, "crates")),
+            None if root.canonicalize().ok()?.starts_with(&whole) => None,
+            None => Some(rename(root, &used.name)),
+        }
+    });
+    let flags = Vec::from_iter(renames.collect::<BTreeSet<_>>()).join("\x1f");
+    let format = match voice {
+        Voice::Aloud => "json-render-diagnostics",
+        Voice::Quiet => "json-render-diagnostics,json-diagnostic-short",
+    };
+    let mut command = cargo(folder);
+    command
+        .args([
+            "rustc",
+            "--release",
+            "--lib",
+            "--target",
+            TARGET,
+            "--message-format",
+            format,
+        ])
+        // Cargo can't otherwise tell this crate from one of the same name in another folder.
+        .args(["--", &rename(&whole, ".")])
+        .env("CARGO_ENCODED_RUSTFLAGS", flags)
+        .env("CARGO_TARGET_DIR", scratch)
+        .env("CARGO_BUILD_BUILD_DIR", scratch);
+    let messages = tool::run(&mut command, voice, INSTALL)?;
+    let lines = messages.split(|&byte| byte == b'\n');
+    let artifacts = lines.filter_map(|line| serde_json::from_slice::<Artifact>(line).ok());
+    let mut files = artifacts.flat_map(|artifact| artifact.filenames);
+    let module = files.rfind(|file| file.extension().is_some_and(|e| e == "wasm"));
+    Ok(module.ok_or_else(|| {
+        Problem::error("cargo built no WebAssembly")
+            .help("add `crate-type = [\"cdylib\"]` under `[lib]` in Cargo.toml")
+    })?)
+}
+
+fn rename(from: &Path, to: &str) -> String {
+    format!("--remap-path-prefix={}={to}", from.display())
+}

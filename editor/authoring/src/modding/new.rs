@@ -1,0 +1,93 @@
+//! `mod new`: a working mod to start from, named after its folder.
+
+use std::path::Path;
+
+use content::{ModId, PLAIN_HELP, Problem};
+use library::{Library, OWN_MOD};
+
+use super::{file_problem, sdk, write};
+
+/// Each template is a working mod with this id and name, which stand for the new one's.
+const STAND_INS: [&str; 2] = ["newcomer", "Newcomer"];
+/// Where a template's own `Cargo.toml` finds the SDK.
+const SDK_IN_CHECKOUT: &str = "../../../../mod-api";
+
+#[derive(rust_embed::Embed)]
+#[folder = "templates"]
+#[exclude = "*/target/*"]
+#[exclude = "*/Cargo.lock"]
+#[exclude = "*/mod.wasm"]
+struct Templates;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Template {
+    /// An enemy, and the Rust that makes it hunt.
+    Code,
+    /// A kind, a patch and a room.
+    Data,
+}
+
+/// `folder` must be empty, or not be there yet. Gives the mod's id, which no mod of `shipped` has.
+pub fn new_mod(folder: &Path, template: Template, shipped: &Library) -> Result<ModId, Problem> {
+    let shown = folder.display();
+    let (id, name) = names(folder)?;
+    if shipped.package(&id).is_some() || id.as_ref() == OWN_MOD {
+        let problem = Problem::error(format!("the game already has a mod called `{id}`"));
+        return Err(problem.help("give the folder another name"));
+    }
+    if folder.exists() {
+        let entries = std::fs::read_dir(folder).map_err(|error| file_problem(folder, error))?;
+        // A repository that was just made, or a file manager's own notes, is no one's work.
+        if entries
+            .flatten()
+            .any(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        {
+            return Err(Problem::error(format!("`{shown}` is not empty")).help("name a new folder"));
+        }
+    }
+
+    let prefix = match template {
+        Template::Code => "code/",
+        Template::Data => "data/",
+    };
+    for path in Templates::iter() {
+        if let (Some(within), Some(file)) = (path.strip_prefix(prefix), Templates::get(&path)) {
+            let own = |text: &str| {
+                text.replace(STAND_INS[0], id.as_ref())
+                    .replace(STAND_INS[1], &name)
+            };
+            let text =
+                own(&String::from_utf8_lossy(&file.data)).replace(SDK_IN_CHECKOUT, sdk::FOLDER);
+            write(&folder.join(own(within)), text.as_bytes())?;
+        }
+    }
+    if template == Template::Code {
+        write(&folder.join("Cargo.lock"), sdk::LOCK.as_bytes())?;
+        sdk::write_into(folder)?;
+        if !folder.join(".gitignore").exists() {
+            write(&folder.join(".gitignore"), b"target/\n*.zip\n")?;
+        }
+    }
+    Ok(id)
+}
+
+/// The id and the name that a folder's name gives: `My Mod` is `my-mod`, and `My mod`.
+fn names(folder: &Path) -> Result<(ModId, String), Problem> {
+    let whole = folder
+        .canonicalize()
+        .or_else(|_| std::path::absolute(folder));
+    let whole = whole.map_err(|error| file_problem(folder, error))?;
+    let typed = whole.file_name().unwrap_or_default().to_string_lossy();
+    let words = typed.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
+    let id = words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-")
+        .to_lowercase();
+    let id: ModId = id.parse().map_err(|_| {
+        Problem::error(format!("a mod's id can't be made from the name `{typed}`")).help(PLAIN_HELP)
+    })?;
+    let mut name = id.as_ref().replace(['-', '_'], " ");
+    name[..1].make_ascii_uppercase();
+    Ok((id, name))
+}

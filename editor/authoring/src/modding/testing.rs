@@ -1,0 +1,179 @@
+//! `mod test`: playing the scripts in a mod's `tests`.
+
+use std::path::{Path, PathBuf};
+
+use content::{ModTest, Package, Problem, Problems, Script, Severity, Source};
+use library::Library;
+use playthrough::{Line, Playthrough, Run, Setup};
+use sandbox::Sandbox;
+use sim::Input;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Passed,
+    Failed,
+    /// For want of these assets. Whatever it found proves nothing either way.
+    Blocked(Vec<String>),
+}
+
+pub struct Tested {
+    pub verdict: Verdict,
+    /// Why it failed, and any warnings.
+    pub problems: Problems,
+    /// What the mods logged last.
+    pub log: Vec<Line>,
+}
+
+/// In order of name. Folders within `tests` are for its rooms.
+pub fn test_files(folder: &Path) -> Vec<PathBuf> {
+    let walk = walkdir::WalkDir::new(folder.join("tests"))
+        .min_depth(1)
+        .max_depth(1);
+    let entries = walk.sort_by_file_name().into_iter().flatten();
+    let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let paths = visible.map(walkdir::DirEntry::into_path);
+    paths
+        .filter(|path| {
+            path.extension()
+                .is_some_and(|e| e.eq_ignore_ascii_case("ron"))
+        })
+        .collect()
+}
+
+/// Plays the test in `file` with `package`, which is in `library`. If it names no room, it is
+/// played in the mod's first, or in `usual_room` if the mod has none.
+pub fn test_one(
+    file: &Path,
+    package: &Package,
+    usual_room: &str,
+    library: &Library,
+    sandbox: &Sandbox,
+) -> Tested {
+    let (mut problems, mut log) = (Problems::default(), Vec::new());
+    let prepared = problems.unless_errors(|problems| {
+        prepare(
+            file,
+            package,
+            usual_room,
+            library.clone(),
+            sandbox,
+            problems,
+        )
+    });
+    let mut lacking = Vec::new();
+    if let Some((source, test, setup)) = prepared {
+        lacking.extend(
+            test.needs
+                .iter()
+                .filter_map(|need| need.lacking_from(&setup.catalogue)),
+        );
+        let script = lacking
+            .is_empty()
+            .then(|| Script::read(source, &setup.catalogue, &mut problems));
+        if let Some(script) = script.flatten() {
+            let played = play(&setup, test.seed, script, &mut problems);
+            lacking.extend(
+                played
+                    .missing_sounds()
+                    .map(|id| format!("the sound `{id}`")),
+            );
+            log.extend(played.monitor().lines_after(0).into_iter().cloned());
+        }
+    }
+    // A missing sound changes nothing in a run, so it is no excuse for a failure.
+    let verdict = match (problems.count(Severity::Error), lacking.is_empty()) {
+        (0, true) => Verdict::Passed,
+        (0, false) => Verdict::Blocked(lacking),
+        _ => Verdict::Failed,
+    };
+    Tested {
+        verdict,
+        problems,
+        log,
+    }
+}
+
+fn prepare(
+    file: &Path,
+    package: &Package,
+    usual_room: &str,
+    mut library: Library,
+    sandbox: &Sandbox,
+    problems: &mut Problems,
+) -> Option<(Source, ModTest, Setup)> {
+    let source = Source::open(file, problems)?;
+    let test = ModTest::read(&source, problems)?;
+    for choice in test.choices(&source, problems) {
+        let spot = source
+            .top()
+            .field("settings")
+            .field(&format!("{}:{}", choice.owner, choice.name));
+        problems.note(library.choose(choice).map_err(|problem| spot.mark(problem)));
+    }
+    let own_room = package
+        .room_names()
+        .next()
+        .map(|name| package.manifest.id.qualify(name));
+    let name = test
+        .room
+        .clone()
+        .or(own_room)
+        .unwrap_or_else(|| usual_room.into());
+    let path = if name.contains(['/', '.']) {
+        file.with_file_name("").join(name)
+    } else {
+        name.into()
+    };
+    let mut room = library.room(&path, problems)?;
+    room.run_with(&package.manifest.id);
+    Some((
+        source,
+        test,
+        Setup::prepare(&room, &library, sandbox, problems)?,
+    ))
+}
+
+fn play(setup: &Setup, seed: u64, script: Script, problems: &mut Problems) -> Playthrough {
+    let (mut unbroken, mut inputs) = (Playthrough::begin(setup, seed, 1), Vec::new());
+    let run = Run {
+        script: Some(script),
+        ..Run::default()
+    };
+    run.play_telling(&mut unbroken, problems, |input| inputs.push(input));
+    let ending = unbroken.snapshot().hash();
+    let mut faults = unbroken.world().faults.clone();
+    let mut when = "";
+    if faults.is_empty() {
+        let mut resumed = with_restores(setup, seed, &inputs);
+        let is_alike = resumed.snapshot().hash() == ending;
+        (faults, when) = (resumed.world().faults.clone(), " after a save and restore");
+        if faults.is_empty() && !is_alike {
+            let help = "keep all that the mod remembers in its struct, with no `#[serde(skip)]`, and use `BTreeMap` in place of `HashMap`";
+            problems.push(
+                Problem::error("saved and restored on the way, the run ends differently")
+                    .help(help),
+            );
+        }
+    }
+    for fault in faults {
+        problems.push(Problem::error(format!(
+            "at tick {}{when}, {fault}",
+            fault.tick.0
+        )));
+    }
+    unbroken
+}
+
+/// The same run, with its mods saved and loaded afresh after each quarter of it.
+fn with_restores(setup: &Setup, seed: u64, inputs: &[Input]) -> Playthrough {
+    let mut playthrough = Playthrough::begin(setup, seed, 1);
+    for quarter in 0..4 {
+        let stretch = inputs.len() * quarter / 4..inputs.len() * (quarter + 1) / 4;
+        inputs[stretch]
+            .iter()
+            .for_each(|&input| playthrough.step(&[input]));
+        let moment = playthrough.snapshot();
+        playthrough.restore(&moment);
+    }
+    playthrough
+}

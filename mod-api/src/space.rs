@@ -1,0 +1,72 @@
+//! Walls, and the ways round them.
+
+use glam::{Quat, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::host::space as host;
+use crate::{Object, Timer, point, random};
+
+/// The metres that a ball of `radius` travels from `start` towards `end` before it touches a
+/// solid: the whole distance if it touches none. Bodies and the ground don't count.
+pub fn sweep(start: Vec3, end: Vec3, radius: f32) -> f32 {
+    host::sweep(point(start), point(end), radius)
+}
+
+/// Whether no solid stands between two places on the floor, a metre above it.
+pub fn in_sight(one: Vec3, other: Vec3) -> bool {
+    sweep(one + Vec3::Y, other + Vec3::Y, 0.1) >= one.distance(other) - 0.01
+}
+
+/// Whether an object of this kind, at its usual size, would stand clear of solids there.
+pub fn has_room(kind: &str, at: Vec3) -> bool {
+    host::has_room(kind, point(at))
+}
+
+/// A place to spawn a `kind`, in any room: it has room, it is in sight of `from`, and it is as like
+/// `from + offset` as can be. It tries other directions first, and then shorter distances.
+pub fn open_spot(kind: &str, from: Vec3, offset: Vec3) -> Option<Vec3> {
+    let turns = (0..=12u8).flat_map(|step| [15.0, -15.0].map(|degrees| degrees * f32::from(step)));
+    let ways = turns.map(|degrees| Quat::from_rotation_y(degrees.to_radians()) * offset);
+    let shares = [1.0, 0.75, 0.5, 0.25].into_iter();
+    let mut spots = shares.flat_map(|share| ways.clone().map(move |way| from + way * share));
+    spots.find(|&spot| has_room(kind, spot) && in_sight(from, spot))
+}
+
+/// The corners of a way for `body` to walk to `goal`, in turn, at the height of the ground. If
+/// there is no way, it leads to the nearest place found. To follow one, use a [`Route`].
+pub fn path(body: Object, goal: Vec3) -> Vec<Vec3> {
+    let flat = host::path(body.0, point(goal));
+    flat.chunks_exact(2)
+        .map(|xz| Vec3::new(xz[0], 0.0, xz[1]))
+        .collect()
+}
+
+/// One body's way round walls to a goal that may move. Keep one for each body in the mod's state.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Route {
+    /// Last first.
+    corners: Vec<Vec3>,
+    fresh: Timer,
+}
+
+impl Route {
+    /// The direction to steer `body` in this tick, of length 1; zero once it can get no nearer.
+    pub fn towards(&mut self, body: Object, goal: Vec3) -> Vec3 {
+        /// Metres from a corner at which it heads for the next.
+        const ROUNDED: f32 = 0.15;
+        if !self.fresh.is_running() {
+            self.corners = path(body, goal).into_iter().rev().collect();
+            // Unevenly, so that a pack doesn't all search in one tick.
+            self.fresh = Timer::after(random::number(0.4..0.7));
+        }
+        let here = body.position().with_y(0.0);
+        while self
+            .corners
+            .pop_if(|next| next.distance(here) < ROUNDED)
+            .is_some()
+        {}
+        self.corners
+            .last()
+            .map_or(Vec3::ZERO, |next| (*next - here).normalize_or_zero())
+    }
+}

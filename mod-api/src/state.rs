@@ -1,0 +1,51 @@
+//! A mod's state as bytes: CBOR, which keeps the names of fields.
+
+use ciborium::Value;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub(crate) fn write(value: &impl Serialize) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if let Err(error) = ciborium::into_writer(value, &mut bytes) {
+        crate::host::diagnostics::abort(&format!("has a value that can't be saved: {error}"));
+    }
+    bytes
+}
+
+/// Fields that an earlier version didn't have take their values from `T::default()`.
+pub(crate) fn read<T: Default + Serialize + DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    ciborium::from_reader(bytes).or_else(|_| {
+        let mut saved = ciborium::from_reader(bytes).map_err(reason)?;
+        fill_in(
+            &mut saved,
+            Value::serialized(&T::default()).map_err(|e| e.to_string())?,
+        );
+        ciborium::from_reader(write(&saved).as_slice()).map_err(reason)
+    })
+}
+
+fn fill_in(saved: &mut Value, default: Value) {
+    let (Value::Map(saved), Value::Map(default)) = (saved, default) else {
+        return;
+    };
+    for (name, value) in default {
+        match saved.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, within)) if is_other_variant(within, &value) => {}
+Some((_, within)) => fill_in(within, value),
+            None => saved.push((name, value)),
+        }
+    }
+}
+
+/// An enum is written as a map with one entry, under its variant's name.
+fn is_other_variant(saved: &Value, default: &Value) -> bool {
+    let [saved, default] = [saved, default].map(|value| value.as_map().map(Vec::as_slice));
+    matches!((saved, default), (Some([(one, _)]), Some([(other, _)])) if one != other)
+}
+
+pub(crate) fn reason(error: ciborium::de::Error<std::io::Error>) -> String {
+    match error {
+        ciborium::de::Error::Semantic(_, reason) => reason,
+        _ => "it is damaged".into(),
+    }
+}

@@ -1,0 +1,78 @@
+//! A file in a mod's `tests`: a script, alone or with the room and settings to play it with.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::catalogue::Catalogue;
+use crate::ids::KindId;
+use crate::problem::Problems;
+use crate::property::Literal;
+use crate::settings::Choice;
+use crate::source::Source;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ModTest {
+    /// `mod:room`, or a path from the test's own folder.
+    #[serde(default)]
+    pub room: Option<String>,
+    #[serde(default)]
+    pub seed: u64,
+    /// By `mod:name`.
+    #[serde(default)]
+    settings: BTreeMap<String, Literal>,
+    #[serde(default)]
+    pub needs: Vec<Need>,
+    /// Read as a [`Script`](crate::Script), once the room's actions are known.
+    #[serde(rename = "script")]
+    _script: IgnoredAny,
+}
+
+/// An asset without which a test proves nothing, whatever its expectations say.
+#[derive(Clone, Debug, Deserialize)]
+pub enum Need {
+    /// A kind, and a clip of its look.
+    Clip(KindId, String),
+    /// `mod:name`.
+    Sound(String),
+    Kind(KindId),
+}
+
+impl ModTest {
+    pub fn read(source: &Source, problems: &mut Problems) -> Option<Self> {
+        if source.top().is_list() {
+            return Some(Self::default());
+        }
+        problems.note(source.top().read())
+    }
+
+    /// `source` is the one that it was read from.
+    pub fn choices(&self, source: &Source, problems: &mut Problems) -> Vec<Choice> {
+        let choices = self.settings.iter().map(|(setting, value)| {
+            let spot = source.top().field("settings").field(setting);
+            Choice::of(setting, value.clone()).map_err(|reason| spot.key_error(reason))
+        });
+        choices.filter_map(|choice| problems.note(choice)).collect()
+    }
+}
+
+impl Need {
+    /// What it is, in words, if `catalogue` lacks it.
+    pub fn lacking_from(&self, catalogue: &Catalogue) -> Option<String> {
+        match self {
+            Self::Clip(kind, clip) => {
+                let known = catalogue.kind(kind);
+                (known.is_none_or(|kind| !kind.look.clips.contains_key(clip)))
+                    .then(|| format!("the clip `{clip}` of `{kind}`"))
+            }
+            Self::Sound(name) => {
+                (catalogue.sound(name).is_none()).then(|| format!("the sound `{name}`"))
+            }
+            Self::Kind(kind) => {
+                (catalogue.kind(kind).is_none()).then(|| format!("the kind `{kind}`"))
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The part of a kind that flies, and the moment in a move that lets one go.
+
+use serde::Deserialize;
+
+use crate::dial::{Dial, KindCheck};
+use crate::ids::KindId;
+use crate::quantity::{Amount, Degrees, Fraction, Length, Point, Seconds};
+
+/// A ball, centred on its object's place, that ends at the first foe, solid or ground it meets.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Projectile {
+    pub radius: Length,
+    /// Metres a second, as it leaves.
+    pub speed: Dial<Amount>,
+    pub damage: Dial<Amount>,
+    /// How long it lasts if it meets nothing.
+    pub seconds: Dial<Seconds>,
+    /// Metres a second, each second, downwards.
+    #[serde(default)]
+    pub gravity: Dial<Amount>,
+}
+
+/// A moment in a move that launches a projectile.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shot {
+    /// How far through the move.
+    pub at: Fraction,
+    pub kind: KindId,
+    /// From the middle of the body's foot, as it faces north.
+    pub from: Point,
+    /// To the left of the way that the body faces.
+    #[serde(default)]
+    pub yaw: Degrees,
+    /// Above the level.
+    #[serde(default)]
+    pub rise: Degrees,
+}
+
+impl Projectile {
+    pub(crate) fn check(&self, check: &mut KindCheck) {
+        for amount in [&self.speed, &self.damage, &self.gravity] {
+            check.dial(amount);
+        }
+        check.dial(&self.seconds);
+    }
+}

@@ -1,0 +1,79 @@
+//! `settings.ron`: what a player can choose about a mod. Each is declared as a property is.
+
+use std::collections::BTreeMap;
+
+use crate::ids::ModId;
+use crate::problem::{Problem, Problems, did_you_mean};
+use crate::property::{Form, Literal, Property, Props, Value};
+use crate::source::Source;
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub declared: BTreeMap<String, Property>,
+    /// Each one's default, until it is chosen.
+    pub values: Props,
+}
+
+impl Settings {
+    pub(crate) fn read(source: &Source, problems: &mut Problems) -> Option<Self> {
+        let declared: BTreeMap<String, Property> = problems.note(source.top().read())?;
+        let mut values = Props::default();
+        for (name, property) in &declared {
+            let spot = source.top().field(name).field("default");
+            let default = property.accept(name, &property.default);
+            if let Some(value) = problems.note(default.map_err(|problem| spot.mark(problem))) {
+                values.set(name, value);
+            }
+        }
+        Some(Self { declared, values })
+    }
+
+    /// Takes a player's choice, if the setting allows it.
+    pub fn choose(&mut self, choice: &Choice) -> Result<(), Problem> {
+        let Choice { owner, name, value } = choice;
+        let property = self.declared.get(name).ok_or_else(|| {
+            Problem::error(format!("the mod `{owner}` has no setting `{name}`"))
+                .help(did_you_mean(name, self.declared.keys()))
+        })?;
+        // What is typed outside a file has no quotes to tell text by, so the setting's type does.
+        let literal = match (&property.form, &value.0) {
+            (Form::Number(..) | Form::Whole(..) | Form::Flag, Value::Text(typed)) => {
+                ron::from_str(typed).unwrap_or_else(|_| value.clone())
+            }
+            _ => value.clone(),
+        };
+        self.values.set(name, property.accept(name, &literal)?);
+        Ok(())
+    }
+}
+
+/// A value for one mod's setting.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    pub owner: ModId,
+    pub name: String,
+    pub value: Literal,
+}
+
+impl Choice {
+    /// `setting` is `mod:name`.
+    pub fn of(setting: &str, value: Literal) -> Result<Self, String> {
+        let (owner, name) = (setting.trim().split_once(':'))
+            .ok_or_else(|| format!("`{setting}` is not a setting's name; write `mod:setting`"))?;
+        Ok(Self {
+            owner: owner.parse()?,
+            name: name.into(),
+            value,
+        })
+    }
+}
+
+impl std::str::FromStr for Choice {
+    type Err = String;
+
+    /// `mod:name=value`.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (setting, value) = text.split_once('=').ok_or("write `mod:setting=value`")?;
+        Self::of(setting, Literal(Value::Text(value.trim().into())))
+    }
+}

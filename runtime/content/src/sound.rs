@@ -1,0 +1,90 @@
+//! A WAV or Ogg Vorbis file in a mod's `sounds`, and its samples.
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use symphonia::core::codecs::CodecParameters;
+use symphonia::core::formats::TrackType;
+use symphonia::core::io::MediaSourceStream;
+
+use crate::limits;
+use crate::problem::Problem;
+
+/// Samples a second.
+const RATES: std::ops::RangeInclusive<u32> = 1_000..=192_000;
+
+#[derive(Clone, Debug)]
+pub struct Sound {
+    /// For messages.
+    pub(crate) path: String,
+    pub(crate) bytes: Arc<[u8]>,
+}
+
+pub struct Samples {
+    /// Frames a second.
+    pub rate: u32,
+    /// Left and right, from -1 to 1.
+    pub frames: Vec<[f32; 2]>,
+}
+
+impl Sound {
+    /// For a sound that was played as `id`, which no mod has.
+    pub fn missing(id: &str) -> Problem {
+        let (owner, name) = id.split_once(':').unwrap_or_default();
+        Problem::warning(format!("there is no sound `{id}`")).help(format!(
+            "add `sounds/{name}.wav` or `.ogg` to the mod `{owner}`"
+        ))
+    }
+
+    pub fn decode(&self) -> Result<Samples, Problem> {
+        decode(self.bytes.clone()).map_err(|reason| {
+            Problem::error(format!(
+                "the sound `{}` can't be played: {reason}",
+                self.path
+            ))
+            .help(format!(
+                "save it as WAV or Ogg Vorbis, in mono or stereo, and up to {} seconds long",
+                limits::SOUND_SECONDS
+            ))
+        })
+    }
+}
+
+fn decode(bytes: Arc<[u8]>) -> Result<Samples, Box<dyn std::error::Error>> {
+    let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+    let (hint, options, tags) = Default::default();
+    let mut reader = symphonia::default::get_probe().probe(&hint, stream, options, tags)?;
+    let track = (reader.default_track(TrackType::Audio)).ok_or("it holds no sound")?;
+    let (id, Some(CodecParameters::Audio(codec))) = (track.id, &track.codec_params) else {
+        return Err("it holds no sound".into());
+    };
+    let rate = codec.sample_rate.filter(|rate| RATES.contains(rate));
+    let rate = rate.ok_or("its sample rate is not from 1 to 192 kHz")?;
+    let codecs = symphonia::default::get_codecs();
+    let mut decoder = codecs.make_audio_decoder(codec, &Default::default())?;
+
+    let (mut frames, mut samples) = (Vec::new(), Vec::<f32>::new());
+    while let Some(packet) = reader.next_packet()? {
+        if packet.track_id != id {
+            continue;
+        }
+        let decoded = decoder.decode(&packet)?;
+        let channels @ 1..=2 = decoded.num_planes() else {
+            return Err("it has more than two channels".into());
+        };
+        decoded.copy_to_vec_interleaved(&mut samples);
+        let level = |sample: f32| {
+            if sample.is_nan() {
+                0.0
+            } else {
+                sample.clamp(-1.0, 1.0)
+            }
+        };
+        let pairs = samples.chunks_exact(channels);
+        frames.extend(pairs.map(|pair| [pair[0], pair[channels - 1]].map(level)));
+        if frames.len() > (limits::SOUND_SECONDS * rate) as usize {
+            return Err("it is too long".into());
+        }
+    }
+    Ok(Samples { rate, frames })
+}

@@ -1,0 +1,105 @@
+//! Whether what a script expects is so.
+
+use content::{Bound, Expectation};
+use sim::{Element, Object, Outcome, World, level};
+
+use crate::playthrough::Playthrough;
+use crate::report::Rounded;
+
+/// The reason that it isn't so, if it isn't.
+pub(crate) fn check(expected: &Expectation, playthrough: &Playthrough) -> Result<(), String> {
+    let world = playthrough.world();
+    let outcome = |wanted: Outcome| {
+        let is = world.outcome;
+        (is == wanted)
+            .then_some(())
+            .ok_or_else(|| format!("the run is {is}, not {wanted}"))
+    };
+    match expected {
+        Expectation::Won => outcome(Outcome::Won),
+        Expectation::Lost => outcome(Outcome::Lost),
+        Expectation::Playing => outcome(Outcome::Playing),
+        Expectation::Toast(text) => among(
+            "toast",
+            text,
+            playthrough.toasts().map(|toast| toast.text.clone()),
+        ),
+        Expectation::Hud(text) => {
+            let texts = world
+                .hud_of(&world.players[0])
+                .filter_map(|shown| match &shown.element {
+                    Element::Text(text, _) => Some(text.clone()),
+                    Element::Bar { label, readout, .. } => Some(format!("{label} {readout}")),
+                    Element::Veil(_) => None,
+                });
+            among("HUD element", text, texts)
+        }
+        Expectation::Log(text) => {
+            let lines = playthrough.monitor().lines_after(0).into_iter();
+            among(
+                "line of the logs",
+                text,
+                lines.map(|line| line.text.clone()),
+            )
+        }
+        Expectation::Sound(id) => (playthrough.sounds().contains(id).then_some(()))
+            .ok_or_else(|| format!("the sound `{id}` hasn't been played")),
+        Expectation::Value(name, bound) => {
+            let value = world.published(name);
+            bounded(
+                &format!("`{name}`"),
+                value.ok_or_else(|| format!("no mod has published `{name}`"))?,
+                *bound,
+            )
+        }
+        Expectation::Count(kind, bound) => {
+            let count = world.with_kind(|other| other.id == *kind).count();
+            bounded(&format!("the number of `{kind}`"), count as f64, *bound)
+        }
+        Expectation::Health(name, bound) => {
+            let life = find(name, world)?.life.as_ref();
+            let health = life
+                .ok_or_else(|| format!("`{name}` has no health"))?
+                .health
+                .now;
+            bounded(
+                &format!("the health of `{name}`"),
+                Rounded::from(health).0,
+                *bound,
+            )
+        }
+        Expectation::Distance(one, other, bound) => {
+            let metres = level(find(one, world)?.at - find(other, world)?.at).length();
+            bounded(
+                &format!("the distance from `{one}` to `{other}`"),
+                Rounded::from(metres).0,
+                *bound,
+            )
+        }
+    }
+}
+
+fn bounded(what: &str, number: f64, bound: Bound) -> Result<(), String> {
+    (bound.allows(number).then_some(())).ok_or_else(|| format!("{what} is {number}, not {bound}"))
+}
+
+fn among(what: &str, wanted: &str, texts: impl Iterator<Item = String>) -> Result<(), String> {
+    const SHOWN: usize = 8;
+    let mut texts: Vec<_> = texts.collect();
+    if texts.iter().any(|text| text.contains(wanted)) {
+        return Ok(());
+    }
+    texts.dedup();
+    Err(match &texts[texts.len().saturating_sub(SHOWN)..] {
+        [] => format!("no {what} holds {wanted:?}, as there are none"),
+        latest => format!("no {what} holds {wanted:?}; the latest are {latest:?}"),
+    })
+}
+
+fn find<'a>(name: &str, world: &'a World) -> Result<&'a Object, String> {
+    let player = world.body_of(0).filter(|_| name == "player");
+    let mut others = world.objects.iter();
+    (player
+        .or_else(|| others.find(|object| &*object.name == name || object.kind.id.as_ref() == name)))
+    .ok_or_else(|| format!("there is no `{name}` in the world"))
+}

@@ -1,0 +1,94 @@
+//! `hud`: what a player sees over the picture.
+
+use sim::{Anchor, Deed, Element, Face, ObjectId, Order, Rgba, TextStyle};
+use wasmtime::Result;
+
+use crate::bindings::nightfalls::api::hud;
+use crate::host::Host;
+
+fn rgba(color: hud::Color) -> Rgba {
+    Rgba(color.to_be_bytes())
+}
+
+impl Host {
+    fn show(
+        &mut self,
+        player: u32,
+        id: String,
+        anchor: hud::Anchor,
+        element: Element,
+    ) -> Result<()> {
+        let anchor = match anchor {
+            hud::Anchor::TopLeft => Anchor::TopLeft,
+            hud::Anchor::Top => Anchor::Top,
+            hud::Anchor::TopRight => Anchor::TopRight,
+            hud::Anchor::Left => Anchor::Left,
+            hud::Anchor::Center => Anchor::Center,
+            hud::Anchor::Right => Anchor::Right,
+            hud::Anchor::BottomLeft => Anchor::BottomLeft,
+            hud::Anchor::Bottom => Anchor::Bottom,
+            hud::Anchor::BottomRight => Anchor::BottomRight,
+        };
+        self.order(player, Deed::Show(id, anchor, element))
+    }
+}
+
+impl hud::Host for Host {
+    fn text(
+        &mut self,
+        player: u32,
+        name: String,
+        anchor: hud::Anchor,
+        text: String,
+        style: hud::Style,
+    ) -> Result<()> {
+        let style = TextStyle {
+            face: match style.face {
+                hud::Face::Serif => Face::Serif,
+                hud::Face::Sans => Face::Sans,
+            },
+            size: style.size,
+            spacing: style.spacing,
+            color: rgba(style.color),
+        };
+        self.show(player, name, anchor, Element::Text(text, style))
+    }
+
+    fn bar(
+        &mut self,
+        player: u32,
+        name: String,
+        anchor: hud::Anchor,
+        label: String,
+        readout: String,
+        fill: f32,
+        low: hud::Color,
+        high: hud::Color,
+    ) -> Result<()> {
+        let bar = Element::Bar {
+            label,
+            readout,
+            fill,
+            colors: (rgba(low), rgba(high)),
+        };
+        self.show(player, name, anchor, bar)
+    }
+
+    fn veil(&mut self, player: u32, name: String, color: hud::Color) -> Result<()> {
+        self.show(
+            player,
+            name,
+            hud::Anchor::Center,
+            Element::Veil(rgba(color)),
+        )
+    }
+
+    fn hide(&mut self, player: u32, name: String) -> Result<()> {
+        self.order(player, Deed::Hide(name))
+    }
+
+    fn toast(&mut self, player: Option<u32>, text: String) -> Result<()> {
+        let player = player.map(ObjectId);
+        self.give(Order::Toast { player, text })
+    }
+}

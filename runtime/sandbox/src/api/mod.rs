@@ -1,0 +1,40 @@
+//! The game's side of the WIT: a file for each interface, or for a few small ones.
+
+mod commands;
+mod events;
+mod hud;
+mod objects;
+mod run;
+mod services;
+mod space;
+
+use content::ApiVersion;
+use glam::Vec3;
+use wasmtime::Result;
+use wasmtime::component::{HasSelf, Linker};
+
+use crate::bindings::nightfalls::api::{self as wit, types};
+use crate::host::Host;
+
+pub(crate) const PACKAGE: &str = "nightfalls:api/";
+
+/// Offers every interface as `version` of it. A mod built for an earlier one finds what it needs.
+pub(crate) fn link(linker: &mut Linker<Host>, version: ApiVersion) -> Result<()> {
+    macro_rules! offer {
+        ($($name:ident),*) => {$(
+            let mut instance = linker.instance(&format!("{PACKAGE}{}@{version}.0", stringify!($name)))?;
+            wit::$name::add_to_linker_instance::<_, HasSelf<_>>(&mut instance, |host| host)?;
+        )*};
+    }
+    offer!(
+        types, run, objects, commands, space, events, incoming, input
+    );
+    offer!(hud, sounds, settings, goals, messages, diagnostics);
+    Ok(())
+}
+
+impl types::Host for Host {}
+
+fn vector(types::Point { x, y, z }: types::Point) -> Vec3 {
+    Vec3::new(x, y, z)
+}

@@ -1,0 +1,141 @@
+//! The changes that moves, projectiles and mods all make to the world, each keeping its indexes
+//! true and telling mods what they should hear.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use content::{ModId, Moment, Placement};
+use glam::Vec3;
+
+use crate::compass::level;
+use crate::event::{Event, Hit};
+use crate::object::{Object, ObjectId};
+use crate::signs::Cue;
+use crate::solids::Solids;
+use crate::world::World;
+
+/// In the last few seconds. More could not be told apart.
+const MOST_CUES: usize = 1024;
+
+impl World {
+    /// Gives its index.
+    pub(crate) fn spawn(&mut self, placement: &Placement, maker: Option<&ModId>) -> usize {
+        let id = self.next_id;
+        self.next_id.0 += 1;
+        let mut object = Object::placed(id, placement);
+        if maker.is_some() {
+            object.name = format!("{}#{}", object.kind.id.name(), id.0).into();
+            object.maker = maker.cloned();
+        }
+        if object.life.is_some() {
+            self.neighbours.insert(id, level(object.at));
+        }
+        self.are_solids_stale |= !object.kind.solids.is_empty();
+        self.objects.push(object);
+        self.untold.push(Event::Spawned(id));
+        self.objects.len() - 1
+    }
+
+    /// All at once, as it costs a pass over every object. Players stay.
+    pub(crate) fn remove(&mut self, ids: &BTreeSet<ObjectId>) {
+        if ids.is_empty() {
+            return;
+        }
+        let is_going = |object: &mut Object| {
+            ids.contains(&object.id) && self.players.iter().all(|player| player.body != object.id)
+        };
+        for object in self.objects.extract_if(.., is_going) {
+            self.neighbours.remove(object.id, level(object.at));
+            self.are_solids_stale |= !object.kind.solids.is_empty();
+            self.untold.push(Event::Removed(object.id));
+        }
+    }
+
+    /// Builds the solids again, if any has come, gone or moved.
+    pub(crate) fn settle_solids(&mut self) {
+        if std::mem::take(&mut self.are_solids_stale) {
+            let standing = self
+                .objects
+                .iter()
+                .map(|o| (&*o.kind, o.at, o.yaw, o.scale));
+            self.solids = Arc::new(Solids::of(standing));
+            let lives = self.objects.iter_mut().filter_map(|o| o.life.as_mut());
+            lives.for_each(|life| life.leeway = 0.0);
+        }
+    }
+
+    /// For a body that has walked there.
+    pub(crate) fn relocate(&mut self, index: usize, to: Vec3) {
+        let object = &mut self.objects[index];
+        self.neighbours
+            .relocate(object.id, level(object.at), level(to));
+        object.at = to;
+    }
+
+    /// For anything, without its passing through the space between.
+    pub(crate) fn put(&mut self, index: usize, at: Vec3, yaw: f32) {
+        let object = &mut self.objects[index];
+        (object.yaw, object.placed) = (yaw, self.tick);
+        self.are_solids_stale |= !object.kind.solids.is_empty();
+        match &mut object.life {
+            Some(life) => {
+                (life.falling, life.leeway) = (0.0, 0.0);
+                self.relocate(index, at);
+            }
+            None => object.at = at,
+        }
+    }
+
+    pub(crate) fn cue(&mut self, index: usize, moment: Moment) {
+        let object = &self.objects[index];
+        if self.cues.len() < MOST_CUES {
+            self.cues.push(Cue {
+                tick: self.tick,
+                moment,
+                object: object.id,
+                kind: object.kind.id.clone(),
+                at: object.at,
+            });
+        }
+    }
+
+    /// Unless an earlier hit has felled its target.
+    pub(crate) fn land(&mut self, hit: Hit) {
+        let index = self.index_of(hit.target);
+        let Some(index) = index.filter(|&index| self.objects[index].living().is_some()) else {
+            return;
+        };
+        if let Some(life) = &mut self.objects[index].life {
+            life.struck = Some(self.tick);
+        }
+        let (damage, attacker) = (hit.damage, hit.attacker);
+        self.untold.push(Event::Hit(hit));
+        self.cue(index, Moment::Struck);
+        self.harm(index, damage, Some(attacker));
+    }
+
+    pub(crate) fn harm(&mut self, index: usize, amount: f32, killer: Option<ObjectId>) {
+        let Object { id, life, .. } = &mut self.objects[index];
+        let Some(life) = life.as_mut().filter(|life| life.health.now > 0.0) else {
+            return;
+        };
+        life.health.add(-amount);
+        if life.health.now == 0.0 {
+            life.acting = None;
+            self.untold.push(Event::Death {
+                object: *id,
+                killer,
+            });
+            self.cue(index, Moment::Felled);
+        }
+    }
+
+    pub(crate) fn revive(&mut self, index: usize) {
+        if let Some(life) = &mut self.objects[index].life {
+            life.health.now = life.health.most;
+            life.acting = None;
+            let (home, yaw) = life.home;
+            self.put(index, home, yaw);
+        }
+    }
+}

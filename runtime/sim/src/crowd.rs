@@ -1,0 +1,82 @@
+//! The bodies that mods steer: each walks, gives way to the others, and is stopped by solids.
+
+use content::limits;
+use glam::{Vec2, Vec3};
+
+use crate::compass::{level, turn_between, turn_towards, yaw_of};
+use crate::jostling::{self, Jostler};
+use crate::moves;
+use crate::object::Object;
+use crate::solids::Solids;
+use crate::tick::Tick;
+use crate::walking::{GRAVITY, TURNING};
+use crate::world::World;
+
+/// One tick for the bodies at `roaming`. They keep clear of those at `rooted`, which they can't push.
+pub(crate) fn walk(world: &mut World, roaming: &[usize], rooted: &[usize]) {
+    if roaming.is_empty() {
+        return;
+    }
+    let mut jostlers = Vec::with_capacity(roaming.len() + rooted.len());
+    for (indices, roams) in [(roaming, true), (rooted, false)] {
+        for &index in indices {
+            let object = &mut world.objects[index];
+            let stride = if roams {
+                turn_and_stride(object)
+            } else {
+                Vec2::ZERO
+            };
+            let body = object
+                .kind
+                .body
+                .as_ref()
+                .expect("only bodies are on the roll");
+            jostlers.push(Jostler::new(object.at, body, stride, roams));
+        }
+    }
+    for (&index, way) in roaming.iter().zip(jostling::settle(&jostlers)) {
+        let to = go(&mut world.objects[index], way, &world.solids);
+        world.relocate(index, to);
+    }
+}
+
+/// Turns `object` the way that it is steered, and gives the x and z that it means to cover.
+fn turn_and_stride(object: &mut Object) -> Vec2 {
+    let steering = object
+        .life
+        .as_mut()
+        .map(|life| std::mem::take(&mut life.steering));
+    let stride = steering.unwrap_or_default() * Tick::SECONDS;
+    if let Some((footwork, carried)) = moves::carriage(object) {
+        return stride * footwork + carried;
+    }
+    if stride != Vec2::ZERO {
+        let turned = turn_towards(object.yaw, yaw_of(stride), TURNING * Tick::SECONDS);
+        object.yaw = if turned.abs() > 180.0 {
+            turn_between(0.0, turned)
+        } else {
+            turned
+        };
+    }
+    stride
+}
+
+/// Where `object` ends up when it tries to cover `way`.
+fn go(object: &mut Object, way: Vec2, solids: &Solids) -> Vec3 {
+    let (Some(body), Some(life)) = (&object.kind.body, &mut object.life) else {
+        return object.at;
+    };
+    let (from, length) = (object.at, way.length());
+    let to = if length < life.leeway {
+        life.leeway -= length;
+        from + Vec3::new(way.x, 0.0, way.y)
+    } else {
+        let falling = life.falling + GRAVITY * Tick::SECONDS;
+        let footing = solids.shuffle(body, from, way, falling * Tick::SECONDS);
+        life.falling = if footing.is_standing { 0.0 } else { falling };
+        life.leeway = footing.leeway;
+        footing.at
+    };
+    life.step(level(to - from).length());
+    to.clamp(Vec3::splat(-limits::METRES), Vec3::splat(limits::METRES))
+}

@@ -1,0 +1,209 @@
+//! One thing that a mod asks for, and what makes it sound. An order about an object that is gone
+//! does nothing, whatever else it says.
+
+use std::sync::Arc;
+
+use content::{Kind, Value, limits};
+use glam::{Vec2, Vec3};
+
+use crate::event::Hit;
+use crate::flight::Launch;
+use crate::hud::{Anchor, Element};
+use crate::mods::{Stop, ensure};
+use crate::object::ObjectId;
+use crate::world::Outcome;
+
+const MOST_TEXT_BYTES: usize = 1024;
+const MOST_MESSAGE_BYTES: usize = 4 << 10;
+/// Of health or effort.
+const MOST_AMOUNT: f32 = 1e9;
+/// Metres a second, along either axis.
+pub(crate) const MOST_SPEED: f32 = 100.0;
+
+#[derive(Clone, Debug)]
+pub enum Order {
+    /// At a place, facing a yaw.
+    Spawn(Arc<Kind>, Vec3, f32),
+    Launch(Launch),
+    To(ObjectId, Deed),
+    /// Each body's x and z for the next tick, in metres a second.
+    Steer(Vec<(ObjectId, Vec2)>),
+    Strike(Hit),
+    /// The damage of one of the world's incoming hits, or `None` to cancel it.
+    Alter(usize, Option<f32>),
+    Publish(String, f64),
+    Conclude(Outcome),
+    Toast {
+        /// `None` for every player.
+        player: Option<ObjectId>,
+        text: String,
+    },
+    Play {
+        sound: String,
+        at: Option<Vec3>,
+        volume: f32,
+    },
+    SetGoal {
+        name: String,
+        at: Vec3,
+        radius: f32,
+        action: Option<String>,
+    },
+    ClearGoal(String),
+    Send {
+        topic: String,
+        body: Vec<u8>,
+    },
+}
+
+/// What is done to one object.
+#[derive(Clone, Debug)]
+pub enum Deed {
+    Remove,
+    /// At a place, facing a yaw.
+    Place(Vec3, f32),
+    Face(f32),
+    Perform(String),
+    /// Takes health quietly, on behalf of another object: it is no hit, though it can be a death.
+    Drain(f32, Option<ObjectId>),
+    Heal(f32),
+    AddEffort(f32),
+    /// Back to where it began, with full health.
+    Revive,
+    /// A property, and its value as a file would give it.
+    Set(String, Value),
+    /// On a player's HUD, under a name.
+    Show(String, Anchor, Element),
+    Hide(String),
+}
+
+pub fn within(what: &str, number: f32, low: f32, high: f32) -> Result<(), Stop> {
+    ensure((low..=high).contains(&number), || {
+        format!("gave {number} as {what}, which must be from {low} to {high}")
+    })
+}
+
+pub fn in_the_world(at: Vec3) -> Result<(), Stop> {
+    ensure(at.abs().cmple(Vec3::splat(limits::METRES)).all(), || {
+        let Vec3 { x, y, z } = at;
+        format!(
+            "gave ({x}, {y}, {z}) as a place, which must be within {} m of the origin",
+            limits::METRES
+        )
+    })
+}
+
+fn finite_yaw(yaw: f32) -> Result<(), Stop> {
+    ensure(yaw.is_finite(), || format!("gave {yaw} as a yaw"))
+}
+
+pub fn short(text: &str) -> Result<(), Stop> {
+    ensure(text.len() <= MOST_TEXT_BYTES, || {
+        format!("gave a text of more than {MOST_TEXT_BYTES} bytes")
+    })
+}
+
+impl Order {
+    pub(crate) fn check_texts(&self) -> Result<(), Stop> {
+        let texts: &[&str] = match self {
+            Self::To(_, Deed::Show(name, _, Element::Bar { label, readout, .. })) => {
+                &[name, label, readout]
+            }
+            Self::To(
+                _,
+                Deed::Show(name, _, Element::Text(text, _)) | Deed::Set(name, Value::Text(text)),
+            )
+            | Self::SetGoal {
+                name,
+                action: Some(text),
+                ..
+            } => &[name, text],
+            Self::To(
+                _,
+                Deed::Show(text, ..) | Deed::Set(text, _) | Deed::Perform(text) | Deed::Hide(text),
+            )
+            | Self::Publish(text, _)
+            | Self::Toast { text, .. }
+            | Self::Play { sound: text, .. }
+            | Self::SetGoal { name: text, .. }
+            | Self::ClearGoal(text)
+            | Self::Send { topic: text, .. } => &[text],
+            Self::Strike(hit) => &[&hit.cause],
+            _ => &[],
+        };
+        texts.iter().copied().try_for_each(short)
+    }
+
+    /// All else that can be told without the world.
+    pub(crate) fn check(&self) -> Result<(), Stop> {
+        match self {
+            Self::Spawn(_, at, yaw) => in_the_world(*at).and(finite_yaw(*yaw)),
+            Self::Launch(Launch {
+                kind,
+                at,
+                direction,
+                ..
+            }) => {
+                in_the_world(*at)?;
+                ensure(kind.projectile.is_some(), || {
+                    format!("launched `{}`, which has no `projectile` section", kind.id)
+                })?;
+                ensure(direction.try_normalize().is_some(), || {
+                    format!("gave {direction} as a direction to launch in")
+                })
+            }
+            Self::To(_, deed) => deed.check(),
+            Self::Strike(Hit { damage, .. }) | Self::Alter(_, Some(damage)) => {
+                within("a hit's damage", *damage, 0.0, MOST_AMOUNT)
+            }
+            Self::Publish(name, value) => ensure(value.is_finite(), || {
+                format!("published {value} as `{name}`")
+            }),
+            Self::Play { at, volume, .. } => {
+                within("a volume", *volume, 0.0, 1.0).and(at.map_or(Ok(()), in_the_world))
+            }
+            Self::SetGoal { at, radius, .. } => {
+                in_the_world(*at).and(within("a goal's radius", *radius, 0.0, limits::METRES))
+            }
+            Self::Send { body, .. } => ensure(body.len() <= MOST_MESSAGE_BYTES, || {
+                format!(
+                    "sent a message of more than {} KiB",
+                    MOST_MESSAGE_BYTES >> 10
+                )
+            }),
+            Self::Steer(_)
+            | Self::Alter(_, None)
+            | Self::Conclude(_)
+            | Self::Toast { .. }
+            | Self::ClearGoal(_) => Ok(()),
+        }
+    }
+}
+
+impl Deed {
+    fn check(&self) -> Result<(), Stop> {
+        match self {
+            Self::Place(at, yaw) => in_the_world(*at).and(finite_yaw(*yaw)),
+            Self::Face(yaw) => finite_yaw(*yaw),
+            Self::Drain(amount, _) => within("an amount to drain", *amount, 0.0, MOST_AMOUNT),
+            Self::Heal(amount) => within("an amount to heal", *amount, 0.0, MOST_AMOUNT),
+            Self::AddEffort(amount) => {
+                within("an amount of effort", *amount, -MOST_AMOUNT, MOST_AMOUNT)
+            }
+            Self::Show(_, _, Element::Text(_, style)) => within(
+                "a text's size",
+                style.size,
+                1.0,
+                128.0,
+            )
+            .and(within("a text's spacing", style.spacing, 0.0, 128.0)),
+            Self::Show(_, _, Element::Bar { fill, .. }) => within("a bar's fill", *fill, 0.0, 1.0),
+            Self::Show(_, _, Element::Veil(_))
+            | Self::Remove
+            | Self::Revive
+            | Self::Perform(_)
+            | Self::Set(..)
+            | Self::Hide(_) => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! A way for one of a mod's bodies to walk somewhere, as a few straight legs.
+
+use content::Body;
+use glam::{Vec2, Vec3};
+
+use crate::compass::level;
+use crate::footing::{SKIN, capsule};
+use crate::solids::Solids;
+use crate::walkways::{Errand, Walkways};
+
+/// Metres from the goal at which a way has arrived: a little over half a cell's diagonal.
+const ARRIVED: f32 = 0.18;
+/// Metres between the places on a straight leg at which the floor is felt for.
+const FEELER: f32 = 0.5;
+/// Metres. No leg is longer, which bounds the cost of trying one.
+const LONGEST_LEG: f32 = 24.0;
+
+pub struct Path {
+    /// The x and z of each corner in turn, and of the end.
+    pub corners: Vec<Vec2>,
+    /// How many places were looked at.
+    pub cost: usize,
+}
+
+struct Reaching {
+    goal: Vec2,
+    within: f32,
+}
+
+impl Errand for Reaching {
+    fn is_done_at(&self, spot: Vec2) -> bool {
+        spot.distance(self.goal) <= self.within
+    }
+
+    fn left_from(&self, spot: Vec2) -> f32 {
+        spot.distance(self.goal)
+    }
+
+    fn toll_at(&self, _: Vec2) -> f32 {
+        0.0
+    }
+}
+
+impl Solids {
+    /// To `goal`, or else to the nearest of the `most` places that it looks at.
+    pub fn path(&self, body: &Body, from: Vec3, goal: Vec3, most: usize) -> Path {
+        let mut cost = 0;
+        let mut is_straight = |from: Vec3, to: Vec3| self.is_straight(body, from, to, &mut cost);
+        if is_straight(from, goal) {
+            return Path {
+                corners: vec![level(goal)],
+                cost,
+            };
+        }
+        let mut walkways = Walkways::new(self, body, [from, goal].into_iter()).looking_at(most);
+        // The goal may be a slimmer body's place, and nearer to a wall than this one can stand.
+        let within = if self.has_room(body, goal) {
+            ARRIVED + 2.0 * SKIN
+        } else {
+            ARRIVED + body.radius.0
+        };
+        let spots = walkways.nearest_route(
+            from,
+            &Reaching {
+                goal: level(goal),
+                within: within + ARRIVED,
+            },
+        );
+
+        let (mut corners, mut corner, mut rest) = (Vec::new(), from, &spots[1..]);
+        while !rest.is_empty() {
+            // Not sorted, strictly; but whatever this finds is a spot that it has tried.
+            let leg = &rest[..rest.len().min((LONGEST_LEG * 4.0) as usize)];
+            let (mut good, mut bad) = (0, leg.len());
+            while bad - good > 1 {
+                let tried = if bad == leg.len() && good == 0 {
+                    bad - 1
+                } else {
+                    good.midpoint(bad)
+                };
+                *(if is_straight(corner, leg[tried]) {
+                    &mut good
+                } else {
+                    &mut bad
+                }) = tried;
+            }
+            (corner, rest) = (leg[good], &rest[good + 1..]);
+            corners.push(level(corner));
+        }
+        Path {
+            corners,
+            cost: cost + walkways.looked_at(),
+        }
+    }
+
+    /// Whether `body` can walk in a line between two places on one level floor.
+    fn is_straight(&self, body: &Body, from: Vec3, to: Vec3, cost: &mut usize) -> bool {
+        let (way, length) = (to - from).with_y(0.0).normalize_and_length();
+        let (shape, centre) = capsule(from, body.radius.0, body.height.0);
+        *cost += 4;
+        if (to.y - from.y).abs() > SKIN || self.cast(&shape, centre, way, length, false) < length {
+            return false;
+        }
+        // The ground has no holes, but anything higher may.
+        let feelers = if from.y > 0.0 {
+            (length / FEELER) as usize
+        } else {
+            0
+        };
+        feelers as f32 * FEELER <= LONGEST_LEG
+            && (1..=feelers).all(|count| {
+                *cost += 1;
+                let floor = self.floor_under(from + way * (count as f32 * FEELER), body.radius.0);
+                (floor - from.y).abs() <= SKIN
+            })
+    }
+}

@@ -1,0 +1,48 @@
+//! Boxes that notice the bodies in them.
+
+use std::collections::BTreeMap;
+
+use glam::{Quat, Vec3};
+
+use crate::compass::level;
+use crate::event::{Crossing, Event};
+use crate::neighbours::Allowance;
+use crate::object::Object;
+use crate::world::World;
+
+/// Tells of each body that has entered or left the objects at `triggers`, or one that is gone.
+pub(crate) fn watch(world: &mut World, triggers: &[usize], allowance: &mut Allowance) {
+    let before = std::mem::take(&mut world.occupants);
+    let mut now = BTreeMap::new();
+    for trigger in triggers.iter().map(|&index| &world.objects[index]) {
+        let size = trigger.scale * trigger.kind.size.0;
+        let near = allowance.near(world, level(trigger.at), level(size).length() / 2.0);
+        let inside = near.filter(|other| other.id != trigger.id && holds(trigger, size, other));
+        now.insert(trigger.id, inside.map(|body| body.id).collect::<Vec<_>>());
+    }
+    let changes = [
+        (&before, &now, Event::Left as fn(_) -> _),
+        (&now, &before, Event::Entered),
+    ];
+    for (these, those, event) in changes {
+        for (&trigger, bodies) in these {
+            let others = those.get(&trigger).map_or(&[][..], Vec::as_slice);
+            let only_here = bodies
+                .iter()
+                .filter(|body| others.binary_search(body).is_err());
+            world
+                .untold
+                .extend(only_here.map(|&body| event(Crossing { trigger, body })));
+        }
+    }
+    world.occupants = now;
+}
+
+/// Whether some of the upright line through the middle of `other` is in the box.
+fn holds(trigger: &Object, size: Vec3, other: &Object) -> bool {
+    let within = Quat::from_rotation_y(-trigger.yaw.to_radians()) * (other.at - trigger.at);
+    other.living().is_some_and(|body| {
+        level(within).abs().cmple(level(size) / 2.0).all()
+            && (-body.height.0..=size.y).contains(&within.y)
+    })
+}
