@@ -18,7 +18,12 @@ pub struct Message<T> {
 
 /// Sends a message to every mod that asks for `topic` in the next tick, this one included.
 pub fn send(topic: &str, body: &impl Serialize) {
-    host::send(topic, &state::write(body));
+    send_bytes(topic, &state::write(body));
+}
+
+/// The same, for a mod in another language that reads bytes of its own.
+pub fn send_bytes(topic: &str, body: &[u8]) {
+    host::send(topic, body);
 }
 
 /// The messages on this topic since the last tick. One that isn't a `T` is logged and passed over,

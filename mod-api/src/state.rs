@@ -31,7 +31,7 @@ fn fill_in(saved: &mut Value, default: Value) {
     for (name, value) in default {
         match saved.iter_mut().find(|(known, _)| *known == name) {
             Some((_, within)) if is_other_variant(within, &value) => {}
-Some((_, within)) => fill_in(within, value),
+            Some((_, within)) => fill_in(within, value),
             None => saved.push((name, value)),
         }
     }

@@ -2,6 +2,7 @@
 //! which `script/test` installs.
 
 use std::io::{BufRead, BufReader};
+use std::ops::Range;
 use std::process::{Child, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 
@@ -58,6 +59,7 @@ impl Sitting {
         let errors = std::fs::File::create(desk.path("errors")).unwrap();
         let mut game = Process(
             play.env("DISPLAY", &display)
+                .env("ALSA_CONFIG_PATH", desk.path("no-speaker.conf"))
                 .stdout(Stdio::piped())
                 .stderr(errors)
                 .spawn()
@@ -123,12 +125,22 @@ impl Sitting {
         eventually(what, || self.states.try_iter().find(&holds))
     }
 
-    /// From the server's own screen, which it keeps as an XWD file.
     pub fn pixel(&self, x: usize, y: usize) -> [u8; 3] {
+        self.pixels(x..x + 1, y..y + 1)[0]
+    }
+
+    /// From the server's own screen, which it keeps as an XWD file.
+    pub fn pixels(&self, across: Range<usize>, down: Range<usize>) -> Vec<[u8; 3]> {
         let screen = std::fs::read(self.desk.path("Xvfb_screen0")).unwrap();
         let field = |at: usize| u32::from_be_bytes(screen[at..at + 4].try_into().unwrap()) as usize;
         let (header, line, colors) = (field(0), field(48), field(76));
-        let at = header + colors * 12 + y * line + x * 4;
-        [screen[at + 2], screen[at + 1], screen[at]]
+        let places = down.flat_map(|y| {
+            across
+                .clone()
+                .map(move |x| header + colors * 12 + y * line + x * 4)
+        });
+        places
+            .map(|at| [screen[at + 2], screen[at + 1], screen[at]])
+            .collect()
     }
 }

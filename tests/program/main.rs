@@ -1,7 +1,6 @@
 //! The built program, run as its users run it.
 #![cfg(test)]
 
-mod building;
 mod checking;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod display;
@@ -9,6 +8,9 @@ mod display;
 mod drawing;
 #[cfg(feature = "view")]
 mod editing;
+mod modding;
+#[cfg(all(feature = "view", target_os = "linux"))]
+mod reloading;
 mod running;
 mod setting;
 #[cfg(all(feature = "view", target_os = "linux"))]

@@ -29,8 +29,8 @@ impl Stock {
 
     /// Notes what would stop any of them from loading. Their code is then ready in `sandbox`.
     pub fn check(&self, sandbox: &Sandbox, problems: &mut Problems) {
+        Catalogue::merge(&self.packages, problems);
         for package in self.packages.iter() {
-            Catalogue::merge(&self.library.active_with(package, problems), problems);
             problems.note(sandbox.compile(package));
         }
     }

@@ -19,7 +19,13 @@ pub fn yaw_of(direction: Vec2) -> f32 {
 
 /// The shortest turn from one yaw to another, from -180 to 180.
 pub fn turn_between(from: f32, to: f32) -> f32 {
-    (to - from + 180.0).rem_euclid(360.0) - 180.0
+    let turn = to - from + 180.0;
+    // A remainder is slow, and a crowd's turns seldom need one.
+    if (0.0..360.0).contains(&turn) {
+        turn - 180.0
+    } else {
+        turn.rem_euclid(360.0) - 180.0
+    }
 }
 
 /// `from`, turned the short way towards `to` by no more than `most`.

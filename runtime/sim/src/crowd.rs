@@ -52,11 +52,7 @@ fn turn_and_stride(object: &mut Object) -> Vec2 {
     }
     if stride != Vec2::ZERO {
         let turned = turn_towards(object.yaw, yaw_of(stride), TURNING * Tick::SECONDS);
-        object.yaw = if turned.abs() > 180.0 {
-            turn_between(0.0, turned)
-        } else {
-            turned
-        };
+        object.yaw = turn_between(0.0, turned);
     }
     stride
 }

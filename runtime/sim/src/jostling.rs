@@ -56,7 +56,7 @@ pub(crate) fn settle(crowd: &[Jostler]) -> Vec<Vec2> {
     let mut order: Vec<(u64, u32)> = (crowd.iter().zip(0..))
         .map(|(one, place)| (key(row_of(one.at.y), one.at.x), place))
         .collect();
-    order.sort_unstable();
+    radsort::sort_by_key(&mut order, |&(key, _)| key);
     let sorted: Vec<Jostler> = order
         .iter()
         .map(|&(_, place)| crowd[place as usize])
@@ -135,19 +135,20 @@ fn meet(
     presses: &mut [Press],
 ) {
     let (between, both) = (other.at - one.at, one.radius + other.radius);
-    let (apart, give) = (between.length_squared(), one.give + other.give);
-    if apart >= both * both || give == 0.0 || one.foot >= other.head || other.foot >= one.head {
+    let (apart, give) = (between.length(), one.give + other.give);
+    if give == 0.0 || one.foot >= other.head || other.foot >= one.head {
         return;
     }
-    let apart = apart.sqrt();
     // Two on one spot part along a line of their own, so that a heap bursts every way.
     let towards = if apart > 1e-4 {
         between / apart
     } else {
         heading((first + 7 * second) as f32 * 137.5)
     };
-    let push = towards * ((both - apart) * FIRMNESS / give);
-    let depth = (both - apart) / (both * SQUEEZE);
+    // Whether they touch at all is a coin's toss, which costs more to branch on than to work through.
+    let overlap = (both - apart).max(0.0);
+    let push = towards * (overlap * FIRMNESS / give);
+    let depth = overlap / (both * SQUEEZE);
     for (place, body, sign) in [(first, one, 1.0), (second, other, -1.0)] {
         let press = &mut presses[place];
         press.push -= push * (sign * body.give);

@@ -13,10 +13,8 @@ const CELL_METRES: f32 = 4.0;
 pub(crate) struct Neighbours(BTreeSet<([i32; 2], ObjectId)>);
 
 fn cell(at: Vec2) -> [i32; 2] {
-    (at / CELL_METRES)
-        .floor()
-        .to_array()
-        .map(|axis| axis as i32)
+    // Rounding towards zero is far quicker than down, and only makes the middle cells wider.
+    (at / CELL_METRES).to_array().map(|axis| axis as i32)
 }
 
 impl Neighbours {

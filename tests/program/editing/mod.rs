@@ -2,6 +2,7 @@
 
 mod files;
 mod panels;
+mod reloading;
 mod viewport;
 #[cfg(target_os = "linux")]
 mod window;

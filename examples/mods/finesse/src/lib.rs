@@ -21,7 +21,8 @@ impl Mod for Finesse {
             hud::toast_for(hit.target, "SLIPPED");
             return None;
         }
-        if self.openings.remove(&hit.attacker).is_some_and(Timer::is_running) {
+        let opening = self.openings.remove(&hit.attacker);
+        if opening.is_some_and(Timer::is_running) {
             sounds::play_at("ring", hit.target.position(), 0.7);
             return Some(hit.damage * settings::number("counter"));
         }

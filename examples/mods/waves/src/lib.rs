@@ -1,7 +1,9 @@
 //! Wave after wave of husks, each larger than the last. Falling starts the count again.
 
 use mod_api::hud::{self, Anchor, Style};
-use mod_api::{Mod, Object, Timer, Vec3, events, log, messages, objects, random, run, settings, sounds, space};
+use mod_api::{
+    Mod, Object, Timer, Vec3, events, log, messages, objects, random, run, settings, sounds, space,
+};
 use serde::{Deserialize, Serialize};
 
 const KIND: &str = "husk";
@@ -24,7 +26,10 @@ mod_api::export_mod!(Siege);
 impl Mod for Siege {
     fn tick(&mut self) {
         let (players, husks) = (objects::players(), objects::of_kind(KIND));
-        if events::deaths().iter().any(|death| death.object.is_player()) {
+        if events::deaths()
+            .iter()
+            .any(|death| death.object.is_player())
+        {
             husks.iter().for_each(|husk| husk.remove());
             self.wave = 0;
         } else if self.is_resting {
@@ -49,14 +54,19 @@ impl Siege {
             _ => (2, 1.9),
         };
         // Finding a spot is work for the game, so a few gates each let in many husks.
-        let gates = (0..6).filter_map(|_| space::open_spot(KIND, player.position(), random::direction() * 9.0));
+        let gates = (0..6)
+            .filter_map(|_| space::open_spot(KIND, player.position(), random::direction() * 9.0));
         let gates: Vec<Vec3> = gates.collect();
         let count = 1 + self.wave * more;
         for &gate in gates.iter().cycle().take(count as usize) {
             let husk = objects::spawn(KIND, gate, mod_api::yaw_of(player.position() - gate));
             husk.set_number("speed", speed * random::number(0.85..1.15));
         }
-        log!("wave {}: {count} husks through {} gates", self.wave, gates.len());
+        log!(
+            "wave {}: {count} husks through {} gates",
+            self.wave,
+            gates.len()
+        );
         hud::toast(&format!("WAVE {}", self.wave));
         sounds::play("horn", 0.6);
         messages::send("waves:began", &self.wave);
@@ -79,14 +89,20 @@ impl Siege {
 /// A few calls steer the whole crowd, however large it is.
 fn close_in(husks: &[Object], players: &[Vec3]) {
     let (places, speeds) = (objects::positions(husks), objects::numbers(husks, "speed"));
-    let velocities = husks.iter().zip(places).zip(speeds).map(|((husk, at), speed)| {
-        let ways = players.iter().map(|player| (*player - at).with_y(0.0));
-        let way = ways.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
-        if way.length() > BITE {
-            return way.normalize() * speed.unwrap_or(0.0);
-        }
-        husk.perform("bite");
-        Vec3::ZERO
-    });
+    let velocities = husks
+        .iter()
+        .zip(places)
+        .zip(speeds)
+        .map(|((husk, at), speed)| {
+            let ways = players.iter().map(|player| (*player - at).with_y(0.0));
+            let way = ways
+                .min_by(|a, b| a.length().total_cmp(&b.length()))
+                .unwrap_or_default();
+            if way.length() > BITE {
+                return way.normalize() * speed.unwrap_or(0.0);
+            }
+            husk.perform("bite");
+            Vec3::ZERO
+        });
     objects::steer(husks, velocities);
 }

@@ -6,6 +6,7 @@ mod bot;
 mod camera;
 mod combat;
 mod courtyard;
+mod crowds;
 mod effort;
 mod footing;
 mod frames;

@@ -42,7 +42,6 @@ fn open(
         ..default()
     };
     let rows = children![
-        (button("RESUME"), AutoFocus, observe(resume)),
         (button("RESTART"), observe(restart)),
         (
             row(),
@@ -91,10 +90,16 @@ fn open(
         ];
         above.push(
             commands
-                .spawn((row(), Button, parts, observe(go_back)))
+                .spawn((row(), Button, parts, AutoFocus, observe(go_back)))
                 .id(),
         );
     }
+    let mut first = commands.spawn((button("RESUME"), observe(resume)));
+    above.push(
+        first
+            .insert_if(AutoFocus, || playthrough.way_back().is_none())
+            .id(),
+    );
     let panel = commands
         .spawn((panel, BackgroundColor(Color::srgb_u8(11, 8, 19)), rows))
         .insert_children(0, &above)

@@ -1,0 +1,97 @@
+//! Each part of the API, through the SDK, the WIT and the sandbox. The claims are in `guests/prover`.
+
+use authoring::{Verdict, test_one};
+
+use crate::*;
+
+static PROVER: LazyLock<Library> = LazyLock::new(|| with_guest("prover"));
+
+/// As `mod test` would, so each is also saved and restored on the way.
+#[track_caller]
+fn prove(claim: &str, steps: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let test =
+        format!(r#"(settings: {{ "prover:claim": "{claim}" }}, script: [{steps}, Expect(Won)])"#);
+    write(folder.path(), &[("test.ron", &test)]);
+    let package = PROVER.package(&"prover".parse().unwrap()).unwrap();
+    let tested = test_one(
+        &folder.path().join("test.ron"),
+        package,
+        FIRST_ROOM,
+        &PROVER,
+        &SANDBOX,
+    );
+    assert_eq!(
+        tested.verdict,
+        Verdict::Passed,
+        "{}",
+        said(&tested.problems)
+    );
+}
+
+#[test]
+fn a_mod_finds_and_reads_objects_settings_and_the_run() {
+    prove("reading", "Wait(0.1)");
+}
+
+#[test]
+fn it_makes_changes_and_removes_objects_and_one_that_is_gone_is_harmless() {
+    prove("making", "Wait(0.1)");
+}
+
+#[test]
+fn it_makes_moves_deals_hits_and_alters_them() {
+    prove("fighting", "Wait(0.25)");
+}
+
+#[test]
+fn its_projectiles_end_at_a_foe_a_wall_the_ground_or_their_time() {
+    prove("shooting", "Wait(0.6)");
+}
+
+#[test]
+fn it_sees_walls_and_walks_the_short_way_round_them() {
+    prove("walls", "Wait(3.5)");
+}
+
+#[test]
+fn it_hears_once_of_each_body_that_enters_or_leaves_a_trigger() {
+    prove("triggers", "Wait(0.15)");
+}
+
+#[test]
+fn it_reads_its_own_input_action() {
+    prove(
+        "input",
+        r#"Face(40), Wait(0.1), Hold(["wave"], 0.5), Wait(0.1)"#,
+    );
+}
+
+#[test]
+fn the_bot_goes_to_the_first_of_its_goals_that_can_be_reached_and_presses_there() {
+    prove("goals", "Bot(Fair, 30)");
+}
+
+#[test]
+fn its_timers_ring_on_their_tick() {
+    prove("time", "Wait(1)");
+}
+
+#[test]
+fn its_messages_arrive_once_and_one_that_does_not_fit_is_passed_over() {
+    prove(
+        "messages",
+        r#"Wait(0.1), Expect(Log("passed over a message from `prover`"))"#,
+    );
+}
+
+#[test]
+fn its_chance_follows_the_seed() {
+    let setup = prepare(&PROVER, "prover:yard", &["prover:claim=time"]);
+    let [first, again, other] = [1, 1, 2].map(|seed| {
+        let mut playthrough = Playthrough::begin(&setup, seed, 1);
+        playthrough.step(&[]);
+        playthrough.world().published("prover:roll").unwrap()
+    });
+    assert!(first == again && first != other);
+}

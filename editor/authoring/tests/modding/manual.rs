@@ -1,0 +1,152 @@
+//! The manual's pages that must agree with the code: the API's reference, and the tutorial.
+
+use std::fmt::Write;
+
+use wit_parser::{Docs, Function, Interface, Resolve, Type, TypeDefKind};
+
+use crate::*;
+
+/// Every item must have one.
+#[track_caller]
+fn doc(docs: &Docs, of: &str) -> String {
+    let text = docs
+        .contents
+        .as_deref()
+        .unwrap_or_else(|| panic!("`{of}` has no doc line"));
+    let paragraphs = text
+        .trim()
+        .split("\n\n")
+        .map(|paragraph| paragraph.split_whitespace().collect::<Vec<_>>().join(" "));
+    paragraphs.collect::<Vec<_>>().join("\n\n")
+}
+
+fn type_name(wit: &Resolve, of: Type) -> String {
+    let Type::Id(id) = of else {
+        return format!("{of:?}").to_lowercase();
+    };
+    match (&wit.types[id].name, &wit.types[id].kind) {
+        (Some(name), _) => name.clone(),
+        (None, TypeDefKind::List(item)) => format!("list<{}>", type_name(wit, *item)),
+        (None, TypeDefKind::Option(item)) => format!("option<{}>", type_name(wit, *item)),
+        (None, other) => panic!("the reference can't show a {}", other.as_str()),
+    }
+}
+
+fn signature(wit: &Resolve, function: &Function) -> String {
+    let parameters = function
+        .params
+        .iter()
+        .map(|p| format!("{}: {}", p.name, type_name(wit, p.ty)));
+    let result = function
+        .result
+        .map(|result| format!(" -> {}", type_name(wit, result)));
+    format!(
+        "{}({}){}",
+        function.name,
+        parameters.collect::<Vec<_>>().join(", "),
+        result.unwrap_or_default()
+    )
+}
+
+fn section(wit: &Resolve, name: &str, interface: &Interface) -> Result<String, std::fmt::Error> {
+    let mut page = format!("\n## {name}\n\n{}\n", doc(&interface.docs, name));
+    if !interface.functions.is_empty() {
+        page += "\n| Function | Does |\n| --- | --- |\n";
+    }
+    for (name, function) in &interface.functions {
+        writeln!(
+            page,
+            "| `{}` | {} |",
+            signature(wit, function),
+            doc(&function.docs, name)
+        )?;
+    }
+    for (name, &id) in &interface.types {
+        let members: Vec<_> = match &wit.types[id].kind {
+            // Another interface's, which is described there.
+            TypeDefKind::Type(Type::Id(_)) => continue,
+            TypeDefKind::Type(plain) => vec![format!("It is a `{}`.", type_name(wit, *plain))],
+            TypeDefKind::Record(record) => (record.fields.iter())
+                .map(|field| {
+                    format!(
+                        "- `{}: {}`: {}",
+                        field.name,
+                        type_name(wit, field.ty),
+                        doc(&field.docs, &field.name)
+                    )
+                })
+                .collect(),
+            TypeDefKind::Enum(cases) => (cases.cases.iter())
+                .map(|case| format!("- `{}`: {}", case.name, doc(&case.docs, &case.name)))
+                .collect(),
+            other => panic!("the reference can't show a {}", other.as_str()),
+        };
+        writeln!(
+            page,
+            "\n### `{name}`\n\n{}\n\n{}",
+            doc(&wit.types[id].docs, name),
+            members.join("\n")
+        )?;
+    }
+    Ok(page)
+}
+
+/// With `WRITE_REFERENCE` set, it writes the page first.
+#[test]
+fn the_reference_is_what_the_wit_says() {
+    let mut wit = Resolve::new();
+    let (package, _) = wit.push_dir(checkout().join("mod-api/wit")).unwrap();
+    let package = &wit.packages[package];
+    let links: Vec<_> = package
+        .interfaces
+        .keys()
+        .map(|name| format!("[{name}](#{name})"))
+        .collect();
+    let mut page = format!(
+        "<!-- `script/build-mods` writes this page from mod-api/wit/api.wit. -->\n# The mod API {}\n\n{}\n\n\
+        These are the names in the WIT and in C. [The tutorial](modding.md#the-sdk) says where the Rust SDK has each.\n\n{}\n",
+        content::API,
+        doc(&package.docs, "the package"),
+        links.join(" · "),
+    );
+    for (name, &id) in &package.interfaces {
+        page += &section(&wit, name, &wit.interfaces[id]).unwrap();
+    }
+    let file = checkout().join("docs/api.md");
+    if std::env::var_os("WRITE_REFERENCE").is_some() {
+        std::fs::write(&file, &page).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(file).unwrap() == page,
+        "run `script/build-mods`: docs/api.md is stale"
+    );
+}
+
+/// Each block of code follows a comment that names the file it is from.
+#[test]
+fn the_tutorials_code_is_that_of_the_tested_examples() {
+    let tutorial = std::fs::read_to_string(checkout().join("docs/modding.md")).unwrap();
+    let trimmed = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
+    let parts: Vec<_> = tutorial.split("```").collect();
+    let mut checked = 0;
+    for [before, block] in parts.as_chunks::<2>().0 {
+        let (language, code) = block.split_once('\n').unwrap();
+        if ["rust", "ron", "c"].contains(&language) {
+            let comment = before.trim_end().rsplit('\n').next().unwrap();
+            let path = comment
+                .strip_prefix("<!-- ")
+                .and_then(|rest| rest.strip_suffix(" -->"));
+            let path = path.unwrap_or_else(|| panic!("no file is named above:\n{code}"));
+            // The template's stand-in for a name is what `mod new stalker` replaces.
+            let source = std::fs::read_to_string(checkout().join(path))
+                .unwrap()
+                .replace("newcomer", "stalker");
+            assert!(
+                trimmed(&source).contains(&trimmed(code)),
+                "this is not in {path}:\n{code}"
+            );
+            checked += 1;
+        }
+    }
+    assert!(checked > 0);
+}

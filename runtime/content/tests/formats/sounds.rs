@@ -1,0 +1,79 @@
+use content::{Problem, Samples};
+
+use crate::*;
+
+/// 16-bit samples, at 8,000 frames a second.
+fn wav(channels: u16, samples: &[i16]) -> Vec<u8> {
+    let data: Vec<u8> = samples
+        .iter()
+        .flat_map(|sample| sample.to_le_bytes())
+        .collect();
+    let (length, block) = (data.len() as u32, channels * 2);
+    let parts: [&[u8]; 13] = [
+        b"RIFF",
+        &(length + 36).to_le_bytes(),
+        b"WAVEfmt ",
+        &16u32.to_le_bytes(),
+        &1u16.to_le_bytes(),
+        &channels.to_le_bytes(),
+        &8000u32.to_le_bytes(),
+        &(8000 * u32::from(block)).to_le_bytes(),
+        &block.to_le_bytes(),
+        &16u16.to_le_bytes(),
+        b"data",
+        &length.to_le_bytes(),
+        &data,
+    ];
+    parts.concat()
+}
+
+fn decode(bytes: &[u8]) -> Result<Samples, Problem> {
+    let files = ModFiles::of(
+        "toy",
+        [("mod.ron", TOY[0].1.as_bytes()), ("sounds/hum.WAV", bytes)],
+    )?;
+    Package::read(files, &mut Problems::default())
+        .unwrap()
+        .sounds["hum"]
+        .decode()
+}
+
+#[test]
+fn mono_is_heard_in_both_ears_and_stereo_in_each() {
+    let mono = decode(&wav(1, &[16384, -32768])).unwrap();
+    assert_eq!(
+        (mono.rate, mono.frames),
+        (8000, vec![[0.5, 0.5], [-1.0, -1.0]])
+    );
+    assert_eq!(
+        decode(&wav(2, &[16384, -32768])).unwrap().frames,
+        [[0.5, -1.0]]
+    );
+}
+
+#[test]
+fn a_sound_that_is_damaged_too_wide_or_too_long_is_an_error_that_names_it() {
+    assert!(decode(&wav(1, &vec![0; 8000 * 120])).is_ok());
+    for (bytes, cause) in [
+        (b"ID3 an MP3".to_vec(), "can't be played"),
+        (wav(1, &[0; 50])[..30].to_vec(), "can't be played"),
+        (wav(4, &[0; 8]), "more than two channels"),
+        (wav(1, &vec![0; 8000 * 120 + 1]), "too long"),
+    ] {
+        let message = decode(&bytes).err().unwrap().message;
+        assert!(
+            message.contains("toy/sounds/hum.WAV") && message.contains(cause),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn no_damage_to_a_header_makes_reading_it_panic() {
+    let whole = wav(2, &[1; 64]);
+    for (place, byte) in (0..44).flat_map(|place| [0, 1, 0x7f, 0xff].map(|byte| (place, byte))) {
+        let mut damaged = whole.clone();
+        damaged[place] = byte;
+        assert!(decode(&damaged).map_or(true, |samples| samples.frames.len() <= 128));
+    }
+}
