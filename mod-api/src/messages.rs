@@ -1,5 +1,7 @@
-//! How mods talk to one another without depending on one another. A message is any serde value of
-//! up to 4 KiB. A topic should begin with the id of the mod that defines it, as in `waves:began`.
+//! How mods talk to one another without depending on one another. A message is any serde value, and
+//! a mod can send 64 KiB in one call.
+//!
+//! A topic should begin with the id of the mod that defines it, as in `waves:began`.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -93,7 +93,7 @@ fn saved_code_and_data_show_in_the_running_game_and_a_broken_edit_leaves_it_runn
         (heard.iter().filter(|byte| **byte != 0).count() > 50_000).then_some(())
     });
 
-    let (middle, corner) = ((250..390, 150..300), (420..630, 48..110));
+    let (middle, corner) = ((250..390, 150..300), (420..630, 65..130));
     desk.edit(
         "wisp/materials.ron",
         r##"("#1a6470", 0.12)"##,

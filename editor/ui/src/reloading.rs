@@ -2,6 +2,7 @@
 
 use authoring::{News, Stock, Watcher};
 use content::{Problem, Severity};
+use playthrough::Refusal;
 
 use crate::editor::Editor;
 use crate::theme;
@@ -25,30 +26,41 @@ impl Editor {
                         .filter(|problem| problem.severity == Severity::Error);
                     self.refuse_edit(errors.cloned().collect());
                 }
-                News::Loaded(stock, _) => {
-                    self.room.bench.restock(stock);
-                    self.stale_thumbnails
-                        .extend(self.thumbnails.keys().cloned());
-                    match self.reload_trial() {
-                        Ok(()) => {
-                            self.refused.clear();
-                            self.say("Reloaded the mods.");
-                        }
-                        Err(problem) => self.refuse_edit(vec![problem]),
-                    }
-                }
+                News::Loaded(stock, _) => self.restock(stock),
             }
         }
     }
 
-    fn reload_trial(&mut self) -> Result<(), Problem> {
+    fn restock(&mut self, stock: Stock) {
+        let last_good = self.bench().stock().clone();
+        self.room.bench.restock(stock);
+        self.stale_thumbnails
+            .extend(self.thumbnails.keys().cloned());
+        match self.reload_trial() {
+            Ok(()) => {
+                self.refused.clear();
+                self.say("Reloaded the mods.");
+            }
+            Err(refusal) => {
+                if !refusal.suits_a_restart {
+                    self.room.bench.restock(last_good);
+                }
+                self.refuse_edit(vec![refusal.problem]);
+            }
+        }
+    }
+
+    fn reload_trial(&mut self) -> Result<(), Box<Refusal>> {
         let Some(trial) = &mut self.trial else {
             return Ok(());
         };
         let setup = self
             .reviewer
-            .setup(&self.room.bench, &self.room.file_name())?;
-        trial.playthrough.reload(&setup)
+            .setup(&self.room.bench, &self.room.file_name());
+        trial.playthrough.reload(&setup.map_err(|problem| Refusal {
+            problem,
+            suits_a_restart: false,
+        })?)
     }
 
     fn refuse_edit(&mut self, errors: Vec<Problem>) {

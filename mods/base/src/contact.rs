@@ -27,7 +27,10 @@ pub fn drain(player: Object, longest_reach: f32) -> bool {
         .filter(|&corruption| corruption.is_alive())
         .collect();
     for (&corruption, rate) in touching.iter().zip(objects::numbers(&touching, "drain")) {
-        player.drain(rate.unwrap_or(0.0) * run::TICK_SECONDS, Some(corruption));
+        player.drain(
+            rate.unwrap_or(0.0).max(0.0) * run::TICK_SECONDS,
+            Some(corruption),
+        );
     }
     !touching.is_empty()
 }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::dial::{Dial, KindCheck};
+use crate::limits;
 use crate::projectile::Shot;
-use crate::quantity::{Amount, Degrees, Fraction, Length, Seconds};
+use crate::quantity::{Amount, Degrees, Fraction, Health, Length, Seconds};
 
 /// An upright capsule with health.
 #[derive(Clone, Debug, Deserialize)]
@@ -16,7 +17,7 @@ pub struct Body {
     pub height: Length,
     /// Hits land only on other teams.
     pub team: String,
-    pub health: Dial<Amount>,
+    pub health: Dial<Health>,
     #[serde(default)]
     pub effort: Dial<Amount>,
     /// Effort regained each second.
@@ -119,9 +120,25 @@ impl Default for CameraRig {
 impl Body {
     pub(crate) fn check(&self, check: &mut KindCheck) {
         let speeds = [&self.walk, &self.run];
-        let stats = [&self.health, &self.effort, &self.recovery, &self.danger];
+        check.dial(&self.health);
+        let stats = [&self.effort, &self.recovery, &self.danger];
         speeds.into_iter().chain(stats).for_each(|d| check.dial(d));
-        for action in self.moves.values() {
+        let spot = check.top.field("body");
+        check.at_most(
+            spot.field("team"),
+            self.team.len(),
+            limits::NAME_BYTES,
+            "bytes in this name",
+        );
+        for (name, action) in &self.moves {
+            let spot = spot.field("moves").field(name);
+            check.at_most(spot, name.len(), limits::NAME_BYTES, "bytes in this name");
+            check.at_most(
+                spot,
+                action.hits.len() + action.shots.len(),
+                limits::BLOWS,
+                "hits and shots in this move",
+            );
             check.dial(&action.seconds);
             check.dial(&action.cooldown);
             check.dial(&action.effort);

@@ -105,6 +105,14 @@ impl KindCheck<'_> {
         }
     }
 
+    /// Checks the `count` of some `things` in the field at `spot`.
+    pub fn at_most(&mut self, spot: Spot, count: usize, most: usize, things: &str) {
+        if count > most {
+            let problem = spot.key_error(format!("there are {count} {things}"));
+            self.problems.push(problem.help(format!("keep to {most}")));
+        }
+    }
+
     /// Checks that `name`, written somewhere in `within`, is one of the kind's `known` `what`s.
     pub fn name(&mut self, within: Spot, what: &str, name: &str, known: &[&str]) {
         if !known.contains(&name) {

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use crate::body::{Body, Control, Playable};
 use crate::dial::{Dial, KindCheck};
 use crate::ids::{KindId, ModId};
+use crate::limits;
 use crate::look::Look;
 use crate::problem::Problems;
 use crate::projectile::Projectile;
@@ -156,6 +157,12 @@ impl Kind {
         if let Some(player) = &self.start {
             check.dial(player);
         }
+        check.at_most(
+            check.top.field("solids"),
+            self.solids.len(),
+            limits::SOLIDS,
+            "solids in this kind",
+        );
         let mut moves = Vec::new();
         if let Some(body) = &self.body {
             body.check(check);

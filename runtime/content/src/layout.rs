@@ -9,6 +9,7 @@ use crate::catalogue::Catalogue;
 use crate::entry::Entry;
 use crate::fix::{Fix, stem};
 use crate::ids::KindId;
+use crate::limits;
 use crate::placement::Placement;
 use crate::problem::Problems;
 use crate::room::Room;
@@ -80,6 +81,20 @@ impl Layout {
             .filter_map(|index| listed.item(index).get("id")?.read().ok())
             .collect();
         names.extend(unread.iter().map(String::as_str));
+
+        if placed
+            .iter()
+            .map(|(placed, _)| placed.kind.solids.len())
+            .sum::<usize>()
+            > limits::ROOM_SOLIDS
+        {
+            let problem = listed.key_error(format!(
+                "these objects have more than {} solids",
+                limits::ROOM_SOLIDS
+            ));
+            problems.push(problem.help("use fewer, or simpler kinds"));
+            return None;
+        }
 
         let mut starts = Vec::new();
         for (placement, spot) in &placed {

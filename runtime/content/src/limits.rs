@@ -27,3 +27,10 @@ pub const SOUND_SECONDS: u32 = 120;
 pub const MOD_BYTES: u64 = 256 << 20;
 /// Entries in a mod's zip.
 pub const ZIP_ENTRIES: usize = 10_000;
+/// Solids in one kind, and in all the objects of a room.
+pub const SOLIDS: usize = 64;
+pub const ROOM_SOLIDS: usize = 200_000;
+/// Hits and shots in one move.
+pub const BLOWS: usize = 32;
+/// Bytes in the name of a move or a team, which go with every hit and shot.
+pub const NAME_BYTES: usize = 64;

@@ -55,6 +55,9 @@ quantity!(
     /// Health, effort, speed, light or anything else that can't be negative.
     Amount, "an amount", 0.0, 1e9
 );
+quantity!(
+/// What a body has when it is whole. One with none would be dead without having died.
+Health, "a health", 0.001, 1e9);
 quantity!(Coordinate, "a number", -limits::METRES, limits::METRES);
 quantity!(Seconds, "a time in seconds", 0.0, limits::SECONDS);
 quantity!(Fraction, "a fraction", 0.0, 1.0);

@@ -12,7 +12,7 @@ mod snapshot;
 
 pub use content::Skill;
 pub use monitor::{Line, Meter, Monitor};
-pub use playthrough::Playthrough;
+pub use playthrough::{Playthrough, Refusal};
 pub use report::{Report, Rounded};
 pub use run::Run;
 pub use setup::Setup;

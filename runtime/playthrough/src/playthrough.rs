@@ -15,6 +15,14 @@ use crate::snapshot::{Checkpoints, Snapshot, States};
 const TOASTS_KEPT: usize = 10_000;
 const SOUNDS_KEPT: usize = 1_000;
 
+/// Why an edit wasn't taken up.
+#[derive(Debug)]
+pub struct Refusal {
+    pub problem: Problem,
+    /// Whether it is only this run's saved state that the edit doesn't fit.
+    pub suits_a_restart: bool,
+}
+
 pub struct Playthrough {
     sim: Sim,
     mods: Vec<Box<dyn Mod>>,
@@ -168,22 +176,26 @@ impl Playthrough {
     /// Goes on from this moment with a room and mods that have been edited. A stopped mod goes on
     /// from the last state that it saved. If a mod that is running now can't take up its state, or
     /// fails in its first tick, nothing changes.
-    pub fn reload(&mut self, setup: &Setup) -> Result<(), Problem> {
+    pub fn reload(&mut self, setup: &Setup) -> Result<(), Box<Refusal>> {
         let mut moment = self.snapshot();
         let running = std::mem::replace(&mut moment.states, self.checkpoints.last_states.clone());
         moment.states.extend(running.clone());
+        moment.states.retain(|id, _| setup.catalogue.has_mod(id));
         moment
             .sim
             .remake(&self.layout, &setup.layout, setup.catalogue.clone());
 
         let mut trial = Self::resume(setup, &moment, &running);
+        let unloaded = trial.world().faults.clone();
         trial.step(&[]);
         trial.snapshot();
         let mut faults = trial.world().faults.iter();
-        if let Some(Fault { culprit, cause, .. }) =
-            faults.find(|fault| running.contains_key(&fault.culprit))
-        {
-            return Err(Problem::error(format!("the edited `{culprit}` {cause}")));
+        if let Some(fault) = faults.find(|fault| running.contains_key(&fault.culprit)) {
+            let Fault { culprit, cause, .. } = fault;
+            return Err(Box::new(Refusal {
+                problem: Problem::error(format!("with this edit, `{culprit}` {cause}")),
+                suits_a_restart: unloaded.contains(fault),
+            }));
         }
 
         let Self {

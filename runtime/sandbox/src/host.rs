@@ -12,8 +12,11 @@ const WORK: usize = 5_000_000;
 /// What any call into the game costs, however little it asks.
 const WORK_PER_CALL: usize = 20;
 const WORK_PER_SPAWN: usize = 100;
-/// In one call.
-const MOST_LOG_LINES: usize = 1000;
+/// That searches for paths can look at in one call, at 16 to a square metre. Running out shortens
+/// the paths and stops nothing, since how far they must look is the room's doing and not the mod's.
+const PLACES: usize = 32_000;
+/// In one call: enough for one about each hit of the busiest tick.
+const MOST_LOG_LINES: usize = 20_000;
 /// The most that a mod can have.
 pub const MEMORY_BYTES: usize = 256 << 20;
 const TABLE_ELEMENTS: usize = 100_000;
@@ -24,6 +27,7 @@ pub(crate) struct Host {
     seen: Option<(Arc<World>, Call)>,
     orders: Orders,
     work_left: usize,
+    pub places_left: usize,
     /// This call's lines.
     pub log: Vec<String>,
     /// Bytes.
@@ -41,6 +45,7 @@ impl Host {
             id,
             seen: None,
             work_left: WORK,
+            places_left: PLACES,
             log: Vec::new(),
             memory: 0,
         }
@@ -48,7 +53,7 @@ impl Host {
 
     pub fn begin_call(&mut self, seen: Option<(Arc<World>, Call)>) {
         self.seen = seen;
-        self.work_left = WORK;
+        (self.work_left, self.places_left) = (WORK, PLACES);
     }
 
     pub fn end_call(&mut self) -> Orders {
@@ -58,10 +63,6 @@ impl Host {
 
     pub fn call(&self) -> Result<Call> {
         Ok(self.seen.as_ref().ok_or_else(out_of_reach)?.1)
-    }
-
-    pub fn work_left(&self) -> usize {
-        self.work_left
     }
 
     pub fn charge(&mut self, work: usize) -> Result<()> {

@@ -100,7 +100,7 @@ fn whatever_a_mod_does_wrong_drops_its_commands_and_stops_it_alone() {
         ("(loop (drop (call $ticks)) (br 0))", "asked too much"),
         (
             "(loop (call $toast (i32.const 0) (i32.const 0) (i32.const 0) (i32.const 5)) (br 0))",
-            "64 toasts",
+            "100000 commands",
         ),
         (
             "(call $toast (i32.const 0) (i32.const 0) (i32.const 0) (i32.const 2000))",

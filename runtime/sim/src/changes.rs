@@ -99,6 +99,16 @@ impl World {
         }
     }
 
+    /// So that every incoming hit that a mod sees has a living target.
+    pub(crate) fn drop_idle_hits(&mut self) {
+        let mut hits = std::mem::take(&mut self.incoming);
+        hits.retain(|hit| {
+            self.object(hit.target)
+                .is_some_and(|target| target.living().is_some())
+        });
+        self.incoming = hits;
+    }
+
     /// Unless an earlier hit has felled its target.
     pub(crate) fn land(&mut self, hit: Hit) {
         let index = self.index_of(hit.target);

@@ -35,17 +35,19 @@ pub struct Flight {
     /// The attacker's, kept since the attacker may go first.
     team: Option<String>,
     launched: Tick,
+    /// Whether a move let it go. Any mod's kind can shoot it, so it counts against none.
+    pub(crate) is_shot: bool,
 }
 
-/// A launch by a move. It counts as made by the mod of its kind.
+/// A launch by a move.
 pub(crate) fn shoot(world: &mut World, launch: Launch) {
     if world.objects.len() < CROWDED {
         let maker = launch.kind.id.owner();
-        self::launch(world, launch, &maker);
+        self::launch(world, launch, &maker).is_shot = true;
     }
 }
 
-pub(crate) fn launch(world: &mut World, launch: Launch, maker: &ModId) {
+pub(crate) fn launch<'a>(world: &'a mut World, launch: Launch, maker: &ModId) -> &'a mut Flight {
     let Launch {
         kind,
         at,
@@ -64,9 +66,10 @@ pub(crate) fn launch(world: &mut World, launch: Launch, maker: &ModId) {
         attacker,
         team: body.map(|body| body.team.clone()),
         launched: world.tick,
+        is_shot: false,
     };
     let index = world.spawn(&placement, Some(maker));
-    world.objects[index].flight = Some(Box::new(flight));
+    world.objects[index].flight.insert(Box::new(flight))
 }
 
 /// One tick for the projectiles at `flying`. Those that end are removed, so indices change.

@@ -21,6 +21,9 @@ pub(crate) const KNEE: f32 = 0.31;
 /// The least upward share of a floor's normal: that of a slope just past 45 degrees.
 const LEVEL_ENOUGH: f32 = FRAC_1_SQRT_2 - 0.01;
 
+/// Metres. A solid that rises no more than this over a floor is not worth feeling for.
+const LEVEL_WITH: f32 = 1e-5;
+
 impl Solids {
     /// Whether `body` can stand with its foot `at`, ledges that it would step onto aside.
     pub fn has_room(&self, body: &Body, at: Vec3) -> bool {
@@ -57,9 +60,13 @@ impl Solids {
         radius: f32,
     ) -> f32 {
         let (knee, spread) = (foot + Vec3::Y * KNEE, ring_radius(radius));
-        let is_wall = |solid: &Collider| is_upright(solid) && solid.compute_aabb().maxs.y > knee.y;
         let mut floor: f32 = 0.0;
-        for solid in solids.filter(|solid| !is_wall(solid)) {
+        for solid in solids {
+            let top = solid.compute_aabb().maxs.y;
+            let is_wall = is_upright(solid) && top > knee.y;
+            if is_wall || top <= floor + LEVEL_WITH {
+                continue;
+            }
             let ring = (0..8u8).map(|eighth| heading(45.0 * f32::from(eighth)) * spread);
             for out in ring.chain([Vec2::ZERO]) {
                 let ray = Ray::new(knee + Vec3::new(out.x, 0.0, out.y), Vec3::NEG_Y);

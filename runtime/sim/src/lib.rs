@@ -41,7 +41,7 @@ pub use mods::{Call, Fault, Mod, Readings, Stop, ensure};
 pub use moves::declared as declared_move;
 pub use object::{Gauge, Life, Object, ObjectId};
 pub use orbit::Orbit;
-pub use order::{Deed, Order, in_the_world, short, within};
+pub use order::{Deed, MOST_TEXT_BYTES, Order, in_the_world, short, within};
 pub use orders::Orders;
 pub use paths::Path;
 pub use signs::{Cue, Goal, Noise, Toast};

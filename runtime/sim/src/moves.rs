@@ -23,9 +23,9 @@ pub(crate) fn under_way(object: &Object) -> Option<(&Move, u64)> {
 
 /// Whether a mod has named one of `kind`'s moves.
 pub fn declared(kind: &Kind, name: &str) -> Result<(), Stop> {
-    let mut names = kind.body.iter().flat_map(|body| body.moves.keys());
-    let all = names.clone();
-    ensure(names.any(|known| known == name), || {
+    let moves = kind.body.iter().map(|body| &body.moves);
+    ensure(moves.clone().any(|moves| moves.contains_key(name)), || {
+        let all = moves.flat_map(|moves| moves.keys());
         format!(
             "named the move `{name}`, which `{}` doesn't have; {}",
             kind.id,

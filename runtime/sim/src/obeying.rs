@@ -7,19 +7,22 @@ use content::{ModId, Placement};
 use glam::Vec3;
 
 use crate::compass::{level, turn_between};
-use crate::event::{Event, Message};
+use crate::event::{Event, Hit, Message};
 use crate::hud::Shown;
 use crate::object::ObjectId;
-use crate::order::{Deed, Order};
+use crate::order::{Deed, MOST_DAMAGE, Order};
 use crate::signs::{Goal, Noise, Toast};
 use crate::world::{Outcome, World};
 use crate::{flight, moves};
 
 /// Started in one tick. More would only be louder.
 const MOST_NOISES: usize = 16;
+/// From one call. More could not be read.
+const MOST_TOASTS: usize = 64;
 
 pub(crate) fn obey(world: &mut World, giver: &ModId, orders: Vec<Order>) {
     let (mut removed, mut cancelled) = (BTreeSet::new(), BTreeSet::new());
+    let toasts_before = world.toasts.len();
     for order in orders {
         match order {
             Order::Spawn(kind, at, yaw) => {
@@ -32,7 +35,7 @@ pub(crate) fn obey(world: &mut World, giver: &ModId, orders: Vec<Order>) {
                     Some(giver),
                 );
             }
-            Order::Launch(launch) => flight::launch(world, launch, giver),
+            Order::Launch(launch) => _ = flight::launch(world, launch, giver),
             Order::To(id, deed) => {
                 if let Some(index) = world.index_of(id).filter(|_| !removed.contains(&id)) {
                     act(world, giver, index, deed, &mut removed);
@@ -48,8 +51,13 @@ pub(crate) fn obey(world: &mut World, giver: &ModId, orders: Vec<Order>) {
                     }
                 }
             }
-            Order::Strike(hit) => world.dealt.push(hit),
-            Order::Alter(index, Some(damage)) => world.incoming[index].damage = damage,
+            Order::Strike(hit) => world.dealt.push(Hit {
+                damage: hit.damage.min(MOST_DAMAGE),
+                ..hit
+            }),
+            Order::Alter(index, Some(damage)) => {
+                world.incoming[index].damage = damage.min(MOST_DAMAGE)
+            }
             Order::Alter(index, None) => _ = cancelled.insert(index),
             Order::Publish(name, value) => {
                 world
@@ -62,6 +70,7 @@ pub(crate) fn obey(world: &mut World, giver: &ModId, orders: Vec<Order>) {
                 world.outcome = outcome
             }
             Order::Conclude(_) => {}
+            Order::Toast { .. } if world.toasts.len() >= toasts_before + MOST_TOASTS => {}
             Order::Toast { player, text } => world.toasts.push(Toast {
                 tick: world.tick,
                 player,
@@ -120,6 +129,7 @@ pub(crate) fn obey(world: &mut World, giver: &ModId, orders: Vec<Order>) {
             .is_some_and(|place| !cancelled.contains(&place))
     });
     world.remove(&removed);
+    world.drop_idle_hits();
 }
 
 fn act(
@@ -133,7 +143,7 @@ fn act(
     let player = world.players.iter_mut().find(|player| player.body == id);
     let object = &mut world.objects[index];
     match deed {
-        Deed::Remove => removed.extend(player.is_none().then_some(id)),
+        Deed::Remove => removed.extend((player.is_none() && !object.is_dead()).then_some(id)),
         Deed::Place(at, yaw) => world.put(index, above_ground(at), turn_between(0.0, yaw)),
         Deed::Face(yaw) => {
             object.yaw = turn_between(0.0, yaw);

@@ -149,6 +149,11 @@ impl Object {
         self.kind.body.as_ref().filter(|_| has_health)
     }
 
+    /// Such a body stays until every mod has been told of its death.
+    pub(crate) fn is_dead(&self) -> bool {
+        self.life.is_some() && self.living().is_none()
+    }
+
     /// What each action does to it, by the action's place in `catalogue`'s list.
     pub fn controls<'a>(
         &'a self,

@@ -13,10 +13,10 @@ use crate::mods::{Stop, ensure};
 use crate::object::ObjectId;
 use crate::world::Outcome;
 
-const MOST_TEXT_BYTES: usize = 1024;
-const MOST_MESSAGE_BYTES: usize = 4 << 10;
-/// Of health or effort.
-const MOST_AMOUNT: f32 = 1e9;
+pub const MOST_TEXT_BYTES: usize = 1024;
+
+/// Of a hit. More is cut to this, so that mods that each multiply one never make it infinite.
+pub(crate) const MOST_DAMAGE: f32 = 1e9;
 /// Metres a second, along either axis.
 pub(crate) const MOST_SPEED: f32 = 100.0;
 
@@ -93,6 +93,12 @@ pub fn in_the_world(at: Vec3) -> Result<(), Stop> {
     })
 }
 
+fn amount(what: &str, number: f32) -> Result<(), Stop> {
+    ensure((0.0..=f32::MAX).contains(&number), || {
+        format!("gave {number} as {what}, which must be finite and not negative")
+    })
+}
+
 fn finite_yaw(yaw: f32) -> Result<(), Stop> {
     ensure(yaw.is_finite(), || format!("gave {yaw} as a yaw"))
 }
@@ -154,7 +160,7 @@ impl Order {
             }
             Self::To(_, deed) => deed.check(),
             Self::Strike(Hit { damage, .. }) | Self::Alter(_, Some(damage)) => {
-                within("a hit's damage", *damage, 0.0, MOST_AMOUNT)
+                amount("a hit's damage", *damage)
             }
             Self::Publish(name, value) => ensure(value.is_finite(), || {
                 format!("published {value} as `{name}`")
@@ -165,17 +171,12 @@ impl Order {
             Self::SetGoal { at, radius, .. } => {
                 in_the_world(*at).and(within("a goal's radius", *radius, 0.0, limits::METRES))
             }
-            Self::Send { body, .. } => ensure(body.len() <= MOST_MESSAGE_BYTES, || {
-                format!(
-                    "sent a message of more than {} KiB",
-                    MOST_MESSAGE_BYTES >> 10
-                )
-            }),
             Self::Steer(_)
             | Self::Alter(_, None)
             | Self::Conclude(_)
             | Self::Toast { .. }
-            | Self::ClearGoal(_) => Ok(()),
+            | Self::ClearGoal(_)
+            | Self::Send { .. } => Ok(()),
         }
     }
 }
@@ -185,11 +186,9 @@ impl Deed {
         match self {
             Self::Place(at, yaw) => in_the_world(*at).and(finite_yaw(*yaw)),
             Self::Face(yaw) => finite_yaw(*yaw),
-            Self::Drain(amount, _) => within("an amount to drain", *amount, 0.0, MOST_AMOUNT),
-            Self::Heal(amount) => within("an amount to heal", *amount, 0.0, MOST_AMOUNT),
-            Self::AddEffort(amount) => {
-                within("an amount of effort", *amount, -MOST_AMOUNT, MOST_AMOUNT)
-            }
+            Self::Drain(health, _) => amount("an amount to drain", *health),
+            Self::Heal(health) => amount("an amount to heal", *health),
+            Self::AddEffort(effort) => amount("an amount of effort", effort.abs()),
             Self::Show(_, _, Element::Text(_, style)) => within(
                 "a text's size",
                 style.size,

@@ -14,13 +14,14 @@ use crate::world::World;
 
 /// In one call.
 const MOST_ORDERS: usize = 100_000;
-const MOST_TOASTS: usize = 64;
-const MOST_SOUNDS: usize = 1024;
 const MOST_MESSAGES: usize = 256;
+/// Of all its messages. Those who receive them read them with their own fuel.
+const MOST_MESSAGE_BYTES: usize = 64 << 10;
 /// For each mod, at any one time.
 const MOST_VALUES: usize = 256;
 const MOST_GOALS: usize = 64;
 const MOST_SPAWNED: usize = 20_000;
+const MOST_SPAWNED_SOLIDS: usize = 2_000;
 /// For each mod, on each player's screen.
 const MOST_ELEMENTS: usize = 64;
 
@@ -30,16 +31,8 @@ pub struct Orders {
     given: Vec<Order>,
     /// The kind of each object that they make, in turn.
     made: Vec<Arc<Kind>>,
-    toasts: usize,
-    sounds: usize,
     messages: usize,
-}
-
-fn count(so_far: &mut usize, most: usize, verb: &str, things: &str) -> Result<(), Stop> {
-    *so_far += 1;
-    ensure(*so_far <= most, || {
-        format!("{verb} more than {most} {things} in one call")
-    })
+    message_bytes: usize,
 }
 
 impl Orders {
@@ -48,9 +41,8 @@ impl Orders {
             giver,
             given: Vec::new(),
             made: Vec::new(),
-            toasts: 0,
-            sounds: 0,
             messages: 0,
+            message_bytes: 0,
         }
     }
 
@@ -61,7 +53,9 @@ impl Orders {
 
     /// `world` is the one that the call began with.
     pub fn give(&mut self, mut order: Order, world: &World) -> Result<(), Stop> {
-        count(&mut self.given.len(), MOST_ORDERS, "gave", "commands")?;
+        ensure(self.given.len() < MOST_ORDERS, || {
+            format!("gave more than {MOST_ORDERS} commands in one call")
+        })?;
         order.check_texts()?;
         if let Order::To(id, _) | Order::Strike(crate::Hit { target: id, .. }) = &order
             && self.kind_of(*id, world).is_none()
@@ -100,9 +94,19 @@ impl Orders {
                 action: Some(action),
                 ..
             } => _ = world.action(action)?,
-            Order::Toast { .. } => count(&mut self.toasts, MOST_TOASTS, "raised", "toasts")?,
-            Order::Play { .. } => count(&mut self.sounds, MOST_SOUNDS, "played", "sounds")?,
-            Order::Send { .. } => count(&mut self.messages, MOST_MESSAGES, "sent", "messages")?,
+            Order::Send { body, .. } => {
+                (self.messages, self.message_bytes) =
+                    (self.messages + 1, self.message_bytes + body.len());
+                ensure(
+                    self.messages <= MOST_MESSAGES && self.message_bytes <= MOST_MESSAGE_BYTES,
+                    || {
+                        format!(
+                            "sent more than {MOST_MESSAGES} messages, or {} KiB of them, in one call",
+                            MOST_MESSAGE_BYTES >> 10
+                        )
+                    },
+                )?;
+            }
             _ => {}
         }
         self.given.push(order);
@@ -124,20 +128,33 @@ impl Orders {
         }
         self.check_room(world)?;
         if !self.made.is_empty() {
-            let own = world
-                .objects
-                .iter()
-                .filter(|o| o.maker.as_ref() == Some(&self.giver));
-            if own.clone().count() + self.made.len() > MOST_SPAWNED {
-                // The game could hardly go on among them.
-                world.remove(&own.map(|object| object.id).collect());
-                return Err(Stop(format!(
-                    "had more than {MOST_SPAWNED} spawned objects at once"
-                )));
-            }
+            self.check_population(world)?;
         }
         obeying::obey(world, &self.giver, self.given);
         Ok(())
+    }
+
+    /// Past a limit, what the giver spawned goes with it, as the game could hardly go on among them.
+    fn check_population(&self, world: &mut World) -> Result<(), Stop> {
+        let own = world.objects.iter().filter(|object| {
+            object.maker.as_ref() == Some(&self.giver)
+                && object.flight.as_ref().is_none_or(|flight| !flight.is_shot)
+        });
+        let kinds = own.clone().map(|object| &object.kind).chain(&self.made);
+        let (objects, solids) = kinds.fold((0, 0), |(objects, solids), kind| {
+            (objects + 1, solids + kind.solids.len())
+        });
+        let excess = match (objects > MOST_SPAWNED, solids > MOST_SPAWNED_SOLIDS) {
+            (true, _) => format!("{MOST_SPAWNED} spawned objects"),
+            (_, true) => format!("{MOST_SPAWNED_SOLIDS} solids in its spawned objects"),
+            _ => return Ok(()),
+        };
+        world.remove(
+            &own.filter(|object| !object.is_dead())
+                .map(|object| object.id)
+                .collect(),
+        );
+        Err(Stop(format!("had more than {excess} at once")))
     }
 
     fn check_room(&self, world: &World) -> Result<(), Stop> {

@@ -76,6 +76,7 @@ impl Sim {
         triggers::watch(world, &roll.triggers, allowance);
         flight::fly(world, &roll.flying, allowance);
         world.incoming.truncate(MOST_HITS);
+        world.drop_idle_hits();
         if !world.incoming.is_empty() {
             self.call_each(mods, Call::Alter);
         }
@@ -134,9 +135,7 @@ impl Sim {
         let world = Arc::make_mut(&mut self.world);
         let events = std::mem::take(&mut world.events).into_iter();
         let dead = events.filter_map(|event| match event {
-            Event::Death { object, .. } => {
-                world.object(object)?.living().is_none().then_some(object)
-            }
+            Event::Death { object, .. } => world.object(object)?.is_dead().then_some(object),
             _ => None,
         });
         world.remove(&dead.collect());

@@ -10,15 +10,21 @@ use crate::neighbours::Allowance;
 use crate::object::Object;
 use crate::world::World;
 
+/// Bodies in triggers at one time. The rest go unnoticed, so that one mod's heap of triggers can't
+/// use up the budget of those that hear of them.
+const MOST_OCCUPANTS: usize = 20_000;
+
 /// Tells of each body that has entered or left the objects at `triggers`, or one that is gone.
 pub(crate) fn watch(world: &mut World, triggers: &[usize], allowance: &mut Allowance) {
     let before = std::mem::take(&mut world.occupants);
-    let mut now = BTreeMap::new();
+    let (mut now, mut room) = (BTreeMap::new(), MOST_OCCUPANTS);
     for trigger in triggers.iter().map(|&index| &world.objects[index]) {
         let size = trigger.scale * trigger.kind.size.0;
         let near = allowance.near(world, level(trigger.at), level(size).length() / 2.0);
         let inside = near.filter(|other| other.id != trigger.id && holds(trigger, size, other));
-        now.insert(trigger.id, inside.map(|body| body.id).collect::<Vec<_>>());
+        let bodies: Vec<_> = inside.map(|body| body.id).take(room).collect();
+        room -= bodies.len();
+        now.insert(trigger.id, bodies);
     }
     let changes = [
         (&before, &now, Event::Left as fn(_) -> _),

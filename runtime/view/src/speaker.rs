@@ -17,6 +17,8 @@ const LATEST: f32 = 0.3;
 const NEAR: f32 = 5.0;
 /// How far to one side a sound can be, from 0 to 1. Wholly in one ear is a strain.
 const WIDEST: f32 = 0.7;
+/// Sounds, and frames among them (about ten minutes' worth), past which no new one is decoded.
+const MOST_KEPT: (usize, usize) = (1000, 30_000_000);
 
 pub fn plugin(app: &mut App) {
     app.insert_non_send(Speaker::default())
@@ -30,6 +32,7 @@ pub struct Speaker {
     catalogue: Arc<Catalogue>,
     /// `None` for one that can't be played, which has been complained of.
     decoded: BTreeMap<String, Option<StaticSoundData>>,
+    was_full: bool,
     started: Vec<Noise>,
     complaints: Vec<Problem>,
 }
@@ -56,7 +59,26 @@ impl Speaker {
         std::mem::take(&mut self.complaints)
     }
 
+    fn is_full(&mut self) -> bool {
+        let frames: usize = self
+            .decoded
+            .values()
+            .flatten()
+            .map(|sound| sound.frames.len())
+            .sum();
+        let is_full = self.decoded.len() >= MOST_KEPT.0 || frames >= MOST_KEPT.1;
+        if !std::mem::replace(&mut self.was_full, is_full) && is_full {
+            self.complaints.push(Problem::warning(
+                "these mods play too many different sounds, so new ones are silent",
+            ));
+        }
+        is_full
+    }
+
     fn start(&mut self, noise: &Noise, frame: &Frame) {
+        if !self.decoded.contains_key(&noise.sound) && self.is_full() {
+            return;
+        }
         let decoded = self.decoded.entry(noise.sound.clone()).or_insert_with(|| {
             decode(&self.catalogue, &noise.sound)
                 .map_err(|problem| self.complaints.push(problem))

@@ -76,6 +76,7 @@ impl<T: Send + 'static> Watcher<T> {
         let mut loaded: Vec<_> = paths.iter().map(|path| Look::at(path)).collect();
         std::thread::spawn(move || {
             let (mut last, mut unbuilt) = (loaded.clone(), vec![Problems::default(); paths.len()]);
+            let mut was_read = vec![true; paths.len()];
             while life.recv_timeout(BETWEEN_LOOKS) == Err(RecvTimeoutError::Timeout) {
                 let mut now: Vec<_> = paths.iter().map(|path| Look::at(path)).collect();
                 // Not while a save is still under way.
@@ -99,8 +100,10 @@ impl<T: Send + 'static> Watcher<T> {
                     }
                     problems.extend(unbuilt[index].clone());
                     // Loading can pass over a mod with errors, which here would take it away.
-                    if path.is_dir() && now[index].data != loaded[index].data {
-                        Library::default().add_path(path, &mut problems);
+                    was_read[index] &= now[index].data == loaded[index].data;
+                    if path.is_dir() && !was_read[index] {
+                        let read = |problems: &mut _| Library::default().add_path(path, problems);
+                        was_read[index] = problems.unless_errors(read).is_some();
                     }
                 }
                 loaded = now;

@@ -74,3 +74,72 @@ fn one_mods_rule_alters_another_mods_hit() {
     let steps = r#"Wait(1.05), Press("dodge"), Wait(1), Expect(Toast("SLIPPED")), Expect(Health("player", Is(100)))"#;
     play(&mut Playthrough::begin(&setup, 0, 1), steps);
 }
+
+/// After a dodge and a cut in a room of `objects`, with `examples` and a mod `odd` of these files.
+fn faults_among(examples: &[&str], files: &[(&str, &str)], objects: &str) -> Vec<sim::Fault> {
+    let desk = tempfile::tempdir().unwrap();
+    let room = format!(r#"(format: 1, name: "", mods: {{ "base": "1" }}, objects: [{objects}])"#);
+    let manifest = r#"(id: "odd", name: "", version: "1.0.0", api: "1.0")"#;
+    write(
+        desk.path(),
+        &[&[("room.ron", &*room), ("mod.ron", manifest)], files].concat(),
+    );
+    let folders: Vec<_> = examples.iter().map(|name| example(name)).collect();
+    let folders: Vec<_> = folders
+        .iter()
+        .map(PathBuf::as_path)
+        .chain([desk.path()])
+        .collect();
+    let mut playthrough = Playthrough::begin(
+        &prepare(&library(&folders), desk.path().join("room.ron"), &[]),
+        0,
+        1,
+    );
+    play(
+        &mut playthrough,
+        r#"Press("dodge"), Wait(0.25), Press("attack"), Wait(1)"#,
+    );
+    playthrough.world().faults.clone()
+}
+
+fn many(kind: &str, count: u16, z: f32) -> String {
+    let one = |place| {
+        format!(
+            r#"(id: "{place}", kind: "{kind}", at: ({}, 0, {z})),"#,
+            f32::from(place) / 100.0
+        )
+    };
+    (0..count).map(one).collect()
+}
+
+#[test]
+fn no_room_and_no_other_mods_data_gets_a_sound_mod_stopped() {
+    let start = r#"(id: "start", kind: "base:start", at: (0, 0, 0)),"#;
+    let wall = r#"(id: "wall", kind: "base:wall", at: (0, 0, -5), size: (30, 3, 1)),"#;
+    assert_eq!(
+        faults_among(
+            &["stalker"],
+            &[],
+            &[start, wall, &many("stalker:stalker", 60, -9.0)].concat()
+        ),
+        []
+    );
+    let at_the_edge = r#"(id: "start", kind: "base:start", at: (0, 0, -9995))"#;
+    assert_eq!(
+        faults_among(&["stalker", "spitter", "shrine"], &[], at_the_edge),
+        []
+    );
+
+    let balm = r#"(name: "", tags: ["corruption"], body: (radius: 1, height: 1, team: "", health: 9), props: {
+        "reach": (type: Number(0, 9), default: 5), "drain": (type: Number(-9, 9), default: -1),
+    })"#;
+    let odd = [("kinds/balm.ron", balm)];
+    assert_eq!(
+        faults_among(
+            &["finesse"],
+            &odd,
+            &[start, &many("odd:balm", 1, -3.0)].concat()
+        ),
+        []
+    );
+}

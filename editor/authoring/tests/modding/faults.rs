@@ -84,7 +84,7 @@ fn each_fault_in(when: &str) {
         ("recursion", "as endless recursion does"),
         ("commands", in_the_world("more than 100000 commands")),
         ("queries", in_the_world("asked too much of the game")),
-        ("log", "logged more than 1000 lines"),
+        ("log", "logged more than 20000 lines"),
         ("oversized", "more than 16 MiB at once"),
     ] {
         let given = survive(when, how);
@@ -122,11 +122,11 @@ fn a_wild_number_an_unknown_name_or_a_flood_stops_the_mod_and_says_which() {
     for (how, cause) in [
         ("spawns", "asked too much"),
         ("paths", "asked too much"),
-        ("sounds", "more than 1024 sounds"),
+        ("sounds", "more than 100000 commands"),
         ("messages", "more than 256 messages"),
         ("nan-spawn", "(NaN, NaN, NaN) as a place"),
         ("nan-place", "(NaN, NaN, NaN) as a place"),
-        ("far-place", "within 10000 m of the origin"),
+        ("far-place", "(inf, 0, 0) as a place"),
         ("nan-face", "NaN as a yaw"),
         ("nan-steer", "(NaN, NaN) as a velocity"),
         ("nan-strike", "inf as a hit's damage"),

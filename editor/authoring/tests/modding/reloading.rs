@@ -49,7 +49,7 @@ impl Sitting {
                     return self
                         .playthrough
                         .reload(&setup)
-                        .map_err(|problem| problem.sentence());
+                        .map_err(|refusal| refusal.problem.sentence());
                 }
                 Some(News::Broken(problems)) => {
                     return Err(problems.iter().map(Problem::sentence).collect());
@@ -113,7 +113,7 @@ fn edited_code_takes_over_with_the_world_and_the_mods_state_and_a_broken_edit_ch
         CODE,
         tick,
         &doomed,
-        &["the edited `wisp` panicked at src/lib.rs:", "too many"],
+        &["with this edit, `wisp` panicked at src/lib.rs:", "too many"],
     );
     sitting.play(r#"Wait(1.8), Expect(Toast("FOUND AGAIN: 3")), Expect(Health("player", Is(65)))"#);
 

@@ -7,6 +7,11 @@ fn each_mistake_in_a_mod_is_marked_where_it_stands_with_its_fix() {
     let body = r#"body: (radius: 1, height: 2, team: "", health: "$health")"#;
     let kind = |rest: &str| ("kinds/new.ron", format!(r#"(name: "", {rest})"#));
     let health = |declared: &str| kind(&format!(r#"props: {{ {declared} }}, {body}"#));
+    let moving = |rest: &str| {
+        kind(&format!(
+            r#"body: (radius: 1, height: 1, health: 1, team: "", moves: {{ "jab": (seconds: 1, {rest}) }})"#
+        ))
+    };
     let manifest = |meant, typed| ("mod.ron", MANIFEST.replace(meant, typed));
     let mistakes = [
         (
@@ -21,6 +26,55 @@ fn each_mistake_in_a_mod_is_marked_where_it_stands_with_its_fix() {
         ),
         (manifest("\"1.0.0\"", "\"one\""), "\"one", "not a version"),
         (manifest("\"toy\"", "\"My Mod\""), "\"My", "lower-case"),
+        (
+            health(r#""health": (type: Number(0, 9), default: 1)"#),
+            "\"$health",
+            "doesn't suit",
+        ),
+        (
+            kind(&format!(
+                "solids: [{}]",
+                "(shape: Box(1, 1, 1)),".repeat(65)
+            )),
+            "solids",
+            "65 solids in this kind",
+        ),
+        (
+            kind(&format!(
+                r#"body: (radius: 1, height: 1, health: 1, team: "{}")"#,
+                "x".repeat(65)
+            )),
+            "team",
+            "65 bytes in this name",
+        ),
+        (
+            moving(&format!(
+                "hits: [{}]",
+                "(at: 0, reach: 1, damage: 1),".repeat(33)
+            )),
+            "\"jab",
+            "33 hits and shots",
+        ),
+        (
+            moving(r#"shots: [(at: 0, kind: "toy:new", from: (0, 0, 0))]"#),
+            "\"toy:new",
+            "can't be shot",
+        ),
+        (
+            kind(
+                "projectile: (radius: 1, speed: 1, damage: 1, seconds: 1), solids: [(shape: Box(1, 1, 1))]",
+            ),
+            "projectile",
+            "can't have a `body` or `solids`",
+        ),
+        (
+            (
+                "settings.ron",
+                r#"{ "pace": (type: Number(1, 2), default: 3) }"#.into(),
+            ),
+            "3",
+            "must be from 1 to 2",
+        ),
         (
             health(r#""helth": (type: Number(1, 9), default: 1)"#),
             "\"$health",

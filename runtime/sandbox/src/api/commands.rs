@@ -5,7 +5,7 @@ use glam::Vec2;
 use sim::{Deed, Hit, Launch, ObjectId, Order};
 use wasmtime::Result;
 
-use super::vector;
+use super::{place, vector};
 use crate::bindings::nightfalls::api::{commands, types::Point};
 use crate::host::Host;
 
@@ -18,14 +18,14 @@ impl Host {
 impl commands::Host for Host {
     fn spawn(&mut self, kind: String, at: Point, yaw: f32) -> Result<u32> {
         let kind = self.kind_named(&kind)?;
-        self.make(Order::Spawn(kind, vector(at), yaw))
+        self.make(Order::Spawn(kind, place(at), yaw))
     }
 
     fn launch(&mut self, kind: String, at: Point, direction: Point, attacker: u32) -> Result<u32> {
         let kind = self.kind_named(&kind)?;
         self.make(Order::Launch(Launch {
             kind,
-            at: vector(at),
+            at: place(at),
             direction: vector(direction),
             attacker: ObjectId(attacker),
         }))
@@ -36,7 +36,7 @@ impl commands::Host for Host {
     }
 
     fn place(&mut self, object: u32, at: Point, yaw: f32) -> Result<()> {
-        self.order(object, Deed::Place(vector(at), yaw))
+        self.order(object, Deed::Place(place(at), yaw))
     }
 
     fn steer(&mut self, objects: Vec<u32>, velocities: Vec<f32>) -> Result<()> {

@@ -38,3 +38,14 @@ impl types::Host for Host {}
 fn vector(types::Point { x, y, z }: types::Point) -> Vec3 {
     Vec3::new(x, y, z)
 }
+
+/// One beyond the world is brought to its edge, since a room can put a mod's objects right there.
+/// One that isn't finite is left to be refused.
+fn place(point: types::Point) -> Vec3 {
+    let (at, edge) = (vector(point), Vec3::splat(content::limits::METRES));
+    if at.is_finite() {
+        at.clamp(-edge, edge)
+    } else {
+        at
+    }
+}

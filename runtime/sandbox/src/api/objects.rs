@@ -4,7 +4,7 @@ use content::Kind;
 use sim::{Actions, Input, Object, ObjectId, World, level};
 use wasmtime::Result;
 
-use super::vector;
+use super::place;
 use crate::bindings::nightfalls::api::{input, objects, types::Point};
 use crate::host::Host;
 
@@ -57,8 +57,10 @@ impl Host {
         Ok(player.is_some_and(|player| among(&player.input).contains(action)))
     }
 
-    /// Text from the mods' data, which can be long.
-    pub(super) fn hand_over(&mut self, text: Option<String>) -> Result<Option<String>> {
+    /// Text from any mod's data, which is cut so that a long one can't use up the reader's budget.
+    pub(super) fn hand_over(&mut self, mut text: Option<String>) -> Result<Option<String>> {
+        text.iter_mut()
+            .for_each(|text| text.truncate(text.floor_char_boundary(sim::MOST_TEXT_BYTES)));
         self.charge(text.as_ref().map_or(0, String::len))?;
         Ok(text)
     }
@@ -90,10 +92,10 @@ impl objects::Host for Host {
     }
 
     fn near(&mut self, centre: Point, radius: f32, tag: Option<String>) -> Result<Vec<u32>> {
-        sim::in_the_world(vector(centre))?;
+        sim::in_the_world(place(centre))?;
         sim::within("a radius", radius, 0.0, f32::INFINITY)?;
         let world = self.world_for(tag.as_deref().unwrap_or_default())?;
-        let (bodies, cost) = world.near_at_a_cost(level(vector(centre)), radius);
+        let (bodies, cost) = world.near_at_a_cost(level(place(centre)), radius);
         let tagged =
             bodies.filter(|body| tag.as_ref().is_none_or(|tag| body.kind.tags.contains(tag)));
         let ids = tagged.map(|body| body.id.0).collect();

@@ -18,8 +18,7 @@ impl run::Host for Host {
 
     fn room_name(&mut self) -> Result<String> {
         let name = self.world(0)?.room.clone();
-        self.charge(name.len())?;
-        Ok(name)
+        Ok(self.hand_over(Some(name))?.unwrap_or_default())
     }
 
     fn has_mod(&mut self, id: String) -> Result<bool> {

@@ -4,7 +4,7 @@ use content::{Value, did_you_mean};
 use sim::{Order, Stop};
 use wasmtime::Result;
 
-use super::vector;
+use super::place;
 use crate::bindings::nightfalls::api::{diagnostics, goals, settings, sounds, types::Point};
 use crate::host::Host;
 
@@ -17,7 +17,7 @@ fn cut(text: &str) -> String {
 
 impl sounds::Host for Host {
     fn play(&mut self, name: String, at: Option<Point>, volume: f32) -> Result<()> {
-        let (sound, at) = (self.id.qualify(&name), at.map(vector));
+        let (sound, at) = (self.id.qualify(&name), at.map(place));
         self.give(Order::Play { sound, at, volume })
     }
 }
@@ -55,7 +55,7 @@ impl settings::Host for Host {
 
 impl goals::Host for Host {
     fn set(&mut self, name: String, at: Point, radius: f32, action: Option<String>) -> Result<()> {
-        let at = vector(at);
+        let at = place(at);
         self.give(Order::SetGoal {
             name,
             at,

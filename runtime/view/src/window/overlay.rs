@@ -47,7 +47,7 @@ fn follow(
     if is_wanted {
         let place = Node {
             position_type: PositionType::Absolute,
-            top: px(96),
+            top: px(130),
             right: px(20),
             ..default()
         };

@@ -2,7 +2,7 @@
 //! the view.
 
 use bevy::prelude::*;
-use content::{Problem, Problems};
+use content::Problem;
 use playthrough::{Playthrough, Setup};
 use sim::{Fault, Input, Tick};
 
@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
 
 /// Kept on the main thread, so that an onlooker need not be thread-safe.
 pub struct Session {
-    /// The latest that loaded, which is what a restart plays.
+    /// The last good version, which is what a restart plays.
     setup: Setup,
     playthrough: Playthrough,
     pub onlooker: Box<dyn Onlooker>,
@@ -107,11 +107,17 @@ fn take_up_edits(
             Edits::Broken(problems) => Bulletin::Broken(problems),
             Edits::Ready(setup) => {
                 let reloaded = session.playthrough.reload(&setup);
-                session.setup = setup;
-                reloaded.map_or_else(
-                    |problem| Bulletin::Broken(Problems::from(problem)),
-                    |()| Bulletin::Reloaded(0.0),
-                )
+                if reloaded
+                    .as_ref()
+                    .err()
+                    .is_none_or(|refusal| refusal.suits_a_restart)
+                {
+                    session.setup = setup;
+                }
+                match reloaded {
+                    Ok(()) => Bulletin::Reloaded(0.0),
+                    Err(refusal) => Bulletin::Broken(refusal.problem.into()),
+                }
             }
         };
         match &*bulletin {

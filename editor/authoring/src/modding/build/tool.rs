@@ -33,7 +33,13 @@ pub(super) fn run(command: &mut Command, voice: Voice, install: &str) -> Result<
         .lines()
         .filter(|line| line.contains(": error") || line.contains(": fatal error"))
     {
-        problems.push(Problem::error(line.replacen(" error:", "", 1)));
+        let line = line.replacen(" error:", "", 1);
+        let is_own = line.starts_with("src");
+        problems.push(Problem::error(if is_own {
+            folder.join(line).display().to_string()
+        } else {
+            line
+        }));
     }
     if problems.iter().len() == 0 {
         let from_error = said.find("error").map_or(&*said, |at| &said[at..]);

@@ -32,8 +32,9 @@ impl Mod for Prover {
     }
 
     fn alter(&mut self, hit: &Hit) -> Option<f32> {
+        assert!(hit.target.is_alive());
         match hit.cause.as_str() {
-            "feather" => None,
+            "feather" if hit.damage == 1e9 => None,
             "hammer" => Some(hit.damage * 2.0),
             _ => Some(hit.damage),
         }
@@ -148,7 +149,8 @@ fn fighting(
         1 => {
             assert!(near.can_perform("jab"));
             near.perform("jab");
-            far.strike(player, 30.0, "feather");
+            far.strike(player, f32::MAX, "feather");
+            (0..100).for_each(|_| mod_api::hud::toast("more than can be read"));
             far.strike(player, 10.0, "hammer");
         }
         2 => {
@@ -172,6 +174,9 @@ fn fighting(
             far.heal(5.0);
             near.add_effort(-50.0);
             near.drain(9.0, Some(player));
+            // The dead stay until they have been told of, and are struck no more.
+            near.remove();
+            far.strike(near, 1.0, "late");
             far.drain(10.0, None);
         }
         11 => {
@@ -181,6 +186,7 @@ fn fighting(
                 .map(|d| (d.object, d.killer))
                 .collect();
             assert_eq!(deaths, [(near, Some(player)), (far, None)]);
+            assert_eq!(near.position(), Vec3::X * 2.0);
             far.revive();
         }
         12 => assert_eq!(
@@ -288,6 +294,7 @@ impl Prover {
                 self.kept.push(made);
                 near.remove();
                 player.remove();
+                far.place(Vec3::X * 1e30, 0.0);
                 far.face(-30.0);
             }
             2 => {
@@ -308,6 +315,7 @@ impl Prover {
                 assert!(player.exists() && near.position().is_nan() && near.kind().is_none());
                 // All that is worked out from an object that is gone is NaN, and harmless.
                 near.steer(near.position());
+                assert_eq!(far.position(), Vec3::X * 10_000.0);
                 near.place(near.position(), near.yaw());
                 near.perform("anything");
                 near.set_number("anything", 1.0);

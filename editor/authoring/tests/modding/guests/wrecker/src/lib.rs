@@ -96,7 +96,7 @@ impl Wrecker {
             "messages" => forever(|| messages::send("news", &1)),
             "nan-spawn" => _ = objects::spawn("base:rock", Vec3::NAN, 0.0),
             "nan-place" => player().place(Vec3::NAN, 0.0),
-            "far-place" => player().place(Vec3::X * 1e6, 0.0),
+            "far-place" => player().place(Vec3::ZERO.with_x(f32::INFINITY), 0.0),
             "nan-face" => foe().face(f32::NAN),
             "nan-steer" => foe().steer(Vec3::NAN),
             "nan-strike" => foe().strike(player(), f32::INFINITY, ""),
