@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use authoring::Stock;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use content::{Choice, ModId, Problem, Problems, Script, Seconds, Source};
+use content::{Choice, ModId, ModTest, Problem, Problems, Script, Seconds, Source};
 use library::{Home, Library};
 use playthrough::{Playthrough, Report, Run, Setup, Skill};
 use sandbox::Sandbox;
@@ -86,6 +86,9 @@ impl Mods {
     pub fn prepare(&self, room: &Path, problems: &mut Problems) -> Option<Setup> {
         problems.unless_errors(|problems| {
             let (library, given) = self.library(problems);
+            self.folders
+                .iter()
+                .for_each(|folder| authoring::check_freshness(folder, problems));
             let room = library.room(room, problems)?;
             let sandbox = problems.note(sandbox())?;
             let setup = Setup::prepare(&room, &library, &sandbox, problems)?;
@@ -114,9 +117,9 @@ pub struct Unattended {
     /// Stop after this long [default: the script's end, or an hour for the bot]
     #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
     seconds: Option<f32>,
-    /// Where the run's chance starts from
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    /// Where the run's chance starts from [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     #[command(flatten)]
     mods: Mods,
 }
@@ -129,11 +132,20 @@ pub struct Ending {
 
 impl Unattended {
     pub fn play(&self, problems: &mut Problems) -> Option<Ending> {
-        let setup = self.mods.prepare(&self.room, problems)?;
-        let script = match &self.script {
-            Some(path) => Some(problems.unless_errors(|problems| {
-                Script::read(Source::open(path, problems)?, &setup.catalogue, problems)
-            })?),
+        let (mut mods, mut seed, mut source) = (self.mods.clone(), self.seed, None);
+        if let Some(path) = &self.script {
+            // A mod's test is played as `mod test` would, but for what the arguments say.
+            source = Some(problems.unless_errors(|problems| {
+                let source = Source::open(path, problems)?;
+                let test = ModTest::read(&source, problems)?;
+                mods.choices.splice(..0, test.choices(&source, problems));
+                seed = seed.or(Some(test.seed));
+                Some(source)
+            })?);
+        }
+        let setup = mods.prepare(&self.room, problems)?;
+        let script = match source {
+            Some(source) => Some(Script::read(source, &setup.catalogue, problems)?),
             None => None,
         };
         let run = Run {
@@ -141,7 +153,7 @@ impl Unattended {
             bot: self.bot,
             seconds: self.seconds,
         };
-        let mut playthrough = Playthrough::begin(&setup, self.seed, 1);
+        let mut playthrough = Playthrough::begin(&setup, seed.unwrap_or(0), 1);
         let gaze = run.play(&mut playthrough, problems);
         let report = Report::of(&mut playthrough);
         printing::log(playthrough.monitor().lines_after(0));

@@ -16,12 +16,34 @@ pub(crate) fn write(value: &impl Serialize) -> Vec<u8> {
 pub(crate) fn read<T: Default + Serialize + DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     ciborium::from_reader(bytes).or_else(|_| {
         let mut saved = ciborium::from_reader(bytes).map_err(reason)?;
-        fill_in(
-            &mut saved,
-            Value::serialized(&T::default()).map_err(|e| e.to_string())?,
-        );
-        ciborium::from_reader(write(&saved).as_slice()).map_err(reason)
+        let default = Value::serialized(&T::default()).map_err(|error| error.to_string())?;
+        fill_in(&mut saved, default.clone());
+        ciborium::from_reader(write(&saved).as_slice()).map_err(|error| {
+            match misfit::<T>(&saved, &default) {
+                Some(field) => format!("`{field}`: {}", reason(error)),
+                None => reason(error),
+            }
+        })
     })
+}
+
+/// The first field whose `saved` value a `T` can't have.
+fn misfit<'a, T: DeserializeOwned>(saved: &'a Value, default: &Value) -> Option<&'a str> {
+    let fits = |field: &&(Value, Value)| {
+        let others = default
+            .as_map()
+            .into_iter()
+            .flatten()
+            .filter(|other| other.0 != field.0);
+        let trial = Value::Map(others.chain([*field]).cloned().collect());
+        ciborium::from_reader::<T, _>(write(&trial).as_slice()).is_ok()
+    };
+    saved
+        .as_map()?
+        .iter()
+        .find(|field| !fits(field))?
+        .0
+        .as_text()
 }
 
 fn fill_in(saved: &mut Value, default: Value) {

@@ -88,6 +88,9 @@ fn build(folder: &Path, builder: &Builder, problems: &mut Problems) -> Option<St
     })?;
     Some(match built {
         Some(path) => format!("built {}", printing::path(&path)),
+        None if folder.join(content::CODE_FILE).exists() => {
+            "this mod has no sources, so its code is as it was".into()
+        }
         None => "this mod has no code, so there is nothing to build".into(),
     })
 }
@@ -155,6 +158,7 @@ fn pack(
         let (mut library, sandbox) = (mods.library(problems).0, problems.note(loading::sandbox())?);
         let package = library.add_path(folder, problems)?;
         authoring::check_mod(&package, &library, &sandbox, problems);
+        authoring::check_tests(folder, problems);
         Some(package)
     })?;
     let name = format!("{}-{}.zip", package.manifest.id, package.manifest.version);

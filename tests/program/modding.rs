@@ -135,6 +135,22 @@ fn a_panic_is_told_with_its_line_and_code_that_does_not_build_leaves_the_last_th
     desk.build("a/fuse")
         .ends(1, &[&format!("src/lib.rs:{line}")]);
     assert!(std::fs::read(desk.path("a/fuse/mod.wasm")).unwrap() == good);
+    desk.run("run base:first-room --mod a/fuse")
+        .ends(0, &["changed since it was built"]);
+
+    // An older file is put back, as from a backup.
+    desk.build("b/fuse").succeeds();
+    desk.edit("b/fuse/src/lib.rs", "it rises", "it rose");
+    let restored = std::fs::File::options()
+        .write(true)
+        .open(desk.path("b/fuse/src/lib.rs"));
+    restored
+        .unwrap()
+        .set_modified(std::time::UNIX_EPOCH)
+        .unwrap();
+    desk.build("b/fuse").succeeds();
+    desk.run("run base:first-room --mod b/fuse")
+        .ends(0, &["it rose"]);
 }
 
 #[test]
@@ -166,14 +182,14 @@ fn tests_pass_fail_or_are_blocked_and_each_is_counted_apart() {
     std::fs::remove_file(desk.path("m/Cargo.toml")).unwrap();
     desk.write(
         "m/tests/no-clip.ron",
-        r#"(needs: [Clip("base:knight", "cartwheel")], script: [Expect(Won)])"#,
+        r#"(needs: [Clip("base:knight", "cartwheel"), Mod("pal")], settings: { "pal:x": 1 }, script: [Expect(Won)])"#,
     );
     desk.write("m/tests/plain.ron", r#"[Press("attack"), Wait(1)]"#);
     let said = desk.run("mod test m").succeeds();
     assert_eq!(
         said.out,
         "BLOCKED  tests/counter.ron: it lacks the sound `finesse:ring`\n\
-         BLOCKED  tests/no-clip.ron: it lacks the clip `cartwheel` of `base:knight`\n\
+         BLOCKED  tests/no-clip.ron: it lacks the clip `cartwheel` of `base:knight`, the mod `pal`, which `--mod` adds\n\
          ok       tests/plain.ron\nok       tests/too-late.ron\n2 passed, 0 failed, 2 blocked\n"
     );
 
@@ -260,6 +276,8 @@ fn a_mod_of_data_needs_no_compiler_and_is_named_after_its_folder() {
         "won"
     );
 
+    desk.run("mod test my-mod-2-0.1.0.zip")
+        .ends(1, &["unpack a zip"]);
     desk.run("mod new --data repo").succeeds();
     desk.run("mod new taken").ends(1, &["not empty"]);
     desk.run("mod new base")
@@ -268,6 +286,10 @@ fn a_mod_of_data_needs_no_compiler_and_is_named_after_its_folder() {
     assert_eq!(std::fs::read_dir(desk.path("taken")).unwrap().count(), 1);
     desk.run("mod pack repo --out repo/mod.ron")
         .ends(1, &["end it with `.zip`"]);
+    desk.write("repo/sounds/hum.mp3", "");
+    desk.write("repo/tests/odd.ron", "[Wiat(1)]");
+    desk.run("check repo")
+        .ends(1, &["save it as WAV", "did you mean `Wait`?"]);
     desk.write("repo/sounds/hum.wav", "not a sound");
     desk.run("mod pack repo")
         .ends(1, &["repo/sounds/hum.wav` can't be played"]);
@@ -351,6 +373,8 @@ fn a_setting_is_chosen_on_the_command_line() {
         .map(husks),
         [2, 3, 5]
     );
+    desk.run("run waves:arena --mod waves --script waves/tests/hard.ron")
+        .succeeds();
     desk.run(&run("--set waves:difficulty=hrad"))
         .ends(1, &["did you mean `hard`?"]);
     desk.run(&run("--set waves:dificulty=hard"))

@@ -20,6 +20,7 @@ pub fn check(paths: &[PathBuf], mut library: Library, sandbox: &Sandbox, problem
             Some(folder) => {
                 packages.extend(library.add_path(folder, problems));
                 check_freshness(folder, problems);
+                modding::check_tests(folder, problems);
             }
             None => rooms.push(path),
         }
@@ -58,8 +59,8 @@ fn mod_folder(path: &Path) -> Option<&Path> {
     (path.is_dir() || Library::is_zip_name(path)).then_some(path)
 }
 
-fn check_freshness(folder: &Path, problems: &mut Problems) {
-    // Someone with no Rust can still check a mod that came with its sources.
+/// Warns if the mod in `folder` has sources that its code wasn't built from.
+pub fn check_freshness(folder: &Path, problems: &mut Problems) {
     if modding::is_stale(folder).unwrap_or(false) {
         let shown = folder.display();
         let problem = Problem::warning(format!(

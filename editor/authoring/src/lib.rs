@@ -17,12 +17,12 @@ mod storage;
 mod text;
 mod workbench;
 
-pub use check::{check, check_mod};
+pub use check::{check, check_freshness, check_mod};
 pub use document::{Contents, Document, Draft, History, Key, State, Target};
 pub use edits::{Sketch, Transform};
 pub use modding::{
-    Builder, News, Template, Tested, Verdict, Watcher, is_stale, new_mod, pack, test_files,
-    test_one,
+    Builder, News, Template, Tested, Verdict, Watcher, check_tests, is_stale, new_mod, pack,
+    test_files, test_one,
 };
 pub use open_room::{OpenRoom, Outside};
 pub use review::{Finding, Remedy, Review, review};

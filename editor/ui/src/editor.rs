@@ -44,6 +44,8 @@ pub struct Editor {
     pub(crate) watcher: Option<Watcher<Stock>>,
     /// Why the latest edit to a mod can't be used.
     pub(crate) refused: Vec<Problem>,
+    /// Whether that is only because of the trial under way.
+    pub(crate) is_refused_by_trial: bool,
     pub(crate) trial: Option<Trial>,
     pub(crate) trials: u64,
     pub(crate) prompt: Option<Prompt>,
@@ -88,6 +90,7 @@ impl Editor {
             stale_thumbnails: BTreeSet::new(),
             watcher: None,
             refused: Vec::new(),
+            is_refused_by_trial: false,
             trial: None,
             trials: 0,
             prompt: None,

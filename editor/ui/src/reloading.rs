@@ -46,6 +46,7 @@ impl Editor {
                     self.room.bench.restock(last_good);
                 }
                 self.refuse_edit(vec![refusal.problem]);
+                self.is_refused_by_trial = refusal.suits_a_restart;
             }
         }
     }
@@ -65,11 +66,15 @@ impl Editor {
 
     fn refuse_edit(&mut self, errors: Vec<Problem>) {
         (self.refused, self.notice) = (errors, None);
+        self.is_refused_by_trial = false;
     }
 
     /// A strip above the status bar, for as long as the latest edit can't be used.
     pub(crate) fn show_refusal(&mut self, ui: &mut egui::Ui) {
         const MOST_SHOWN: usize = 3;
+        if self.is_refused_by_trial && self.trial.is_none() {
+            self.refused.clear();
+        }
         if self.refused.is_empty() {
             return;
         }

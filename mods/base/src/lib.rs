@@ -1,14 +1,15 @@
 //! The base game's rules: corruptions drain whoever is near, and purging them all wins.
 
 mod contact;
+mod ending;
 mod status;
-mod victory;
 
 use std::collections::BTreeMap;
 
 use mod_api::{Mod, Object, events, hud, objects, run};
 use serde::{Deserialize, Serialize};
 
+use ending::Ending;
 use status::Status;
 
 /// Any mod's kind with this tag drains, scores and must be purged, as a corruption does.
@@ -24,8 +25,7 @@ struct Rules {
     score: u32,
     /// Corruptions still standing.
     left: u32,
-    /// When the last one fell, in seconds.
-    won_at: Option<f64>,
+    ending: Option<Ending>,
     statuses: BTreeMap<Object, Status>,
 }
 
@@ -83,9 +83,12 @@ impl Rules {
             run::publish("score", self.score);
             self.take_count();
         }
-        if self.left == 0 && self.score > 0 && self.won_at.is_none() {
-            self.won_at = Some(run::seconds());
-            run::win();
+        if self.ending.is_none() {
+            let is_purged = self.left == 0 && self.score > 0;
+            self.ending = Ending::now(is_purged);
+            if is_purged {
+                run::win();
+            }
         }
     }
 
@@ -101,8 +104,8 @@ impl Rules {
             .entry(player)
             .or_insert_with(|| Status::open(player));
         status.update(player, self.score, self.score + self.left, touched);
-        if let Some(won_at) = self.won_at {
-            victory::show(player, won_at);
+        if let Some(ending) = &self.ending {
+            ending.show(player);
         }
     }
 }

@@ -6,10 +6,11 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::catalogue::Catalogue;
-use crate::ids::KindId;
+use crate::ids::{KindId, ModId};
 use crate::problem::Problems;
 use crate::property::Literal;
 use crate::settings::Choice;
+use crate::sound::Sound;
 use crate::source::Source;
 
 #[derive(Debug, Default, Deserialize)]
@@ -31,18 +32,20 @@ pub struct ModTest {
 }
 
 /// An asset without which a test proves nothing, whatever its expectations say.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub enum Need {
     /// A kind, and a clip of its look.
     Clip(KindId, String),
     /// `mod:name`.
     Sound(String),
     Kind(KindId),
+    /// Another mod, which must run in the room.
+    Mod(ModId),
 }
 
 impl ModTest {
     pub fn read(source: &Source, problems: &mut Problems) -> Option<Self> {
-        if source.top().is_list() {
+        if source.top().names().next().is_none() {
             return Some(Self::default());
         }
         problems.note(source.top().read())
@@ -67,8 +70,9 @@ impl Need {
                 (known.is_none_or(|kind| !kind.look.clips.contains_key(clip)))
                     .then(|| format!("the clip `{clip}` of `{kind}`"))
             }
-            Self::Sound(name) => {
-                (catalogue.sound(name).is_none()).then(|| format!("the sound `{name}`"))
+            Self::Sound(name) => (catalogue.sound(name).is_none()).then(|| Sound::in_words(name)),
+            Self::Mod(id) => {
+                (!catalogue.has_mod(id)).then(|| format!("the mod `{id}`, which `--mod` adds"))
             }
             Self::Kind(kind) => {
                 (catalogue.kind(kind).is_none()).then(|| format!("the kind `{kind}`"))

@@ -31,9 +31,19 @@ impl Sound {
     /// For a sound that was played as `id`, which no mod has.
     pub fn missing(id: &str) -> Problem {
         let (owner, name) = id.split_once(':').unwrap_or_default();
-        Problem::warning(format!("there is no sound `{id}`")).help(format!(
-            "add `sounds/{name}.wav` or `.ogg` to the mod `{owner}`"
+        let name = name.split('.').next().unwrap_or(name);
+        Problem::warning(format!("nothing was heard of {}", Self::in_words(id))).help(format!(
+            "the mod `{owner}` needs `sounds/{name}.wav` or `.ogg`, to be played as `{name}`"
         ))
+    }
+
+    pub fn in_words(id: &str) -> String {
+        let slip = if id.contains('.') {
+            ", whose name should have no ending"
+        } else {
+            ""
+        };
+        format!("the sound `{id}`{slip}")
     }
 
     pub fn decode(&self) -> Result<Samples, Problem> {

@@ -95,16 +95,27 @@ fn check_names(folder: &Path, problems: &mut Problems) {
         let as_text = name
             .strip_suffix(".txt")
             .filter(|name| name.ends_with(".ron"));
+        let is_sound = entry.depth() == 2 && entry.path().with_file_name("").ends_with("sounds");
+        let is_other_audio = |ending: &std::ffi::OsStr| {
+            ["mp3", "flac", "m4a", "aiff", "opus"]
+                .iter()
+                .any(|other| ending.eq_ignore_ascii_case(other))
+        };
+        let unread = || {
+            Problem::warning(format!(
+                "the game doesn't read `{}`",
+                entry.path().display()
+            ))
+        };
+        if is_sound && entry.path().extension().is_some_and(is_other_audio) {
+            problems.push(unread().help("save it as WAV or Ogg Vorbis"));
+        }
         let is_at_top = entry.depth() == 1 && !name.starts_with('.');
         let alike = |meant: &&str| meant.contains('.') == name.contains('.');
         if let Some(meant) =
             as_text.or_else(|| nearest(&name, &absent).filter(|meant| is_at_top && alike(meant)))
         {
-            let problem = Problem::warning(format!(
-                "the game doesn't read `{}`",
-                entry.path().display()
-            ));
-            problems.push(problem.help(format!("did you mean `{meant}`?")));
+            problems.push(unread().help(format!("did you mean `{meant}`?")));
         }
     }
 }

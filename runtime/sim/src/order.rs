@@ -196,7 +196,9 @@ impl Deed {
                 128.0,
             )
             .and(within("a text's spacing", style.spacing, 0.0, 128.0)),
-            Self::Show(_, _, Element::Bar { fill, .. }) => within("a bar's fill", *fill, 0.0, 1.0),
+            Self::Show(_, _, Element::Bar { fill, .. }) => {
+                ensure(!fill.is_nan(), || "gave NaN as a bar's fill".into())
+            }
             Self::Show(_, _, Element::Veil(_))
             | Self::Remove
             | Self::Revive

@@ -259,8 +259,11 @@ impl World {
     /// The kind that `caller` has named, in full or as its own.
     pub fn kind(&self, name: &str, caller: &ModId) -> Result<&Arc<Kind>, Stop> {
         let id = caller.qualify(name);
-        self.catalogue.find(&id).map_err(|problem| {
-            let help = problem.help.unwrap_or_default();
+        let known = id.parse().ok().and_then(|id| self.catalogue.kind(&id));
+        known.ok_or_else(|| {
+            let mut ids: Vec<_> = self.catalogue.kinds().map(|kind| &kind.id).collect();
+            ids.sort_by_key(|known| known.owner() != *caller);
+            let help = did_you_mean(&id, ids);
             Stop(format!(
                 "named the kind `{id}`, which no mod here has; {help}"
             ))

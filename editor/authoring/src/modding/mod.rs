@@ -10,7 +10,7 @@ mod watching;
 pub use build::{Builder, is_stale};
 pub use new::{Template, new_mod};
 pub use pack::pack;
-pub use testing::{Tested, Verdict, test_files, test_one};
+pub use testing::{Tested, Verdict, check_tests, test_files, test_one};
 pub use watching::{News, Watcher};
 
 use std::path::Path;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use content::{ModTest, Package, Problem, Problems, Script, Severity, Source};
+use content::{ModTest, Need, Package, Problem, Problems, Script, Severity, Sound, Source};
 use library::Library;
 use playthrough::{Line, Playthrough, Run, Setup};
 use sandbox::Sandbox;
@@ -40,6 +40,20 @@ pub fn test_files(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
+/// Notes each of a mod's tests that can't be read. It plays none.
+pub fn check_tests(folder: &Path, problems: &mut Problems) {
+    for file in test_files(folder) {
+        if let Some(source) = Source::open(&file, problems)
+            && ModTest::read(&source, problems).is_some()
+        {
+            source
+                .top()
+                .field("script")
+                .read_each::<content::Step>(problems);
+        }
+    }
+}
+
 /// Plays the test in `file` with `package`, which is in `library`. If it names no room, it is
 /// played in the mod's first, or in `usual_room` if the mod has none.
 pub fn test_one(
@@ -72,11 +86,7 @@ pub fn test_one(
             .then(|| Script::read(source, &setup.catalogue, &mut problems));
         if let Some(script) = script.flatten() {
             let played = play(&setup, test.seed, script, &mut problems);
-            lacking.extend(
-                played
-                    .missing_sounds()
-                    .map(|id| format!("the sound `{id}`")),
-            );
+            lacking.extend(played.missing_sounds().map(|id| Sound::in_words(id)));
             log.extend(played.monitor().lines_after(0).into_iter().cloned());
         }
     }
@@ -108,7 +118,12 @@ fn prepare(
             .top()
             .field("settings")
             .field(&format!("{}:{}", choice.owner, choice.name));
-        problems.note(library.choose(choice).map_err(|problem| spot.mark(problem)));
+        // A test that needs a mod which isn't at hand is blocked, whatever it would have chosen there.
+        if library.package(&choice.owner).is_some()
+            || !test.needs.contains(&Need::Mod(choice.owner.clone()))
+        {
+            problems.note(library.choose(choice).map_err(|problem| spot.mark(problem)));
+        }
     }
     let own_room = package
         .room_names()
@@ -139,7 +154,9 @@ fn play(setup: &Setup, seed: u64, script: Script, problems: &mut Problems) -> Pl
         script: Some(script),
         ..Run::default()
     };
-    run.play_telling(&mut unbroken, problems, |input| inputs.push(input));
+    // A fault is told first, as it is the likely cause of all else.
+    let mut unmet = Problems::default();
+    run.play_telling(&mut unbroken, &mut unmet, |input| inputs.push(input));
     let ending = unbroken.snapshot().hash();
     let mut faults = unbroken.world().faults.clone();
     let mut when = "";
@@ -161,6 +178,7 @@ fn play(setup: &Setup, seed: u64, script: Script, problems: &mut Problems) -> Pl
             fault.tick.0
         )));
     }
+    problems.extend(unmet);
     unbroken
 }
 

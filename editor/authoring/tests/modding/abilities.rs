@@ -95,3 +95,20 @@ fn its_chance_follows_the_seed() {
     });
     assert!(first == again && first != other);
 }
+
+#[test]
+fn the_player_is_told_when_it_wins_or_loses_the_run() {
+    for (claim, expected) in [
+        ("reading", r#"Expect(Hud("WON IN 0:00.0"))"#),
+        (
+            "losing",
+            r#"Expect(Lost), Expect(Hud("THE NIGHT HAS FALLEN"))"#,
+        ),
+    ] {
+        let setup = prepare(&PROVER, "prover:yard", &[&format!("prover:claim={claim}")]);
+        play(
+            &mut Playthrough::begin(&setup, 0, 1),
+            &format!("Wait(2), {expected}"),
+        );
+    }
+}

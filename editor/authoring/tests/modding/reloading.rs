@@ -137,7 +137,7 @@ fn edited_code_takes_over_with_the_world_and_the_mods_state_and_a_broken_edit_ch
         CODE,
         "grudges: Vec<String>",
         "grudges: bool",
-        &["can't take up its saved state", "restart"],
+        &["can't take up its saved state (`grudges`", "restart"],
     );
 }
 

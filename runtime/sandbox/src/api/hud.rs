@@ -68,7 +68,7 @@ impl hud::Host for Host {
         let bar = Element::Bar {
             label,
             readout,
-            fill,
+            fill: fill.clamp(0.0, 1.0),
             colors: (rgba(low), rgba(high)),
         };
         self.show(player, name, anchor, bar)

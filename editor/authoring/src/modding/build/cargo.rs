@@ -7,6 +7,7 @@ use std::process::Command;
 use content::{Problem, Problems};
 use serde::Deserialize;
 
+use super::sources::Hashes;
 use super::tool::{self, Voice};
 use crate::modding::file_problem;
 
@@ -14,17 +15,11 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const INSTALL: &str = "install Rust with `curl https://sh.rustup.rs -sSf | sh`, or from https://rustup.rs, and then run `rustup target add wasm32-unknown-unknown`";
 
 #[derive(Deserialize)]
-pub(super) struct Crate {
+struct Crate {
     name: String,
     manifest_path: PathBuf,
     /// `None` for one that is a folder on this machine.
     source: Option<String>,
-    pub dependencies: Vec<Dependency>,
-}
-
-#[derive(Deserialize)]
-pub(super) struct Dependency {
-    pub path: Option<PathBuf>,
 }
 
 #[derive(Deserialize)]
@@ -52,11 +47,11 @@ fn cargo(folder: &Path) -> Command {
     command
 }
 
-fn metadata(folder: &Path, options: &[&str], voice: Voice) -> Result<Vec<Crate>, Problems> {
+fn crates(folder: &Path, voice: Voice) -> Result<Vec<Crate>, Problems> {
     let json = tool::run(
         cargo(folder)
             .args(["metadata", "--format-version=1"])
-            .args(options),
+            .args(["--filter-platform", TARGET]),
         voice,
         INSTALL,
     )?;
@@ -64,11 +59,6 @@ fn metadata(folder: &Path, options: &[&str], voice: Voice) -> Result<Vec<Crate>,
     Ok(metadata
         .map_err(|error| Problem::error(format!("can't read cargo's answer: {error}")))?
         .packages)
-}
-
-/// The crates of the workspace at `folder`.
-pub(super) fn own_crates(folder: &Path) -> Result<Vec<Crate>, Problems> {
-    metadata(folder, &["--no-deps"], Voice::Quiet)
 }
 
 /// Checks that the target is there, fetches the dependencies, and settles `Cargo.lock`.
@@ -84,17 +74,22 @@ pub(super) fn prepare(folder: &Path, voice: Voice) -> Result<(), Problems> {
             .help(format!("run `rustup target add {TARGET}`"))
             .into());
     }
-    metadata(folder, &["--filter-platform", TARGET], voice).map(drop)
+    crates(folder, voice).map(drop)
 }
 
 /// The path of the core module.
-pub(super) fn compile(folder: &Path, scratch: &Path, voice: Voice) -> Result<PathBuf, Problems> {
+pub(super) fn compile(
+    folder: &Path,
+    scratch: &Path,
+    sources: &Hashes,
+    voice: Voice,
+) -> Result<PathBuf, Problems> {
     let whole = folder
         .canonicalize()
         .map_err(|error| file_problem(folder, error))?;
     // Panic messages name source files, and a mod that is shared shouldn't carry its author's paths.
     // These flags are the same for most mods, as they must be for cargo to share what it compiles.
-    let used = metadata(folder, &["--filter-platform", TARGET], Voice::Quiet)?.into_iter();
+    let used = crates(folder, Voice::Quiet)?.into_iter();
     let renames = used.filter_map(|used| {
         let root = used.manifest_path.parent()?;
         match used.source {
@@ -103,7 +98,11 @@ pub(super) fn compile(folder: &Path, scratch: &Path, voice: Voice) -> Result<Pat
             None => Some(rename(root, &used.name)),
         }
     });
-    let flags = Vec::from_iter(renames.collect::<BTreeSet<_>>()).join("\x1f");
+    // Cargo goes by files' dates, and takes crates of one name in two folders for the same. So each
+    // hash is put in a flag that does nothing, but that has it compile again when it differs.
+    let mark = |hash: blake3::Hash| rename(hash.to_hex().as_str().as_ref(), "");
+    let flags: BTreeSet<_> = renames.chain([mark(sources.used)]).collect();
+    let flags = Vec::from_iter(flags).join("\x1f");
     let format = match voice {
         Voice::Aloud => "json-render-diagnostics",
         Voice::Quiet => "json-render-diagnostics,json-diagnostic-short",
@@ -119,8 +118,7 @@ pub(super) fn compile(folder: &Path, scratch: &Path, voice: Voice) -> Result<Pat
             "--message-format",
             format,
         ])
-        // Cargo can't otherwise tell this crate from one of the same name in another folder.
-        .args(["--", &rename(&whole, ".")])
+        .args(["--", &rename(&whole, "."), &mark(sources.all)])
         .env("CARGO_ENCODED_RUSTFLAGS", flags)
         .env("CARGO_TARGET_DIR", scratch)
         .env("CARGO_BUILD_BUILD_DIR", scratch);

@@ -46,6 +46,7 @@ impl Builder {
 
     /// Builds it unless its code is up to date, which needs no WebAssembly target to tell.
     pub fn freshen(&self, folder: &Path) -> Result<(), Problems> {
+        is_a_mod(folder)?;
         if library::has_sources(folder) && is_stale(folder).unwrap_or(true) {
             self.build(folder)?;
         }
@@ -53,15 +54,7 @@ impl Builder {
     }
 
     fn build_with(&self, folder: &Path, voice: Voice) -> Result<Option<PathBuf>, Problems> {
-        if !folder.join(MANIFEST_FILE).is_file() {
-            let problem = Problem::error(format!(
-                "`{}` is not a mod: it has no `{MANIFEST_FILE}`",
-                folder.display()
-            ));
-            return Err(problem
-                .help("give the mod's folder, or begin one with `nightfalls mod new DIR`")
-                .into());
-        }
+        is_a_mod(folder)?;
         if !library::has_sources(folder) {
             return Ok(None);
         }
@@ -83,12 +76,13 @@ impl Builder {
             cargo::prepare(folder, voice)?;
         }
         // Before compiling, so that an edit made meanwhile leaves the code stale.
+        let sources = sources::hash(folder)?;
         let stamp = CustomSection {
             name: STAMP.into(),
-            data: sources::hash(folder)?.as_bytes().to_vec().into(),
+            data: sources.all.as_bytes().to_vec().into(),
         };
         let module = if is_rust {
-            cargo::compile(folder, &scratch, voice)?
+            cargo::compile(folder, &scratch, &sources, voice)?
         } else {
             clang::compile(folder, voice)?
         };
@@ -99,6 +93,18 @@ impl Builder {
         write(&path, &component)?;
         Ok(Some(path))
     }
+}
+
+fn is_a_mod(folder: &Path) -> Result<(), Problem> {
+    let shown = folder.display();
+    let reason = match (folder.is_dir(), folder.exists()) {
+        _ if folder.join(MANIFEST_FILE).is_file() => return Ok(()),
+        (true, _) => format!("`{shown}` is not a mod: it has no `{MANIFEST_FILE}`"),
+        (false, true) => format!("`{shown}` is not a folder"),
+        (false, false) => format!("there is no folder `{shown}`"),
+    };
+    Err(Problem::error(reason)
+        .help("give a mod's folder: unpack a zip, or begin one with `nightfalls mod new DIR`"))
 }
 
 fn wrap(module: &[u8]) -> Result<Vec<u8>, Problem> {
@@ -120,7 +126,7 @@ pub fn is_stale(folder: &Path) -> Result<bool, Problems> {
     if !library::has_sources(folder) {
         return Ok(false);
     }
-    let sources = sources::hash(folder)?;
+    let sources = sources::hash(folder)?.all;
     let mut sections = Parser::new(0).parse_all(&code).map_while(Result::ok);
     Ok(!sections.any(|section| {
         matches!(section, Payload::CustomSection(s) if s.name() == STAMP && s.data() == sources.as_bytes())

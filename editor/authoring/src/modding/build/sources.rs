@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use content::Problems;
+use content::Problem;
 use walkdir::WalkDir;
 
-use super::cargo;
-use crate::modding::{file_problem, sdk};
+use crate::modding::sdk;
 
 /// Of each crate. The mod's own `Cargo.lock` stands for the crates that come from a registry.
 const SOURCES: [&str; 4] = ["Cargo.toml", "build.rs", "src", "wit"];
@@ -27,29 +26,66 @@ pub(in crate::modding) fn files(root: &Path) -> Vec<PathBuf> {
     files.filter(|path| path.is_file()).collect()
 }
 
-pub(super) fn hash(folder: &Path) -> Result<blake3::Hash, Problems> {
+pub(super) struct Hashes {
+    pub all: blake3::Hash,
+    /// Of the crates that it uses from folders, such as the SDK.
+    pub used: blake3::Hash,
+}
+
+/// It runs no program, so it is safe on a stranger's mod.
+pub(super) fn hash(folder: &Path) -> Result<Hashes, Problem> {
     let mut hasher = blake3::Hasher::new();
-    let mut paths = files(folder);
-    if folder.join("Cargo.toml").is_file() {
-        paths.extend(Some(folder.join("Cargo.lock")).filter(|lock| lock.exists()));
-        let (mut waiting, mut seen) = (vec![folder.to_path_buf()], BTreeSet::new());
-        while let Some(root) = waiting.pop() {
-            let crates = cargo::own_crates(&root)?.into_iter();
-            let local = crates.flat_map(|c| c.dependencies).filter_map(|d| d.path);
-            for path in local.filter(|path| seen.insert(path.clone())) {
-                paths.extend(files(&path));
-                waiting.push(path);
-            }
+    let (mut waiting, mut seen) = (used_by(folder), BTreeSet::new());
+    while let Some(root) = waiting.pop() {
+        if root.canonicalize().is_ok_and(|whole| seen.insert(whole)) {
+            add(&mut hasher, files(&root))?;
+            waiting.extend(used_by(&root));
         }
-    } else {
+    }
+    if !folder.join("Cargo.toml").is_file() {
         hasher.update(sdk::WIT.as_bytes());
     }
+    let used = hasher.finalize();
+    let lock = Some(folder.join("Cargo.lock")).filter(|lock| lock.is_file());
+    add(&mut hasher, files(folder).into_iter().chain(lock))?;
+    Ok(Hashes {
+        all: hasher.finalize(),
+        used,
+    })
+}
+
+/// Each `path` in the `Cargo.toml` at `root`. One that can't be read is for cargo to report.
+fn used_by(root: &Path) -> Vec<PathBuf> {
+    fn gather(table: &toml::Table, root: &Path, paths: &mut Vec<PathBuf>) {
+        paths.extend(
+            table
+                .get("path")
+                .and_then(toml::Value::as_str)
+                .map(|path| root.join(path)),
+        );
+        for within in table.values().filter_map(toml::Value::as_table) {
+            gather(within, root, paths);
+        }
+    }
+    let (text, mut paths) = (std::fs::read_to_string(root.join("Cargo.toml")), Vec::new());
+    gather(
+        &text.unwrap_or_default().parse().unwrap_or_default(),
+        root,
+        &mut paths,
+    );
+    paths
+}
+
+fn add(
+    hasher: &mut blake3::Hasher,
+    paths: impl IntoIterator<Item = PathBuf>,
+) -> Result<(), Problem> {
     for path in paths {
-        let mut bytes = std::fs::read(&path).map_err(|error| file_problem(&path, error))?;
+        let mut bytes = content::read_file(&path, content::limits::MOD_BYTES)?;
         // A checkout on Windows has other line endings and the same code.
         bytes.retain(|&byte| byte != b'\r');
         hasher.update(path.file_name().unwrap_or_default().as_encoded_bytes());
         hasher.update(blake3::hash(&bytes).as_bytes());
     }
-    Ok(hasher.finalize())
+    Ok(())
 }

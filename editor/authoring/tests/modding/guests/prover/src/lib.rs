@@ -63,6 +63,7 @@ impl Mod for Prover {
                 "goals" => goals(yard),
                 "time" => self.time(tick),
                 "messages" => messages(tick),
+                "losing" => return run::lose(),
                 other => panic!("there is no claim `{other}`"),
             };
         if is_proved {

@@ -1,0 +1,68 @@
+//! The quiet moment after the last purge, or after another mod has won or lost the run:
+//! two lines that fade in, stay a while, and go.
+
+use mod_api::Object;
+use mod_api::hud::{self, Anchor, Style};
+use mod_api::run::{self, Standing};
+use serde::{Deserialize, Serialize};
+
+use crate::status::{SMALL, TITLE};
+
+/// Seconds after the end at which the lines start to appear, and are gone.
+const SHOWN: (f32, f32) = (0.6, 9.0);
+/// Seconds that each fade takes.
+const FADE: f32 = 1.2;
+
+#[derive(Serialize, Deserialize)]
+pub struct Ending {
+    /// Seconds into the run.
+    at: f64,
+    heading: String,
+    /// What goes before the time.
+    verb: String,
+}
+
+impl Ending {
+    /// If the run has ended, or this purge ends it.
+    pub fn now(is_purged: bool) -> Option<Self> {
+        let (heading, verb) = match run::outcome() {
+            Standing::Lost => ("THE NIGHT HAS FALLEN", "LOST AFTER"),
+            _ if is_purged => ("THE NIGHT IS STILL", "PURGED IN"),
+            Standing::Won => ("THE NIGHT IS STILL", "WON IN"),
+            Standing::Playing => return None,
+        };
+        Some(Self {
+            at: run::seconds(),
+            heading: heading.into(),
+            verb: verb.into(),
+        })
+    }
+
+    pub fn show(&self, player: Object) {
+        let since = (run::seconds() - self.at) as f32;
+        if since < SHOWN.0 || since > SHOWN.1 + 1.0 {
+            return;
+        }
+        let tenths = (self.at * 10.0).round() as u64;
+        let time = format!(
+            "{} {}:{:02}.{}",
+            self.verb,
+            tenths / 600,
+            tenths / 10 % 60,
+            tenths % 10
+        );
+        let strength = (since - SHOWN.0).min(SHOWN.1 - since) / FADE;
+        let large = Style {
+            size: 28.0,
+            ..TITLE
+        };
+        for (name, text, style) in [("ending", &self.heading, large), ("time", &time, SMALL)] {
+            if strength >= 0.0 {
+                let color = hud::faded(style.color, strength);
+                hud::text(player, name, Anchor::Top, text, Style { color, ..style });
+            } else {
+                hud::hide(player, name);
+            }
+        }
+    }
+}
