@@ -128,8 +128,8 @@ fn when_the_players_own_mod_stops_the_game_pauses_and_offers_the_last_checkpoint
     );
     desk.build("host").succeeds();
     let sitting = Sitting::with_mod(desk, "room.ron --mod host");
-    sitting.after("version", "a second passes", |state| {
-        state["ticks"].as_u64() > Some(60)
+    sitting.after("version", "a checkpoint is two seconds old", |state| {
+        state["ticks"].as_u64() > Some(420)
     });
     let stopped = sitting.after("key space", "the fault pauses it", is_paused);
     assert_eq!(stopped["faults"][0]["mod"], "host");
@@ -138,6 +138,6 @@ fn when_the_players_own_mod_stops_the_game_pauses_and_offers_the_last_checkpoint
     let back = sitting.after("key Return", "the offer is taken", |state| {
         !is_paused(state)
     });
-    assert!(back["ticks"].as_u64() < stopped["ticks"].as_u64());
+    assert!((Some(300)..stopped["ticks"].as_u64()).contains(&back["ticks"].as_u64()));
     assert_eq!(back["faults"], serde_json::json!([]));
 }

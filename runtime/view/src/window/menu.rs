@@ -33,90 +33,92 @@ fn open(
     mut commands: Commands,
     fonts: Res<Fonts>,
     preferences: Res<Preferences>,
-    session: NonSend<Session>,
+    mut session: NonSendMut<Session>,
 ) {
-    let button = |label| (row(), Button, children![fonts.line(label, LABEL)]);
-    let value = |readout: Readout| (readout, fonts.line("", VALUE));
-    let heading = Node {
-        margin: UiRect::bottom(px(22)),
-        ..default()
-    };
-    let rows = children![
-        (button("RESTART"), observe(restart)),
-        (
-            row(),
-            slider(preferences.0.value().sensitivity, SENSITIVITY, 0.1),
-            observe(set_sensitivity),
-            children![
-                fonts.line("MOUSE SENSITIVITY", LABEL),
-                value(Readout::Sensitivity),
-                track()
-            ],
-        ),
-        (
-            row(),
-            Button,
-            observe(toggle_invert),
-            children![fonts.line("INVERT MOUSE", LABEL), value(Readout::Invert)],
-        ),
-        (button("EDIT THIS ROOM"), observe(edit)),
-        (button("QUIT"), observe(quit)),
-    ];
-    let panel = Node {
+    let backdrop = commands.spawn((
+        DespawnOnExit(Play::Paused),
+        Node {
+            align_items: AlignItems::Center,
+            justify_content: JustifyContent::Center,
+            ..crate::hud::whole_picture()
+        },
+        BackgroundColor(Color::srgba_u8(5, 4, 10, 205)),
+        GlobalZIndex(1),
+        TabGroup::default(),
+    ));
+    let backdrop = backdrop.id();
+    let column = Node {
         flex_direction: FlexDirection::Column,
         align_items: AlignItems::Center,
         row_gap: px(6),
         padding: UiRect::all(px(26)),
         ..default()
     };
-    let mut above = vec![
-        commands
-            .spawn((heading, fonts.line("PAUSED", HEADING)))
-            .id(),
-    ];
+    let mut panel = commands.spawn((
+        ChildOf(backdrop),
+        column,
+        BackgroundColor(Color::srgb_u8(11, 8, 19)),
+    ));
+    let heading = Node {
+        margin: UiRect::bottom(px(22)),
+        ..default()
+    };
+    panel.with_child((heading, fonts.line("PAUSED", HEADING)));
+
+    let is_unasked = std::mem::take(&mut session.is_offering);
     let playthrough = session.playthrough();
     if let Some(fault) = playthrough.owners_fault() {
-        let card = (
+        panel.with_child((
             crate::hud::card(380.0),
             children![faults::notice(&fonts, fault)],
-        );
-        above.push(commands.spawn(card).id());
+        ));
     }
-    if let Some(checkpoint) = playthrough.way_back() {
-        let ago = playthrough.world().tick.seconds() - checkpoint.tick().seconds();
-        let parts = children![
-            fonts.line("LAST CHECKPOINT", LABEL),
-            fonts.line(&format!("{ago:.0} S AGO"), VALUE)
-        ];
-        above.push(
-            commands
-                .spawn((row(), Button, parts, AutoFocus, observe(go_back)))
-                .id(),
-        );
+    let resume = (button(&fonts, "RESUME"), observe(resume));
+    match playthrough.way_back() {
+        Some(checkpoint) => {
+            let ago = playthrough.world().tick.seconds() - checkpoint.tick().seconds();
+            let parts = children![
+                fonts.line("LAST CHECKPOINT", LABEL),
+                fonts.line(&format!("{ago:.0} S AGO"), VALUE)
+            ];
+            panel
+                .with_child((row(), Button, parts, AutoFocus, observe(go_back)))
+                .with_child(resume)
+        }
+        None => panel.with_child((resume, AutoFocus)),
+    };
+    // The player is still clicking and dodging, and mustn't restart or quit by it.
+    if !is_unasked {
+        add_the_rest(&mut panel, &fonts, preferences.0.value());
     }
-    let mut first = commands.spawn((button("RESUME"), observe(resume)));
-    above.push(
-        first
-            .insert_if(AutoFocus, || playthrough.way_back().is_none())
-            .id(),
-    );
-    let panel = commands
-        .spawn((panel, BackgroundColor(Color::srgb_u8(11, 8, 19)), rows))
-        .insert_children(0, &above)
-        .id();
-    commands
-        .spawn((
-            DespawnOnExit(Play::Paused),
-            Node {
-                align_items: AlignItems::Center,
-                justify_content: JustifyContent::Center,
-                ..crate::hud::whole_picture()
-            },
-            BackgroundColor(Color::srgba_u8(5, 4, 10, 205)),
-            GlobalZIndex(1),
-            TabGroup::default(),
+}
+
+fn button(fonts: &Fonts, label: &str) -> impl Bundle + use<> {
+    (row(), Button, children![fonts.line(label, LABEL)])
+}
+
+fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings) {
+    let value = |readout: Readout| (readout, fonts.line("", VALUE));
+    panel
+        .with_child((button(fonts, "RESTART"), observe(restart)))
+        .with_child((
+            row(),
+            slider(settings.sensitivity, SENSITIVITY, 0.1),
+            observe(set_sensitivity),
+            children![
+                fonts.line("MOUSE SENSITIVITY", LABEL),
+                value(Readout::Sensitivity),
+                track()
+            ],
         ))
-        .add_child(panel);
+        .with_child((
+            row(),
+            Button,
+            observe(toggle_invert),
+            children![fonts.line("INVERT MOUSE", LABEL), value(Readout::Invert)],
+        ))
+        .with_child((button(fonts, "EDIT THIS ROOM"), observe(edit)))
+        .with_child((button(fonts, "QUIT"), observe(quit)));
 }
 
 fn show_settings(preferences: Res<Preferences>, mut readouts: Query<(&Readout, &mut Text)>) {

@@ -35,6 +35,8 @@ pub struct Session {
     line_told: u64,
     /// Whether the game has paused for the fault of the players' own mod.
     has_offered: bool,
+    /// Whether it is pausing for that now.
+    pub is_offering: bool,
 }
 
 impl Session {
@@ -70,6 +72,7 @@ pub fn begin(world: &mut World, setup: Setup, onlooker: Box<dyn Onlooker>) {
         faults_told: Vec::new(),
         line_told: 0,
         has_offered: false,
+        is_offering: false,
     });
 }
 
@@ -151,6 +154,7 @@ fn offer_a_way_back(
         && *play.get() == Play::Running
         && !std::mem::replace(&mut session.has_offered, true)
     {
+        session.is_offering = true;
         next.set(Play::Paused);
     }
 }
