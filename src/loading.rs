@@ -1,10 +1,11 @@
 //! The arguments that several commands share, and getting from them to a room in play.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
 
 use authoring::Stock;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use content::{Choice, ModId, ModTest, Problem, Problems, Script, Seconds, Source};
+use content::{Choice, ModId, ModTest, Package, Problem, Problems, Script, Seconds, Source};
 use library::{Home, Library};
 use playthrough::{Playthrough, Report, Run, Setup, Skill};
 use sandbox::Sandbox;
@@ -12,6 +13,8 @@ use sim::{Gaze, Outcome};
 
 use crate::printing;
 
+/// How long a server may stay silent.
+pub const PATIENCE: std::time::Duration = std::time::Duration::from_secs(15);
 pub const FIRST_ROOM: &str = "base:first-room";
 
 #[derive(clap::Args, Clone, Default)]
@@ -22,10 +25,29 @@ pub struct Mods {
     /// Choose one of a mod's settings (may repeat)
     #[arg(long = "set", value_name = "MOD:SETTING=VALUE")]
     choices: Vec<Choice>,
+    /// Leave out the installed mods and your own: use the built-in ones, and any `--mod`
+    #[arg(long)]
+    pub safe: bool,
 }
 
-pub fn sandbox() -> Result<Sandbox, Problem> {
-    Sandbox::new(Home::find().map(|home| home.cache.join("code")).as_deref())
+/// One for the process, so that no mod's code is loaded twice.
+pub fn sandbox() -> Result<Arc<Sandbox>, Problem> {
+    static SANDBOX: LazyLock<Result<Arc<Sandbox>, Problem>> = LazyLock::new(|| {
+        Sandbox::new(Home::find().map(|home| home.cache.join("code")).as_deref()).map(Arc::new)
+    });
+    SANDBOX.clone()
+}
+
+/// Whether a mod's code can run.
+pub fn compile(package: &Package) -> Result<(), Problem> {
+    sandbox()?.compile(package).map(drop)
+}
+
+/// Notes all that is wrong with a mod, which is among `library`'s.
+pub fn check(package: &Arc<Package>, library: &Library, problems: &mut Problems) {
+    if let Some(sandbox) = problems.note(sandbox()) {
+        authoring::check_mod(package, library, &sandbox, problems);
+    }
 }
 
 impl Mods {
@@ -40,7 +62,10 @@ impl Mods {
             let value = value.0.text().unwrap_or_default();
             ["--set".into(), format!("{owner}:{name}={value}").into()]
         });
-        folders.chain(choices).flatten()
+        folders
+            .chain(choices)
+            .flatten()
+            .chain(self.safe.then(|| "--safe".into()))
     }
 
     /// Hears of edits to these mods, to the user's own and to a `room`, and has `load` load them again.
@@ -60,19 +85,32 @@ impl Mods {
         authoring::Watcher::begin(paths, builder, move |problems| load(&mods, problems))
     }
 
-    /// The built-in mods, the user's own and these; and the ids of these.
+    /// The built-in mods, the installed ones that can run, the user's own and these; and the ids of these.
     pub fn library(&self, problems: &mut Problems) -> (Library, Vec<ModId>) {
         let mut library = Library::built_in(problems);
-        Home::find().inspect(|home| library.add_own(home, problems));
+        if let Some(home) = Home::find().filter(|_| !self.safe) {
+            library.add_installed(&home, problems);
+            library.add_own(&home, problems);
+        }
         let added = self
             .folders
             .iter()
             .filter_map(|folder| library.add_path(folder, problems));
         let ids = added.map(|package| package.manifest.id.clone()).collect();
+        for (id, reason) in library.vet(&compile) {
+            problems.push(library::left_out(&id, &reason));
+        }
         for choice in &self.choices {
             problems.note(library.choose(choice.clone()));
         }
         (library, ids)
+    }
+
+    /// The same mods, but the installed ones run only where they are asked for.
+    pub fn for_authors(&self, problems: &mut Problems) -> Library {
+        let mut library = self.library(problems).0;
+        library.quieten();
+        library
     }
 
     /// The same mods, to edit with, unless one has errors.

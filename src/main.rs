@@ -1,6 +1,8 @@
 //! The `nightfalls` program: its arguments, and the command that each leads to.
 
 mod commands;
+#[cfg(feature = "view")]
+mod hosting;
 mod loading;
 mod printing;
 
@@ -13,10 +15,13 @@ use commands::{check, edit, mods, play, room, run, shot, why};
 
 /// A 3D melee game that is also a modding platform. With no command, it opens the first room.
 #[derive(Parser)]
-#[command(name = "nightfalls", version)]
+#[command(name = "nightfalls", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Open the first room with the built-in mods alone
+    #[arg(long)]
+    safe: bool,
 }
 
 #[derive(Subcommand)]
@@ -36,15 +41,15 @@ enum Command {
     Room(room::Room),
     /// Show the default of a kind's property, and each mod that set it
     Why(why::Why),
-    /// Write, build, test and pack a mod
+    /// Install and manage mods, or write one
     #[command(subcommand)]
     Mod(mods::Mod),
 }
 
 fn main() -> ExitCode {
-    let command = Arguments::parse().command;
+    let Arguments { command, safe } = Arguments::parse();
     let mut problems = Problems::default();
-    let done = match command.unwrap_or_else(|| Command::Play(play::Play::default())) {
+    let done = match command.unwrap_or_else(|| Command::Play(play::Play::first_room(safe))) {
         Command::Play(play) => play.run(&mut problems),
         Command::Edit(edit) => edit.run(&mut problems),
         Command::Room(command) => command.run(&mut problems),

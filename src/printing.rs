@@ -35,8 +35,25 @@ pub fn result(text: &str) -> Result<(), Problem> {
 }
 
 pub fn json(value: &impl serde::Serialize) -> Result<(), Problem> {
+    result(&to_json(value)?)
+}
+
+pub fn to_json(value: &impl serde::Serialize) -> Result<String, Problem> {
     let text = serde_json::to_string(value);
-    result(&text.map_err(|error| Problem::error(format!("can't write JSON: {error}")))?)
+    let text = text.map_err(|error| Problem::error(format!("can't write JSON: {error}")))?;
+    // JSON escapes only the first block of control characters, and terminals obey the second too.
+    let escaped = text.chars().map(|c| {
+        if c.is_control() {
+            format!("\\u{:04x}", c as u32)
+        } else {
+            c.into()
+        }
+    });
+    Ok(if text.contains(char::is_control) {
+        escaped.collect()
+    } else {
+        text
+    })
 }
 
 /// Mods' logs go to standard error.

@@ -21,7 +21,7 @@ impl Check {
         let sandbox = problems.note(loading::sandbox())?;
         authoring::check(
             &self.paths,
-            self.mods.library(problems).0,
+            self.mods.for_authors(problems),
             &sandbox,
             problems,
         );

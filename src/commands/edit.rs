@@ -20,7 +20,10 @@ impl Edit {
         use authoring::OpenRoom;
         use library::{Home, Library};
 
-        let sandbox = std::sync::Arc::new(problems.note(crate::loading::sandbox())?);
+        self.room
+            .iter()
+            .for_each(|room| super::mods::managing::offer_what_is_lacking(room, &self.mods));
+        let sandbox = problems.note(crate::loading::sandbox())?;
         let compiler = sandbox.clone();
         let watcher = self.mods.watch(None, move |mods, problems| {
             mods.stock(problems)

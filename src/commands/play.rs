@@ -22,6 +22,12 @@ pub struct Play {
 }
 
 impl Play {
+    pub fn first_room(safe: bool) -> Self {
+        let mut play = Self::default();
+        play.mods.safe = safe;
+        play
+    }
+
     pub fn run(self, problems: &mut Problems) -> Option<()> {
         let room = self.room.as_deref().unwrap_or(Path::new(FIRST_ROOM));
         self.open(room, problems)
@@ -29,22 +35,26 @@ impl Play {
 
     #[cfg(feature = "view")]
     fn open(&self, room: &Path, problems: &mut Problems) -> Option<()> {
-        let name = room.to_owned();
-        let watcher = self.mods.watch(Some(room), move |mods, problems| {
-            mods.prepare(&name, problems)
-        });
+        super::mods::managing::offer_what_is_lacking(room, &self.mods);
+        let watcher = watch(&self.mods, room);
         let setup = self.mods.prepare(room, problems)?;
-        let preferences = view::stage::Preferences::open(library::Home::find().as_ref(), problems);
+        let home = library::Home::find();
+        let preferences = view::stage::Preferences::open(home.as_ref(), problems);
+        let browser = home.map(|home| {
+            browser::Browser::begin(home, room.into(), std::sync::Arc::new(self.mods.clone()))
+        });
         printing::problems(problems);
         let wants_editor = std::rc::Rc::default();
         let terminal = Terminal {
             json: self.json,
+            mods: self.mods.clone(),
+            room: room.into(),
             watcher,
             wants_editor: std::rc::Rc::clone(&wants_editor),
         };
-        problems.note(view::play(setup, preferences, Box::new(terminal)))?;
-        if wants_editor.get() {
-            let opened = self.become_editor(room);
+        problems.note(view::play(setup, preferences, browser, Box::new(terminal)))?;
+        if let Some(room) = wants_editor.take() {
+            let opened = self.become_editor(&room);
             problems.note(
                 opened.map_err(|error| Problem::error(format!("can't open the editor: {error}"))),
             )?;
@@ -74,10 +84,21 @@ impl Play {
 }
 
 #[cfg(feature = "view")]
+fn watch(mods: &Mods, room: &Path) -> authoring::Watcher<Setup> {
+    let name = room.to_owned();
+    mods.watch(Some(room), move |mods, problems| {
+        mods.prepare(&name, problems)
+    })
+}
+
+#[cfg(feature = "view")]
 struct Terminal {
     json: bool,
+    mods: Mods,
+    room: PathBuf,
     watcher: authoring::Watcher<Setup>,
-    wants_editor: std::rc::Rc<std::cell::Cell<bool>>,
+    /// The room to open it with.
+    wants_editor: std::rc::Rc<std::cell::Cell<Option<PathBuf>>>,
 }
 
 #[cfg(feature = "view")]
@@ -119,6 +140,10 @@ impl view::Onlooker for Terminal {
     }
 
     fn edit(&mut self) {
-        self.wants_editor.set(true);
+        self.wants_editor.set(Some(self.room.clone()));
+    }
+
+    fn enters(&mut self, room: &Path) {
+        (self.room, self.watcher) = (room.into(), watch(&self.mods, room));
     }
 }

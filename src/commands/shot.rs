@@ -22,15 +22,21 @@ pub struct Shot {
     /// Width and height, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: (u32, u32),
+    /// Leave out the HUD and any toast
+    #[arg(long)]
+    no_hud: bool,
 }
 
 impl Shot {
     pub fn run(self, problems: &mut Problems) -> Option<()> {
         let ending = self.unattended.play(problems)?;
-        let frame = Frame {
+        let mut frame = Frame {
             gaze: ending.gaze,
             ..ending.playthrough.frame()
         };
+        if self.no_hud {
+            (frame.hud, frame.toast) = (Vec::new(), None);
+        }
         let catalogue = ending.playthrough.world().catalogue.clone();
         problems.note(self.draw(catalogue, frame))?;
         problems.note(printing::result(&printing::path(&self.out)))

@@ -21,8 +21,8 @@ pub use check::{check, check_freshness, check_mod};
 pub use document::{Contents, Document, Draft, History, Key, State, Target};
 pub use edits::{Sketch, Transform};
 pub use modding::{
-    Builder, News, Template, Tested, Verdict, Watcher, check_tests, is_stale, new_mod, pack,
-    test_files, test_one,
+    Builder, News, Template, Tested, Verdict, Watcher, check_tests, export_room, is_stale, new_mod,
+    pack, test_files, test_one,
 };
 pub use open_room::{OpenRoom, Outside};
 pub use review::{Finding, Remedy, Review, review};

@@ -15,6 +15,7 @@ pub enum Command {
     Open,
     Save,
     SaveAs,
+    Export,
     Recover,
     Quit,
     Undo,
@@ -65,6 +66,7 @@ impl Editor {
             Open => "Open…",
             Save => "Save",
             SaveAs => "Save as…",
+            Export => "Export as mod…",
             Recover => "Recover unsaved work…",
             Quit => "Quit",
             Cut => "Cut",
@@ -130,7 +132,7 @@ impl Editor {
                 .is_some_and(|e| self.bench().kind_of(e).is_some())
         };
         match command {
-            New | Open | Save | SaveAs | Recover | Quit | Play | Controls => true,
+            New | Open | Save | SaveAs | Export | Recover | Quit | Play | Controls => true,
             Pause | Step => self.trial.is_some(),
             _ if self.trial.is_some() => false,
             Undo => document.history().done() > 0,
@@ -189,6 +191,7 @@ impl Editor {
             Open => self.choose_open(),
             Save => self.save(None),
             SaveAs => self.choose_save_as(None),
+            Export => self.choose_export(),
             Recover => {
                 if !self.offer_leftovers() {
                     self.say("No editor has left any unsaved work");

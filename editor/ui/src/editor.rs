@@ -68,10 +68,8 @@ impl Editor {
         home: Option<Home>,
         problems: &mut Problems,
     ) -> Self {
-        let memory = Memory::<Preferences>::open(
-            home.as_ref().map(|home| home.config.join("editor.ron")),
-            problems,
-        );
+        let memory =
+            Memory::<Preferences>::open(home.as_ref().map(Home::editor_preferences), problems);
 
         let mut editor = Self {
             room,

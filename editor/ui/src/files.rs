@@ -32,6 +32,7 @@ pub enum Leaving {
 enum Choosing {
     Open,
     SaveAs(Option<Leaving>),
+    Export,
 }
 
 pub struct Files {
@@ -180,12 +181,54 @@ impl Editor {
         self.files.dialog = Some((dialog, Choosing::SaveAs(then)));
     }
 
+    pub(crate) fn choose_export(&mut self) {
+        let name = Path::new(&self.room.file_name()).with_extension("zip");
+        let mut dialog = (self.dialog("Export the room as a mod, named after its file"))
+            .add_save_extension("Mods", "zip")
+            .default_save_extension("Mods")
+            .default_file_name(&name.to_string_lossy());
+        dialog.save_file();
+        self.files.dialog = Some((dialog, Choosing::Export));
+    }
+
+    fn export(&mut self, path: &Path) {
+        // The dialog has asked about replacing the name as typed, and no other.
+        let file = if library::Library::is_zip_name(path) {
+            path.into()
+        } else {
+            path.with_added_extension("zip")
+        };
+        if file != path && file.exists() {
+            let problem = Problem::error(format!("`{}` is there already", file.display()));
+            return self.fail(
+                "The room is not exported",
+                [&problem.help("choose it by its whole name to replace it")],
+            );
+        }
+        let (bench, mut problems) = (self.bench(), Problems::default());
+        let text = bench.document().contents().text();
+        match authoring::export_room(
+            &text,
+            &bench.stock().library,
+            &self.sandbox,
+            &file,
+            &mut problems,
+        ) {
+            Some(room) => self.say(format!(
+                "Exported {}. Once it is installed, the room is {room}",
+                file.display()
+            )),
+            None => self.fail("The room is not exported", problems.iter()),
+        }
+    }
+
     pub(crate) fn show_file_dialog(&mut self, context: &Context) {
         let Some((mut dialog, choosing)) = self.files.dialog.take() else {
             return;
         };
         dialog.update(context);
         match (dialog.take_picked(), choosing) {
+            (Some(path), Choosing::Export) => self.export(&path),
             (Some(path), Choosing::Open) => self.leave(Leaving::Open(path)),
             (Some(path), Choosing::SaveAs(then)) => {
                 // The dialog has asked about replacing the name as typed, and no other.

@@ -142,7 +142,7 @@ fn file(editor: &mut Editor, ui: &mut Ui) {
         editor.leave(Leaving::Open(name));
     }
     ui.separator();
-    rows(editor, ui, &[&[Save, SaveAs], &[Recover]]);
+    rows(editor, ui, &[&[Save, SaveAs, Export], &[Recover]]);
     let backup = pick(ui, "Restore a backup", || {
         let backups = editor
             .room

@@ -20,6 +20,8 @@ pub struct Catalogue {
     mods: BTreeMap<ModId, Arc<Package>>,
     settings: BTreeMap<ModId, Settings>,
     kinds: BTreeMap<KindId, Arc<Kind>>,
+    /// What each old id is now.
+    renamed: BTreeMap<KindId, KindId>,
     /// Kinds whose files have been reported as broken; a use of one needs no second report.
     unreadable: BTreeSet<KindId>,
     /// By `mod:name`.
@@ -76,8 +78,11 @@ impl Catalogue {
         self.mods.get(&owner.parse().ok()?)?.sounds.get(name)
     }
 
+    /// By its id, or by one that it had.
     pub fn kind(&self, id: &KindId) -> Option<&Arc<Kind>> {
-        self.kinds.get(id)
+        self.kinds
+            .get(id)
+            .or_else(|| self.kinds.get(self.renamed.get(id)?))
     }
 
     /// The material that `kind`'s look calls `name`.
@@ -127,9 +132,9 @@ impl Catalogue {
     ) -> Option<&Arc<Kind>> {
         let id = typed.parse::<KindId>().ok();
         if let Some(id) = &id
-            && (self.kinds.contains_key(id) || self.unreadable.contains(id))
+            && (self.kind(id).is_some() || self.unreadable.contains(id))
         {
-            return self.kinds.get(id);
+            return self.kind(id);
         }
         let unprefixed = |known: &&KindId| known.name() == typed;
         let problem = spot.error(format!("there is no kind `{typed}`"));
@@ -155,12 +160,15 @@ impl Catalogue {
         for (id, (variant, _)) in &package.variants {
             waiting.entry(&variant.like).or_default().push(id);
         }
-        let known = waiting.keys().filter(|id| self.kinds.contains_key(**id));
+        let known = waiting.keys().filter(|id| self.kind(id).is_some());
         let mut models: Vec<&KindId> = known.copied().collect();
         while let Some(model) = models.pop() {
             for id in waiting.remove(model).unwrap_or_default() {
                 let (variant, source) = &package.variants[id];
-                let kind = variant.of(&self.kinds[model], id, source, problems);
+                let Some(like) = self.kind(model) else {
+                    continue;
+                };
+                let kind = variant.of(like, id, source, problems);
                 self.kinds.insert(id.clone(), Arc::new(kind));
                 models.push(id);
             }
@@ -184,6 +192,20 @@ impl Catalogue {
         let id = &package.manifest.id;
         self.mods.insert(id.clone(), package.clone());
         self.settings.insert(id.clone(), package.settings.clone());
+        let whole = package
+            .kinds
+            .values()
+            .flatten()
+            .map(|(kind, _)| (&kind.id, &kind.was));
+        for (now, olds) in whole.chain(
+            package
+                .variants
+                .iter()
+                .map(|(now, (variant, _))| (now, &variant.was)),
+        ) {
+            self.renamed
+                .extend(olds.iter().map(|old| (KindId::new(id, old), now.clone())));
+        }
         for (kind_id, read) in &package.kinds {
             match read {
                 Some((kind, _)) => _ = self.kinds.insert(kind_id.clone(), Arc::new(kind.clone())),
@@ -221,8 +243,10 @@ impl Catalogue {
             if !self.has_mod(&target) && package.manifest.optional.contains_key(&target) {
                 continue;
             }
-            self.look_up(patch.kind.as_ref(), spot.field("kind"), problems);
-            if let Some(kind) = self.kinds.get_mut(&patch.kind).map(Arc::make_mut) {
+            let id = self
+                .look_up(patch.kind.as_ref(), spot.field("kind"), problems)
+                .map(|kind| kind.id.clone());
+            if let Some(kind) = id.and_then(|id| self.kinds.get_mut(&id)).map(Arc::make_mut) {
                 let spot = spot.field("props");
                 kind.patch(&package.manifest.id, &patch.props, spot, problems);
             }

@@ -15,7 +15,7 @@ pub(crate) fn is_plain(name: &str) -> bool {
 
 pub const PLAIN_HELP: &str = "use up to 64 lower-case letters, digits, `-` and `_`";
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct ModId(Arc<str>);
 

@@ -23,6 +23,9 @@ pub struct Kind {
     pub name: String,
     #[serde(default)]
     pub doc: String,
+    /// Names that its file had in earlier versions, by which rooms and other mods can still name it.
+    #[serde(default)]
+    pub(crate) was: Vec<String>,
     /// Words by which a mod's code finds the objects that its rules apply to.
     #[serde(default)]
     pub tags: BTreeSet<String>,

@@ -34,3 +34,5 @@ pub const ROOM_SOLIDS: usize = 200_000;
 pub const BLOWS: usize = 32;
 /// Bytes in the name of a move or a team, which go with every hit and shot.
 pub const NAME_BYTES: usize = 64;
+/// Bytes in a mod's picture.
+pub const PICTURE_BYTES: u64 = 2 << 20;

@@ -52,7 +52,7 @@ impl Manifest {
         // First and alone, because a newer API may have fields that this program doesn't know.
         if let Some(spot) = source.top().get("api") {
             let api: ApiVersion = spot.read()?;
-            if api.major != API.major || api.minor > API.minor {
+            if !API.runs(api) {
                 let message = format!("this mod is for API {api}, but this game has API {API}");
                 let help = format!("update Night Falls, or get a release of the mod for API {API}");
                 return Err(spot.error(message).help(help));
@@ -65,7 +65,14 @@ impl Manifest {
 fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Version, D::Error> {
     let text = String::deserialize(deserializer)?;
     let refuse = |_| format!("`{text}` is not a version; write three numbers, such as \"1.2.0\"");
-    text.trim().parse().map_err(refuse).map_err(Error::custom)
+    // `v1.2` is 1.2.0.
+    let typed = text.trim().trim_start_matches(['v', 'V']);
+    let (numbers, rest) = typed.split_at(typed.find(['-', '+']).unwrap_or(typed.len()));
+    let zeros = ".0".repeat(2usize.saturating_sub(numbers.matches('.').count()));
+    format!("{numbers}{zeros}{rest}")
+        .parse()
+        .map_err(refuse)
+        .map_err(Error::custom)
 }
 
 /// The versions of a mod that will do, written as Cargo writes them.
@@ -73,13 +80,24 @@ fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Version, D::Err
 #[serde(try_from = "String")]
 pub struct Range(pub VersionReq);
 
+impl Range {
+    /// As in Cargo, but `*` takes a pre-release too.
+    pub fn allows(&self, version: &Version) -> bool {
+        self.0 == VersionReq::STAR || self.0.matches(version)
+    }
+}
+
 impl TryFrom<String> for Range {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        text.parse().map(Self).map_err(|_| {
-            format!("`{text}` is not a version range; write one like \"1\" or \">=1.2, <3\"")
-        })
+        text.trim()
+            .trim_start_matches(['v', 'V'])
+            .parse()
+            .map(Self)
+            .map_err(|_| {
+                format!("`{text}` is not a version range; write one like \"1\" or \">=1.2, <3\"")
+            })
     }
 }
 
@@ -88,6 +106,13 @@ impl TryFrom<String> for Range {
 pub struct ApiVersion {
     pub major: u32,
     pub minor: u32,
+}
+
+impl ApiVersion {
+    /// Whether a game with this API can run a mod for `other`.
+    pub fn runs(self, other: Self) -> bool {
+        self.major == other.major && self.minor >= other.minor
+    }
 }
 
 impl FromStr for ApiVersion {

@@ -13,6 +13,7 @@ use crate::manifest::{Manifest, Runs};
 use crate::material::Material;
 use crate::patch::Patch;
 use crate::problem::{Problem, Problems};
+use crate::property::Value;
 use crate::room::Room;
 use crate::settings::Settings;
 use crate::sound::Sound;
@@ -21,6 +22,7 @@ use crate::variant::Variant;
 
 pub const MANIFEST_FILE: &str = "mod.ron";
 pub const CODE_FILE: &str = "mod.wasm";
+const PICTURE_FILE: &str = "picture.png";
 const ACTIONS_FILE: &str = "actions.ron";
 const MATERIALS_FILE: &str = "materials.ron";
 const PATCHES_FILE: &str = "patches.ron";
@@ -54,13 +56,14 @@ impl From<String> for ModFiles {
 
 impl ModFiles {
     /// The files at a mod's top that the game reads.
-    pub const TOP: [&str; 6] = [
+    pub const TOP: [&str; 7] = [
         MANIFEST_FILE,
         CODE_FILE,
         ACTIONS_FILE,
         MATERIALS_FILE,
         PATCHES_FILE,
         SETTINGS_FILE,
+        PICTURE_FILE,
     ];
     pub const FOLDERS: [&str; 3] = [KINDS.0, ROOMS.0, SOUNDS.0];
 
@@ -79,6 +82,8 @@ impl ModFiles {
         };
         if path == CODE_FILE {
             Some(limits::CODE_BYTES)
+        } else if path == PICTURE_FILE {
+            Some(limits::PICTURE_BYTES)
         } else if is_in(SOUNDS) {
             Some(limits::SOUND_BYTES)
         } else {
@@ -244,6 +249,33 @@ impl Package {
 
     pub fn code(&self) -> Option<&[u8]> {
         self.files.files.get(CODE_FILE).map(|code| &**code)
+    }
+
+    /// A PNG file's bytes, to show in the Mods screen.
+    pub fn picture(&self) -> Option<Arc<[u8]>> {
+        self.files.files.get(PICTURE_FILE).cloned()
+    }
+
+    pub fn kind_ids(&self) -> impl Iterator<Item = &KindId> {
+        self.kinds.keys().chain(self.variants.keys())
+    }
+
+    pub fn action_ids(&self) -> impl Iterator<Item = &String> {
+        self.actions
+            .iter()
+            .flat_map(|listed| &listed.entries)
+            .map(|(_, action)| &action.id)
+    }
+
+    /// Each kind and property that it patches, and the value as it is written.
+    pub fn patched(&self) -> impl Iterator<Item = (&KindId, &String, &Value)> {
+        let patches = self.patches.iter().flat_map(|listed| &listed.entries);
+        patches.flat_map(|(_, patch)| {
+            patch
+                .props
+                .iter()
+                .map(|(name, value)| (&patch.kind, name, &value.0))
+        })
     }
 
     pub fn room_names(&self) -> impl Iterator<Item = &String> + Clone {

@@ -66,8 +66,11 @@ impl Placement {
     pub fn lenient(entry: &Entry, kind: &Arc<Kind>) -> Self {
         let mut placement = Self::bare(0, entry, kind);
         for (name, literal) in &entry.props {
-            if let Some(Ok(value)) = kind.props.get(name).map(|p| p.accept(name, literal)) {
-                placement.props.set(name, value);
+            if let Some((now, property)) = crate::property::find(&kind.props, name)
+                && (now == name || !entry.props.contains_key(now))
+                && let Ok(value) = property.accept(name, literal)
+            {
+                placement.props.set(now, value);
             }
         }
         placement

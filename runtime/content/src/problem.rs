@@ -270,6 +270,12 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+/// [`printable`], and cut to about `most` characters.
+pub fn brief(text: &str, most: usize) -> String {
+    let cut = text.char_indices().nth(most);
+    printable(&cut.map_or(text.into(), |(end, _)| format!("{}...", &text[..end])))
+}
+
 /// The name among `known` that `typed` is most likely a slip for, if any.
 pub fn nearest<'a, S: AsRef<str>>(typed: &str, known: &'a [S]) -> Option<&'a str> {
     let fold = |name: &str| name.chars().take(80).collect::<String>().to_lowercase();

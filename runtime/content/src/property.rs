@@ -65,6 +65,22 @@ pub struct Property {
     pub unit: String,
     #[serde(default)]
     pub doc: String,
+    /// Names that it had in earlier versions, by which rooms and patches can still set it.
+    #[serde(default)]
+    pub was: Vec<String>,
+}
+
+/// The property that has or had `name`, and its name now.
+pub(crate) fn find<'a>(
+    declared: &'a BTreeMap<String, Property>,
+    name: &str,
+) -> Option<(&'a String, &'a Property)> {
+    let renamed = || {
+        declared
+            .iter()
+            .find(|(_, property)| property.was.iter().any(|old| old == name))
+    };
+    declared.get_key_value(name).or_else(renamed)
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -171,8 +187,13 @@ impl Props {
     ) {
         for (name, literal) in given {
             let spot = spot.field(name);
-            let value = match declared.get(name) {
-                Some(property) => property.accept(name, literal).map_err(|p| spot.mark(p)),
+            let found = find(declared, name);
+            let now = found.map_or(name, |(now, _)| now);
+            if now != name && given.contains_key(now) {
+                continue;
+            }
+            let value = match found {
+                Some((_, property)) => property.accept(name, literal).map_err(|p| spot.mark(p)),
                 None => Err(spot
                     .key_error(format!("`{kind}` has no property `{name}`"))
                     .meaning_text(name, declared.keys())),
@@ -180,11 +201,11 @@ impl Props {
             // Mending its name mustn't give one property twice.
             let clashes = |fix: &Fix| given.keys().any(|other| *fix == Fix::text(other));
             let value = value.map_err(|problem| match problem.obvious_fix() {
-                Some(fix) if declared.contains_key(name) || !clashes(fix) => problem,
+                Some(fix) if found.is_some() || !clashes(fix) => problem,
                 _ => problem.fix(Fix::Remove),
             });
             if let Some(value) = problems.note(value) {
-                self.set(name, value);
+                self.set(now, value);
             }
         }
     }

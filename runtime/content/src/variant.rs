@@ -17,6 +17,8 @@ pub(crate) struct Variant {
     pub like: KindId,
     name: String,
     #[serde(default)]
+    pub was: Vec<String>,
+    #[serde(default)]
     doc: Option<String>,
     #[serde(default)]
     size: Option<Size>,
@@ -30,6 +32,7 @@ impl Variant {
         let mut kind = Kind {
             id: id.clone(),
             name: self.name.clone(),
+            was: self.was.clone(),
             doc: self.doc.as_ref().unwrap_or(&model.doc).clone(),
             usual_size: self.size.unwrap_or(model.usual_size),
             ..model.clone()

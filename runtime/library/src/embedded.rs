@@ -1,25 +1,44 @@
-//! The mods that ship inside the program.
+//! The mods that ship inside the program: those that are always there, and those it can install.
 
 use std::collections::BTreeMap;
 
 use content::ModFiles;
+use rust_embed::Embed;
 
-#[derive(rust_embed::Embed)]
+#[derive(Embed)]
 #[folder = "../../mods"]
 #[include = "*.ron"]
 #[include = "*/mod.wasm"]
 #[include = "*/sounds/*"]
+#[include = "*/picture.png"]
 #[exclude = "*/target/*"]
 struct Shipped;
 
+#[derive(Embed)]
+#[folder = "../../examples/mods"]
+#[include = "*.ron"]
+#[include = "*/mod.wasm"]
+#[include = "*/sounds/*"]
+#[include = "*/picture.png"]
+#[exclude = "*/target/*"]
+struct Examples;
+
 pub(crate) fn mods() -> impl Iterator<Item = ModFiles> {
+    gather::<Shipped>("built in")
+}
+
+pub(crate) fn examples() -> impl Iterator<Item = ModFiles> {
+    gather::<Examples>("example")
+}
+
+fn gather<Folder: Embed>(label: &str) -> impl Iterator<Item = ModFiles> {
     let mut mods = BTreeMap::<String, ModFiles>::new();
-    for path in Shipped::iter() {
-        if let (Some((folder, name)), Some(file)) = (path.split_once('/'), Shipped::get(&path))
+    for path in Folder::iter() {
+        if let (Some((folder, name)), Some(file)) = (path.split_once('/'), Folder::get(&path))
             && ModFiles::limit_of(name).is_some()
         {
             let files = mods.entry(folder.into()).or_default();
-            files.origin = format!("(built in) {folder}");
+            files.origin = format!("({label}) {folder}");
             files.files.insert(name.into(), file.data.into());
         }
     }

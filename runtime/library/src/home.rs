@@ -37,6 +37,15 @@ impl Home {
         }
     }
 
+    pub fn editor_preferences(&self) -> PathBuf {
+        self.config.join("editor.ron")
+    }
+
+    /// Where installed mods are kept.
+    pub fn mods(&self) -> PathBuf {
+        self.data.join("mods")
+    }
+
     /// The folder of the mod in which the editor keeps the user's own kinds.
     pub fn own_mod(&self) -> PathBuf {
         self.data.join(OWN_MOD)

@@ -4,11 +4,18 @@ mod archive;
 mod embedded;
 mod folder;
 mod home;
+mod install;
 mod load_order;
 mod memory;
 mod shelf;
+mod vetting;
 
 pub use folder::{c_sources, has_sources, listing, path_within};
 pub use home::{Home, OWN_MOD};
+pub use install::{
+    Change, Found, Helpers, INDEX_FILE, Installer, Listed, Plan, Stage, Terms, describe, listed,
+    write_index,
+};
 pub use memory::{Memory, Remembered};
 pub use shelf::Library;
+pub use vetting::{CodeCheck, left_out};

@@ -24,14 +24,14 @@ pub(crate) fn require<'a>(
             .map(|id| format!("`{id}`"))
             .collect();
         let help = format!(
-            "add its folder with `--mod DIR`; the mods at hand are {}",
+            "run `nightfalls mod install {id}`, or add its folder with `--mod DIR`; the mods at hand are {}",
             at_hand.join(", ")
         );
         spot.key_error(format!("the mod `{id}` is missing"))
             .help(help)
     })?;
     let version = &package.manifest.version;
-    if *range != VersionReq::STAR && !range.matches(version) {
+    if !content::Range(range.clone()).allows(version) {
         let message = format!("this needs `{id}` {range}, but the one at hand is {version}");
         let help = "add a version that fits with `--mod DIR`, or change the range";
         return Err(spot.error(message).help(help));

@@ -1,11 +1,12 @@
 //! Every mod that is at hand, and the rooms that they and the disk hold.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
 use content::{
-    Choice, Fix, ModFiles, ModId, Package, Problem, Problems, Room, Source, did_you_mean,
+    Choice, Fix, MANIFEST_FILE, ModFiles, ModId, Package, Problem, Problems, Room, Source,
+    did_you_mean, limits, read_file,
 };
 
 use crate::home::Home;
@@ -14,6 +15,10 @@ use crate::{archive, embedded, folder, load_order};
 #[derive(Clone, Default)]
 pub struct Library {
     pub(crate) packages: BTreeMap<ModId, Arc<Package>>,
+    /// Those of them that were installed, and so are left out if they can't run.
+    pub(crate) installed: BTreeSet<ModId>,
+    /// Those that don't run everywhere, whatever they say.
+    pub(crate) quiet: BTreeSet<ModId>,
     choices: Vec<Choice>,
 }
 
@@ -30,6 +35,10 @@ impl Library {
     /// Adds a mod, in place of any other with its id.
     pub fn add(&mut self, files: ModFiles, problems: &mut Problems) -> Option<Arc<Package>> {
         let package = Arc::new(Package::read(files, problems)?);
+        self.installed.remove(&package.manifest.id);
+        self.quiet.remove(&package.manifest.id);
+        self.choices
+            .retain(|choice| choice.owner != package.manifest.id);
         self.packages
             .insert(package.manifest.id.clone(), package.clone());
         Some(package)
@@ -37,8 +46,9 @@ impl Library {
 
     /// The same, for a mod's folder or a zip of one.
     pub fn add_path(&mut self, path: &Path, problems: &mut Problems) -> Option<Arc<Package>> {
-        let files = if Self::is_zip_name(path) && path.is_file() {
-            problems.note(archive::read(path))
+        let files = if path.is_file() && !path.ends_with(MANIFEST_FILE) {
+            let zip = read_file(path, limits::MOD_BYTES);
+            problems.note(zip.and_then(|zip| archive::read(&zip, &path.to_string_lossy())))
         } else {
             folder::read(path, problems)
         };
@@ -112,6 +122,17 @@ impl Library {
         None
     }
 
+    /// Each mod that `room` lists and that isn't at hand in a version that fits, as `id@range`.
+    pub fn lacking_for(&self, room: &Room) -> Vec<String> {
+        let lacking = room.mods.iter().filter(|(id, range)| {
+            self.package(id)
+                .is_none_or(|package| !range.allows(&package.manifest.version))
+        });
+        lacking
+            .map(|(id, range)| format!("{id}@{}", range.0))
+            .collect()
+    }
+
     /// In load order: the mods that `room` lists, those that run everywhere, and all that they
     /// depend on.
     pub fn active_in(&self, room: &Room, problems: &mut Problems) -> Vec<Arc<Package>> {
@@ -138,9 +159,9 @@ impl Library {
     }
 
     fn everywhere(&self) -> impl Iterator<Item = &Arc<Package>> {
-        self.packages
-            .values()
-            .filter(|package| package.runs_everywhere())
+        self.packages.values().filter(|package| {
+            package.runs_everywhere() && !self.quiet.contains(&package.manifest.id)
+        })
     }
 
     /// In load order: `package`, all that it depends on, and its optional mods that are at hand.

@@ -111,7 +111,7 @@ impl Sandbox {
             refuse("doesn't export `nightfalls:api/guest`")
                 .help("in Rust, name your mod's type in `export_mod!`")
         })?;
-        if built_for.major != API.major || built_for.minor > API.minor {
+        if !API.runs(built_for) {
             return Err(refuse(&format!(
                 "was built for {built_for}, but this game has API {API}"
             ))

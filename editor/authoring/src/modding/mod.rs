@@ -1,6 +1,7 @@
 //! Writing a mod: beginning one, building its code, testing it, packing it, and hearing of edits.
 
 mod build;
+mod export;
 mod new;
 mod pack;
 mod sdk;
@@ -8,6 +9,7 @@ mod testing;
 mod watching;
 
 pub use build::{Builder, is_stale};
+pub use export::export_room;
 pub use new::{Template, new_mod};
 pub use pack::pack;
 pub use testing::{Tested, Verdict, check_tests, test_files, test_one};

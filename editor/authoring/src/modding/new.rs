@@ -72,7 +72,7 @@ pub fn new_mod(folder: &Path, template: Template, shipped: &Library) -> Result<M
 }
 
 /// The id and the name that a folder's name gives: `My Mod` is `my-mod`, and `My mod`.
-fn names(folder: &Path) -> Result<(ModId, String), Problem> {
+pub(super) fn names(folder: &Path) -> Result<(ModId, String), Problem> {
     let whole = folder
         .canonicalize()
         .or_else(|_| std::path::absolute(folder));

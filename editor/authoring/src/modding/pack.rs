@@ -1,7 +1,9 @@
 //! `mod pack`: a mod as one zip to share.
 
+use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use content::{Package, Problem, limits, read_file};
 use walkdir::WalkDir;
@@ -47,6 +49,10 @@ pub fn pack(package: &Package, folder: &Path, out: &Path) -> Result<(), Problem>
         return Err(Problem::error(message).help("split it into several mods"));
     }
 
+    write_zip(&files, out)
+}
+
+pub(super) fn write_zip(files: &BTreeMap<String, Arc<[u8]>>, out: &Path) -> Result<(), Problem> {
     let options = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Deflated);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let written = files.iter().try_for_each(|(name, bytes)| {

@@ -1,10 +1,11 @@
-//! Word of how the latest edit to a mod has fared. It lies over the pause menu, since whoever made
-//! the edit has left the window to do it.
+//! Word of how the latest edit to a mod has fared, or of the next room. It lies over the pause menu,
+//! since whoever made an edit has left the window to do it.
 
 use bevy::prelude::*;
 use content::{Problems, Severity};
 use sim::{Face, TextStyle};
 
+use super::pause::Play;
 use crate::hud::lettering::{Fonts, style};
 
 const GOOD: TextStyle = style(Face::Sans, 15.0, 0.5, 0xa8e6c0);
@@ -19,7 +20,11 @@ const MOST_CHARACTERS: usize = 300;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Bulletin>().add_systems(
         Update,
-        (expire, draw.run_if(resource_changed::<Bulletin>)).chain(),
+        (
+            expire,
+            draw.run_if(resource_changed::<Bulletin>.or_eager(state_changed::<Play>)),
+        )
+            .chain(),
     );
 }
 
@@ -33,6 +38,8 @@ pub enum Bulletin {
     Reloaded(f32),
     /// It stays until the edit is mended.
     Broken(Problems),
+    /// The name of the room that is offered after a win.
+    Next(String),
 }
 
 #[derive(Component)]
@@ -52,12 +59,16 @@ fn draw(
     bulletin: Res<Bulletin>,
     fonts: Res<Fonts>,
     old: Query<Entity, With<Board>>,
+    play: Res<State<Play>>,
 ) {
     old.iter()
         .for_each(|board| commands.entity(board).despawn());
     let lines = match &*bulletin {
         Bulletin::None => return,
+        Bulletin::Next(_) if *play.get() != Play::Running => return,
+        Bulletin::Reloaded(_) if *play.get() == Play::Browsing => return,
         Bulletin::Building(folder) => vec![(format!("Building {folder}…"), DETAIL)],
+        Bulletin::Next(room) => vec![(format!("Press Enter for the next room: {room}"), GOOD)],
         Bulletin::Reloaded(_) => vec![("Reloaded".into(), GOOD)],
         Bulletin::Broken(problems) => {
             let errors = problems
@@ -79,7 +90,11 @@ fn draw(
         }
     };
     let area = Node {
-        top: px(96),
+        top: px(if matches!(*bulletin, Bulletin::Next(_)) {
+            200
+        } else {
+            96
+        }),
         ..crate::hud::centred()
     };
     let area = commands

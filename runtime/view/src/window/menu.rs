@@ -4,9 +4,11 @@ use bevy::input_focus::AutoFocus;
 use bevy::input_focus::tab_navigation::TabGroup;
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, Button, SliderValue, ValueChange, observe};
+use browser::{Act, Tab};
 use sim::{Face, TextStyle};
 
 use super::pause::Play;
+use super::screens::{self, Does};
 use super::session::{self, Session};
 use super::settings::{Preferences, SENSITIVITY, Settings};
 use super::slider::{slider, track};
@@ -116,6 +118,16 @@ fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings) 
             Button,
             observe(toggle_invert),
             children![fonts.line("INVERT MOUSE", LABEL), value(Readout::Invert)],
+        ))
+        .with_child((
+            button(fonts, "MODS"),
+            Does(Act::Open(Tab::Installed)),
+            observe(screens::activate),
+        ))
+        .with_child((
+            button(fonts, "ROOMS"),
+            Does(Act::Open(Tab::Rooms)),
+            observe(screens::activate),
         ))
         .with_child((button(fonts, "EDIT THIS ROOM"), observe(edit)))
         .with_child((button(fonts, "QUIT"), observe(quit)));

@@ -6,7 +6,9 @@ mod curtain;
 pub mod display;
 mod menu;
 mod overlay;
+mod page;
 mod pause;
+mod screens;
 mod session;
 pub mod settings;
 mod slider;
@@ -28,6 +30,8 @@ pub trait Onlooker {
     fn problem(&mut self, problem: Problem);
     /// The player wants this room in the editor. The game's window is about to close.
     fn edit(&mut self);
+    /// Another room is being played: a file, or `mod:room`.
+    fn enters(&mut self, room: &std::path::Path);
     /// A mod has logged a line.
     fn log(&mut self, line: &Line);
     /// The next thing to be said of edits to the room or its mods, if there is one.
@@ -45,6 +49,7 @@ pub enum Edits {
 pub fn play(
     setup: Setup,
     preferences: Preferences,
+    browser: Option<browser::Browser>,
     onlooker: Box<dyn Onlooker>,
 ) -> Result<(), Problem> {
     let windows = WindowPlugin {
@@ -57,7 +62,8 @@ pub fn play(
     };
     let instead = "with no display, `nightfalls run` plays a room and `nightfalls shot` draws it";
     let mut app = display::open(windows, instead)?;
-    app.insert_resource(preferences);
+    app.insert_resource(preferences)
+        .insert_non_send(screens::Behind(browser));
     session::begin(app.world_mut(), setup, onlooker);
     app.add_plugins((pause::plugin, controls::plugin, curtain::plugin))
         .add_plugins((
@@ -67,6 +73,8 @@ pub fn play(
             widgets::plugin,
             bulletin::plugin,
             overlay::plugin,
+            screens::plugin,
+            page::plugin,
         ));
 
     let graphics = *app.world().resource::<Graphics>();

@@ -10,6 +10,8 @@ pub enum Play {
     Waiting,
     Running,
     Paused,
+    /// Paused, with the Mods or Rooms screen open.
+    Browsing,
 }
 
 pub fn plugin(app: &mut App) {

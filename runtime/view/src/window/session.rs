@@ -37,6 +37,8 @@ pub struct Session {
     has_offered: bool,
     /// Whether it is pausing for that now.
     pub is_offering: bool,
+    /// The room with the mods that the player has just changed, to be taken up as an edit is.
+    pub changed: Option<Setup>,
 }
 
 impl Session {
@@ -73,6 +75,7 @@ pub fn begin(world: &mut World, setup: Setup, onlooker: Box<dyn Onlooker>) {
         line_told: 0,
         has_offered: false,
         is_offering: false,
+        changed: None,
     });
 }
 
@@ -86,6 +89,14 @@ pub fn restart(world: &mut World) {
             world.insert_resource(Bulletin::None);
         }
         begin(world, session.setup, session.onlooker);
+    }
+}
+
+pub fn enter(world: &mut World, room: &std::path::Path, setup: Setup) {
+    if let Some(mut session) = world.remove_non_send::<Session>() {
+        session.onlooker.enters(room);
+        world.insert_resource(Bulletin::None);
+        begin(world, setup, session.onlooker);
     }
 }
 
@@ -104,7 +115,12 @@ fn take_up_edits(
     mut showing: ResMut<Showing>,
     mut bulletin: ResMut<Bulletin>,
 ) {
-    while let Some(edits) = session.onlooker.edits() {
+    while let Some(edits) = session
+        .changed
+        .take()
+        .map(Edits::Ready)
+        .or_else(|| session.onlooker.edits())
+    {
         *bulletin = match edits {
             Edits::Building(folder) => Bulletin::Building(folder),
             Edits::Broken(problems) => Bulletin::Broken(problems),
@@ -128,7 +144,7 @@ fn take_up_edits(
             Bulletin::Broken(problems) => problems
                 .iter()
                 .for_each(|problem| session.onlooker.problem(problem.clone())),
-            Bulletin::Building(_) | Bulletin::None => {}
+            Bulletin::Building(_) | Bulletin::Next(_) | Bulletin::None => {}
         }
     }
 }
@@ -179,7 +195,7 @@ fn tell(
         .chain(speaker.take_complaints())
         .for_each(|problem| session.onlooker.problem(problem));
     session.faults_told.clone_from(&world.faults);
-    let now = (world.tick, *play.get() == Play::Paused);
+    let now = (world.tick, *play.get() != Play::Running);
     if session.told.replace(now) != Some(now) {
         session.onlooker.state(&mut session.playthrough, now.1);
     }

@@ -22,9 +22,14 @@ struct Row;
 
 /// One line of a menu, with its children spread along it.
 pub fn row() -> impl Bundle {
+    sized_row(px(380), 44.0)
+}
+
+pub fn sized_row(width: Val, height: f32) -> impl Bundle {
     let node = Node {
-        width: px(380),
-        height: px(44),
+        width,
+        height: px(height),
+        flex_shrink: 0.0,
         padding: UiRect::horizontal(px(18)),
         border: UiRect::left(px(2)),
         align_items: AlignItems::Center,

@@ -1,4 +1,4 @@
-//! `nightfalls mod`
+//! `nightfalls mod new`, `build`, `test` and `pack`.
 
 use std::path::{Path, PathBuf};
 
@@ -13,7 +13,7 @@ use crate::printing;
 const LOG_SHOWN: usize = 20;
 
 #[derive(clap::Subcommand)]
-pub enum Mod {
+pub enum Writing {
     /// Write a working mod in Rust to start from, named after its folder
     New {
         /// A folder that is empty, or isn't there yet
@@ -54,7 +54,7 @@ pub struct Folder {
     folder: PathBuf,
 }
 
-impl Mod {
+impl Writing {
     pub fn run(self, problems: &mut Problems) -> Option<()> {
         let builder = Builder::new(Home::find().as_ref());
         let said = match self {
@@ -99,7 +99,7 @@ fn test(folder: &Path, builder: &Builder, mods: &Mods, problems: &mut Problems) 
     problems.note_all(builder.freshen(folder))?;
     let sandbox = problems.note(loading::sandbox())?;
     let (package, library) = problems.unless_errors(|problems| {
-        let mut library = mods.library(problems).0;
+        let mut library = mods.for_authors(problems);
         let package = library.add_path(folder, problems)?;
         authoring::check_mod(&package, &library, &sandbox, problems);
         Some((package, library))
@@ -155,7 +155,10 @@ fn pack(
 ) -> Option<String> {
     problems.note_all(builder.freshen(folder))?;
     let package = problems.unless_errors(|problems| {
-        let (mut library, sandbox) = (mods.library(problems).0, problems.note(loading::sandbox())?);
+        let (mut library, sandbox) = (
+            mods.for_authors(problems),
+            problems.note(loading::sandbox())?,
+        );
         let package = library.add_path(folder, problems)?;
         authoring::check_mod(&package, &library, &sandbox, problems);
         authoring::check_tests(folder, problems);

@@ -1,0 +1,390 @@
+//! The thread behind the screens: what is open, and what each act does.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+
+use content::{Package, Problem, Problems, Severity, brief};
+use library::{Helpers, Home, Installer, Library, Plan, Stage};
+use playthrough::Setup;
+
+use crate::mods::{self, Shelf};
+use crate::page::{Act, Answer, Button, Details, Job, Page, Tab};
+use crate::rooms::{self, Listing};
+use crate::thumbnails::Thumbnails;
+
+/// What the program lends.
+pub trait Host: Send + Sync + 'static {
+    /// The mods that a room would be played with now.
+    fn library(&self, problems: &mut Problems) -> Library;
+    fn prepare(&self, room: &Path, problems: &mut Problems) -> Option<Setup>;
+    /// Whether a mod's code can run.
+    fn compile(&self, package: &Package) -> Result<(), Problem>;
+    fn check(&self, package: &Arc<Package>, library: &Library, problems: &mut Problems);
+    /// Draws `room` into a small PNG file, if it can.
+    fn photograph(&self, room: &Path, out: &Path);
+    /// How long a server may stay silent.
+    fn patience(&self) -> Duration;
+}
+
+pub struct Browser {
+    acts: Sender<Act>,
+    answers: Receiver<Answer>,
+}
+
+impl Browser {
+    /// `room` is the one in play. Nothing is read until a screen is opened.
+    pub fn begin(home: Home, room: PathBuf, host: Arc<dyn Host>) -> Self {
+        let ((acts, inbox), (outbox, answers)) = (channel(), channel());
+        let thumbnails =
+            Thumbnails::begin(home.cache.join("thumbnails"), host.clone(), acts.clone());
+        let mut desk = Desk {
+            home,
+            host,
+            outbox,
+            thumbnails,
+            room,
+            tab: None,
+            search: String::new(),
+            selected: String::new(),
+            word: None,
+            shelf: None,
+            rooms: None,
+            proposal: None,
+        };
+        std::thread::spawn(move || inbox.into_iter().try_for_each(|act| desk.take(act)));
+        Self { acts, answers }
+    }
+
+    pub fn act(&self, act: Act) {
+        _ = self.acts.send(act);
+    }
+
+    /// The oldest that hasn't been heard, if there is any.
+    pub fn answer(&self) -> Option<Answer> {
+        self.answers.try_recv().ok()
+    }
+}
+
+struct Desk {
+    home: Home,
+    host: Arc<dyn Host>,
+    outbox: Sender<Answer>,
+    thumbnails: Thumbnails,
+    room: PathBuf,
+    /// `None` while the screens are closed.
+    tab: Option<Tab>,
+    search: String,
+    selected: String,
+    word: Option<(String, bool)>,
+    /// Each is read when it is first shown, and again after a change.
+    shelf: Option<Shelf>,
+    rooms: Option<Vec<Listing>>,
+    proposal: Option<Proposal>,
+}
+
+/// A job that waits for a yes. The lock isn't held meanwhile, as the player may never answer.
+struct Proposal {
+    job: Job,
+    /// `None` for a removal.
+    plan: Option<Plan>,
+    /// Whether to go straight to playing the mod.
+    then_play: bool,
+}
+
+impl Desk {
+    /// `None` once no one is listening.
+    fn take(&mut self, act: Act) -> Option<()> {
+        let mut problems = Problems::default();
+        if !matches!(act, Act::Redraw | Act::Confirm | Act::AskForNext) {
+            (self.word, self.proposal) = (None, None);
+        }
+        let answer = match act {
+            Act::Open(tab) => self.open(tab),
+            Act::Search(text) => self.search_for(text),
+            Act::Select(key) => self.select(key),
+            Act::Propose(job) => self.propose(job, false, &mut problems),
+            Act::Confirm => self.confirm(&mut problems),
+            Act::Disable(id) => self.change(|installer| installer.disable(&[id]), &mut problems),
+            Act::Set(choice) => self.change(|installer| installer.choose(&choice), &mut problems),
+            Act::Drop(room)
+                if room.extension().is_some_and(|e| e == "ron")
+                    && !room.ends_with(content::MANIFEST_FILE) =>
+            {
+                self.open(Tab::Rooms);
+                self.selected = room.to_string_lossy().into_owned();
+                self.rooms = Some(rooms::all(
+                    &self.home,
+                    &self.host.library(&mut Problems::default()),
+                    &[&self.room, &room],
+                ));
+                self.play(room, &mut problems)
+            }
+            Act::Drop(path) => {
+                self.open(Tab::Installed);
+                let path = if path.ends_with(content::MANIFEST_FILE) {
+                    path.with_file_name("")
+                } else {
+                    path
+                };
+                self.propose(
+                    Job::Install(vec![path.to_string_lossy().into_owned()]),
+                    true,
+                    &mut problems,
+                )
+            }
+            Act::Play(room) => self.play(room, &mut problems),
+            Act::AskForNext => self.next(),
+            Act::Close => self.close(),
+            Act::Cancel | Act::Redraw => None,
+        };
+        answer
+            .into_iter()
+            .try_for_each(|answer| self.outbox.send(answer))
+            .ok()?;
+        let Some(tab) = self.tab else { return Some(()) };
+        let mut page = self.page(tab, &mut problems);
+        let worst = problems
+            .iter()
+            .min_by_key(|problem| problem.severity != Severity::Error);
+        self.word = worst
+            .map(|problem| (brief(&problem.sentence(), 400), true))
+            .or(self.word.take());
+        page.word.clone_from(&self.word);
+        self.outbox.send(Answer::Page(Box::new(page))).ok()
+    }
+
+    fn open(&mut self, tab: Tab) -> Option<Answer> {
+        (self.tab, self.shelf, self.rooms) = (Some(tab), None, None);
+        self.search_for(String::new())
+    }
+
+    fn search_for(&mut self, text: String) -> Option<Answer> {
+        self.search = text;
+        self.select(String::new())
+    }
+
+    fn select(&mut self, key: String) -> Option<Answer> {
+        self.selected = key;
+        None
+    }
+
+    fn close(&mut self) -> Option<Answer> {
+        self.tab = None;
+        Some(Answer::Closed)
+    }
+
+    fn with_installer<T>(
+        &self,
+        problems: &mut Problems,
+        work: impl FnOnce(&mut Installer, &mut Problems) -> Option<T>,
+    ) -> Option<T> {
+        let tell = |stage: Stage| {
+            let text = match stage {
+                Stage::Waiting => "Waiting for another install to finish".into(),
+                Stage::Downloading {
+                    place,
+                    done,
+                    length: Some(length),
+                } => format!("{}% of {place}", done * 100 / length.max(1)),
+                Stage::Downloading { place, done, .. } => format!("{} KiB of {place}", done >> 10),
+                Stage::Checking(id) => format!("Checking {id}"),
+                _ => return,
+            };
+            _ = self.outbox.send(Answer::Busy(brief(&text, 120)));
+        };
+        let helpers = Helpers {
+            code: &|package| self.host.compile(package),
+            check: &|package, library, problems| self.host.check(package, library, problems),
+            tell: &tell,
+            patience: self.host.patience(),
+        };
+        work(
+            &mut Installer::open(&self.home, helpers, problems)?,
+            problems,
+        )
+    }
+
+    fn propose(&mut self, job: Job, then_play: bool, problems: &mut Problems) -> Option<Answer> {
+        let plan = self.with_installer(problems, |installer, problems| match &job {
+            Job::Install(sources) => installer.plan_install(sources, problems).map(Some),
+            Job::Update(ids) => installer.plan_update(ids, problems).map(Some),
+            Job::Rollback(id) => installer.plan_rollback(id, problems).map(Some),
+            Job::Enable(id) => installer
+                .plan_enable(std::slice::from_ref(id), problems)
+                .map(Some),
+            Job::Remove(_) => Some(None),
+        })?;
+        let count = plan.as_ref().map(|plan| plan.changes.len());
+        let is_plain = matches!(job, Job::Enable(_)) && count == Some(1);
+        self.proposal = Some(Proposal {
+            job,
+            plan,
+            then_play,
+        });
+        match count {
+            Some(0) => {
+                (self.proposal, self.word) = (None, Some(("No mod needs changing.".into(), false)));
+                None
+            }
+            _ if is_plain => self.confirm(problems),
+            _ => None,
+        }
+    }
+
+    fn confirm(&mut self, problems: &mut Problems) -> Option<Answer> {
+        let Proposal {
+            job,
+            plan,
+            then_play,
+        } = self.proposal.take()?;
+        let last = plan
+            .as_ref()
+            .and_then(|plan| plan.changes.last())
+            .map(|change| change.package.clone());
+        let work = |installer: &mut Installer| match (plan, job) {
+            (Some(plan), _) => installer.apply(plan),
+            (None, Job::Remove(id)) => installer.remove(&[id]),
+            (None, _) => Ok(()),
+        };
+        let reload = self.change(work, problems);
+        let Some(package) = last.filter(|_| then_play && self.word.is_some()) else {
+            return reload;
+        };
+        match package.room_names().next() {
+            Some(room) => self.play(package.manifest.id.qualify(room).into(), problems),
+            None => {
+                _ = self.outbox.send(reload?);
+                self.close()
+            }
+        }
+    }
+
+    fn change(
+        &mut self,
+        work: impl FnOnce(&mut Installer) -> Result<(), Problem>,
+        problems: &mut Problems,
+    ) -> Option<Answer> {
+        self.with_installer(problems, |installer, problems| {
+            problems.note(work(installer))
+        })?;
+        self.shelf.iter_mut().for_each(Shelf::forget_installed);
+        self.rooms = None;
+        let setup = self.host.prepare(&self.room, &mut Problems::default());
+        let word = if setup.is_some() {
+            "Done."
+        } else {
+            "Done. The room in play can't do without that, so it goes on as it was."
+        };
+        self.word = Some((word.into(), false));
+        setup.map(Answer::Reload)
+    }
+
+    fn play(&mut self, room: PathBuf, problems: &mut Problems) -> Option<Answer> {
+        _ = self.outbox.send(Answer::Busy("Loading".into()));
+        let Some(setup) = self.host.prepare(&room, problems) else {
+            // So that whoever asked from outside the screens sees why not.
+            (self.tab, self.selected) = (
+                self.tab.or(Some(Tab::Rooms)),
+                room.to_string_lossy().into_owned(),
+            );
+            return None;
+        };
+        (self.tab, self.room) = (None, room.clone());
+        Some(Answer::Play(room, setup))
+    }
+
+    fn next(&self) -> Option<Answer> {
+        let all = rooms::all(
+            &self.home,
+            &self.host.library(&mut Problems::default()),
+            &[&self.room],
+        );
+        let after = all
+            .iter()
+            .skip_while(|listing| !listing.is(&self.room))
+            .skip(1);
+        let next = after.into_iter().find(|listing| listing.lacks.is_empty())?;
+        Some(Answer::Next(Button::new(
+            &next.name,
+            Act::Play(next.path.clone()),
+        )))
+    }
+
+    fn page(&mut self, tab: Tab, problems: &mut Problems) -> Page {
+        let mut shelf = self.shelf.take().unwrap_or_default();
+        let library = shelf
+            .library
+            .get_or_insert_with(|| self.host.library(&mut Problems::default()))
+            .clone();
+        match tab {
+            Tab::Rooms => {
+                _ = self
+                    .rooms
+                    .get_or_insert_with(|| rooms::all(&self.home, &library, &[&self.room]))
+            }
+            _ => shelf.read_installed(&self.home, &*self.host, problems),
+        }
+        if tab == Tab::Browse && shelf.offered.is_none() {
+            _ = self.outbox.send(Answer::Busy("Reading the indexes".into()));
+            shelf.offered = self.with_installer(problems, |installer, problems| {
+                Some(installer.search(&[], problems))
+            });
+        }
+        let listings = self.rooms.as_deref().unwrap_or_default();
+        let mut rows = match tab {
+            Tab::Installed => shelf.installed_rows(),
+            Tab::Browse => shelf.offered_rows(),
+            Tab::Rooms => listings
+                .iter()
+                .map(|listing| listing.row(&self.thumbnails))
+                .collect(),
+        };
+        let words = self.search.to_lowercase();
+        rows.retain(|row| {
+            let text = format!(
+                "{} {} {} {}",
+                row.key,
+                row.name,
+                row.note,
+                shelf.description(&row.key)
+            )
+            .to_lowercase();
+            words.split_whitespace().all(|word| text.contains(word))
+        });
+        let selected = rows
+            .iter()
+            .position(|row| row.key == self.selected)
+            .or((!rows.is_empty()).then_some(0));
+        let details = match (&self.proposal, selected.map(|place| &rows[place]), tab) {
+            (Some(proposal), ..) => mods::proposal(&proposal.job, proposal.plan.as_ref()),
+            (None, None, _) => Details {
+                heading: "Nothing matches".into(),
+                ..Details::default()
+            },
+            (None, Some(row), Tab::Installed) => shelf.installed_details(&row.key),
+            (None, Some(row), Tab::Browse) => {
+                let patience = self.host.patience();
+                shelf.offered_details(&row.key, patience)
+            }
+            (None, Some(row), Tab::Rooms) => {
+                let listing = listings
+                    .iter()
+                    .find(|listing| listing.path.to_string_lossy() == row.key);
+                listing
+                    .map(|listing| listing.details(&self.thumbnails))
+                    .unwrap_or_default()
+            }
+        };
+        self.shelf = Some(shelf);
+        Page {
+            tab,
+            search: self.search.clone(),
+            rows,
+            selected,
+            details,
+            word: None,
+        }
+    }
+}

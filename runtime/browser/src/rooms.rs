@@ -1,0 +1,153 @@
+//! The Rooms screen: the rooms of every mod at hand, and the player's own.
+
+use std::path::{Path, PathBuf};
+
+use content::{Problems, Source, brief};
+use library::{Home, Library};
+
+use crate::page::{Act, Button, Details, Job, Row};
+use crate::thumbnails::Thumbnails;
+
+pub(crate) struct Listing {
+    /// A file, or `mod:room`.
+    pub path: PathBuf,
+    pub name: String,
+    /// The name of its mod, or its file.
+    from: String,
+    objects: usize,
+    /// What to install before it can be played, as `mod install` takes them.
+    pub lacks: Vec<String>,
+    /// Changes when its picture might.
+    fingerprint: String,
+}
+
+/// In the order that they are offered after a win. `extra` rooms are listed if they aren't anyway.
+pub(crate) fn all(home: &Home, library: &Library, extra: &[&Path]) -> Vec<Listing> {
+    let packages = library.all();
+    let of_mods = packages.iter().flat_map(|package| {
+        package.room_names().map(|room| {
+            (
+                package.manifest.id.qualify(room).into(),
+                package.manifest.name.clone(),
+            )
+        })
+    });
+    let mut files = own(home);
+    files.extend(
+        extra
+            .iter()
+            .filter(|path| path.is_file())
+            .map(PathBuf::from),
+    );
+    let mut seen = std::collections::BTreeSet::new();
+    files.retain(|file| file.canonicalize().is_ok_and(|whole| seen.insert(whole)));
+    let files = files.into_iter().map(|file| {
+        let name = file
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        (file, name)
+    });
+    of_mods
+        .chain(files)
+        .filter_map(|(path, from)| Listing::of(path, &from, library))
+        .collect()
+}
+
+/// Those in the user's `rooms` folder, and those that the editor had open lately.
+fn own(home: &Home) -> Vec<PathBuf> {
+    let entries = home
+        .data
+        .join("rooms")
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut files: Vec<_> = entries
+        .map(|entry| entry.path())
+        .filter(|path| path.extension().is_some_and(|e| e == "ron"))
+        .collect();
+    files.sort();
+    let editor = Source::open(&home.editor_preferences(), &mut Problems::default());
+    let recent = editor.and_then(|source| source.top().get("recent")?.read::<Vec<PathBuf>>().ok());
+    files.extend(recent.unwrap_or_default());
+    files
+}
+
+impl Listing {
+    /// `None` for a file that is no room.
+    fn of(path: PathBuf, from: &str, library: &Library) -> Option<Self> {
+        let room = library.room(&path, &mut Problems::default())?;
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(room.source.text().as_bytes());
+        for package in room.mods.keys().filter_map(|id| library.package(id)) {
+            package
+                .files
+                .files
+                .values()
+                .for_each(|bytes| _ = hasher.update(bytes));
+        }
+        Some(Self {
+            name: brief(
+                if room.name.is_empty() {
+                    from
+                } else {
+                    &room.name
+                },
+                40,
+            ),
+            from: brief(from, 40),
+            objects: room.objects.len(),
+            lacks: library.lacking_for(&room),
+            fingerprint: hasher.finalize().to_hex()[..32].into(),
+            path,
+        })
+    }
+
+    pub fn is(&self, room: &Path) -> bool {
+        self.path == room
+            || room
+                .canonicalize()
+                .is_ok_and(|whole| self.path.canonicalize().is_ok_and(|own| own == whole))
+    }
+
+    pub fn row(&self, thumbnails: &Thumbnails) -> Row {
+        Row {
+            key: self.path.to_string_lossy().into_owned(),
+            name: self.name.clone(),
+            note: if self.lacks.is_empty() {
+                self.from.clone()
+            } else {
+                "needs mods".into()
+            },
+            picture: self
+                .lacks
+                .is_empty()
+                .then(|| thumbnails.of(&self.path, &self.fingerprint))
+                .flatten(),
+        }
+    }
+
+    pub fn details(&self, thumbnails: &Thumbnails) -> Details {
+        let lacks = (!self.lacks.is_empty())
+            .then(|| brief(&format!("It needs {}.", self.lacks.join(", ")), 300));
+        let button = match lacks {
+            Some(_) => Button::new(
+                "Install what it needs",
+                Act::Propose(Job::Install(self.lacks.clone())),
+            ),
+            None => Button::new("Play", Act::Play(self.path.clone())),
+        };
+        Details {
+            heading: self.name.clone(),
+            picture: self.row(thumbnails).picture,
+            lines: vec![
+                brief(&self.path.to_string_lossy(), 200),
+                format!("{} objects", self.objects),
+            ],
+            warnings: Vec::from_iter(lacks),
+            buttons: vec![button],
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! A mod's settings, as buttons that each change one.
+
+use content::{Choice, Form, Literal, Package, Value, brief};
+
+use crate::page::{Act, Button, Details};
+
+/// A number's range is crossed in this many presses.
+const STEPS: f32 = 18.0;
+
+pub(crate) fn add(package: &Package, choices: &[Choice], details: &mut Details) {
+    let (owner, mut settings) = (&package.manifest.id, package.settings.clone());
+    choices
+        .iter()
+        .filter(|choice| choice.owner == *owner)
+        .for_each(|choice| _ = settings.choose(choice));
+    for (name, property) in &settings.declared {
+        let Some(value) = settings.values.get(name) else {
+            continue;
+        };
+        let mut offer = |label: String, typed: String| {
+            let choice = Choice {
+                owner: owner.clone(),
+                name: name.clone(),
+                value: Literal(Value::Text(typed)),
+            };
+            details.buttons.push(Button::new(label, Act::Set(choice)));
+        };
+        match (&property.form, value) {
+            (Form::Flag, Value::Flag(is_on)) => offer(
+                format!("{name}: {}", if *is_on { "on" } else { "off" }),
+                (!is_on).to_string(),
+            ),
+            (Form::Choice(all), Value::Text(now)) => {
+                let next = all
+                    .iter()
+                    .chain(all)
+                    .skip_while(|choice| *choice != now)
+                    .nth(1);
+                offer(format!("{name}: {now}"), next.unwrap_or(now).clone());
+            }
+            (Form::Number(low, high) | Form::Whole(low, high), Value::Number(now)) => {
+                // One significant figure, so that the values are round.
+                let step: f32 = format!("{:.0e}", (high - low) / STEPS)
+                    .parse()
+                    .unwrap_or(1.0);
+                let step = if matches!(property.form, Form::Whole(..)) {
+                    step.max(1.0)
+                } else {
+                    step
+                };
+                for (sign, by) in [('−', -step), ('+', step)] {
+                    let next: f32 = format!("{:.5e}", now + by).parse().unwrap_or(*now);
+                    offer(
+                        format!("{name} {now} {sign}"),
+                        next.max(*low).min(*high).to_string(),
+                    );
+                }
+            }
+            _ => details.lines.push(brief(
+                &format!(
+                    "{name} is {}; `nightfalls mod set` changes it.",
+                    value.text().unwrap_or_default()
+                ),
+                200,
+            )),
+        }
+        if !property.doc.is_empty() {
+            details
+                .lines
+                .push(brief(&format!("{name}: {}", property.doc), 200));
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Rooms' pictures. Each is drawn once, in turn, on a thread of its own, and kept on disk.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Sender, channel};
+
+use content::limits;
+
+use crate::browser::Host;
+use crate::page::{Act, Picture};
+
+pub(crate) struct Thumbnails {
+    folder: PathBuf,
+    /// A room, and the file to draw it in.
+    wanted: Sender<(PathBuf, PathBuf)>,
+    /// By fingerprint; `None` for one that has been asked for, and isn't there yet.
+    known: RefCell<BTreeMap<String, Option<Picture>>>,
+}
+
+impl Thumbnails {
+    pub fn begin(folder: PathBuf, host: Arc<dyn Host>, acts: Sender<Act>) -> Self {
+        let (wanted, inbox) = channel::<(PathBuf, PathBuf)>();
+        std::thread::spawn(move || {
+            inbox.into_iter().try_for_each(|(room, file)| {
+                if std::fs::create_dir_all(file.with_file_name("")).is_ok() {
+                    host.photograph(&room, &file);
+                }
+                acts.send(Act::Redraw).ok()
+            })
+        });
+        Self {
+            folder,
+            wanted,
+            known: RefCell::default(),
+        }
+    }
+
+    pub fn of(&self, room: &Path, fingerprint: &str) -> Option<Picture> {
+        let (file, mut known) = (
+            self.folder.join(format!("{fingerprint}.png")),
+            self.known.borrow_mut(),
+        );
+        let picture = known.get(fingerprint).cloned().flatten();
+        let picture = picture.or_else(|| {
+            content::read_file(&file, limits::PICTURE_BYTES)
+                .ok()
+                .map(Picture::from)
+        });
+        if known.insert(fingerprint.into(), picture.clone()).is_none() && picture.is_none() {
+            _ = self.wanted.send((room.into(), file));
+        }
+        picture
+    }
+}

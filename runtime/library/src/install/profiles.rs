@@ -1,0 +1,196 @@
+//! Named sets of mods, and the file that carries one to another machine.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use content::{ModId, PLAIN_HELP, Problem, Problems, did_you_mean};
+use serde::{Deserialize, Serialize};
+
+use super::fetch::is_url;
+use super::installer::Installer;
+use super::ledger::{Chosen, Ledger, Release};
+use super::offer::Offer;
+use super::planning::{Plan, Want, Wants};
+use super::{FORMAT, read_ron, store, write_ron};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Exported {
+    format: u32,
+    name: String,
+    mods: BTreeMap<ModId, Release>,
+    #[serde(default)]
+    settings: Chosen,
+}
+
+impl Installer<'_> {
+    /// Each one's name, how many mods it has enabled, and whether it is in use.
+    pub fn profiles(&self) -> impl Iterator<Item = (&str, usize, bool)> {
+        self.ledger.profiles.iter().map(|(name, mods)| {
+            (
+                name.as_str(),
+                mods.values().filter(|entry| entry.enabled).count(),
+                *name == self.ledger.active,
+            )
+        })
+    }
+
+    /// Makes a profile and uses it. It is empty, or a `copy` of the one in use.
+    pub fn new_profile(&mut self, name: &str, copy: bool) -> Result<(), Problem> {
+        let mut ledger = self.with_new_profile(name)?;
+        if copy {
+            ledger.profile_mut().clone_from(self.ledger.profile());
+            ledger.settings.insert(name.into(), self.ledger.chosen());
+        }
+        self.switch_to(ledger)
+    }
+
+    fn with_new_profile(&self, name: &str) -> Result<Ledger, Problem> {
+        if name.parse::<ModId>().is_err() {
+            return Err(
+                Problem::error(format!("`{name}` can't be a profile's name")).help(PLAIN_HELP),
+            );
+        }
+        if self
+            .ledger
+            .profiles
+            .get(name)
+            .is_some_and(|mods| !mods.is_empty())
+        {
+            return Err(
+                Problem::error(format!("there is already a profile `{name}`"))
+                    .help("give another name, or delete that one"),
+            );
+        }
+        let mut ledger = self.ledger.clone();
+        ledger.active = name.into();
+        ledger.profile_mut();
+        Ok(ledger)
+    }
+
+    /// A copy of the ledger, if it has this profile.
+    fn having(&self, name: &str) -> Result<Ledger, Problem> {
+        let unknown = || {
+            Problem::error(format!("there is no profile `{name}`"))
+                .help(did_you_mean(name, self.ledger.profiles.keys()))
+        };
+        self.ledger
+            .profiles
+            .contains_key(name)
+            .then(|| self.ledger.clone())
+            .ok_or_else(unknown)
+    }
+
+    pub fn use_profile(&mut self, name: &str) -> Result<(), Problem> {
+        let mut ledger = self.having(name)?;
+        ledger.active = name.into();
+        self.switch_to(ledger)
+    }
+
+    pub fn delete_profile(&mut self, name: &str) -> Result<(), Problem> {
+        let mut ledger = self.having(name)?;
+        if ledger.active == name {
+            return Err(
+                Problem::error(format!("the profile `{name}` is in use")).help("use another first")
+            );
+        }
+        ledger.profiles.remove(name);
+        ledger.settings.remove(name);
+        self.switch_to(ledger)
+    }
+
+    /// Writes the enabled mods of the profile in use. Their URLs go with them, and no paths.
+    pub fn export_profile(&self, file: &Path) -> Result<(), Problem> {
+        if file.exists() && read_ron::<Exported>(file, &mut Problems::default()).is_none() {
+            let problem = Problem::error(format!(
+                "`{}` is there already, and is not a profile",
+                file.display()
+            ));
+            return Err(problem.help("give another name"));
+        }
+        let enabled = self
+            .ledger
+            .profile()
+            .iter()
+            .filter(|(_, entry)| entry.enabled);
+        let mods = enabled.map(|(id, entry)| {
+            let source = entry.now.source.clone().filter(|source| is_url(source));
+            (
+                id.clone(),
+                Release {
+                    source,
+                    ..entry.now.clone()
+                },
+            )
+        });
+        write_ron(
+            file,
+            &Exported {
+                format: FORMAT,
+                name: self.ledger.active.clone(),
+                mods: mods.collect(),
+                settings: self.ledger.chosen(),
+            },
+        )
+    }
+
+    /// For a new profile, which is then in use, of exactly the mods in `file`.
+    pub fn plan_import(
+        &self,
+        file: &Path,
+        name: Option<&str>,
+        problems: &mut Problems,
+    ) -> Option<Plan> {
+        let exported: Exported = read_ron(file, problems)?;
+        let mut ledger = problems.note(self.with_new_profile(name.unwrap_or(&exported.name)))?;
+        ledger
+            .settings
+            .insert(ledger.active.clone(), exported.settings.clone());
+        let wants: Wants = problems.unless_errors(|problems| {
+            let found = exported.mods.iter().filter_map(|(id, release)| {
+                Some((id.clone(), Want::Exactly(self.find(id, release, problems)?)))
+            });
+            Some(found.collect())
+        })?;
+        self.plan(ledger, wants, problems)
+    }
+
+    /// Among what is installed, or in an index, or at its own URL.
+    fn find(&self, id: &ModId, release: &Release, problems: &mut Problems) -> Option<Offer> {
+        let release = Release {
+            source: release.source.clone().filter(|source| is_url(source)),
+            ..release.clone()
+        };
+        if let Ok(offer) = self.stored(id, &release) {
+            return Some(offer);
+        }
+        let listed = self
+            .offered(problems)
+            .iter()
+            .filter(|offer| (&offer.terms.id, &offer.terms.version) == (id, &release.version));
+        let mut has_other = false;
+        let found = problems.as_warnings(|problems| {
+            let places = listed.map(Ok).chain(release.source.as_ref().map(Err));
+            let mut packages = places.filter_map(|place| match place {
+                Ok(offer) => offer.package(&self.helpers, problems),
+                Err(url) => {
+                    Offer::at(url, &self.helpers, problems)?.package(&self.helpers, problems)
+                }
+            });
+            packages.find(|package| {
+                has_other = true;
+                package.manifest.id == *id && store::hash_of(&package.files) == release.hash
+            })
+        });
+        let reason = if has_other {
+            "the copy on offer has another hash"
+        } else {
+            "it isn't installed, and no index has it"
+        };
+        let lack = Problem::error(format!("`{id}` {} can't be had: {reason}", release.version));
+        let found = problems.note(found.ok_or_else(|| {
+            lack.help("install that very version from its zip, or add an index that has it")
+        }))?;
+        Some(Offer::of(found, release.source))
+    }
+}

@@ -1,0 +1,157 @@
+//! The Mods and Rooms screens: passing the player's acts to the browser, and acting on its answers.
+
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::prelude::*;
+use bevy::ui_widgets::Activate;
+use browser::{Act, Answer, Browser, Button, Page};
+use sim::Outcome;
+
+use super::bulletin::Bulletin;
+use super::pause::Play;
+use super::session::{self, Session};
+use crate::showing::Step;
+
+const MOST_TYPED: usize = 40;
+
+pub fn plugin(app: &mut App) {
+    let listen = (
+        hear,
+        take_drops,
+        type_to_search.run_if(in_state(Play::Browsing)),
+        offer_next.run_if(in_state(Play::Running)),
+    );
+    app.init_resource::<Screen>()
+        .add_systems(Update, listen.chain().before(Step::Advance));
+}
+
+/// `None` for a player with no home folder, who can install nothing.
+pub struct Behind(pub Option<Browser>);
+
+#[derive(Resource, Default)]
+pub struct Screen {
+    pub page: Option<Box<Page>>,
+    /// How a slow act is going.
+    pub busy: Option<String>,
+    /// It runs ahead of the page's.
+    pub search: String,
+    /// The room after this one, once this one is won.
+    pub next: Option<Button>,
+    has_asked_for_next: bool,
+}
+
+/// On a button.
+#[derive(Component)]
+pub struct Does(pub Act);
+
+pub fn activate(pressed: On<Activate>, acts: Query<&Does>, mut commands: Commands) {
+    if let Ok(Does(act)) = acts.get(pressed.entity) {
+        commands.run_system_cached_with(send, act.clone());
+    }
+}
+
+pub fn send(In(act): In<Act>, behind: NonSend<Behind>, mut screen: ResMut<Screen>) {
+    if matches!(act, Act::Open(_) | Act::Drop(_)) {
+        screen.search.clear();
+    }
+    behind.0.iter().for_each(|browser| browser.act(act.clone()));
+}
+
+fn hear(world: &mut World) {
+    while let Some(answer) = world
+        .non_send::<Behind>()
+        .0
+        .as_ref()
+        .and_then(Browser::answer)
+    {
+        let mut screen = world.resource_mut::<Screen>();
+        let play = match answer {
+            Answer::Page(page) => {
+                (screen.page, screen.busy) = (Some(page), None);
+                Play::Browsing
+            }
+            Answer::Busy(text) => {
+                screen.busy = Some(text);
+                continue;
+            }
+            Answer::Closed => {
+                screen.page = None;
+                Play::Paused
+            }
+            Answer::Next(button) => {
+                screen.next = Some(button.clone());
+                world.insert_resource(Bulletin::Next(button.label));
+                continue;
+            }
+            Answer::Reload(setup) => {
+                world.non_send_mut::<Session>().changed = Some(setup);
+                continue;
+            }
+            Answer::Play(room, setup) => {
+                *screen = Screen::default();
+                session::enter(world, &room, setup);
+                Play::Running
+            }
+        };
+        NextState::set_if_neq(&mut *world.resource_mut::<NextState<Play>>(), play);
+    }
+}
+
+fn take_drops(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            commands.run_system_cached_with(send, Act::Drop(path_buf.clone()));
+        }
+    }
+}
+
+/// There is only one thing to type into, so it needs no focus.
+fn type_to_search(
+    mut commands: Commands,
+    mut keys: MessageReader<KeyboardInput>,
+    mut screen: ResMut<Screen>,
+    play: Res<State<Play>>,
+) {
+    let mut text = screen.search.clone();
+    for key in keys
+        .read()
+        .filter(|key| key.state.is_pressed() && !play.is_changed())
+    {
+        match &key.logical_key {
+            Key::Escape if text.is_empty() => commands.run_system_cached_with(send, Act::Close),
+            Key::Escape => text.clear(),
+            Key::Backspace => _ = text.pop(),
+            Key::Character(typed) if text.len() < MOST_TYPED => text += typed,
+            _ => {}
+        }
+    }
+    if text != screen.search {
+        screen.search.clone_from(&text);
+        commands.run_system_cached_with(send, Act::Search(text));
+    }
+}
+
+fn offer_next(
+    mut commands: Commands,
+    session: NonSend<Session>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut screen: ResMut<Screen>,
+    mut bulletin: ResMut<Bulletin>,
+    play: Res<State<Play>>,
+) {
+    let is_won = session.playthrough().world().outcome == Outcome::Won;
+    if is_won != screen.has_asked_for_next {
+        (screen.has_asked_for_next, screen.next) = (is_won, None);
+        match is_won {
+            true => commands.run_system_cached_with(send, Act::AskForNext),
+            false if matches!(*bulletin, Bulletin::Next(_)) => *bulletin = Bulletin::None,
+            false => {}
+        }
+    }
+    if let Some(next) = screen
+        .next
+        .as_ref()
+        .filter(|_| keys.just_pressed(KeyCode::Enter) && !play.is_changed())
+    {
+        commands.run_system_cached_with(send, next.act.clone());
+    }
+}

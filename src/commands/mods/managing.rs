@@ -1,0 +1,294 @@
+//! `nightfalls mod install`, and the other commands for a player's mods.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use content::{Problem, Problems, printable};
+use library::{Helpers, Home, INDEX_FILE, Installer, Plan};
+
+use super::profiles::Profile;
+use super::telling::{self, Progress};
+use crate::{loading, printing};
+
+#[derive(clap::Subcommand)]
+pub enum Managing {
+    /// Install and enable mods, with what they depend on
+    Install {
+        /// A zip, a folder, a URL, or an id in an index, as `stalker` or `stalker@1.2`
+        #[arg(required = true, value_name = "SOURCE")]
+        sources: Vec<String>,
+        #[command(flatten)]
+        how: How,
+    },
+    /// Show the built-in and installed mods, in load order
+    List {
+        /// Print them as a JSON array
+        #[arg(long)]
+        json: bool,
+    },
+    /// Take mods out of the profile in use
+    Remove(Ids),
+    /// Use mods that were disabled, and what they depend on
+    Enable {
+        #[command(flatten)]
+        ids: Ids,
+        #[command(flatten)]
+        how: How,
+    },
+    /// Stop using mods, and keep them
+    Disable(Ids),
+    /// Get the newest versions that work together
+    Update {
+        /// [default: every enabled mod]
+        #[arg(value_name = "ID")]
+        ids: Vec<String>,
+        #[command(flatten)]
+        how: How,
+    },
+    /// Go back to the version that a mod had before; again, to undo that
+    Rollback {
+        id: String,
+        #[command(flatten)]
+        how: How,
+    },
+    /// Choose one of a mod's settings for the profile in use
+    Set {
+        #[arg(value_name = "MOD:SETTING=VALUE")]
+        choice: content::Choice,
+    },
+    /// Find mods in the indexes
+    Search {
+        /// Each must be in a mod's id, name or description
+        words: Vec<String>,
+        /// Look in this index too (may repeat)
+        #[arg(long = "index", value_name = "URL|DIR")]
+        indexes: Vec<String>,
+        /// Print them as a JSON array
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write an index of the zips in a folder, for any web host to serve
+    Index {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Show, add or remove the indexes that you install from
+    Indexes {
+        #[command(subcommand)]
+        change: Option<Indexes>,
+    },
+    /// Show or change your named sets of mods
+    Profile {
+        #[command(subcommand)]
+        change: Option<Profile>,
+    },
+}
+
+#[derive(clap::Subcommand)]
+pub enum Indexes {
+    /// Install from this index too
+    Add {
+        #[arg(value_name = "URL|DIR")]
+        place: String,
+    },
+    /// Stop installing from this index
+    Remove {
+        #[arg(value_name = "URL|DIR")]
+        place: String,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Ids {
+    #[arg(required = true, value_name = "ID")]
+    ids: Vec<String>,
+}
+
+#[derive(clap::Args, Default)]
+pub struct How {
+    /// Look in this index too (may repeat)
+    #[arg(long = "index", value_name = "URL|DIR")]
+    indexes: Vec<String>,
+    /// Show what would be done, and do nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Don't ask first. Nothing is asked anyway unless standard input is a terminal
+    #[arg(long, short)]
+    yes: bool,
+}
+
+/// If `room` lists mods that aren't at hand, and there is someone to ask, offers to install them.
+/// Whatever comes of that, opening the room then says what it still lacks.
+#[cfg(feature = "view")]
+pub fn offer_what_is_lacking(room: &std::path::Path, mods: &loading::Mods) {
+    if mods.safe || !std::io::stdin().is_terminal() {
+        return;
+    }
+    let library = mods.library(&mut Problems::default()).0;
+    let listed = library
+        .room(room, &mut Problems::default())
+        .map(|room| library.lacking_for(&room));
+    // `mod:room` can't be read until its mod is there.
+    let owner = room
+        .to_str()
+        .filter(|_| !library::Library::names_a_file(room))
+        .and_then(|name| name.split_once(':'));
+    let owner = owner.filter(|(id, _)| id.parse().is_ok_and(|id| library.package(&id).is_none()));
+    let sources = listed.unwrap_or_else(|| Vec::from_iter(owner.map(|(id, _)| format!("{id}@*"))));
+    if !sources.is_empty() {
+        eprintln!("This room needs {}.", sources.join(", "));
+        let (how, problems) = (How::default(), &mut Problems::default());
+        Managing::Install { sources, how }.run(problems);
+        printing::problems(problems);
+    }
+}
+
+impl Managing {
+    pub fn run(self, problems: &mut Problems) -> Option<()> {
+        if let Self::Index { folder } = &self {
+            let count = library::write_index(folder, problems)?;
+            return problems.note(printing::result(&format!(
+                "listed {count} in {}",
+                printing::path(&folder.join(INDEX_FILE))
+            )));
+        }
+        let home = Home::find().ok_or_else(|| {
+            Problem::error("there is no home folder to keep mods in").help("set `NIGHTFALLS_HOME`")
+        });
+        let home = problems.note(home)?;
+        if let Self::List { json } = self {
+            let listed = library::listed(&home, &loading::compile, problems)?;
+            return problems.note(if json {
+                printing::json(&listed)
+            } else {
+                printing::result(&telling::list(&listed))
+            });
+        }
+        let progress = Progress::default();
+        let helpers = Helpers {
+            code: &loading::compile,
+            check: &loading::check,
+            tell: &|stage| progress.show(&stage),
+            patience: loading::PATIENCE,
+        };
+        let said = self.manage(
+            &mut Installer::open(&home, helpers, problems)?,
+            &progress,
+            problems,
+        )?;
+        progress.clear();
+        problems.note(printing::result(&said))
+    }
+
+    fn manage(
+        self,
+        installer: &mut Installer,
+        progress: &Progress,
+        problems: &mut Problems,
+    ) -> Option<String> {
+        let done = |verb: &str, what: &[String]| printable(&format!("{verb} {}", what.join(", ")));
+        match self {
+            Self::Install { sources, how } => {
+                how.carry_out(installer, progress, problems, |i, p| {
+                    i.plan_install(&sources, p)
+                })
+            }
+            Self::Update { ids, how } => {
+                how.carry_out(installer, progress, problems, |i, p| i.plan_update(&ids, p))
+            }
+            Self::Rollback { id, how } => how.carry_out(installer, progress, problems, |i, p| {
+                i.plan_rollback(&id, p)
+            }),
+            Self::Enable { ids, how } => how.carry_out(installer, progress, problems, |i, p| {
+                i.plan_enable(&ids.ids, p)
+            }),
+            Self::Set { choice } => problems
+                .note(installer.choose(&choice))
+                .map(|()| "done".into()),
+            Self::Remove(Ids { ids }) => problems
+                .note(installer.remove(&ids))
+                .map(|()| done("removed", &ids)),
+            Self::Disable(Ids { ids }) => problems
+                .note(installer.disable(&ids))
+                .map(|()| done("disabled", &ids)),
+            Self::Search {
+                words,
+                indexes,
+                json,
+            } => {
+                installer.extra_indexes = indexes;
+                let found: Vec<_> = installer
+                    .search(&words, problems)
+                    .into_iter()
+                    .map(|found| found.terms)
+                    .collect();
+                if json {
+                    problems.note(printing::to_json(&found))
+                } else {
+                    Some(telling::found(&found))
+                }
+            }
+            Self::Indexes {
+                change: Some(Indexes::Add { place }),
+            } => {
+                let count = problems.note(installer.add_index(&place))?;
+                Some(format!("{}, which lists {count}", done("added", &[place])))
+            }
+            Self::Indexes {
+                change: Some(Indexes::Remove { place }),
+            } => problems
+                .note(installer.remove_index(&place))
+                .map(|()| done("removed", &[place])),
+            Self::Indexes { change: None } => {
+                let places = installer.indexes().iter().map(|place| printable(place));
+                Some(Vec::from_iter(places.chain(["(built in) the examples".into()])).join("\n"))
+            }
+            Self::Profile { change } => Profile::run(change, installer, progress, problems),
+            Self::List { .. } | Self::Index { .. } => unreachable!("they need no installer"),
+        }
+    }
+}
+
+impl How {
+    /// Makes the plan, shows it, asks if there is someone to ask, and applies it.
+    pub fn carry_out(
+        self,
+        installer: &mut Installer,
+        progress: &Progress,
+        problems: &mut Problems,
+        plan: impl FnOnce(&Installer, &mut Problems) -> Option<Plan>,
+    ) -> Option<String> {
+        installer.extra_indexes = self.indexes;
+        let plan = plan(installer, problems)?;
+        progress.clear();
+        let is_idle = plan.changes.is_empty();
+        plan.changes.iter().try_for_each(|change| {
+            problems.note(printing::result(&change.describe().join("\n")))
+        })?;
+        plan.clashes()
+            .into_iter()
+            .for_each(|clash| problems.push(clash));
+        printing::problems(problems);
+        if self.dry_run || !is_idle && !self.yes && std::io::stdin().is_terminal() && !agrees() {
+            return Some("nothing was changed".into());
+        }
+        problems.note(installer.apply(plan))?;
+        Some(
+            if is_idle {
+                "no mod needed changing"
+            } else {
+                "done"
+            }
+            .into(),
+        )
+    }
+}
+
+fn agrees() -> bool {
+    eprint!("Go on? [Y/n] ");
+    let mut answer = String::new();
+    let is_answered = std::io::stdin()
+        .read_line(&mut answer)
+        .is_ok_and(|length| length > 0);
+    is_answered && ["", "y", "yes"].contains(&&*answer.trim().to_lowercase())
+}

@@ -1,0 +1,25 @@
+//! `nightfalls mod`
+
+pub mod managing;
+mod profiles;
+mod telling;
+mod writing;
+
+use content::Problems;
+
+#[derive(clap::Subcommand)]
+pub enum Mod {
+    #[command(flatten)]
+    Managing(managing::Managing),
+    #[command(flatten)]
+    Writing(writing::Writing),
+}
+
+impl Mod {
+    pub fn run(self, problems: &mut Problems) -> Option<()> {
+        match self {
+            Self::Managing(command) => command.run(problems),
+            Self::Writing(command) => command.run(problems),
+        }
+    }
+}
