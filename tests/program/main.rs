@@ -8,6 +8,7 @@ mod display;
 mod drawing;
 #[cfg(feature = "view")]
 mod editing;
+mod installing;
 mod modding;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod reloading;

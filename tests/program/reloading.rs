@@ -34,7 +34,11 @@ impl Sitting {
     }
 
     /// Whether there is much green lettering or colour within these columns and rows.
-    fn shows_green(&self, across: std::ops::Range<usize>, down: std::ops::Range<usize>) -> bool {
+    pub fn shows_green(
+        &self,
+        across: std::ops::Range<usize>,
+        down: std::ops::Range<usize>,
+    ) -> bool {
         let is_green =
             |[red, green, blue]: [u8; 3]| green > 90 && green - 20 > red && green - 8 > blue;
         self.pixels(across, down)

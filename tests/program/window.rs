@@ -4,16 +4,30 @@ use crate::display::Sitting;
 use crate::*;
 
 impl Sitting {
-    /// Clicks the pause menu's row, counted from 0, once it lights up under the pointer.
+    /// Clicks the pause menu's row, counted from 0.
     pub fn click_row(&self, row: usize, x: usize) {
         let y = 110 + 25 * row;
-        let mut nudge = 0;
         eventually("the row lights up", || {
-            nudge ^= 1;
-            self.xdotool(&format!("mousemove {x} {}", y + nudge));
-            drawing::is_red(self.pixel(225, y)).then_some(())
+            self.click_if_lit((225, y), x).then_some(())
         });
-        self.xdotool("click 1");
+    }
+
+    /// Clicks the button whose left edge is here.
+    #[track_caller]
+    pub fn click_lit(&self, edge: (usize, usize)) {
+        eventually("the button lights up", || {
+            self.click_if_lit(edge, edge.0 + 10).then_some(())
+        });
+    }
+
+    /// Points at `x` in the row whose left edge is given, and clicks if it is lit.
+    pub fn click_if_lit(&self, (edge, y): (usize, usize), x: usize) -> bool {
+        self.xdotool(&format!("mousemove {x} {} mousemove {x} {y}", y + 1));
+        let is_lit = drawing::is_red(self.pixel(edge, y));
+        if is_lit {
+            self.xdotool("click 1");
+        }
+        is_lit
     }
 }
 

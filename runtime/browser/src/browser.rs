@@ -210,7 +210,9 @@ impl Desk {
         let plan = self.with_installer(problems, |installer, problems| match &job {
             Job::Install(sources) => installer.plan_install(sources, problems).map(Some),
             Job::Update(ids) => installer.plan_update(ids, problems).map(Some),
-            Job::Rollback(id) => installer.plan_rollback(id, problems).map(Some),
+            Job::Rollback(id) => installer
+                .plan_rollback(std::slice::from_ref(id), problems)
+                .map(Some),
             Job::Enable(id) => installer
                 .plan_enable(std::slice::from_ref(id), problems)
                 .map(Some),
@@ -224,6 +226,7 @@ impl Desk {
             then_play,
         });
         match count {
+            Some(0) if then_play => self.confirm(problems),
             Some(0) => {
                 (self.proposal, self.word) = (None, Some(("No mod needs changing.".into(), false)));
                 None
@@ -241,8 +244,8 @@ impl Desk {
         } = self.proposal.take()?;
         let last = plan
             .as_ref()
-            .and_then(|plan| plan.changes.last())
-            .map(|change| change.package.clone());
+            .and_then(|plan| plan.library.package(plan.asked.first()?))
+            .cloned();
         let work = |installer: &mut Installer| match (plan, job) {
             (Some(plan), _) => installer.apply(plan),
             (None, Job::Remove(id)) => installer.remove(&[id]),

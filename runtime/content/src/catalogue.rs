@@ -158,19 +158,26 @@ impl Catalogue {
     fn add_variants(&mut self, package: &Package, problems: &mut Problems) {
         let mut waiting = BTreeMap::<_, Vec<_>>::new();
         for (id, (variant, _)) in &package.variants {
-            waiting.entry(&variant.like).or_default().push(id);
+            let is_current = self.kinds.contains_key(&variant.like)
+                || package.variants.contains_key(&variant.like);
+            let like = self
+                .renamed
+                .get(&variant.like)
+                .filter(|_| !is_current)
+                .unwrap_or(&variant.like);
+            waiting.entry(like.clone()).or_default().push(id);
         }
         let known = waiting.keys().filter(|id| self.kind(id).is_some());
-        let mut models: Vec<&KindId> = known.copied().collect();
+        let mut models: Vec<KindId> = known.cloned().collect();
         while let Some(model) = models.pop() {
-            for id in waiting.remove(model).unwrap_or_default() {
+            for id in waiting.remove(&model).unwrap_or_default() {
                 let (variant, source) = &package.variants[id];
-                let Some(like) = self.kind(model) else {
+                let Some(like) = self.kind(&model) else {
                     continue;
                 };
                 let kind = variant.of(like, id, source, problems);
                 self.kinds.insert(id.clone(), Arc::new(kind));
-                models.push(id);
+                models.push(id.clone());
             }
         }
         for id in waiting.into_values().flatten() {

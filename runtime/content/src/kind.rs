@@ -126,6 +126,11 @@ impl Kind {
         Some(kind)
     }
 
+    /// What the property that has or had this name is called now.
+    pub fn name_now<'a>(&'a self, property: &'a str) -> &'a str {
+        crate::property::find(&self.props, property).map_or(property, |(now, _)| now)
+    }
+
     /// Each default that `property` has had, in order. The last is in force.
     pub fn settings(&self, property: &str) -> &[Setting] {
         self.settings.get(property).map_or(&[], Vec::as_slice)

@@ -14,7 +14,8 @@ pub(crate) fn read(bytes: &[u8], origin: &str) -> Result<ModFiles, Problem> {
     let refuse = |reason: String| Problem::error(format!("`{origin}` {reason}")).help(REPACK);
     let damaged =
         |error: &dyn std::fmt::Display| refuse(format!("can't be read as a zip: {error}"));
-    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
+    let mut zip = ZipArchive::new(Cursor::new(bytes))
+        .map_err(|_| damaged(&"it is some other kind of file, or is cut short"))?;
     if zip.len() > limits::ZIP_ENTRIES {
         return Err(refuse(format!(
             "holds more than {} files",
@@ -120,7 +121,9 @@ fn top_of(names: &BTreeSet<String>) -> Result<&str, String> {
         return Err(format!("holds two mods, in `{outermost}` and `{other}`"));
     }
     let has = |name: &str| names.contains(&format!("{outermost}{name}"));
-    if has("cargo.toml") && !has(content::CODE_FILE) {
+    let is_c =
+        |name: &String| name.starts_with(&format!("{outermost}src/")) && name.ends_with(".c");
+    if (has("cargo.toml") || names.iter().any(is_c)) && !has(content::CODE_FILE) {
         return Err(format!(
             "holds a mod's sources, but not the `{}` built from them",
             content::CODE_FILE

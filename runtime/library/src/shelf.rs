@@ -19,6 +19,8 @@ pub struct Library {
     pub(crate) installed: BTreeSet<ModId>,
     /// Those that don't run everywhere, whatever they say.
     pub(crate) quiet: BTreeSet<ModId>,
+    /// The built-in mod whose first room the game opens with.
+    pub(crate) opener: Option<Arc<Package>>,
     choices: Vec<Choice>,
 }
 
@@ -29,6 +31,10 @@ impl Library {
         for files in embedded::mods() {
             library.add(files, problems);
         }
+        library.opener = library
+            .all()
+            .into_iter()
+            .find(|package| package.room_names().next().is_some());
         library
     }
 

@@ -21,6 +21,7 @@ const REBUILD: &str = "build it again with `nightfalls mod build`, or get a fres
 
 pub struct Sandbox {
     linker: Linker<Host>,
+    cache: Option<Cache>,
     /// Each mod's latest code, and what it compiled to.
     compiled: Mutex<BTreeMap<ModId, (Vec<u8>, Component)>>,
 }
@@ -48,7 +49,7 @@ impl Sandbox {
         });
         let mut config = Config::new();
         config
-            .cache(cache)
+            .cache(cache.clone())
             // Fuel rather than a deadline, so that a mod stops at the same tick on every machine.
             .consume_fuel(true)
             .cranelift_nan_canonicalization(true)
@@ -59,10 +60,16 @@ impl Sandbox {
             api::link(&mut linker, API)?;
             Ok(Self {
                 linker,
+                cache,
                 compiled: Mutex::default(),
             })
         });
         linker.map_err(|error| Problem::error(format!("this machine can't run mods: {error:#}")))
+    }
+
+    /// How many times it has found nothing in its cache, and so compiled.
+    pub fn compilations(&self) -> usize {
+        self.cache.as_ref().map_or(0, Cache::cache_misses)
     }
 
     fn component(&self, id: &ModId, code: &[u8]) -> wasmtime::Result<Component> {

@@ -47,7 +47,8 @@ pub enum Managing {
     },
     /// Go back to the version that a mod had before; again, to undo that
     Rollback {
-        id: String,
+        #[command(flatten)]
+        ids: Ids,
         #[command(flatten)]
         how: How,
     },
@@ -196,8 +197,8 @@ impl Managing {
             Self::Update { ids, how } => {
                 how.carry_out(installer, progress, problems, |i, p| i.plan_update(&ids, p))
             }
-            Self::Rollback { id, how } => how.carry_out(installer, progress, problems, |i, p| {
-                i.plan_rollback(&id, p)
+            Self::Rollback { ids, how } => how.carry_out(installer, progress, problems, |i, p| {
+                i.plan_rollback(&ids.ids, p)
             }),
             Self::Enable { ids, how } => how.carry_out(installer, progress, problems, |i, p| {
                 i.plan_enable(&ids.ids, p)

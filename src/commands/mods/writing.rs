@@ -166,7 +166,15 @@ fn pack(
     })?;
     let name = format!("{}-{}.zip", package.manifest.id, package.manifest.version);
     let out = match out {
-        Some(folder) if folder.is_dir() => folder.join(name),
+        Some(folder)
+            if folder.is_dir() || folder.to_string_lossy().ends_with(std::path::is_separator) =>
+        {
+            let made = std::fs::create_dir_all(&folder);
+            problems.note(made.map_err(|error| {
+                Problem::error(format!("can't make `{}`: {error}", folder.display()))
+            }))?;
+            folder.join(name)
+        }
         Some(file) if Library::is_zip_name(&file) => file,
         Some(other) => {
             let problem = Problem::error(format!("`{}` is not a zip's name", other.display()));

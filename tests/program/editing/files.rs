@@ -184,3 +184,39 @@ fn a_panel_can_be_closed_and_brought_back() {
     builder.menu(&["View", "Show Outliner", "Select left"]);
     assert_eq!(builder.selected(), ["left"]);
 }
+
+#[test]
+fn a_room_is_exported_as_a_mod_with_its_dependencies_and_the_users_own_kinds() {
+    let room = DUEL
+        .replace(
+            r#""base": "1""#,
+            r#""base": "1", "works": "1", "mine": "1""#,
+        )
+        .replace("base:corruption", "mine:brute");
+    let desk = Desk::with(&WORKS);
+    desk.write("home/data/mine/mod.ron", r#"(id: "mine", name: "", version: "1.0.0", api: "1.0", depends: { "base": "1" }, runs: WhereListed)"#);
+    desk.write(
+        "home/data/mine/kinds/brute.ron",
+        r#"(like: "base:corruption", name: "Brute")"#,
+    );
+    desk.write("duel.ron", &room);
+    let mut builder = Builder::at(desk);
+    builder.menu(&["File", "Export as mod…"]);
+    builder.key(Key::Enter);
+    assert!(builder.shows("the room is duel:duel"));
+
+    let friend = Desk::with(&WORKS);
+    std::fs::copy(builder.desk.path("duel.zip"), friend.path("duel.zip")).unwrap();
+    friend
+        .run("mod install duel.zip")
+        .ends(1, &["`duel` 1.0.0 needs `works` ^1"]);
+    friend.run("mod install duel.zip works").succeeds();
+    let state = friend.json("run duel:duel");
+    assert_eq!(
+        (
+            state["objects"][2]["kind"].as_str(),
+            state["objects"][2]["health"].as_u64()
+        ),
+        (Some("duel:brute"), Some(5))
+    );
+}

@@ -9,6 +9,9 @@ use content::Problem;
 
 use super::installer::Stage;
 
+/// What a browser would escape in an address that was typed, with all that isn't ASCII.
+const AS_TYPED: &percent_encoding::AsciiSet = &percent_encoding::CONTROLS.add(b' ');
+
 enum Piece {
     /// The length that the server promises, if it does.
     Length(Option<u64>),
@@ -36,7 +39,10 @@ pub(super) fn fetch(
     }
     let failed = |reason: String| Problem::error(format!("can't download `{place}`: {reason}"));
     // On a thread, since the library can time a whole download but not a silence within one.
-    let ((send, pieces), url) = (sync_channel(4), place.to_owned());
+    let ((send, pieces), url) = (
+        sync_channel(4),
+        percent_encoding::utf8_percent_encode(place, AS_TYPED).to_string(),
+    );
     std::thread::spawn(move || {
         download(&url, &send).or_else(|reason| send.send(Err(reason.to_string())))
     });

@@ -154,6 +154,7 @@ impl<'a> Installer<'a> {
             .collect::<Result<Vec<_>, Problem>>()?;
         let mut others = Library::default();
         others.add_profile(self.home, self.ledger.profile());
+        others.add_own(self.home, &mut Problems::default());
         for id in &ids {
             let needers = others.packages.iter().filter(|(other, package)| {
                 !ids.contains(other) && package.manifest.depends.contains_key(id)
@@ -164,7 +165,9 @@ impl<'a> Installer<'a> {
                     "`{id}` can't be {done}, as it is needed by {}",
                     needers.join(", ")
                 ));
-                return Err(problem.help("name those too, or disable them first"));
+                return Err(
+                    problem.help("name those too, or disable them first; `mine` is your own kinds")
+                );
             }
         }
         Ok(ids)
@@ -256,6 +259,7 @@ impl<'a> Installer<'a> {
 fn whole(place: &str) -> String {
     let path = std::path::absolute(place).ok().filter(|_| !is_url(place));
     path.map_or(place.into(), |path| path.to_string_lossy().into_owned())
+        .trim_end_matches(index::INDEX_FILE)
         .trim_end_matches('/')
         .into()
 }

@@ -161,12 +161,17 @@ impl Offer {
                 "try again; if it stays so, the index's keeper should run `nightfalls mod index`",
             )
         };
-        let zip = problems.note(fetch(
-            place,
-            size.min(limits::MOD_BYTES),
-            helpers.patience,
-            helpers.tell,
-        ))?;
+        let zip = problems.note(
+            fetch(
+                place,
+                size.min(limits::MOD_BYTES),
+                helpers.patience,
+                helpers.tell,
+            )
+            .map_err(|problem| {
+                problem.help("try again; if it stays so, the index may be out of date")
+            }),
+        )?;
         if Hash::of([&*zip]) != *sha256 {
             return problems.note(Err(unlike("its SHA-256 hash is wrong")));
         }

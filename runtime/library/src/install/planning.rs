@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use content::{ModId, Package, Problem, Problems};
+use content::{Manifest, ModId, Package, Problem, Problems};
 use semver::{Version, VersionReq};
 
 use super::fetch::is_url;
@@ -21,6 +21,8 @@ pub struct Plan {
     pub changes: Vec<Change>,
     /// As it will be.
     pub library: Library,
+    /// The mods that were asked for, whether or not they change.
+    pub asked: Vec<ModId>,
     pub(super) ledger: Ledger,
     /// The ledger that it was worked out from.
     pub(super) from: Ledger,
@@ -33,6 +35,8 @@ pub struct Change {
     pub from: Option<Version>,
     /// Whether it is installed already, but disabled.
     pub is_enabling: bool,
+    /// The URL or path that it comes from; `None` for an index.
+    pub source: Option<String>,
 }
 
 pub(super) enum Want {
@@ -80,6 +84,7 @@ impl Installer<'_> {
         };
         if let Some(id) = id.filter(|id| !path.exists() || is_offered(id, problems)) {
             // As in other installers, and unlike in a manifest, a whole version means just that one.
+            let range = range.trim_start_matches(['v', 'V']);
             let range = if range.parse::<Version>().is_ok() {
                 format!("={range}")
             } else {
@@ -123,7 +128,8 @@ impl Installer<'_> {
             } else {
                 problems.as_warnings(read)
             };
-            let fresh = fresh.filter(|offer| offer.terms.id == *id);
+            let fresh = fresh
+                .filter(|offer| offer.terms.id == *id && offer.terms.version >= entry.now.version);
             let is_offered = self
                 .offered(problems)
                 .iter()
@@ -135,17 +141,23 @@ impl Installer<'_> {
         self.plan(self.ledger.clone(), wants, problems)
     }
 
-    pub fn plan_rollback(&self, typed: &str, problems: &mut Problems) -> Option<Plan> {
-        let (id, entry) = problems.note(self.entry(typed))?;
-        let before = problems.note(entry.before.as_ref().ok_or_else(|| {
-            Problem::error(format!(
-                "the mod `{id}` has no earlier version to go back to"
+    /// Mods that were updated together may only be able to go back together.
+    pub fn plan_rollback(&self, ids: &[String], problems: &mut Problems) -> Option<Plan> {
+        let wants = ids.iter().map(|typed| {
+            let (id, entry) = self.entry(typed)?;
+            let none = || {
+                Problem::error(format!(
+                    "the mod `{id}` has no earlier version to go back to"
+                ))
+            };
+            Ok((
+                id.clone(),
+                Want::Exactly(self.stored(id, entry.before.as_ref().ok_or_else(none)?)?),
             ))
-        }))?;
-        let want = problems.note(self.stored(id, before))?;
+        });
         self.plan(
             self.ledger.clone(),
-            [(id.clone(), Want::Exactly(want))].into(),
+            problems.note(wants.collect())?,
             problems,
         )
     }
@@ -230,6 +242,7 @@ impl Installer<'_> {
                         package: package.clone(),
                         from,
                         is_enabling,
+                        source: now.source.clone(),
                     },
                 );
                 library.put_installed(package);
@@ -246,7 +259,12 @@ impl Installer<'_> {
         }
 
         problems.unless_errors(|problems| {
-            self.check(&library, |id| changes.contains_key(id), problems);
+            self.check(
+                &library,
+                |id| changes.contains_key(id),
+                |id| broken.contains_key(id),
+                problems,
+            );
             Some(())
         })?;
         let lost = library.vet(self.helpers.code).into_iter();
@@ -255,9 +273,7 @@ impl Installer<'_> {
             .find(|(id, _)| !broken.contains_key(id) || wants.contains_key(id))
         {
             problems.extend(reason.into());
-            return problems.note(Err(Problem::error(format!(
-                "`{id}` could not run after that, so nothing was changed"
-            ))));
+            return problems.note(Err(could_not_run(&id)));
         }
         let changes = library
             .all()
@@ -269,20 +285,34 @@ impl Installer<'_> {
             library,
             ledger,
             from: self.ledger.clone(),
+            asked: wants.into_keys().collect(),
         })
     }
 
-    /// Each mod that `is_new`.
-    fn check(&self, library: &Library, is_new: impl Fn(&ModId) -> bool, problems: &mut Problems) {
-        let mut alone = library.clone();
+    /// Each mod that `is_new`, and each that depends on one of those, unless it `was_broken` anyway.
+    fn check(
+        &self,
+        library: &Library,
+        is_new: impl Fn(&ModId) -> bool,
+        was_broken: impl Fn(&ModId) -> bool,
+        problems: &mut Problems,
+    ) {
+        let (mut alone, mut touched) = (library.clone(), std::collections::BTreeSet::new());
         alone.quieten();
-        for package in library
-            .all()
-            .iter()
-            .filter(|package| is_new(&package.manifest.id))
-        {
-            (self.helpers.tell)(Stage::Checking(&package.manifest.id));
-            (self.helpers.check)(package, &alone, problems);
+        for package in library.all() {
+            let Manifest { id, depends, .. } = &package.manifest;
+            if is_new(id) || !was_broken(id) && depends.keys().any(|other| touched.contains(other))
+            {
+                touched.insert(id.clone());
+                (self.helpers.tell)(Stage::Checking(id));
+                let check = |problems: &mut Problems| {
+                    (self.helpers.check)(&package, &alone, problems);
+                    Some(())
+                };
+                if problems.unless_errors(check).is_none() {
+                    problems.push(could_not_run(id));
+                }
+            }
         }
     }
 
@@ -340,7 +370,14 @@ impl Installer<'_> {
                 }
             };
             puzzle.required.insert(id.clone(), range);
+            puzzle.asked.insert(id.clone());
         }
         puzzle
     }
+}
+
+fn could_not_run(id: &ModId) -> Problem {
+    Problem::error(format!(
+        "`{id}` could not run after that, so nothing was changed"
+    ))
 }

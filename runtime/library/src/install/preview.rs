@@ -74,11 +74,15 @@ impl Change {
             None => format!("install {id} {version}"),
         };
         let head = brief(&format!("{verb}: {}", manifest.name), MOST_CHARACTERS);
+        let source = self
+            .source
+            .iter()
+            .map(|source| brief(&format!("from {source}"), MOST_CHARACTERS));
         [head]
             .into_iter()
             .chain(
-                describe(&self.package)
-                    .into_iter()
+                source
+                    .chain(describe(&self.package))
                     .map(|line| format!("  {line}")),
             )
             .collect()
@@ -89,9 +93,16 @@ impl Plan {
     /// A warning for each property that a mod of this plan and another both patch.
     pub fn clashes(&self) -> Vec<Problem> {
         let (all, mut patchers) = (self.library.all(), BTreeMap::<_, Vec<&ModId>>::new());
+        let catalogue = content::Catalogue::merge(&all, &mut content::Problems::default());
         for package in &all {
             for (kind, property, _) in package.patched() {
-                let mods = patchers.entry((kind, property)).or_default();
+                // By their names now, whichever the patch uses.
+                let Some(kind) = catalogue.kind(kind) else {
+                    continue;
+                };
+                let mods = patchers
+                    .entry((&kind.id, kind.name_now(property)))
+                    .or_default();
                 mods.push(&package.manifest.id);
                 mods.dedup();
             }

@@ -59,7 +59,7 @@ impl Installer<'_> {
         {
             return Err(
                 Problem::error(format!("there is already a profile `{name}`"))
-                    .help("give another name, or delete that one"),
+                    .help("give another name; for an import, with `--name`"),
             );
         }
         let mut ledger = self.ledger.clone();

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;
 
-use content::{ModId, Problem, did_you_mean};
+use content::{ModId, Problem, nearest};
 use pubgrub::{
     Dependencies, DependencyProvider, DerivationTree, External, PackageResolutionStatistics,
     PubGrubError, Ranges,
@@ -26,6 +26,8 @@ pub(super) struct Puzzle {
     /// Best first.
     pub offers: BTreeMap<ModId, Vec<Offer>>,
     pub required: BTreeMap<ModId, VersionReq>,
+    /// Those of them that the user has just named. The rest are in use already.
+    pub asked: BTreeSet<ModId>,
 }
 
 fn allows(range: &VersionReq, version: &Version) -> bool {
@@ -93,7 +95,7 @@ impl Puzzle {
                 _ => {}
             }
         }
-        let mut help = "remove or disable one of them, or get versions that agree".to_owned();
+        let mut help = "change them together, disable one, or get versions that agree".to_owned();
         let facts = mentioned.into_iter().map(|id| {
             let versions: BTreeSet<_> = self
                 .of(id)
@@ -106,13 +108,15 @@ impl Puzzle {
                     .offers
                     .keys()
                     .filter(|other| !self.of(other).is_empty());
-                help = format!(
-                    "give its zip or folder too, or add an index that has it; or {}",
-                    did_you_mean(id.as_ref(), others)
+                let meant = nearest(id.as_ref(), &others.collect::<Vec<_>>())
+                    .map(|meant| format!("did you mean `{meant}`?"));
+                help = meant
+                    .unwrap_or("give its zip or folder too, or add an index that has it".into());
+                return format!(
+                    "`{id}` is missing: no sound copy is installed, and no index has it"
                 );
-                return format!("`{id}` is missing: it isn't installed, and no index has it");
             }
-            let state = if self.required.contains_key(id) {
+            let state = if self.required.contains_key(id) && !self.asked.contains(id) {
                 "is in use, and "
             } else {
                 ""
@@ -150,18 +154,23 @@ impl DependencyProvider for Puzzle {
     type P = ModId;
     type V = usize;
     type VS = Ranges<usize>;
-    type Priority = (bool, std::cmp::Reverse<ModId>);
+    type Priority = (bool, bool, std::cmp::Reverse<ModId>);
     type M = String;
     type Err = Infallible;
 
-    /// A mod that can be left out is decided last, when all that might need it have spoken.
+    /// What was asked for gets its way first. A mod that can be left out is decided last,
+    /// when all that might need it have spoken.
     fn prioritize(
         &self,
         id: &ModId,
         range: &Ranges<usize>,
         _: &PackageResolutionStatistics,
     ) -> Self::Priority {
-        (!range.contains(&0), std::cmp::Reverse(id.clone()))
+        (
+            self.asked.contains(id),
+            !range.contains(&0),
+            std::cmp::Reverse(id.clone()),
+        )
     }
 
     fn choose_version(

@@ -60,24 +60,31 @@ pub(super) fn stage(home: &Home, package: &Package) -> Result<PathBuf, Problem> 
     Ok(staging)
 }
 
-/// In place of a damaged copy, if there is one.
+/// A copy that is there has been damaged or edited. It is set aside, as it may hold someone's work.
 pub(super) fn shelve(staging: &Path, folder: &Path) -> Result<(), Problem> {
-    remove(folder)
+    let mut asides = (1..).map(|number| folder.with_extension(format!("changed-{number}")));
+    let aside = asides
+        .find(|aside| !aside.exists())
+        .filter(|_| folder.exists());
+    aside
+        .map_or(Ok(()), |aside| std::fs::rename(folder, aside))
         .and_then(|()| std::fs::rename(staging, folder))
         .map_err(|error| unwritable(folder, error))
 }
 
-/// Removes the folders that `old` had and `new` hasn't. One that stays costs only its room.
+/// Removes the versions that `old` had and `new` hasn't, unless they have been edited. One that
+/// stays costs only its room.
 pub(super) fn sweep(home: &Home, old: &Ledger, new: &Ledger) {
-    let folders = |ledger: &Ledger| {
-        ledger
-            .releases()
-            .map(|(id, release)| folder_of(home, id, release))
-            .collect::<std::collections::BTreeSet<_>>()
-    };
-    folders(old)
-        .difference(&folders(new))
-        .for_each(|folder| _ = remove(folder));
+    let kept: std::collections::BTreeSet<_> = new
+        .releases()
+        .map(|(id, release)| folder_of(home, id, release))
+        .collect();
+    for (id, release) in old.releases() {
+        let folder = folder_of(home, id, release);
+        if !kept.contains(&folder) && open(home, id, release).is_ok() {
+            _ = remove(&folder);
+        }
+    }
 }
 
 fn remove(folder: &Path) -> io::Result<()> {
@@ -96,11 +103,24 @@ impl Library {
             for (id, reason) in self.add_profile(home, ledger.profile()) {
                 problems.push(vetting::left_out(&id, &reason));
             }
-            // One that its mod no longer takes is kept, in case of a rollback, and passed over.
-            for (setting, value) in ledger.chosen() {
-                _ = format!("{setting}={value}")
-                    .parse()
-                    .map(|choice| self.choose(choice));
+            // One that its mod no longer takes is kept, in case of a rollback.
+            let choices = ledger
+                .chosen()
+                .into_iter()
+                .map(|(setting, value)| format!("{setting}={value}").parse::<content::Choice>());
+            for choice in choices.flatten() {
+                let owner = choice.owner.clone();
+                if self.package(&owner).is_some()
+                    && let Err(problem) = self.choose(choice)
+                {
+                    let message = format!(
+                        "a setting that you chose for `{owner}` is passed over: {}",
+                        problem.message
+                    );
+                    problems.push(
+                        Problem::warning(message).help("choose again with `nightfalls mod set`"),
+                    );
+                }
             }
         }
     }

@@ -33,10 +33,10 @@ const LARGEST: u32 = 2048;
 pub fn plugin(app: &mut App) {
     let redraw = draw.run_if(resource_changed::<Screen>.or_eager(state_changed::<Play>));
     app.add_systems(
-        PostUpdate,
+        Update,
         (turn, redraw)
             .chain()
-            .before(bevy::ui::UiSystems::Prepare)
+            .in_set(crate::showing::Step::Dress)
             .run_if(in_state(Play::Browsing)),
     );
 }
@@ -319,12 +319,13 @@ impl Pen<'_> {
             flex_shrink: 0.0,
             ..default()
         };
+        let image = image.map_or_else(
+            || ImageNode::solid_color(Color::srgb_u8(0x24, 0x1f, 0x36)),
+            ImageNode::new,
+        );
         (
             node,
-            image.map_or_else(
-                || ImageNode::solid_color(Color::srgb_u8(0x24, 0x1f, 0x36)),
-                ImageNode::new,
-            ),
+            image.with_mode(NodeImageMode::Stretch),
             Pickable::IGNORE,
         )
     }

@@ -37,6 +37,8 @@ pub struct Screen {
     /// The room after this one, once this one is won.
     pub next: Option<Button>,
     has_asked_for_next: bool,
+    /// From a Back until the browser, which may be waiting on a server, has caught up with it.
+    is_closing: bool,
 }
 
 /// On a button.
@@ -49,7 +51,16 @@ pub fn activate(pressed: On<Activate>, acts: Query<&Does>, mut commands: Command
     }
 }
 
-pub fn send(In(act): In<Act>, behind: NonSend<Behind>, mut screen: ResMut<Screen>) {
+pub fn send(
+    In(act): In<Act>,
+    behind: NonSend<Behind>,
+    mut screen: ResMut<Screen>,
+    mut next: ResMut<NextState<Play>>,
+) {
+    if act == Act::Close {
+        screen.is_closing = true;
+        next.set(Play::Paused);
+    }
     if matches!(act, Act::Open(_) | Act::Drop(_)) {
         screen.search.clear();
     }
@@ -64,7 +75,9 @@ fn hear(world: &mut World) {
         .and_then(Browser::answer)
     {
         let mut screen = world.resource_mut::<Screen>();
+        let was_closing = screen.is_closing;
         let play = match answer {
+            Answer::Page(_) if was_closing => continue,
             Answer::Page(page) => {
                 (screen.page, screen.busy) = (Some(page), None);
                 Play::Browsing
@@ -74,8 +87,11 @@ fn hear(world: &mut World) {
                 continue;
             }
             Answer::Closed => {
-                screen.page = None;
-                Play::Paused
+                (screen.page, screen.is_closing) = (None, false);
+                if was_closing {
+                    continue;
+                }
+                Play::Running
             }
             Answer::Next(button) => {
                 screen.next = Some(button.clone());

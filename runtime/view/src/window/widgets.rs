@@ -10,6 +10,7 @@ use sim::{Face, TextStyle};
 use crate::hud::lettering::style;
 
 pub const LABEL: TextStyle = style(Face::Sans, 15.0, 3.5, 0xddd6e0);
+const UNLIT: Color = Color::srgba_u8(0x19, 0x14, 0x26, 0xe0);
 const ACCENT: Color = Color::srgb_u8(0xc2, 0x18, 0x5b);
 
 pub fn plugin(app: &mut App) {
@@ -36,7 +37,13 @@ pub fn sized_row(width: Val, height: f32) -> impl Bundle {
         justify_content: JustifyContent::SpaceBetween,
         ..default()
     };
-    (Row, node, TabIndex(0), Hovered::default())
+    (
+        Row,
+        node,
+        BackgroundColor(UNLIT),
+        TabIndex(0),
+        Hovered::default(),
+    )
 }
 
 fn point(mut focus: ResMut<InputFocus>, rows: Query<(Entity, Ref<Hovered>), With<Row>>) {
@@ -68,7 +75,7 @@ fn highlight(
         let (fill, edge) = if focus.get() == Some(row) {
             (Color::srgba_u8(0x34, 0x1a, 0x38, 0xe0), ACCENT)
         } else {
-            (Color::srgba_u8(0x19, 0x14, 0x26, 0xe0), Color::NONE)
+            (UNLIT, Color::NONE)
         };
         background.set_if_neq(BackgroundColor(fill));
         border.set_if_neq(BorderColor::all(edge));

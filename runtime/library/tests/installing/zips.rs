@@ -1,24 +1,9 @@
 //! Mods that are read from zips.
-#![cfg(test)]
 
-use std::io::Write;
-
-use content::Problems;
-use library::Library;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
+use crate::*;
 
 const MANIFEST: &[u8] = br#"(id: "m", name: "", version: "1.0.0", api: "1.0")"#;
 const KIND: &[u8] = br#"(name: "Post")"#;
-
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
 
 /// The files that the game takes from it, or the first reason that it can't.
 fn read(zip: &[u8]) -> Result<Vec<String>, String> {
@@ -51,6 +36,11 @@ fn a_zip_gives_the_same_mod_however_it_is_wrapped_and_whatever_else_it_holds() {
             ("m/kinds/._post.ron", b""),
             ("m/kinds/post.ron", KIND),
         ],
+        &[
+            ("./M/Mod.RON", MANIFEST),
+            ("./M/Kinds/Post.ron", KIND),
+            (".DS_Store", b""),
+        ],
     ] {
         assert_eq!(read(&zipped(files)).unwrap(), ["kinds/post.ron", "mod.ron"]);
     }
@@ -59,9 +49,35 @@ fn a_zip_gives_the_same_mod_however_it_is_wrapped_and_whatever_else_it_holds() {
 #[test]
 fn a_zip_that_is_no_one_mod_or_is_too_large_is_refused_with_the_cause() {
     let (whole, blanks) = (zipped(&[("mod.ron", MANIFEST)]), vec![b' '; (16 << 20) + 1]);
+    let beside = |name| zipped(&[("mod.ron", MANIFEST), (name, b"")]);
+    let mut twice = beside("mod.rom");
+    for at in 0..twice.len() {
+        if twice[at..].starts_with(b"mod.rom") {
+            twice[at + 6] = b'n';
+        }
+    }
+    let mut linked = ZipWriter::new_append(std::io::Cursor::new(whole.clone())).unwrap();
+    linked
+        .add_symlink("kinds/post.ron", "../notes", SimpleFileOptions::default())
+        .unwrap();
     for (zip, cause) in [
         (whole[..whole.len() - 9].to_vec(), "as a zip"),
         (zipped(&[("readme.txt", b"")]), "has no `mod.ron`"),
+        (zipped(&[("m.zip", &whole)]), "but has `m.zip`"),
+        (
+            zipped(&[("mod.ron", MANIFEST), ("Cargo.toml", b"")]),
+            "sources, but not the `mod.wasm`",
+        ),
+        (
+            zipped(&[("mod.ron", MANIFEST), ("notes", b""), ("NOTES", b"")]),
+            "names that collide",
+        ),
+        (twice, "holds `mod.ron` twice"),
+        (linked.finish().unwrap().into_inner(), "is a link"),
+        (beside("../up.txt"), "leaves its folder"),
+        (beside("kinds\\..\\..\\up.txt"), "leaves its folder"),
+        (beside("/root.txt"), "leaves its folder"),
+        (beside("C:\\root.txt"), "leaves its folder"),
         (
             zipped(&[("a/mod.ron", MANIFEST), ("b/mod.ron", MANIFEST)]),
             "holds two mods",
@@ -72,7 +88,7 @@ fn a_zip_that_is_no_one_mod_or_is_too_large_is_refused_with_the_cause() {
                 ("kinds/post.ron", KIND),
                 ("kinds\\post.ron", KIND),
             ]),
-            "is there twice",
+            "names that collide",
         ),
         (
             zipped(&[("mod.ron", MANIFEST), ("kinds/post.ron", &blanks)]),
@@ -82,4 +98,15 @@ fn a_zip_that_is_no_one_mod_or_is_too_large_is_refused_with_the_cause() {
         let reason = read(&zip).unwrap_err();
         assert!(reason.contains(cause), "{reason}");
     }
+}
+
+#[test]
+fn a_version_that_is_typed_loosely_is_the_version_that_was_meant() {
+    let player = Player::with_index(&[
+        ("a v1.2", ""),
+        ("b 3", r#"depends: { "a": " v1.2 " }"#),
+        ("c 1.0-rc.1", ""),
+    ]);
+    player.installs("b c").unwrap();
+    player.has("a 1.2.0, b 3.0.0, c 1.0.0-rc.1");
 }

@@ -1,0 +1,93 @@
+//! Starting with 100 installed mods that have code: the first time, and then with all compiled.
+
+use std::error::Error;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use content::Problems;
+use library::{Helpers, Home, Installer, Library};
+use playthrough::Setup;
+use sandbox::Sandbox;
+
+const MODS: usize = 100;
+const WARM_STARTS: usize = 7;
+/// A real mod's code, to which each copy adds a custom section of its own so that no two are alike.
+const CODE: &[u8] = include_bytes!("../examples/mods/finesse/mod.wasm");
+
+fn install(home: &Home, desk: &Path) -> Result<(), Box<dyn Error>> {
+    let mut sources = Vec::new();
+    for number in 0..MODS {
+        let (id, folder) = (format!("m{number:03}"), desk.join(number.to_string()));
+        std::fs::create_dir(&folder)?;
+        std::fs::write(
+            folder.join("mod.ron"),
+            format!(
+                r#"(id: "{id}", name: "", version: "1.0.0", api: "1.0", depends: {{ "base": "1" }})"#
+            ),
+        )?;
+        std::fs::write(
+            folder.join("mod.wasm"),
+            [CODE, &[0, 5, 4], id.as_bytes()].concat(),
+        )?;
+        sources.push(folder.display().to_string());
+    }
+    // Nothing is compiled here, so that the first start does it all.
+    let helpers = Helpers {
+        code: &|_| Ok(()),
+        check: &|_, _, _| (),
+        tell: &|_| (),
+        patience: Duration::MAX,
+    };
+    let problems = &mut Problems::default();
+    let mut installer = Installer::open(home, helpers, problems).ok_or_else(|| problems.first())?;
+    let plan = installer
+        .plan_install(&sources, problems)
+        .ok_or_else(|| problems.first())?;
+    Ok(installer.apply(plan)?)
+}
+
+/// Seconds from nothing to the first room being ready to play, and how many mods were compiled.
+fn start(home: &Home) -> Result<(f64, usize), Box<dyn Error>> {
+    let (began, problems) = (Instant::now(), &mut Problems::default());
+    let sandbox = Sandbox::new(Some(&home.cache.join("code")))?;
+    let mut library = Library::built_in(problems);
+    library.add_installed(home, problems);
+    library.vet(&|package| sandbox.compile(package).map(drop));
+    let room = library
+        .room("base:first-room".as_ref(), problems)
+        .ok_or_else(|| problems.first())?;
+    Setup::prepare(&room, &library, &sandbox, problems).ok_or_else(|| problems.first())?;
+    let seconds = began.elapsed().as_secs_f64();
+    if library.all().len() != MODS + 1 || problems.iter().len() > 0 {
+        return Err("some mod was left out".into());
+    }
+    Ok((seconds, sandbox.compilations()))
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let desk = tempfile::tempdir()?;
+    let home = Home::within(desk.path());
+    install(&home, desk.path())?;
+    let (cold, compiled) = start(&home)?;
+    let mut warm = (0..WARM_STARTS)
+        .map(|_| start(&home))
+        .collect::<Result<Vec<_>, _>>()?;
+    warm.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (median, again) = (
+        warm[WARM_STARTS / 2].0,
+        warm.iter().map(|start| start.1).sum::<usize>(),
+    );
+    println!(
+        "first start: {cold:.2} s, {compiled} compiled; later starts: {median:.3} s, {again} compiled"
+    );
+    let verdict = if median / cold <= 0.05 && again == 0 {
+        "met"
+    } else {
+        "MISSED"
+    };
+    println!(
+        "later / first       {:>7.3}   at most 0.05: {verdict}",
+        median / cold
+    );
+    Ok(())
+}

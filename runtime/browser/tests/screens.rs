@@ -1,0 +1,246 @@
+//! The two screens, worked by their buttons' labels, with the real installer and the real examples.
+#![cfg(test)]
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use browser::{Act, Answer, Browser, Host, Page, Tab};
+use content::{Package, Problem, Problems};
+use library::{Home, Library};
+use playthrough::Setup;
+use sandbox::Sandbox;
+
+struct Program(Home, Sandbox);
+
+impl Host for Program {
+    fn library(&self, problems: &mut Problems) -> Library {
+        let mut library = Library::built_in(problems);
+        library.add_installed(&self.0, problems);
+        library
+    }
+
+    fn prepare(&self, room: &Path, problems: &mut Problems) -> Option<Setup> {
+        let library = self.library(problems);
+        problems.unless_errors(|problems| {
+            Setup::prepare(&library.room(room, problems)?, &library, &self.1, problems)
+        })
+    }
+
+    fn compile(&self, package: &Package) -> Result<(), Problem> {
+        self.1.compile(package).map(drop)
+    }
+
+    fn check(&self, package: &Arc<Package>, _: &Library, problems: &mut Problems) {
+        problems.note(self.compile(package));
+    }
+
+    fn photograph(&self, room: &Path, out: &Path) {
+        content::write_file(out, room.to_str().unwrap().as_bytes()).unwrap();
+    }
+
+    fn patience(&self) -> Duration {
+        Duration::MAX
+    }
+}
+
+struct Player {
+    browser: Browser,
+    page: Option<Box<Page>>,
+    /// What the game was last given to play, and the room if it was another.
+    playing: Option<(Setup, Option<PathBuf>)>,
+    next: Option<String>,
+    folder: tempfile::TempDir,
+}
+
+impl Player {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, cache) = (
+            Home::within(folder.path()),
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join("code"),
+        );
+        let host = Arc::new(Program(home.clone(), Sandbox::new(Some(&cache)).unwrap()));
+        Self {
+            browser: Browser::begin(home, "base:first-room".into(), host),
+            page: None,
+            playing: None,
+            next: None,
+            folder,
+        }
+    }
+
+    /// Does `act`, and listens until `holds`.
+    #[track_caller]
+    fn does(&mut self, act: Act, holds: impl Fn(&Self) -> bool) {
+        self.browser.act(act);
+        for _ in 0..12_000 {
+            match self.browser.answer() {
+                Some(Answer::Page(page)) => self.page = Some(page),
+                Some(Answer::Closed) => self.page = None,
+                Some(Answer::Reload(setup)) => self.playing = Some((setup, None)),
+                Some(Answer::Play(room, setup)) => {
+                    (self.page, self.playing) = (None, Some((setup, Some(room))))
+                }
+                Some(Answer::Next(button)) => self.next = Some(button.label),
+                Some(Answer::Busy(_)) => continue,
+                None => {
+                    std::thread::sleep(Duration::from_millis(10));
+                    continue;
+                }
+            }
+            if holds(self) {
+                return;
+            }
+        }
+        panic!("it never came to be so:\n{}", self.text());
+    }
+
+    fn text(&self) -> String {
+        let Some(page) = &self.page else {
+            return String::new();
+        };
+        let rows: Vec<_> = page
+            .rows
+            .iter()
+            .map(|row| format!("{} {}", row.name, row.note))
+            .collect();
+        let labels: Vec<_> = page
+            .details
+            .buttons
+            .iter()
+            .map(|button| &button.label)
+            .collect();
+        format!(
+            "{rows:?} {} {:?} {:?} {labels:?} {:?}",
+            page.details.heading, page.details.lines, page.details.warnings, page.word
+        )
+    }
+
+    #[track_caller]
+    fn sees(&mut self, act: Act, words: &str) {
+        self.does(act, |player| player.text().contains(words));
+    }
+
+    #[track_caller]
+    fn button(&self, label: &str) -> Act {
+        let mut buttons = self.page.as_ref().unwrap().details.buttons.iter();
+        buttons
+            .find(|button| button.label == label)
+            .unwrap_or_else(|| panic!("no `{label}` in {}", self.text()))
+            .act
+            .clone()
+    }
+
+    #[track_caller]
+    fn presses(&mut self, label: &str, then_sees: &str) {
+        self.sees(self.button(label), then_sees);
+    }
+
+    fn plays_with(&self, id: &str) -> bool {
+        self.playing
+            .as_ref()
+            .is_some_and(|(setup, _)| setup.catalogue.has_mod(&id.parse().unwrap()))
+    }
+
+    fn write(&self, name: &str, text: &str) -> PathBuf {
+        let path = self.folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, text).unwrap();
+        path
+    }
+}
+
+#[test]
+fn a_mod_is_found_shown_installed_set_disabled_and_removed_and_the_room_in_play_follows() {
+    let mut player = Player::new();
+    player.sees(Act::Open(Tab::Browse), "Stalker 1.0.0");
+    player.sees(Act::Search("HUSKS end".into()), r#"["Waves 1.0.0 "]"#);
+    assert!(player.page.as_ref().unwrap().details.picture.is_some());
+    player.presses("Install", "adds actions: summon");
+    player.presses("Cancel", "Needs base");
+    assert!(player.playing.is_none());
+    player.presses("Install", "Install this?");
+    player.presses("Install", "Waves 1.0.0 installed");
+    assert!(player.plays_with("waves"));
+
+    player.sees(Act::Open(Tab::Installed), "built in");
+    player.sees(Act::Select("waves".into()), "difficulty: normal");
+    player.presses("difficulty: normal", r#""difficulty: hard""#);
+    let catalogue = &player.playing.as_ref().unwrap().0.catalogue;
+    assert_eq!(
+        catalogue
+            .settings(&"waves".parse().unwrap())
+            .unwrap()
+            .values
+            .get("difficulty")
+            .unwrap()
+            .text()
+            .unwrap(),
+        "hard"
+    );
+    player.presses("Update", "No mod needs changing");
+    player.presses("Disable", "1.0.0 disabled");
+    assert!(!player.plays_with("waves"));
+    player.presses("Enable", r#""difficulty: hard""#);
+    player.presses("Remove", "Remove waves?");
+    player.presses("Remove", r#"["Night Falls 1.0.0 built in"]"#);
+}
+
+#[test]
+fn a_dropped_mod_is_shown_as_text_with_what_it_needs_and_then_played() {
+    let mut player = Player::new();
+    let manifest = r#"(id: "sharp", name: "Sharp\u{1b}[2J", version: "1.0.0", api: "1.0", depends: { "thorns": "1" })"#;
+    player.write("sharp-main/sharp/mod.ron", manifest);
+    player.write(
+        "sharp-main/sharp/patches.ron",
+        r#"[(kind: "base:knight", props: { "attack_reach": 5 })]"#,
+    );
+    player.sees(
+        Act::Drop(player.write("notes.zip", "no zip")),
+        "can't be read as a zip",
+    );
+    player.sees(
+        Act::Drop(player.folder.path().join("sharp-main")),
+        "`sharp` wins",
+    );
+    let details = &player.page.as_ref().unwrap().details;
+    assert!(
+        details.lines[0].starts_with("install thorns") && !details.lines.concat().contains('\x1b')
+    );
+    player.does(player.button("Install"), |player| player.page.is_none());
+    assert!(player.plays_with("sharp") && player.plays_with("thorns"));
+}
+
+#[test]
+fn rooms_are_listed_with_pictures_one_that_lacks_a_mod_offers_it_and_a_win_offers_the_next() {
+    let mut player = Player::new();
+    let room = |mods: &str| {
+        format!(
+            r#"(format: 1, name: "Mine", mods: {{ "base": "1", {mods} }}, objects: [(id: "s", kind: "base:start", at: (0, 0, 0))])"#
+        )
+    };
+    let file = player.write("data/rooms/mine.ron", &room(r#""stalker": "1""#));
+    player.write("data/rooms/not-a-room.ron", "[]");
+    let recent = player.write("elsewhere.ron", &room("").replace("Mine", "Recent"));
+    player.write("config/editor.ron", &format!("(recent: [{recent:?}])"));
+    player.sees(
+        Act::Open(Tab::Rooms),
+        r#"["The First Room Night Falls", "Mine needs mods", "Recent elsewhere.ron"]"#,
+    );
+    player.does(Act::Redraw, |player| {
+        player.page.as_ref().unwrap().rows[0].picture.as_deref() == Some(b"base:first-room")
+    });
+
+    player.sees(
+        Act::Select(file.to_str().unwrap().into()),
+        "It needs stalker",
+    );
+    player.presses("Install what it needs", "install stalker 1.0.0");
+    player.presses("Install", r#""The Den Stalker", "Mine mine.ron""#);
+    player.does(Act::AskForNext, |player| {
+        player.next.as_deref() == Some("The Den")
+    });
+    player.does(player.button("Play"), |player| player.page.is_none());
+    assert_eq!(player.playing.unwrap().1, Some(file));
+}
