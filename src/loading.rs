@@ -68,7 +68,8 @@ impl Mods {
             .chain(self.safe.then(|| "--safe".into()))
     }
 
-    /// Hears of edits to these mods, to the user's own and to a `room`, and has `load` load them again.
+    /// Hears of edits to these mods, to the user's own and to a `room`, and of installs, and has
+    /// `load` load them again.
     #[cfg(feature = "view")]
     pub fn watch<T: Send + 'static>(
         &self,
@@ -78,7 +79,7 @@ impl Mods {
         let (home, mods) = (Home::find(), self.clone());
         let others = home
             .iter()
-            .map(Home::own_mod)
+            .flat_map(|home| [home.own_mod(), home.ledger()])
             .chain(room.map(PathBuf::from));
         let paths = self.folders.iter().cloned().chain(others).collect();
         let builder = authoring::Builder::new(home.as_ref());

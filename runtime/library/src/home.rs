@@ -46,6 +46,11 @@ impl Home {
         self.data.join("mods")
     }
 
+    /// The file that says which of them are in use.
+    pub fn ledger(&self) -> PathBuf {
+        self.mods().join("installed.ron")
+    }
+
     /// The folder of the mod in which the editor keeps the user's own kinds.
     pub fn own_mod(&self) -> PathBuf {
         self.data.join(OWN_MOD)

@@ -1,7 +1,6 @@
 //! `installed.ron`: the profiles, the exact mods of each, and the user's indexes.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use content::{ModId, Problem, Problems};
 use semver::Version;
@@ -85,13 +84,9 @@ impl Hash {
 }
 
 impl Ledger {
-    fn file(home: &Home) -> PathBuf {
-        home.mods().join("installed.ron")
-    }
-
     /// An empty one, for a user who has installed nothing.
     pub fn read(home: &Home, problems: &mut Problems) -> Option<Self> {
-        let file = Self::file(home);
+        let file = home.ledger();
         let mut ledger = match file.exists() {
             true => read_ron(&file, problems).or_else(|| {
                 let problem =
@@ -114,7 +109,7 @@ impl Ledger {
     }
 
     pub fn write(&self, home: &Home) -> Result<(), Problem> {
-        write_ron(&Self::file(home), self)
+        write_ron(&home.ledger(), self)
     }
 
     pub fn profile(&self) -> &Profile {
