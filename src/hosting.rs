@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::time::Duration;
 
 use content::{Package, Problem, Problems};
 use library::Library;
@@ -43,9 +42,5 @@ impl browser::Host for Mods {
                 .stderr(Stdio::null())
                 .status();
         }
-    }
-
-    fn patience(&self) -> Duration {
-        loading::PATIENCE
     }
 }

@@ -13,8 +13,6 @@ use sim::{Gaze, Outcome};
 
 use crate::printing;
 
-/// How long a server may stay silent.
-pub const PATIENCE: std::time::Duration = std::time::Duration::from_secs(15);
 pub const FIRST_ROOM: &str = "base:first-room";
 
 #[derive(clap::Args, Clone, Default)]

@@ -46,6 +46,7 @@ pub struct Editor {
     pub(crate) refused: Vec<Problem>,
     /// Whether that is only because of the trial under way.
     pub(crate) is_refused_by_trial: bool,
+    pub(crate) installing: Option<crate::installing::Installing>,
     pub(crate) trial: Option<Trial>,
     pub(crate) trials: u64,
     pub(crate) prompt: Option<Prompt>,
@@ -89,6 +90,7 @@ impl Editor {
             watcher: None,
             refused: Vec::new(),
             is_refused_by_trial: false,
+            installing: None,
             trial: None,
             trials: 0,
             prompt: None,
@@ -175,6 +177,7 @@ impl Editor {
             self.room.bench.commit();
             self.take_up_edits();
             self.watch_trial();
+            self.hear_of_install();
             self.reviewer.ask(&self.room.bench, &self.room.file_name());
             self.watch_file();
             self.remember();

@@ -9,6 +9,7 @@ mod commands;
 mod editor;
 mod files;
 mod icons;
+mod installing;
 mod menus;
 mod panels;
 mod preferences;

@@ -16,6 +16,8 @@ pub enum Prompt {
     Replace(std::path::PathBuf, Option<Leaving>),
     /// What is being named, what is typed, and why that won't do.
     Name(Naming, String, Option<Problem>),
+    /// Taken when it is agreed to.
+    Install(Option<Box<library::Plan>>),
     Failure(&'static str, String),
     Controls,
 }
@@ -168,6 +170,25 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
                     .ok(),
                 answer => answer.map(drop),
             }
+        }
+        Prompt::Install(plan) => {
+            ui.heading("Install these mods?");
+            egui::ScrollArea::vertical()
+                .max_height(320.0)
+                .show(ui, |ui| {
+                    let changes = plan.iter().flat_map(|plan| &plan.changes);
+                    changes
+                        .flat_map(library::Change::describe)
+                        .for_each(|line| _ = ui.label(line));
+                    for clash in plan.iter().flat_map(|plan| &plan.clashes) {
+                        ui.colored_label(theme::WARNING, content::printable(&clash.message));
+                    }
+                });
+            choose(ui, &["Install", "Cancel"]).map(|answer| {
+                if let Some(plan) = plan.take().filter(|_| answer == 0) {
+                    editor.install(*plan);
+                }
+            })
         }
         Prompt::Failure(title, details) => {
             ui.heading(RichText::new(*title).color(theme::ERROR));

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::Duration;
 
 use content::{Package, Problem, Problems, Severity, brief};
 use library::{Helpers, Home, Installer, Library, Plan, Stage};
@@ -24,8 +23,6 @@ pub trait Host: Send + Sync + 'static {
     fn check(&self, package: &Arc<Package>, library: &Library, problems: &mut Problems);
     /// Draws `room` into a small PNG file, if it can.
     fn photograph(&self, room: &Path, out: &Path);
-    /// How long a server may stay silent.
-    fn patience(&self) -> Duration;
 }
 
 pub struct Browser {
@@ -198,7 +195,7 @@ impl Desk {
             code: &|package| self.host.compile(package),
             check: &|package, library, problems| self.host.check(package, library, problems),
             tell: &tell,
-            patience: self.host.patience(),
+            patience: library::PATIENCE,
         };
         work(
             &mut Installer::open(&self.home, helpers, problems)?,
@@ -367,10 +364,7 @@ impl Desk {
                 ..Details::default()
             },
             (None, Some(row), Tab::Installed) => shelf.installed_details(&row.key),
-            (None, Some(row), Tab::Browse) => {
-                let patience = self.host.patience();
-                shelf.offered_details(&row.key, patience)
-            }
+            (None, Some(row), Tab::Browse) => shelf.offered_details(&row.key),
             (None, Some(row), Tab::Rooms) => {
                 let listing = listings
                     .iter()

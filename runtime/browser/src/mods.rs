@@ -1,7 +1,6 @@
 //! The Mods screen's rows and details.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use content::{Problems, brief};
 use library::{Found, Home, Library, Listed, Plan};
@@ -172,14 +171,14 @@ impl Shelf {
         details
     }
 
-    pub fn offered_details(&mut self, id: &str, patience: Duration) -> Details {
+    pub fn offered_details(&mut self, id: &str) -> Details {
         let Some(found) = self.offered(id).cloned() else {
             return Details::default();
         };
         let picture = self
             .pictures
             .entry(id.into())
-            .or_insert_with(|| found.picture(patience))
+            .or_insert_with(|| found.picture())
             .clone();
         let terms = found.terms;
         let needs: Vec<_> = terms
@@ -233,7 +232,7 @@ pub(crate) fn proposal(job: &Job, plan: Option<&Plan>) -> Details {
             .collect(),
         warnings: plan
             .iter()
-            .flat_map(|plan| plan.clashes())
+            .flat_map(|plan| &plan.clashes)
             .map(|clash| brief(&clash.message, LINE))
             .collect(),
         buttons: vec![

@@ -38,10 +38,6 @@ impl Host for Program {
     fn photograph(&self, room: &Path, out: &Path) {
         content::write_file(out, room.to_str().unwrap().as_bytes()).unwrap();
     }
-
-    fn patience(&self) -> Duration {
-        Duration::MAX
-    }
 }
 
 struct Player {

@@ -13,8 +13,8 @@ mod vetting;
 pub use folder::{c_sources, has_sources, listing, path_within};
 pub use home::{Home, OWN_MOD};
 pub use install::{
-    Change, Found, Helpers, INDEX_FILE, Installer, Listed, Plan, Stage, Terms, describe, listed,
-    write_index,
+    Change, Found, Helpers, INDEX_FILE, Installer, Listed, PATIENCE, Plan, Stage, Terms, describe,
+    listed, write_index,
 };
 pub use memory::{Memory, Remembered};
 pub use shelf::Library;

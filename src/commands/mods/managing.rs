@@ -170,7 +170,7 @@ impl Managing {
             code: &loading::compile,
             check: &loading::check,
             tell: &|stage| progress.show(&stage),
-            patience: loading::PATIENCE,
+            patience: library::PATIENCE,
         };
         let said = self.manage(
             &mut Installer::open(&home, helpers, problems)?,
@@ -266,8 +266,9 @@ impl How {
         plan.changes.iter().try_for_each(|change| {
             problems.note(printing::result(&change.describe().join("\n")))
         })?;
-        plan.clashes()
-            .into_iter()
+        plan.clashes
+            .iter()
+            .cloned()
             .for_each(|clash| problems.push(clash));
         printing::problems(problems);
         if self.dry_run || !is_idle && !self.yes && std::io::stdin().is_terminal() && !agrees() {

@@ -84,3 +84,18 @@ fn an_edited_mod_reaches_the_checks_and_the_room_in_play_and_a_broken_one_is_sho
     builder.settle();
     assert!(builder.shows("ms a tick") && builder.shows("of 256 MiB"));
 }
+
+#[test]
+fn a_room_whose_mod_is_missing_offers_to_install_it_and_says_first_what_it_does() {
+    let mut builder =
+        Builder::with(&DUEL.replace(r#""base": "1""#, r#""base": "1", "thorns": "1""#));
+    builder.click("Install thorns@^1…");
+    builder.waits_until("it asks", |builder| {
+        builder.shows("sets base:knight attack_reach = 2.8")
+    });
+    assert_eq!(builder.desk.json("mod list").as_array().unwrap().len(), 1);
+    builder.settle();
+    builder.click("Install");
+    builder.waits_until("it is done", |builder| builder.shows("Installed."));
+    builder.desk.run("run duel.ron").succeeds();
+}

@@ -20,6 +20,7 @@ pub fn title(editor: &Editor) -> WidgetText {
 }
 
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
+    editor.offer_missing_mods(ui);
     let findings = editor
         .reviewer
         .latest()

@@ -16,6 +16,9 @@ use crate::home::Home;
 use crate::shelf::Library;
 use crate::vetting::CodeCheck;
 
+/// How long a server may stay silent, as a rule.
+pub const PATIENCE: Duration = Duration::from_secs(15);
+
 /// What the caller lends.
 pub struct Helpers<'a> {
     pub code: CodeCheck<'a>,

@@ -14,7 +14,7 @@ mod solving;
 mod store;
 
 pub use index::{INDEX_FILE, write_index};
-pub use installer::{Helpers, Installer, Stage};
+pub use installer::{Helpers, Installer, PATIENCE, Stage};
 pub use listing::{Listed, listed};
 pub use offer::{Found, Terms};
 pub use planning::{Change, Plan};

@@ -88,12 +88,12 @@ impl Found {
     }
 
     /// The same, fetched if need be. One that can't be is no loss.
-    pub fn picture(&self, patience: std::time::Duration) -> Option<Arc<[u8]>> {
+    pub fn picture(&self) -> Option<Arc<[u8]>> {
         match &self.files {
             Files::Listed {
                 picture: Some(place),
                 ..
-            } => fetch(place, limits::PICTURE_BYTES, patience, &|_| ())
+            } => fetch(place, limits::PICTURE_BYTES, super::PATIENCE, &|_| ())
                 .ok()
                 .map(Arc::from),
             _ => self.picture_at_hand(),

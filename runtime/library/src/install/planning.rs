@@ -19,6 +19,8 @@ use crate::shelf::Library;
 pub struct Plan {
     /// In load order.
     pub changes: Vec<Change>,
+    /// A warning for each property that one of those and another mod both patch.
+    pub clashes: Vec<Problem>,
     /// As it will be.
     pub library: Library,
     /// The mods that were asked for, whether or not they change.
@@ -275,12 +277,13 @@ impl Installer<'_> {
             problems.extend(reason.into());
             return problems.note(Err(could_not_run(&id)));
         }
-        let changes = library
+        let changes: Vec<_> = library
             .all()
             .iter()
             .filter_map(|package| changes.remove(&package.manifest.id))
             .collect();
         Some(Plan {
+            clashes: super::preview::clashes(&library, &changes),
             changes,
             library,
             ledger,

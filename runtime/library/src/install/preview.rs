@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use content::{ModId, Package, Problem, Value, brief};
 
-use super::planning::{Change, Plan};
+use super::planning::Change;
+use crate::shelf::Library;
 
 /// Of a mod's own words, and of a list of names.
 const MOST_CHARACTERS: usize = 200;
@@ -89,43 +90,41 @@ impl Change {
     }
 }
 
-impl Plan {
-    /// A warning for each property that a mod of this plan and another both patch.
-    pub fn clashes(&self) -> Vec<Problem> {
-        let (all, mut patchers) = (self.library.all(), BTreeMap::<_, Vec<&ModId>>::new());
-        let catalogue = content::Catalogue::merge(&all, &mut content::Problems::default());
-        for package in &all {
-            for (kind, property, _) in package.patched() {
-                // By their names now, whichever the patch uses.
-                let Some(kind) = catalogue.kind(kind) else {
-                    continue;
-                };
-                let mods = patchers
-                    .entry((&kind.id, kind.name_now(property)))
-                    .or_default();
-                mods.push(&package.manifest.id);
-                mods.dedup();
-            }
+/// `library` has the `changes` in it.
+pub(super) fn clashes(library: &Library, changes: &[Change]) -> Vec<Problem> {
+    let (all, mut patchers) = (library.all(), BTreeMap::<_, Vec<&ModId>>::new());
+    let catalogue = content::Catalogue::merge(&all, &mut content::Problems::default());
+    for package in &all {
+        for (kind, property, _) in package.patched() {
+            // By their names now, whichever the patch uses.
+            let Some(kind) = catalogue.kind(kind) else {
+                continue;
+            };
+            let mods = patchers
+                .entry((&kind.id, kind.name_now(property)))
+                .or_default();
+            mods.push(&package.manifest.id);
+            mods.dedup();
         }
-        let is_new = |id: &&ModId| {
-            self.changes
-                .iter()
-                .any(|change| change.package.manifest.id == **id)
-        };
-        let clashing = patchers
-            .into_iter()
-            .filter(|(_, mods)| mods.len() > 1 && mods.iter().any(is_new));
-        let warnings = clashing.map(|((kind, property), mods)| {
-            let names: Vec<_> = mods.iter().map(|id| format!("`{id}`")).collect();
-            let message = format!(
-                "{} each patch `{property}` of `{kind}`; {} wins, as it loads last",
-                names.join(" and "),
-                names[names.len() - 1]
-            );
-            Problem::warning(message).help(format!(
-                "`nightfalls why {kind} {property}` shows each value"
-            ))
-        });
-        warnings.collect()
     }
+    let is_new = |id: &&ModId| {
+        changes
+            .iter()
+            .any(|change| change.package.manifest.id == **id)
+    };
+    let clashing = patchers
+        .into_iter()
+        .filter(|(_, mods)| mods.len() > 1 && mods.iter().any(is_new));
+    let warnings = clashing.map(|((kind, property), mods)| {
+        let names: Vec<_> = mods.iter().map(|id| format!("`{id}`")).collect();
+        let message = format!(
+            "{} each patch `{property}` of `{kind}`; {} wins, as it loads last",
+            names.join(" and "),
+            names[names.len() - 1]
+        );
+        Problem::warning(message).help(format!(
+            "`nightfalls why {kind} {property}` shows each value"
+        ))
+    });
+    warnings.collect()
 }

@@ -1,0 +1,75 @@
+//! Offering to install the mods that the open room lacks. The editor then hears of them as of any edit.
+
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+use content::{Problems, brief};
+use library::{Helpers, Installer, PATIENCE, Plan};
+
+use crate::editor::Editor;
+use crate::prompts::Prompt;
+
+/// A plan to ask about, or `None` for one that has been applied.
+pub type Installing = Receiver<Result<Option<Plan>, Problems>>;
+
+impl Editor {
+    /// A button, if there is anything to offer.
+    pub(crate) fn offer_missing_mods(&mut self, ui: &mut egui::Ui) {
+        let bench = self.bench();
+        let lacking = bench.stock().library.lacking_for(bench.document().room());
+        if lacking.is_empty() || self.home.is_none() {
+            return;
+        }
+        let button = egui::Button::new(brief(&format!("Install {}…", lacking.join(", ")), 80));
+        if ui.add_enabled(self.installing.is_none(), button).clicked() {
+            self.with_installer(move |installer, problems| {
+                installer.plan_install(&lacking, problems).map(Some)
+            });
+        }
+    }
+
+    pub(crate) fn install(&mut self, plan: Plan) {
+        self.with_installer(|installer, problems| {
+            problems.note(installer.apply(plan)).map(|()| None)
+        });
+    }
+
+    /// On a thread, as it may wait for a server or for another install.
+    fn with_installer(
+        &mut self,
+        work: impl FnOnce(&mut Installer, &mut Problems) -> Option<Option<Plan>> + Send + 'static,
+    ) {
+        let (Some(home), sandbox, (send, answer)) =
+            (self.home.clone(), self.sandbox.clone(), channel())
+        else {
+            return;
+        };
+        self.installing = Some(answer);
+        std::thread::spawn(move || {
+            let helpers = Helpers {
+                code: &|package| sandbox.compile(package).map(drop),
+                check: &|package, library, problems| {
+                    authoring::check_mod(package, library, &sandbox, problems)
+                },
+                tell: &|_| (),
+                patience: PATIENCE,
+            };
+            let mut problems = Problems::default();
+            let done = Installer::open(&home, helpers, &mut problems)
+                .and_then(|mut installer| work(&mut installer, &mut problems));
+            _ = send.send(done.ok_or(problems));
+        });
+    }
+
+    pub(crate) fn hear_of_install(&mut self) {
+        let Some(answer) = self.installing.take_if(|_| self.prompt.is_none()) else {
+            return;
+        };
+        match answer.try_recv() {
+            Ok(Ok(Some(plan))) => self.prompt = Some(Prompt::Install(Some(Box::new(plan)))),
+            Ok(Ok(None)) => self.say("Installed."),
+            Ok(Err(problems)) => self.fail("The mods are not installed", problems.iter()),
+            Err(TryRecvError::Empty) => self.installing = Some(answer),
+            Err(TryRecvError::Disconnected) => {}
+        }
+    }
+}
