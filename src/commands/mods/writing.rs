@@ -1,9 +1,10 @@
 //! `nightfalls mod new`, `build`, `test` and `pack`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use authoring::{Builder, Template, Verdict};
-use content::{Problem, Problems, printable};
+use content::{Package, Problem, Problems, printable};
 use library::{Home, Library};
 
 use crate::loading::{self, FIRST_ROOM, Mods};
@@ -84,7 +85,7 @@ fn build(folder: &Path, builder: &Builder, problems: &mut Problems) -> Option<St
     // So that its author hears now, not at the next play, if the game would refuse it.
     problems.unless_errors(|problems| {
         let package = Library::default().add_path(folder, problems)?;
-        problems.note(loading::sandbox().and_then(|sandbox| sandbox.compile(&package)))
+        problems.note(loading::compile(&package))
     })?;
     Some(match built {
         Some(path) => format!("built {}", printing::path(&path)),
@@ -95,15 +96,19 @@ fn build(folder: &Path, builder: &Builder, problems: &mut Problems) -> Option<St
     })
 }
 
+/// The mod in `folder`, and the mods that it was checked among.
+fn checked(folder: &Path, mods: &Mods, problems: &mut Problems) -> Option<(Arc<Package>, Library)> {
+    let mut library = mods.for_authors(problems);
+    let sandbox = problems.note(loading::sandbox())?;
+    let package = library.add_path(folder, problems)?;
+    authoring::check_mod(&package, &library, &sandbox, problems);
+    Some((package, library))
+}
+
 fn test(folder: &Path, builder: &Builder, mods: &Mods, problems: &mut Problems) -> Option<()> {
     problems.note_all(builder.freshen(folder))?;
     let sandbox = problems.note(loading::sandbox())?;
-    let (package, library) = problems.unless_errors(|problems| {
-        let mut library = mods.for_authors(problems);
-        let package = library.add_path(folder, problems)?;
-        authoring::check_mod(&package, &library, &sandbox, problems);
-        Some((package, library))
-    })?;
+    let (package, library) = problems.unless_errors(|problems| checked(folder, mods, problems))?;
     let files = authoring::test_files(folder);
     if files.is_empty() {
         let problem = Problem::warning(format!(
@@ -155,12 +160,7 @@ fn pack(
 ) -> Option<String> {
     problems.note_all(builder.freshen(folder))?;
     let package = problems.unless_errors(|problems| {
-        let (mut library, sandbox) = (
-            mods.for_authors(problems),
-            problems.note(loading::sandbox())?,
-        );
-        let package = library.add_path(folder, problems)?;
-        authoring::check_mod(&package, &library, &sandbox, problems);
+        let (package, _) = checked(folder, mods, problems)?;
         authoring::check_tests(folder, problems);
         Some(package)
     })?;

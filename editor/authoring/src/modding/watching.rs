@@ -34,15 +34,14 @@ pub struct Watcher<T> {
 type Marks = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
 
 fn marks(files: impl IntoIterator<Item = PathBuf>) -> Marks {
-    let mark = |file: &Path| {
-        let facts = file.metadata().ok()?;
-        Some((facts.modified().ok()?, facts.len()))
+    let marked = |file: PathBuf| {
+        let facts = file.metadata().ok();
+        (
+            file,
+            facts.and_then(|facts| Some((facts.modified().ok()?, facts.len()))),
+        )
     };
-    files
-        .into_iter()
-        .map(|file| (mark(&file), file))
-        .map(|(mark, file)| (file, mark))
-        .collect()
+    files.into_iter().map(marked).collect()
 }
 
 /// How one watched file or folder looks.

@@ -79,12 +79,7 @@ impl Installer<'_> {
             .parse::<ModId>()
             .ok()
             .filter(|_| !is_here && !is_url(source));
-        let is_offered = |id: &ModId, problems: &mut Problems| {
-            self.offered(problems)
-                .iter()
-                .any(|offer| offer.terms.id == *id)
-        };
-        if let Some(id) = id.filter(|id| !path.exists() || is_offered(id, problems)) {
+        if let Some(id) = id.filter(|id| !path.exists() || self.is_offered(id, problems)) {
             // As in other installers, and unlike in a manifest, a whole version means just that one.
             let range = range.trim_start_matches(['v', 'V']);
             let range = if range.parse::<Version>().is_ok() {
@@ -97,6 +92,12 @@ impl Installer<'_> {
         }
         let offer = Offer::at(source, &self.helpers, problems)?;
         Some((offer.terms.id.clone(), Want::Exactly(offer)))
+    }
+
+    fn is_offered(&self, id: &ModId, problems: &mut Problems) -> bool {
+        self.offered(problems)
+            .iter()
+            .any(|offer| offer.terms.id == *id)
     }
 
     /// Of these mods, or with none of every enabled one.
@@ -132,10 +133,7 @@ impl Installer<'_> {
             };
             let fresh = fresh
                 .filter(|offer| offer.terms.id == *id && offer.terms.version >= entry.now.version);
-            let is_offered = self
-                .offered(problems)
-                .iter()
-                .any(|offer| offer.terms.id == *id);
+            let is_offered = self.is_offered(id, problems);
             if fresh.is_some() || is_offered {
                 wants.insert(id.clone(), Want::Newest(VersionReq::STAR, fresh));
             }
@@ -269,12 +267,12 @@ impl Installer<'_> {
             );
             Some(())
         })?;
-        let lost = library.vet(self.helpers.code).into_iter();
+        let lost = library.vet(self.helpers.code);
         if let Some((id, reason)) = lost
             .into_iter()
             .find(|(id, _)| !broken.contains_key(id) || wants.contains_key(id))
         {
-            problems.extend(reason.into());
+            problems.push(reason);
             return problems.note(Err(could_not_run(&id)));
         }
         let changes: Vec<_> = library
