@@ -27,6 +27,11 @@ impl browser::Host for Mods {
         loading::check(package, library, problems);
     }
 
+    fn check_proof(&self, package: &Package, room: &str, library: &Library) -> Result<f64, String> {
+        let sandbox = loading::sandbox().map_err(|problem| problem.message)?;
+        playthrough::check_proof(package, room, library, &sandbox).map(sim::Tick::seconds)
+    }
+
     /// By this program's own `shot`, since a process can run only one Bevy.
     fn photograph(&self, room: &Path, out: &Path) {
         if let Ok(program) = std::env::current_exe() {

@@ -4,12 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use authoring::Stock;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use content::{Choice, ModId, ModTest, Package, Problem, Problems, Script, Seconds, Source};
+use content::{Choice, ModId, Package, Problem, Problems};
 use library::{Home, Library};
-use playthrough::{Playthrough, Report, Run, Setup, Skill};
+use playthrough::{Journal, Save, Setup};
 use sandbox::Sandbox;
-use sim::{Gaze, Outcome};
 
 use crate::printing;
 
@@ -19,13 +17,18 @@ pub const FIRST_ROOM: &str = "base:first-room";
 pub struct Mods {
     /// Use the mod in this folder or zip, in place of any other with its id (may repeat)
     #[arg(long = "mod", value_name = "DIR")]
-    folders: Vec<PathBuf>,
+    pub folders: Vec<PathBuf>,
     /// Choose one of a mod's settings (may repeat)
     #[arg(long = "set", value_name = "MOD:SETTING=VALUE")]
-    choices: Vec<Choice>,
+    pub choices: Vec<Choice>,
     /// Leave out the installed mods and your own: use the built-in ones, and any `--mod`
     #[arg(long)]
     pub safe: bool,
+    /// In place of the one in use.
+    #[arg(skip)]
+    pub profile: Option<String>,
+    #[arg(skip)]
+    pub without: Vec<ModId>,
 }
 
 /// One for the process, so that no mod's code is loaded twice.
@@ -56,9 +59,11 @@ impl Mods {
             .folders
             .iter()
             .map(|folder| ["--mod".into(), folder.into()]);
-        let choices = self.choices.iter().map(|Choice { owner, name, value }| {
-            let value = value.0.text().unwrap_or_default();
-            ["--set".into(), format!("{owner}:{name}={value}").into()]
+        let choices = (self.choices.iter()).map(|choice| {
+            [
+                "--set".into(),
+                format!("{}={}", choice.setting(), choice.typed()).into(),
+            ]
         });
         folders
             .chain(choices)
@@ -88,20 +93,26 @@ impl Mods {
     pub fn library(&self, problems: &mut Problems) -> (Library, Vec<ModId>) {
         let mut library = Library::built_in(problems);
         if let Some(home) = Home::find().filter(|_| !self.safe) {
-            library.add_installed(&home, problems);
+            library.add_installed_of(&home, self.profile.as_deref(), problems);
             library.add_own(&home, problems);
         }
         let added = self
             .folders
             .iter()
             .filter_map(|folder| library.add_path(folder, problems));
-        let ids = added.map(|package| package.manifest.id.clone()).collect();
+        let mut ids: Vec<_> = added.map(|package| package.manifest.id.clone()).collect();
         for (id, reason) in library.vet(&compile) {
             problems.push(library::left_out(&id, &reason));
         }
         for choice in &self.choices {
             problems.note(library.choose(choice.clone()));
         }
+        for id in self.without.iter().filter(|id| !library.remove(id)) {
+            problems.push(Problem::error(format!(
+                "there is no mod `{id}` to leave out"
+            )));
+        }
+        ids.retain(|id| !self.without.contains(id));
         (library, ids)
     }
 
@@ -121,14 +132,28 @@ impl Mods {
 
     /// `room`, ready to play.
     pub fn prepare(&self, room: &Path, problems: &mut Problems) -> Option<Setup> {
+        self.prepare_for(room, None, problems)
+    }
+
+    /// The same; and for a `save` to go on in, even if some of its mods have gone.
+    pub fn prepare_for(
+        &self,
+        room: &Path,
+        save: Option<&Save>,
+        problems: &mut Problems,
+    ) -> Option<Setup> {
         problems.unless_errors(|problems| {
             let (library, given) = self.library(problems);
             self.folders
                 .iter()
                 .for_each(|folder| authoring::check_freshness(folder, problems));
-            let room = library.room(room, problems)?;
             let sandbox = problems.note(sandbox())?;
-            let setup = Setup::prepare(&room, &library, &sandbox, problems)?;
+            let setup = match save {
+                Some(save) => save.setup(room, &library, &sandbox, problems)?,
+                None => {
+                    Setup::prepare(&library.room(room, problems)?, &library, &sandbox, problems)?
+                }
+            };
             for id in given.iter().filter(|id| !setup.catalogue.has_mod(id)) {
                 let problem = Problem::warning(format!("the mod `{id}` doesn't run in this room"));
                 let help =
@@ -138,93 +163,32 @@ impl Mods {
             Some(setup)
         })
     }
-}
 
-/// A run with no one at the keys.
-#[derive(clap::Args)]
-pub struct Unattended {
-    /// A room's file, or `mod:room`
-    room: PathBuf,
-    /// Play the steps in this file
-    #[arg(long, value_name = "FILE")]
-    script: Option<PathBuf>,
-    /// Let the bot play, after the script if there is one, until it wins
-    #[arg(long, value_name = "SKILL", value_parser = skill())]
-    bot: Option<Skill>,
-    /// Stop after this long [default: the script's end, or an hour for the bot]
-    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
-    seconds: Option<f32>,
-    /// Where the run's chance starts from [default: 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    #[command(flatten)]
-    mods: Mods,
-}
-
-pub struct Ending {
-    pub playthrough: Playthrough,
-    pub report: Report,
-    pub gaze: Gaze,
-}
-
-impl Unattended {
-    pub fn play(&self, problems: &mut Problems) -> Option<Ending> {
-        let (mut mods, mut seed, mut source) = (self.mods.clone(), self.seed, None);
-        if let Some(path) = &self.script {
-            // A mod's test is played as `mod test` would, but for what the arguments say.
-            source = Some(problems.unless_errors(|problems| {
-                let source = Source::open(path, problems)?;
-                let test = ModTest::read(&source, problems)?;
-                mods.choices.splice(..0, test.choices(&source, problems));
-                seed = seed.or(Some(test.seed));
-                Some(source)
-            })?);
-        }
-        let setup = mods.prepare(&self.room, problems)?;
-        let script = match source {
-            Some(source) => Some(Script::read(source, &setup.catalogue, problems)?),
-            None => None,
-        };
-        let run = Run {
-            script,
-            bot: self.bot,
-            seconds: self.seconds,
-        };
-        let mut playthrough = Playthrough::begin(&setup, seed.unwrap_or(0), 1);
-        let gaze = run.play(&mut playthrough, problems);
-        let report = Report::of(&mut playthrough);
-        printing::log(playthrough.monitor().lines_after(0));
-        playthrough
-            .missing_sounds()
-            .for_each(|id| problems.push(content::Sound::missing(id)));
-        if self.bot.is_some() && self.seconds.is_none() && report.outcome == Outcome::Playing {
-            let help =
-                "the room may have nothing to win by, or a foe out of reach, which `check` finds";
-            problems.push(Problem::warning("the bot didn't win in an hour of play").help(help));
-        }
-        for fault in &report.faults {
-            problems.push(Problem::warning(format!(
-                "at tick {}, {fault}",
-                fault.tick.0
-            )));
-        }
-        Some(Ending {
-            playthrough,
-            report,
-            gaze,
-        })
+    /// Help that says what to do with the bug report at `path`.
+    pub fn about_bug_report(&self, path: &Path) -> String {
+        let folders = self
+            .folders
+            .iter()
+            .map(|folder| format!(" --mod {}", printing::argument(folder)));
+        let (path, folders) = (printing::argument(path), folders.collect::<String>());
+        format!(
+            "a replay of it is written as a bug report; to find the mods at fault, run `nightfalls replay {path} --blame{folders}`"
+        )
     }
-}
 
-fn skill() -> impl TypedValueParser<Value = Skill> {
-    PossibleValuesParser::new(["novice", "fair", "expert"]).map(|name| match name.as_str() {
-        "novice" => Skill::Novice,
-        "fair" => Skill::Fair,
-        _ => Skill::Expert,
-    })
-}
-
-fn seconds(text: &str) -> Result<f32, String> {
-    let number: f32 = text.parse().map_err(|_| "expected a number, such as 1.5")?;
-    Seconds::try_from(number).map(f32::from)
+    /// `warning`, with help that points to a new bug report of `culprit`'s fault in `journal`.
+    pub fn with_bug_report(
+        &self,
+        warning: Problem,
+        culprit: &ModId,
+        journal: &Journal,
+        problems: &mut Problems,
+    ) -> Problem {
+        let written = Home::find()
+            .and_then(|home| problems.note(playthrough::file_bug_report(&home, culprit, journal)));
+        match written {
+            Some(path) => warning.help(self.about_bug_report(&path)),
+            None => warning,
+        }
+    }
 }

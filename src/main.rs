@@ -5,13 +5,15 @@ mod commands;
 mod hosting;
 mod loading;
 mod printing;
+mod unattended;
+mod waiting;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use content::{Problems, Severity};
 
-use commands::{check, edit, mods, play, room, run, shot, why};
+use commands::{check, edit, mods, play, playtest, replay, room, run, shot, why};
 
 /// A 3D melee game that is also a modding platform. With no command, it opens the first room.
 #[derive(Parser)]
@@ -34,6 +36,10 @@ enum Command {
     Run(run::Run),
     /// Play as `run` does, then draw that frame; it needs no display
     Shot(shot::Shot),
+    /// Check a replay or a bug report, watch it, or find the mods that it blames
+    Replay(replay::Replay),
+    /// Have the bot play a room many times, and sum up how it went
+    Playtest(playtest::Playtest),
     /// Find every problem in rooms and mods
     Check(check::Check),
     /// Change a room's file with no window
@@ -55,6 +61,8 @@ fn main() -> ExitCode {
         Command::Room(command) => command.run(&mut problems),
         Command::Run(run) => run.run(&mut problems),
         Command::Shot(shot) => shot.run(&mut problems),
+        Command::Replay(replay) => replay.run(&mut problems),
+        Command::Playtest(playtest) => playtest.run(&mut problems),
         Command::Check(check) => check.run(&mut problems),
         Command::Why(why) => why.run(&mut problems),
         Command::Mod(command) => command.run(&mut problems),

@@ -56,6 +56,25 @@ pub fn to_json(value: &impl serde::Serialize) -> Result<String, Problem> {
     })
 }
 
+/// A line of `--json` from a window.
+#[cfg(feature = "view")]
+pub fn state(playthrough: &mut playthrough::Playthrough, paused: bool) -> Result<(), Problem> {
+    #[derive(serde::Serialize)]
+    struct State {
+        #[serde(flatten)]
+        report: playthrough::Report,
+        paused: bool,
+    }
+    json(&State {
+        report: playthrough::Report::of(playthrough),
+        paused,
+    })
+}
+
+pub fn fault(fault: &sim::Fault) -> Problem {
+    Problem::warning(format!("at tick {}, {fault}", fault.tick.0))
+}
+
 /// Mods' logs go to standard error.
 pub fn log(lines: impl IntoIterator<Item = impl Borrow<Line>>) {
     let mut terminal = io::stderr().lock();

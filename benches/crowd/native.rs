@@ -31,7 +31,7 @@ impl Mod for Native {
         Ok(Vec::new())
     }
 
-    fn load(&mut self, _: &[u8]) -> Result<(), Stop> {
+    fn load(&mut self, _: &[u8], _: Option<&str>) -> Result<(), Stop> {
         Ok(())
     }
 }

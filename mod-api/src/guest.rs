@@ -9,7 +9,8 @@ use serde::de::DeserializeOwned;
 
 use crate::bindings::exports::nightfalls::api::guest::Guest;
 use crate::events::{self, Hit};
-use crate::host::{diagnostics, incoming};
+use crate::host::{diagnostics, incoming, run};
+use crate::state::Saved;
 use crate::{random, state};
 
 /// A mod's rules, and all that it remembers: only this struct outlives a save or a reload. A later
@@ -26,6 +27,12 @@ pub trait Mod: Default + Serialize + DeserializeOwned + 'static {
 
     /// Called 60 times a second, after bodies have moved and hits have landed.
     fn tick(&mut self);
+
+    /// Makes the state from what another version of this mod saved. The usual way fits if fields
+    /// were only added or removed. If it fails, the player is told and the mod starts afresh.
+    fn upgrade(saved: Saved) -> Result<Self, String> {
+        saved.read()
+    }
 }
 
 thread_local! {
@@ -85,10 +92,15 @@ impl<M: Mod> Guest for Exported<M> {
 
     fn load(saved: Vec<u8>) {
         Self::begin(|| {
-            state::read(&saved).unwrap_or_else(|reason| {
-                diagnostics::abort(&format!(
-                    "can't take up its saved state ({reason}); restart the room to begin afresh"
-                ));
+            let state = match run::saved_by() {
+                Some(version) => M::upgrade(Saved {
+                    version,
+                    bytes: saved,
+                }),
+                None => state::read(&saved),
+            };
+            state.unwrap_or_else(|reason| {
+                diagnostics::abort(&format!("can't take up its saved state ({reason})"));
                 M::default()
             })
         });

@@ -28,6 +28,7 @@ pub use glam::{Vec2, Vec3, Vec3Swizzles};
 pub use guest::Exported;
 pub use guest::Mod;
 pub use object::{Gauge, Object, Vitals};
+pub use state::Saved;
 pub use timer::Timer;
 
 #[doc(hidden)]

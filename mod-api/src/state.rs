@@ -4,6 +4,20 @@ use ciborium::Value;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+/// What another version of this mod saved.
+pub struct Saved {
+    /// As that version's `mod.ron` gave it, such as "1.2.0".
+    pub version: String,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Saved {
+    /// As a `T`, which can be a copy of the struct that the mod had then.
+    pub fn read<T: Default + Serialize + DeserializeOwned>(&self) -> Result<T, String> {
+        read(&self.bytes)
+    }
+}
+
 pub(crate) fn write(value: &impl Serialize) -> Vec<u8> {
     let mut bytes = Vec::new();
     if let Err(error) = ciborium::into_writer(value, &mut bytes) {

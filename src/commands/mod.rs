@@ -4,6 +4,8 @@ pub mod check;
 pub mod edit;
 pub mod mods;
 pub mod play;
+pub mod playtest;
+pub mod replay;
 pub mod room;
 pub mod run;
 pub mod shot;

@@ -1,14 +1,16 @@
 //! `nightfalls play`
 
-use std::path::{Path, PathBuf};
+#[cfg(feature = "view")]
+use std::path::Path;
+use std::path::PathBuf;
 
 use content::{Problem, Problems};
 #[cfg(feature = "view")]
-use playthrough::Setup;
+use playthrough::{Offer, Save, Saves, Setup, Sort};
 
-use crate::loading::{FIRST_ROOM, Mods};
+use crate::loading::Mods;
 #[cfg(feature = "view")]
-use crate::printing;
+use crate::{loading::FIRST_ROOM, printing};
 
 #[derive(clap::Args, Default)]
 pub struct Play {
@@ -19,6 +21,15 @@ pub struct Play {
     /// Print the state as `run --json` does, with `paused` added: a line each time it changes
     #[arg(long)]
     json: bool,
+    /// Go on from the room's latest save, without being asked
+    #[arg(long = "continue", group = "beginning")]
+    continues: bool,
+    /// Go on from this save, in its own room unless another copy is named
+    #[arg(long, value_name = "FILE", group = "beginning")]
+    load: Option<PathBuf>,
+    /// Start fresh, without being offered the room's saves
+    #[arg(long, group = "beginning")]
+    new: bool,
 }
 
 impl Play {
@@ -28,19 +39,22 @@ impl Play {
         play
     }
 
-    pub fn run(self, problems: &mut Problems) -> Option<()> {
-        let room = self.room.as_deref().unwrap_or(Path::new(FIRST_ROOM));
-        self.open(room, problems)
-    }
-
     #[cfg(feature = "view")]
-    fn open(&self, room: &Path, problems: &mut Problems) -> Option<()> {
+    pub fn run(self, problems: &mut Problems) -> Option<()> {
+        let home = library::Home::find();
+        let (room, offer) = self.beginning(home.as_ref(), problems)?;
+        let room = room.as_path();
         super::mods::managing::offer_what_is_lacking(room, &self.mods);
         let watcher = watch(&self.mods, room);
-        let setup = self.mods.prepare(room, problems)?;
-        let home = library::Home::find();
+        let setup = self
+            .mods
+            .prepare_for(room, offer.as_ref().map(|offer| &offer.save), problems)
+            .or_else(|| {
+                self.mention_saves(home.as_ref(), room, problems);
+                None
+            })?;
         let preferences = view::stage::Preferences::open(home.as_ref(), problems);
-        let browser = home.map(|home| {
+        let browser = home.clone().map(|home| {
             browser::Browser::begin(home, room.into(), std::sync::Arc::new(self.mods.clone()))
         });
         printing::problems(problems);
@@ -52,7 +66,23 @@ impl Play {
             watcher,
             wants_editor: std::rc::Rc::clone(&wants_editor),
         };
-        problems.note(view::play(setup, preferences, browser, Box::new(terminal)))?;
+        let way_in = match offer {
+            Some(offer) => view::WayIn::From(offer),
+            None if self.new => view::WayIn::Fresh,
+            None => view::WayIn::Asking,
+        };
+        let beginning = view::Beginning {
+            room: room.into(),
+            setup,
+            home,
+            way_in,
+        };
+        problems.note(view::play(
+            beginning,
+            preferences,
+            browser,
+            Box::new(terminal),
+        ))?;
         if let Some(room) = wants_editor.take() {
             let opened = self.become_editor(&room);
             problems.note(
@@ -60,6 +90,54 @@ impl Play {
             )?;
         }
         Some(())
+    }
+
+    /// The room, and the save to go on from if one was asked for.
+    #[cfg(feature = "view")]
+    fn beginning(
+        &self,
+        home: Option<&library::Home>,
+        problems: &mut Problems,
+    ) -> Option<(PathBuf, Option<Offer>)> {
+        if let Some(path) = self.load.clone() {
+            let save = problems.note(Save::open(&path))?;
+            let room = self
+                .room
+                .clone()
+                .unwrap_or_else(|| save.room.clone().into());
+            return Some((
+                room,
+                Some(Offer {
+                    save,
+                    sort: Sort::Manual,
+                    path,
+                }),
+            ));
+        }
+        let room = self.room.clone().unwrap_or(FIRST_ROOM.into());
+        if !self.continues {
+            return Some((room, None));
+        }
+        let latest =
+            home.and_then(|home| Saves::of(home, &room).offers(problems).into_iter().next());
+        let lack = Problem::error(format!("`{}` has no save to continue", room.display()));
+        let latest =
+            problems.note(latest.ok_or(lack.help("leave out `--continue` to start fresh")))?;
+        Some((room, Some(latest)))
+    }
+
+    /// For a room that can't be started, as when one of its mods has been removed.
+    #[cfg(feature = "view")]
+    fn mention_saves(&self, home: Option<&library::Home>, room: &Path, problems: &mut Problems) {
+        let has_saves = home.is_some_and(|home| {
+            !Saves::of(home, room)
+                .offers(&mut Problems::default())
+                .is_empty()
+        });
+        if has_saves && !self.continues && self.load.is_none() {
+            let help = "with `--continue`, the latest goes on without any mod that is missing";
+            problems.push(Problem::warning("this room has saves").help(help));
+        }
     }
 
     /// A process can open its display only once, so the editor is this program started afresh.
@@ -78,7 +156,7 @@ impl Play {
     }
 
     #[cfg(not(feature = "view"))]
-    fn open(&self, _: &Path, problems: &mut Problems) -> Option<()> {
+    pub fn run(self, problems: &mut Problems) -> Option<()> {
         problems.note(Err::<_, Problem>(super::no_graphics()))
     }
 }
@@ -104,20 +182,20 @@ struct Terminal {
 #[cfg(feature = "view")]
 impl view::Onlooker for Terminal {
     fn state(&mut self, playthrough: &mut playthrough::Playthrough, paused: bool) {
-        #[derive(serde::Serialize)]
-        struct Line {
-            #[serde(flatten)]
-            report: playthrough::Report,
-            paused: bool,
+        // The game matters more than its commentary, so a failure ends only the commentary.
+        if self.json
+            && let Err(problem) = printing::state(playthrough, paused)
+        {
+            self.json = false;
+            self.problem(problem);
         }
-        if self.json {
-            let report = playthrough::Report::of(playthrough);
-            // The game matters more than its commentary, so a failure ends only the commentary.
-            if let Err(problem) = printing::json(&Line { report, paused }) {
-                self.json = false;
-                self.problem(problem);
-            }
-        }
+    }
+
+    fn bug_report(&mut self, culprit: &content::ModId, path: &Path) {
+        let problem = Problem::warning(format!(
+            "there is a bug report for the author of `{culprit}`"
+        ));
+        self.problem(problem.help(self.mods.about_bug_report(path)));
     }
 
     fn problem(&mut self, problem: Problem) {

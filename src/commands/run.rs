@@ -3,8 +3,8 @@
 use content::{Problems, printable};
 use playthrough::{Report, Rounded};
 
-use crate::loading::Unattended;
 use crate::printing;
+use crate::unattended::Unattended;
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -26,7 +26,7 @@ impl Run {
     }
 }
 
-fn summary(room: &str, report: &Report) -> String {
+pub fn summary(room: &str, report: &Report) -> String {
     let outcome = report.outcome;
     let place = |[x, y, z]: [Rounded; 3]| format!("({x}, {y}, {z})");
     let (seconds, ticks, hash) = (report.ticks.seconds(), report.ticks.0, &report.hash);

@@ -6,8 +6,8 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use content::{Problem, Problems};
 use sim::Frame;
 
-use crate::loading::Unattended;
 use crate::printing;
+use crate::unattended::Unattended;
 
 /// Pixels along either side.
 const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;

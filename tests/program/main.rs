@@ -10,10 +10,15 @@ mod drawing;
 mod editing;
 mod installing;
 mod modding;
+mod playtesting;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod reloading;
+mod replaying;
 mod running;
+mod saving;
 mod setting;
+#[cfg(all(feature = "view", target_os = "linux"))]
+mod watching;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod window;
 

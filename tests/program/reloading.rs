@@ -8,7 +8,7 @@ use crate::*;
 const NO_SPEAKER: &str =
     r#"pcm.!default { type file; file "heard.raw"; format "raw"; slave.pcm { type null } }"#;
 
-fn has_toast(state: &Value, text: &str) -> bool {
+pub fn has_toast(state: &Value, text: &str) -> bool {
     state["toasts"]
         .as_array()
         .unwrap()
@@ -16,12 +16,12 @@ fn has_toast(state: &Value, text: &str) -> bool {
         .any(|toast| toast["text"] == text)
 }
 
-fn is_paused(state: &Value) -> bool {
+pub fn is_paused(state: &Value) -> bool {
     state["paused"] == true
 }
 
 impl Sitting {
-    fn with_mod(desk: Desk, arguments: &str) -> Self {
+    pub fn with_mod(desk: Desk, arguments: &str) -> Self {
         let sitting = Self::begin(desk, &format!("play --json {arguments}"), (640, 360));
         if is_paused(&sitting.after("version", "the game begins", |_| true)) {
             sitting.after("key Escape", "it resumes", |state| !is_paused(state));
@@ -29,7 +29,7 @@ impl Sitting {
         sitting
     }
 
-    fn waits_to_be_told(&self, words: &str) {
+    pub fn waits_to_be_told(&self, words: &str) {
         eventually(words, || self.errors().contains(words).then_some(()));
     }
 
@@ -139,6 +139,14 @@ fn when_the_players_own_mod_stops_the_game_pauses_and_offers_the_last_checkpoint
     assert_eq!(stopped["faults"][0]["mod"], "host");
     sitting.waits_to_be_told("the mod `host` was stopped: it panicked at src/lib.rs:");
 
+    sitting.waits_to_be_told("reports/0001-host.replay --blame --mod host");
+    let report = sitting
+        .desk
+        .json("replay home/data/reports/0001-host.replay --blame --mod host");
+    assert_eq!(
+        (&report["faults"], &report["blame"][0]["mods"]),
+        (&stopped["faults"], &serde_json::json!(["host"]))
+    );
     let back = sitting.after("key Return", "the offer is taken", |state| {
         !is_paused(state)
     });

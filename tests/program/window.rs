@@ -121,7 +121,7 @@ fn keys_and_mouse_play_the_game_and_work_the_pause_menu() {
         paused,
     );
     sitting.xdotool(&format!("windowfocus {}", sitting.window));
-    sitting.click_row(1, 300);
+    sitting.click_row(1, 250);
     let fresh = sitting.after("version", "Restart restarts", |s| {
         health(s, "back") == Some(3.0)
     });

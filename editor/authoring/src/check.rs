@@ -27,6 +27,7 @@ pub fn check(paths: &[PathBuf], mut library: Library, sandbox: &Sandbox, problem
     }
     for package in &packages {
         check_mod(package, &library, sandbox, problems);
+        check_proofs(package, &library, sandbox, problems);
     }
     for path in rooms {
         if let Some(room) = library.room(path, problems) {
@@ -85,6 +86,35 @@ pub fn check_mod(
     for name in package.room_names() {
         if let Some(room) = package.room(name, problems) {
             check_room(&room, library, sandbox, problems);
+        }
+    }
+}
+
+/// Warns of each that doesn't hold, as after an edit to its room.
+pub fn check_proofs(
+    package: &Package,
+    library: &Library,
+    sandbox: &Sandbox,
+    problems: &mut Problems,
+) {
+    for room in package.room_names() {
+        let path = Package::proof_path(room);
+        if package.files.files.contains_key(&path)
+            && let Err(reason) = playthrough::check_proof(package, room, library, sandbox)
+        {
+            let (file, room) = (
+                package.files.shown(&path),
+                package.manifest.id.qualify(room),
+            );
+            let help = format!(
+                "record a new one, as with `nightfalls run {room} --safe --mod DIR --bot expert --record DIR/{path}`"
+            );
+            problems.push(
+                Problem::warning(format!(
+                    "`{file}` doesn't prove that `{room}` can be won: {reason}"
+                ))
+                .help(help),
+            );
         }
     }
 }

@@ -17,12 +17,12 @@ mod storage;
 mod text;
 mod workbench;
 
-pub use check::{check, check_freshness, check_mod};
+pub use check::{check, check_freshness, check_mod, check_proofs};
 pub use document::{Contents, Document, Draft, History, Key, State, Target};
 pub use edits::{Sketch, Transform};
 pub use modding::{
-    Builder, News, Template, Tested, Verdict, Watcher, check_tests, export_room, is_stale, new_mod,
-    pack, test_files, test_one,
+    Builder, Exported, News, Template, Tested, Verdict, Watcher, check_tests, export_room,
+    is_stale, new_mod, pack, test_files, test_one,
 };
 pub use open_room::{OpenRoom, Outside};
 pub use review::{Finding, Remedy, Review, review};
@@ -32,4 +32,4 @@ pub use set::set_in_file;
 pub use stock::Stock;
 pub use storage::{Backup, Backups, Keeper, Leftover};
 pub use text::notation;
-pub use workbench::Workbench;
+pub use workbench::{Revision, Workbench};

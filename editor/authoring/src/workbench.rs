@@ -10,7 +10,7 @@ use crate::document::{Document, Draft, Key, Target};
 use crate::scene::{Scene, Thing};
 use crate::stock::Stock;
 
-pub(crate) type Revision = (u64, u64);
+pub type Revision = (u64, u64);
 
 pub struct Workbench {
     document: Document,
@@ -60,7 +60,7 @@ impl Workbench {
     }
 
     /// Changes whenever the document or its mods do.
-    pub(crate) fn revision(&self) -> Revision {
+    pub fn revision(&self) -> Revision {
         (self.document.revision(), self.restocks)
     }
 

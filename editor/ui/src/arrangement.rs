@@ -24,7 +24,7 @@ impl Default for Arrangement {
         );
         let below = tabs(&[Panel::Problems, Panel::History]);
         let middle = Self::Above(0.81, (tabs(&[Panel::Viewport]), below).into());
-        let right = tabs(&[Panel::Inspector, Panel::Room, Panel::Live]);
+        let right = tabs(&[Panel::Inspector, Panel::Room, Panel::Live, Panel::Playtest]);
         Self::Beside(
             0.2,
             (left, Self::Beside(0.72, (middle, right).into())).into(),

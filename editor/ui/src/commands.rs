@@ -47,6 +47,8 @@ pub enum Command {
     PlayHere,
     Pause,
     Step,
+    ReplayToHere,
+    Playtest,
     Controls,
 }
 
@@ -100,6 +102,14 @@ impl Editor {
             Pause if self.trial.as_ref().is_some_and(|trial| trial.paused) => "▶ Resume",
             Pause => "⏸ Pause",
             Step => "Step a tick",
+            ReplayToHere if self.trial.is_some() => "Replay to here",
+            ReplayToHere => {
+                return self.replayable().map_or("Replay to here".into(), |tick| {
+                    format!("Replay to {}", playthrough::playtest::clock(tick.seconds()))
+                });
+            }
+            Playtest if self.panels.playtest.job.is_some() => "Cancel the playtest",
+            Playtest => "Playtest",
             Controls => "Controls",
         };
         label.into()
@@ -132,7 +142,9 @@ impl Editor {
                 .is_some_and(|e| self.bench().kind_of(e).is_some())
         };
         match command {
-            New | Open | Save | SaveAs | Export | Recover | Quit | Play | Controls => true,
+            New | Open | Save | SaveAs | Recover | Quit | Play | Playtest | Controls => true,
+            Export => self.exporting.is_none(),
+            ReplayToHere => self.replayable().is_some() && self.trials.replaying.is_none(),
             Pause | Step => self.trial.is_some(),
             _ if self.trial.is_some() => false,
             Undo => document.history().done() > 0,
@@ -289,6 +301,8 @@ impl Editor {
             PlayHere => self.play(Some(self.viewport.here(self.bench()))),
             Pause => self.trial.iter_mut().for_each(|trial| trial.paused ^= true),
             Step => self.trial.iter_mut().for_each(|trial| trial.step()),
+            ReplayToHere => self.replay_to_here(),
+            Playtest => self.playtest(),
             Controls => self.prompt = Some(Prompt::Controls),
         }
     }

@@ -16,7 +16,7 @@ use crate::files::Files;
 use crate::panels::{self, Panel};
 use crate::preferences::Preferences;
 use crate::prompts::Prompt;
-use crate::trial::Trial;
+use crate::trial::{Trial, Trials};
 use crate::viewport::{Lens, Viewport};
 use crate::{menus, prompts, theme, widgets};
 
@@ -48,7 +48,11 @@ pub struct Editor {
     pub(crate) is_refused_by_trial: bool,
     pub(crate) installing: Option<crate::installing::Installing>,
     pub(crate) trial: Option<Trial>,
-    pub(crate) trials: u64,
+    pub(crate) trials: Trials,
+    pub(crate) trials_begun: u64,
+    /// Keeps each trial's replay and bug reports.
+    pub(crate) scribe: Option<playthrough::Scribe>,
+    pub(crate) exporting: Option<crate::exporting::Exporting>,
     pub(crate) prompt: Option<Prompt>,
     /// To be run at the end of this frame, when every field has given up what was typed in it.
     pub(crate) queued: Vec<Command>,
@@ -76,6 +80,7 @@ impl Editor {
             room,
             rooms_opened: 0,
             files: Files::new(home.as_ref()),
+            scribe: home.clone().map(playthrough::Scribe::begin),
             home,
             reviewer: Reviewer::new(sandbox.clone()),
             sandbox,
@@ -92,7 +97,9 @@ impl Editor {
             is_refused_by_trial: false,
             installing: None,
             trial: None,
-            trials: 0,
+            trials: Trials::default(),
+            trials_begun: 0,
+            exporting: None,
             prompt: None,
             queued: Vec::new(),
             notice: None,
@@ -128,6 +135,13 @@ impl Editor {
         self.reviewer.is_done(self.bench())
     }
 
+    /// Whether a playtest, an export or a replay is under way in the background.
+    pub fn is_busy(&self) -> bool {
+        self.panels.playtest.job.is_some()
+            || self.exporting.is_some()
+            || self.trials.replaying.is_some()
+    }
+
     /// Whether the user has quit, having dealt with any unsaved work.
     pub fn has_quit(&self) -> bool {
         self.files.has_quit
@@ -150,6 +164,9 @@ impl Editor {
         self.notice
             .take_if(|(_, _, said)| self.now - *said > NOTICE_SECONDS);
         self.reviewer.listen();
+        self.follow_trial();
+        self.hear_of_playtest();
+        self.hear_of_export();
         self.has_popup = egui::Popup::is_any_open(ui.ctx());
         if ui.input(|input| input.viewport().close_requested()) {
             ui.memory_mut(|memory| memory.stop_text_input());

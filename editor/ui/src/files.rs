@@ -33,6 +33,7 @@ enum Choosing {
     Open,
     SaveAs(Option<Leaving>),
     Export,
+    Report,
 }
 
 pub struct Files {
@@ -102,6 +103,7 @@ impl Editor {
         self.rooms_opened += 1;
 
         self.panels = crate::panels::State::default();
+        self.trials = crate::trial::Trials::default();
         self.viewport.reset();
         self.viewport.camera.arrive(self.room.bench.scene());
         self.files.kept.0 = self.files.kept.0.map(|_| u64::MAX);
@@ -191,35 +193,33 @@ impl Editor {
         self.files.dialog = Some((dialog, Choosing::Export));
     }
 
-    fn export(&mut self, path: &Path) {
-        // The dialog has asked about replacing the name as typed, and no other.
-        let file = if library::Library::is_zip_name(path) {
-            path.into()
-        } else {
-            path.with_added_extension("zip")
-        };
-        if file != path && file.exists() {
+    pub(crate) fn choose_report(&mut self) {
+        let name = Path::new(&self.room.file_name()).with_extension("html");
+        let mut dialog = (self.dialog("Save the playtest's report"))
+            .add_save_extension("Pages", "html")
+            .default_save_extension("Pages")
+            .default_file_name(&name.to_string_lossy());
+        dialog.save_file();
+        self.files.dialog = Some((dialog, Choosing::Report));
+    }
+
+    /// `path` with this `ending`. The dialog has asked about replacing the name as typed, and no other.
+    fn ending_in(&mut self, path: PathBuf, ending: &str) -> Option<PathBuf> {
+        let file = path.with_added_extension(ending);
+        if path
+            .extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case(ending))
+        {
+            return Some(path);
+        } else if file.exists() {
             let problem = Problem::error(format!("`{}` is there already", file.display()));
-            return self.fail(
-                "The room is not exported",
+            self.fail(
+                "Nothing is written",
                 [&problem.help("choose it by its whole name to replace it")],
             );
+            return None;
         }
-        let (bench, mut problems) = (self.bench(), Problems::default());
-        let text = bench.document().contents().text();
-        match authoring::export_room(
-            &text,
-            &bench.stock().library,
-            &self.sandbox,
-            &file,
-            &mut problems,
-        ) {
-            Some(room) => self.say(format!(
-                "Exported {}. Once it is installed, the room is {room}",
-                file.display()
-            )),
-            None => self.fail("The room is not exported", problems.iter()),
-        }
+        Some(file)
     }
 
     pub(crate) fn show_file_dialog(&mut self, context: &Context) {
@@ -228,7 +228,16 @@ impl Editor {
         };
         dialog.update(context);
         match (dialog.take_picked(), choosing) {
-            (Some(path), Choosing::Export) => self.export(&path),
+            (Some(path), Choosing::Export) => {
+                _ = self
+                    .ending_in(path, "zip")
+                    .inspect(|file| self.export(file))
+            }
+            (Some(path), Choosing::Report) => {
+                _ = self
+                    .ending_in(path, "html")
+                    .inspect(|file| self.write_report(file))
+            }
             (Some(path), Choosing::Open) => self.leave(Leaving::Open(path)),
             (Some(path), Choosing::SaveAs(then)) => {
                 // The dialog has asked about replacing the name as typed, and no other.

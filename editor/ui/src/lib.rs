@@ -7,9 +7,11 @@
 mod arrangement;
 mod commands;
 mod editor;
+mod exporting;
 mod files;
 mod icons;
 mod installing;
+mod job;
 mod menus;
 mod panels;
 mod preferences;

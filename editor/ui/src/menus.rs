@@ -56,8 +56,10 @@ pub fn bar(editor: &mut Editor, ui: &mut Ui) {
         ui.add_space((ui.max_rect().width() / 2.0 - 450.0).max(0.0));
         let commands: &[_] = if editor.trial.is_some() {
             &[Play, Pause, Step]
+        } else if editor.replayable().is_some() {
+            &[Play, PlayHere, Playtest, ReplayToHere]
         } else {
-            &[Play, PlayHere]
+            &[Play, PlayHere, Playtest]
         };
         commands
             .iter()
@@ -113,7 +115,11 @@ fn all_menus(editor: &mut Editor, ui: &mut Ui) {
         }
     });
     ui.menu_button("Run", |ui| {
-        rows(editor, ui, &[&[Play, PlayHere], &[Pause, Step]])
+        rows(
+            editor,
+            ui,
+            &[&[Play, PlayHere], &[Pause, Step], &[ReplayToHere, Playtest]],
+        )
     });
     ui.menu_button("Help", |ui| rows(editor, ui, &[&[Controls]]));
 }
@@ -196,6 +202,10 @@ pub fn status(editor: &mut Editor, ui: &mut Ui) {
             .filter(|_| editor.trial.is_none())
         {
             ui.weak(format!("({:.1}, {:.1}, {:.1})", at.x, at.y, at.z));
+        }
+        if let Some(job) = &editor.trials.replaying {
+            ui.add(job.bar().desired_width(180.0));
+            ui.label("Replaying");
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let text = match &editor.notice {

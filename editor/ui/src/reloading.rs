@@ -58,10 +58,13 @@ impl Editor {
         let setup = self
             .reviewer
             .setup(&self.room.bench, &self.room.file_name());
-        trial.playthrough.reload(&setup.map_err(|problem| Refusal {
-            problem,
-            suits_a_restart: false,
-        })?)
+        trial.timeline.reload(
+            &mut trial.playthrough,
+            &setup.map_err(|problem| Refusal {
+                problem,
+                suits_a_restart: false,
+            })?,
+        )
     }
 
     fn refuse_edit(&mut self, errors: Vec<Problem>) {
@@ -69,11 +72,18 @@ impl Editor {
         self.is_refused_by_trial = false;
     }
 
+    /// The trial that couldn't take up the edit is over, so the edit is in use.
+    pub(crate) fn clear_refusal_by_trial(&mut self) {
+        if std::mem::take(&mut self.is_refused_by_trial) {
+            self.refused.clear();
+        }
+    }
+
     /// A strip above the status bar, for as long as the latest edit can't be used.
     pub(crate) fn show_refusal(&mut self, ui: &mut egui::Ui) {
         const MOST_SHOWN: usize = 3;
-        if self.is_refused_by_trial && self.trial.is_none() {
-            self.refused.clear();
+        if self.trial.is_none() {
+            self.clear_refusal_by_trial();
         }
         if self.refused.is_empty() {
             return;

@@ -50,6 +50,8 @@ const SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (PlayHere, NONE, Key::F6),
     (Pause, NONE, Key::F7),
     (Step, NONE, Key::F8),
+    (ReplayToHere, NONE, Key::F9),
+    (Playtest, NONE, Key::F10),
     (Controls, NONE, Key::F1),
 ];
 
@@ -63,7 +65,16 @@ impl Command {
     fn is_global(self) -> bool {
         matches!(
             self,
-            New | Open | Save | SaveAs | Quit | Play | PlayHere | Pause | Step
+            New | Open
+                | Save
+                | SaveAs
+                | Quit
+                | Play
+                | PlayHere
+                | Pause
+                | Step
+                | ReplayToHere
+                | Playtest
         )
     }
 }

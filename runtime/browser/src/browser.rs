@@ -10,6 +10,7 @@ use playthrough::Setup;
 
 use crate::mods::{self, Shelf};
 use crate::page::{Act, Answer, Button, Details, Job, Page, Tab};
+use crate::proofs::Proofs;
 use crate::rooms::{self, Listing};
 use crate::thumbnails::Thumbnails;
 
@@ -21,6 +22,8 @@ pub trait Host: Send + Sync + 'static {
     /// Whether a mod's code can run.
     fn compile(&self, package: &Package) -> Result<(), Problem>;
     fn check(&self, package: &Arc<Package>, library: &Library, problems: &mut Problems);
+    /// The seconds in which the proof of one of `package`'s rooms wins it, or why it doesn't.
+    fn check_proof(&self, package: &Package, room: &str, library: &Library) -> Result<f64, String>;
     /// Draws `room` into a small PNG file, if it can.
     fn photograph(&self, room: &Path, out: &Path);
 }
@@ -37,6 +40,7 @@ impl Browser {
         let thumbnails =
             Thumbnails::begin(home.cache.join("thumbnails"), host.clone(), acts.clone());
         let mut desk = Desk {
+            proofs: Proofs::begin(host.clone(), acts.clone()),
             home,
             host,
             outbox,
@@ -69,6 +73,7 @@ struct Desk {
     host: Arc<dyn Host>,
     outbox: Sender<Answer>,
     thumbnails: Thumbnails,
+    proofs: Proofs,
     room: PathBuf,
     /// `None` while the screens are closed.
     tab: Option<Tab>,
@@ -332,6 +337,10 @@ impl Desk {
                 Some(installer.search(&[], problems))
             });
         }
+        self.rooms
+            .iter_mut()
+            .flatten()
+            .for_each(|listing| listing.hear_of_proof(&self.proofs, &library));
         let listings = self.rooms.as_deref().unwrap_or_default();
         let mut rows = match tab {
             Tab::Installed => shelf.installed_rows(),

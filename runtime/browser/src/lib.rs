@@ -4,6 +4,7 @@
 mod browser;
 mod mods;
 mod page;
+mod proofs;
 mod rooms;
 mod settings;
 mod thumbnails;

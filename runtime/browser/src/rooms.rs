@@ -6,6 +6,7 @@ use content::{Problems, Source, brief};
 use library::{Home, Library};
 
 use crate::page::{Act, Button, Details, Job, Row};
+use crate::proofs::{Proof, Proofs};
 use crate::thumbnails::Thumbnails;
 
 pub(crate) struct Listing {
@@ -17,8 +18,9 @@ pub(crate) struct Listing {
     objects: usize,
     /// What to install before it can be played, as `mod install` takes them.
     pub lacks: Vec<String>,
-    /// Changes when its picture might.
+    /// Changes when its picture or its proof might.
     fingerprint: String,
+    proof: Option<Proof>,
 }
 
 /// In the order that they are offered after a win. `extra` rooms are listed if they aren't anyway.
@@ -81,7 +83,7 @@ impl Listing {
         let room = library.room(&path, &mut Problems::default())?;
         let mut hasher = blake3::Hasher::new();
         hasher.update(room.source.text().as_bytes());
-        for package in room.mods.keys().filter_map(|id| library.package(id)) {
+        for package in library.just(room.mods.keys(), &mut Problems::default()) {
             package
                 .files
                 .files
@@ -102,7 +104,12 @@ impl Listing {
             lacks: library.lacking_for(&room),
             fingerprint: hasher.finalize().to_hex()[..32].into(),
             path,
+            proof: None,
         })
+    }
+
+    pub fn hear_of_proof(&mut self, proofs: &Proofs, library: &Library) {
+        self.proof = proofs.of(&self.path, &self.fingerprint, library);
     }
 
     pub fn is(&self, room: &Path) -> bool {
@@ -116,10 +123,10 @@ impl Listing {
         Row {
             key: self.path.to_string_lossy().into_owned(),
             name: self.name.clone(),
-            note: if self.lacks.is_empty() {
-                self.from.clone()
-            } else {
-                "needs mods".into()
+            note: match (self.lacks.is_empty(), &self.proof) {
+                (false, _) => "needs mods".into(),
+                (true, Some(Proof::Wins(_))) => format!("proven · {}", self.from),
+                (true, _) => self.from.clone(),
             },
             picture: self
                 .lacks
@@ -139,14 +146,33 @@ impl Listing {
             ),
             None => Button::new("Play", Act::Play(self.path.clone())),
         };
+        let (proof, doubt) = match &self.proof {
+            Some(Proof::Wins(seconds)) => (
+                Some(format!(
+                    "Proven: its replay wins in {}.",
+                    playthrough::playtest::clock(*seconds)
+                )),
+                None,
+            ),
+            Some(Proof::Checking) => (Some("Checking its proof…".into()), None),
+            Some(Proof::Fails(reason)) => (
+                None,
+                Some(brief(
+                    &format!("Its proof doesn't check out: {reason}."),
+                    300,
+                )),
+            ),
+            None => (None, None),
+        };
+        let lines = [
+            brief(&self.path.to_string_lossy(), 200),
+            format!("{} objects", self.objects),
+        ];
         Details {
             heading: self.name.clone(),
             picture: self.row(thumbnails).picture,
-            lines: vec![
-                brief(&self.path.to_string_lossy(), 200),
-                format!("{} objects", self.objects),
-            ],
-            warnings: Vec::from_iter(lacks),
+            lines: lines.into_iter().chain(proof).collect(),
+            warnings: Vec::from_iter(lacks.or(doubt)),
             buttons: vec![button],
         }
     }

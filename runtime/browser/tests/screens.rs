@@ -35,6 +35,10 @@ impl Host for Program {
         problems.note(self.compile(package));
     }
 
+    fn check_proof(&self, package: &Package, room: &str, library: &Library) -> Result<f64, String> {
+        playthrough::check_proof(package, room, library, &self.1).map(|tick| tick.seconds())
+    }
+
     fn photograph(&self, room: &Path, out: &Path) {
         content::write_file(out, room.to_str().unwrap().as_bytes()).unwrap();
     }
@@ -222,7 +226,7 @@ fn rooms_are_listed_with_pictures_one_that_lacks_a_mod_offers_it_and_a_win_offer
     player.write("config/editor.ron", &format!("(recent: [{recent:?}])"));
     player.sees(
         Act::Open(Tab::Rooms),
-        r#"["The First Room Night Falls", "Mine needs mods", "Recent elsewhere.ron"]"#,
+        r#"["The First Room proven · Night Falls", "Mine needs mods", "Recent elsewhere.ron"]"#,
     );
     player.does(Act::Redraw, |player| {
         player.page.as_ref().unwrap().rows[0].picture.as_deref() == Some(b"base:first-room")
@@ -233,10 +237,38 @@ fn rooms_are_listed_with_pictures_one_that_lacks_a_mod_offers_it_and_a_win_offer
         "It needs stalker",
     );
     player.presses("Install what it needs", "install stalker 1.0.0");
-    player.presses("Install", r#""The Den Stalker", "Mine mine.ron""#);
+    player.presses("Install", r#""The Den proven · Stalker", "Mine mine.ron""#);
     player.does(Act::AskForNext, |player| {
         player.next.as_deref() == Some("The Den")
     });
     player.does(player.button("Play"), |player| player.page.is_none());
     assert_eq!(player.playing.unwrap().1, Some(file));
+}
+
+#[test]
+fn a_room_is_marked_as_proven_only_while_its_replay_still_wins_it() {
+    let mut player = Player::new();
+    let thorns = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/mods/thorns");
+    let files = Library::default()
+        .add_path(&thorns, &mut Problems::default())
+        .unwrap();
+    for (name, bytes) in &files.files.files {
+        std::fs::write(player.write(&format!("thorns/{name}"), ""), bytes).unwrap();
+    }
+    let mut installs = |room: &str, words: &str| {
+        player.write("thorns/rooms/thicket.ron", room);
+        player.sees(Act::Drop(player.folder.path().join("thorns")), "thorns");
+        player.does(player.button("Install"), |player| player.page.is_none());
+        player.sees(Act::Open(Tab::Rooms), "Thicket");
+        player.sees(Act::Select("thorns:thicket".into()), words);
+        player.page.as_ref().unwrap().rows[1].note.clone()
+    };
+    let room = std::fs::read_to_string(thorns.join("rooms/thicket.ron")).unwrap();
+    assert!(installs(&room, "Proven: its replay wins in 0:").starts_with("proven"));
+    let more = r#"objects: [(id: "far", kind: "base:corruption", at: (90, 0, 90)),"#;
+    let note = installs(
+        &room.replace("objects: [", more),
+        "Its proof doesn't check out: the run differs",
+    );
+    assert!(!note.contains("proven"));
 }

@@ -15,7 +15,7 @@ use crate::settings::{Choice, Settings};
 use crate::sound::Sound;
 use crate::source::{Source, Spot};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Catalogue {
     mods: BTreeMap<ModId, Arc<Package>>,
     settings: BTreeMap<ModId, Settings>,

@@ -60,7 +60,7 @@ pub use placement::Placement;
 pub use posing::{Activity, PosedPart};
 pub use problem::{Problem, Problems, Severity, brief, did_you_mean, nearest, printable};
 pub use projectile::{Projectile, Shot};
-pub use property::{Form, Literal, Property, Props, Value};
+pub use property::{Form, Literal, Property, Props, Value, find as find_property};
 pub use quantity::{Amount, Degrees, Fraction, Length, Point, Seconds, Size, stretch_along};
 pub use room::Room;
 pub use script::{Script, Skill, Step};

@@ -36,3 +36,12 @@ pub const BLOWS: usize = 32;
 pub const NAME_BYTES: usize = 64;
 /// Bytes in a mod's picture.
 pub const PICTURE_BYTES: u64 = 2 << 20;
+
+/// Bytes in the replay that proves one of a mod's rooms.
+pub const PROOF_BYTES: u64 = 16 << 20;
+
+/// Bytes in any other replay, in a save, and in any one part of either once it is unpacked.
+pub const RECORD_BYTES: u64 = 256 << 20;
+
+/// Seconds in a replay: one week.
+pub const REPLAY_SECONDS: f32 = 7.0 * SECONDS;

@@ -31,6 +31,7 @@ const SETTINGS_FILE: &str = "settings.ron";
 type Folder = (&'static str, &'static [&'static str]);
 const KINDS: Folder = ("kinds", &["ron"]);
 const ROOMS: Folder = ("rooms", &["ron"]);
+const PROOFS: Folder = ("proofs", &["replay"]);
 const SOUNDS: Folder = ("sounds", &["wav", "ogg"]);
 
 /// A mod's files, wherever they came from.
@@ -65,7 +66,7 @@ impl ModFiles {
         SETTINGS_FILE,
         PICTURE_FILE,
     ];
-    pub const FOLDERS: [&str; 3] = [KINDS.0, ROOMS.0, SOUNDS.0];
+    pub const FOLDERS: [&str; 4] = [KINDS.0, ROOMS.0, PROOFS.0, SOUNDS.0];
 
     /// The most bytes that the file at `path` within a mod can hold, if the game reads it.
     pub fn limit_of(path: &str) -> Option<u64> {
@@ -84,6 +85,8 @@ impl ModFiles {
             Some(limits::CODE_BYTES)
         } else if path == PICTURE_FILE {
             Some(limits::PICTURE_BYTES)
+        } else if is_in(PROOFS) {
+            Some(limits::PROOF_BYTES)
         } else if is_in(SOUNDS) {
             Some(limits::SOUND_BYTES)
         } else {
@@ -133,6 +136,18 @@ impl ModFiles {
 
     pub fn shown(&self, path: &str) -> String {
         format!("{}/{path}", self.origin.trim_end_matches(['/', '\\']))
+    }
+
+    fn fingerprint(&self) -> String {
+        let mut hasher = blake3::Hasher::new();
+        for (path, bytes) in &self.files {
+            if Self::TOP.contains(&&**path) && path != PICTURE_FILE || path.starts_with(KINDS.0) {
+                hasher
+                    .update(format!("{path}\n{}\n", bytes.len()).as_bytes())
+                    .update(bytes);
+            }
+        }
+        hasher.finalize().to_hex()[..16].into()
     }
 
     fn source(&self, path: &str, problems: &mut Problems) -> Option<Source> {
@@ -194,6 +209,8 @@ pub struct Package {
     pub settings: Settings,
     pub sounds: BTreeMap<String, Sound>,
     rooms: BTreeMap<String, String>,
+    /// Differs for two copies of a mod whose rules differ. Its rooms, sounds and picture don't count.
+    pub fingerprint: String,
 }
 
 impl Package {
@@ -241,6 +258,7 @@ impl Package {
                 .and_then(|source| Settings::read(&source, problems))
                 .unwrap_or_default(),
             sounds: sounds.collect(),
+            fingerprint: files.fingerprint(),
             manifest,
             manifest_source,
             files,
@@ -288,6 +306,11 @@ impl Package {
         let mut room = Room::read(source, problems)?;
         room.run_with(&self.manifest.id);
         Some(room)
+    }
+
+    /// Where a mod keeps the replay that shows that one of its rooms can be won.
+    pub fn proof_path(room: &str) -> String {
+        format!("{}/{room}.{}", PROOFS.0, PROOFS.1[0])
     }
 
     pub fn runs_everywhere(&self) -> bool {

@@ -71,7 +71,7 @@ pub struct Property {
 }
 
 /// The property that has or had `name`, and its name now.
-pub(crate) fn find<'a>(
+pub fn find<'a>(
     declared: &'a BTreeMap<String, Property>,
     name: &str,
 ) -> Option<(&'a String, &'a Property)> {

@@ -28,11 +28,22 @@ pub enum Step {
 }
 
 /// How well the bot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, serde::Serialize)]
+#[serde(rename_all(serialize = "lowercase"))]
 pub enum Skill {
     Novice,
     Fair,
     Expert,
+}
+
+impl Skill {
+    pub const ALL: [Self; 3] = [Self::Novice, Self::Fair, Self::Expert];
+}
+
+impl std::fmt::Display for Skill {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
 }
 
 #[derive(Clone, Debug)]

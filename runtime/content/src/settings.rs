@@ -28,13 +28,26 @@ impl Settings {
         Some(Self { declared, values })
     }
 
+    fn declaration(&self, owner: &ModId, name: &str) -> Result<&Property, Problem> {
+        self.declared.get(name).ok_or_else(|| {
+            Problem::error(format!("the mod `{owner}` has no setting `{name}`"))
+                .help(did_you_mean(name, self.declared.keys()))
+        })
+    }
+
+    /// All that one of `owner`'s settings can be, as they are typed, if it is a choice or a flag.
+    pub fn values_of(&self, owner: &ModId, name: &str) -> Result<Option<Vec<String>>, Problem> {
+        Ok(match &self.declaration(owner, name)?.form {
+            Form::Choice(choices) => Some(choices.clone()),
+            Form::Flag => Some(vec!["false".into(), "true".into()]),
+            _ => None,
+        })
+    }
+
     /// Takes a player's choice, if the setting allows it.
     pub fn choose(&mut self, choice: &Choice) -> Result<(), Problem> {
         let Choice { owner, name, value } = choice;
-        let property = self.declared.get(name).ok_or_else(|| {
-            Problem::error(format!("the mod `{owner}` has no setting `{name}`"))
-                .help(did_you_mean(name, self.declared.keys()))
-        })?;
+        let property = self.declaration(owner, name)?;
         // What is typed outside a file has no quotes to tell text by, so the setting's type does.
         let literal = match (&property.form, &value.0) {
             (Form::Number(..) | Form::Whole(..) | Form::Flag, Value::Text(typed)) => {
@@ -56,6 +69,20 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// `mod:name`.
+    pub fn setting(&self) -> String {
+        format!("{}:{}", self.owner, self.name)
+    }
+
+    /// Its value, as it is typed outside a file.
+    pub fn typed(&self) -> String {
+        match &self.value.0 {
+            Value::Number(number) => number.to_string(),
+            Value::Flag(flag) => flag.to_string(),
+            other => other.text().unwrap_or_default(),
+        }
+    }
+
     /// `setting` is `mod:name`.
     pub fn of(setting: &str, value: Literal) -> Result<Self, String> {
         let (owner, name) = (setting.trim().split_once(':'))

@@ -1,7 +1,7 @@
 //! Every mod that is at hand, and the rooms that they and the disk hold.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use content::{
@@ -111,19 +111,48 @@ impl Library {
         name.exists() || name.to_string_lossy().contains(['/', '\\', '.'])
     }
 
+    /// The one name for a room, however it was typed: a file's whole path, or `mod:room`.
+    pub fn whole_name(name: &Path) -> PathBuf {
+        let whole = Self::names_a_file(name).then(|| {
+            name.canonicalize()
+                .or_else(|_| std::path::absolute(name))
+                .ok()
+        });
+        whole.flatten().unwrap_or_else(|| name.into())
+    }
+
+    /// The mod that `name` names a room of, and that room's name within it.
+    pub fn owner_of<'a>(&self, name: &'a Path) -> Option<(&Arc<Package>, &'a str)> {
+        let (id, room) = name
+            .to_str()
+            .filter(|_| !Self::names_a_file(name))?
+            .split_once(':')?;
+        let package = self.package(&id.parse().ok()?)?;
+        package
+            .room_names()
+            .any(|known| known == room)
+            .then_some((package, room))
+    }
+
+    /// Whether there is anything by that name, readable or not.
+    pub fn has_room(&self, name: &Path) -> bool {
+        name.exists() || self.owner_of(name).is_some()
+    }
+
     /// `name` is a file's path, or `mod:room`.
     pub fn room(&self, name: &Path, problems: &mut Problems) -> Option<Room> {
         let typed = name.to_string_lossy();
         if Self::names_a_file(name) {
             return Room::read(Source::open(name, problems)?, problems);
         }
-        let rooms = self.packages.iter().flat_map(|(id, package)| {
-            (package.room_names()).map(move |room| (format!("{id}:{room}"), package, room))
-        });
-        if let Some((_, package, room)) = rooms.clone().find(|(full, ..)| *full == typed) {
+        if let Some((package, room)) = self.owner_of(name) {
             return package.room(room, problems);
         }
-        let help = did_you_mean(&typed, rooms.map(|(full, ..)| full));
+        let rooms = self
+            .packages
+            .iter()
+            .flat_map(|(id, package)| package.room_names().map(|room| id.qualify(room)));
+        let help = did_you_mean(&typed, rooms);
         problems.push(Problem::error(format!("there is no room or file `{typed}`")).help(help));
         None
     }
@@ -162,6 +191,22 @@ impl Library {
             self.everywhere().chain([package]).cloned().collect(),
             problems,
         )
+    }
+
+    /// In load order: those of `ids` that are at hand, and all that they depend on.
+    pub fn just<'a>(
+        &self,
+        ids: impl IntoIterator<Item = &'a ModId>,
+        problems: &mut Problems,
+    ) -> Vec<Arc<Package>> {
+        let wanted = ids.into_iter().filter_map(|id| self.package(id));
+        load_order::complete(self, wanted.cloned().collect(), problems)
+    }
+
+    /// Takes a mod away, and says whether it was there.
+    pub fn remove(&mut self, id: &ModId) -> bool {
+        self.installed.remove(id);
+        self.packages.remove(id).is_some()
     }
 
     fn everywhere(&self) -> impl Iterator<Item = &Arc<Package>> {

@@ -73,6 +73,15 @@ impl Monitor {
         self.meters = meters.collect();
     }
 
+    /// What each mod has logged, for another monitor to take.
+    pub(crate) fn into_readings(self) -> impl Iterator<Item = Readings> {
+        self.meters.into_iter().map(|meter| Readings {
+            log: meter.log.into_iter().map(|line| line.text).collect(),
+            memory: meter.memory,
+            ..Readings::default()
+        })
+    }
+
     /// `readings` are of the mods that it follows.
     pub(crate) fn take(&mut self, tick: Tick, readings: impl Iterator<Item = Readings>) {
         for (meter, readings) in self.meters.iter_mut().zip(readings) {

@@ -1,37 +1,43 @@
-//! A room being played: the simulation and its running mods.
+//! A room being played: the simulation, its running mods, and its journal.
 
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use content::{Layout, Problem};
-use sandbox::Program;
-use sim::{Call, Fault, Frame, Input, Mod, Sim, Toast, World};
+use sim::{Belongings, Fault, Frame, Input, Mod, Sim, Tick, Toast, World};
 
+use crate::journal::{Journal, Note, Opening};
 use crate::monitor::{Monitor, keep};
+use crate::running::Running;
 use crate::setup::Setup;
-use crate::snapshot::{Checkpoints, Snapshot, States};
+use crate::snapshot::{Checkpoints, INTERVAL, Snapshot, State, States};
 
 /// Older toasts are forgotten, and later names of sounds, so that memory stays flat however long a run is.
 const TOASTS_KEPT: usize = 10_000;
 const SOUNDS_KEPT: usize = 1_000;
 
-/// Why an edit wasn't taken up.
-#[derive(Debug)]
-pub struct Refusal {
-    pub problem: Problem,
-    /// Whether it is only this run's saved state that the edit doesn't fit.
-    pub suits_a_restart: bool,
+pub struct Playthrough {
+    pub(crate) setup: Setup,
+    pub(crate) sim: Sim,
+    pub(crate) mods: Vec<Running>,
+    /// The last that each mod saved, even one that has stopped or gone since.
+    pub(crate) states: States,
+    pub(crate) left_out: Arc<Belongings>,
+    pub(crate) journal: Journal,
+    /// How many of the world's faults are in the journal.
+    faults_noted: usize,
+    checkpoints: Checkpoints,
+    pub(crate) monitor: Monitor,
+    pub(crate) toasts: VecDeque<Toast>,
+    pub(crate) sounds: BTreeSet<String>,
 }
 
-pub struct Playthrough {
-    sim: Sim,
-    mods: Vec<Box<dyn Mod>>,
-    /// What a reload compares the room with.
-    layout: Arc<Layout>,
-    checkpoints: Checkpoints,
-    monitor: Monitor,
-    toasts: VecDeque<Toast>,
-    sounds: BTreeSet<String>,
+impl Setup {
+    pub(crate) fn run_mods(&self) -> Vec<Running> {
+        self.programs
+            .iter()
+            .map(|program| program.run().into())
+            .collect()
+    }
 }
 
 impl Playthrough {
@@ -40,33 +46,48 @@ impl Playthrough {
         Self::begin_with(setup, seed, players, Vec::new())
     }
 
-    /// The same, with `extra` mods after the room's own.
+    /// The same, with `extra` mods after the room's own. Its journal doesn't know of them.
     pub fn begin_with(setup: &Setup, seed: u64, players: usize, extra: Vec<Box<dyn Mod>>) -> Self {
-        let mut mods: Vec<_> = setup
-            .programs
-            .iter()
-            .map(Program::run)
-            .chain(extra)
-            .collect();
-        let catalogue = setup.catalogue.clone();
-        let sim = Sim::new(&setup.layout, catalogue, seed, players.max(1), &mut mods);
-        let mut playthrough = Self::of(setup, sim, mods);
-        playthrough.take_note();
+        let (mut mods, players) = (setup.run_mods(), players.max(1));
+        mods.extend(extra.into_iter().map(Running::from));
+        let sim = Sim::new(
+            &setup.layout,
+            setup.catalogue.clone(),
+            seed,
+            players,
+            &mut mods,
+        );
+        let opening = Opening {
+            origin: setup.origin.clone(),
+            seed,
+            players,
+            resumed: None,
+        };
+        let mut playthrough = Self::of(setup, sim, mods, opening);
+        playthrough.take_note(true);
         playthrough
     }
 
-    fn of(setup: &Setup, sim: Sim, mods: Vec<Box<dyn Mod>>) -> Self {
+    pub(crate) fn of(setup: &Setup, sim: Sim, mods: Vec<Running>, opening: Opening) -> Self {
         let mut monitor = Monitor::default();
-        monitor.follow(mods.iter().map(|code| code.id()));
+        monitor.follow(mods.iter().map(Running::id));
         Self {
+            setup: setup.clone(),
             sim,
             mods,
-            layout: setup.layout.clone(),
+            states: States::new(),
+            left_out: Arc::default(),
+            journal: Journal::new(opening),
+            faults_noted: 0,
             checkpoints: Checkpoints::default(),
             monitor,
             toasts: VecDeque::new(),
             sounds: BTreeSet::new(),
         }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
     }
 
     pub fn world(&self) -> &World {
@@ -76,6 +97,13 @@ impl Playthrough {
     /// What the first player sees.
     pub fn frame(&self) -> Frame {
         Frame::of(self.world(), 0).expect("a playthrough has a first player")
+    }
+
+    /// Up to this tick, from the beginning or from the last reload or continued save.
+    pub fn journal(&self) -> Journal {
+        let mut journal = self.journal.clone();
+        journal.note(Note::Mark(self.world().digest()));
+        journal
     }
 
     pub fn monitor(&self) -> &Monitor {
@@ -102,13 +130,19 @@ impl Playthrough {
     /// One tick. `inputs` are by seat.
     pub fn step(&mut self, inputs: &[Input]) {
         self.sim.step(inputs, &mut self.mods);
-        self.take_note();
+        self.journal.play(inputs);
+        self.take_note(false);
     }
 
     /// Keeps what is worth keeping of the latest tick.
-    fn take_note(&mut self) {
+    pub(crate) fn take_note(&mut self, is_first: bool) {
         let now = self.world().tick;
-        if Checkpoints::is_due(now) {
+        self.note_faults();
+        if is_first || now.0.is_multiple_of(Tick::PER_SECOND.into()) {
+            self.journal.note(Note::Mark(self.sim.world().digest()));
+        }
+        if is_first || now.0.is_multiple_of(INTERVAL) {
+            self.journal.turn_page();
             let snapshot = self.snapshot();
             self.checkpoints.add(snapshot);
         }
@@ -121,35 +155,80 @@ impl Playthrough {
         self.sounds
             .extend(noises.take(room).map(|noise| noise.sound.clone()));
         self.monitor
-            .take(now, self.mods.iter_mut().map(|code| code.take_readings()));
+            .take(now, self.mods.iter_mut().map(Running::take_readings));
+    }
+
+    pub(crate) fn note_faults(&mut self) {
+        let world = self.sim.world();
+        let new = &world.faults[self.faults_noted..];
+        for Fault { culprit, cause, .. } in new {
+            let code = self.mods.iter().find(|code| code.id() == culprit);
+            let call = code.and_then(|code| code.failed_in);
+            self.journal.note(Note::Stopped {
+                culprit: culprit.clone(),
+                cause: cause.clone(),
+                call,
+            });
+        }
+        if !new.is_empty() {
+            self.journal.note(Note::Mark(world.digest()));
+        }
+        self.faults_noted = world.faults.len();
     }
 
     /// A mod that fails to save is stopped, as for any other fault.
     pub fn snapshot(&mut self) -> Snapshot {
-        let mut states = States::new();
         for code in &mut self.mods {
             if !self.sim.world().has_stopped(code.id()) {
+                let stamp = self.setup.origin.stamp(code.id());
+                let version = stamp.map(|stamp| stamp.version.clone()).unwrap_or_default();
                 match code.save() {
-                    Ok(state) => _ = states.insert(code.id().clone(), state.into()),
+                    Ok(bytes) => {
+                        _ = self
+                            .states
+                            .insert(code.id().clone(), State { version, bytes }.into())
+                    }
                     Err(stop) => self.sim.stop(code.id(), stop),
                 }
             }
         }
-        let sim = self.sim.clone();
-        Snapshot { sim, states }
+        self.note_faults();
+        Snapshot {
+            setup: self.setup.clone(),
+            sim: self.sim.clone(),
+            states: self.states.clone(),
+            left_out: self.left_out.clone(),
+            journal: self.journal.clone(),
+        }
     }
 
-    /// Goes to a moment of a run of the same setup.
+    /// Goes to any moment of any run, with the room and mods that it had.
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        self.sim = snapshot.sim.clone();
+        if !Arc::ptr_eq(&self.setup.programs, &snapshot.setup.programs) {
+            self.mods = snapshot.setup.run_mods();
+            self.monitor.follow(self.mods.iter().map(Running::id));
+        }
+        Snapshot {
+            setup: self.setup,
+            sim: self.sim,
+            states: self.states,
+            left_out: self.left_out,
+            journal: self.journal,
+        } = snapshot.clone();
+        self.faults_noted = self.sim.world().faults.len();
         self.toasts.retain(|toast| toast.tick <= snapshot.tick());
-        self.checkpoints.forget_after(snapshot.tick());
-        self.checkpoints.last_states.extend(snapshot.states.clone());
+        self.checkpoints.go_to(snapshot);
+        self.journal.note(Note::Restored);
         for code in &mut self.mods {
-            if let Some(Err(stop)) = snapshot.states.get(code.id()).map(|state| code.load(state)) {
+            let state = self
+                .states
+                .get(code.id())
+                .filter(|_| !self.sim.world().has_stopped(code.id()));
+            if let Some(Err(stop)) = state.map(|state| code.load(&state.bytes, None)) {
                 self.sim.stop(code.id(), stop);
             }
         }
+        self.note_faults();
     }
 
     /// The fault of the players' own mod, without which the room can't be won or lost.
@@ -171,56 +250,5 @@ impl Playthrough {
         if let Some(checkpoint) = self.way_back().cloned() {
             self.restore(&checkpoint);
         }
-    }
-
-    /// Goes on from this moment with a room and mods that have been edited. A stopped mod goes on
-    /// from the last state that it saved. If a mod that is running now can't take up its state, or
-    /// fails in its first tick, nothing changes.
-    pub fn reload(&mut self, setup: &Setup) -> Result<(), Box<Refusal>> {
-        let mut moment = self.snapshot();
-        let running = std::mem::replace(&mut moment.states, self.checkpoints.last_states.clone());
-        moment.states.extend(running.clone());
-        moment.states.retain(|id, _| setup.catalogue.has_mod(id));
-        moment
-            .sim
-            .remake(&self.layout, &setup.layout, setup.catalogue.clone());
-
-        let mut trial = Self::resume(setup, &moment, &running);
-        let unloaded = trial.world().faults.clone();
-        trial.step(&[]);
-        trial.snapshot();
-        let mut faults = trial.world().faults.iter();
-        if let Some(fault) = faults.find(|fault| running.contains_key(&fault.culprit)) {
-            let Fault { culprit, cause, .. } = fault;
-            return Err(Box::new(Refusal {
-                problem: Problem::error(format!("with this edit, `{culprit}` {cause}")),
-                suits_a_restart: unloaded.contains(fault),
-            }));
-        }
-
-        let Self {
-            sim, mods, layout, ..
-        } = Self::resume(setup, &moment, &running);
-        (self.sim, self.mods, self.layout) = (sim, mods, layout);
-        self.monitor.follow(self.mods.iter().map(|code| code.id()));
-        let now = self.snapshot();
-        self.checkpoints = Checkpoints::default();
-        self.checkpoints.last_states = moment.states;
-        self.checkpoints.add(now);
-        Ok(())
-    }
-
-    /// A mod with no state in `moment` is started, as is a stopped one whose old state no longer fits.
-    fn resume(setup: &Setup, moment: &Snapshot, running: &States) -> Self {
-        let mut sim = moment.sim.clone();
-        let mut mods: Vec<_> = setup.programs.iter().map(Program::run).collect();
-        for code in &mut mods {
-            match moment.states.get(code.id()).map(|state| code.load(state)) {
-                Some(Ok(())) => {}
-                Some(Err(stop)) if running.contains_key(code.id()) => sim.stop(code.id(), stop),
-                _ => sim.call(code.as_mut(), Call::Start),
-            }
-        }
-        Self::of(setup, sim, mods)
     }
 }

@@ -1,14 +1,14 @@
 //! Playing with no one at the keys: a script, then the bot, until the time is up.
 
 use content::{Problems, Script, Skill, limits};
-use sim::{Gaze, Input, Outcome, Tick};
+use sim::{Gaze, Input, Outcome, Tick, World};
 
 use crate::bot::Bot;
 use crate::playthrough::Playthrough;
 use crate::scripted::Scripted;
 
 /// How long the bot is given unless told otherwise.
-const BOT_SECONDS: f32 = 3600.0;
+pub(crate) const BOT_SECONDS: f32 = 3600.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Run {
@@ -25,15 +25,15 @@ impl Run {
     ///
     /// A walk that is blocked is a warning, and an expectation that isn't met is an error.
     pub fn play(&self, playthrough: &mut Playthrough, problems: &mut Problems) -> Gaze {
-        self.play_telling(playthrough, problems, |_| ())
+        self.play_while(playthrough, problems, |_, _| true)
     }
 
-    /// The same, telling of each input in turn.
-    pub fn play_telling(
+    /// The same, for as long as `goes_on` says so of each input and the world that it led to.
+    pub fn play_while(
         &self,
         playthrough: &mut Playthrough,
         problems: &mut Problems,
-        mut tell: impl FnMut(Input),
+        mut goes_on: impl FnMut(Input, &World) -> bool,
     ) -> Gaze {
         let world = playthrough.world();
         let began = world.tick;
@@ -45,8 +45,10 @@ impl Run {
             while let Some(input) = scripted.next(playthrough, problems)
                 && playthrough.world().tick < end
             {
-                tell(input);
                 playthrough.step(&[input]);
+                if !goes_on(input, playthrough.world()) {
+                    return scripted.gaze;
+                }
             }
             gaze = scripted.gaze;
         }
@@ -63,8 +65,10 @@ impl Run {
                 None => Input::idle(gaze),
             };
             gaze = input.gaze;
-            tell(input);
             playthrough.step(&[input]);
+            if !goes_on(input, playthrough.world()) {
+                break;
+            }
         }
         gaze
     }

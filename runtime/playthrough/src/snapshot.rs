@@ -4,67 +4,107 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use content::ModId;
-use sim::{Sim, Tick};
+use serde::{Deserialize, Serialize};
+use sim::{Belongings, Object, Sim, Tick};
 
+use crate::journal::Journal;
 use crate::monitor::keep;
+use crate::setup::Setup;
 
 /// Ticks between checkpoints.
-const INTERVAL: u64 = 5 * Tick::PER_SECOND as u64;
+pub(crate) const INTERVAL: u64 = 5 * Tick::PER_SECOND as u64;
 const KEPT: usize = 6;
 /// Seconds. From nearer a fault than this, a player couldn't do anything else before it came again.
 const HEAD_START: f32 = 2.0;
 
-pub(crate) type States = BTreeMap<ModId, Arc<[u8]>>;
+/// What one mod remembers.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct State {
+    /// Of the mod that saved it.
+    pub version: String,
+    #[serde(with = "serde_bytes")]
+    pub bytes: Vec<u8>,
+}
 
-/// The simulation, and what each running mod remembers.
+pub(crate) type States = BTreeMap<ModId, Arc<State>>;
+
+/// The simulation, what each mod remembers, and the journal that led there.
 #[derive(Clone)]
 pub struct Snapshot {
+    pub(crate) setup: Setup,
     pub(crate) sim: Sim,
+    /// The last that each mod saved, even one that has stopped or gone since.
     pub(crate) states: States,
+    pub(crate) left_out: Arc<Belongings>,
+    pub(crate) journal: Journal,
 }
 
 impl Snapshot {
     /// Equal for two moments only if play would go on from them alike.
     pub fn hash(&self) -> String {
-        self.sim.hash(&self.states)
+        let world = self.sim.world();
+        let running = self
+            .states
+            .iter()
+            .filter(|(id, _)| world.catalogue.has_mod(id) && !world.has_stopped(id));
+        self.sim.hash(
+            &running
+                .map(|(id, state)| (id, &state.bytes))
+                .collect::<Vec<_>>(),
+        )
     }
 
     pub fn tick(&self) -> Tick {
         self.sim.world().tick
     }
+
+    /// About how many bytes it holds that it doesn't share with one taken `before`.
+    pub(crate) fn weight(&self, before: &Self) -> usize {
+        const WORLD: usize = 8 << 10;
+        const SOLID: usize = 600;
+        let (world, earlier) = (self.sim.world(), before.sim.world());
+        // A body's moves and its place in the grid are on the heap.
+        let bodies = world
+            .objects
+            .iter()
+            .filter(|object| object.life.is_some())
+            .count();
+        let solids = if Arc::ptr_eq(&world.solids, &earlier.solids) {
+            0
+        } else {
+            world.solids.count()
+        };
+        let states: usize = self.states.values().map(|state| state.bytes.len()).sum();
+        WORLD + (world.objects.len() + bodies) * size_of::<Object>() + solids * SOLID + states
+    }
 }
 
+/// Moments at which the players' own mod was running, oldest first.
 #[derive(Clone, Default)]
-pub(crate) struct Checkpoints {
-    /// Moments at which the players' own mod was running, oldest first.
-    kept: VecDeque<Snapshot>,
-    /// The last that each mod saved, even one that has stopped since.
-    pub last_states: States,
-}
+pub(crate) struct Checkpoints(VecDeque<Snapshot>);
 
 impl Checkpoints {
-    pub fn is_due(tick: Tick) -> bool {
-        tick.0.is_multiple_of(INTERVAL)
-    }
-
     pub fn add(&mut self, snapshot: Snapshot) {
-        self.last_states.extend(snapshot.states.clone());
         let world = snapshot.sim.world();
         if !world.has_stopped(&world.owner) {
-            keep(&mut self.kept, snapshot, KEPT);
+            keep(&mut self.0, snapshot, KEPT);
         }
     }
 
     /// The latest that is well before a fault at `tick`, or else the oldest.
     pub fn before(&self, tick: Tick) -> Option<&Snapshot> {
         let early = self
-            .kept
+            .0
             .iter()
             .rfind(|kept| kept.tick().after(HEAD_START) <= tick);
-        early.or(self.kept.front())
+        early.or(self.0.front())
     }
 
-    pub fn forget_after(&mut self, tick: Tick) {
-        self.kept.retain(|kept| kept.tick() <= tick);
+    /// Keeps those that led to `snapshot`, and it.
+    pub fn go_to(&mut self, snapshot: &Snapshot) {
+        self.0.retain(|kept| {
+            kept.tick() < snapshot.tick() && snapshot.journal.follows(&kept.journal)
+        });
+        self.add(snapshot.clone());
     }
 }

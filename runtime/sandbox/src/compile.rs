@@ -35,7 +35,9 @@ pub struct Program {
 
 impl Program {
     pub fn run(&self) -> Box<dyn Mod> {
-        Box::new(Instance::new(self.id.clone(), self.ready.clone()))
+        // An id of its own, or runs on several cores would contend for one count of references.
+        let id = self.id.as_ref().parse().unwrap_or_else(|_| self.id.clone());
+        Box::new(Instance::new(id, self.ready.clone()))
     }
 }
 

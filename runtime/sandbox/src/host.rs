@@ -25,6 +25,8 @@ pub(crate) struct Host {
     pub id: ModId,
     /// `None` while it saves or loads.
     seen: Option<(Arc<World>, Call)>,
+    /// While it loads what another of its versions saved.
+    pub saved_by: Option<String>,
     orders: Orders,
     work_left: usize,
     pub places_left: usize,
@@ -44,6 +46,7 @@ impl Host {
             orders: Orders::by(id.clone()),
             id,
             seen: None,
+            saved_by: None,
             work_left: WORK,
             places_left: PLACES,
             log: Vec::new(),
@@ -57,7 +60,7 @@ impl Host {
     }
 
     pub fn end_call(&mut self) -> Orders {
-        self.seen = None;
+        (self.seen, self.saved_by) = (None, None);
         std::mem::replace(&mut self.orders, Orders::by(self.id.clone()))
     }
 

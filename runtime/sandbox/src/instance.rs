@@ -89,9 +89,12 @@ impl Mod for Instance {
         Ok(self.enter(None, |guest, store| guest.call_save(store))?.0)
     }
 
-    fn load(&mut self, state: &[u8]) -> Result<(), Stop> {
+    fn load(&mut self, state: &[u8], saved_by: Option<&str>) -> Result<(), Stop> {
         self.begin()?;
-        self.enter(None, |guest, store| guest.call_load(store, state))?;
+        self.enter(None, |guest, store| {
+            store.data_mut().saved_by = saved_by.map(String::from);
+            guest.call_load(store, state)
+        })?;
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use content::{ModId, Moment, Placement};
 use glam::Vec3;
 
 use crate::compass::level;
-use crate::event::{Event, Hit};
+use crate::event::{Event, Harm, Hit, Hurt};
 use crate::object::{Object, ObjectId};
 use crate::signs::Cue;
 use crate::solids::Solids;
@@ -118,13 +118,27 @@ impl World {
         if let Some(life) = &mut self.objects[index].life {
             life.struck = Some(self.tick);
         }
-        let (damage, attacker) = (hit.damage, hit.attacker);
+        let (damage, attacker, how) = (hit.damage, hit.attacker, Hurt::Hit(hit.cause.clone()));
         self.untold.push(Event::Hit(hit));
         self.cue(index, Moment::Struck);
-        self.harm(index, damage, Some(attacker));
+        self.harm(index, damage, Some(attacker), how);
     }
 
-    pub(crate) fn harm(&mut self, index: usize, amount: f32, killer: Option<ObjectId>) {
+    pub(crate) fn harm(&mut self, index: usize, amount: f32, killer: Option<ObjectId>, how: Hurt) {
+        let victim = &self.objects[index];
+        if let Some(life) = victim.life.as_ref().filter(|life| life.health.now > 0.0)
+            && amount > 0.0
+            && self.is_player(victim.id)
+        {
+            let by = killer.and_then(|id| Some(self.object(id)?.kind.id.clone()));
+            self.harms.push(Harm {
+                at: victim.at,
+                by,
+                how,
+                dealt: amount,
+                health: life.health,
+            });
+        }
         let Object { id, life, .. } = &mut self.objects[index];
         let Some(life) = life.as_mut().filter(|life| life.health.now > 0.0) else {
             return;

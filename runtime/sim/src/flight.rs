@@ -6,7 +6,7 @@ use std::sync::Arc;
 use content::{Kind, ModId, Moment, Placement, limits};
 use glam::Vec3;
 use rapier3d::prelude::{Capsule, Ray, RayCast};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::compass::{level, yaw_of};
 use crate::event::Hit;
@@ -27,10 +27,10 @@ pub struct Launch {
     pub attacker: ObjectId,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Flight {
     /// Metres a second.
-    velocity: Vec3,
+    pub(crate) velocity: Vec3,
     attacker: ObjectId,
     /// The attacker's, kept since the attacker may go first.
     team: Option<String>,

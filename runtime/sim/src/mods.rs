@@ -16,15 +16,16 @@ pub trait Mod: Send {
     fn call(&mut self, call: Call, world: &Arc<World>) -> Result<Orders, Stop>;
     /// All that it remembers between calls.
     fn save(&mut self) -> Result<Vec<u8>, Stop>;
-    /// In place of [`Call::Start`], with what `save` gave.
-    fn load(&mut self, state: &[u8]) -> Result<(), Stop>;
+    /// In place of [`Call::Start`], with what `save` gave: in the version `saved_by`, if that is
+    /// not this one.
+    fn load(&mut self, state: &[u8], saved_by: Option<&str>) -> Result<(), Stop>;
     /// Since this was last asked.
     fn take_readings(&mut self) -> Readings {
         Readings::default()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Call {
     /// Once, before the first tick.
     Start,

@@ -7,7 +7,7 @@ use content::{ModId, Placement};
 use glam::Vec3;
 
 use crate::compass::{level, turn_between};
-use crate::event::{Event, Hit, Message};
+use crate::event::{Event, Hit, Hurt, Message};
 use crate::hud::Shown;
 use crate::object::ObjectId;
 use crate::order::{Deed, MOST_DAMAGE, Order};
@@ -150,7 +150,9 @@ fn act(
             world.are_solids_stale |= !object.kind.solids.is_empty();
         }
         Deed::Perform(name) => moves::start(object, name, world.tick),
-        Deed::Drain(amount, source) => world.harm(index, amount, source),
+        Deed::Drain(amount, source) => {
+            world.harm(index, amount, source, Hurt::Drain(giver.clone()))
+        }
         Deed::Heal(amount) => {
             let living = object.life.iter_mut().filter(|life| life.health.now > 0.0);
             living.for_each(|life| life.health.add(amount));

@@ -41,7 +41,8 @@ fn by_id<S: Serializer>(kind: &Arc<Kind>, serializer: S) -> Result<S::Ok, S::Err
 }
 
 /// All that changes about a body.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Life {
     pub health: Gauge,
     pub effort: Gauge,
@@ -84,7 +85,7 @@ impl Life {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Gauge {
     pub now: f32,
     pub most: f32,

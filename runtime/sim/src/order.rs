@@ -182,7 +182,7 @@ impl Order {
 }
 
 impl Deed {
-    fn check(&self) -> Result<(), Stop> {
+    pub(crate) fn check(&self) -> Result<(), Stop> {
         match self {
             Self::Place(at, yaw) => in_the_world(*at).and(finite_yaw(*yaw)),
             Self::Face(yaw) => finite_yaw(*yaw),

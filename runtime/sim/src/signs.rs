@@ -38,7 +38,7 @@ pub struct Noise {
 }
 
 /// Somewhere that a mod wants the bot to be.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Goal {
     pub owner: ModId,
     pub name: String,

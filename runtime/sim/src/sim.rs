@@ -8,8 +8,9 @@ use crate::event::Event;
 use crate::input::Input;
 use crate::mods::{Call, Fault, Mod, Stop};
 use crate::neighbours::Allowance;
+use crate::saved::{Belongings, SavedWorld};
 use crate::world::World;
-use crate::{crowd, flight, moves, remaking, triggers, walking};
+use crate::{crowd, flight, moves, triggers, walking};
 
 /// How long toasts, cues and noises are kept for frames to show, in seconds.
 const RECENT: f32 = 3.0;
@@ -29,7 +30,7 @@ impl Sim {
         catalogue: Arc<Catalogue>,
         seed: u64,
         players: usize,
-        mods: &mut [Box<dyn Mod>],
+        mods: &mut [impl AsMut<dyn Mod>],
     ) -> Self {
         let world = Arc::new(World::new(layout, catalogue, seed, players));
         let mut sim = Self { world };
@@ -37,14 +38,32 @@ impl Sim {
         sim
     }
 
+    /// Goes on from `saved`, and gives what had to be left out of it. Unless the room and its mods
+    /// `are_unchanged`, their edits are taken up. Mods that were stopped count as running again.
+    pub fn restore(
+        saved: &SavedWorld,
+        layout: &Layout,
+        catalogue: Arc<Catalogue>,
+        are_unchanged: bool,
+    ) -> (Self, Belongings) {
+        let (world, left_out) = saved.restore(layout, catalogue, are_unchanged);
+        (
+            Self {
+                world: world.into(),
+            },
+            left_out,
+        )
+    }
+
     pub fn world(&self) -> &World {
         &self.world
     }
 
     /// One tick. `inputs` are by seat; a player with none stands idle.
-    pub fn step(&mut self, inputs: &[Input], mods: &mut [Box<dyn Mod>]) {
+    pub fn step(&mut self, inputs: &[Input], mods: &mut [impl AsMut<dyn Mod>]) {
         let world = Arc::make_mut(&mut self.world);
         world.tick.0 += 1;
+        world.harms.clear();
         world.settle_solids();
         let now = world.tick;
         world.toasts.retain(|toast| toast.tick.after(RECENT) > now);
@@ -100,12 +119,6 @@ impl Sim {
         });
     }
 
-    /// Goes on from this moment with a room and mods that have been edited since it was `begun`.
-    /// Mods that were stopped count as running again.
-    pub fn remake(&mut self, begun: &Layout, layout: &Layout, catalogue: Arc<Catalogue>) {
-        remaking::remake(Arc::make_mut(&mut self.world), begun, layout, catalogue);
-    }
-
     /// A digest of the world and of `extra`, which is for the mods' own state.
     pub fn hash(&self, extra: &impl serde::Serialize) -> String {
         let hasher = postcard::to_io(&(&*self.world, extra), blake3::Hasher::new());
@@ -125,7 +138,7 @@ impl Sim {
         }
     }
 
-    fn call_each(&mut self, mods: &mut [Box<dyn Mod>], call: Call) {
+    fn call_each(&mut self, mods: &mut [impl AsMut<dyn Mod>], call: Call) {
         for code in mods {
             self.call(code.as_mut(), call);
         }

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use content::{Kind, SolidShape, stretch_along};
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier3d::parry::query::{DefaultQueryDispatcher, ShapeCastOptions};
@@ -11,6 +11,8 @@ use rapier3d::prelude::{
     Aabb, Ball, Collider, ColliderBuilder, ColliderSet, Pose, QueryFilter, QueryPipeline,
     RigidBodySet, Shape,
 };
+
+use crate::compass::{heading, level};
 
 const CYLINDER_SIDES: u8 = 16;
 
@@ -87,6 +89,26 @@ impl Solids {
     pub(crate) fn within<'a>(&'a self, bounds: &'a Aabb) -> impl Iterator<Item = &'a Collider> {
         let found = self.tree.intersect_aabb(bounds);
         found.filter_map(|index| Some(self.colliders.get_unknown_gen(index)?.0))
+    }
+
+    pub fn count(&self) -> usize {
+        self.colliders.len()
+    }
+
+    /// Each one as seen from above: the x and z of its corners, and the height of its top.
+    pub fn outlines(&self) -> impl Iterator<Item = (Vec<Vec2>, f32)> {
+        self.colliders.iter().filter_map(|(_, solid)| {
+            let shape = solid.shape().as_support_map()?;
+            // Off the axes, so that no way is square on to a face.
+            let ways = (0..2 * CYLINDER_SIDES)
+                .map(|way| heading(1.0 + f32::from(way) * 180.0 / f32::from(CYLINDER_SIDES)));
+            let corners = ways.map(|way| {
+                level(shape.support_point(solid.position(), Vec3::new(way.x, 0.0, way.y)))
+            });
+            let mut corners: Vec<_> = corners.collect();
+            corners.dedup();
+            Some((corners, solid.compute_aabb().maxs.y))
+        })
     }
 
     /// The box around them all.

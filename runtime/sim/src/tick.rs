@@ -24,6 +24,6 @@ impl Tick {
 
     #[must_use]
     pub fn after(self, seconds: f32) -> Self {
-        Self(self.0 + Self::covering(seconds))
+        Self(self.0.saturating_add(Self::covering(seconds)))
     }
 }

@@ -8,7 +8,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::compass::level;
-use crate::event::{Event, Hit};
+use crate::event::{Event, Harm, Hit};
 use crate::hud::Shown;
 use crate::input::{Gaze, Input};
 use crate::mods::{Call, Fault, Stop};
@@ -55,6 +55,9 @@ pub struct World {
     pub values: BTreeMap<ModId, BTreeMap<String, f64>>,
     pub outcome: Outcome,
     pub faults: Vec<Fault>,
+    /// Those of the latest tick. No mod hears of them.
+    #[serde(skip)]
+    pub harms: Vec<Harm>,
     #[serde(skip)]
     pub catalogue: Arc<Catalogue>,
     #[serde(skip)]
@@ -65,7 +68,7 @@ pub struct World {
     pub(crate) neighbours: Neighbours,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Player {
     pub body: ObjectId,
     /// That of the latest tick.
@@ -152,6 +155,7 @@ impl World {
             values: BTreeMap::new(),
             outcome: Outcome::Playing,
             faults: Vec::new(),
+            harms: Vec::new(),
             catalogue,
             solids: Arc::new(solids),
             are_solids_stale: false,

@@ -12,10 +12,13 @@ mod shot;
 mod showing;
 mod speaker;
 mod wardrobe;
+mod watching;
 mod window;
 
 pub use shot::shot;
-pub use window::{Edits, Onlooker, play};
+pub use watching::watch;
+pub use window::display::has_display;
+pub use window::{Beginning, Edits, Onlooker, WayIn, play};
 
 /// What a window of another's, such as the editor's, needs in order to show a room and play it.
 pub mod stage {

@@ -160,8 +160,14 @@ fn pack(
 ) -> Option<String> {
     problems.note_all(builder.freshen(folder))?;
     let package = problems.unless_errors(|problems| {
-        let (package, _) = checked(folder, mods, problems)?;
+        let (package, library) = checked(folder, mods, problems)?;
         authoring::check_tests(folder, problems);
+        authoring::check_proofs(
+            &package,
+            &library,
+            &*problems.note(crate::loading::sandbox())?,
+            problems,
+        );
         Some(package)
     })?;
     let name = format!("{}-{}.zip", package.manifest.id, package.manifest.version);

@@ -203,7 +203,9 @@ fn a_room_is_exported_as_a_mod_with_its_dependencies_and_the_users_own_kinds() {
     let mut builder = Builder::at(desk);
     builder.menu(&["File", "Export as mod…"]);
     builder.key(Key::Enter);
-    assert!(builder.shows("the room is duel:duel"));
+    builder.waits_until("it is exported", |builder| {
+        builder.shows("the room is duel:duel, proven by a win")
+    });
 
     let friend = Desk::with(&WORKS);
     std::fs::copy(builder.desk.path("duel.zip"), friend.path("duel.zip")).unwrap();

@@ -3,6 +3,7 @@
 mod files;
 mod panels;
 mod reloading;
+mod rewinding;
 mod viewport;
 #[cfg(target_os = "linux")]
 mod window;

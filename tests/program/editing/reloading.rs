@@ -6,7 +6,7 @@ use super::*;
 
 impl Builder {
     /// Watches `works`, as `edit --mod works` does.
-    fn watching(mut self) -> Self {
+    pub fn watching(mut self) -> Self {
         let (folder, sandbox) = (
             self.desk.path("works"),
             sandbox::Sandbox::new(None).unwrap(),
@@ -24,7 +24,7 @@ impl Builder {
         self
     }
 
-    fn waits_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
+    pub fn waits_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
         eventually(what, || {
             self.harness.step();
             holds(self).then_some(())

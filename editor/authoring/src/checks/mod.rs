@@ -19,7 +19,13 @@ struct Survey<'a> {
 }
 
 pub(crate) fn run_all(room: &Room, setup: &Setup, problems: &mut Problems) {
-    let sim = Sim::new(&setup.layout, setup.catalogue.clone(), 0, 1, &mut []);
+    let sim = Sim::new(
+        &setup.layout,
+        setup.catalogue.clone(),
+        0,
+        1,
+        &mut Vec::<Box<dyn sim::Mod>>::new(),
+    );
     let survey = Survey {
         room,
         layout: &setup.layout,

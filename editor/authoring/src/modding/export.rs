@@ -3,21 +3,33 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use content::{API, MANIFEST_FILE, ModFiles, ModId, Problem, Problems, Room, Source, quoted};
+use content::{
+    API, MANIFEST_FILE, ModFiles, ModId, Package, Problem, Problems, Room, Source, quoted,
+};
 use library::{Library, OWN_MOD};
+use playthrough::{Headway, Inputs};
 use sandbox::Sandbox;
 
 use super::{new, pack};
 
+pub struct Exported {
+    /// `mod:room`.
+    pub room: String,
+    /// The tick at which its proof wins, if it has one.
+    pub proof: Option<sim::Tick>,
+}
+
 /// Writes the room whose text this is to `out`, as a mod named after that file. The user's own kinds
-/// go with it, as its own. Exporting over an earlier export raises the version. Gives `mod:room`.
+/// go with it, as its own, and so does a proof: a run that someone `won` with, if it still wins, or
+/// else the bot's. Exporting over an earlier export raises the version.
 pub fn export_room(
-    text: &str,
+    (text, won): (&str, Option<&Inputs>),
     library: &Library,
     sandbox: &Sandbox,
     out: &Path,
+    headway: &Headway,
     problems: &mut Problems,
-) -> Option<String> {
+) -> Option<Exported> {
     problems.unless_errors(|problems| {
         let (id, _) = problems.note(new::names(&out.with_extension("")))?;
         let room = Room::read(Source::parse("the room".into(), text.as_bytes(), problems)?, problems)?;
@@ -52,8 +64,11 @@ pub fn export_room(
         let package = problems.unless_errors(|problems| {
             library.add(files, problems).inspect(|package| crate::check_mod(package, &library, sandbox, problems))
         })?;
-        problems.note(pack::write_zip(&package.files.files, out))?;
-        Some(id.qualify(id.as_ref()))
+        let mut files = package.files.files.clone();
+        let proof = playthrough::find_proof((&package, id.as_ref()), won, &library, sandbox, headway);
+        files.extend(proof.iter().map(|proof| (Package::proof_path(id.as_ref()), proof.bytes().into())));
+        problems.note(pack::write_zip(&files, out))?;
+        Some(Exported { room: id.qualify(id.as_ref()), proof: proof.map(|proof| proof.ends()) })
     })
 }
 

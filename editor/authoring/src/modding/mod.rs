@@ -9,7 +9,7 @@ mod testing;
 mod watching;
 
 pub use build::{Builder, is_stale};
-pub use export::export_room;
+pub use export::{Exported, export_room};
 pub use new::{Template, new_mod};
 pub use pack::pack;
 pub use testing::{Tested, Verdict, check_tests, test_files, test_one};

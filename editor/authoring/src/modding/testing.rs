@@ -156,7 +156,10 @@ fn play(setup: &Setup, seed: u64, script: Script, problems: &mut Problems) -> Pl
     };
     // A fault is told first, as it is the likely cause of all else.
     let mut unmet = Problems::default();
-    run.play_telling(&mut unbroken, &mut unmet, |input| inputs.push(input));
+    run.play_while(&mut unbroken, &mut unmet, |input, _| {
+        inputs.push(input);
+        true
+    });
     let ending = unbroken.snapshot().hash();
     let mut faults = unbroken.world().faults.clone();
     let mut when = "";

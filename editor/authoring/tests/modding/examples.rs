@@ -4,7 +4,7 @@ use authoring::{Verdict, check_mod, is_stale, test_files, test_one};
 
 use crate::*;
 
-fn folders(within: &str) -> Vec<PathBuf> {
+pub fn folders(within: &str) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(checkout().join(within)).unwrap();
     entries
         .map(|entry| entry.unwrap().path())
@@ -48,6 +48,17 @@ fn each_example_has_no_problems_and_passes_its_own_tests() {
                 file.display()
             );
         }
+    }
+}
+
+#[test]
+fn each_shipped_room_that_can_be_won_has_a_proof_that_holds() {
+    let all = folders("examples/mods");
+    let library = library(&Vec::from_iter(all.iter().map(PathBuf::as_path)));
+    for name in ["base:first-room", "stalker:den", "thorns:thicket"] {
+        let (package, room) = library.owner_of(name.as_ref()).unwrap();
+        let proof = playthrough::check_proof(package, room, &library, &SANDBOX);
+        assert!(proof.is_ok(), "run `script/build-mods`: {name}: {proof:?}");
     }
 }
 

@@ -7,6 +7,7 @@ mod examples;
 mod faults;
 mod manual;
 mod reloading;
+mod replaying;
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;

@@ -102,7 +102,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
             .iter()
             .for_each(|(name, value)| _ = ui.label(format!("{owner}:{name} = {value}")));
     }
-    super::meters::show(ui, &mut trial.playthrough);
+    super::meters::show(ui, trial);
     let world = trial.playthrough.world();
     world
         .body_of(0)

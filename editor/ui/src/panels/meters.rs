@@ -2,26 +2,32 @@
 
 use content::printable;
 use egui::{CollapsingHeader, Ui};
-use playthrough::Playthrough;
 
 use crate::theme;
+use crate::trial::Trial;
 
 const LINES_SHOWN: usize = 12;
 
-pub fn show(ui: &mut Ui, playthrough: &mut Playthrough) {
+pub fn show(ui: &mut Ui, trial: &mut Trial) {
+    let playthrough = &trial.playthrough;
     for fault in &playthrough.world().faults {
         ui.colored_label(theme::ERROR, printable(&fault.to_string()));
     }
-    let back = playthrough
-        .way_back()
-        .map(|checkpoint| checkpoint.tick().seconds());
-    if back.is_some_and(|seconds| {
-        ui.button(format!("Back to the checkpoint at {seconds:.0} s"))
-            .clicked()
-    }) {
-        playthrough.go_back();
+    for path in &trial.reports {
+        ui.add(
+            egui::Label::new(printable(&format!("A bug report is in {}", path.display())))
+                .selectable(true)
+                .wrap(),
+        );
     }
-    for meter in playthrough.monitor().meters() {
+    if let Some(tick) = playthrough.way_back().map(playthrough::Snapshot::tick)
+        && ui
+            .button(format!("Back to the checkpoint at {:.0} s", tick.seconds()))
+            .clicked()
+    {
+        trial.seek(tick);
+    }
+    for meter in trial.playthrough.monitor().meters() {
         CollapsingHeader::new(format!("Mod {}", meter.id)).show(ui, |ui| {
             meter
                 .figures()

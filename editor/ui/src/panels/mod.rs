@@ -6,6 +6,7 @@ mod live;
 mod meters;
 mod outliner;
 mod palette;
+mod playtest;
 mod problems;
 mod properties;
 mod room;
@@ -26,11 +27,12 @@ pub enum Panel {
     Problems,
     History,
     Live,
+    Playtest,
 }
 
 impl Panel {
     /// Those that can be closed.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Palette,
         Self::Outliner,
         Self::Inspector,
@@ -38,6 +40,7 @@ impl Panel {
         Self::Problems,
         Self::History,
         Self::Live,
+        Self::Playtest,
     ];
 }
 
@@ -45,6 +48,7 @@ impl Panel {
 #[derive(Default)]
 pub struct State {
     pub outliner: outliner::Outliner,
+    pub playtest: playtest::Playtest,
     /// To be taken out, once the dock is free.
     pub closed: Option<Panel>,
     palette_search: String,
@@ -82,6 +86,7 @@ impl egui_dock::TabViewer for Editor {
             Panel::Problems => problems::show(self, ui),
             Panel::History => history::show(self, ui),
             Panel::Live => live::show(self, ui),
+            Panel::Playtest => playtest::show(self, ui),
         }
     }
 
@@ -104,7 +109,10 @@ impl egui_dock::TabViewer for Editor {
 
     /// The lists scroll themselves, so as to draw only the rows that show.
     fn scroll_bars(&self, panel: &Panel) -> [bool; 2] {
-        [matches!(panel, Panel::Inspector | Panel::Room | Panel::Live); 2]
+        [matches!(
+            panel,
+            Panel::Inspector | Panel::Room | Panel::Live | Panel::Playtest
+        ); 2]
     }
 }
 

@@ -25,7 +25,7 @@ use events::Events;
 
 /// The longest that the editor sleeps, since files change with no event to wake it.
 const NAP: Duration = Duration::from_millis(800);
-/// The same, while it waits for the checks.
+/// The same, while it waits for the checks or for other work.
 const DOZE: Duration = Duration::from_millis(100);
 
 /// Returns when the user quits. `preferences` are the player's, for playing in the viewport.
@@ -124,6 +124,10 @@ fn run_frames(
 }
 
 fn pace(editor: NonSend<Editor>, mut settings: ResMut<WinitSettings>) {
-    let mode = UpdateMode::reactive_low_power(if editor.is_reviewed() { NAP } else { DOZE });
+    let mode = UpdateMode::reactive_low_power(if editor.is_reviewed() && !editor.is_busy() {
+        NAP
+    } else {
+        DOZE
+    });
     (settings.focused_mode, settings.unfocused_mode) = (mode, mode);
 }

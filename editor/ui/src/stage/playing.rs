@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The trial that is showing: its number, its controls, and whether it ran in the last picture.
-type Showed = Option<(u64, Controls, bool)>;
+type Showed = Option<((u64, u64), Controls, bool)>;
 
 fn advance(
     mut editor: NonSendMut<Editor>,

@@ -2,11 +2,13 @@
 //! all that the pointer does in it, is here.
 
 mod camera;
+mod deaths;
 mod gizmo;
 mod navigation;
 mod overlay;
 mod placing;
 mod selecting;
+mod timeline;
 
 use authoring::{Document, Target, Workbench};
 use content::Placement;
@@ -128,7 +130,7 @@ pub fn pivot(document: &Document, targets: &[Target]) -> Option<Vec3> {
 pub fn hint(editor: &Editor) -> &'static str {
     match (&editor.trial, &editor.viewport.tool) {
         (Some(trial), _) if trial.paused => {
-            "Paused. F7 or a click on the picture resumes · F8 steps a tick · F5 stops"
+            "Paused. F7 or a click on the picture resumes · Drag the timeline to go back · F8 steps a tick · F5 stops"
         }
         (Some(_), _) => "Playing. Esc pauses and frees the mouse · F5 stops",
         (None, Tool::Four(_)) => "Drag a rectangle on the floor to wall it in · Esc stops placing",
@@ -153,7 +155,11 @@ fn snapped(value: f32, step: f32, editor: &Editor, ui: &Ui) -> f32 {
 
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
     let room = ui.available_rect_before_wrap().intersect(ui.clip_rect());
-    ui.horizontal_wrapped(|ui| toolbar(editor, ui));
+    if editor.trial.is_some() {
+        timeline::show(editor, ui);
+    } else {
+        ui.horizontal_wrapped(|ui| toolbar(editor, ui));
+    }
     let (rect, response) = ui.allocate_exact_size(
         (room.max - ui.cursor().min).max(vec2(16.0, 16.0)),
         Sense::CLICK | Sense::DRAG,

@@ -34,6 +34,9 @@ pub fn paint(editor: &Editor, painter: &Painter) {
             .take(MOST * 4)
             .for_each(|thing| plan(painter, &lens, thing));
     }
+    if let Some((findings, _)) = &editor.panels.playtest.findings {
+        super::deaths::paint(&findings.figures, painter, &lens);
+    }
     let icons = bench
         .scene()
         .icons_within(&planes)

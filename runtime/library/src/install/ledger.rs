@@ -112,6 +112,18 @@ impl Ledger {
         write_ron(&home.ledger(), self)
     }
 
+    /// A copy with this profile in use, if it has it.
+    pub fn using(&self, name: &str) -> Result<Self, Problem> {
+        if !self.profiles.contains_key(name) {
+            let help = content::did_you_mean(name, self.profiles.keys());
+            return Err(Problem::error(format!("there is no profile `{name}`")).help(help));
+        }
+        Ok(Self {
+            active: name.into(),
+            ..self.clone()
+        })
+    }
+
     pub fn profile(&self) -> &Profile {
         &self.profiles[&self.active]
     }

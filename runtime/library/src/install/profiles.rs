@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use content::{ModId, PLAIN_HELP, Problem, Problems, did_you_mean};
+use content::{ModId, PLAIN_HELP, Problem, Problems};
 use serde::{Deserialize, Serialize};
 
 use super::fetch::is_url;
@@ -68,27 +68,13 @@ impl Installer<'_> {
         Ok(ledger)
     }
 
-    /// A copy of the ledger, if it has this profile.
-    fn having(&self, name: &str) -> Result<Ledger, Problem> {
-        let unknown = || {
-            Problem::error(format!("there is no profile `{name}`"))
-                .help(did_you_mean(name, self.ledger.profiles.keys()))
-        };
-        self.ledger
-            .profiles
-            .contains_key(name)
-            .then(|| self.ledger.clone())
-            .ok_or_else(unknown)
-    }
-
     pub fn use_profile(&mut self, name: &str) -> Result<(), Problem> {
-        let mut ledger = self.having(name)?;
-        ledger.active = name.into();
-        self.switch_to(ledger)
+        self.switch_to(self.ledger.using(name)?)
     }
 
     pub fn delete_profile(&mut self, name: &str) -> Result<(), Problem> {
-        let mut ledger = self.having(name)?;
+        let mut ledger = self.ledger.using(name)?;
+        ledger.active.clone_from(&self.ledger.active);
         if ledger.active == name {
             return Err(
                 Problem::error(format!("the profile `{name}` is in use")).help("use another first")

@@ -99,7 +99,22 @@ impl Library {
     /// Adds the enabled mods of the profile in use. Whatever is wrong with them is a warning. Once
     /// every other mod has been added too, [`Library::vet`] them.
     pub fn add_installed(&mut self, home: &Home, problems: &mut Problems) {
-        if let Some(ledger) = problems.as_warnings(|problems| Ledger::read(home, problems)) {
+        self.add_installed_of(home, None, problems);
+    }
+
+    /// The same, for the `profile` that is named, if one is.
+    pub fn add_installed_of(
+        &mut self,
+        home: &Home,
+        profile: Option<&str>,
+        problems: &mut Problems,
+    ) {
+        let ledger = problems.as_warnings(|problems| Ledger::read(home, problems));
+        let ledger = ledger.and_then(|ledger| match profile {
+            Some(name) => problems.note(ledger.using(name)),
+            None => Some(ledger),
+        });
+        if let Some(ledger) = ledger {
             for (id, reason) in self.add_profile(home, ledger.profile()) {
                 problems.push(vetting::left_out(&id, &reason));
             }

@@ -57,7 +57,7 @@ impl<F: FnMut(&World) -> Vec<Order> + Send> Mod for Herder<F> {
         Ok(Vec::new())
     }
 
-    fn load(&mut self, _: &[u8]) -> Result<(), Stop> {
+    fn load(&mut self, _: &[u8], _: Option<&str>) -> Result<(), Stop> {
         Ok(())
     }
 }

@@ -11,7 +11,10 @@ mod effort;
 mod footing;
 mod frames;
 mod movement;
+mod playtests;
 mod repeatability;
+mod replays;
+mod saves;
 
 use std::path::Path;
 

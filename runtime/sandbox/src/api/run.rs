@@ -16,6 +16,10 @@ impl run::Host for Host {
         Ok(self.world(0)?.seed_for(&id, call))
     }
 
+    fn saved_by(&mut self) -> Result<Option<String>> {
+        self.hand_over(self.saved_by.clone())
+    }
+
     fn room_name(&mut self) -> Result<String> {
         let name = self.world(0)?.room.clone();
         Ok(self.hand_over(Some(name))?.unwrap_or_default())

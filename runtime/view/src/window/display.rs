@@ -11,14 +11,22 @@ use crate::engine::{self, Graphics};
 /// The code with which Bevy ends on Ctrl-C.
 const INTERRUPTED: u8 = 130;
 
-/// The caller adds a `Showing` and a camera. `instead` is the help for when there is no display.
-pub fn open(windows: WindowPlugin, instead: &str) -> Result<App, Problem> {
-    let no_window =
-        |reason: &str| Problem::error(format!("can't open a window: {reason}")).help(instead);
+fn no_window(reason: &str, instead: &str) -> Problem {
+    Problem::error(format!("can't open a window: {reason}")).help(instead)
+}
+
+/// `instead` is the help for when there is none.
+pub fn has_display(instead: &str) -> Result<(), Problem> {
     let displays = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].map(std::env::var_os);
     if cfg!(target_os = "linux") && displays.iter().flatten().all(|name| name.is_empty()) {
-        return Err(no_window("there is no display"));
+        return Err(no_window("there is no display", instead));
     }
+    Ok(())
+}
+
+/// The caller adds a `Showing` and a camera. `instead` is the help for when there is no display.
+pub fn open(windows: WindowPlugin, instead: &str) -> Result<App, Problem> {
+    has_display(instead)?;
     let graphics = Graphics::find()?;
 
     // Bevy can report a display that doesn't answer, or a missing X11 library, only by panicking.
@@ -28,8 +36,8 @@ pub fn open(windows: WindowPlugin, instead: &str) -> Result<App, Problem> {
     let opened = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(plugins)));
     panic::set_hook(hook);
     opened.map_err(|panic| match panic.downcast_ref::<String>() {
-        Some(said) if !said.contains("event loop") => no_window(said),
-        _ => no_window("the display doesn't answer"),
+        Some(said) if !said.contains("event loop") => no_window(said, instead),
+        _ => no_window("the display doesn't answer", instead),
     })?;
 
     app.insert_resource(graphics)

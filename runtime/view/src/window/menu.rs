@@ -12,12 +12,12 @@ use super::screens::{self, Does};
 use super::session::{self, Session};
 use super::settings::{Preferences, SENSITIVITY, Settings};
 use super::slider::{slider, track};
-use super::widgets::{LABEL, row};
+use super::widgets::{LABEL, row, sized_row};
 use crate::hud::faults;
 use crate::hud::lettering::{Fonts, style};
 
 const HEADING: TextStyle = style(Face::Serif, 34.0, 10.0, 0xd9d1c7);
-const VALUE: TextStyle = style(Face::Sans, 15.0, 1.5, 0xbba4f2);
+pub const VALUE: TextStyle = style(Face::Sans, 15.0, 1.5, 0xbba4f2);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Play::Paused), open)
@@ -31,14 +31,15 @@ enum Readout {
     Invert,
 }
 
-fn open(
-    mut commands: Commands,
-    fonts: Res<Fonts>,
-    preferences: Res<Preferences>,
-    mut session: NonSendMut<Session>,
-) {
+/// A column for rows under `title`, over a darkened picture, for as long as `state` lasts.
+pub fn panel<'a>(
+    commands: &'a mut Commands,
+    fonts: &Fonts,
+    state: Play,
+    title: &str,
+) -> EntityCommands<'a> {
     let backdrop = commands.spawn((
-        DespawnOnExit(Play::Paused),
+        DespawnOnExit(state),
         Node {
             align_items: AlignItems::Center,
             justify_content: JustifyContent::Center,
@@ -65,10 +66,20 @@ fn open(
         margin: UiRect::bottom(px(22)),
         ..default()
     };
-    panel.with_child((heading, fonts.line("PAUSED", HEADING)));
+    panel.with_child((heading, fonts.line(title, HEADING)));
 
+    panel
+}
+
+fn open(
+    mut commands: Commands,
+    fonts: Res<Fonts>,
+    preferences: Res<Preferences>,
+    mut session: NonSendMut<Session>,
+) {
+    let mut panel = panel(&mut commands, &fonts, Play::Paused, "PAUSED");
     let is_unasked = std::mem::take(&mut session.is_offering);
-    let playthrough = session.playthrough();
+    let playthrough = &session.playthrough;
     if let Some(fault) = playthrough.owners_fault() {
         panel.with_child((
             crate::hud::card(380.0),
@@ -100,9 +111,26 @@ fn button(fonts: &Fonts, label: &str) -> impl Bundle + use<> {
 }
 
 fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings) {
+    let third = |label| {
+        (
+            sized_row(px(124), 44.0),
+            Button,
+            children![fonts.line(label, LABEL)],
+        )
+    };
     let value = |readout: Readout| (readout, fonts.line("", VALUE));
     panel
-        .with_child((button(fonts, "RESTART"), observe(restart)))
+        .with_child((
+            Node {
+                column_gap: px(4),
+                ..default()
+            },
+            children![
+                (third("RESTART"), observe(restart)),
+                (third("SAVE"), observe(save)),
+                (third("LOAD"), observe(load))
+            ],
+        ))
         .with_child((
             row(),
             slider(settings.sensitivity, SENSITIVITY, 0.1),
@@ -150,6 +178,14 @@ fn resume(_: On<Activate>, mut next: ResMut<NextState<Play>>) {
 fn restart(_: On<Activate>, mut commands: Commands, mut next: ResMut<NextState<Play>>) {
     commands.queue(session::restart);
     next.set(Play::Running);
+}
+
+fn save(_: On<Activate>, mut commands: Commands) {
+    commands.run_system_cached(super::saving::save);
+}
+
+fn load(_: On<Activate>, mut next: ResMut<NextState<Play>>) {
+    next.set(Play::Loading);
 }
 
 fn go_back(_: On<Activate>, mut commands: Commands, mut next: ResMut<NextState<Play>>) {

@@ -2,21 +2,23 @@
 
 mod bulletin;
 pub mod controls;
-mod curtain;
+pub mod curtain;
 pub mod display;
 mod menu;
+mod notice;
 mod overlay;
 mod page;
-mod pause;
+pub mod pause;
+mod saving;
 mod screens;
 mod session;
 pub mod settings;
-mod slider;
+pub mod slider;
 mod widgets;
 
 use bevy::prelude::*;
 use content::{Problem, Problems};
-use playthrough::{Line, Playthrough, Setup};
+use playthrough::{Line, Offer, Playthrough, Setup};
 
 use crate::engine::Graphics;
 use crate::scene::camera;
@@ -32,6 +34,9 @@ pub trait Onlooker {
     fn edit(&mut self);
     /// Another room is being played: a file, or `mod:room`.
     fn enters(&mut self, room: &std::path::Path);
+    /// A replay of this mod's fault has been written.
+    fn bug_report(&mut self, culprit: &content::ModId, path: &std::path::Path);
+
     /// A mod has logged a line.
     fn log(&mut self, line: &Line);
     /// The next thing to be said of edits to the room or its mods, if there is one.
@@ -45,9 +50,25 @@ pub enum Edits {
     Broken(Problems),
 }
 
+pub struct Beginning {
+    /// A file, or `mod:room`.
+    pub room: std::path::PathBuf,
+    pub setup: Setup,
+    /// With none, nothing is saved.
+    pub home: Option<library::Home>,
+    pub way_in: WayIn,
+}
+
+pub enum WayIn {
+    Fresh,
+    /// The room's saves are offered, if its latest run isn't over.
+    Asking,
+    From(Offer),
+}
+
 /// Returns when the player quits.
 pub fn play(
-    setup: Setup,
+    beginning: Beginning,
     preferences: Preferences,
     browser: Option<browser::Browser>,
     onlooker: Box<dyn Onlooker>,
@@ -64,7 +85,8 @@ pub fn play(
     let mut app = display::open(windows, instead)?;
     app.insert_resource(preferences)
         .insert_non_send(screens::Behind(browser));
-    session::begin(app.world_mut(), setup, onlooker);
+    app.add_plugins((notice::plugin, saving::plugin));
+    session::begin(app.world_mut(), beginning, onlooker);
     app.add_plugins((pause::plugin, controls::plugin, curtain::plugin))
         .add_plugins((
             session::plugin,

@@ -60,7 +60,7 @@ fn follow(
             ))
             .id();
         let mut card = commands.spawn((ChildOf(area), crate::hud::card(430.0)));
-        for (text, style) in lines(session.playthrough()) {
+        for (text, style) in lines(&session.playthrough) {
             let text: String = printable(&text).chars().take(MOST_CHARACTERS).collect();
             card.with_child(fonts.line(&text, style));
         }

@@ -12,6 +12,8 @@ pub enum Play {
     Paused,
     /// Paused, with the Mods or Rooms screen open.
     Browsing,
+    /// Paused, with the list of saves open.
+    Loading,
 }
 
 pub fn plugin(app: &mut App) {
@@ -22,8 +24,9 @@ pub fn plugin(app: &mut App) {
 }
 
 fn watch(
-    play: Res<State<Play>>,
-    mut next: ResMut<NextState<Play>>,
+    mut commands: Commands,
+    arriving: Option<Res<super::saving::Arriving>>,
+    (play, mut next): (Res<State<Play>>, ResMut<NextState<Play>>),
     keys: Res<ButtonInput<KeyCode>>,
     shaders: Res<crate::engine::Shaders>,
     mut focus: MessageReader<WindowFocused>,
@@ -33,6 +36,8 @@ fn watch(
     *away = change.map_or(*away, |focused| !focused);
     let escape = keys.just_pressed(KeyCode::Escape);
     match play.get() {
+        Play::Waiting if shaders.are_ready() && arriving.is_some() => next.set(Play::Loading),
+        Play::Loading if escape => commands.run_system_cached(super::saving::close),
         Play::Waiting if shaders.are_ready() => {
             next.set(if *away { Play::Paused } else { Play::Running })
         }

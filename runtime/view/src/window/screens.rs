@@ -105,7 +105,11 @@ fn hear(world: &mut World) {
             Answer::Play(room, setup) => {
                 *screen = Screen::default();
                 session::enter(world, &room, setup);
-                Play::Running
+                if super::saving::arrive(world) {
+                    Play::Loading
+                } else {
+                    Play::Running
+                }
             }
         };
         NextState::set_if_neq(&mut *world.resource_mut::<NextState<Play>>(), play);
@@ -154,7 +158,7 @@ fn offer_next(
     mut bulletin: ResMut<Bulletin>,
     play: Res<State<Play>>,
 ) {
-    let is_won = session.playthrough().world().outcome == Outcome::Won;
+    let is_won = session.playthrough.world().outcome == Outcome::Won;
     if is_won != screen.has_asked_for_next {
         (screen.has_asked_for_next, screen.next) = (is_won, None);
         match is_won {

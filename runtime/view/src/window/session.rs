@@ -3,13 +3,14 @@
 
 use bevy::prelude::*;
 use content::Problem;
-use playthrough::{Playthrough, Setup};
+use playthrough::{Custody, Offer, Playthrough, Setup};
 use sim::{Fault, Input, Tick};
 
 use super::bulletin::Bulletin;
 use super::controls::Controls;
+use super::notice::Notice;
 use super::pause::Play;
-use super::{Edits, Onlooker};
+use super::{Beginning, Edits, Onlooker, WayIn, saving};
 use crate::showing::{Showing, Step};
 use crate::speaker::Speaker;
 
@@ -26,7 +27,9 @@ pub fn plugin(app: &mut App) {
 pub struct Session {
     /// The last good version, which is what a restart plays.
     setup: Setup,
-    playthrough: Playthrough,
+    pub playthrough: Playthrough,
+    /// `None` for a player with no home folder.
+    pub custody: Option<Custody>,
     pub onlooker: Box<dyn Onlooker>,
     /// The tick that the onlooker last heard of, and whether the game was paused.
     told: Option<(Tick, bool)>,
@@ -42,10 +45,6 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn playthrough(&self) -> &Playthrough {
-        &self.playthrough
-    }
-
     /// For a world that has changed other than by ticking.
     fn show_afresh(&mut self, showing: &mut Showing) {
         *showing = Showing::still(
@@ -56,19 +55,37 @@ impl Session {
     }
 }
 
-pub fn begin(world: &mut World, setup: Setup, onlooker: Box<dyn Onlooker>) {
+/// However the window closes, the run is saved and its replay is finished.
+impl Drop for Session {
+    fn drop(&mut self) {
+        if let Some(custody) = &mut self.custody {
+            custody.leave(&mut self.playthrough, None);
+            custody.scribe.finish();
+        }
+        self.hear_of_files();
+    }
+}
+
+fn fresh(setup: &Setup) -> Playthrough {
     // Any number will do, so long as runs differ.
     let seed = std::time::UNIX_EPOCH
         .elapsed()
         .unwrap_or_default()
         .as_millis() as u64;
-    let playthrough = Playthrough::begin(&setup, seed, 1);
-    let frame = playthrough.frame();
-    world.insert_resource(Controls(Input::idle(frame.gaze)));
-    world.insert_resource(Showing::still(setup.catalogue.clone(), frame));
-    world.insert_non_send(Session {
+    Playthrough::begin(setup, seed, 1)
+}
+
+pub fn begin(world: &mut World, beginning: Beginning, onlooker: Box<dyn Onlooker>) {
+    let Beginning {
+        room,
         setup,
-        playthrough,
+        home,
+        way_in,
+    } = beginning;
+    world.insert_non_send(Session {
+        playthrough: fresh(&setup),
+        setup,
+        custody: home.map(|home| Custody::begin(home, &room)),
         onlooker,
         told: None,
         faults_told: Vec::new(),
@@ -77,27 +94,69 @@ pub fn begin(world: &mut World, setup: Setup, onlooker: Box<dyn Onlooker>) {
         is_offering: false,
         changed: None,
     });
+    show_new_run(world);
+    match way_in {
+        WayIn::Fresh => {}
+        WayIn::Asking => _ = saving::arrive(world),
+        WayIn::From(offer) => resume(world, &offer),
+    }
+}
+
+fn show_new_run(world: &mut World) {
+    let session = world.non_send_mut::<Session>().into_inner();
+    (session.told, session.has_offered, session.line_told) = (None, false, 0);
+    session.faults_told.clear();
+    let (catalogue, frame) = (session.setup.catalogue.clone(), session.playthrough.frame());
+    world.insert_resource(Controls(Input::idle(frame.gaze)));
+    world.insert_resource(Showing::still(catalogue, frame));
+}
+
+/// Puts the run away, and plays what `next` gives: in the same room, or in `room`.
+fn replace(
+    world: &mut World,
+    room: Option<&std::path::Path>,
+    next: impl FnOnce(&mut Session) -> Playthrough,
+) {
+    let session = world.non_send_mut::<Session>().into_inner();
+    session
+        .custody
+        .iter_mut()
+        .for_each(|custody| custody.leave(&mut session.playthrough, room));
+    let playthrough = next(session);
+    let old = std::mem::replace(&mut session.playthrough, playthrough);
+    // The bulletin may be of another room, or of an edit that only the old run couldn't take up.
+    if !std::sync::Arc::ptr_eq(&session.setup.catalogue, &old.world().catalogue) {
+        world.insert_resource(Bulletin::None);
+    }
+    show_new_run(world);
 }
 
 pub fn restart(world: &mut World) {
-    if let Some(session) = world.remove_non_send::<Session>() {
-        // An edit that only the old run couldn't take up is in use now.
-        if !std::sync::Arc::ptr_eq(
-            &session.setup.catalogue,
-            &session.playthrough.world().catalogue,
-        ) {
-            world.insert_resource(Bulletin::None);
-        }
-        begin(world, session.setup, session.onlooker);
-    }
+    replace(world, None, |session| fresh(&session.setup));
 }
 
 pub fn enter(world: &mut World, room: &std::path::Path, setup: Setup) {
-    if let Some(mut session) = world.remove_non_send::<Session>() {
+    replace(world, Some(room), |session| {
         session.onlooker.enters(room);
-        world.insert_resource(Bulletin::None);
-        begin(world, setup, session.onlooker);
-    }
+        (session.setup, session.changed) = (setup, None);
+        fresh(&session.setup)
+    });
+}
+
+pub fn resume(world: &mut World, offer: &Offer) {
+    let mut lines = Vec::new();
+    replace(world, None, |session| {
+        let (playthrough, changes) = match &mut session.custody {
+            Some(custody) => custody.resume(offer, &session.setup),
+            None => offer.save.resume(&session.setup),
+        };
+        lines.extend(changes.all().cloned());
+        lines
+            .iter()
+            .for_each(|line| session.onlooker.problem(Problem::warning(line)));
+        playthrough
+    });
+    world.write_message_batch((!lines.is_empty()).then_some(Notice::Bad(lines)));
 }
 
 pub fn go_back(
@@ -181,6 +240,10 @@ fn tell(
     mut speaker: NonSendMut<Speaker>,
 ) {
     let session = &mut *session;
+    session
+        .custody
+        .iter_mut()
+        .for_each(|custody| custody.follow(&mut session.playthrough));
     for line in session.playthrough.monitor().lines_after(session.line_told) {
         session.line_told = line.number;
         session.onlooker.log(line);

@@ -28,12 +28,16 @@ pub fn slider(value: f32, range: RangeInclusive<f32>, step: f32) -> impl Bundle 
 }
 
 pub fn track() -> impl Bundle {
+    thick_track(3)
+}
+
+pub fn thick_track(height: u8) -> impl Bundle {
     let line = |width| Node {
         position_type: PositionType::Absolute,
         left: px(0),
         bottom: px(0),
         width: percent(width),
-        height: px(3),
+        height: px(height),
         ..default()
     };
     let filled = (

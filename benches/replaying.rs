@@ -1,0 +1,180 @@
+//! How fast the first room plays, how a playtest scales to two cores, and what seeking costs.
+
+use std::error::Error;
+use std::time::Instant;
+
+use content::{Problems, Skill};
+use library::Library;
+use playthrough::playtest::Plan;
+use playthrough::{Headway, Journal, Playthrough, Setup, Timeline};
+use sandbox::Sandbox;
+use sim::{Gaze, Input, Tick};
+
+const ROUNDS: usize = 9;
+const HOUR: u64 = 3600 * Tick::PER_SECOND as u64;
+const SEEKS: u64 = 500;
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn prepare(examples: &[&str]) -> Outcome<Setup> {
+    let problems = &mut Problems::default();
+    let mut library = Library::built_in(problems);
+    for example in examples {
+        library.add_path(
+            format!("{}/examples/mods/{example}", env!("CARGO_MANIFEST_DIR")).as_ref(),
+            problems,
+        );
+    }
+    let room = library
+        .room("base:first-room".as_ref(), problems)
+        .ok_or_else(|| problems.first())?;
+    Ok(
+        Setup::prepare(&room, &library, &Sandbox::new(None)?, problems)
+            .ok_or_else(|| problems.first())?,
+    )
+}
+
+fn timed(work: impl FnOnce()) -> f64 {
+    let began = Instant::now();
+    work();
+    began.elapsed().as_secs_f64()
+}
+
+fn median(mut numbers: Vec<f64>) -> f64 {
+    numbers.sort_by(f64::total_cmp);
+    numbers[numbers.len() / 2]
+}
+
+fn verdict(name: &str, ratio: f64, is_met: bool, target: &str) {
+    println!(
+        "{name:44}{ratio:>10.3}   {target}: {}",
+        if is_met { "met" } else { "MISSED" }
+    );
+}
+
+fn playtests(setup: &Setup) -> Outcome<()> {
+    let plan = |threads| Plan {
+        runs: 300,
+        seed: 0,
+        seconds: None,
+        bots: vec![Skill::Fair],
+        by: Vec::new(),
+        threads,
+    };
+    let ticks = (0..300).map(|seed| {
+        plan(1)
+            .run(setup, Skill::Fair, seed, |_| true)
+            .world()
+            .tick
+            .seconds()
+    });
+    let (played, mut times) = (ticks.sum::<f64>(), [Vec::new(), Vec::new()]);
+    for _ in 0..ROUNDS {
+        for (threads, times) in (1..).zip(&mut times) {
+            let mut wins = None;
+            times.push(timed(|| {
+                wins = plan(threads)
+                    .play(setup, None, &Headway::default(), &mut Problems::default())
+                    .map(|found| found.figures.wins);
+            }));
+            if wins != Some(300) {
+                return Err("the bot didn't win every run".into());
+            }
+        }
+    }
+    let [one, two] = times.map(median);
+    println!("300 runs, {played:.0} s of play: {one:.3} s on one core, {two:.3} s on two");
+    verdict(
+        "played / taken, on one core",
+        played / one,
+        played / one >= 1000.0,
+        "at least 1000",
+    );
+    verdict(
+        "two cores / one",
+        two / one,
+        two / one <= 0.6,
+        "at most 0.6",
+    );
+    Ok(())
+}
+
+/// A restless player's: the camera turns in every tick, and they walk, cut and dodge.
+fn input(tick: u64, setup: &Setup) -> Input {
+    let seconds = (tick as f64 / 60.0) as f32;
+    let mut input = Input::idle(Gaze::new(
+        200.0 * (seconds * 0.37).sin() + 31.0 * seconds,
+        15.0 + 9.0 * (seconds * 1.3).sin(),
+    ));
+    for (action, every, lasts) in [("forward", 200, 150), ("attack", 170, 1), ("dodge", 530, 1)] {
+        (setup
+            .catalogue
+            .action(action)
+            .filter(|_| tick % every < lasts))
+        .inspect(|action| input.press(*action));
+    }
+    input
+}
+
+fn resident_mebibytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmRSS:"))?;
+    Some(line.trim().trim_end_matches(" kB").parse::<f64>().ok()? / 1024.0)
+}
+
+fn seeking(name: &str, setup: &Setup) -> Outcome<()> {
+    let mut playthrough = Playthrough::begin(setup, 0, 1);
+    let hour = timed(|| (0..HOUR).for_each(|tick| playthrough.step(&[input(tick, setup)])));
+    let (bytes, before) = (playthrough.journal().bytes(), resident_mebibytes());
+    let (journal, _) = Journal::read(&bytes, "the replay")?;
+    let (mut timeline, mut playthrough, difference) =
+        Timeline::of(&journal, setup, &Headway::default());
+    if difference.is_some() || !playthrough.world().faults.is_empty() {
+        return Err("the replay differs, or a mod was stopped".into());
+    }
+    // Every other target is the tick before a snapshot, which is the worst.
+    let targets = (1..=SEEKS).map(|number| {
+        (number * 7919 * 31 % HOUR) / [1, 300][number as usize % 2] * [1, 300][number as usize % 2]
+    });
+    let seeks = targets.map(|target| {
+        let tries = (0..3).map(|_| {
+            timeline.seek(&mut playthrough, Tick(0));
+            timed(|| timeline.seek(&mut playthrough, Tick(target.saturating_sub(1))))
+        });
+        median(tries.collect())
+    });
+    let (seeks, ten_seconds) = (seeks.collect::<Vec<_>>(), hour / 360.0);
+    let worst = seeks.iter().copied().fold(0.0, f64::max);
+    let grown = resident_mebibytes()
+        .zip(before)
+        .map_or("?".into(), |(after, before)| {
+            format!("{:.0}", after - before)
+        });
+    println!(
+        "an hour {name}: ten seconds take {:.2} ms, a seek {:.2} ms and the worst {:.2} ms; the replay is {} KiB, and its timeline {} MiB by its own count and {grown} by the system's",
+        ten_seconds * 1e3,
+        median(seeks) * 1e3,
+        worst * 1e3,
+        bytes.len() >> 10,
+        timeline.bytes() >> 20,
+    );
+    verdict(
+        &format!("worst seek / ten seconds, {name}"),
+        worst / ten_seconds,
+        worst <= ten_seconds,
+        "at most 1",
+    );
+    Ok(())
+}
+
+fn main() -> Outcome<()> {
+    let setup = prepare(&[])?;
+    playtests(&setup)?;
+    seeking("in the first room", &setup)?;
+    seeking(
+        "with every example",
+        &prepare(&["finesse", "shrine", "spitter", "stalker", "thorns", "waves"])?,
+    )
+}

@@ -1,0 +1,212 @@
+//! Runs with real code in them, had again: from a replay, from a save, and from a timeline.
+
+use playthrough::{Headway, Journal, Replaying, Save, Timeline};
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use sim::{Actions, Gaze, Input, Tick};
+
+use crate::*;
+
+static EXAMPLES: LazyLock<Library> = LazyLock::new(|| {
+    library(&Vec::from_iter(
+        examples::folders("examples/mods")
+            .iter()
+            .map(PathBuf::as_path),
+    ))
+});
+
+/// Up to a minute of someone mashing every action, with a seed, a room, and two moments in it.
+fn for_random_runs(holds: impl Fn(&Setup, u64, &[Input], [usize; 2]) -> Result<(), TestCaseError>) {
+    let rooms = [FIRST_ROOM, "stalker:den", "thorns:thicket", "waves:arena"];
+    let setups = rooms.map(|room| prepare(&EXAMPLES, room, &["waves:difficulty=hard"]));
+    assert_eq!(setups[0].origin.mods.len(), 7, "every example is on");
+    let stretch = (
+        -400f32..400.0,
+        -3f32..3.0,
+        -1f32..1.0,
+        any::<u8>(),
+        any::<u8>(),
+        1u8..90,
+    );
+    let runs = (
+        0..rooms.len(),
+        any::<u64>(),
+        prop::collection::vec(stretch, 5..70),
+        any::<[Index; 2]>(),
+    );
+    let config = Config {
+        cases: 24,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let outcome = TestRunner::new(config).run(&runs, |(room, seed, stretches, moments)| {
+        let inputs =
+            stretches
+                .into_iter()
+                .flat_map(|(yaw, turning, aside, held, pressed, ticks)| {
+                    (0..ticks).map(move |tick| Input {
+                        gaze: Gaze {
+                            yaw: yaw + turning * f32::from(tick),
+                            pitch: 10.0,
+                        },
+                        stick: [aside, 0.0].into(),
+                        held: Actions(held.into()),
+                        pressed: Actions(if tick == 0 { pressed.into() } else { 0 }),
+                    })
+                });
+        let inputs: Vec<_> = inputs.collect();
+        holds(
+            &setups[room],
+            seed,
+            &inputs,
+            moments.map(|moment| moment.index(inputs.len())),
+        )
+    });
+    outcome.unwrap();
+}
+
+fn feed(playthrough: &mut Playthrough, inputs: &[Input]) -> String {
+    inputs.iter().for_each(|input| playthrough.step(&[*input]));
+    playthrough.snapshot().hash()
+}
+
+/// By way of its file, with nothing but `library` to set it up from.
+fn replay(journal: &Journal, library: &Library) -> Playthrough {
+    let (journal, shortfall) = Journal::read(&journal.bytes(), "it").unwrap();
+    let setup = sound(|problems| journal.origin().setup(library, &SANDBOX, problems));
+    let (mut replaying, mut playthrough) = Replaying::begin(&journal, &setup);
+    replaying.finish(&mut playthrough, &Headway::default());
+    assert_eq!((shortfall, replaying.difference()), (None, None));
+    playthrough
+}
+
+#[test]
+fn a_random_run_its_replay_and_a_save_and_restore_at_a_random_tick_end_on_one_hash() {
+    for_random_runs(|setup, seed, inputs, [split, _]| {
+        let mut unbroken = Playthrough::begin(setup, seed, 1);
+        let hash = feed(&mut unbroken, inputs);
+        prop_assert_eq!(&unbroken.world().faults, &[]);
+        prop_assert_eq!(
+            &replay(&unbroken.journal(), &EXAMPLES).snapshot().hash(),
+            &hash
+        );
+
+        let mut early = Playthrough::begin(setup, seed, 1);
+        let saved = feed(&mut early, &inputs[..split]);
+        let file = Save::of(&mut early, "a:room".as_ref()).bytes();
+        let (mut late, changes) = Save::read(&file, "it").unwrap().resume(setup);
+        prop_assert_eq!((changes.all().count(), late.snapshot().hash()), (0, saved));
+        prop_assert_eq!(&feed(&mut late, &inputs[split..]), &hash);
+        prop_assert_eq!(&replay(&late.journal(), &EXAMPLES).snapshot().hash(), &hash);
+        Ok(())
+    });
+}
+
+#[test]
+fn any_moment_of_a_random_run_can_be_sought_and_taken_over_from() {
+    for_random_runs(|setup, seed, inputs, moments| {
+        let mut playthrough = Playthrough::begin(setup, seed, 1);
+        let mut timeline = Timeline::begin(&mut playthrough);
+        for picture in inputs.chunks(7) {
+            picture.iter().for_each(|input| playthrough.step(&[*input]));
+            timeline.follow(&mut playthrough);
+        }
+        for moment in moments {
+            timeline.seek(&mut playthrough, Tick(moment as u64));
+            let expected = feed(&mut Playthrough::begin(setup, seed, 1), &inputs[..moment]);
+            prop_assert_eq!(
+                (playthrough.snapshot().hash(), timeline.ends().0),
+                (expected, inputs.len() as u64)
+            );
+        }
+        let (kept, others) = (&inputs[..moments[1]], &inputs[..1 + moments[0] / 2]);
+        let hash = feed(&mut playthrough, others);
+        timeline.follow(&mut playthrough);
+        prop_assert_eq!(timeline.ends().0, (kept.len() + others.len()) as u64);
+        prop_assert_eq!(
+            &feed(
+                &mut Playthrough::begin(setup, seed, 1),
+                &[kept, others].concat()
+            ),
+            &hash
+        );
+        prop_assert_eq!(
+            &replay(&playthrough.journal(), &EXAMPLES).snapshot().hash(),
+            &hash
+        );
+        timeline.seek(&mut playthrough, Tick(0));
+        timeline.seek(&mut playthrough, Tick(u64::MAX));
+        prop_assert_eq!(playthrough.snapshot().hash(), hash);
+        Ok(())
+    });
+}
+
+#[test]
+fn a_replay_repeats_a_fault_in_any_call_and_blame_finds_its_mod() {
+    for when in ["start", "alter", "tick", "save", "load"] {
+        let setup = prepare(
+            &WRECKER,
+            FIRST_ROOM,
+            &[&format!("wrecker:when={when}"), "wrecker:how=recursion"],
+        );
+        let mut playthrough = Playthrough::begin(&setup, 3, 1);
+        play(&mut playthrough, r#"Press("attack"), Wait(0.7)"#);
+        let moment = playthrough.snapshot();
+        playthrough.restore(&moment);
+        assert!(bot_wins(&mut playthrough));
+        let (journal, faults) = (playthrough.journal(), playthrough.world().faults.clone());
+        assert_eq!((faults.len(), &journal.faults()), (1, &faults), "{when}");
+        let mut again = replay(&journal, &WRECKER);
+        assert_eq!(
+            again.snapshot().hash(),
+            playthrough.snapshot().hash(),
+            "{when}"
+        );
+        let blame = playthrough::blame(
+            &journal,
+            &faults[0],
+            &setup,
+            &WRECKER,
+            &SANDBOX,
+            &Headway::default(),
+        )
+        .unwrap();
+        assert_eq!(
+            (blame.mods, blame.needs),
+            (
+                vec![faults[0].culprit.clone()],
+                vec!["base".parse().unwrap()]
+            ),
+            "{when}"
+        );
+    }
+}
+
+/// As when a mod ran out of fuel only because it had been restored.
+#[test]
+fn a_recorded_fault_that_would_not_come_by_itself_is_repeated_but_not_when_the_inputs_are_rerun() {
+    let [failing, sound] = ["after=30", "after=9999"]
+        .map(|after| prepare(&WRECKER, FIRST_ROOM, &[&format!("wrecker:{after}")]));
+    let mut playthrough = Playthrough::begin(&failing, 0, 1);
+    let mut timeline = Timeline::begin(&mut playthrough);
+    play(&mut playthrough, r#"Hold(["forward"], 2)"#);
+    timeline.follow(&mut playthrough);
+    let (mut replaying, mut again) = Replaying::begin(&playthrough.journal(), &sound);
+    replaying.finish(&mut again, &Headway::default());
+    assert_eq!(
+        (replaying.difference(), &again.world().faults),
+        (None, &playthrough.world().faults)
+    );
+    assert_eq!(again.world().published("wrecker:ticks"), Some(30.0));
+
+    let (_, rerun) = timeline.inputs().play(&sound, &Headway::default()).unwrap();
+    assert_eq!(
+        (
+            rerun.world().faults.len(),
+            rerun.world().published("wrecker:ticks")
+        ),
+        (0, Some(120.0))
+    );
+}

@@ -1,0 +1,67 @@
+//! Exporting the room as a mod. It is done in the background, since a win has to be found to prove it.
+
+use std::path::{Path, PathBuf};
+
+use authoring::Exported;
+use content::{Problem, Problems};
+use playthrough::playtest::clock;
+
+use crate::editor::Editor;
+use crate::job::Job;
+
+pub type Exporting = Job<Result<(PathBuf, Exported), Problems>>;
+
+impl Editor {
+    pub(crate) fn export(&mut self, file: &Path) {
+        let (text, library) = (
+            self.bench().document().contents().text(),
+            self.bench().stock().library.clone(),
+        );
+        let (sandbox, won, file) = (
+            self.sandbox.clone(),
+            self.trials.won.clone(),
+            file.to_owned(),
+        );
+        self.exporting = Some(Job::begin(move |headway| {
+            let mut problems = Problems::default();
+            let exported = authoring::export_room(
+                (&text, won.as_ref()),
+                &library,
+                &sandbox,
+                &file,
+                headway,
+                &mut problems,
+            );
+            exported.map(|exported| (file, exported)).ok_or(problems)
+        }));
+        self.say("Exporting, and looking for a win to prove the room with…");
+    }
+
+    pub(crate) fn hear_of_export(&mut self) {
+        if self.is_asking() {
+            return;
+        }
+        match Job::finished(&mut self.exporting) {
+            Some(Ok((file, Exported { room, proof }))) => {
+                let done = format!(
+                    "Exported {}. Once it is installed, the room is {room}",
+                    file.display()
+                );
+                match proof {
+                    Some(tick) => self.say(format!(
+                        "{done}, proven by a win in {}",
+                        clock(tick.seconds())
+                    )),
+                    None => self.tell(
+                        &Problem::warning(format!(
+                            "{done}, with no proof, as the bot can't win it"
+                        ))
+                        .help("win it yourself from its start, and export again"),
+                    ),
+                }
+            }
+            Some(Err(problems)) => self.fail("The room is not exported", problems.iter()),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Where a playtest's players were hurt and died, painted on the floor.
+
+use egui::{Color32, Painter, Shape};
+use glam::Vec3;
+use playthrough::playtest::{Figures, Spot};
+
+use super::Lens;
+use super::overlay::{caption, circle};
+use crate::theme;
+
+/// Of each sort, the worst first.
+const MOST_SPOTS: usize = 400;
+const MOST_CAPTIONS: usize = 3;
+const DEATH: Color32 = Color32::from_rgb(0xff, 0x2d, 0x55);
+
+pub fn paint(figures: &Figures, painter: &Painter, lens: &Lens) {
+    let disc = |spot: &Spot, radius: f32, fill: Color32, edge: Color32| {
+        let rim = circle(Vec3::from_array(spot.at), radius, Vec3::X, Vec3::Z);
+        let points: Option<Vec<_>> = rim[1..]
+            .iter()
+            .step_by(3)
+            .map(|at| lens.project(*at))
+            .collect();
+        painter.extend(points.map(|points| Shape::convex_polygon(points, fill, (1.0, edge))));
+    };
+    let most_hurt = figures
+        .hurt_spots
+        .first()
+        .map_or(1.0, |spot| spot.damage.0.max(1e-9));
+    for spot in figures.hurt_spots.iter().take(MOST_SPOTS) {
+        let strength = 0.1 + 0.4 * (spot.damage.0 / most_hurt).sqrt() as f32;
+        disc(
+            spot,
+            0.28,
+            theme::WARNING.gamma_multiply(strength),
+            Color32::TRANSPARENT,
+        );
+    }
+    let most_deaths = figures.death_spots.first().map_or(1, |spot| spot.deaths);
+    for spot in figures.death_spots.iter().take(MOST_SPOTS) {
+        let share = (spot.deaths as f32 / most_deaths as f32).sqrt();
+        disc(
+            spot,
+            0.15 + 0.35 * share,
+            DEATH.gamma_multiply(0.35 + 0.35 * share),
+            theme::ERROR,
+        );
+    }
+    let mut taken: Vec<egui::Pos2> = Vec::new();
+    for spot in figures.death_spots.iter().take(MOST_SPOTS) {
+        let is_free = |point: &egui::Pos2| {
+            taken.len() < MOST_CAPTIONS && taken.iter().all(|other| other.distance(*point) > 80.0)
+        };
+        if let Some(point) = lens.project(Vec3::from_array(spot.at)).filter(is_free) {
+            caption(
+                painter,
+                point + egui::vec2(0.0, 26.0),
+                &format!("{} died", spot.deaths),
+                theme::ERROR,
+            );
+            taken.push(point);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Reading a journal a tick at a time, from any tick.
+
+use std::collections::VecDeque;
+
+use sim::{Actions, Input, Tick};
+
+use super::entry::{self, Entry};
+use super::file::PAGE_BYTES;
+use super::{Journal, Note};
+use crate::origin::Origin;
+use crate::packing::unpack;
+
+pub(crate) struct Cursor {
+    journal: Journal,
+    /// The next to be opened. The entries that are on no page count as the last.
+    page: usize,
+    entries: VecDeque<Entry>,
+    tick: Tick,
+    inputs: Vec<Input>,
+    /// How many more ticks have those inputs.
+    repeats: u32,
+    notes: Vec<Note>,
+    /// What each recorded action's bit is now, if they differ.
+    bits: Option<Vec<Option<usize>>>,
+}
+
+impl Cursor {
+    /// `tick` has been played.
+    pub fn at(journal: &Journal, tick: Tick) -> Self {
+        let (Ok(page) | Err(page)) = journal.pages.binary_search_by_key(&tick, |page| page.ends);
+        // A page that ends on this very tick has only notes to give, which its snapshot has heard.
+        let page = page
+            + usize::from(
+                journal
+                    .pages
+                    .get(page)
+                    .is_some_and(|page| page.ends == tick),
+            );
+        let mut cursor = Self {
+            tick: page
+                .checked_sub(1)
+                .map_or(journal.begins(), |before| journal.pages[before].ends),
+            journal: journal.clone(),
+            page,
+            entries: VecDeque::new(),
+            inputs: Vec::new(),
+            repeats: 0,
+            notes: Vec::new(),
+            bits: None,
+        };
+        cursor.gather_notes();
+        while cursor.tick < tick && cursor.advance().is_some() {}
+        cursor
+    }
+
+    /// Its inputs are for a run with these mods, among which an action can have another bit.
+    pub fn for_origin(mut self, now: &Origin) -> Self {
+        let then = &self.journal.origin().actions;
+        if *then != now.actions {
+            self.bits = Some(
+                then.iter()
+                    .map(|id| now.actions.iter().position(|known| known == id))
+                    .collect(),
+            );
+            self.translate();
+        }
+        self
+    }
+
+    fn translate(&mut self) {
+        let Some(bits) = &self.bits else { return };
+        for actions in self
+            .inputs
+            .iter_mut()
+            .flat_map(|input| [&mut input.held, &mut input.pressed])
+        {
+            let old = std::mem::replace(actions, Actions(0));
+            let down = bits
+                .iter()
+                .enumerate()
+                .filter(|(bit, _)| old.contains(*bit));
+            down.filter_map(|(_, bit)| *bit)
+                .for_each(|bit| actions.insert(bit));
+        }
+    }
+
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// The inputs of that tick.
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
+    }
+
+    /// Those about that tick.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// To the next tick, if there is one.
+    pub fn advance(&mut self) -> Option<()> {
+        while self.repeats == 0 {
+            if let Entry::Play(ticks, pressings) = self.entries()?.pop_front()? {
+                self.repeats = ticks;
+                self.inputs.clear();
+                self.inputs.extend(pressings.iter().map(Input::from));
+                self.translate();
+            }
+        }
+        self.repeats -= 1;
+        self.tick.0 += 1;
+        self.notes.clear();
+        if self.repeats == 0 {
+            self.gather_notes();
+        }
+        Some(())
+    }
+
+    fn gather_notes(&mut self) {
+        let is_note = |entry: &mut Entry| matches!(entry, Entry::Note(_));
+        while let Some(Entry::Note(note)) = self
+            .entries()
+            .and_then(|entries| entries.pop_front_if(is_note))
+        {
+            self.notes.push(note);
+        }
+    }
+
+    /// Some that are still to be read, if there are any.
+    fn entries(&mut self) -> Option<&mut VecDeque<Entry>> {
+        while self.entries.is_empty() && self.page <= self.journal.pages.len() {
+            self.entries = match self.journal.pages.get(self.page) {
+                Some(page) => entry::read(&unpack(&mut &*page.bytes, PAGE_BYTES).0)
+                    .0
+                    .into(),
+                None => self.journal.open.clone().into(),
+            };
+            self.page += 1;
+        }
+        Some(&mut self.entries).filter(|entries| !entries.is_empty())
+    }
+}

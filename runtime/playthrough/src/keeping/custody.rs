@@ -1,0 +1,91 @@
+//! All that is kept of a player's runs of one room, and when.
+
+use std::path::{Path, PathBuf};
+
+use content::Problems;
+use library::Home;
+use sim::Tick;
+
+use super::saves::{Offer, Saves, Sort};
+use super::scribe::Scribe;
+use crate::playthrough::Playthrough;
+use crate::resuming::Changes;
+use crate::save::Save;
+use crate::setup::Setup;
+
+/// Seconds of play between autosaves.
+const AUTOSAVE: f32 = 30.0;
+/// Seconds. A shorter run isn't worth being asked about at the next start.
+const WORTH_KEEPING: f32 = 10.0;
+
+pub struct Custody {
+    pub scribe: Scribe,
+    home: Home,
+    room: PathBuf,
+    saves: Saves,
+    /// The tick of the run's latest save, or of its beginning.
+    saved: Tick,
+}
+
+impl Custody {
+    /// `room` is a file, or `mod:room`.
+    pub fn begin(home: Home, room: &Path) -> Self {
+        Self {
+            scribe: Scribe::begin(home.clone()),
+            saves: Saves::of(&home, room),
+            room: room.into(),
+            home,
+            saved: Tick(0),
+        }
+    }
+
+    /// Call it as play goes on.
+    pub fn follow(&mut self, playthrough: &mut Playthrough) {
+        let now = playthrough.world().tick;
+        self.saved = self.saved.min(now);
+        if now >= self.saved.after(AUTOSAVE) {
+            self.autosave(playthrough);
+        }
+        self.scribe.follow(playthrough);
+    }
+
+    /// Not while the players' own mod is stopped, or it would push out the last good ones.
+    fn autosave(&mut self, playthrough: &mut Playthrough) {
+        if playthrough.owners_fault().is_none() {
+            self.save(playthrough, Sort::Auto);
+        }
+    }
+
+    pub fn save(&mut self, playthrough: &mut Playthrough, sort: Sort) {
+        self.saved = playthrough.world().tick;
+        self.scribe
+            .save(&self.saves, Save::of(playthrough, &self.room), sort);
+    }
+
+    /// The run is about to be put away, for another in the same room or in `next`.
+    pub fn leave(&mut self, playthrough: &mut Playthrough, next: Option<&Path>) {
+        let now = playthrough.world().tick;
+        if now != self.saved && now >= Tick(0).after(WORTH_KEEPING) {
+            self.autosave(playthrough);
+        }
+        self.scribe.follow(playthrough);
+        self.scribe.close();
+        self.saved = Tick(0);
+        if let Some(room) = next {
+            (self.saves, self.room) = (Saves::of(&self.home, room), room.into());
+        }
+    }
+
+    /// As [`Saves::offers`], once all that has been saved is written.
+    pub fn offers(&self, problems: &mut Problems) -> Vec<Offer> {
+        self.scribe.catch_up();
+        self.saves.offers(problems)
+    }
+
+    pub fn resume(&mut self, offer: &Offer, setup: &Setup) -> (Playthrough, Changes) {
+        let (playthrough, mut changes) = offer.save.resume(setup);
+        self.saves.preserve(offer, &mut changes);
+        self.saved = offer.save.tick();
+        (playthrough, changes)
+    }
+}

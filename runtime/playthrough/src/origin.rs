@@ -1,0 +1,161 @@
+//! What a run is played with, as replays and saves store it; and having that again.
+
+use std::sync::Arc;
+
+use content::{Catalogue, Choice, ModId, Package, Problem, Problems, Props, Room, Source, brief};
+use glam::Vec3;
+use library::Library;
+use sandbox::Sandbox;
+use serde::{Deserialize, Serialize};
+
+use crate::setup::Setup;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Origin {
+    /// The whole text of the room's file.
+    pub(crate) room: Arc<str>,
+    /// In load order.
+    pub mods: Vec<Stamp>,
+    /// What each bit of an input's actions stands for.
+    pub(crate) actions: Vec<String>,
+    /// Where the first player began and which way they faced, if not at the room's start.
+    pub(crate) start: Option<(Vec3, f32)>,
+}
+
+/// Exactly which copy of a mod.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stamp {
+    pub id: ModId,
+    pub version: String,
+    pub(crate) fingerprint: String,
+    pub(crate) settings: Props,
+}
+
+impl std::fmt::Display for Stamp {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "`{}` {}", self.id, brief(&self.version, 64))
+    }
+}
+
+impl Origin {
+    pub(crate) fn of(room: &Room, packages: &[Arc<Package>], catalogue: &Catalogue) -> Self {
+        let mods = packages.iter().map(|package| Stamp {
+            id: package.manifest.id.clone(),
+            version: package.manifest.version.to_string(),
+            fingerprint: package.fingerprint.clone(),
+            settings: package.settings.values.clone(),
+        });
+        Self {
+            room: room.source.text().into(),
+            mods: mods.collect(),
+            actions: catalogue
+                .actions()
+                .iter()
+                .map(|action| action.id.clone())
+                .collect(),
+            start: None,
+        }
+    }
+
+    pub(crate) fn note_settings(&mut self, catalogue: &Catalogue) {
+        for stamp in &mut self.mods {
+            let settings = catalogue.settings(&stamp.id);
+            settings.inspect(|settings| stamp.settings = settings.values.clone());
+        }
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        self.actions.len() <= content::limits::ACTIONS
+            && self.room.len() as u64 <= content::limits::TEXT_BYTES
+            && (self.start).is_none_or(|(at, yaw)| sim::in_the_world(at).is_ok() && yaw.is_finite())
+    }
+
+    pub fn stamp(&self, id: &ModId) -> Option<&Stamp> {
+        self.mods.iter().find(|stamp| stamp.id == *id)
+    }
+
+    /// Whether `other` has the very same copy of a mod.
+    pub(crate) fn shares(&self, other: &Self, id: &ModId) -> bool {
+        let [own, other] =
+            [self, other].map(|origin| origin.stamp(id).map(|stamp| &stamp.fingerprint));
+        own == other
+    }
+
+    /// The room as it was.
+    pub(crate) fn room(&self, problems: &mut Problems) -> Option<Room> {
+        problems.unless_errors(|problems| {
+            let source =
+                Source::parse("(the recorded room)".into(), self.room.as_bytes(), problems)?;
+            Room::read(source, problems)
+        })
+    }
+
+    /// The same room, mods and settings, whatever else is enabled or chosen now. Each mod that is
+    /// missing is an error, and each that is different a warning.
+    pub fn setup(
+        &self,
+        library: &Library,
+        sandbox: &Sandbox,
+        problems: &mut Problems,
+    ) -> Option<Setup> {
+        problems.unless_errors(|problems| {
+            self.compare(library, problems);
+            Some(())
+        })?;
+        problems.unless_errors(|problems| {
+            let ids = self.mods.iter().map(|stamp| &stamp.id);
+            self.setup_in(&self.room(problems)?, ids, library, sandbox, problems)
+        })
+    }
+
+    /// With only these of its mods, and those that they depend on.
+    pub(crate) fn setup_in<'a>(
+        &self,
+        room: &Room,
+        ids: impl IntoIterator<Item = &'a ModId>,
+        library: &Library,
+        sandbox: &Sandbox,
+        problems: &mut Problems,
+    ) -> Option<Setup> {
+        let mut setup = Setup::of(room, &library.just(ids, problems), sandbox, problems)?;
+        self.start.inspect(|(at, yaw)| setup.begin_at(*at, *yaw));
+        let choices = self.mods.iter().flat_map(|stamp| {
+            stamp.settings.iter().map(|(name, value)| Choice {
+                owner: stamp.id.clone(),
+                name: name.clone(),
+                value: value.literal(),
+            })
+        });
+        Some(
+            problems.as_warnings(|problems| setup.choosing(&choices.collect::<Vec<_>>(), problems)),
+        )
+    }
+
+    fn compare(&self, library: &Library, problems: &mut Problems) {
+        for stamp in &self.mods {
+            let Stamp { id, version, .. } = stamp;
+            let help = format!(
+                "run `nightfalls mod install {id}@{}`, or add that copy with `--mod DIR`",
+                brief(version, 64)
+            );
+            let problem = match library.package(id) {
+                None => Problem::error(format!(
+                    "this was recorded with the mod {stamp}, which is missing or disabled"
+                )),
+                Some(package) if package.fingerprint == stamp.fingerprint => continue,
+                Some(package) => {
+                    let now = package.manifest.version.to_string();
+                    let how = if now == *version {
+                        "has been edited".into()
+                    } else {
+                        format!("is {now}")
+                    };
+                    Problem::warning(format!(
+                        "this was recorded with the mod {stamp}, but the one at hand is different: it {how}"
+                    ))
+                }
+            };
+            problems.push(problem.help(help));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Recorded inputs, played with another room or other mods. Nothing is checked, and a fault comes
+//! only if it comes by itself.
+
+use sim::Tick;
+
+use super::timeline::Timeline;
+use crate::headway::Headway;
+use crate::journal::{Cursor, Journal, Note};
+use crate::playthrough::Playthrough;
+use crate::setup::Setup;
+
+/// A run's inputs up to some tick, across any reloads.
+#[derive(Clone)]
+pub struct Inputs {
+    /// Never empty. Each begins at the tick at which the one before ends.
+    pub(super) journals: Vec<Journal>,
+    pub until: Tick,
+}
+
+impl Inputs {
+    /// From the beginning, with `setup`. It gives nothing if it is cancelled.
+    pub fn play(&self, setup: &Setup, headway: &Headway) -> Option<(Timeline, Playthrough)> {
+        let mut playthrough = Playthrough::open(setup, &self.journals[0].opening);
+        let mut timeline = Timeline::begin(&mut playthrough);
+        headway.expect(self.until.0 - self.journals[0].begins().0);
+        self.rerun(&mut playthrough, |playthrough| {
+            timeline.follow_if_due(playthrough);
+            headway.advance();
+            !headway.is_cancelled()
+        });
+        timeline.follow(&mut playthrough);
+        (!headway.is_cancelled()).then_some((timeline, playthrough))
+    }
+
+    pub(super) fn rerun(
+        &self,
+        playthrough: &mut Playthrough,
+        mut goes_on: impl FnMut(&mut Playthrough) -> bool,
+    ) {
+        for journal in &self.journals {
+            rerun(journal, playthrough, |playthrough| {
+                playthrough.world().tick < self.until && goes_on(playthrough)
+            });
+        }
+    }
+}
+
+/// Plays from the tick that `playthrough` is at, until the journal ends or `goes_on` says no.
+pub(super) fn rerun(
+    journal: &Journal,
+    playthrough: &mut Playthrough,
+    mut goes_on: impl FnMut(&mut Playthrough) -> bool,
+) {
+    let mut cursor =
+        Cursor::at(journal, playthrough.world().tick).for_origin(&playthrough.setup.origin);
+    loop {
+        // So that a mod which failed in saving or loading has the chance to again.
+        if cursor
+            .notes()
+            .iter()
+            .any(|note| matches!(note, Note::Restored | Note::Stopped { call: None, .. }))
+        {
+            let snapshot = playthrough.snapshot();
+            if cursor.notes().contains(&Note::Restored) {
+                playthrough.restore(&snapshot);
+            }
+        }
+        if !goes_on(playthrough) || cursor.advance().is_none() {
+            return;
+        }
+        playthrough.step(cursor.inputs());
+    }
+}

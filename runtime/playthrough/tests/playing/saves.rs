@@ -1,0 +1,253 @@
+use library::Home;
+use playthrough::{Changes, Custody, Journal, Save, Saves, Shortfall, Sort};
+use sim::Tick;
+
+use crate::*;
+
+const ROOM: &str = "base:first-room";
+
+fn saved(game: &mut Game) -> Save {
+    Save::read(
+        &Save::of(&mut game.playthrough, ROOM.as_ref()).bytes(),
+        "it",
+    )
+    .unwrap()
+}
+
+fn resumed(save: &Save, setup: &Setup) -> (Game, Changes) {
+    let (playthrough, changes) = save.resume(setup);
+    (
+        Game {
+            playthrough,
+            warnings: Problems::default(),
+        },
+        changes,
+    )
+}
+
+#[test]
+fn what_a_removed_mod_had_is_left_out_and_said_and_comes_back_with_it_many_saves_later() {
+    let files = [
+        (
+            "mod.ron",
+            r#"(id: "extra", name: "", version: "1.0.0", api: "1.0", depends: { "base": "1" })"#,
+        ),
+        (
+            "kinds/brute.ron",
+            r#"(like: "base:corruption", name: "Brute")"#,
+        ),
+    ];
+    let brutes = r#"(id: "slain", kind: "extra:brute", at: (0, 0, -1.5), props: { "health": 1 }), (id: "cut", kind: "extra:brute", at: (1.5, 0, 0)),"#;
+    let (start, far) = (
+        r#"(id: "start", kind: "base:start", at: (0, 0, 0)),"#,
+        corruption("far", 30.0, 0.0),
+    );
+    let (with, without) = (modded(&files, &[start, brutes, &far].concat()), field(&far));
+    let mut game = Game::after(&with, r#"Press("attack"), Wait(1)"#);
+    assert_eq!(
+        (game.health_of("slain"), game.health_of("cut")),
+        (None, Some(2.0))
+    );
+
+    for _ in 0..3 {
+        let changes;
+        (game, changes) = resumed(&saved(&mut game), &without);
+        assert!(
+            changes
+                .left_out
+                .concat()
+                .contains("no kind `extra:brute` now, so 1 of that kind"),
+            "{changes:?}"
+        );
+        game.play("Wait(1)");
+        assert_eq!((game.health_of("cut"), game.score()), (None, Some(1.0)));
+        assert!(game.hud().contains(&"PURGED 1 / 2".into()));
+    }
+    let (mut game, changes) = resumed(&saved(&mut game), &with);
+    assert_eq!(
+        (changes.left_out.len(), &changes.others[..]),
+        (
+            0,
+            &["the mod `extra` 1.0.0 has been added since".to_owned()][..]
+        )
+    );
+    game.play("Wait(0.1)");
+    assert_eq!(
+        (game.health_of("slain"), game.health_of("cut")),
+        (None, Some(2.0))
+    );
+    assert!(game.hud().contains(&"PURGED 1 / 3".into()));
+}
+
+#[test]
+fn a_save_that_is_cut_or_has_any_byte_changed_is_refused_or_is_the_same_save() {
+    let setup = first_room();
+    let mut game = Game::after(&setup, r#"Hold(["attack"], 2)"#);
+    let (bytes, hash) = (saved(&mut game).bytes(), game.playthrough.snapshot().hash());
+    for place in 0..bytes.len() {
+        assert!(
+            Save::read(&bytes[..place], "it")
+                .unwrap_err()
+                .message
+                .contains("cut short"),
+            "{place}"
+        );
+        let mut changed = bytes.clone();
+        changed[place] ^= 1 << (place % 8);
+        if let Ok(save) = Save::read(&changed, "it") {
+            assert_eq!(save.resume(&setup).0.snapshot().hash(), hash, "{place}");
+        }
+    }
+}
+
+/// Each number in a save is replaced in turn, and it is packed again with a sound checksum.
+#[test]
+fn a_save_that_play_could_not_have_made_is_refused_or_plays_on() {
+    use ciborium::Value;
+    fn replace(value: &mut Value, skip: &mut isize, wild: usize) {
+        let is_it =
+            matches!(value, Value::Float(_) | Value::Integer(_)) && (*skip -= 1, *skip == -1).1;
+        match value {
+            Value::Float(number) if is_it => *number = [f64::NAN, -3e38][wild],
+            Value::Integer(number) if is_it => *number = [u64::MAX, u32::MAX.into()][wild].into(),
+            Value::Array(items) => items.iter_mut().for_each(|item| replace(item, skip, wild)),
+            Value::Map(fields) => fields
+                .iter_mut()
+                .for_each(|(_, field)| replace(field, skip, wild)),
+            _ => {}
+        }
+    }
+    let setup = field(&corruption("foe", 0.0, -1.0));
+    let whole =
+        Value::serialized(&saved(&mut Game::after(&setup, r#"Hold(["attack"], 1)"#))).unwrap();
+    let (mut refused, mut played) = (0, 0);
+    for (place, wild) in (0..).flat_map(|place| [(place, 0), (place, 1)]) {
+        let (mut value, mut skip) = (whole.clone(), place);
+        replace(&mut value, &mut skip, wild);
+        if skip >= 0 {
+            break;
+        }
+        let mut packer = flate2::write::GzEncoder::new(
+            b"Night Falls save 1\n".to_vec(),
+            flate2::Compression::none(),
+        );
+        ciborium::into_writer(&value, &mut packer).unwrap();
+        let Ok(save) = Save::read(&packer.finish().unwrap(), "it") else {
+            refused += 1;
+            continue;
+        };
+        let mut playthrough = save.resume(&setup).0;
+        let run = Run {
+            bot: Some(playthrough::Skill::Fair),
+            seconds: Some(1.0),
+            script: None,
+        };
+        run.play(&mut playthrough, &mut Problems::default());
+        assert!(
+            playthrough
+                .frame()
+                .poses
+                .iter()
+                .all(|pose| pose.at.is_finite()),
+            "{place}"
+        );
+        played += 1;
+    }
+    assert!(refused > 50 && played > 10, "{refused} and {played}");
+}
+
+fn names(folder: &Path) -> Vec<String> {
+    let names = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut names: Vec<_> = names.collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn each_save_keeps_the_one_before_and_never_touches_one_that_it_cannot_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let saves = Saves::of(&Home::within(folder.path()), ROOM.as_ref());
+    let mut game = Game::new(&first_room());
+    let mut add = |sort| {
+        game.play("Wait(1)");
+        saves.add(&saved(&mut game), sort).unwrap()
+    };
+    let [_, _, damaged, newer] = [Sort::Manual, Sort::Auto, Sort::Auto, Sort::Manual].map(&mut add);
+    std::fs::write(&damaged, "Night Falls save 1\nbroken").unwrap();
+    std::fs::write(&newer, "Night Falls save 2\nunknown").unwrap();
+    let mut problems = Problems::default();
+    let ticks: Vec<_> = saves
+        .offers(&mut problems)
+        .iter()
+        .map(|offer| offer.save.tick().0)
+        .collect();
+    let said: Vec<_> = problems.iter().map(|problem| &problem.message).collect();
+    assert_eq!(ticks, [120, 60]);
+    assert!(
+        said[0].contains("format 2, from a newer release") && said[1].contains("is damaged"),
+        "{said:?}"
+    );
+
+    [Sort::Auto; 3].into_iter().for_each(|sort| _ = add(sort));
+    assert_eq!(
+        names(newer.parent().unwrap()),
+        [
+            "0001-manual-0.save",
+            "0003-auto-0.save",
+            "0004-manual-0.save",
+            "0006-auto-0.save",
+            "0007-auto-0.save"
+        ]
+    );
+    assert_eq!(
+        std::fs::read(&damaged).unwrap(),
+        b"Night Falls save 1\nbroken"
+    );
+}
+
+#[test]
+fn a_players_run_is_autosaved_and_its_replay_is_on_disk_as_it_goes() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, setup) = (Home::within(folder.path()), first_room());
+    let (mut custody, mut game) = (
+        Custody::begin(home.clone(), ROOM.as_ref()),
+        Game::new(&setup),
+    );
+    for _ in 0..33 {
+        game.play(r#"Hold(["left"], 1)"#);
+        custody.follow(&mut game.playthrough);
+    }
+    let latest = |custody: &Custody| {
+        sound(|problems| custody.offers(problems).into_iter().next())
+            .save
+            .tick()
+    };
+    let replay = |name: &str| {
+        Journal::open(&home.data.join("replays").join(name))
+            .map(|(journal, shortfall)| (journal.ends(), shortfall))
+            .unwrap()
+    };
+    assert_eq!(latest(&custody), Tick(30 * 60));
+    assert_eq!(
+        replay("0001-the-first-room.replay"),
+        (Tick(30 * 60), Some(Shortfall::Cut)),
+        "as a crash would leave it"
+    );
+
+    custody.leave(&mut game.playthrough, None);
+    assert_eq!(
+        (latest(&custody), replay("0001-the-first-room.replay")),
+        (Tick(33 * 60), (Tick(33 * 60), None))
+    );
+
+    // A moment's look at a new game doesn't take the old one's place.
+    let mut brief = Game::after(&setup, "Wait(2)");
+    custody.leave(&mut brief.playthrough, None);
+    assert_eq!(
+        (latest(&custody), replay("0002-the-first-room.replay")),
+        (Tick(33 * 60), (Tick(120), None))
+    );
+}

@@ -1,0 +1,247 @@
+//! A world as it is stored: what play has done, with kinds and the room's objects named by string,
+//! so that it can go on in a room and with mods that have been edited since.
+//!
+//! Saves hold these types by their fields' names. A new field needs a default, and none can go.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use content::{KindId, Layout, ModId, Placement, Value};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::event::{Event, Hit};
+use crate::flight::Flight;
+use crate::hud::Shown;
+use crate::mods::{Stop, ensure};
+use crate::object::{Gauge, Life, ObjectId};
+use crate::order::{Deed, MOST_DAMAGE, MOST_SPEED, in_the_world, within};
+use crate::signs::{Cue, Goal, Noise, Toast};
+use crate::tick::Tick;
+use crate::world::{Outcome, Player, World};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedWorld {
+    pub tick: Tick,
+    pub seed: u64,
+    pub outcome: Outcome,
+    pub(crate) next_id: ObjectId,
+    /// Their HUDs are among the belongings.
+    pub(crate) players: Vec<Player>,
+    pub(crate) belongings: Belongings,
+    pub(crate) dealt: Vec<Hit>,
+    pub(crate) occupants: BTreeMap<ObjectId, Vec<ObjectId>>,
+    pub(crate) untold: Vec<Event>,
+    pub(crate) toasts: Vec<Toast>,
+    pub(crate) cues: Vec<Cue>,
+    pub(crate) noises: Vec<Noise>,
+    pub(crate) are_solids_stale: bool,
+}
+
+/// All that is some mod's, and so has to be left out while that mod is away. What is left out goes
+/// into the next save, and comes back with its mod.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Belongings {
+    /// In order of id.
+    pub(crate) objects: Vec<SavedObject>,
+    /// The room's objects that play has removed.
+    pub(crate) gone: Vec<(Arc<str>, KindId)>,
+    pub(crate) hud: Vec<(ObjectId, Shown)>,
+    pub(crate) goals: Vec<Goal>,
+    pub(crate) values: BTreeMap<ModId, BTreeMap<String, f64>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SavedObject {
+    pub id: ObjectId,
+    pub name: Arc<str>,
+    pub kind: KindId,
+    pub at: Vec3,
+    pub yaw: f32,
+    /// Where the room put it, if the room did.
+    pub began: Option<(Vec3, f32)>,
+    /// The properties that mods have set.
+    pub set: BTreeMap<String, Value>,
+    pub life: Option<Life>,
+    pub flight: Option<Box<Flight>>,
+    pub maker: Option<ModId>,
+    pub placed: Tick,
+    /// Mods have been told that it was removed.
+    pub is_left_out: bool,
+}
+
+impl Belongings {
+    /// How many objects there are of each kind.
+    pub fn kinds(&self) -> BTreeMap<&KindId, usize> {
+        let mut counts = BTreeMap::new();
+        for object in &self.objects {
+            *counts.entry(&object.kind).or_default() += 1;
+        }
+        counts
+    }
+}
+
+pub(crate) fn by_name(layout: &Layout) -> BTreeMap<&str, &Placement> {
+    let placements = layout.placements.iter();
+    placements.map(|placed| (&*placed.name, placed)).collect()
+}
+
+pub(crate) fn start_of(layout: &Layout, seat: usize) -> &Placement {
+    &layout.starts()[seat % layout.starts().len()]
+}
+
+impl World {
+    /// `layout` is the one that it is played in.
+    pub fn saved(&self, layout: &Layout, left_out: &Belongings) -> SavedWorld {
+        let (mut unseen, mut belongings) = (by_name(layout), left_out.clone());
+        for object in &self.objects {
+            let seat = self
+                .players
+                .iter()
+                .position(|player| player.body == object.id);
+            let placement = match (seat, &object.maker) {
+                (Some(seat), _) => Some(start_of(layout, seat)),
+                (None, None) => unseen.remove(&*object.name),
+                (None, Some(_)) => None,
+            };
+            let usual = placement.map_or(&object.kind.defaults, |placed| &placed.props);
+            let set = object
+                .props
+                .iter()
+                .filter(|(name, value)| usual.get(name) != Some(value));
+            belongings.objects.push(SavedObject {
+                id: object.id,
+                name: object.name.clone(),
+                kind: object.kind.id.clone(),
+                at: object.at,
+                yaw: object.yaw,
+                began: placement.map(|placed| (placed.at, placed.yaw)),
+                set: set
+                    .map(|(name, value)| (name.clone(), value.clone()))
+                    .collect(),
+                life: object.life.clone(),
+                flight: object.flight.clone(),
+                maker: object.maker.clone(),
+                placed: object.placed,
+                is_left_out: false,
+            });
+        }
+        belongings.objects.sort_by_key(|object| object.id);
+        let gone = unseen.into_values();
+        belongings
+            .gone
+            .extend(gone.map(|placed| (placed.name.clone(), placed.kind.id.clone())));
+        belongings.goals.extend(self.goals.iter().cloned());
+        belongings.values.extend(self.values.clone());
+        let mut players = self.players.clone();
+        for Player { body, hud, .. } in &mut players {
+            belongings
+                .hud
+                .extend(hud.drain(..).map(|shown| (*body, shown)));
+        }
+        SavedWorld {
+            tick: self.tick,
+            seed: self.seed,
+            outcome: self.outcome,
+            next_id: self.next_id,
+            players,
+            belongings,
+            dealt: self.dealt.clone(),
+            occupants: self.occupants.clone(),
+            untold: self.untold.clone(),
+            toasts: self.toasts.clone(),
+            cues: self.cues.clone(),
+            noises: self.noises.clone(),
+            are_solids_stale: self.are_solids_stale,
+        }
+    }
+}
+
+impl SavedWorld {
+    /// Whether play could have led to it. One that comes from a file is asked before it is restored.
+    pub fn is_sound(&self) -> bool {
+        self.check().is_ok()
+    }
+
+    fn check(&self) -> Result<(), Stop> {
+        let holds = |claim| ensure(claim, String::new);
+        let Belongings {
+            objects,
+            hud,
+            goals,
+            values,
+            ..
+        } = &self.belongings;
+        holds(self.tick.0 < u64::MAX / 2 && self.next_id.0 <= u32::MAX / 2)?;
+        holds(objects.is_sorted_by(|a, b| a.id < b.id))?;
+        holds(objects.last().is_some_and(|last| last.id < self.next_id))?;
+        objects.iter().try_for_each(SavedObject::check)?;
+        let bodies: BTreeSet<_> = self.players.iter().map(|player| player.body).collect();
+        let present = objects.iter().filter(|object| bodies.contains(&object.id));
+        holds(!bodies.is_empty() && present.count() == self.players.len())?;
+        holds(self.players.iter().all(|player| {
+            player.input.gaze.yaw.is_finite() && player.input.gaze.pitch.is_finite()
+        }))?;
+        for (
+            _,
+            Shown {
+                id,
+                anchor,
+                element,
+                ..
+            },
+        ) in hud
+        {
+            Deed::Show(id.clone(), *anchor, element.clone()).check()?;
+        }
+        holds(
+            goals
+                .iter()
+                .all(|goal| goal.at.is_finite() && goal.radius.is_finite()),
+        )?;
+        holds(
+            values
+                .values()
+                .flat_map(BTreeMap::values)
+                .all(|value| value.is_finite()),
+        )?;
+        holds(self.cues.iter().all(|cue| cue.at.is_finite()))?;
+        for noise in &self.noises {
+            within("", noise.volume, 0.0, 1.0).and(noise.at.map_or(Ok(()), in_the_world))?;
+        }
+        let told = self.untold.iter().filter_map(|event| match event {
+            Event::Hit(hit) => Some(hit),
+            _ => None,
+        });
+        (self.dealt.iter().chain(told)).try_for_each(|hit| within("", hit.damage, 0.0, MOST_DAMAGE))
+    }
+}
+
+impl SavedObject {
+    fn check(&self) -> Result<(), Stop> {
+        // A copy of a prefab at the world's edge has parts beyond it.
+        let is_near = |at: Vec3| in_the_world(at / 4.0).is_ok();
+        let is_full =
+            |gauge: Gauge| gauge.most.is_finite() && (0.0..=gauge.most).contains(&gauge.now);
+        let lives = self.life.iter().all(|life| {
+            let numbers = [
+                life.home.1,
+                life.leeway,
+                life.falling,
+                life.travelled,
+                life.pace,
+            ];
+            is_near(life.home.0)
+                && is_full(life.health)
+                && is_full(life.effort)
+                && numbers.iter().all(|number| number.is_finite())
+                && life.steering.abs().cmple([MOST_SPEED; 2].into()).all()
+                && life.acting.iter().all(|(_, done)| *done < u64::MAX / 2)
+        });
+        let flies = self.flight.iter().all(|flight| flight.velocity.is_finite());
+        ensure(
+            is_near(self.at) && self.yaw.is_finite() && lives && flies,
+            String::new,
+        )
+    }
+}

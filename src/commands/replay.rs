@@ -1,0 +1,183 @@
+//! `nightfalls replay`
+
+use std::path::PathBuf;
+
+use content::{ModId, Problem, Problems, printable};
+use library::Library;
+use playthrough::{Blame, Journal, Replaying, Report, Setup};
+
+use crate::loading::{self, Mods};
+use crate::{printing, waiting};
+
+/// The faults of one replay that are looked into, from its first.
+const MOST_BLAMED: usize = 8;
+
+#[derive(clap::Args)]
+#[command(mut_arg("choices", |set| set.hide(true)))]
+pub struct Replay {
+    /// A replay or a bug report
+    file: PathBuf,
+    /// Print the end state as `run --json` does; with `--watch`, a line each time it changes
+    #[arg(long)]
+    json: bool,
+    /// Show it in a window, with pause, speed and a scrub bar
+    #[arg(long, conflicts_with = "blame")]
+    watch: bool,
+    /// Find the fewest mods with which each of its faults still comes
+    #[arg(long)]
+    blame: bool,
+    #[command(flatten)]
+    mods: Mods,
+}
+
+impl Replay {
+    pub fn run(self, problems: &mut Problems) -> Option<()> {
+        if !self.mods.choices.is_empty() {
+            let problem =
+                Problem::error("a replay plays with the settings that it was recorded with");
+            return problems.note(Err(problem.help("leave out `--set`")));
+        }
+        let (journal, shortfall) = problems.note(Journal::open(&self.file))?;
+        let library = problems.unless_errors(|problems| Some(self.mods.library(problems).0))?;
+        let sandbox = problems.note(loading::sandbox())?;
+        let setup = journal.origin().setup(&library, &sandbox, problems)?;
+        shortfall.inspect(|how| problems.push(how.problem(&journal, &self.file.to_string_lossy())));
+        if self.watch {
+            return self.watch(&journal, &setup, problems);
+        }
+        let (mut replaying, mut playthrough) = Replaying::begin(&journal, &setup);
+        waiting::with_bar("ticks", |headway| {
+            replaying.finish(&mut playthrough, headway)
+        });
+        replaying
+            .difference()
+            .inspect(|difference| problems.push(difference.problem()));
+        let report = Report::of(&mut playthrough);
+        if self.blame {
+            return self.print_blame(&journal, &setup, &library, report, problems);
+        }
+        printing::log(playthrough.monitor().lines_after(0));
+        report
+            .faults
+            .iter()
+            .for_each(|fault| problems.push(printing::fault(fault)));
+        problems.note(if self.json {
+            printing::json(&report)
+        } else {
+            let verdict = replaying
+                .difference()
+                .map_or("\nIt plays as it was recorded.", |_| "");
+            printing::result(&(super::run::summary(&playthrough.world().room, &report) + verdict))
+        })
+    }
+
+    fn print_blame(
+        &self,
+        journal: &Journal,
+        setup: &Setup,
+        library: &Library,
+        report: Report,
+        problems: &mut Problems,
+    ) -> Option<()> {
+        #[derive(serde::Serialize)]
+        struct Blamed {
+            #[serde(flatten)]
+            report: Report,
+            blame: Vec<Blame>,
+        }
+        let (sandbox, faults) = (problems.note(loading::sandbox())?, journal.faults());
+        if faults.len() > MOST_BLAMED {
+            problems.push(Problem::warning(format!(
+                "only the first {MOST_BLAMED} of its {} faults are looked into",
+                faults.len()
+            )));
+        }
+        let blame: Vec<_> = waiting::with_bar("reruns", |headway| {
+            let faults = faults.iter().take(MOST_BLAMED);
+            faults
+                .filter_map(|fault| {
+                    playthrough::blame(journal, fault, setup, library, &sandbox, headway)
+                })
+                .collect()
+        });
+        problems.note(match (self.json, blame.is_empty()) {
+            (true, _) => printing::json(&Blamed { report, blame }),
+            (false, true) => {
+                printing::result("No mod was stopped in this replay, so there is none to blame.")
+            }
+            (false, false) => {
+                printing::result(&blame.iter().map(in_words).collect::<Vec<_>>().join("\n"))
+            }
+        })
+    }
+
+    #[cfg(feature = "view")]
+    fn watch(&self, journal: &Journal, setup: &Setup, problems: &mut Problems) -> Option<()> {
+        problems.note(view::has_display(
+            "with no display, leave out `--watch` to check the replay",
+        ))?;
+        let (timeline, playthrough, difference) = waiting::with_bar("ticks", |headway| {
+            playthrough::Timeline::of(journal, setup, headway)
+        });
+        difference
+            .as_ref()
+            .inspect(|difference| problems.push(difference.problem()));
+        let is_sound = problems.count(content::Severity::Error) == 0;
+        printing::problems(problems);
+        let mut json = self.json;
+        let tell = move |playthrough: &mut _, paused| {
+            json = json && printing::state(playthrough, paused).is_ok()
+        };
+        problems.note(view::watch(
+            timeline,
+            playthrough,
+            difference.map(|difference| difference.tick),
+            Box::new(tell),
+        ))?;
+        is_sound.then_some(())
+    }
+
+    #[cfg(not(feature = "view"))]
+    fn watch(&self, _: &Journal, _: &Setup, problems: &mut Problems) -> Option<()> {
+        problems.note(Err(super::no_graphics()))
+    }
+}
+
+fn in_words(
+    Blame {
+        fault,
+        mods,
+        needs,
+        is_smallest,
+    }: &Blame,
+) -> String {
+    let list = |ids: &[ModId]| {
+        ids.iter()
+            .map(|id| format!("`{id}`"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let mut lines = vec![printable(&format!("At tick {}, {fault}", fault.tick.0))];
+    lines.push(match (mods.len(), is_smallest) {
+        (0, _) => "  With the mods at hand, that fault doesn't come again.".into(),
+        (1, _) => format!(
+            "  The smallest set that still faults: {} alone.",
+            list(mods)
+        ),
+        (_, true) => format!(
+            "  The smallest set that still faults: {} together.",
+            list(mods)
+        ),
+        (_, false) => format!(
+            "  A set that still faults, and from which none can be spared: {} together.",
+            list(mods)
+        ),
+    });
+    if !needs.is_empty() {
+        lines.push(format!(
+            "  Also there, since the set or the room's start depends on it: {}.",
+            list(needs)
+        ));
+    }
+    lines.join("\n")
+}

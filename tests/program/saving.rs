@@ -1,0 +1,117 @@
+//! Saves, by way of `run --save` and `--load`, as their mods come, change and go.
+
+use serde_json::json;
+
+use crate::*;
+
+const COUNTER: &str = r#"
+use mod_api::{Mod, Saved, run};
+use serde::{Deserialize, Serialize};
+#[derive(Default, Serialize, Deserialize)]
+struct State { ticks: u32 }
+mod_api::export_mod!(State);
+impl Mod for State {
+    fn upgrade(saved: Saved) -> Result<Self, String> {
+        match saved.version.as_str() {
+            "0.1.0" => saved.read().map(|old: State| State { ticks: old.ticks + 1000 }),
+            other => Err(format!("{other} is unknown")),
+        }
+    }
+    fn tick(&mut self) {
+        self.ticks += 1;
+        run::publish("ticks", self.ticks);
+    }
+}"#;
+
+#[test]
+fn a_mod_is_told_which_version_saved_it_and_its_state_outlasts_its_absence() {
+    let desk = Desk::with(&[]);
+    desk.run("mod new counter").succeeds();
+    desk.write("counter/src/lib.rs", COUNTER);
+    desk.build("counter").succeeds();
+    let a_second = |arguments: &str, words: &[&str]| {
+        let said = desk
+            .run(&format!(
+                "run base:first-room --seconds 1 --json --save it.save {arguments}"
+            ))
+            .ends(0, words);
+        serde_json::from_str::<Value>(&said.out).unwrap()["values"]["counter:ticks"].clone()
+    };
+    let with = "--load it.save --mod counter";
+    assert_eq!(a_second("", &[]), json!(null));
+    assert_eq!(a_second(with, &["`counter` 0.1.0 has been added"]), 60);
+    assert_eq!(a_second(with, &[]), 120);
+    for _ in 0..2 {
+        assert_eq!(
+            a_second(
+                "--load it.save",
+                &["`counter` isn't here, so its part is left out"]
+            ),
+            json!(null)
+        );
+    }
+    assert_eq!(a_second(with, &[]), 180);
+    desk.edit("counter/mod.ron", "0.1.0", "0.2.0");
+    assert_eq!(a_second(with, &["`counter` 0.1.0 is now 0.2.0"]), 1240);
+    assert_eq!(a_second(with, &[]), 1300);
+    desk.edit("counter/mod.ron", "0.2.0", "0.3.0");
+    assert_eq!(
+        a_second(
+            with,
+            &["starts afresh: it can't take up its saved state (0.2.0 is unknown)"]
+        ),
+        60
+    );
+    desk.edit("counter/mod.ron", "0.3.0", "0.2.0");
+    assert_eq!(a_second("--load it.save.previous --mod counter", &[]), 1360);
+}
+
+#[test]
+fn a_save_opens_when_the_mod_that_its_room_came_from_is_gone() {
+    let desk = Desk::with(&[("duel.ron", DUEL)]);
+    desk.run("mod install stalker").succeeds();
+    let before = desk.json("run stalker:den --seconds 2 --save it.save");
+    desk.run("mod remove stalker").succeeds();
+    desk.run("run stalker:den").ends(1, &["there is no room"]);
+    desk.run("run stalker:den --load it.save --save it.save")
+        .ends(
+            0,
+            &["the save's copy of it", "no kind `stalker:stalker` now"],
+        );
+    desk.run("mod install stalker").succeeds();
+    let after = desk.json("run stalker:den --load it.save");
+    assert_eq!(
+        (&after["objects"], &after["players"]),
+        (&before["objects"], &before["players"])
+    );
+    desk.run("run duel.ron --load it.save")
+        .ends(1, &["this save is of \"The Den\", not of \"Duel\""]);
+}
+
+#[test]
+fn a_damaged_or_newer_save_is_refused_and_left_untouched() {
+    let desk = Desk::with(&[("duel.ron", DUEL)]);
+    desk.run("run duel.ron --seconds 1 --save it.save --record it.replay")
+        .succeeds();
+    let read = |name: &str| std::fs::read(desk.path(name)).unwrap();
+    let (whole, mut flipped, mut newer) = (read("it.save"), read("it.save"), read("it.save"));
+    flipped[whole.len() / 2] ^= 16;
+    newer["Night Falls save ".len()] = b'2';
+    for (bytes, words) in [
+        (whole[..whole.len() / 2].to_vec(), "it is cut short"),
+        (flipped, "is damaged"),
+        (newer, "format 2, from a newer release"),
+        (read("it.replay"), "is a replay, not a save"),
+        (DUEL.into(), "is not a save"),
+    ] {
+        std::fs::write(desk.path("bad.save"), &bytes).unwrap();
+        desk.run("run duel.ron --load bad.save").ends(1, &[words]);
+        desk.run("run duel.ron --save bad.save").ends(1, &[words]);
+        #[cfg(feature = "view")]
+        desk.run("play --load bad.save").ends(1, &[words]);
+        assert_eq!(read("bad.save"), bytes);
+    }
+    #[cfg(feature = "view")]
+    desk.run("play --continue")
+        .ends(1, &["has no save to continue"]);
+}
