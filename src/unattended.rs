@@ -58,11 +58,7 @@ impl Unattended {
                 Some(source)
             })?);
         }
-        problems.note(
-            self.record
-                .as_deref()
-                .map_or(Ok(()), Journal::check_writable),
-        )?;
+        problems.note(self.check_outputs())?;
         let save = problems.note(self.load.as_deref().map(Save::open).transpose())?;
         let setup = mods.prepare_for(&self.room, save.as_ref(), problems)?;
         let script = match source {
@@ -76,7 +72,11 @@ impl Unattended {
         };
         let mut playthrough = match &save {
             Some(save) => {
-                let (playthrough, changes) = save.resume(&setup);
+                let (playthrough, mut changes) = save.resume(&setup);
+                self.load
+                    .iter()
+                    .filter(|_| is_one(&self.load, &self.save))
+                    .for_each(|file| save.preserve(file, &mut changes));
                 changes
                     .all()
                     .for_each(|change| problems.push(Problem::warning(change)));
@@ -101,6 +101,23 @@ impl Unattended {
         })
     }
 
+    /// Before the run, which may be long.
+    fn check_outputs(&self) -> Result<(), Problem> {
+        if is_one(&self.record, &self.save) {
+            return Err(Problem::error("`--record` and `--save` name the same file")
+                .help("give each its own"));
+        }
+        self.record
+            .as_deref()
+            .map(Journal::check_writable)
+            .transpose()?;
+        self.save
+            .as_deref()
+            .map(Save::replaceable)
+            .transpose()
+            .map(drop)
+    }
+
     /// Writes the files that were asked for, and a bug report if a mod was stopped.
     fn keep(&self, playthrough: &mut Playthrough, mods: &Mods, problems: &mut Problems) {
         if let Some(path) = &self.save {
@@ -121,6 +138,17 @@ impl Unattended {
             problems.push(warning);
         }
     }
+}
+
+fn is_one(one: &Option<PathBuf>, other: &Option<PathBuf>) -> bool {
+    let whole = |path: &PathBuf| {
+        path.canonicalize()
+            .or_else(|_| std::path::absolute(path))
+            .ok()
+    };
+    one.as_ref()
+        .zip(other.as_ref())
+        .is_some_and(|(one, other)| whole(one) == whole(other))
 }
 
 pub fn never_won() -> Problem {

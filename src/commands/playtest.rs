@@ -74,10 +74,16 @@ impl Playtest {
             self.mods.clone(),
         )];
         sides.extend(problems.note(self.second_side())?);
-        let setups: Vec<_> = sides
-            .iter()
-            .map(|(_, room, mods)| mods.prepare(room, problems))
-            .collect::<Option<_>>()?;
+        let mut setups = Vec::new();
+        for (name, room, mods) in &sides {
+            let setup = mods.prepare(room, problems);
+            if setup.is_none() && !setups.is_empty() {
+                problems.push(Problem::error(format!(
+                    "so the second side ({name}) can't be played"
+                )));
+            }
+            setups.push(setup?);
+        }
         let mut bots = self.bot.clone();
         bots.sort();
         bots.dedup();
@@ -93,6 +99,7 @@ impl Playtest {
             by: by.collect::<Option<_>>()?,
             threads: self.jobs.unwrap_or(0).into(),
         };
+        problems.note(self.check_varied(&plan))?;
         let findings = waiting::with_bar("runs", |headway| {
             plan.play(&setups[0], setups.get(1), headway, problems)
         })?;
@@ -112,6 +119,27 @@ impl Playtest {
         } else {
             printing::result(&playtest::in_words(&findings, &names))
         })
+    }
+
+    /// A setting that is varied can't also be chosen, or one of the two would be passed over.
+    fn check_varied(&self, plan: &Plan) -> Result<(), Problem> {
+        let chosen = self.mods.choices.iter().chain(&self.against.settings);
+        let mut named: std::collections::BTreeSet<_> = chosen.map(Choice::setting).collect();
+        let mut varied = plan
+            .by
+            .iter()
+            .filter_map(|choices| choices.first())
+            .map(Choice::setting);
+        varied
+            .find(|setting| !named.insert(setting.clone()))
+            .map_or(Ok(()), |setting| {
+                let problem = Problem::error(format!(
+                    "`{setting}` is varied by `--by`, and is given again"
+                ));
+                Err(problem.help(format!(
+                    "give it once, with all its values, as in `--by {setting}=A,B`"
+                )))
+            })
     }
 
     /// What to call it, its room and its mods; `None` if nothing is to be compared.

@@ -64,9 +64,11 @@ impl Replay {
         problems.note(if self.json {
             printing::json(&report)
         } else {
-            let verdict = replaying
-                .difference()
-                .map_or("\nIt plays as it was recorded.", |_| "");
+            let verdict = match (replaying.difference(), shortfall) {
+                (None, None) => "\nIt plays as it was recorded.",
+                (None, Some(_)) => "\nThe part that could be read plays as it was recorded.",
+                (Some(_), _) => "",
+            };
             printing::result(&(super::run::summary(&playthrough.world().room, &report) + verdict))
         })
     }

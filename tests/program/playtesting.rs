@@ -67,6 +67,16 @@ fn there_is_a_group_for_each_skill_with_each_choice_and_hits_to_die_follow_from_
             1,
             "`finesse` doesn't run in this room",
         ),
+        (
+            "--by waves:difficulty --against-set waves:difficulty=hard",
+            1,
+            "is given again",
+        ),
+        (
+            "--against-without waves",
+            1,
+            "the second side (without waves) can't be played",
+        ),
         ("--runs 0", 2, "--runs"),
         ("--runs 1000000 --bot fair,novice", 1, "2000000 runs in all"),
         ("--report duel.ron", 2, "`.html`"),

@@ -191,6 +191,10 @@ fn check_warns_of_a_proof_that_an_edit_has_outdated() {
     let desk = Desk::with(&[]);
     desk.copy_in("examples/mods/thorns", "thorns");
     assert_eq!(desk.run("check thorns").succeeds().out, "no problems\n");
+    desk.write("thorns/proofs/thickt.replay", "");
+    desk.run("check thorns")
+        .ends(0, &["did you mean `proofs/thicket.replay`?"]);
+    std::fs::remove_file(desk.path("thorns/proofs/thickt.replay")).unwrap();
     desk.edit("thorns/patches.ron", "2.8", "1.9");
     desk.run("check thorns").ends(
         0,

@@ -62,8 +62,23 @@ fn a_mod_is_told_which_version_saved_it_and_its_state_outlasts_its_absence() {
         ),
         60
     );
+    // One more save has pushed it out of `it.save.previous`, but not the copy.
+    a_second(with, &[]);
+    let names = desk
+        .path("")
+        .read_dir()
+        .unwrap()
+        .map(|file| file.unwrap().file_name().into_string().unwrap());
+    let kept: Vec<_> = names.filter(|name| name.starts_with("kept-")).collect();
     desk.edit("counter/mod.ron", "0.3.0", "0.2.0");
-    assert_eq!(a_second("--load it.save.previous --mod counter", &[]), 1360);
+    let ticks = kept
+        .iter()
+        .map(|name| a_second(&format!("--load {name} --mod counter"), &[]));
+    assert_eq!(ticks.map(|ticks| ticks.as_u64().unwrap()).max(), Some(1360));
+    assert_eq!(
+        desk.json("run base:first-room --load it.save.previous")["outcome"],
+        "playing"
+    );
 }
 
 #[test]
@@ -114,4 +129,44 @@ fn a_damaged_or_newer_save_is_refused_and_left_untouched() {
     #[cfg(feature = "view")]
     desk.run("play --continue")
         .ends(1, &["has no save to continue"]);
+}
+
+#[test]
+fn a_win_for_want_of_a_mods_foe_is_taken_back_when_the_mod_returns() {
+    let brute = r#"(id: "brute", kind: "lair:brute", at: (0, 0, -6)), (id: "glow""#;
+    let room = DUEL
+        .replace(r#""base": "1""#, r#""base": "1", "lair": "*""#)
+        .replace("(-3.6, 0, -1.5)", "(0, 0, 2)")
+        .replace(r#"(id: "glow""#, brute);
+    let desk = Desk::with(&[
+        ("duel.ron", &room),
+        ("cuts.ron", r#"[Hold(["attack"], 4)]"#),
+    ]);
+    desk.run("mod new lair --data").succeeds();
+    let outcome = |arguments: &str| {
+        desk.json(&format!("run duel.ron --save it.save {arguments}"))["outcome"].clone()
+    };
+    assert_eq!(outcome("--mod lair --script cuts.ron"), "playing");
+    assert_eq!(
+        outcome("--load it.save --seconds 1 --record it.replay"),
+        "won"
+    );
+    assert_eq!(desk.json("replay it.replay")["outcome"], "won");
+    assert_eq!(outcome("--load it.save --seconds 1 --mod lair"), "playing");
+    assert_eq!(outcome("--load it.save --bot fair --mod lair"), "won");
+}
+
+#[test]
+fn a_slip_in_an_edit_of_the_room_is_an_error_and_costs_the_save_nothing() {
+    let desk = Desk::with(&[("duel.ron", DUEL)]);
+    desk.run("run duel.ron --seconds 1 --save it.save")
+        .succeeds();
+    desk.run("run duel.ron --save same --record ./same")
+        .ends(1, &["name the same file"]);
+    desk.edit("duel.ron", "base:corruption", "base:corupt");
+    desk.run("run duel.ron --load it.save --save it.save")
+        .ends(1, &["error: there is no kind `base:corupt`"]);
+    desk.run("check it.save")
+        .ends(1, &["is a save, not a RON file"]);
+    assert!(!desk.path("it.save.previous").exists());
 }

@@ -97,6 +97,22 @@ pub fn check_proofs(
     sandbox: &Sandbox,
     problems: &mut Problems,
 ) {
+    let wanted: Vec<_> = package
+        .room_names()
+        .map(|room| Package::proof_path(room))
+        .collect();
+    for stray in package
+        .files
+        .files
+        .keys()
+        .filter(|path| path.ends_with(".replay") && !wanted.contains(path))
+    {
+        let problem = Problem::warning(format!(
+            "`{}` is named after none of this mod's rooms",
+            package.files.shown(stray)
+        ));
+        problems.push(problem.help(content::did_you_mean(stray, &wanted)));
+    }
     for room in package.room_names() {
         let path = Package::proof_path(room);
         if package.files.files.contains_key(&path)

@@ -49,6 +49,10 @@ impl Editor {
                 self.is_refused_by_trial = refusal.suits_a_restart;
             }
         }
+        // It began with the mods as they were.
+        if self.trials.replaying.take().is_some() {
+            self.replay_to_here();
+        }
     }
 
     fn reload_trial(&mut self) -> Result<(), Box<Refusal>> {

@@ -12,6 +12,8 @@ use crate::status::{SMALL, TITLE};
 const SHOWN: (f32, f32) = (0.6, 9.0);
 /// Seconds that each fade takes.
 const FADE: f32 = 1.2;
+/// Their names on the HUD.
+const LINES: [&str; 2] = ["ending", "time"];
 
 #[derive(Serialize, Deserialize)]
 pub struct Ending {
@@ -38,6 +40,10 @@ impl Ending {
         })
     }
 
+    pub fn hide(player: Object) {
+        LINES.into_iter().for_each(|name| hud::hide(player, name));
+    }
+
     pub fn show(&self, player: Object) {
         let since = (run::seconds() - self.at) as f32;
         if since < SHOWN.0 || since > SHOWN.1 + 1.0 {
@@ -56,7 +62,10 @@ impl Ending {
             size: 28.0,
             ..TITLE
         };
-        for (name, text, style) in [("ending", &self.heading, large), ("time", &time, SMALL)] {
+        for (name, (text, style)) in LINES
+            .into_iter()
+            .zip([(&self.heading, large), (&time, SMALL)])
+        {
             if strength >= 0.0 {
                 let color = hud::faded(style.color, strength);
                 hud::text(player, name, Anchor::Top, text, Style { color, ..style });

@@ -83,6 +83,11 @@ impl Rules {
             run::publish("score", self.score);
             self.take_count();
         }
+        // A save that gets a missing mod's foes back is being played again.
+        if self.ending.is_some() && run::outcome() == run::Standing::Playing {
+            self.ending = None;
+            players.iter().copied().for_each(Ending::hide);
+        }
         if self.ending.is_none() {
             let is_purged = self.left == 0 && self.score > 0;
             self.ending = Ending::now(is_purged);

@@ -55,6 +55,17 @@ impl Source {
             line_starts: std::iter::once(0).chain(breaks).collect(),
             text: decoded.into_owned(),
         });
+        if let Some(what) = ["replay", "save"]
+            .into_iter()
+            .find(|what| text.text.starts_with(&format!("Night Falls {what} ")))
+        {
+            let help = "`nightfalls replay FILE` plays a replay, and `nightfalls play --load FILE` goes on from a save";
+            return problems.note(Err(Problem::error(format!(
+                "`{}` is a {what}, not a RON file",
+                text.path
+            ))
+            .help(help)));
+        }
         if malformed {
             let offset = text.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
             let problem = Problem::error("this file is not UTF-8 text").help("save it as UTF-8");

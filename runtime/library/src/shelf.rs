@@ -114,9 +114,19 @@ impl Library {
     /// The one name for a room, however it was typed: a file's whole path, or `mod:room`.
     pub fn whole_name(name: &Path) -> PathBuf {
         let whole = Self::names_a_file(name).then(|| {
-            name.canonicalize()
-                .or_else(|_| std::path::absolute(name))
-                .ok()
+            // One that has been deleted keeps the name that it had.
+            let within = || {
+                let whole = std::path::absolute(name).ok()?;
+                Some(
+                    whole
+                        .parent()?
+                        .canonicalize()
+                        .ok()
+                        .zip(whole.file_name())
+                        .map_or(whole.clone(), |(folder, file)| folder.join(file)),
+                )
+            };
+            name.canonicalize().ok().or_else(within)
         });
         whole.flatten().unwrap_or_else(|| name.into())
     }

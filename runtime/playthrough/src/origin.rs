@@ -102,10 +102,18 @@ impl Origin {
             self.compare(library, problems);
             Some(())
         })?;
-        problems.unless_errors(|problems| {
-            let ids = self.mods.iter().map(|stamp| &stamp.id);
-            self.setup_in(&self.room(problems)?, ids, library, sandbox, problems)
-        })
+        // A save can go on in a room that has lost kinds, and so must its replay.
+        let (room, ids) = (
+            self.room(problems)?,
+            self.mods.iter().map(|stamp| &stamp.id),
+        );
+        let setup =
+            problems.as_warnings(|problems| self.setup_in(&room, ids, library, sandbox, problems));
+        problems.note(
+            setup.ok_or_else(|| {
+                Problem::error("with the mods at hand, the recorded room has no start")
+            }),
+        )
     }
 
     /// With only these of its mods, and those that they depend on.
@@ -134,28 +142,29 @@ impl Origin {
     fn compare(&self, library: &Library, problems: &mut Problems) {
         for stamp in &self.mods {
             let Stamp { id, version, .. } = stamp;
-            let help = format!(
+            let fetch = format!(
                 "run `nightfalls mod install {id}@{}`, or add that copy with `--mod DIR`",
                 brief(version, 64)
             );
-            let problem = match library.package(id) {
-                None => Problem::error(format!(
-                    "this was recorded with the mod {stamp}, which is missing or disabled"
-                )),
-                Some(package) if package.fingerprint == stamp.fingerprint => continue,
-                Some(package) => {
-                    let now = package.manifest.version.to_string();
-                    let how = if now == *version {
-                        "has been edited".into()
-                    } else {
-                        format!("is {now}")
-                    };
-                    Problem::warning(format!(
-                        "this was recorded with the mod {stamp}, but the one at hand is different: it {how}"
-                    ))
-                }
+            let different = |how: &str| {
+                Problem::warning(format!(
+                    "this was recorded with the mod {stamp}, but the one at hand is different: it {how}"
+                ))
             };
-            problems.push(problem.help(help));
+            problems.push(
+                match library
+                    .package(id)
+                    .map(|package| (&package.fingerprint, package.manifest.version.to_string()))
+                {
+                    None => Problem::error(format!(
+                        "this was recorded with the mod {stamp}, which is missing or disabled"
+                    ))
+                    .help(fetch),
+                    Some((fingerprint, _)) if *fingerprint == stamp.fingerprint => continue,
+                    Some((_, now)) if now == *version => different("has been edited"),
+                    Some((_, now)) => different(&format!("is {now}")).help(fetch),
+                },
+            );
         }
     }
 }

@@ -34,6 +34,8 @@ pub(crate) struct Resumed {
 pub struct Changes {
     pub left_out: Vec<String>,
     pub others: Vec<String>,
+    /// Some mod has started afresh, so later saves won't have what it remembered.
+    pub(crate) is_state_lost: bool,
 }
 
 /// Why an edit wasn't taken up.
@@ -165,8 +167,16 @@ impl Changes {
     }
 
     /// `resumed` has just gone on from what was saved with `was`.
-    pub(crate) fn of(resumed: &Playthrough, was: &Origin, misfits: &Misfits) -> Self {
+    pub(crate) fn of(
+        resumed: &Playthrough,
+        (was, progress): (&Origin, &Progress),
+        misfits: &Misfits,
+    ) -> Self {
         let (mut changes, now) = (Self::default(), &resumed.setup.origin);
+        changes.is_state_lost = !misfits.is_empty();
+        changes
+            .others
+            .extend((was.room != now.room).then(|| "the room has been edited since".into()));
         let absent = was
             .mods
             .iter()
@@ -180,7 +190,7 @@ impl Changes {
             ));
         }
         for (kind, count) in resumed.left_out.kinds() {
-            changes.left_out.push(format!("there is no kind `{kind}` now, so {count} of that kind are left out, and kept for when there is"));
+            changes.left_out.push(format!("there is no kind `{kind}` now, so its objects ({count}) are left out, and kept for when there is"));
         }
         for (id, Stop(cause)) in misfits {
             changes.left_out.push(format!(
@@ -189,11 +199,21 @@ impl Changes {
         }
         for stamp in &now.mods {
             changes.others.extend(match was.stamp(&stamp.id) {
+                None if progress.states.contains_key(&stamp.id)
+                    || progress.world.has_left_out(&stamp.id) =>
+                {
+                    Some(format!(
+                        "the mod {stamp} is back, with what was kept for it"
+                    ))
+                }
                 None => Some(format!("the mod {stamp} has been added since")),
                 Some(old) if old.version != stamp.version => Some(format!(
                     "the mod {old} is now {}",
                     brief(&stamp.version, 64)
                 )),
+                Some(old) if old.fingerprint != stamp.fingerprint => {
+                    Some(format!("the mod {stamp} has been edited since"))
+                }
                 Some(old) if old.settings != stamp.settings => {
                     Some(format!("the settings of `{}` have changed since", stamp.id))
                 }

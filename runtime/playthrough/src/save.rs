@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use content::{Problem, Problems, limits, read_file, write_file};
+use content::{Catalogue, Layout, Problem, Problems, limits, read_file, write_file};
 use library::Library;
 use sandbox::Sandbox;
 use serde::{Deserialize, Serialize};
@@ -54,18 +54,26 @@ impl Save {
 
     /// All of it, or else `path` is as it was.
     pub fn write(&self, path: &Path) -> Result<(), Problem> {
-        write_file(path, &self.bytes())
-            .map_err(|error| Problem::error(format!("can't save in `{}`: {error}", path.display())))
+        write_file(path, &self.bytes()).map_err(|error| unwritable(path, &error))
     }
 
     /// The same, but a save that is there is first copied to `NAME.previous`, and anything else that is there stays.
     pub fn replace(&self, path: &Path) -> Result<(), Problem> {
-        if path.metadata().is_ok_and(|file| file.len() > 0) {
-            let old = Self::open(path)
-                .map_err(|problem| problem.help("it is left as it is; give another name"))?;
+        if let Some(old) = Self::replaceable(path)? {
             old.write(&path.with_added_extension("previous"))?;
         }
         self.write(path)
+    }
+
+    /// The save that [`Save::replace`] would replace, if there is one; or why it wouldn't.
+    pub fn replaceable(path: &Path) -> Result<Option<Self>, Problem> {
+        content::check_writable(path).map_err(|error| unwritable(path, &error))?;
+        let old = path
+            .metadata()
+            .is_ok_and(|file| file.len() > 0)
+            .then(|| Self::open(path));
+        old.transpose()
+            .map_err(|problem| problem.help("it is left as it is; give another name"))
     }
 
     pub fn open(path: &Path) -> Result<Self, Problem> {
@@ -118,17 +126,49 @@ impl Save {
                 Problem::error(message).help(format!("its room was `{}`", self.room))
             ));
         }
-        let setup =
-            problems.as_warnings(|problems| Setup::prepare(&now, library, sandbox, problems));
+        let mut lacks = Problems::default();
+        let setup = lacks.as_warnings(|lacks| Setup::prepare(&now, library, sandbox, lacks));
+        // A slip in an edit of the room is no mod's doing, and going on would drop what it spoils.
+        if now.source.text() != &*self.origin.room && lacks.iter().len() > 0 {
+            let unheard = &mut Problems::default();
+            let catalogue = Catalogue::merge(&library.active_in(&now, unheard), unheard);
+            problems.unless_errors(|problems| Some(Layout::of(&now, &catalogue, problems)))?;
+        }
+        problems.extend(lacks);
         problems.note(setup.ok_or_else(|| {
             Problem::error("without that, the room has no start, so this save can't go on")
         }))
     }
 
+    /// If going on from it has left anything out, keeps a copy beside its `file` that is never
+    /// removed, and says so among the `changes`.
+    pub fn preserve(&self, file: &Path, changes: &mut Changes) {
+        if changes.left_out.is_empty() {
+            return;
+        }
+        // Most of what is left out goes from save to save, and then one copy does for them all.
+        let moment = changes.is_state_lost.then(|| self.tick());
+        let losses = blake3::hash(format!("{:?} {moment:?}", changes.left_out).as_bytes()).to_hex();
+        let copy = file.with_file_name(format!("kept-{:x}-{}.save", self.seed(), &losses[..8]));
+        let kept = if copy.exists() {
+            Ok(())
+        } else {
+            self.write(&copy)
+        };
+        changes.others.push(match kept {
+            Ok(()) => format!("a save from before that is kept as `{}`", copy.display()),
+            Err(problem) => problem.message,
+        });
+    }
+
     pub fn resume(&self, setup: &Setup) -> (Playthrough, Changes) {
         let (playthrough, misfits) =
             Playthrough::resume(setup, &self.progress, setup.origin == self.origin);
-        let changes = Changes::of(&playthrough, &self.origin, &misfits);
+        let changes = Changes::of(&playthrough, (&self.origin, &self.progress), &misfits);
         (playthrough, changes)
     }
+}
+
+fn unwritable(path: &Path, error: &std::io::Error) -> Problem {
+    Problem::error(format!("can't save in `{}`: {error}", path.display()))
 }

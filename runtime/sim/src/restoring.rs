@@ -11,7 +11,7 @@ use crate::neighbours::Neighbours;
 use crate::object::Object;
 use crate::saved::{Belongings, SavedObject, SavedWorld, by_name, start_of};
 use crate::solids::Solids;
-use crate::world::World;
+use crate::world::{Outcome, World};
 
 impl SavedWorld {
     pub(crate) fn restore(
@@ -57,6 +57,7 @@ impl SavedWorld {
                 world.spawn(added, None);
             }
         }
+        self.reopen(&mut world, &mut left_out);
         self.share_out(&mut world, &mut left_out);
         if is_unchanged {
             world.solids = Solids::of(
@@ -71,6 +72,21 @@ impl SavedWorld {
             world.settle_solids();
         }
         (world, left_out)
+    }
+
+    /// A win that came only because a foe was left out is taken back when it returns.
+    fn reopen(&self, world: &mut World, left_out: &mut Belongings) {
+        let mut bodies = self
+            .belongings
+            .objects
+            .iter()
+            .filter(|saved| saved.is_left_out && saved.life.is_some());
+        if self.belongings.was_undecided && bodies.any(|saved| world.object(saved.id).is_some()) {
+            world.outcome = Outcome::Playing;
+        }
+        let is_undecided = self.belongings.was_undecided || world.outcome == Outcome::Playing;
+        left_out.was_undecided =
+            is_undecided && left_out.objects.iter().any(|saved| saved.life.is_some());
     }
 
     /// With none of its belongings.

@@ -49,6 +49,8 @@ pub struct Belongings {
     pub(crate) hud: Vec<(ObjectId, Shown)>,
     pub(crate) goals: Vec<Goal>,
     pub(crate) values: BTreeMap<ModId, BTreeMap<String, f64>>,
+    /// The run was neither won nor lost when a body was left out, and is so again when it is back.
+    pub(crate) was_undecided: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -158,6 +160,14 @@ impl World {
 }
 
 impl SavedWorld {
+    /// Whether it holds objects of this mod's kinds that had to be left out.
+    pub fn has_left_out(&self, id: &ModId) -> bool {
+        self.belongings
+            .objects
+            .iter()
+            .any(|saved| saved.is_left_out && saved.kind.owner() == *id)
+    }
+
     /// Whether play could have led to it. One that comes from a file is asked before it is restored.
     pub fn is_sound(&self) -> bool {
         self.check().is_ok()

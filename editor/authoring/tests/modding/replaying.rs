@@ -210,3 +210,26 @@ fn a_recorded_fault_that_would_not_come_by_itself_is_repeated_but_not_when_the_i
         (0, Some(120.0))
     );
 }
+
+#[test]
+fn a_fault_gets_one_bug_report_in_each_run_that_it_comes_in() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut scribe, setup) = (
+        playthrough::Scribe::begin(Home::within(folder.path())),
+        prepare(&WRECKER, FIRST_ROOM, &[]),
+    );
+    for _ in 0..2 {
+        let mut playthrough = Playthrough::begin(&setup, 0, 1);
+        for _ in 0..400 {
+            scribe.follow(&playthrough);
+            playthrough.step(&[]);
+        }
+        scribe.close();
+    }
+    scribe.finish();
+    let reports = std::iter::from_fn(|| scribe.news()).map(|written| match written {
+        playthrough::Written::Report(_, path) => Journal::open(&path).unwrap().0.faults()[0].tick,
+        other => panic!("{other:?}"),
+    });
+    assert_eq!(reports.collect::<Vec<_>>(), [Tick(31); 2]);
+}

@@ -11,6 +11,8 @@ use crate::theme;
 /// Of each sort, the worst first.
 const MOST_SPOTS: usize = 400;
 const MOST_CAPTIONS: usize = 3;
+/// A caption counts the deaths this near its spot.
+const CAPTION_METRES: f32 = 3.0;
 const DEATH: Color32 = Color32::from_rgb(0xff, 0x2d, 0x55);
 
 pub fn paint(figures: &Figures, painter: &Painter, lens: &Lens) {
@@ -28,7 +30,7 @@ pub fn paint(figures: &Figures, painter: &Painter, lens: &Lens) {
         .first()
         .map_or(1.0, |spot| spot.damage.0.max(1e-9));
     for spot in figures.hurt_spots.iter().take(MOST_SPOTS) {
-        let strength = 0.1 + 0.4 * (spot.damage.0 / most_hurt).sqrt() as f32;
+        let strength = 0.15 + 0.5 * (spot.damage.0 / most_hurt).sqrt() as f32;
         disc(
             spot,
             0.28,
@@ -46,19 +48,20 @@ pub fn paint(figures: &Figures, painter: &Painter, lens: &Lens) {
             theme::ERROR,
         );
     }
-    let mut taken: Vec<egui::Pos2> = Vec::new();
-    for spot in figures.death_spots.iter().take(MOST_SPOTS) {
-        let is_free = |point: &egui::Pos2| {
-            taken.len() < MOST_CAPTIONS && taken.iter().all(|other| other.distance(*point) > 80.0)
+    let mut left = figures.death_spots.clone();
+    for _ in 0..MOST_CAPTIONS {
+        let Some(at) = left.first().map(|spot| Vec3::from_array(spot.at)) else {
+            return;
         };
-        if let Some(point) = lens.project(Vec3::from_array(spot.at)).filter(is_free) {
+        let near = left.extract_if(.., |spot| at.distance(spot.at.into()) <= CAPTION_METRES);
+        let deaths: u64 = near.map(|spot| spot.deaths).sum();
+        lens.project(at).inspect(|point| {
             caption(
                 painter,
-                point + egui::vec2(0.0, 26.0),
-                &format!("{} died", spot.deaths),
+                *point + egui::vec2(0.0, 26.0),
+                &format!("{deaths} died"),
                 theme::ERROR,
-            );
-            taken.push(point);
-        }
+            )
+        });
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use content::Problems;
 use library::Home;
-use sim::Tick;
+use sim::{Outcome, Tick};
 
 use super::saves::{Offer, Saves, Sort};
 use super::scribe::Scribe;
@@ -49,9 +49,9 @@ impl Custody {
         self.scribe.follow(playthrough);
     }
 
-    /// Not while the players' own mod is stopped, or it would push out the last good ones.
+    /// Not once the run is lost or the players' own mod is stopped, or it would push out the last good ones.
     fn autosave(&mut self, playthrough: &mut Playthrough) {
-        if playthrough.owners_fault().is_none() {
+        if playthrough.owners_fault().is_none() && playthrough.world().outcome != Outcome::Lost {
             self.save(playthrough, Sort::Auto);
         }
     }
@@ -84,7 +84,10 @@ impl Custody {
 
     pub fn resume(&mut self, offer: &Offer, setup: &Setup) -> (Playthrough, Changes) {
         let (playthrough, mut changes) = offer.save.resume(setup);
-        self.saves.preserve(offer, &mut changes);
+        // A file from elsewhere is never removed anyway.
+        if self.saves.holds(&offer.path) {
+            offer.save.preserve(&offer.path, &mut changes);
+        }
         self.saved = offer.save.tick();
         (playthrough, changes)
     }

@@ -8,13 +8,14 @@ use content::{Problem, Problems};
 use library::{Home, Library};
 
 use super::numbered::{Numbered, slug};
-use crate::resuming::Changes;
+
 use crate::save::Save;
 
 /// Of each sort, for each run.
 const KEPT: usize = 2;
 /// Older runs than this lose their autosaves.
 const RUNS_KEPT: usize = 10;
+const MOST_OFFERS: usize = 8;
 const ENDING: &str = ".save";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,27 +57,56 @@ impl Saves {
         ))
     }
 
-    /// Newest first: the sort and run that each one's name gives, and its path.
-    fn list(&self) -> impl Iterator<Item = (Sort, String, PathBuf)> {
+    /// Newest first: the sort that each one's name gives, and its path.
+    fn list(&self) -> impl Iterator<Item = (Sort, PathBuf)> {
         self.0.list().into_iter().filter_map(|(_, name, path)| {
-            let (word, run) = name.strip_suffix(ENDING)?.split_once('-')?;
+            let (word, _) = name.strip_suffix(ENDING)?.split_once('-')?;
             let sort = [Sort::Manual, Sort::Auto]
                 .into_iter()
                 .find(|sort| sort.word() == word)?;
-            Some((sort, run.into(), path))
+            Some((sort, path))
         })
     }
 
-    /// Newest first: the newest that can be read of each sort, for each run. Each newer one is a warning.
-    pub fn offers(&self, problems: &mut Problems) -> Vec<Offer> {
-        let mut found = BTreeSet::new();
-        let offers = self.list().filter_map(|(sort, run, path)| {
-            let slot = Some((sort, run)).filter(|slot| !found.contains(slot))?;
+    /// Newest first, each that can be read. Any other is a warning.
+    fn all(&self, problems: &mut Problems) -> Vec<Offer> {
+        let read = self.list().filter_map(|(sort, path)| {
             let save = problems.as_warnings(|problems| problems.note(Save::open(&path)))?;
-            found.insert(slot);
             Some(Offer { save, sort, path })
         });
-        offers.take(2 * RUNS_KEPT).collect()
+        read.collect()
+    }
+
+    /// Newest first: each run's newest of each sort, and its furthest. Older autosaves give way, so
+    /// that they never crowd out what the player saved.
+    pub fn offers(&self, problems: &mut Problems) -> Vec<Offer> {
+        let all = self.all(problems);
+        let is_offered = standings(&all)
+            .into_iter()
+            .map(|(newer, is_furthest)| newer == 0 || is_furthest);
+        let mut offers: Vec<_> = all
+            .into_iter()
+            .zip(is_offered)
+            .filter_map(|(offer, is_offered)| is_offered.then_some(offer))
+            .collect();
+        while offers.len() > MOST_OFFERS {
+            let autosaves = offers
+                .iter()
+                .filter(|offer| offer.sort == Sort::Auto)
+                .count();
+            let spare = if autosaves > MOST_OFFERS / 2 {
+                Sort::Auto
+            } else {
+                Sort::Manual
+            };
+            offers.remove(
+                offers
+                    .iter()
+                    .rposition(|offer| offer.sort == spare)
+                    .unwrap_or(MOST_OFFERS),
+            );
+        }
+        offers
     }
 
     pub fn add(&self, save: &Save, sort: Sort) -> Result<PathBuf, Problem> {
@@ -94,42 +124,42 @@ impl Saves {
     }
 
     fn prune(&self) {
-        let (mut counts, mut runs) = (BTreeMap::new(), BTreeSet::new());
-        for (sort, run, path) in self.list().filter(|(.., path)| Save::open(path).is_ok()) {
+        let (all, mut runs) = (self.all(&mut Problems::default()), BTreeSet::new());
+        for (Offer { save, sort, path }, (newer, is_furthest)) in all.iter().zip(standings(&all)) {
             if runs.len() < RUNS_KEPT {
-                runs.insert(run.clone());
+                runs.insert(save.seed());
             }
-            let is_stale = sort == Sort::Auto && !runs.contains(&run);
-            let count = counts.entry((sort, run)).or_insert(0);
-            *count += 1;
-            if *count > KEPT || is_stale {
+            if newer >= KEPT && !is_furthest || *sort == Sort::Auto && !runs.contains(&save.seed())
+            {
                 // One that stays costs only its room.
                 _ = std::fs::remove_file(path);
             }
         }
     }
 
-    /// If going on from `offer` has left anything out, keeps a copy of it that is never removed,
-    /// and says so among the `changes`.
-    pub fn preserve(&self, offer: &Offer, changes: &mut Changes) {
-        if changes.left_out.is_empty() || offer.path.parent() != Some(&self.0.0) {
-            return;
-        }
-        // What is left out goes from save to save, so one copy does for all with the same losses.
-        let losses = blake3::hash(changes.left_out.concat().as_bytes()).to_hex();
-        let copy = self.0.0.join(format!(
-            "kept-{:x}-{}{ENDING}",
-            offer.save.seed(),
-            &losses[..8]
-        ));
-        let kept = if copy.exists() {
-            Ok(())
-        } else {
-            offer.save.write(&copy)
-        };
-        changes.others.push(match kept {
-            Ok(()) => format!("the save from before that is kept as `{}`", copy.display()),
-            Err(problem) => problem.message,
-        });
+    pub(super) fn holds(&self, path: &Path) -> bool {
+        path.parent() == Some(&self.0.0)
     }
+}
+
+/// For each of `all`: how many of its run and sort are newer, and whether it is its run's furthest.
+/// That isn't the newest once an earlier save has been loaded.
+fn standings(all: &[Offer]) -> Vec<(usize, bool)> {
+    let mut furthest = BTreeMap::new();
+    for (place, Offer { save, .. }) in all.iter().enumerate() {
+        let best = furthest.entry(save.seed()).or_insert((save.tick(), place));
+        if save.tick() > best.0 {
+            *best = (save.tick(), place);
+        }
+    }
+    let mut counts = BTreeMap::new();
+    let each = all
+        .iter()
+        .enumerate()
+        .map(|(place, Offer { save, sort, .. })| {
+            let count = counts.entry((save.seed(), *sort)).or_insert(0);
+            *count += 1;
+            (*count - 1, furthest[&save.seed()].1 == place)
+        });
+    each.collect()
 }

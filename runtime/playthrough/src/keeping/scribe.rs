@@ -55,7 +55,7 @@ impl Scribe {
             let mut desk = Desk {
                 home,
                 replay: None,
-                has_failed: false,
+                failed: None,
             };
             inbox
                 .into_iter()
@@ -84,7 +84,7 @@ impl Scribe {
         if self
             .followed
             .as_ref()
-            .is_some_and(|(seen, _)| !journal.follows(seen))
+            .is_none_or(|(seen, _)| !journal.follows(seen))
         {
             self.close();
             // Those from before the moment that play was rewound to have their reports.
@@ -106,7 +106,7 @@ impl Scribe {
             self.send(Job::Continue(journal.clone(), world.room.clone()));
         }
         if seen.is_none_or(|(_, ends)| ends != journal.ends()) {
-            self.followed = Some((journal.clone(), world.room.clone()));
+            self.followed = Some((playthrough.journal(), world.room.clone()));
         }
     }
 
@@ -155,8 +155,8 @@ struct Desk {
     home: Home,
     /// The file that is being written, and how many pages it has.
     replay: Option<(File, usize)>,
-    /// A disk that takes no replay is complained of once.
-    has_failed: bool,
+    /// One whose file couldn't be written. It isn't begun again, or a full disk would cost every older replay.
+    failed: Option<Journal>,
 }
 
 impl Desk {
@@ -170,10 +170,17 @@ impl Desk {
                 saves.add(&save, sort).map(|path| Written::Save(sort, path))
             }
             Job::Continue(ref journal, ref room) | Job::Close(ref journal, ref room) => {
+                if self
+                    .failed
+                    .as_ref()
+                    .is_some_and(|failed| journal.follows(failed))
+                {
+                    return None;
+                }
                 let error = self
                     .extend(journal, room, matches!(job, Job::Close(..)))
                     .err()?;
-                let is_news = !std::mem::replace(&mut self.has_failed, true);
+                let is_news = self.failed.replace(journal.clone()).is_none();
                 Err(is_news
                     .then(|| Problem::warning(format!("can't keep this run's replay: {error}")))?)
             }

@@ -108,7 +108,7 @@ impl Comparison {
                 " points",
             ),
             (
-                "Time to win",
+                "Mean time to win",
                 self.seconds,
                 self.seconds_interval,
                 1.0,
@@ -139,7 +139,7 @@ impl Comparison {
                 Some((
                     name,
                     change,
-                    range.unwrap_or("too few runs".into()),
+                    range.unwrap_or("from one run".into()),
                     interval.is_some_and(Interval::is_clear),
                 ))
             });

@@ -111,9 +111,21 @@ pub fn check_proof(
     let setup = plain_setup(package, room, library, sandbox).map_err(|problem| problem.message)?;
     let (mut replaying, mut playthrough) = Replaying::begin(&journal, &setup);
     replaying.finish(&mut playthrough, &Headway::default());
-    match (replaying.difference(), playthrough.world().outcome) {
-        (Some(difference), _) => Err(difference.problem().message),
-        (None, Outcome::Won) => Ok(journal.ends()),
-        (None, outcome) => Err(format!("at its end, the run is {outcome}")),
+    let extra = journal
+        .origin()
+        .mods
+        .iter()
+        .find(|stamp| setup.origin.stamp(&stamp.id).is_none());
+    let world = playthrough.world();
+    match (replaying.difference(), world.faults.first(), world.outcome) {
+        (Some(difference), ..) => Err(match extra {
+            Some(stamp) => {
+                format!("it was recorded with the mod {stamp}, which the room doesn't list")
+            }
+            None => difference.problem().message,
+        }),
+        (None, Some(fault), _) => Err(format!("in it, {fault}")),
+        (None, None, Outcome::Won) => Ok(journal.ends()),
+        (None, None, outcome) => Err(format!("at its end, the run is {outcome}")),
     }
 }

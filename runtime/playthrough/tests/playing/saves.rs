@@ -56,7 +56,7 @@ fn what_a_removed_mod_had_is_left_out_and_said_and_comes_back_with_it_many_saves
             changes
                 .left_out
                 .concat()
-                .contains("no kind `extra:brute` now, so 1 of that kind"),
+                .contains("no kind `extra:brute` now, so its objects (1)"),
             "{changes:?}"
         );
         game.play("Wait(1)");
@@ -68,7 +68,11 @@ fn what_a_removed_mod_had_is_left_out_and_said_and_comes_back_with_it_many_saves
         (changes.left_out.len(), &changes.others[..]),
         (
             0,
-            &["the mod `extra` 1.0.0 has been added since".to_owned()][..]
+            &[
+                "the room has been edited since",
+                "the mod `extra` 1.0.0 is back, with what was kept for it"
+            ]
+            .map(String::from)[..]
         )
     );
     game.play("Wait(0.1)");
@@ -250,4 +254,34 @@ fn a_players_run_is_autosaved_and_its_replay_is_on_disk_as_it_goes() {
         (latest(&custody), replay("0002-the-first-room.replay")),
         (Tick(33 * 60), (Tick(120), None))
     );
+}
+
+#[test]
+fn loading_an_early_save_or_trying_many_new_games_loses_neither_the_furthest_nor_a_manual_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let (saves, setup) = (
+        Saves::of(&Home::within(folder.path()), ROOM.as_ref()),
+        first_room(),
+    );
+    let add = |seed, ticks, sort| {
+        let mut playthrough = Playthrough::begin(&setup, seed, 1);
+        (0..ticks).for_each(|_| playthrough.step(&[]));
+        saves
+            .add(&Save::of(&mut playthrough, ROOM.as_ref()), sort)
+            .unwrap();
+    };
+    let offered = || {
+        Vec::from_iter(
+            sound(|problems| Some(saves.offers(problems)))
+                .iter()
+                .map(|offer| offer.save.tick().0),
+        )
+    };
+    add(0, 10, Sort::Manual);
+    [400, 11, 12, 13]
+        .into_iter()
+        .for_each(|ticks| add(0, ticks, Sort::Auto));
+    assert_eq!(offered(), [13, 400, 10]);
+    (1..20).for_each(|seed| add(seed, 1, Sort::Auto));
+    assert_eq!(offered(), [1, 1, 1, 1, 1, 1, 1, 10]);
 }

@@ -16,8 +16,6 @@ use super::widgets::{LABEL, sized_row};
 use crate::hud::lettering::Fonts;
 use crate::showing::Step;
 
-const MOST_LISTED: usize = 8;
-
 pub fn plugin(app: &mut App) {
     let shortcuts = shortcuts.run_if(in_state(Play::Running).or_eager(in_state(Play::Paused)));
     app.add_systems(OnEnter(Play::Loading), open).add_systems(
@@ -139,7 +137,7 @@ fn open(
     let mut panel = menu::panel(&mut commands, &fonts, Play::Loading, heading);
     let row = || (sized_row(px(520), 44.0), Button);
     let is_empty = offers.is_empty();
-    for (place, offer) in offers.into_iter().take(MOST_LISTED).enumerate() {
+    for (place, offer) in offers.into_iter().enumerate() {
         let parts = children![
             fonts.line(&label(&offer), LABEL),
             fonts.line(&age(&offer), VALUE)
