@@ -39,6 +39,10 @@ pub fn sandbox() -> Result<Arc<Sandbox>, Problem> {
     SANDBOX.clone()
 }
 
+pub fn forge() -> forge::Forge {
+    forge::Forge::new(Home::find().map(|home| home.cache))
+}
+
 /// Whether a mod's code can run.
 pub fn compile(package: &Package) -> Result<(), Problem> {
     sandbox()?.compile(package).map(drop)
@@ -92,6 +96,7 @@ impl Mods {
     /// The built-in mods, the installed ones that can run, the user's own and these; and the ids of these.
     pub fn library(&self, problems: &mut Problems) -> (Library, Vec<ModId>) {
         let mut library = Library::built_in(problems);
+        library.cache = Home::find().map(|home| home.cache);
         if let Some(home) = Home::find().filter(|_| !self.safe) {
             library.add_installed_of(&home, self.profile.as_deref(), problems);
             library.add_own(&home, problems);

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use content::{Problems, Severity};
 
-use commands::{check, edit, mods, play, playtest, replay, room, run, shot, why};
+use commands::{check, edit, forge, mods, play, playtest, replay, room, run, shot, why};
 
 /// A 3D melee game that is also a modding platform. With no command, it opens the first room.
 #[derive(Parser)]
@@ -42,6 +42,8 @@ enum Command {
     Playtest(playtest::Playtest),
     /// Find every problem in rooms and mods
     Check(check::Check),
+    /// Build a mod's recipes into files, and lint them
+    Forge(forge::Forge),
     /// Change a room's file with no window
     #[command(subcommand)]
     Room(room::Room),
@@ -64,6 +66,7 @@ fn main() -> ExitCode {
         Command::Replay(replay) => replay.run(&mut problems),
         Command::Playtest(playtest) => playtest.run(&mut problems),
         Command::Check(check) => check.run(&mut problems),
+        Command::Forge(forge) => forge.run(&mut problems),
         Command::Why(why) => why.run(&mut problems),
         Command::Mod(command) => command.run(&mut problems),
     };

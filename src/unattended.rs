@@ -1,11 +1,11 @@
 //! The run with no one at the keys that `run` and `shot` share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use content::{ModTest, Problem, Problems, Script, Seconds, Source};
 use playthrough::{Journal, Playthrough, Report, Run, Save, Skill};
-use sim::{Gaze, Outcome};
+use sim::{Frame, Gaze, Outcome};
 
 use crate::loading::Mods;
 use crate::printing;
@@ -29,6 +29,9 @@ pub struct Unattended {
     /// Write a replay of the run
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Write what the player hears, for up to ten minutes
+    #[arg(long, value_name = "FILE.wav", value_parser = PathBufValueParser::new().try_map(wav))]
+    audio: Option<PathBuf>,
     /// Go on from this save, in place of starting fresh
     #[arg(long, value_name = "FILE", conflicts_with = "seed")]
     load: Option<PathBuf>,
@@ -84,12 +87,15 @@ impl Unattended {
             }
             None => Playthrough::begin(&setup, seed.unwrap_or(0), 1),
         };
-        let gaze = run.play(&mut playthrough, problems);
+        let gaze = match &self.audio {
+            Some(path) => play_aloud(&run, &mut playthrough, path, problems),
+            None => run.play(&mut playthrough, problems),
+        };
         let report = Report::of(&mut playthrough);
         printing::log(playthrough.monitor().lines_after(0));
         playthrough
             .missing_sounds()
-            .for_each(|id| problems.push(content::Sound::missing(id)));
+            .for_each(|id| problems.push(content::missing_sound(id)));
         if self.bot.is_some() && self.seconds.is_none() && report.outcome == Outcome::Playing {
             problems.push(never_won());
         }
@@ -149,6 +155,48 @@ fn is_one(one: &Option<PathBuf>, other: &Option<PathBuf>) -> bool {
     one.as_ref()
         .zip(other.as_ref())
         .is_some_and(|(one, other)| whole(one) == whole(other))
+}
+
+/// The same as [`Run::play`], and writes the game's mix to `path`.
+fn play_aloud(
+    run: &Run,
+    playthrough: &mut Playthrough,
+    path: &Path,
+    problems: &mut Problems,
+) -> Gaze {
+    const MOST_SECONDS: f32 = 600.0;
+    let catalogue = playthrough.world().catalogue.clone();
+    let mut recorder = mixer::Recorder::new(&catalogue, &crate::loading::forge(), problems);
+    let (mut frame, mut is_cut) = (Some(playthrough.frame()), false);
+    let gaze = run.play_while(playthrough, problems, |_, world| {
+        is_cut = frame
+            .take()
+            .map(|frame| recorder.record(&frame, &catalogue))
+            .is_none();
+        frame = Frame::of(world, 0).filter(|_| recorder.samples.seconds() < MOST_SECONDS);
+        true
+    });
+    if is_cut {
+        problems.push(Problem::warning(format!(
+            "`{}` holds only the first ten minutes",
+            path.display()
+        )));
+    }
+    let written = content::write_file(path, &recorder.samples.wav());
+    problems.note(
+        written
+            .map_err(|error| Problem::error(format!("can't write `{}`: {error}", path.display()))),
+    );
+    gaze
+}
+
+fn wav(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_wav = path
+        .extension()
+        .is_none_or(|ending| ending.eq_ignore_ascii_case("wav"));
+    is_wav
+        .then_some(path)
+        .ok_or("the sound is a WAV file, so end its name with `.wav`")
 }
 
 pub fn never_won() -> Problem {

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod edit;
+pub mod forge;
 pub mod mods;
 pub mod play;
 pub mod playtest;

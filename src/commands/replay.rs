@@ -124,6 +124,7 @@ impl Replay {
         difference
             .as_ref()
             .inspect(|difference| problems.push(difference.problem()));
+        let preferences = view::stage::Preferences::open(library::Home::find().as_ref(), problems);
         let is_sound = problems.count(content::Severity::Error) == 0;
         printing::problems(problems);
         let mut json = self.json;
@@ -134,6 +135,7 @@ impl Replay {
             timeline,
             playthrough,
             difference.map(|difference| difference.tick),
+            preferences,
             Box::new(tell),
         ))?;
         is_sound.then_some(())

@@ -38,7 +38,8 @@ impl Shot {
             (frame.hud, frame.toast) = (Vec::new(), None);
         }
         let catalogue = ending.playthrough.world().catalogue.clone();
-        problems.note(self.draw(catalogue, frame))?;
+        let drawn = self.draw(catalogue, frame, problems);
+        problems.note(drawn)?;
         problems.note(printing::result(&printing::path(&self.out)))
     }
 
@@ -47,12 +48,18 @@ impl Shot {
         &self,
         catalogue: std::sync::Arc<content::Catalogue>,
         frame: Frame,
+        problems: &mut Problems,
     ) -> Result<(), Problem> {
-        view::shot(catalogue, frame, self.size, &self.out)
+        view::shot(catalogue, frame, self.size, &self.out, problems)
     }
 
     #[cfg(not(feature = "view"))]
-    fn draw(&self, _: std::sync::Arc<content::Catalogue>, _: Frame) -> Result<(), Problem> {
+    fn draw(
+        &self,
+        _: std::sync::Arc<content::Catalogue>,
+        _: Frame,
+        _: &mut Problems,
+    ) -> Result<(), Problem> {
         Err(super::no_graphics())
     }
 }

@@ -88,3 +88,126 @@ fn with_no_display_play_points_to_run_and_shot() {
     .ends(1, &words);
     assert!(!said.err.contains("panicked"), "{}", said.err);
 }
+
+/// Of an open field with these settings and objects, with a mod `m` of these files.
+fn field(settings: &str, objects: &str, files: &[(&str, &str)]) -> (Said, Option<RgbImage>) {
+    let desk = Desk::with(files);
+    desk.write(
+        "m/mod.ron",
+        r#"(id: "m", name: "M", version: "1.0.0", api: "1.0", depends: { "base": "1" })"#,
+    );
+    desk.write("r.ron", &forging::room(settings, objects));
+    (
+        desk.run("shot r.ron --mod m --out a.png --size 320x180 --no-hud"),
+        image::open(desk.path("a.png"))
+            .ok()
+            .map(|picture| picture.to_rgb8()),
+    )
+}
+
+fn is_green([red, green, blue]: [u8; 3]) -> bool {
+    green > 60 && green - 20 > red.max(blue)
+}
+
+#[test]
+fn spot_lights_fog_particles_and_posed_models_are_drawn_and_a_broken_texture_is_told_of() {
+    let objects = r##"
+        (id: "spot", kind: "base:spot", at: (-4, 4, -2), props: { "color": "#00ff00", "dip": 90, "angle": 30, "brightness": 3000 }),
+        (id: "fog", kind: "base:fog", at: (-4, 0, -2), size: (4, 8, 4)),
+        (id: "sparks", kind: "base:emitter", at: (4, 0, -2), props: { "color": "#ff0000", "fade": "#ff0000", "width": 0.5, "glow": 1 }),
+        (id: "statue", kind: "m:statue", at: (1.5, 0, -2)),
+    "##;
+    let statue = r#"(name: "", look: (parts: [(shape: Model("orb"))], clips: { "pose": (plays: Always(1), motion: "raise") }))"#;
+    let (said, picture) = field(
+        "",
+        objects,
+        &[
+            ("m/kinds/statue.ron", statue),
+            (
+                "m/models/orb.ron",
+                r#"(rig: Humanoid, parts: [(shape: Sphere(0.3), at: (0, 1, 0), bones: ["hips"], material: "lit")])"#,
+            ),
+            (
+                "m/clips/raise.ron",
+                "(seconds: 1, keys: [(at: 0, hips: (0, 3, 0), carried: 1)])",
+            ),
+            (
+                "m/materials.ron",
+                r##"{ "lit": (glow: ("#00ff00", 2), texture: "lost") }"##,
+            ),
+            ("m/textures/lost.png", "no picture"),
+        ],
+    );
+    let (_, picture) = (
+        said.ends(
+            0,
+            &["warning: the texture `m/textures/lost.png` can't be read"],
+        ),
+        picture.unwrap(),
+    );
+    for (what, patch, test, is_there) in [
+        (
+            "the spot's pool",
+            [230, 450, 60, 16],
+            is_green as fn(_) -> _,
+            true,
+        ),
+        ("its shaft", [215, 280, 40, 60], is_green, true),
+        ("the ground beside it", [480, 450, 60, 16], is_green, false),
+        ("the sparks", [1000, 330, 50, 80], is_red, true),
+        (
+            "the orb, where its clip has it",
+            [790, 135, 24, 24],
+            is_green,
+            true,
+        ),
+        (
+            "the orb, where it was modelled",
+            [775, 345, 24, 24],
+            is_green,
+            false,
+        ),
+    ] {
+        assert_eq!(share(&picture, patch, test) > 0.4, is_there, "{what}");
+    }
+}
+
+#[test]
+fn a_room_sets_its_exposure_tone_mapping_and_occlusion() {
+    // Lit by ambient light alone, which is what occlusion keeps out.
+    let light = r##"moon: (brightness: 0), ambient: (color: "#ffffff", brightness: 8),"##;
+    let brightness = |picture: &str| {
+        let (_, shot) = field(
+            &format!("{light} picture: ({picture}),"),
+            r#"(id: "wall", kind: "base:wall", at: (0, 0, -1), size: (20, 4, 1))"#,
+            &[],
+        );
+        shot.unwrap()
+            .pixels()
+            .map(|pixel| f32::from(pixel[1]))
+            .sum::<f32>()
+            / (320.0 * 180.0)
+    };
+    let plain = brightness("");
+    assert!(brightness("exposure: 1") > 1.25 * plain);
+    assert!(brightness(r#"tone_mapping: "ACES""#) < 0.9 * plain);
+    assert!(brightness("occlusion: true") < 0.99 * plain);
+}
+
+#[test]
+fn a_shot_that_covers_no_pixels_fails() {
+    let ghost = r#"(name: "", body: (radius: 1, height: 2, team: "", health: 1), player: (controls: {}, camera: (height: 500, pitch: 0)))"#;
+    let (said, picture) = field(
+        "",
+        "",
+        &[
+            ("m/kinds/ghost.ron", ghost),
+            (
+                "m/patches.ron",
+                r#"[(kind: "base:start", props: { "player": "m:ghost" })]"#,
+            ),
+        ],
+    );
+    said.ends(1, &["covered no pixels"]);
+    assert!(picture.is_none());
+}

@@ -216,7 +216,7 @@ fn the_screens_install_a_mod_and_play_its_room_and_a_win_offers_the_next() {
     sitting.after("key Return", "the next room begins", has("north"));
 
     sitting.after("key Escape", "Esc pauses", is_paused);
-    sitting.click_row(4, 300);
+    sitting.click_row(5, 300);
     let (installed, browse, rooms) = ((30, 26), (108, 26), (186, 26));
     let (first_button, second_row) = ((254, 76), (30, 96));
     // Its label turns pink. The pointer mustn't leave before then, or a slow picture loses the click.

@@ -8,6 +8,8 @@ mod display;
 mod drawing;
 #[cfg(feature = "view")]
 mod editing;
+mod forging;
+mod hearing;
 mod installing;
 mod modding;
 mod playtesting;

@@ -63,7 +63,9 @@ fn saved_code_and_data_show_in_the_running_game_and_a_broken_edit_leaves_it_runn
     .unwrap();
     desk.copy_in("examples/mods/waves/sounds", "wisp/sounds");
     desk.edit("wisp/kinds/wisp.ron", "default: 10", "default: 1");
-    let sitting = Sitting::with_mod(desk, "--mod wisp");
+    // With no wind and no hum, what is heard is the mod's own.
+    desk.write("quiet.ron", r#"(format: 1, name: "", mods: { "base": "1" }, objects: [(id: "start", kind: "base:start", at: (0, 0, 0))])"#);
+    let sitting = Sitting::with_mod(desk, "quiet.ron --mod wisp");
     let desk = &sitting.desk;
     let met = sitting.after("version", "it finds the player", |state| {
         has_toast(state, "IT FOUND YOU: 1")
@@ -73,7 +75,6 @@ fn saved_code_and_data_show_in_the_running_game_and_a_broken_edit_leaves_it_runn
         !desk.path("heard.raw").exists(),
         "a silent game needs no device"
     );
-
     desk.edit(
         "wisp/src/lib.rs",
         "self.wounds += 1;",

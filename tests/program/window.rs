@@ -6,7 +6,7 @@ use crate::*;
 impl Sitting {
     /// Clicks the pause menu's row, counted from 0.
     pub fn click_row(&self, row: usize, x: usize) {
-        let y = 110 + 25 * row;
+        let y = 97 + 25 * row;
         eventually("the row lights up", || {
             self.click_if_lit((225, y), x).then_some(())
         });
@@ -131,7 +131,7 @@ fn keys_and_mouse_play_the_game_and_work_the_pause_menu() {
     );
 
     sitting.after("key Escape", "Esc pauses again", paused);
-    sitting.click_row(6, 300);
+    sitting.click_row(7, 300);
     sitting.take_window("first-room.ron.-.Night.Falls.editor");
     let status = eventually("the editor quits", || {
         sitting.xdotool("key ctrl+q");
@@ -143,7 +143,7 @@ fn keys_and_mouse_play_the_game_and_work_the_pause_menu() {
     if !paused(&sitting.after("version", "the game begins", |_| true)) {
         sitting.after("key Escape", "Esc pauses", paused);
     }
-    sitting.click_row(7, 300);
+    sitting.click_row(8, 300);
     let status = eventually("Quit quits", || sitting.game.0.try_wait().unwrap());
     assert!(status.success(), "{}", sitting.errors());
 }

@@ -42,9 +42,11 @@ fn mod_folder(path: &Path) -> Option<&Path> {
     let owner = if ModFiles::TOP.iter().any(|name| path.ends_with(name)) {
         Some(parent)
     } else {
-        parent
-            .parent()
-            .filter(|_| parent.ends_with("kinds") || parent.ends_with("sounds"))
+        parent.parent().filter(|_| {
+            ModFiles::FOLDERS
+                .iter()
+                .any(|folder| *folder != "rooms" && parent.ends_with(folder))
+        })
     };
     let owner = owner.map(|owner| {
         if owner == Path::new("") {
@@ -78,11 +80,15 @@ pub fn check_mod(
     sandbox: &Sandbox,
     problems: &mut Problems,
 ) {
-    Catalogue::merge(&library.active_with(package, problems), problems);
+    let (forge, mut catalogue) = (
+        forge::Forge::new(library.cache.clone()),
+        Catalogue::merge(&library.active_with(package, problems), problems),
+    );
     problems.note(sandbox.compile(package));
-    for sound in package.sounds.values() {
-        problems.note(sound.decode());
-    }
+    let made = forge.everything(package);
+    made.iter()
+        .for_each(|made| problems.extend(made.problems.clone()));
+    forge.furnish(&mut catalogue, problems);
     for name in package.room_names() {
         if let Some(room) = package.room(name, problems) {
             check_room(&room, library, sandbox, problems);

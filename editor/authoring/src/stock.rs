@@ -15,11 +15,18 @@ pub struct Stock {
     pub catalogue: Arc<Catalogue>,
 }
 
+/// With no word of their problems, which are reported when a room runs with them.
+pub(crate) fn furnished(packages: &[Arc<Package>], library: &Library) -> Catalogue {
+    let unheard = &mut Problems::default();
+    let mut catalogue = Catalogue::merge(packages, unheard);
+    forge::Forge::new(library.cache.clone()).furnish(&mut catalogue, unheard);
+    catalogue
+}
+
 impl Stock {
     pub fn of(library: Library) -> Self {
         let packages = library.all();
-        // A mod's problems are reported when a room runs with it.
-        let catalogue = Catalogue::merge(&packages, &mut Problems::default());
+        let catalogue = furnished(&packages, &library);
         Self {
             library: Arc::new(library),
             packages: packages.into(),

@@ -170,8 +170,10 @@ impl Workbench {
             let packages = self.stock.library.active_in(room, &mut Problems::default());
             let mods = Some(packages.iter().map(|p| p.manifest.id.clone()).collect());
             if self.mods != mods {
-                (self.mods, self.active) =
-                    (mods, Catalogue::merge(&packages, &mut Problems::default()));
+                (self.mods, self.active) = (
+                    mods,
+                    crate::stock::furnished(&packages, &self.stock.library),
+                );
                 touched.rows.extend(self.document.keys());
             }
             if self.prefabs != room.prefabs {

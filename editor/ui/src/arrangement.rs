@@ -23,7 +23,7 @@ impl Default for Arrangement {
             (tabs(&[Panel::Palette]), tabs(&[Panel::Outliner])).into(),
         );
         let below = tabs(&[Panel::Problems, Panel::History]);
-        let middle = Self::Above(0.81, (tabs(&[Panel::Viewport]), below).into());
+        let middle = Self::Above(0.81, (tabs(&[Panel::Viewport, Panel::Forge]), below).into());
         let right = tabs(&[Panel::Inspector, Panel::Room, Panel::Live, Panel::Playtest]);
         Self::Beside(
             0.2,

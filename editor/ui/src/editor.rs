@@ -135,9 +135,10 @@ impl Editor {
         self.reviewer.is_done(self.bench())
     }
 
-    /// Whether a playtest, an export or a replay is under way in the background.
+    /// Whether a playtest, an export, a replay or a build of recipes is under way in the background.
     pub fn is_busy(&self) -> bool {
         self.panels.playtest.job.is_some()
+            || self.panels.forge.is_busy()
             || self.exporting.is_some()
             || self.trials.replaying.is_some()
     }
@@ -167,6 +168,7 @@ impl Editor {
         self.follow_trial();
         self.hear_of_playtest();
         self.hear_of_export();
+        self.panels.forge.hear_of_build();
         self.has_popup = egui::Popup::is_any_open(ui.ctx());
         if ui.input(|input| input.viewport().close_requested()) {
             ui.memory_mut(|memory| memory.stop_text_input());

@@ -39,6 +39,27 @@ pub fn badge(painter: &Painter, centre: Pos2, radius: f32, icon: Icon, color: Co
                 stroke,
             );
         }
+        Icon::Sound => {
+            painter.circle_filled(at(-0.42, 0.0), radius * 0.15, color);
+            for reach in [0.45, 0.72, 1.0] {
+                let way = |step: i8| egui::Vec2::angled(f32::from(step) * 0.2) * reach * radius;
+                painter.line(
+                    (-3..=3).map(|step| at(-0.42, 0.0) + way(step)).collect(),
+                    stroke,
+                );
+            }
+        }
+        Icon::Haze => {
+            for (x, y, size) in [
+                (-0.35, 0.25, 0.2),
+                (0.15, 0.35, 0.14),
+                (0.35, -0.05, 0.17),
+                (-0.1, -0.2, 0.13),
+                (0.1, -0.52, 0.09),
+            ] {
+                painter.circle_filled(at(x, y), radius * size, color);
+            }
+        }
         Icon::Placeholder => {
             painter.text(
                 centre,

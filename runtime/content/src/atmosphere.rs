@@ -1,9 +1,10 @@
-//! A room's sky, fog, light and ground. Each has a default, which together make a moonlit night.
+//! A room's sky, fog, light, ground and picture. Each has a default, which together make a moonlit night.
 
 use serde::{Deserialize, Serialize};
 
 use crate::color::Color;
-use crate::quantity::{Amount, Degrees, Length};
+use crate::problem::did_you_mean;
+use crate::quantity::{Amount, Degrees, Fraction, Length};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Atmosphere {
@@ -12,6 +13,74 @@ pub struct Atmosphere {
     pub moon: Moon,
     pub ambient: Ambient,
     pub ground: Ground,
+    pub picture: Picture,
+}
+
+crate::quantity!(Stops, "a number of stops", -16.0, 16.0);
+
+/// How the light that reaches the camera becomes the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Picture {
+    pub tone_mapping: ToneMapping,
+    /// Each doubles the light. It never adapts to what is seen.
+    pub exposure: Stops,
+    pub bloom: Fraction,
+    /// Whether ambient light is kept out of corners and creases.
+    pub occlusion: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "&str")]
+pub enum ToneMapping {
+    Soft,
+    Aces,
+    Agx,
+    Filmic,
+    Reinhard,
+}
+
+impl ToneMapping {
+    pub const ALL: [Self; 5] = [
+        Self::Soft,
+        Self::Aces,
+        Self::Agx,
+        Self::Filmic,
+        Self::Reinhard,
+    ];
+}
+
+impl From<ToneMapping> for &str {
+    fn from(mapping: ToneMapping) -> Self {
+        ["soft", "aces", "agx", "filmic", "reinhard"][mapping as usize]
+    }
+}
+
+impl TryFrom<String> for ToneMapping {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let found = Self::ALL
+            .into_iter()
+            .find(|&known| name.trim().eq_ignore_ascii_case(known.into()));
+        found.ok_or_else(|| {
+            format!(
+                "there is no tone mapping `{name}`; {}",
+                did_you_mean(&name, Self::ALL.map(<&str>::from))
+            )
+        })
+    }
+}
+
+impl Default for Picture {
+    fn default() -> Self {
+        Self {
+            tone_mapping: ToneMapping::Soft,
+            exposure: Stops(0.0),
+            bloom: Fraction(0.14),
+            occlusion: false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::action::Action;
+use crate::asset::Asset;
 use crate::fix::Fix;
 use crate::ids::{KindId, ModId};
 use crate::kind::Kind;
@@ -12,20 +13,19 @@ use crate::material::Material;
 use crate::package::Package;
 use crate::problem::{Problem, Problems, did_you_mean};
 use crate::settings::{Choice, Settings};
-use crate::sound::Sound;
 use crate::source::{Source, Spot};
 
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
-    mods: BTreeMap<ModId, Arc<Package>>,
+    pub(crate) mods: BTreeMap<ModId, Arc<Package>>,
     settings: BTreeMap<ModId, Settings>,
-    kinds: BTreeMap<KindId, Arc<Kind>>,
+    pub(crate) kinds: BTreeMap<KindId, Arc<Kind>>,
     /// What each old id is now.
     renamed: BTreeMap<KindId, KindId>,
     /// Kinds whose files have been reported as broken; a use of one needs no second report.
     unreadable: BTreeSet<KindId>,
     /// By `mod:name`.
-    materials: BTreeMap<String, Material>,
+    pub(crate) materials: BTreeMap<String, Material>,
     actions: Vec<Action>,
 }
 
@@ -39,12 +39,20 @@ impl Catalogue {
         }
         for package in packages {
             catalogue.apply_patches(package, problems);
+            catalogue.check_textures(package, problems);
             for (kind, source) in package.kinds.values().flatten() {
                 if package.materials.is_some() {
                     catalogue.check_materials(kind, source, problems);
                 }
                 catalogue.check_controls(kind, source, problems);
                 catalogue.check_shots(kind, source, problems);
+                for (_, name) in kind.sound_names(&kind.defaults) {
+                    catalogue.check_sound(
+                        &kind.sound_id(&name),
+                        source.top().string(&name),
+                        problems,
+                    );
+                }
             }
         }
         catalogue
@@ -73,9 +81,42 @@ impl Catalogue {
     }
 
     /// `id` is `mod:name`.
-    pub fn sound(&self, id: &str) -> Option<&Sound> {
+    pub fn texture(&self, id: &str) -> Option<(&Package, &Asset)> {
+        let (owner, name) = id.split_once(':')?;
+        let package = self.mods.get(&owner.parse().ok()?)?;
+        Some((package, package.textures.get(name)?))
+    }
+
+    /// Likewise.
+    pub fn sound(&self, id: &str) -> Option<&Asset> {
         let (owner, name) = id.split_once(':')?;
         self.mods.get(&owner.parse().ok()?)?.sounds.get(name)
+    }
+
+    /// In order of id.
+    pub fn packages(&self) -> impl Iterator<Item = &Arc<Package>> {
+        self.mods.values()
+    }
+
+    /// Each as `mod:name`, in order.
+    pub fn sound_ids(&self) -> impl Iterator<Item = String> {
+        self.mods
+            .iter()
+            .flat_map(|(id, package)| package.sounds.keys().map(|name| id.qualify(name)))
+    }
+
+    /// Warns if there is no sound `id`, which a file names at `spot`. It would be silent.
+    pub(crate) fn check_sound(&self, id: &str, spot: Spot, problems: &mut Problems) {
+        if id.is_empty() || self.sound(id).is_some() {
+            return;
+        }
+        let problem = spot.warning(format!("there is no sound `{id}`"));
+        let owner = id.split_once(':').and_then(|(owner, _)| owner.parse().ok());
+        problems.push(match (owner.filter(|owner| !self.has_mod(owner)), self.sound_ids().find(|known| known.ends_with(&format!(":{id}")))) {
+            (Some(owner), _) => problem.help(format!("the mod `{owner}` isn't loaded: list it in the room's `mods` or the mod's `depends`")).fix(Fix::List(owner)),
+            (_, Some(known)) => problem.help(format!("did you mean `{known}`?")).fix(Fix::text(&known)),
+            _ => problem.meaning_text(id, self.sound_ids()),
+        });
     }
 
     /// By its id, or by one that it had.
@@ -83,6 +124,11 @@ impl Catalogue {
         self.kinds
             .get(id)
             .or_else(|| self.kinds.get(self.renamed.get(id)?))
+    }
+
+    /// `id` is `mod:name`.
+    pub fn material_by_id(&self, id: &str) -> Option<&Material> {
+        self.materials.get(id)
     }
 
     /// The material that `kind`'s look calls `name`.
@@ -219,9 +265,19 @@ impl Catalogue {
                 None => _ = self.unreadable.insert(kind_id.clone()),
             }
         }
-        for (name, material) in package.materials.iter().flatten() {
-            self.materials
-                .insert(format!("{id}:{name}"), material.clone());
+        for (name, material) in package
+            .materials
+            .iter()
+            .flat_map(|(materials, _)| materials)
+        {
+            let texture = material.texture.as_ref().map(|texture| id.qualify(texture));
+            self.materials.insert(
+                format!("{id}:{name}"),
+                Material {
+                    texture,
+                    ..material.clone()
+                },
+            );
         }
         let Some(listed) = &package.actions else {
             return;
@@ -272,6 +328,33 @@ impl Catalogue {
             let spot = source.top().field("look").string(name);
             let problem = spot.error(format!("there is no material `{name}`"));
             problems.push(problem.help(did_you_mean(name, known)));
+        }
+    }
+
+    fn check_textures(&self, package: &Package, problems: &mut Problems) {
+        let Some((materials, source)) = &package.materials else {
+            return;
+        };
+        let id = &package.manifest.id;
+        for (name, texture) in materials
+            .iter()
+            .filter_map(|(name, material)| Some((name, material.texture.as_ref()?)))
+        {
+            if self.texture(&id.qualify(texture)).is_none() {
+                let problem = source
+                    .top()
+                    .field(name)
+                    .field("texture")
+                    .error(format!("there is no texture `{texture}`"));
+                let others = self
+                    .mods
+                    .iter()
+                    .flat_map(|(id, package)| package.textures.keys().map(|name| id.qualify(name)));
+                problems.push(problem.help(did_you_mean(
+                    texture,
+                    package.textures.keys().cloned().chain(others),
+                )));
+            }
         }
     }
 

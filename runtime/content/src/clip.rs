@@ -16,7 +16,11 @@ pub struct Clip {
     /// Multiplies everything that the clip does.
     #[serde(default = "full_strength")]
     pub strength: Dial<Amount>,
+    /// A name in this mod's `clips`, or `mod:name`: it moves the bones of the look's models.
+    #[serde(default)]
+    pub motion: Option<String>,
     /// By part.
+    #[serde(default)]
     pub tracks: BTreeMap<String, Track>,
     #[serde(default)]
     pub trail: Option<Trail>,
@@ -26,7 +30,7 @@ fn full_strength() -> Dial<Amount> {
     Dial::Fixed(Amount(1.0))
 }
 
-/// What carries a clip from 0 to 1. Clips that play together add up.
+/// What carries a clip from 0 to 1. The tracks of clips that play together add up, and their motions blend.
 #[derive(Clone, Debug, Deserialize)]
 pub enum Plays {
     /// Loops with this period.
@@ -86,7 +90,7 @@ impl<T> TryFrom<Vec<(Fraction, T)>> for Keys<T> {
 }
 
 impl Keys<Point> {
-    pub(crate) fn at(&self, progress: f32) -> Vec3 {
+    pub fn at(&self, progress: f32) -> Vec3 {
         let along = |axis: usize| self.sample(progress, |point| point.0[axis]);
         Vec3::from_array([0, 1, 2].map(|axis| along(axis).unwrap_or(0.0)))
     }

@@ -14,6 +14,33 @@ impl Color {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self([red, green, blue])
     }
+
+    /// As shares of light.
+    pub fn linear(self) -> glam::Vec3 {
+        let decode = |share: f32| {
+            if share <= 0.04045 {
+                share / 12.92
+            } else {
+                ((share + 0.055) / 1.055).powf(2.4)
+            }
+        };
+        self.0.map(|byte| decode(f32::from(byte) / 255.0)).into()
+    }
+
+    pub fn from_linear(light: glam::Vec3) -> Self {
+        let encode = |share: f32| {
+            if share <= 0.003_130_8 {
+                share * 12.92
+            } else {
+                1.055 * share.powf(1.0 / 2.4) - 0.055
+            }
+        };
+        Self(
+            light
+                .to_array()
+                .map(|share| (encode(share) * 255.0 + 0.5) as u8),
+        )
+    }
 }
 
 impl FromStr for Color {

@@ -1,6 +1,7 @@
 //! A kind: something that can be placed in a room, declared once in `kinds/NAME.ron`.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::Deserialize;
 
@@ -9,10 +10,12 @@ use crate::dial::{Dial, KindCheck};
 use crate::ids::{KindId, ModId};
 use crate::limits;
 use crate::look::Look;
+use crate::model::Collider;
 use crate::problem::Problems;
 use crate::projectile::Projectile;
 use crate::property::{Literal, Property, Props, Value};
 use crate::quantity::{Amount, Length, Point, Size};
+use crate::soundscape::{Voice, Zone};
 use crate::source::{Source, Spot};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -35,7 +38,7 @@ pub struct Kind {
     /// That of an object that gives none: `size`, unless this kind is like another.
     #[serde(skip)]
     pub usual_size: Size,
-    /// The mod whose materials its look names.
+    /// The mod whose materials and sounds it names.
     #[serde(skip)]
     pub(crate) look_owner: ModId,
     #[serde(default)]
@@ -64,6 +67,10 @@ pub struct Kind {
     pub trigger: bool,
     #[serde(default)]
     pub look: Look,
+    #[serde(default)]
+    pub sounds: Vec<Voice>,
+    #[serde(default)]
+    pub zone: Option<Zone>,
 }
 
 /// A default that some mod gave a property.
@@ -95,14 +102,21 @@ pub struct Solid {
     pub at: Point,
     #[serde(default)]
     pub turn: Point,
+    #[serde(default)]
+    pub scale: Size,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub enum SolidShape {
     /// Width, height and depth.
     Box(Length, Length, Length),
     /// Radius and height.
     Cylinder(Length, Length),
+    /// The colliders of a model, whose origin is at the solid's `at`.
+    Model(String),
+    /// One of those, once the catalogue is furnished.
+    #[serde(skip)]
+    Built(Arc<Collider>),
 }
 
 impl Kind {
@@ -124,6 +138,17 @@ impl Kind {
             problems,
         });
         Some(kind)
+    }
+
+    /// How many plain solids its own count as, towards a limit.
+    pub fn solid_weight(&self) -> usize {
+        let weight = |solid: &Solid| match &solid.shape {
+            SolidShape::Built(built) => {
+                1 + (built.points.len() + built.triangles.len()) / limits::DETAIL_PER_SOLID
+            }
+            _ => 1,
+        };
+        self.solids.iter().map(weight).sum()
     }
 
     /// What the property that has or had this name is called now.
@@ -204,5 +229,6 @@ impl Kind {
             }
         }
         self.look.check(&moves, check);
+        self.check_sounds(&moves, check);
     }
 }

@@ -13,12 +13,14 @@ use crate::limits;
 use crate::placement::Placement;
 use crate::problem::Problems;
 use crate::room::Room;
+use crate::soundscape::Soundscape;
 use crate::source::Spot;
 
 #[derive(Clone, Debug)]
 pub struct Layout {
     pub name: String,
     pub atmosphere: Atmosphere,
+    pub soundscape: Soundscape,
     /// In the file's order, with each copy of a prefab replaced by its parts.
     pub placements: Vec<Placement>,
     /// A player as they would stand at each start, in the file's order. Never empty.
@@ -84,7 +86,7 @@ impl Layout {
 
         if placed
             .iter()
-            .map(|(placed, _)| placed.kind.solids.len())
+            .map(|(placed, _)| placed.kind.solid_weight())
             .sum::<usize>()
             > limits::ROOM_SOLIDS
         {
@@ -96,6 +98,12 @@ impl Layout {
             return None;
         }
 
+        for (field, id) in [
+            ("bed", &room.soundscape.bed),
+            ("music", &room.soundscape.music),
+        ] {
+            catalogue.check_sound(id, room.source.top().field("sound").field(field), problems);
+        }
         let mut starts = Vec::new();
         for (placement, spot) in &placed {
             if placement.check_references((&names, all_named), catalogue, *spot, problems) {
@@ -113,6 +121,7 @@ impl Layout {
         (!starts.is_empty()).then(|| Self {
             name: room.name.clone(),
             atmosphere: room.atmosphere,
+            soundscape: room.soundscape.clone(),
             placements: placed.into_iter().map(|(placement, _)| placement).collect(),
             starts,
         })

@@ -45,3 +45,12 @@ pub const RECORD_BYTES: u64 = 256 << 20;
 
 /// Seconds in a replay: one week.
 pub const REPLAY_SECONDS: f32 = 7.0 * SECONDS;
+
+/// Sounds that one kind makes.
+pub const VOICES: usize = 32;
+
+/// Corners and triangles of a model's collider that count as one more solid.
+pub const DETAIL_PER_SOLID: usize = 32;
+
+/// Bytes in one glTF file, and in one texture's picture.
+pub const MODEL_BYTES: u64 = 64 << 20;

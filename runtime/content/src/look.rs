@@ -1,13 +1,17 @@
 //! How a kind is drawn: a tree of simple parts, the clips that move them, and bursts of sparks.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
 use crate::clip::{Clip, Plays};
 use crate::color::Color;
 use crate::dial::{Dial, KindCheck};
+use crate::effects::{Emitter, Light, Mist};
 use crate::limits;
+use crate::model::Model;
+use crate::motion::Motion;
 use crate::problem::did_you_mean;
 use crate::quantity::{Amount, Fraction, Length, Point, Seconds, Size};
 
@@ -49,10 +53,29 @@ pub struct Part {
     /// Replaces the material's colour and the colour of its glow.
     pub tint: Option<Dial<Color>>,
     pub light: Option<Light>,
+    pub emitter: Option<Emitter>,
+    pub fog: Option<Mist>,
+    /// One of the model of the part that it is in. Its `at` and `turn` are then from that bone.
+    pub bone: Option<String>,
     pub parts: Vec<Part>,
+    /// `bone`'s place in the skeleton, and `shape`'s model, once the catalogue is furnished.
+    #[serde(skip)]
+    pub(crate) follows: Option<usize>,
+    #[serde(skip)]
+    pub fitting: Option<Fitting>,
 }
 
-/// Every shape is centred on its part, and round ones stand along Y.
+/// A model, with those of a look's motions that suit it.
+#[derive(Clone, Debug)]
+pub struct Fitting {
+    /// `mod:name`.
+    pub id: String,
+    pub model: Arc<Model>,
+    /// By the look's name for each, and in the model's own bones.
+    pub motions: BTreeMap<String, Arc<Motion>>,
+}
+
+/// Every shape but a model is centred on its part, and round ones stand along Y.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Shape {
@@ -60,6 +83,8 @@ pub enum Shape {
     Box(Length, Length, Length),
     /// Radius.
     Sphere(Length),
+    /// A name in this mod's `models`, or `mod:name`.
+    Model(String),
     /// Radius, and length from end to end.
     Capsule(Length, Length),
     /// Radius, with twenty flat faces.
@@ -90,17 +115,6 @@ pub enum Shape {
         #[serde(default)]
         seed: Dial<Amount>,
     },
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Light {
-    pub color: Dial<Color>,
-    /// Lux on a surface one metre away.
-    pub brightness: Dial<Amount>,
-    pub range: Dial<Length>,
-    #[serde(default)]
-    pub shadows: Dial<bool>,
 }
 
 /// Shards that fly from an object and fade.
@@ -136,6 +150,19 @@ impl Look {
         let mut all = Vec::new();
         gather(&self.parts, &mut all);
         all
+    }
+
+    /// Whether it has this clip, and any motion that the clip names.
+    pub fn can_play(&self, name: &str) -> bool {
+        let is_fitted = |motion: &String| {
+            self.all_parts()
+                .iter()
+                .flat_map(|part| &part.fitting)
+                .any(|fitting| fitting.motions.contains_key(motion))
+        };
+        self.clips
+            .get(name)
+            .is_some_and(|clip| clip.motion.as_ref().is_none_or(is_fitted))
     }
 
     pub(crate) fn materials(&self) -> impl Iterator<Item = &String> {
@@ -181,12 +208,9 @@ impl Part {
         if let Some(tint) = &self.tint {
             check.dial(tint);
         }
-        if let Some(light) = &self.light {
-            check.dial(&light.color);
-            check.dial(&light.brightness);
-            check.dial(&light.range);
-            check.dial(&light.shadows);
-        }
+        self.light.iter().for_each(|light| light.check(check));
+        self.emitter.iter().for_each(|emitter| emitter.check(check));
+        self.fog.iter().for_each(|fog| fog.check(check));
         match &self.shape {
             Some(Shape::Taper {
                 bottom, top, sides, ..

@@ -8,23 +8,38 @@ use crate::quantity::{Amount, Fraction};
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Material {
-    pub color: Color,
+    /// It multiplies a `texture`'s own colours; see [`Material::base`].
+    pub color: Option<Color>,
     pub metal: Fraction,
     pub roughness: Fraction,
     /// The light that it gives off: a colour and a strength. Above about 1 it blooms.
     pub glow: Option<(Color, Amount)>,
     pub surface: Surface,
+    /// A name in this mod's `textures`, or `mod:name`, in place of `surface`. In a catalogue it is the latter.
+    pub texture: Option<String>,
 }
 
 impl Default for Material {
     fn default() -> Self {
         Self {
-            color: Color::hex(0x808080),
+            color: None,
             metal: Fraction(0.0),
             roughness: Fraction(0.9),
             glow: None,
             surface: Surface::Smooth,
+            texture: None,
         }
+    }
+}
+
+impl Material {
+    /// Its colour. With none given, a texture keeps its own, and anything else is grey.
+    pub fn base(&self) -> Color {
+        self.color.unwrap_or(Color::hex(if self.texture.is_some() {
+            0xffffff
+        } else {
+            0x808080
+        }))
     }
 }
 

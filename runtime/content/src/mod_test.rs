@@ -10,7 +10,7 @@ use crate::ids::{KindId, ModId};
 use crate::problem::Problems;
 use crate::property::Literal;
 use crate::settings::Choice;
-use crate::sound::Sound;
+use crate::soundscape::sound_in_words;
 use crate::source::Source;
 
 #[derive(Debug, Default, Deserialize)]
@@ -67,10 +67,10 @@ impl Need {
         match self {
             Self::Clip(kind, clip) => {
                 let known = catalogue.kind(kind);
-                (known.is_none_or(|kind| !kind.look.clips.contains_key(clip)))
+                (known.is_none_or(|kind| !kind.look.can_play(clip)))
                     .then(|| format!("the clip `{clip}` of `{kind}`"))
             }
-            Self::Sound(name) => (catalogue.sound(name).is_none()).then(|| Sound::in_words(name)),
+            Self::Sound(name) => (catalogue.sound(name).is_none()).then(|| sound_in_words(name)),
             Self::Mod(id) => {
                 (!catalogue.has_mod(id)).then(|| format!("the mod `{id}`, which `--mod` adds"))
             }

@@ -1,11 +1,13 @@
 //! One mod, read from its files.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::de::DeserializeOwned;
 
 use crate::action::Action;
+use crate::asset::Asset;
+use crate::furnishing::Forged;
 use crate::ids::{KindId, PLAIN_HELP, is_plain};
 use crate::kind::Kind;
 use crate::limits;
@@ -16,7 +18,6 @@ use crate::problem::{Problem, Problems};
 use crate::property::Value;
 use crate::room::Room;
 use crate::settings::Settings;
-use crate::sound::Sound;
 use crate::source::Source;
 use crate::variant::Variant;
 
@@ -32,7 +33,10 @@ type Folder = (&'static str, &'static [&'static str]);
 const KINDS: Folder = ("kinds", &["ron"]);
 const ROOMS: Folder = ("rooms", &["ron"]);
 const PROOFS: Folder = ("proofs", &["replay"]);
-const SOUNDS: Folder = ("sounds", &["wav", "ogg"]);
+const SOUNDS: Folder = ("sounds", &["wav", "ogg", "ron"]);
+const MODELS: Folder = ("models", &["glb", "gltf", "ron"]);
+const CLIPS: Folder = ("clips", &["glb", "gltf", "ron"]);
+const TEXTURES: Folder = ("textures", &["png", "jpg", "jpeg", "ron"]);
 
 /// A mod's files, wherever they came from.
 #[derive(Debug, Default)]
@@ -66,7 +70,9 @@ impl ModFiles {
         SETTINGS_FILE,
         PICTURE_FILE,
     ];
-    pub const FOLDERS: [&str; 4] = [KINDS.0, ROOMS.0, PROOFS.0, SOUNDS.0];
+    pub const FOLDERS: [&str; 7] = [
+        KINDS.0, ROOMS.0, PROOFS.0, SOUNDS.0, MODELS.0, CLIPS.0, TEXTURES.0,
+    ];
 
     /// The most bytes that the file at `path` within a mod can hold, if the game reads it.
     pub fn limit_of(path: &str) -> Option<u64> {
@@ -89,6 +95,12 @@ impl ModFiles {
             Some(limits::PROOF_BYTES)
         } else if is_in(SOUNDS) {
             Some(limits::SOUND_BYTES)
+        } else if is_in(MODELS) || is_in(CLIPS) || is_in(TEXTURES) {
+            Some(if path.to_ascii_lowercase().ends_with(".ron") {
+                limits::TEXT_BYTES
+            } else {
+                limits::MODEL_BYTES
+            })
         } else {
             (Self::TOP.contains(&path) || is_in(KINDS) || is_in(ROOMS))
                 .then_some(limits::TEXT_BYTES)
@@ -141,7 +153,11 @@ impl ModFiles {
     fn fingerprint(&self) -> String {
         let mut hasher = blake3::Hasher::new();
         for (path, bytes) in &self.files {
-            if Self::TOP.contains(&&**path) && path != PICTURE_FILE || path.starts_with(KINDS.0) {
+            if Self::TOP.contains(&&**path) && path != PICTURE_FILE
+                || [KINDS, MODELS]
+                    .iter()
+                    .any(|(folder, _)| path.starts_with(folder))
+            {
                 hasher
                     .update(format!("{path}\n{}\n", bytes.len()).as_bytes())
                     .update(bytes);
@@ -159,6 +175,21 @@ impl ModFiles {
         let source = self.source(path, problems)?;
         let entries = source.top().read_each(problems);
         Some(Listed { source, entries })
+    }
+
+    fn assets(&self, folder: Folder, problems: &mut Problems) -> BTreeMap<String, Asset> {
+        let named = self.named_in(folder, problems).into_iter();
+        named
+            .map(|(name, path)| {
+                (
+                    name,
+                    Asset {
+                        path: self.shown(&path),
+                        bytes: self.files[&path].clone(),
+                    },
+                )
+            })
+            .collect()
     }
 
     /// Each file's path, by its name less its ending.
@@ -203,13 +234,19 @@ pub struct Package {
     pub(crate) kinds: BTreeMap<KindId, Option<(Kind, Source)>>,
     /// The kinds whose files say `like`.
     pub(crate) variants: BTreeMap<KindId, (Variant, Source)>,
-    pub(crate) materials: Option<BTreeMap<String, Material>>,
+    pub(crate) materials: Option<(BTreeMap<String, Material>, Source)>,
     pub(crate) actions: Option<Listed<Action>>,
     pub(crate) patches: Option<Listed<Patch>>,
     pub settings: Settings,
-    pub sounds: BTreeMap<String, Sound>,
+    pub sounds: BTreeMap<String, Asset>,
+    pub models: BTreeMap<String, Asset>,
+    pub clips: BTreeMap<String, Asset>,
+    pub textures: BTreeMap<String, Asset>,
+    /// Its `models` and `clips`, once the forge has built them.
+    pub forged: OnceLock<Arc<Forged>>,
     rooms: BTreeMap<String, String>,
-    /// Differs for two copies of a mod whose rules differ. Its rooms, sounds and picture don't count.
+    /// Differs for two copies of a mod whose rules differ. Its models count, since they can be
+    /// solid; its rooms, clips, textures, sounds and picture don't.
     pub fingerprint: String,
 }
 
@@ -235,18 +272,12 @@ impl Package {
                 kinds.insert(id, read);
             }
         }
-        let materials = if files.files.contains_key(MATERIALS_FILE) {
-            (files.source(MATERIALS_FILE, problems)).and_then(|s| problems.note(s.top().read()))
-        } else {
-            Some(BTreeMap::new())
+        let materials = match files.files.contains_key(MATERIALS_FILE) {
+            true => files.source(MATERIALS_FILE, problems),
+            false => Source::fragment("{}").ok(),
         };
-        let sounds = files
-            .named_in(SOUNDS, problems)
-            .into_iter()
-            .map(|(name, path)| {
-                let (path, bytes) = (files.shown(&path), files.files[&path].clone());
-                (name, Sound { path, bytes })
-            });
+        let materials =
+            materials.and_then(|source| Some((problems.note(source.top().read())?, source)));
         Some(Self {
             kinds,
             variants,
@@ -257,7 +288,11 @@ impl Package {
             settings: (files.source(SETTINGS_FILE, problems))
                 .and_then(|source| Settings::read(&source, problems))
                 .unwrap_or_default(),
-            sounds: sounds.collect(),
+            sounds: files.assets(SOUNDS, problems),
+            models: files.assets(MODELS, problems),
+            clips: files.assets(CLIPS, problems),
+            textures: files.assets(TEXTURES, problems),
+            forged: OnceLock::new(),
             fingerprint: files.fingerprint(),
             manifest,
             manifest_source,

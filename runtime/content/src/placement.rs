@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::catalogue::Catalogue;
+use crate::dial::Dial;
 use crate::entry::Entry;
 use crate::fix::Fix;
 use crate::kind::Kind;
@@ -121,6 +122,14 @@ impl Placement {
         spot: Spot,
         problems: &mut Problems,
     ) -> bool {
+        for (dial, name) in self.kind.sound_names(&self.props) {
+            // One that the room doesn't set has been checked in its kind's file.
+            if let Dial::Property(property) = dial
+                && let Some(spot) = spot.field("props").get(property)
+            {
+                catalogue.check_sound(&self.kind.sound_id(&name), spot, problems);
+            }
+        }
         let mut sound = true;
         for (property, value) in self.props.iter() {
             let spot = || spot.field("props").field(property);

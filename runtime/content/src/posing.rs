@@ -1,15 +1,17 @@
 //! Where a look's parts are at a given moment. It keeps no state, so a replay, a rewind and a
 //! single shot all show what play showed.
 
-use glam::{Quat, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 
 use crate::clip::{Clip, Plays};
-use crate::look::{Look, Part};
+use crate::look::{Fitting, Look, Part};
 use crate::property::Props;
 use crate::quantity::Point;
 
 /// How much of a move passes while it takes its parts over, and again while it gives them back.
 const HANDOVER: f32 = 0.15;
+/// The same for a motion, in seconds of its own length.
+const CROSS_FADE: f32 = 0.08;
 
 /// What an object is doing, as far as its clips care.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,12 +30,14 @@ pub struct Activity<'a> {
 }
 
 /// A part's place in its object's space.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PosedPart {
     pub at: Vec3,
     pub rotation: Quat,
     pub grow: f32,
     pub glow: f32,
+    /// The places of its model's bones, in the model's space.
+    pub bones: Vec<Affine3A>,
 }
 
 impl PosedPart {
@@ -42,6 +46,7 @@ impl PosedPart {
         rotation: Quat::IDENTITY,
         grow: 1.0,
         glow: 1.0,
+        bones: Vec::new(),
     };
 
     /// A point of the part's own space, in its object's.
@@ -63,7 +68,13 @@ impl Look {
         let playing: Vec<_> =
             (clips.filter_map(|clip| self.playing(clip, activity, props))).collect();
         let mut posed = Vec::new();
-        pose_within(PosedPart::ORIGIN, &self.parts, &playing, &mut posed);
+        pose_within(
+            &PosedPart::ORIGIN,
+            Vec3::ONE,
+            &self.parts,
+            &playing,
+            &mut posed,
+        );
         posed
     }
 
@@ -103,7 +114,14 @@ impl Look {
     }
 }
 
-fn pose_within(parent: PosedPart, parts: &[Part], playing: &[Playing], posed: &mut Vec<PosedPart>) {
+/// `stretch` is the parent's own `scale`.
+fn pose_within(
+    parent: &PosedPart,
+    stretch: Vec3,
+    parts: &[Part],
+    playing: &[Playing],
+    posed: &mut Vec<PosedPart>,
+) {
     for part in parts {
         let tracks = || (playing.iter()).filter_map(|p| Some((p, p.clip.tracks.get(&part.name)?)));
         let taken_over = tracks()
@@ -122,13 +140,74 @@ fn pose_within(parent: PosedPart, parts: &[Part], playing: &[Playing], posed: &m
             grow *= (1.0 + (track.grow.at(playing.progress) - 1.0) * weight).max(0.0);
             glow *= (1.0 + (track.glow.at(playing.progress) - 1.0) * weight).max(0.0);
         }
+        let (socket, facing) = part.follows.map_or((Vec3::ZERO, Quat::IDENTITY), |bone| {
+            let (_, turn, at) = parent.bones[bone].to_scale_rotation_translation();
+            (at * stretch, turn)
+        });
         let own = PosedPart {
-            at: parent.place(at),
-            rotation: parent.rotation * Point(turn).rotation(),
+            at: parent.place(socket + facing * at),
+            rotation: parent.rotation * facing * Point(turn).rotation(),
             grow,
             glow,
+            bones: part
+                .fitting
+                .as_ref()
+                .map_or(Vec::new(), |fitting| fitting.bones(playing)),
         };
-        posed.push(own);
-        pose_within(own, &part.parts, playing, posed);
+        posed.push(own.clone());
+        pose_within(&own, part.scale.0, &part.parts, playing, posed);
+    }
+}
+
+impl Fitting {
+    /// The gaits share the body by their weights, and standing has what they leave. Then wounds,
+    /// a move and a hit each take it over, in that order.
+    fn bones(&self, playing: &[Playing]) -> Vec<Affine3A> {
+        let mut layers: Vec<_> = playing
+            .iter()
+            .filter_map(|playing| Some((playing, self.motions.get(playing.clip.motion.as_ref()?)?)))
+            .collect();
+        layers.sort_by_key(|(playing, _)| match playing.clip.plays {
+            Plays::Always(_) => 0,
+            Plays::Walking(_) => 1,
+            Plays::Wounded => 2,
+            Plays::During(_) => 3,
+            Plays::Struck(_) => 4,
+        });
+        let gaits = layers
+            .iter()
+            .filter(|(playing, _)| matches!(playing.clip.plays, Plays::Walking(_)));
+        let mut blended = (1.0 - gaits.map(|(playing, _)| playing.weight).sum::<f32>()).max(0.0);
+        let mut joints = self.model.skeleton.rest();
+        for (
+            &Playing {
+                clip,
+                progress,
+                weight,
+            },
+            motion,
+        ) in layers
+            .into_iter()
+            .filter(|(playing, _)| playing.weight > 0.0)
+        {
+            let share = match clip.plays {
+                Plays::Always(_) => weight,
+                Plays::Walking(_) => {
+                    blended += weight;
+                    weight / blended
+                }
+                Plays::Wounded => weight * progress,
+                Plays::During(_) | Plays::Struck(_) => {
+                    weight
+                        * (progress.min(1.0 - progress) / (CROSS_FADE / motion.seconds).min(0.25))
+                            .min(1.0)
+                }
+            };
+            joints
+                .iter_mut()
+                .zip(motion.at(progress))
+                .for_each(|(joint, wanted)| *joint = joint.towards(wanted, share.min(1.0)));
+        }
+        self.model.skeleton.place(&joints)
     }
 }

@@ -94,6 +94,8 @@ pub enum Form {
     Color,
     Kind,
     Object,
+    /// A sound's name, or empty for none. Its value is text.
+    Sound,
 }
 
 impl Property {
@@ -124,9 +126,12 @@ impl Property {
             (Form::Number(..) | Form::Whole(..), _) => {
                 Err(needs("a number", "write it with no quotes or unit".into()))
             }
-            (Form::Flag, Value::Flag(_)) | (Form::Text, Value::Text(_)) => Ok(literal.0.clone()),
+            (Form::Flag, Value::Flag(_)) | (Form::Text | Form::Sound, Value::Text(_)) => {
+                Ok(literal.0.clone())
+            }
             (Form::Flag, _) => Err(needs("`true` or `false`", like("true"))),
             (Form::Text, _) => Err(needs("text", like("\"this\""))),
+            (Form::Sound, _) => Err(needs("a sound's name", like("\"mod:sound\""))),
             (Form::Choice(choices), _) => (text.filter(|text| choices.contains(text)))
                 .map(|text| Value::Text(text.clone()))
                 .ok_or_else(|| {

@@ -5,17 +5,17 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use glam::{EulerRot, Quat, Vec3};
+use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
-use serde::{Deserialize, Serialize};
 
-use crate::dial::FromValue;
 use crate::limits;
-use crate::property::Value;
 
+/// Declares a number that is refused, where it is written, if it is outside its bounds.
+#[macro_export]
 macro_rules! quantity {
     ($(#[$doc:meta])* $name:ident, $what:literal, $low:expr, $high:expr) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(try_from = "f32", into = "f32")]
         pub struct $name(pub f32);
 
@@ -36,10 +36,10 @@ macro_rules! quantity {
             }
         }
 
-        impl FromValue for $name {
-            fn from_value(value: &Value) -> Result<Self, String> {
+        impl $crate::FromValue for $name {
+            fn from_value(value: &$crate::Value) -> Result<Self, String> {
                 match value {
-                    Value::Number(number) => Self::try_from(*number),
+                    $crate::Value::Number(number) => Self::try_from(*number),
                     _ => Err(format!("expected a number; use {} with no quotes, or \"$name\" to follow a property", $what)),
                 }
             }

@@ -10,6 +10,7 @@ use crate::ids::ModId;
 use crate::limits;
 use crate::manifest::Range;
 use crate::problem::Problems;
+use crate::soundscape::Soundscape;
 use crate::source::{Source, Spot};
 
 #[derive(Clone, Debug)]
@@ -18,6 +19,7 @@ pub struct Room {
     pub name: String,
     pub mods: BTreeMap<ModId, Range>,
     pub atmosphere: Atmosphere,
+    pub soundscape: Soundscape,
     /// Those that could be read, each with its place in the file's list.
     pub objects: Vec<(usize, Entry)>,
     /// Groups of objects that `objects` can hold copies of; likewise.
@@ -25,8 +27,9 @@ pub struct Room {
 }
 
 /// Each is read by itself, so that a mistake in one hides no other.
-const FIELDS: [&str; 10] = [
-    "format", "name", "objects", "mods", "sky", "fog", "moon", "ambient", "ground", "prefabs",
+const FIELDS: [&str; 12] = [
+    "format", "name", "objects", "mods", "sky", "fog", "moon", "ambient", "ground", "picture",
+    "sound", "prefabs",
 ];
 /// How many of them, from the first, a room must have.
 const REQUIRED: usize = 3;
@@ -96,11 +99,13 @@ impl Room {
             moon: field(top, "moon", problems).unwrap_or_default(),
             ambient: field(top, "ambient", problems).unwrap_or_default(),
             ground: field(top, "ground", problems).unwrap_or_default(),
+            picture: field(top, "picture", problems).unwrap_or_default(),
         };
         if atmosphere.fog.start.0 >= atmosphere.fog.end.0 {
             let problem = top.field("fog").error("the fog ends before it starts");
             problems.push(problem.help("make `end` larger than `start`"));
         }
+        let soundscape = field(top, "sound", problems).unwrap_or_default();
         let listed = top.get("objects")?;
         let prefabs = read_prefabs(top, problems);
         let is_too_full = |count: usize, problems: &mut Problems| {
@@ -124,6 +129,7 @@ impl Room {
             name,
             mods: mods?,
             atmosphere,
+            soundscape,
             objects,
             prefabs,
             source,

@@ -11,6 +11,9 @@ use rust_embed::Embed;
 #[include = "*/mod.wasm"]
 #[include = "*/proofs/*"]
 #[include = "*/sounds/*"]
+#[include = "*/models/*"]
+#[include = "*/clips/*"]
+#[include = "*/textures/*"]
 #[include = "*/picture.png"]
 #[exclude = "*/target/*"]
 struct Shipped;
@@ -21,6 +24,9 @@ struct Shipped;
 #[include = "*/mod.wasm"]
 #[include = "*/proofs/*"]
 #[include = "*/sounds/*"]
+#[include = "*/models/*"]
+#[include = "*/clips/*"]
+#[include = "*/textures/*"]
 #[include = "*/picture.png"]
 #[exclude = "*/target/*"]
 struct Examples;

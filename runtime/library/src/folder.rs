@@ -5,6 +5,26 @@ use std::path::{Path, PathBuf};
 use content::{CODE_FILE, MANIFEST_FILE, ModFiles, Problem, Problems, nearest, read_file};
 use walkdir::WalkDir;
 
+/// Each is a folder, the endings of formats that people may put in it, and what the game reads instead.
+const UNREAD: [(&str, &[&str], &str); 4] = [
+    (
+        "sounds",
+        &["mp3", "flac", "m4a", "aiff", "opus"],
+        "WAV or Ogg Vorbis",
+    ),
+    (
+        "models",
+        &["fbx", "obj", "dae", "stl"],
+        "binary glTF (`.glb`)",
+    ),
+    ("clips", &["fbx", "dae", "bvh"], "binary glTF (`.glb`)"),
+    (
+        "textures",
+        &["tga", "bmp", "dds", "webp", "tif", "tiff"],
+        "PNG or JPEG",
+    ),
+];
+
 /// The files that the game reads; sources, notes and editors' leftovers are passed over.
 pub(crate) fn read(folder: &Path, problems: &mut Problems) -> Option<ModFiles> {
     let shown = folder.display();
@@ -95,11 +115,15 @@ fn check_names(folder: &Path, problems: &mut Problems) {
         let as_text = name
             .strip_suffix(".txt")
             .filter(|name| name.ends_with(".ron"));
-        let is_sound = entry.depth() == 2 && entry.path().with_file_name("").ends_with("sounds");
-        let is_other_audio = |ending: &std::ffi::OsStr| {
-            ["mp3", "flac", "m4a", "aiff", "opus"]
-                .iter()
-                .any(|other| ending.eq_ignore_ascii_case(other))
+        let within = entry.path().with_file_name("");
+        let is_unread = |(folder, endings, _): &&(&str, &[&str], &str)| {
+            entry.depth() == 2
+                && within.ends_with(folder)
+                && entry.path().extension().is_some_and(|ending| {
+                    endings
+                        .iter()
+                        .any(|other| ending.eq_ignore_ascii_case(other))
+                })
         };
         let unread = || {
             Problem::warning(format!(
@@ -107,8 +131,8 @@ fn check_names(folder: &Path, problems: &mut Problems) {
                 entry.path().display()
             ))
         };
-        if is_sound && entry.path().extension().is_some_and(is_other_audio) {
-            problems.push(unread().help("save it as WAV or Ogg Vorbis"));
+        if let Some((.., format)) = UNREAD.iter().find(is_unread) {
+            problems.push(unread().help(format!("save it as {format}")));
         }
         let is_at_top = entry.depth() == 1 && !name.starts_with('.');
         let alike = |meant: &&str| meant.contains('.') == name.contains('.');

@@ -22,6 +22,8 @@ pub struct Library {
     /// The built-in mod whose first room the game opens with.
     pub(crate) opener: Option<Arc<Package>>,
     choices: Vec<Choice>,
+    /// Where what is built from its mods' recipes is kept, if anywhere.
+    pub cache: Option<PathBuf>,
 }
 
 impl Library {

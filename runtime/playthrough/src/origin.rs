@@ -125,7 +125,13 @@ impl Origin {
         sandbox: &Sandbox,
         problems: &mut Problems,
     ) -> Option<Setup> {
-        let mut setup = Setup::of(room, &library.just(ids, problems), sandbox, problems)?;
+        let mut setup = Setup::of(
+            room,
+            &library.just(ids, problems),
+            library,
+            sandbox,
+            problems,
+        )?;
         self.start.inspect(|(at, yaw)| setup.begin_at(*at, *yaw));
         let choices = self.mods.iter().flat_map(|stamp| {
             stamp.settings.iter().map(|(name, value)| Choice {

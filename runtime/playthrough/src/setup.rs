@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use content::{Catalogue, Choice, Layout, Package, Problem, Problems, Room};
+use forge::Forge;
 use glam::Vec3;
 use library::Library;
 use sandbox::{Program, Sandbox};
@@ -28,14 +29,15 @@ impl Setup {
         problems: &mut Problems,
     ) -> Option<Self> {
         let packages = library.active_in(room, problems);
-        let setup = Self::of(room, &packages, sandbox, problems)?;
+        let setup = Self::of(room, &packages, library, sandbox, problems)?;
         Some(setup.choosing(library.choices(), problems))
     }
 
-    /// With just `packages`, which are in load order, and each setting at its default.
+    /// With just `packages`, which are `library`'s and in load order, and each setting at its default.
     pub(crate) fn of(
         room: &Room,
         packages: &[Arc<Package>],
+        library: &Library,
         sandbox: &Sandbox,
         problems: &mut Problems,
     ) -> Option<Self> {
@@ -43,7 +45,10 @@ impl Setup {
         let programs = compiled
             .filter_map(|program| problems.note(program)?)
             .collect();
-        let catalogue = Catalogue::merge(packages, problems);
+        let mut catalogue = Catalogue::merge(packages, problems);
+        problems.as_warnings(|problems| {
+            Forge::new(library.cache.clone()).furnish(&mut catalogue, problems)
+        });
         Some(Self {
             layout: Arc::new(Layout::of(room, &catalogue, problems)?),
             origin: Arc::new(Origin::of(room, packages, &catalogue)),

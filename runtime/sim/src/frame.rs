@@ -1,6 +1,6 @@
 //! All that one player sees of one tick. The view reads this and never the world.
 
-use content::{Activity, Atmosphere, CameraRig, KindId, Placement, Props};
+use content::{Activity, Atmosphere, CameraRig, KindId, Placement, Props, Soundscape};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,7 @@ use crate::world::World;
 pub struct Frame {
     pub tick: Tick,
     pub atmosphere: Atmosphere,
+    pub soundscape: Soundscape,
     /// In order of id.
     pub poses: Vec<Pose>,
     /// The body that the camera follows. With none, the camera is left where it is put.
@@ -60,6 +61,7 @@ impl Frame {
         Some(Self {
             tick: world.tick,
             atmosphere: world.atmosphere,
+            soundscape: world.soundscape.clone(),
             poses: world.objects.iter().map(Pose::of).collect(),
             subject: Some(player.body),
             rig: world.body_of(seat)?.kind.player.as_ref()?.camera,

@@ -142,7 +142,7 @@ impl Orders {
         });
         let kinds = own.clone().map(|object| &object.kind).chain(&self.made);
         let (objects, solids) = kinds.fold((0, 0), |(objects, solids), kind| {
-            (objects + 1, solids + kind.solids.len())
+            (objects + 1, solids + kind.solid_weight())
         });
         let excess = match (objects > MOST_SPAWNED, solids > MOST_SPAWNED_SOLIDS) {
             (true, _) => format!("{MOST_SPAWNED} spawned objects"),

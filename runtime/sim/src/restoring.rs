@@ -96,6 +96,7 @@ impl SavedWorld {
             seed: self.seed,
             room: layout.name.clone(),
             atmosphere: layout.atmosphere,
+            soundscape: layout.soundscape.clone(),
             owner: layout.starts()[0].kind.id.owner(),
             objects: Vec::new(),
             next_id: self.next_id,

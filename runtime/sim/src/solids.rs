@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use content::{Kind, SolidShape, stretch_along};
+use content::{Kind, Solid, SolidShape, stretch_along};
 use glam::{Quat, Vec2, Vec3};
 
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
@@ -15,6 +15,8 @@ use rapier3d::prelude::{
 use crate::compass::{heading, level};
 
 const CYLINDER_SIDES: u8 = 16;
+/// The `user_data` of a model's collider, which can be of any shape.
+const MODELLED: u128 = 1;
 
 #[derive(Default)]
 pub struct Solids {
@@ -31,10 +33,10 @@ impl Solids {
         for (kind, at, yaw, scale) in objects {
             let facing = Quat::from_rotation_y(yaw.to_radians());
             for solid in &kind.solids {
-                let turn = solid.turn.rotation();
-                let pose = Pose::from_parts(at + facing * (solid.at.0 * scale), facing * turn);
-                let shape = collider(solid.shape, stretch_along(turn, scale));
-                solids.colliders.insert(shape.position(pose));
+                if let Some((shape, turn)) = collider(solid, scale) {
+                    let pose = Pose::from_parts(at + facing * (solid.at.0 * scale), facing * turn);
+                    solids.colliders.insert(shape.position(pose));
+                }
             }
         }
         let colliders = solids.colliders.iter();
@@ -130,12 +132,28 @@ impl Solids {
 /// Whether its sides are all plumb, so that it has one outline at every height.
 pub(crate) fn is_upright(solid: &Collider) -> bool {
     let turn = solid.position().rotation;
-    turn.x == 0.0 && turn.z == 0.0
+    turn.x == 0.0 && turn.z == 0.0 && solid.user_data != MODELLED
 }
 
-fn collider(shape: SolidShape, stretch: Vec3) -> ColliderBuilder {
+/// `solid` in an object of this `scale`, and its turn within that. `None` if it encloses nothing.
+fn collider(solid: &Solid, scale: Vec3) -> Option<(ColliderBuilder, Quat)> {
+    let turn = solid.turn.rotation();
+    let stretch = stretch_along(turn, scale) * solid.scale.0;
     let cuboid = |half: Vec3| ColliderBuilder::cuboid(half.x, half.y, half.z);
-    match shape {
+    let shape = match &solid.shape {
+        SolidShape::Model(_) => return None,
+        SolidShape::Built(built) => {
+            let points: Vec<_> = built
+                .points
+                .iter()
+                .map(|&point| turn * (point * solid.scale.0) * scale)
+                .collect();
+            let shape = match built.triangles.is_empty() {
+                true => ColliderBuilder::convex_hull(&points)?,
+                false => ColliderBuilder::trimesh(points, built.triangles.clone()).ok()?,
+            };
+            return Some((shape.user_data(MODELLED), Quat::IDENTITY));
+        }
         SolidShape::Box(x, y, z) => cuboid(Vec3::new(x.0, y.0, z.0) * stretch / 2.0),
         // A prism, because a true cylinder can't be stretched into an oval.
         SolidShape::Cylinder(radius, height) => {
@@ -148,5 +166,6 @@ fn collider(shape: SolidShape, stretch: Vec3) -> ColliderBuilder {
             ColliderBuilder::convex_hull(&corners.collect::<Vec<_>>())
                 .unwrap_or_else(|| cuboid(half))
         }
-    }
+    };
+    Some((shape, turn))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use content::{Atmosphere, Catalogue, Kind, Layout, ModId, did_you_mean};
+use content::{Atmosphere, Catalogue, Kind, Layout, ModId, Soundscape, did_you_mean};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,7 @@ pub struct World {
     /// The room's name.
     pub room: String,
     pub atmosphere: Atmosphere,
+    pub soundscape: Soundscape,
     /// The mod of the players' kind, which looks after their HUD, their deaths and the outcome.
     pub owner: ModId,
     /// In order of id.
@@ -139,6 +140,7 @@ impl World {
             seed,
             room: layout.name.clone(),
             atmosphere: layout.atmosphere,
+            soundscape: layout.soundscape.clone(),
             owner: layout.starts()[0].kind.id.owner(),
             players: players.collect(),
             next_id: ObjectId(objects.len() as u32),

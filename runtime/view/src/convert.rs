@@ -18,3 +18,7 @@ pub fn color(content::Color([red, green, blue]): content::Color) -> Color {
 pub fn translucent(sim::Rgba([red, green, blue, alpha]): sim::Rgba) -> Color {
     Color::srgba_u8(red, green, blue, alpha)
 }
+
+pub fn matrix(from: glam::Affine3A) -> Mat4 {
+    Mat4::from_cols_array(&glam::Mat4::from(from).to_cols_array())
+}

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use bevy::app::PluginGroupBuilder;
+use bevy::light::cluster::GlobalClusterSettings;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::render_resource::PipelineCache;
@@ -65,10 +66,16 @@ pub fn plugin(app: &mut App) {
     let shaders = Shaders::default();
     app.insert_resource(shaders.clone())
         .configure_sets(Update, (Step::Advance, Step::Place, Step::Dress).chain())
+        .add_systems(Startup, cluster_on_the_processor)
         .add_plugins((wardrobe::plugin, scene::plugin, hud::plugin));
     app.sub_app_mut(RenderApp)
         .insert_resource(shaders)
         .add_systems(Render, watch_shaders.in_set(RenderSystems::Cleanup));
+}
+
+/// Bevy's way of sorting lights on the graphics card loses spot lights.
+fn cluster_on_the_processor(mut settings: ResMut<GlobalClusterSettings>) {
+    settings.gpu_clustering = None;
 }
 
 /// Counts the pictures in a row that had every shader they needed. The first are drawn without.

@@ -26,6 +26,7 @@ pub mod stage {
     pub use crate::scene::camera::{self, Eye};
     pub use crate::showing::{Showing, Step};
     pub use crate::speaker::Speaker;
+    pub use crate::wardrobe::Paints;
     pub use crate::window::controls::{Controls, Devices};
     pub use crate::window::display;
     pub use crate::window::settings::Preferences;

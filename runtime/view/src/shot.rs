@@ -6,6 +6,7 @@ use std::sync::{Arc, mpsc};
 
 use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::camera::{RenderTarget, Viewport};
+use bevy::post_process::effect_stack::Vignette;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
@@ -14,12 +15,13 @@ use bevy::render::renderer::RenderDevice;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
-use content::{Catalogue, Problem, check_writable, write_file};
+use content::{Catalogue, Problem, Problems, check_writable, write_file};
 use sim::Frame;
 
 use crate::engine::{self, Graphics, Shaders};
 use crate::scene::camera;
 use crate::showing::Showing;
+use crate::wardrobe::Paints;
 
 /// Pictures to draw while waiting for anything, before giving up.
 const PATIENCE: u32 = 100;
@@ -29,6 +31,7 @@ pub fn shot(
     frame: Frame,
     size: (u32, u32),
     out: &Path,
+    problems: &mut Problems,
 ) -> Result<(), Problem> {
     let unwritable = |error: &dyn std::fmt::Display| {
         Problem::error(format!("can't write `{}`: {error}", out.display()))
@@ -41,8 +44,8 @@ pub fn shot(
     }
     // Before the slow part, so that a wrong path is refused at once.
     check_writable(out).map_err(|error| unwritable(&error))?;
-    let picture = draw(Showing::still(catalogue, frame), graphics, size)
-        .ok_or_else(|| Problem::error("the graphics adapter never finished the picture"))?;
+    let picture = draw(Showing::still(catalogue, frame), graphics, size, problems)
+        .ok_or_else(|| Problem::error("the graphics adapter never finished the picture"))??;
     let mut png = Cursor::new(Vec::new());
     (picture.write_to(&mut png, image::ImageFormat::Png)).map_err(|error| unwritable(&error))?;
     write_file(out, png.get_ref()).map_err(|error| unwritable(&error))
@@ -52,7 +55,8 @@ fn draw(
     showing: Showing,
     graphics: Graphics,
     (width, height): (u32, u32),
-) -> Option<image::RgbImage> {
+    problems: &mut Problems,
+) -> Option<Result<image::RgbImage, Problem>> {
     let mut app = App::new();
     let plugins = engine::bevy_plugins()
         .set(WindowPlugin {
@@ -80,23 +84,54 @@ fn draw(
         .spawn((camera::eye(graphics), RenderTarget::from(canvas.clone())))
         .id();
     // Shaders are the same at any size, so they are waited for in a corner that is quick to draw.
-    world.get_mut::<Camera>(eye)?.viewport = Some(Viewport {
+    // With no HUD, no vignette and a clear sky, whatever is opaque there is a part of the room.
+    let mut camera = world.get_mut::<Camera>(eye)?;
+    camera.viewport = Some(Viewport {
         physical_size: UVec2::new(width, height) / 8,
         ..default()
     });
-    let ready = |app: &App| app.world().resource::<Shaders>().are_ready().then_some(());
-    draw_until(&mut app, ready)?;
-    app.world_mut().get_mut::<Camera>(eye)?.viewport = None;
-    app.update();
-    draw_until(&mut app, ready)?;
+    camera.clear_color = Color::NONE.into();
+    let overlays = world
+        .entity_mut(eye)
+        .take::<(IsDefaultUiCamera, Vignette)>()?;
+    let corner = capture(&mut app, eye, &canvas)?
+        .crop_imm(0, 0, width / 8, height / 8)
+        .into_rgba8();
+    app.world_mut()
+        .resource_mut::<Paints>()
+        .take_complaints()
+        .into_iter()
+        .for_each(|complaint| problems.push(complaint));
+    if corner.pixels().all(|pixel| pixel[3] == 0) {
+        return Some(Err(Problem::error(
+            "the picture covered no pixels: there is only sky in it",
+        )
+        .help(
+            "turn the camera towards something, or give the player's kind a look",
+        )));
+    }
+    let mut camera = app.world_mut().get_mut::<Camera>(eye)?;
+    (camera.viewport, camera.clear_color, camera.is_active) =
+        (None, ClearColorConfig::Default, true);
+    app.world_mut().entity_mut(eye).insert(overlays);
+    Some(Ok(capture(&mut app, eye, &canvas)?.into_rgb8()))
+}
 
+/// Once every shader is ready.
+fn capture(app: &mut App, eye: Entity, canvas: &Handle<Image>) -> Option<image::DynamicImage> {
+    app.update();
+    draw_until(app, |app| {
+        app.world().resource::<Shaders>().are_ready().then_some(())
+    })?;
     let (send, captured) = mpsc::channel();
-    (app.world_mut().spawn(Screenshot::image(canvas)))
+    app.world_mut()
+        .spawn(Screenshot::image(canvas.clone()))
         .observe(move |capture: On<ScreenshotCaptured>| _ = send.send(capture.image.clone()));
     app.update();
     app.world_mut().get_mut::<Camera>(eye)?.is_active = false;
-    let image = draw_until(&mut app, |_| captured.try_recv().ok())?;
-    Some(image.try_into_dynamic().ok()?.to_rgb8())
+    draw_until(app, |_| captured.try_recv().ok())?
+        .try_into_dynamic()
+        .ok()
 }
 
 fn draw_until<T>(app: &mut App, done: impl Fn(&App) -> Option<T>) -> Option<T> {

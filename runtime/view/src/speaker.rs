@@ -1,24 +1,21 @@
-//! The sounds that mods start, played through the machine's usual output.
+//! What the player hears, played through the machine's usual output.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::thread::JoinHandle;
 
 use bevy::prelude::*;
-use content::{Catalogue, Problem, Sound};
-use kira::sound::static_sound::StaticSoundData;
-use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Panning};
-use sim::{Frame, Noise, heading, level};
+use content::{Catalogue, Problem, Problems};
+use forge::{Forge, Samples};
+use kira::DefaultBackend;
+use library::Home;
+use mixer::{Bank, Listener, Mixer};
 
 use crate::showing::{Showing, Step};
+use crate::window::settings::Preferences;
 
-/// Seconds. An older noise, such as one from before a checkpoint, has been missed.
-const LATEST: f32 = 0.3;
-/// Metres from the player within which a sound is at full volume. It halves with each doubling beyond.
-const NEAR: f32 = 5.0;
-/// How far to one side a sound can be, from 0 to 1. Wholly in one ear is a strain.
-const WIDEST: f32 = 0.7;
-/// Sounds, and frames among them (about ten minutes' worth), past which no new one is decoded.
-const MOST_KEPT: (usize, usize) = (1000, 30_000_000);
+/// Missing sounds that are complained of. A mod can make up names without end.
+const MOST_MISSED: usize = 100;
 
 pub fn plugin(app: &mut App) {
     app.insert_non_send(Speaker::default())
@@ -28,28 +25,39 @@ pub fn plugin(app: &mut App) {
 #[derive(Default)]
 pub struct Speaker {
     /// Opened for the first sound, so that a silent game needs no device.
-    output: Option<Option<AudioManager>>,
+    output: Option<Option<Mixer<DefaultBackend>>>,
+    listener: Listener,
+    /// The latest to have been built, or to be building.
     catalogue: Arc<Catalogue>,
-    /// `None` for one that can't be played, which has been complained of.
-    decoded: BTreeMap<String, Option<StaticSoundData>>,
-    was_full: bool,
-    started: Vec<Noise>,
+    building: Option<JoinHandle<(Bank, Problems)>>,
+    /// It goes on playing while the next is built.
+    bank: Option<Bank>,
+    missed: BTreeSet<String>,
     complaints: Vec<Problem>,
 }
 
-fn listen(showing: Res<Showing>, mut speaker: NonSendMut<Speaker>) {
-    if !Arc::ptr_eq(&speaker.catalogue, &showing.catalogue) {
-        speaker.catalogue = showing.catalogue.clone();
-        speaker.decoded.clear();
+fn listen(showing: Res<Showing>, preferences: Res<Preferences>, mut speaker: NonSendMut<Speaker>) {
+    let speaker = &mut *speaker;
+    if showing.now.subject.is_some() {
+        speaker.stock(&showing.catalogue);
     }
-    let frame = &showing.now;
-    let recent = frame
-        .noises
-        .iter()
-        .filter(|noise| noise.tick.after(LATEST) >= frame.tick);
-    let before = std::mem::replace(&mut speaker.started, recent.clone().cloned().collect());
-    for noise in recent.filter(|noise| !before.contains(noise)) {
-        speaker.start(noise, frame);
+    if speaker.bank.is_none() {
+        return;
+    }
+    let heard = speaker.listener.listen(&showing.now, &showing.catalogue);
+    for id in heard
+        .sounds()
+        .filter(|id| showing.catalogue.sound(id).is_none())
+    {
+        if speaker.missed.len() < MOST_MISSED && speaker.missed.insert(id.clone()) {
+            speaker.complaints.push(content::missing_sound(id));
+        }
+    }
+    if !heard.is_silent() {
+        speaker.open();
+    }
+    if let (Some(Some(mixer)), Some(bank)) = (&mut speaker.output, &speaker.bank) {
+        mixer.play(&heard, bank, preferences.0.value().volumes);
     }
 }
 
@@ -59,67 +67,45 @@ impl Speaker {
         std::mem::take(&mut self.complaints)
     }
 
-    fn is_full(&mut self) -> bool {
-        let frames: usize = self
-            .decoded
-            .values()
+    /// As [`Mixer::audition`].
+    pub fn audition(&mut self, samples: Option<&Samples>, is_loop: bool) {
+        samples.inspect(|_| _ = self.open());
+        self.output
+            .iter_mut()
             .flatten()
-            .map(|sound| sound.frames.len())
-            .sum();
-        let is_full = self.decoded.len() >= MOST_KEPT.0 || frames >= MOST_KEPT.1;
-        if !std::mem::replace(&mut self.was_full, is_full) && is_full {
-            self.complaints.push(Problem::warning(
-                "these mods play too many different sounds, so new ones are silent",
-            ));
-        }
-        is_full
+            .for_each(|mixer| mixer.audition(samples, is_loop));
     }
 
-    fn start(&mut self, noise: &Noise, frame: &Frame) {
-        if !self.decoded.contains_key(&noise.sound) && self.is_full() {
-            return;
-        }
-        let decoded = self.decoded.entry(noise.sound.clone()).or_insert_with(|| {
-            decode(&self.catalogue, &noise.sound)
-                .map_err(|problem| self.complaints.push(problem))
-                .ok()
-        });
-        let Some(sound) = decoded else { return };
-        let output = self.output.get_or_insert_with(|| {
-            let opened = AudioManager::<DefaultBackend>::new(AudioManagerSettings::default());
-            let complaint = |error| Problem::warning(format!("there will be no sound: {error}"));
-            opened
+    fn open(&mut self) -> Option<&mut Mixer<DefaultBackend>> {
+        let complaint = |error| Problem::warning(format!("there will be no sound: {error}"));
+        let opened = || {
+            Mixer::open()
                 .map_err(|error| self.complaints.push(complaint(error)))
                 .ok()
-        });
-        let listener = frame.subject.and_then(|id| frame.pose(id));
-        let away = noise
-            .at
-            .zip(listener)
-            .map_or(glam::Vec3::ZERO, |(at, listener)| at - listener.at);
-        let loudness = noise.volume * NEAR / away.length().max(NEAR);
-        let side = level(away).dot(heading(frame.gaze.yaw).perp()) / away.length().max(1.0);
-        let volume = Decibels((20.0 * loudness.log10()).max(Decibels::SILENCE.0));
-        if let Some(output) = output {
-            // With as many playing as it can mix, one more is not missed.
-            _ = output.play(sound.volume(volume).panning(Panning(side * WIDEST)));
+        };
+        self.output.get_or_insert_with(opened).as_mut()
+    }
+
+    /// Has `catalogue`'s sounds built on a thread, one bank at a time.
+    fn stock(&mut self, catalogue: &Arc<Catalogue>) {
+        if let Some(Ok((bank, problems))) = self
+            .building
+            .take_if(|thread| thread.is_finished())
+            .map(JoinHandle::join)
+        {
+            self.bank = Some(bank);
+            self.complaints.extend(problems.iter().cloned());
+        }
+        if self.building.is_none() && !Arc::ptr_eq(&self.catalogue, catalogue) {
+            let catalogue = catalogue.clone();
+            self.catalogue = catalogue.clone();
+            self.building = Some(std::thread::spawn(move || {
+                let (forge, mut problems) = (
+                    Forge::new(Home::find().map(|home| home.cache)),
+                    Problems::default(),
+                );
+                (Bank::of(&catalogue, &forge, &mut problems), problems)
+            }));
         }
     }
-}
-
-fn decode(catalogue: &Catalogue, id: &str) -> Result<StaticSoundData, Problem> {
-    let samples = catalogue
-        .sound(id)
-        .ok_or_else(|| Sound::missing(id))?
-        .decode()?;
-    Ok(StaticSoundData {
-        sample_rate: samples.rate,
-        frames: samples
-            .frames
-            .iter()
-            .map(|&[left, right]| kira::Frame::new(left, right))
-            .collect(),
-        settings: default(),
-        slice: None,
-    })
 }

@@ -1,6 +1,7 @@
 //! The editor, clicked through. All but `window` run its egui with no window.
 
 mod files;
+mod forge;
 mod panels;
 mod reloading;
 mod rewinding;

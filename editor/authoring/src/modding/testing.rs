@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use content::{ModTest, Need, Package, Problem, Problems, Script, Severity, Sound, Source};
+use content::{ModTest, Need, Package, Problem, Problems, Script, Severity, Source};
 use library::Library;
 use playthrough::{Line, Playthrough, Run, Setup};
 use sandbox::Sandbox;
@@ -86,7 +86,11 @@ pub fn test_one(
             .then(|| Script::read(source, &setup.catalogue, &mut problems));
         if let Some(script) = script.flatten() {
             let played = play(&setup, test.seed, script, &mut problems);
-            lacking.extend(played.missing_sounds().map(|id| Sound::in_words(id)));
+            lacking.extend(
+                played
+                    .missing_sounds()
+                    .map(|id| content::sound_in_words(id)),
+            );
             log.extend(played.monitor().lines_after(0).into_iter().cloned());
         }
     }

@@ -2,7 +2,8 @@
 
 use content::{Activity, Catalogue, Entry, Part, Placement, Shape};
 use glam::{Affine3A, Quat, Vec3};
-use rapier3d::prelude::{Aabb, Ray};
+use rapier3d::parry::query::RayCast;
+use rapier3d::prelude::{Aabb, Ray, Triangle};
 use sim::Solids;
 
 use crate::document::Target;
@@ -12,6 +13,9 @@ use crate::document::Target;
 pub enum Icon {
     Start,
     Light,
+    Sound,
+    /// Particles or fog.
+    Haze,
     /// Anything else that can't be seen in play, such as a trigger.
     Trigger,
     /// Its kind or its prefab is missing.
@@ -27,6 +31,13 @@ impl Icon {
             None
         } else if parts.iter().any(|part| part.light.is_some()) {
             Some(Self::Light)
+        } else if parts
+            .iter()
+            .any(|part| part.emitter.is_some() || part.fog.is_some())
+        {
+            Some(Self::Haze)
+        } else if !kind.sounds.is_empty() || kind.zone.is_some() {
+            Some(Self::Sound)
         } else {
             Some(Self::Trigger)
         }
@@ -52,6 +63,8 @@ pub struct Thing {
 pub enum Reach {
     /// Its centre, and the metres at which its light has faded.
     Light(Vec3, f32),
+    /// Where a spot light is, where the middle of its beam ends, and the beam's radius there.
+    Beam(Vec3, Vec3, f32),
     /// The metres over the ground within which it does harm.
     Contact(f32),
 }
@@ -139,7 +152,21 @@ impl Thing {
             .zip(posed)
             .filter_map(|(part, posed)| {
                 let centre = self.at + self.facing() * (posed.at * *scale);
-                Some(Reach::Light(centre, part.light.as_ref()?.range.of(props).0))
+                let (light, facing) = (part.light.as_ref()?, self.facing() * posed.rotation);
+                let range = light.range.of(props).0;
+                Some(
+                    light
+                        .beam
+                        .as_ref()
+                        .map_or(Reach::Light(centre, range), |beam| {
+                            let way = facing
+                                * Quat::from_rotation_x(-beam.dip.of(props).0.to_radians())
+                                * Vec3::NEG_Z;
+                            let (across, along) =
+                                (beam.angle.of(props).0.to_radians() / 2.0).sin_cos();
+                            Reach::Beam(centre, centre + way * range * along, range * across)
+                        }),
+                )
             });
         let contact = kind.body.as_ref().map(|body| body.danger.of(props).0);
         let contact = contact.filter(|metres| *metres > 0.0).map(Reach::Contact);
@@ -186,7 +213,6 @@ impl Thing {
 
 /// Where a ray in `part`'s own space meets the box around its shape.
 fn hit(part: &Part, ray: &Ray) -> Option<f32> {
-    use rapier3d::parry::query::RayCast;
     /// Metres to either side of a ring that count as on it.
     const RING_SLACK: f32 = 0.25;
     let half = match part.shape.as_ref()? {
@@ -200,6 +226,12 @@ fn hit(part: &Part, ray: &Ray) -> Option<f32> {
             ..
         } => Vec3::splat(bottom.0.max(top.0)).with_y(height.0 / 2.0),
         Shape::Boulder { size, .. } | Shape::Masonry { size, .. } => size.0 / 2.0,
+        Shape::Model(_) => {
+            return part
+                .fitting
+                .as_ref()
+                .and_then(|fitting| hit_model(&fitting.model, ray));
+        }
         Shape::Ring(radius, width) => {
             let distance = -ray.origin.y / ray.dir.y;
             let off = (ray.point_at(distance).length() - radius.0).abs();
@@ -209,4 +241,18 @@ fn hit(part: &Part, ray: &Ray) -> Option<f32> {
     // From inside, as when the camera is in a wall, it isn't in the way.
     let distance = Aabb::new(-half, half).cast_local_ray(ray, f32::MAX, true)?;
     (distance > 0.0).then_some(distance)
+}
+
+/// On its triangles, so that what is seen through an arch or in a valley can be picked.
+fn hit_model(model: &content::Model, ray: &Ray) -> Option<f32> {
+    Aabb::new(model.bounds.0, model.bounds.1).cast_local_ray(ray, f32::MAX, true)?;
+    let bones = model.skeleton.place(&model.skeleton.rest());
+    let hits = model.meshes.iter().flat_map(|mesh| {
+        let vertices = mesh.posed(&bones);
+        mesh.triangles.iter().filter_map(move |corners| {
+            let [a, b, c] = corners.map(|corner| vertices[corner as usize].0);
+            Triangle::new(a, b, c).cast_local_ray(ray, f32::MAX, true)
+        })
+    });
+    hits.reduce(f32::min)
 }

@@ -55,7 +55,12 @@ fn each_example_has_no_problems_and_passes_its_own_tests() {
 fn each_shipped_room_that_can_be_won_has_a_proof_that_holds() {
     let all = folders("examples/mods");
     let library = library(&Vec::from_iter(all.iter().map(PathBuf::as_path)));
-    for name in ["base:first-room", "stalker:den", "thorns:thicket"] {
+    for name in [
+        "base:first-room",
+        "ruins:chapel",
+        "stalker:den",
+        "thorns:thicket",
+    ] {
         let (package, room) = library.owner_of(name.as_ref()).unwrap();
         let proof = playthrough::check_proof(package, room, &library, &SANDBOX);
         assert!(proof.is_ok(), "run `script/build-mods`: {name}: {proof:?}");

@@ -1,5 +1,6 @@
 //! The docked panels, one to a file.
 
+mod forge;
 mod history;
 mod inspector;
 mod live;
@@ -7,6 +8,7 @@ mod meters;
 mod outliner;
 mod palette;
 mod playtest;
+mod preview;
 mod problems;
 mod properties;
 mod room;
@@ -28,11 +30,12 @@ pub enum Panel {
     History,
     Live,
     Playtest,
+    Forge,
 }
 
 impl Panel {
     /// Those that can be closed.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Palette,
         Self::Outliner,
         Self::Inspector,
@@ -41,6 +44,7 @@ impl Panel {
         Self::History,
         Self::Live,
         Self::Playtest,
+        Self::Forge,
     ];
 }
 
@@ -49,6 +53,7 @@ impl Panel {
 pub struct State {
     pub outliner: outliner::Outliner,
     pub playtest: playtest::Playtest,
+    pub forge: forge::Shelf,
     /// To be taken out, once the dock is free.
     pub closed: Option<Panel>,
     palette_search: String,
@@ -85,6 +90,7 @@ impl egui_dock::TabViewer for Editor {
             Panel::Room => room::show(self, ui),
             Panel::Problems => problems::show(self, ui),
             Panel::History => history::show(self, ui),
+            Panel::Forge => forge::show(self, ui),
             Panel::Live => live::show(self, ui),
             Panel::Playtest => playtest::show(self, ui),
         }

@@ -140,6 +140,27 @@ fn dial(ui: &mut Ui, name: &str, property: &Property, values: &[&Value]) -> Opti
     )
 }
 
+/// Another of the sounds at hand, or an empty name for none.
+pub fn sound(editor: &Editor, ui: &mut Ui, label: &str, current: &str) -> Option<String> {
+    let all = || {
+        [NOTHING.into()]
+            .into_iter()
+            .chain(editor.bench().stock().catalogue.sound_ids())
+            .collect()
+    };
+    let chosen = widgets::choice(
+        ui,
+        label,
+        if current.is_empty() { NOTHING } else { current },
+        all,
+    )?;
+    Some(if chosen == NOTHING {
+        String::new()
+    } else {
+        chosen
+    })
+}
+
 fn field(
     editor: &Editor,
     ui: &mut Ui,
@@ -157,6 +178,9 @@ fn field(
     match (&property.form, first) {
         (Form::Choice(choices), Value::Text(current)) => {
             choose(current, &|| choices.clone()).map(Value::Text)
+        }
+        (Form::Sound, Value::Text(current)) => {
+            sound(editor, ui, &label, if is_mixed { "mixed" } else { current }).map(Value::Text)
         }
         (_, Value::Kind(current)) => {
             let kinds = || {

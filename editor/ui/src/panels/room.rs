@@ -1,6 +1,6 @@
-//! The room's own settings: its name, its sky and light, and the mods that it lists.
+//! The room's own settings: its name, its sky, light and sound, and the mods that it lists.
 
-use content::{Color, Value, limits};
+use content::{Color, ToneMapping, Value, limits};
 use egui::Ui;
 
 use crate::editor::Editor;
@@ -10,11 +10,14 @@ use crate::widgets::{self, Dial};
 enum Setting {
     Color(Color),
     Number(f32, Dial<'static>),
+    Sound(String),
+    Flag(bool),
+    ToneMapping(ToneMapping),
 }
 
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
     let room = editor.bench().document().room();
-    let (name, air) = (room.name.clone(), room.atmosphere);
+    let (name, air, scape) = (room.name.clone(), room.atmosphere, room.soundscape.clone());
     let number =
         |value: f32, usual, range, unit| Setting::Number(value, Dial::around(usual, range, unit));
     // The fog must start before it ends.
@@ -83,6 +86,54 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
             "ground",
             vec![("color", "", Setting::Color(air.ground.color))],
         ),
+        (
+            "Picture",
+            "picture",
+            vec![
+                (
+                    "tone_mapping",
+                    "How bright light is fitted into the picture.",
+                    Setting::ToneMapping(air.picture.tone_mapping),
+                ),
+                (
+                    "exposure",
+                    "Each stop doubles the light.",
+                    number(air.picture.exposure.0, 2.0, -16.0..=16.0, "stops"),
+                ),
+                (
+                    "bloom",
+                    "The halo round what is bright.",
+                    number(air.picture.bloom.0, 0.3, 0.0..=1.0, ""),
+                ),
+                (
+                    "occlusion",
+                    "Keeps ambient light out of corners.",
+                    Setting::Flag(air.picture.occlusion),
+                ),
+            ],
+        ),
+        (
+            "Sound",
+            "sound",
+            vec![
+                (
+                    "bed",
+                    "A loop that is heard everywhere, such as wind.",
+                    Setting::Sound(scape.bed),
+                ),
+                ("music", "", Setting::Sound(scape.music)),
+                (
+                    "reverb",
+                    "How long an echo takes to die away.",
+                    number(scape.reverb.0, 2.0, 0.0..=20.0, "s"),
+                ),
+                (
+                    "muffle",
+                    "1 is as under water.",
+                    number(scape.muffle.0, 1.0, 0.0..=1.0, ""),
+                ),
+            ],
+        ),
     ];
 
     widgets::form(ui, "name", |ui| {
@@ -107,6 +158,22 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
                 let change = widgets::row(ui, field, about, is_set, |ui| match setting {
                     Setting::Color(color) => {
                         widgets::color(ui, &label, color, false).map(Value::Color)
+                    }
+                    Setting::Flag(mut flag) => {
+                        let checkbox = ui.add(egui::Checkbox::without_text(&mut flag));
+                        widgets::name(&checkbox, &label);
+                        checkbox.changed().then_some(Value::Flag(flag))
+                    }
+                    Setting::ToneMapping(current) => {
+                        let all = || {
+                            ToneMapping::ALL
+                                .map(|mapping| <&str>::from(mapping).into())
+                                .into()
+                        };
+                        widgets::choice(ui, &label, current.into(), all).map(Value::Text)
+                    }
+                    Setting::Sound(id) => {
+                        super::properties::sound(editor, ui, &label, &id).map(Value::Text)
                     }
                     Setting::Number(value, dial) => {
                         widgets::number(ui, &label, [value].into_iter(), &dial)

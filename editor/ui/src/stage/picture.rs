@@ -136,6 +136,7 @@ fn lighting(editor: &Editor) -> Atmosphere {
         (air.ambient.color, air.ambient.brightness) = (white, Amount(WORK_LIGHT.0));
         (air.moon.color, air.moon.brightness) = (white, Amount(WORK_LIGHT.1));
         (air.moon.yaw, air.moon.elevation) = (Degrees(145.0), Degrees(42.0));
+        air.picture = Default::default();
         back += lens.camera.distance * 3.0 + 60.0;
     }
     (air.fog.start, air.fog.end) = (Amount(air.fog.start.0 + back), Length(air.fog.end.0 + back));

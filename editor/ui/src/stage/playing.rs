@@ -11,7 +11,7 @@ use crate::editor::Editor;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (advance, hold_mouse, pass_on_complaints)
+        (advance, hold_mouse, mind_speaker)
             .chain()
             .before(follow_room)
             .in_set(Step::Advance),
@@ -72,9 +72,19 @@ fn hold_mouse(editor: NonSend<Editor>, mut cursor: Single<&mut CursorOptions>) {
     }
 }
 
-fn pass_on_complaints(mut editor: NonSendMut<Editor>, mut speaker: NonSendMut<Speaker>) {
+fn mind_speaker(
+    mut editor: NonSendMut<Editor>,
+    mut speaker: NonSendMut<Speaker>,
+    mut paints: ResMut<view::stage::Paints>,
+) {
+    match editor.panels.forge.audition.take() {
+        Some(Some((cue, take))) => speaker.audition(Some(&cue.takes[take].samples), cue.is_loop),
+        Some(None) => speaker.audition(None, false),
+        None => {}
+    }
     speaker
         .take_complaints()
         .iter()
+        .chain(&paints.take_complaints())
         .for_each(|problem| editor.tell(problem));
 }

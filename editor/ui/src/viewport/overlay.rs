@@ -156,7 +156,9 @@ fn mark(editor: &Editor, painter: &Painter, lens: &Lens, thing: &Thing) {
     let faint = (1.0, color.gamma_multiply(0.6));
     match icon {
         Icon::Light => stem(painter, lens, thing.at, faint),
-        Icon::Trigger | Icon::Placeholder => outline(painter, lens, thing.corners(), faint),
+        Icon::Sound | Icon::Haze | Icon::Trigger | Icon::Placeholder => {
+            outline(painter, lens, thing.corners(), faint)
+        }
         Icon::Start => {
             let arrow = [(-0.3, -0.75), (0.0, -1.2), (0.3, -0.75)];
             path(
@@ -229,6 +231,23 @@ fn detail(editor: &Editor, painter: &Painter, lens: &Lens, thing: &Thing) {
                         theme::ERROR,
                     )
                 });
+            }
+            Reach::Beam(from, to, radius) => {
+                let (across, along) = (to - from).normalize_or(Vec3::Y).any_orthonormal_pair();
+                path(
+                    painter,
+                    lens,
+                    &circle(to, radius, across, along),
+                    (1.5, theme::WARNING),
+                );
+                for way in [across, along] {
+                    path(
+                        painter,
+                        lens,
+                        &[to - way * radius, from, to + way * radius],
+                        (1.0, theme::WARNING.gamma_multiply(0.5)),
+                    );
+                }
             }
             // A foe's own glow is no light that anyone placed.
             Reach::Light(..) if matches!(reaches[0], Reach::Contact(_)) => {}

@@ -4,7 +4,6 @@
 mod as_saved;
 mod kinds;
 mod mistakes;
-mod sounds;
 
 use std::sync::Arc;
 

@@ -36,6 +36,7 @@ fn plain_setup(
         Setup::of(
             &room,
             &library.just(room.mods.keys(), problems),
+            library,
             sandbox,
             problems,
         )

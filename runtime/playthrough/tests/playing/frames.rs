@@ -18,7 +18,8 @@ fn part(game: &Game, object: &str, name: &str) -> PosedPart {
     object
         .kind
         .look
-        .pose(&pose.activity(frame.tick.seconds()), &pose.props)[index]
+        .pose(&pose.activity(frame.tick.seconds()), &pose.props)
+        .swap_remove(index)
 }
 
 #[test]

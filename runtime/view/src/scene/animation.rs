@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::figures::{Figure, Glowing, Piece, Shining};
+use super::figures::Figure;
+use super::pieces::{Glowing, Piece, Shining};
 use crate::showing::{Showing, Step};
 use crate::wardrobe::Wardrobe;
 
@@ -21,7 +22,7 @@ fn pose(
         &Piece,
         &mut Transform,
         Option<(&Glowing, &mut MeshMaterial3d<StandardMaterial>)>,
-        Option<(&Shining, &mut PointLight)>,
+        Option<(&Shining, AnyOf<(&mut PointLight, &mut SpotLight)>)>,
     )>,
 ) {
     for (figure, children) in figures
@@ -38,8 +39,14 @@ fn pose(
                 let lit = wardrobe.material(&showing.catalogue, finish, posed.glow);
                 material.set_if_neq(MeshMaterial3d(lit));
             }
-            if let Some((Shining(lumens), mut light)) = shining {
-                light.intensity = lumens * posed.glow;
+            match shining {
+                Some((Shining(lumens), (Some(mut light), _))) => {
+                    light.intensity = lumens * posed.glow
+                }
+                Some((Shining(lumens), (_, Some(mut light)))) => {
+                    light.intensity = lumens * posed.glow
+                }
+                _ => {}
             }
         }
     }

@@ -2,14 +2,16 @@
 
 use std::f32::consts::PI;
 
-use bevy::light::{CascadeShadowConfigBuilder, NotShadowCaster};
+use bevy::light::{CascadeShadowConfigBuilder, NotShadowCaster, VolumetricLight};
 use bevy::prelude::*;
 use content::{Atmosphere, Fraction, Material, Surface};
+
+use forge::PAVING_METRES;
 
 use super::camera::Eye;
 use crate::convert;
 use crate::showing::{Showing, Step};
-use crate::wardrobe::{Facets, PAVING_METRES, Wardrobe};
+use crate::wardrobe::{Facets, Wardrobe};
 
 /// Metres from the camera beyond which the moon casts no shadows.
 const SHADOW_METRES: f32 = 60.0;
@@ -43,6 +45,7 @@ fn set(
         moon,
         ambient,
         ground,
+        ..
     } = atmosphere;
     // It doubles as need be, so that a fog that moves seldom remakes the ground.
     let reach = (fog.end.0 + 2.0 * PAVING_METRES).log2().ceil().exp2();
@@ -100,6 +103,7 @@ fn set(
     );
     commands.spawn((
         Weather,
+        VolumetricLight,
         DirectionalLight {
             color: convert::color(moon.color),
             illuminance: moon.brightness.0,
@@ -117,12 +121,15 @@ fn set(
         Vec3::NEG_Y,
         1.0,
     );
-    let paving = wardrobe.unshared_material(&Material {
-        color: ground.color,
-        roughness: Fraction(0.85),
-        surface: Surface::Paved,
-        ..default()
-    });
+    let paving = wardrobe.unshared_material(
+        &Material {
+            color: Some(ground.color),
+            roughness: Fraction(0.85),
+            surface: Surface::Paved,
+            ..default()
+        },
+        &showing.catalogue,
+    );
     let plane = Mesh3d(wardrobe.meshes.add(plane.into_mesh()));
     commands.spawn((
         Weather,

@@ -1,17 +1,16 @@
 //! A figure for each object in the frame: made when it appears, moved, and taken away.
 
 use std::collections::BTreeMap;
-use std::f32::consts::PI;
+
 use std::sync::Arc;
 
-use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
-use content::{Activity, Catalogue, Kind, PosedPart, stretch_along};
+use content::{Catalogue, Kind};
 use sim::{ObjectId, Pose};
 
+use super::pieces::Dresser;
 use crate::convert;
 use crate::showing::{Showing, Step};
-use crate::wardrobe::{Finish, Wardrobe};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Cast>().add_systems(
@@ -37,33 +36,6 @@ pub struct Cast {
     pub solid_changes: u64,
 }
 
-/// A part of a figure's look that has a shape or a light.
-#[derive(Component)]
-pub struct Piece {
-    /// Its place in the look's list of all parts.
-    pub part: usize,
-    pub scale: Vec3,
-}
-
-/// On a piece that glows.
-#[derive(Component)]
-pub struct Glowing(pub Finish);
-
-/// On a piece that is a light: its lumens, before clips brighten it.
-#[derive(Component)]
-pub struct Shining(pub f32);
-
-impl Piece {
-    pub fn transform(&self, posed: &PosedPart) -> Transform {
-        Transform {
-            translation: convert::vector(posed.at),
-            rotation: convert::rotation(posed.rotation),
-            // Bevy can't invert a transform that is scaled to nothing.
-            scale: self.scale * posed.grow.max(0.001),
-        }
-    }
-}
-
 fn transform(pose: &Pose) -> Transform {
     Transform {
         translation: convert::vector(pose.at),
@@ -76,7 +48,7 @@ fn follow_frame(
     mut commands: Commands,
     showing: Res<Showing>,
     mut cast: ResMut<Cast>,
-    mut wardrobe: Wardrobe,
+    mut dresser: Dresser,
     mut figures: Query<(&mut Figure, &mut Transform)>,
     mut dressed_from: Local<Arc<Catalogue>>,
 ) {
@@ -86,7 +58,7 @@ fn follow_frame(
     } = &mut *cast;
     let older = std::mem::replace(&mut *dressed_from, showing.catalogue.clone());
     if showing.catalogue.supersedes(&older) {
-        wardrobe.forget();
+        dresser.wardrobe.forget();
         *solid_changes += 1;
         std::mem::take(by_object)
             .into_values()
@@ -127,61 +99,8 @@ fn follow_frame(
                 pose: showing.blended(pose),
             };
             let mut entity = commands.spawn((transform(&figure.pose), Visibility::default()));
-            entity
-                .with_children(|pieces| dress(pieces, &figure, &showing.catalogue, &mut wardrobe));
+            entity.with_children(|pieces| dresser.dress(pieces, &figure, &showing.catalogue));
             by_object.insert(pose.id, entity.insert(figure).id());
-        }
-    }
-}
-
-fn dress(
-    pieces: &mut ChildSpawnerCommands,
-    figure: &Figure,
-    catalogue: &Catalogue,
-    wardrobe: &mut Wardrobe,
-) {
-    let (kind, props) = (&figure.kind, &figure.pose.props);
-    let at_rest = kind.look.pose(&Activity::default(), props);
-    for (index, (part, posed)) in kind.look.all_parts().into_iter().zip(&at_rest).enumerate() {
-        let piece = || {
-            let piece = Piece {
-                part: index,
-                scale: convert::vector(part.scale.0),
-            };
-            (piece.transform(posed), piece)
-        };
-        if let Some(shape) = &part.shape {
-            let stretch =
-                convert::vector(stretch_along(posed.rotation, figure.pose.scale) * part.scale.0);
-            let finish = Finish {
-                kind: kind.id.clone(),
-                material: part.material.clone(),
-                tint: part.tint.as_ref().map(|tint| tint.of(props)),
-            };
-            let mesh = Mesh3d(wardrobe.mesh(&kind.id, index, shape, stretch, props));
-            let material = MeshMaterial3d(wardrobe.material(catalogue, &finish, 1.0));
-            let mut entity = pieces.spawn((piece(), mesh, material));
-            let named = part
-                .material
-                .as_ref()
-                .and_then(|name| catalogue.material(&kind.id, name));
-            if named.is_some_and(|material| material.glow.is_some()) {
-                entity.insert(Glowing(finish));
-            }
-            if matches!(shape, content::Shape::Ring(..)) {
-                entity.insert(NotShadowCaster);
-            }
-        }
-        if let Some(light) = &part.light {
-            let lumens = light.brightness.of(props).0 * 4.0 * PI;
-            let light = PointLight {
-                color: convert::color(light.color.of(props)),
-                intensity: lumens,
-                range: light.range.of(props).0,
-                shadow_maps_enabled: light.shadows.of(props),
-                ..default()
-            };
-            pieces.spawn((piece(), light, Shining(lumens)));
         }
     }
 }

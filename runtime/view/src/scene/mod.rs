@@ -5,6 +5,10 @@ mod atmosphere;
 mod bursts;
 pub mod camera;
 mod figures;
+mod fog;
+mod particles;
+mod picture;
+mod pieces;
 mod trails;
 
 use bevy::prelude::*;
@@ -16,6 +20,9 @@ pub fn plugin(app: &mut App) {
         bursts::plugin,
         camera::plugin,
         figures::plugin,
+        fog::plugin,
+        particles::plugin,
+        picture::plugin,
         trails::plugin,
     ));
 }

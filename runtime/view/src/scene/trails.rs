@@ -93,7 +93,9 @@ fn sweep(figure: &Figure, seconds: f64) -> Option<Vec<(Vec3, LinearRgba)>> {
         let along = segment as f32 / SEGMENTS as f32;
         let then = oldest.lerp(newest, along);
         let acting = Some((name, then));
-        let posed = look.pose(&Activity { acting, ..now }, &figure.pose.props)[part];
+        let posed = look
+            .pose(&Activity { acting, ..now }, &figure.pose.props)
+            .swap_remove(part);
         let [hilt, tip] =
             [trail.edge.0, trail.edge.1].map(|end| convert::vector(posed.place(end.0)));
         let opacity = along * (1.0 - (progress - then) / trail.lingers.0);

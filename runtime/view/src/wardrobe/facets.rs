@@ -17,7 +17,7 @@ pub struct Facets {
 
 impl Default for Facets {
     fn default() -> Self {
-        Self::tiled(2.0)
+        Self::tiled(content::UV_METRES)
     }
 }
 

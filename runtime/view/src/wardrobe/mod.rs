@@ -2,27 +2,34 @@
 
 mod facets;
 mod masonry;
+mod models;
 mod shapes;
 mod textures;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use bevy::ecs::system::SystemParam;
+use bevy::math::Affine2;
+use bevy::mesh::skinning::SkinnedMeshInverseBindposes;
 use bevy::prelude::*;
-use content::{Catalogue, KindId, Props, Shape, Surface};
+use bevy::render::render_resource::Face;
+use content::{Catalogue, Fitting, KindId, OwnPaint, Problem, Props, Shape};
+use forge::{Coat, Forge, Paintbox, Picture};
+use library::Home;
 use noise_functions::Noise;
 
-use crate::convert;
 use crate::engine::Graphics;
 pub use facets::Facets;
-pub use textures::PAVING_METRES;
 
 /// Glow changes in steps too fine to see, so that pulsing objects still share materials.
 const GLOW_STEPS_PER_DOUBLING: f32 = 16.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Made>().add_systems(Last, sweep);
+    let paintbox = Paintbox::new(Forge::new(Home::find().map(|home| home.cache)));
+    app.insert_resource(Paints(paintbox))
+        .init_resource::<Made>()
+        .add_systems(Last, sweep);
 }
 
 /// Forgets what nothing wears, each time the wardrobe has doubled. Dragging a wall's size or a
@@ -61,14 +68,34 @@ struct Made {
     /// By kind, part, and the bits of all that varies between objects.
     meshes: BTreeMap<(KindId, usize, [u32; 5]), Handle<Mesh>>,
     materials: BTreeMap<Finish, BTreeMap<i16, Handle<StandardMaterial>>>,
-    /// Mottling and relief.
-    textures: BTreeMap<Surface, Option<[Handle<Image>; 2]>>,
+    /// By a model's id and their places in it.
+    models: BTreeMap<(String, usize), Worn>,
+    own_paints: BTreeMap<(String, usize), Handle<StandardMaterial>>,
+    /// By a picture's address, which no other can have while it is held, and whether it is of colours.
+    images: BTreeMap<(usize, bool), (Weak<Picture>, Handle<Image>)>,
+}
+
+/// One of a model's meshes, and its skin's binds.
+pub type Worn = (Handle<Mesh>, Option<Handle<SkinnedMeshInverseBindposes>>);
+
+#[derive(Resource)]
+pub struct Paints(Paintbox);
+
+impl Paints {
+    /// Why each texture that has got a stand-in since this was last asked did.
+    pub fn take_complaints(&mut self) -> Vec<Problem> {
+        let mut warnings = content::Problems::default();
+        warnings.as_warnings(|errors| errors.extend(std::mem::take(&mut self.0.errors)));
+        warnings.iter().cloned().collect()
+    }
 }
 
 #[derive(SystemParam)]
 pub struct Wardrobe<'w> {
     made: ResMut<'w, Made>,
+    paints: ResMut<'w, Paints>,
     graphics: Res<'w, Graphics>,
+    binds: ResMut<'w, Assets<SkinnedMeshInverseBindposes>>,
     pub meshes: ResMut<'w, Assets<Mesh>>,
     pub materials: ResMut<'w, Assets<StandardMaterial>>,
     pub images: ResMut<'w, Assets<Image>>,
@@ -79,6 +106,46 @@ impl Wardrobe<'_> {
     pub fn forget(&mut self) {
         self.made.meshes.clear();
         self.made.materials.clear();
+        self.made.models.clear();
+        self.made.own_paints.clear();
+        self.paints.0.forget();
+        self.made
+            .images
+            .retain(|_, (picture, _)| picture.strong_count() > 0);
+    }
+
+    /// The mesh at this `place` in a model.
+    pub fn model(&mut self, fitting: &Fitting, place: usize) -> Worn {
+        let mesh = &fitting.model.meshes[place];
+        let make = || {
+            (
+                self.meshes.add(models::mesh(mesh)),
+                mesh.skin
+                    .as_ref()
+                    .map(|skin| self.binds.add(models::binds(skin))),
+            )
+        };
+        self.made
+            .models
+            .entry((fitting.id.clone(), place))
+            .or_insert_with(make)
+            .clone()
+    }
+
+    /// The material that a glTF file gives that mesh.
+    pub fn own_paint(
+        &mut self,
+        fitting: &Fitting,
+        place: usize,
+        paint: &OwnPaint,
+    ) -> Handle<StandardMaterial> {
+        let key = (fitting.id.clone(), place);
+        if let Some(made) = self.made.own_paints.get(&key) {
+            return made.clone();
+        }
+        let coat = self.paints.0.own_coat(&fitting.id, &fitting.model, paint);
+        let made = self.wear(coat);
+        self.made.own_paints.entry(key).or_insert(made).clone()
     }
 
     /// The mesh of `kind`'s part number `part`, which will be drawn stretched by `stretch`.
@@ -115,41 +182,66 @@ impl Wardrobe<'_> {
         let named =
             (finish.material.as_ref()).and_then(|name| catalogue.material(&finish.kind, name));
         let mut wanted = named.cloned().unwrap_or_default();
-        wanted.color = finish.tint.unwrap_or(wanted.color);
+        wanted.color = finish.tint.or(wanted.color);
         if let Some((color, strength)) = &mut wanted.glow {
             *color = finish.tint.unwrap_or(*color);
             strength.0 *= (f32::from(step) / GLOW_STEPS_PER_DOUBLING).exp2();
         }
-        let made = self.unshared_material(&wanted);
+        let made = self.unshared_material(&wanted, catalogue);
         let steps = self.made.materials.entry(finish.clone()).or_default();
         steps.entry(step).or_insert(made).clone()
     }
 
-    pub fn unshared_material(&mut self, wanted: &content::Material) -> Handle<StandardMaterial> {
-        let textures = self.made.textures.entry(wanted.surface).or_insert_with(|| {
-            let sampler = textures::sampler(*self.graphics);
-            let add = |image| {
-                self.images.add(Image {
-                    sampler: sampler.clone(),
-                    ..image
-                })
+    pub fn unshared_material(
+        &mut self,
+        wanted: &content::Material,
+        catalogue: &Catalogue,
+    ) -> Handle<StandardMaterial> {
+        let coat = self.paints.0.coat(wanted, catalogue);
+        self.wear(coat)
+    }
+
+    fn wear(&mut self, coat: Coat) -> Handle<StandardMaterial> {
+        let mut image = |picture: Option<Arc<Picture>>, is_color: bool| {
+            let picture = picture?;
+            let make = || {
+                (
+                    Arc::downgrade(&picture),
+                    self.images
+                        .add(textures::tile(&picture, is_color, *self.graphics)),
+                )
             };
-            textures::of(wanted.surface).map(|pair| pair.map(add))
-        });
-        let (mottling, relief) = textures.clone().map(|[a, b]| (a, b)).unzip();
-        let glow = wanted
-            .glow
-            .map(|(color, strength)| convert::color(color).to_linear() * strength.0);
+            Some(
+                self.made
+                    .images
+                    .entry((Arc::as_ptr(&picture).addr(), is_color))
+                    .or_insert_with(make)
+                    .1
+                    .clone(),
+            )
+        };
         self.materials.add(StandardMaterial {
-            base_color: convert::color(wanted.color),
-            emissive_texture: mottling.clone().filter(|_| glow.is_some()),
-            base_color_texture: mottling,
-            normal_map_texture: relief,
-            metallic: wanted.metal.0,
-            perceptual_roughness: wanted.roughness.0,
+            base_color: LinearRgba::from_f32_array(coat.color.into()).into(),
+            base_color_texture: image(coat.color_map, true),
+            normal_map_texture: image(coat.normal_map, false),
+            metallic_roughness_texture: image(coat.roughness_map, false),
+            emissive_texture: image(coat.glow_map, true),
+            uv_transform: Affine2::from_scale(Vec2::splat(coat.repeats)),
+            metallic: coat.metal,
+            perceptual_roughness: coat.roughness,
             // Dull things reflect less, or a dark one turns grey wherever light grazes it.
-            reflectance: 0.7 - 0.5 * wanted.roughness.0,
-            emissive: glow.unwrap_or(LinearRgba::BLACK),
+            reflectance: 0.7 - 0.5 * coat.roughness,
+            emissive: LinearRgba::from_f32_array_no_alpha(coat.glow.into()),
+            alpha_mode: coat.cutoff.map_or(
+                if coat.is_translucent {
+                    AlphaMode::Blend
+                } else {
+                    AlphaMode::Opaque
+                },
+                AlphaMode::Mask,
+            ),
+            double_sided: coat.is_two_sided,
+            cull_mode: (!coat.is_two_sided).then_some(Face::Back),
             ..default()
         })
     }

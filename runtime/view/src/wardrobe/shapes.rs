@@ -61,6 +61,8 @@ pub fn mesh(shape: &Shape, cut: Cut) -> Mesh {
             return ring.mesh().resolution(128).build().rotated_by(flat);
         }
         Shape::Box(x, y, z) => facets.block(Vec3::ZERO, Vec3::new(x.0, y.0, z.0) / 2.0, 0.0, 1.0),
+        // A model has meshes of its own.
+        Shape::Model(_) => {}
         Shape::Icosahedron(radius) => gem(&mut facets, 0, |direction| direction * radius.0),
         Shape::Boulder { size, .. } => {
             let lumps = Perlin.seed(cut.seed as i32);

@@ -11,6 +11,7 @@ use crate::engine::{Graphics, Shaders};
 use crate::scene::camera;
 use crate::showing::{Showing, Step};
 use crate::window::pause::Play;
+use crate::window::settings::Preferences;
 use crate::window::{curtain, display};
 
 const SPEEDS: [f32; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
@@ -51,6 +52,7 @@ pub fn watch(
     timeline: Timeline,
     playthrough: Playthrough,
     difference: Option<Tick>,
+    preferences: Preferences,
     audience: Audience,
 ) -> Result<(), Problem> {
     let title = content::brief(
@@ -85,6 +87,7 @@ pub fn watch(
         audience,
         told: None,
     })
+    .insert_resource(preferences)
     .init_state::<Play>()
     .add_plugins((curtain::plugin, bar::plugin))
     .add_systems(Update, (read_keys, project).chain().in_set(Step::Advance));

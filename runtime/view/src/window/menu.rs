@@ -147,6 +147,7 @@ fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings) 
             observe(toggle_invert),
             children![fonts.line("INVERT MOUSE", LABEL), value(Readout::Invert)],
         ))
+        .with_child((button(fonts, "VOLUME"), observe(mix)))
         .with_child((
             button(fonts, "MODS"),
             Does(Act::Open(Tab::Installed)),
@@ -188,6 +189,10 @@ fn load(_: On<Activate>, mut next: ResMut<NextState<Play>>) {
     next.set(Play::Loading);
 }
 
+fn mix(_: On<Activate>, mut next: ResMut<NextState<Play>>) {
+    next.set(Play::Mixing);
+}
+
 fn go_back(_: On<Activate>, mut commands: Commands, mut next: ResMut<NextState<Play>>) {
     commands.run_system_cached(session::go_back);
     next.set(Play::Running);
@@ -212,7 +217,7 @@ fn toggle_invert(_: On<Activate>, mut commands: Commands, preferences: Res<Prefe
     commands.run_system_cached_with(keep, settings);
 }
 
-fn keep(
+pub fn keep(
     In(settings): In<Settings>,
     mut preferences: ResMut<Preferences>,
     mut session: NonSendMut<Session>,

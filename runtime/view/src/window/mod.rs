@@ -14,6 +14,7 @@ mod screens;
 mod session;
 pub mod settings;
 pub mod slider;
+mod volumes;
 mod widgets;
 
 use bevy::prelude::*;
@@ -85,7 +86,7 @@ pub fn play(
     let mut app = display::open(windows, instead)?;
     app.insert_resource(preferences)
         .insert_non_send(screens::Behind(browser));
-    app.add_plugins((notice::plugin, saving::plugin));
+    app.add_plugins((notice::plugin, saving::plugin, volumes::plugin));
     session::begin(app.world_mut(), beginning, onlooker);
     app.add_plugins((pause::plugin, controls::plugin, curtain::plugin))
         .add_plugins((

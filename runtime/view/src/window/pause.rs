@@ -14,6 +14,8 @@ pub enum Play {
     Browsing,
     /// Paused, with the list of saves open.
     Loading,
+    /// Paused, with the volumes open.
+    Mixing,
 }
 
 pub fn plugin(app: &mut App) {
@@ -42,6 +44,7 @@ fn watch(
             next.set(if *away { Play::Paused } else { Play::Running })
         }
         Play::Running if escape || change == Some(false) => next.set(Play::Paused),
+        Play::Mixing if escape => next.set(Play::Paused),
         Play::Paused if escape => next.set(Play::Running),
         _ => {}
     }

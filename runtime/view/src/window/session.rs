@@ -238,6 +238,7 @@ fn tell(
     play: Res<State<Play>>,
     mut session: NonSendMut<Session>,
     mut speaker: NonSendMut<Speaker>,
+    mut paints: ResMut<crate::wardrobe::Paints>,
 ) {
     let session = &mut *session;
     session
@@ -256,6 +257,7 @@ fn tell(
     let faults = faults.map(|fault| Problem::warning(fault.to_string()));
     faults
         .chain(speaker.take_complaints())
+        .chain(paints.take_complaints())
         .for_each(|problem| session.onlooker.problem(problem));
     session.faults_told.clone_from(&world.faults);
     let now = (world.tick, *play.get() != Play::Running);

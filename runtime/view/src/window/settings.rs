@@ -17,6 +17,7 @@ pub struct Settings {
     pub sensitivity: f32,
     /// Whether pushing the mouse away looks down.
     pub invert: bool,
+    pub volumes: mixer::Volumes,
 }
 
 impl Default for Settings {
@@ -25,6 +26,7 @@ impl Default for Settings {
             format: Self::FORMAT,
             sensitivity: 1.0,
             invert: false,
+            volumes: mixer::Volumes::default(),
         }
     }
 }
@@ -34,6 +36,19 @@ impl Remembered for Settings {
 
     fn within_bounds(mut self) -> Self {
         self.sensitivity = (self.sensitivity.max(*SENSITIVITY.start())).min(*SENSITIVITY.end());
+        let mixer::Volumes {
+            all,
+            effects,
+            ambience,
+            music,
+        } = &mut self.volumes;
+        for volume in [all, effects, ambience, music] {
+            *volume = if volume.is_nan() {
+                1.0
+            } else {
+                volume.clamp(0.0, 1.0)
+            };
+        }
         self
     }
 }

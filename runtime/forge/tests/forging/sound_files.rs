@@ -1,9 +1,10 @@
-use content::{Problem, Samples};
+use content::Problem;
+use forge::Samples;
 
 use crate::*;
 
 /// 16-bit samples, at 8,000 frames a second.
-fn wav(channels: u16, samples: &[i16]) -> Vec<u8> {
+pub fn wav(channels: u16, samples: &[i16]) -> Vec<u8> {
     let data: Vec<u8> = samples
         .iter()
         .flat_map(|sample| sample.to_le_bytes())
@@ -28,14 +29,16 @@ fn wav(channels: u16, samples: &[i16]) -> Vec<u8> {
 }
 
 fn decode(bytes: &[u8]) -> Result<Samples, Problem> {
-    let files = ModFiles::of(
-        "toy",
-        [("mod.ron", TOY[0].1.as_bytes()), ("sounds/hum.WAV", bytes)],
-    )?;
-    Package::read(files, &mut Problems::default())
-        .unwrap()
-        .sounds["hum"]
-        .decode()
+    let made = Forge::default()
+        .everything(&package(&[("sounds/hum.WAV", bytes)]))
+        .remove(0);
+    match &made.thing {
+        Some(Thing::Sound(cue)) => Ok(Samples {
+            rate: cue.takes[0].samples.rate,
+            frames: cue.takes[0].samples.frames.clone(),
+        }),
+        _ => Err(made.problems.first()),
+    }
 }
 
 #[test]

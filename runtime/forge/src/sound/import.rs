@@ -1,66 +1,32 @@
-//! A WAV or Ogg Vorbis file in a mod's `sounds`, and its samples.
+//! Reading a WAV or Ogg Vorbis file.
 
 use std::io::Cursor;
 use std::sync::Arc;
 
+use content::{Asset, Problem, limits};
 use symphonia::core::codecs::CodecParameters;
 use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
 
-use crate::limits;
-use crate::problem::Problem;
+use super::samples::Samples;
 
 /// Samples a second.
 const RATES: std::ops::RangeInclusive<u32> = 1_000..=192_000;
 
-#[derive(Clone, Debug)]
-pub struct Sound {
-    /// For messages.
-    pub(crate) path: String,
-    pub(crate) bytes: Arc<[u8]>,
-}
-
-pub struct Samples {
-    /// Frames a second.
-    pub rate: u32,
-    /// Left and right, from -1 to 1.
-    pub frames: Vec<[f32; 2]>,
-}
-
-impl Sound {
-    /// For a sound that was played as `id`, which no mod has.
-    pub fn missing(id: &str) -> Problem {
-        let (owner, name) = id.split_once(':').unwrap_or_default();
-        let name = name.split('.').next().unwrap_or(name);
-        Problem::warning(format!("nothing was heard of {}", Self::in_words(id))).help(format!(
-            "the mod `{owner}` needs `sounds/{name}.wav` or `.ogg`, to be played as `{name}`"
+pub(super) fn decode(file: &Asset) -> Result<Samples, Problem> {
+    read(file.bytes.clone()).map_err(|reason| {
+        Problem::error(format!(
+            "the sound `{}` can't be played: {reason}",
+            file.path
         ))
-    }
-
-    pub fn in_words(id: &str) -> String {
-        let slip = if id.contains('.') {
-            ", whose name should have no ending"
-        } else {
-            ""
-        };
-        format!("the sound `{id}`{slip}")
-    }
-
-    pub fn decode(&self) -> Result<Samples, Problem> {
-        decode(self.bytes.clone()).map_err(|reason| {
-            Problem::error(format!(
-                "the sound `{}` can't be played: {reason}",
-                self.path
-            ))
-            .help(format!(
-                "save it as WAV or Ogg Vorbis, in mono or stereo, and up to {} seconds long",
-                limits::SOUND_SECONDS
-            ))
-        })
-    }
+        .help(format!(
+            "save it as WAV or Ogg Vorbis, in mono or stereo, and up to {} seconds long",
+            limits::SOUND_SECONDS
+        ))
+    })
 }
 
-fn decode(bytes: Arc<[u8]>) -> Result<Samples, Box<dyn std::error::Error>> {
+fn read(bytes: Arc<[u8]>) -> Result<Samples, Box<dyn std::error::Error>> {
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let (hint, options, tags) = Default::default();
     let mut reader = symphonia::default::get_probe().probe(&hint, stream, options, tags)?;
@@ -95,6 +61,9 @@ fn decode(bytes: Arc<[u8]>) -> Result<Samples, Box<dyn std::error::Error>> {
         if frames.len() > (limits::SOUND_SECONDS * rate) as usize {
             return Err("it is too long".into());
         }
+    }
+    if frames.is_empty() {
+        return Err("it holds no sound".into());
     }
     Ok(Samples { rate, frames })
 }

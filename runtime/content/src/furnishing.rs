@@ -1,0 +1,264 @@
+//! Giving a catalogue's kinds the models, motions and colliders that they name.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use crate::catalogue::Catalogue;
+use crate::ids::ModId;
+use crate::kind::{Kind, Solid, SolidShape};
+use crate::look::{Fitting, Part, Shape};
+use crate::model::Model;
+use crate::motion::Motion;
+use crate::problem::{Problem, Problems, did_you_mean};
+use crate::quantity::{Length, Point, Size};
+use crate::skeleton::bone_name;
+use crate::source::Spot;
+
+/// One mod's models and motions, by name. `None` is one that can't be built.
+#[derive(Debug, Default)]
+pub struct Forged {
+    pub models: BTreeMap<String, Option<Arc<Model>>>,
+    pub motions: BTreeMap<String, Option<Arc<Motion>>>,
+    /// Why not.
+    pub errors: Problems,
+    /// Each `mod:name` that a model is painted with, and what to say if there is no such material.
+    pub materials: Vec<(String, Problem)>,
+}
+
+impl Catalogue {
+    /// `forged` has every one of its mods. A box stands in for a model that can't be had, and a
+    /// motion that can't is left unplayed; each is an error.
+    pub fn furnish(&mut self, forged: &BTreeMap<ModId, Arc<Forged>>, problems: &mut Problems) {
+        for (id, made) in forged {
+            problems.extend(made.errors.clone());
+            for (material, problem) in made
+                .materials
+                .iter()
+                .filter(|(material, _)| !self.materials.contains_key(material))
+            {
+                let (own, known) = (id.qualify(""), self.materials.keys());
+                let known = known.map(|known| known.strip_prefix(&own).unwrap_or(known));
+                problems.push(problem.clone().help(did_you_mean(
+                    material.strip_prefix(&own).unwrap_or(material),
+                    known,
+                )));
+            }
+        }
+        let mut fitted = BTreeMap::new();
+        for (id, kind) in self
+            .kinds
+            .iter_mut()
+            .filter(|(_, kind)| kind.needs_furnishing())
+        {
+            // One that is like another has that one's faults, which are told of once.
+            let file = self
+                .mods
+                .get(&id.owner())
+                .and_then(|package| package.kinds.get(id)?.as_ref());
+            let top = file.map(|(_, source)| source.top());
+            let mut outfitter = Outfitter {
+                forged,
+                owner: kind.look_owner.clone(),
+                size: kind.size.0,
+                top,
+                fitted: &mut fitted,
+                problems,
+            };
+            outfitter.furnish(Arc::make_mut(kind));
+        }
+    }
+}
+
+impl Kind {
+    fn needs_furnishing(&self) -> bool {
+        self.solids
+            .iter()
+            .any(|solid| matches!(solid.shape, SolidShape::Model(_)))
+            || self.look.clips.values().any(|clip| clip.motion.is_some())
+            || self
+                .look
+                .all_parts()
+                .iter()
+                .any(|part| part.bone.is_some() || matches!(part.shape, Some(Shape::Model(_))))
+    }
+}
+
+struct Outfitter<'a> {
+    forged: &'a BTreeMap<ModId, Arc<Forged>>,
+    owner: ModId,
+    size: Vec3,
+    top: Option<Spot<'a>>,
+    /// By the ids of a motion and a model.
+    fitted: &'a mut BTreeMap<(String, String), Option<Arc<Motion>>>,
+    problems: &'a mut Problems,
+}
+
+impl Outfitter<'_> {
+    fn furnish(&mut self, kind: &mut Kind) {
+        let names: BTreeSet<_> = kind
+            .look
+            .clips
+            .values()
+            .filter_map(|clip| clip.motion.clone())
+            .collect();
+        let motions = names.into_iter().filter_map(|name| {
+            Some((
+                name.clone(),
+                self.find("clip", &name, |forged| &forged.motions)?,
+            ))
+        });
+        let motions: Vec<_> = motions.collect();
+        let is_whole = self.dress(&mut kind.look.parts, None, &motions);
+        let parts = kind.look.all_parts();
+        let is_used = |name: &String| {
+            parts
+                .iter()
+                .flat_map(|part| &part.fitting)
+                .any(|fitting| fitting.motions.contains_key(name))
+        };
+        for (name, _) in motions
+            .iter()
+            .filter(|(name, _)| is_whole && !is_used(name))
+        {
+            self.complain(
+                name,
+                format!("the clip `{name}` fits no model in this look"),
+                "give a part a `Model` whose bones have the names of the clip's".into(),
+            );
+        }
+        kind.solids = std::mem::take(&mut kind.solids)
+            .into_iter()
+            .flat_map(|solid| self.expand(solid))
+            .collect();
+    }
+
+    fn expand(&mut self, solid: Solid) -> Vec<Solid> {
+        let SolidShape::Model(name) = &solid.shape else {
+            return vec![solid];
+        };
+        match self.find("model", name, |forged| &forged.models) {
+            Some(model) => model
+                .colliders
+                .iter()
+                .map(|built| Solid {
+                    shape: SolidShape::Built(built.clone()),
+                    ..solid.clone()
+                })
+                .collect(),
+            None => {
+                let ([x, y, z], at) = self.stand_in();
+                vec![Solid {
+                    shape: SolidShape::Box(x, y, z),
+                    at,
+                    turn: Point::default(),
+                    scale: Size::default(),
+                }]
+            }
+        }
+    }
+
+    /// The sides and the centre of the box that the kind fills.
+    fn stand_in(&self) -> ([Length; 3], Point) {
+        (
+            self.size.to_array().map(Length),
+            Point(Vec3::Y * self.size.y / 2.0),
+        )
+    }
+
+    /// `parts` are inside one that shows `outer`. Says whether every model could be had.
+    fn dress(
+        &mut self,
+        parts: &mut [Part],
+        outer: Option<&Model>,
+        motions: &[(String, Arc<Motion>)],
+    ) -> bool {
+        let mut is_whole = true;
+        for part in parts {
+            if let Some(name) = &part.bone {
+                part.follows = outer.and_then(|model| model.skeleton.find(&bone_name(name)));
+                if part.follows.is_none() {
+                    let help = outer.map_or(
+                        "put this part among the `parts` of one whose shape is a `Model`".into(),
+                        |model| did_you_mean(name, model.skeleton.names()),
+                    );
+                    self.complain(
+                        name,
+                        format!("there is no bone `{name}` for this part to follow"),
+                        help,
+                    );
+                }
+            }
+            if let Some(Shape::Model(name)) = part.shape.clone() {
+                let (id, model) = (
+                    self.owner.qualify(&name),
+                    self.find("model", &name, |forged| &forged.models),
+                );
+                let Some(model) = model else {
+                    let ([x, y, z], at) = self.stand_in();
+                    (part.shape, part.at, part.turn, part.scale) = (
+                        Some(Shape::Box(x, y, z)),
+                        at,
+                        Point::default(),
+                        Size::default(),
+                    );
+                    part.parts.iter_mut().for_each(|inner| inner.bone = None);
+                    self.dress(&mut part.parts, None, motions);
+                    is_whole = false;
+                    continue;
+                };
+                let fit = |(name, motion): &(String, Arc<Motion>)| {
+                    let fitted = self
+                        .fitted
+                        .entry((self.owner.qualify(name), id.clone()))
+                        .or_insert_with(|| motion.fitted(&model.skeleton));
+                    Some((name.clone(), fitted.clone()?))
+                };
+                let motions = motions.iter().filter_map(fit).collect();
+                part.fitting = Some(Fitting { id, model, motions });
+            }
+            is_whole &= self.dress(
+                &mut part.parts,
+                part.fitting.as_ref().map(|fitting| &*fitting.model),
+                motions,
+            );
+        }
+        is_whole
+    }
+
+    fn find<T>(
+        &mut self,
+        what: &str,
+        name: &str,
+        among: fn(&Forged) -> &BTreeMap<String, Option<Arc<T>>>,
+    ) -> Option<Arc<T>> {
+        let id = self.owner.qualify(name);
+        let (owner, own_name) = id.split_once(':')?;
+        let made = owner
+            .parse()
+            .ok()
+            .and_then(|owner: ModId| self.forged.get(&owner));
+        if let Some(found) = made.and_then(|made| among(made).get(own_name)) {
+            return found.clone();
+        }
+        let help = match made {
+            Some(made) => did_you_mean(own_name, among(made).keys()),
+            None => format!("the mod `{owner}` isn't loaded: list it in the mod's `depends`"),
+        };
+        self.complain(name, format!("there is no {what} `{name}`"), help);
+        None
+    }
+
+    /// About the string `name` in the kind's file.
+    fn complain(&mut self, name: &str, message: String, help: String) {
+        if let Some(top) = self.top {
+            let within = ["look", "solids"]
+                .into_iter()
+                .filter_map(|field| top.get(field))
+                .map(|spot| spot.string(name));
+            let spot = within.min_by_key(|spot| spot.span().len()).unwrap_or(top);
+            self.problems.push(spot.error(message).help(help));
+        }
+    }
+}

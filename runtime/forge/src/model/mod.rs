@@ -1,0 +1,241 @@
+//! A mod's models: its recipes, which can be made of each other, and its glTF files.
+
+mod assembly;
+mod faces;
+mod finishing;
+mod formula;
+mod outline;
+mod path;
+mod recipe;
+mod shapes;
+mod sweep;
+mod tangents;
+mod terrain;
+mod weights;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use content::{Asset, Model, Package, Problem, Problems, Source, bone_name, did_you_mean, limits};
+use glam::Vec3;
+
+use crate::animation::rig::RIG;
+use crate::batch::{Batch, Bench, Outcome};
+use crate::cache::{Drawer, Forge, Key, key};
+use assembly::Assembly;
+pub(crate) use faces::MOST_TRIANGLES;
+pub(crate) use finishing::surface;
+use formula::Params;
+use recipe::Recipe;
+
+/// Triangles in all of one mod's models.
+const MOST_IN_MOD: usize = 3_000_000;
+
+pub(crate) struct Built {
+    pub model: Arc<Model>,
+    /// As in [`content::Forged::materials`].
+    pub materials: Vec<(String, Problem)>,
+    /// `None` for a glTF file.
+    recipe: Option<(Recipe, Source)>,
+    key: Key,
+}
+
+impl Forge {
+    pub(crate) fn models(&self, package: &Package) -> BTreeMap<String, Outcome<Built>> {
+        let drawer = (&package.manifest.id, "models");
+        let mut shop = Shop {
+            forge: self,
+            drawer,
+            batch: Batch::new("model", &package.models),
+            sources: BTreeMap::new(),
+            triangles: 0,
+        };
+        shop.build_all();
+        self.sweep(
+            drawer,
+            shop.batch
+                .done
+                .values()
+                .flat_map(|done| &done.made)
+                .map(|built| built.key),
+        );
+        shop.batch.done
+    }
+}
+
+/// `model`, with its bounds and tangents.
+pub(crate) fn complete(mut model: Model) -> Model {
+    let rest = model.skeleton.place(&model.skeleton.rest());
+    let vertices = model.meshes.iter().flat_map(|mesh| mesh.posed(&rest));
+    model.bounds = vertices.fold((Vec3::MAX, Vec3::MIN), |(low, high), (at, _)| {
+        (low.min(at), high.max(at))
+    });
+    model
+        .meshes
+        .iter_mut()
+        .filter(|mesh| mesh.tangents.is_empty())
+        .for_each(tangents::add);
+    model
+}
+
+struct Shop<'a> {
+    forge: &'a Forge,
+    drawer: Drawer<'a>,
+    batch: Batch<'a, Built>,
+    /// Those that others are made of.
+    sources: BTreeMap<String, Source>,
+    triangles: usize,
+}
+
+impl<'a> Bench<'a> for Shop<'a> {
+    type Made = Built;
+
+    fn batch(&mut self) -> &mut Batch<'a, Built> {
+        &mut self.batch
+    }
+
+    fn build(&mut self, file: &Asset, problems: &mut Problems) -> Option<Built> {
+        if self.triangles > MOST_IN_MOD {
+            let message = format!(
+                "`{}` is past the limit of {MOST_IN_MOD} triangles in one mod",
+                file.path
+            );
+            return problems
+                .note(Err(Problem::error(message)
+                    .help("simplify its models, or split it into several mods")));
+        }
+        let (mut materials, mut keys, mut recipe) = (Vec::new(), Vec::new(), None);
+        if file.is_recipe() {
+            let source = file.source(problems)?;
+            let read = problems.note(Recipe::read(&source, &Params::new()))?;
+            (materials, keys) =
+                problems.unless_errors(|problems| Some(self.look_up(&read, &source, problems)))?;
+            recipe = Some((read, source));
+        }
+        let key = key(&file.bytes, &keys);
+        let model = self.forge.kept(self.drawer, &key, || match &recipe {
+            Some((recipe, source)) => self.assemble(recipe, source),
+            None => crate::gltf::read_model(file),
+        });
+        // One that failed may have cost as much as the largest.
+        self.triangles += model.as_ref().map_or(MOST_TRIANGLES / 10, Model::triangles);
+        Some(Built {
+            model: Arc::new(problems.note(model)?),
+            materials,
+            recipe,
+            key,
+        })
+    }
+}
+
+impl Shop<'_> {
+    /// Checks all that a recipe names. Gives its materials, and the keys of the recipes that it is made of.
+    fn look_up(
+        &mut self,
+        recipe: &Recipe,
+        source: &Source,
+        problems: &mut Problems,
+    ) -> (Vec<(String, Problem)>, Vec<Key>) {
+        let (mut materials, mut keys) = (Vec::new(), Vec::new());
+        for (part, spot) in recipe::all_parts(&recipe.parts, source.top()) {
+            materials.extend(part.material.iter().map(|name| {
+                (
+                    self.drawer.0.qualify(name),
+                    spot.field("material")
+                        .error(format!("there is no material `{name}`")),
+                )
+            }));
+            if part.shape.is_none() && part.parts.is_empty() {
+                problems.push(
+                    spot.error("this part is nothing")
+                        .help("give it a `shape`, or `parts`"),
+                );
+            }
+            if part.bones.as_ref().is_some_and(Vec::is_empty) {
+                problems.push(
+                    spot.field("bones")
+                        .error("this names no bones")
+                        .help("name some, or leave it out to follow the nearest"),
+                );
+            }
+            for name in part
+                .bones
+                .iter()
+                .flatten()
+                .filter(|name| RIG.find(&bone_name(name)).is_none())
+            {
+                problems.push(
+                    spot.field("bones")
+                        .string(name)
+                        .error(format!("there is no bone `{name}`"))
+                        .help(did_you_mean(name, RIG.names())),
+                );
+            }
+            let (Some((name, given)), spot) = (
+                part.shape.as_ref().and_then(|shape| shape.used()),
+                spot.field("shape"),
+            ) else {
+                continue;
+            };
+            let Some(built) = self.need(name, spot, problems) else {
+                continue;
+            };
+            let Some((used, source)) = &built.recipe else {
+                problems.push(
+                    spot.error(format!(
+                        "`{name}` is a glTF file, and a recipe can be made only of recipes"
+                    ))
+                    .help("show the two as parts of one kind's look"),
+                );
+                continue;
+            };
+            for param in given
+                .keys()
+                .filter(|param| used.params().all(|known| known != *param))
+            {
+                problems.push(
+                    spot.item(1)
+                        .field(param)
+                        .key_error(format!("`{name}` has no parameter `{param}`"))
+                        .help(did_you_mean(param, used.params())),
+                );
+            }
+            self.sources.insert(name.clone(), source.clone());
+            keys.push(built.key);
+        }
+        (materials, keys)
+    }
+
+    fn assemble(&self, recipe: &Recipe, source: &Source) -> Result<Model, Problem> {
+        let pieces = Assembly {
+            sources: &self.sources,
+            budget: Default::default(),
+        }
+        .recipe(source, &Params::new(), None)?;
+        let (parts, mut corners) = (
+            source.top().field("parts"),
+            pieces
+                .iter()
+                .flat_map(|piece| &piece.faces)
+                .flat_map(|face| face.at),
+        );
+        if pieces.is_empty() {
+            Err(parts
+                .key_error("this model has no parts")
+                .help("add one, such as `(shape: Box(1, 1, 1))`"))
+        } else if corners.any(|at| !at.abs().cmple(Vec3::splat(limits::METRES)).all()) {
+            Err(parts
+                .key_error(format!(
+                    "these parts reach more than {} m from the origin",
+                    limits::METRES
+                ))
+                .help("make them smaller"))
+        } else {
+            Ok(finishing::model(
+                &pieces,
+                self.drawer.0,
+                recipe.rig.map_or_else(Arc::default, |_| RIG.clone()),
+            ))
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The way that a mesh's texture lies at each vertex, which a normal map needs.
+
+use bevy_mikktspace::{Geometry, TangentSpace, generate_tangents};
+use content::Mesh;
+use glam::{Vec3, Vec4};
+
+struct Surface<'a>(&'a mut Mesh);
+
+impl Surface<'_> {
+    fn vertex(&self, face: usize, corner: usize) -> usize {
+        self.0.triangles[face][corner] as usize
+    }
+}
+
+impl Geometry for Surface<'_> {
+    fn num_faces(&self) -> usize {
+        self.0.triangles.len()
+    }
+
+    fn num_vertices_of_face(&self, _: usize) -> usize {
+        3
+    }
+
+    fn position(&self, face: usize, corner: usize) -> [f32; 3] {
+        self.0.positions[self.vertex(face, corner)].into()
+    }
+
+    fn normal(&self, face: usize, corner: usize) -> [f32; 3] {
+        self.0.normals[self.vertex(face, corner)].into()
+    }
+
+    fn tex_coord(&self, face: usize, corner: usize) -> [f32; 2] {
+        self.0.uvs[self.vertex(face, corner)].into()
+    }
+
+    fn set_tangent(&mut self, space: Option<TangentSpace>, face: usize, corner: usize) {
+        let vertex = self.vertex(face, corner);
+        if let Some(found) = space.map(|space| Vec4::from(space.tangent_encoded()))
+            && let Some(way) = Vec3::try_normalize(found.truncate())
+        {
+            // glTF's V runs down a picture, and a normal map's green runs up.
+            self.0.tangents[vertex] = way.extend(-found.w);
+        }
+    }
+}
+
+pub(super) fn add(mesh: &mut Mesh) {
+    mesh.tangents = mesh
+        .normals
+        .iter()
+        .map(|normal| normal.any_orthonormal_vector().extend(1.0))
+        .collect();
+    _ = generate_tangents(&mut Surface(mesh));
+}

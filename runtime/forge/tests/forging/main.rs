@@ -1,0 +1,147 @@
+//! Recipes and imported files, built. Expected values come from geometry, anatomy and the manual.
+#![cfg(test)]
+
+mod blending;
+mod caching;
+mod clips;
+mod gltf_files;
+mod meshes;
+mod sound_files;
+mod sounds;
+mod textures;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use content::{Catalogue, ModFiles, Model, Motion, Package, Problems};
+use forge::{Clip, Forge, Made, Paintbox, Thing};
+use glam::{Affine3A, Vec3, vec3};
+
+const MANIFEST: &str = r#"(id: "toy", name: "Toy", version: "1.0.0", api: "1.0")"#;
+
+type Files<'a, B> = &'a [(&'a str, B)];
+
+fn package(files: Files<impl AsRef<[u8]>>) -> Package {
+    let files = files
+        .iter()
+        .map(|(name, bytes)| (*name, bytes.as_ref()))
+        .chain([("mod.ron", MANIFEST.as_bytes())]);
+    Package::read(
+        ModFiles::of("toy", files).unwrap(),
+        &mut Problems::default(),
+    )
+    .unwrap()
+}
+
+fn said(problems: &Problems) -> String {
+    problems
+        .iter()
+        .map(|problem| problem.to_string() + "\n")
+        .collect()
+}
+
+/// What comes of the first of `files`.
+fn made(files: Files<impl AsRef<[u8]>>) -> Made {
+    let all = Forge::default().everything(&package(files));
+    all.into_iter()
+        .find(|made| {
+            files[0]
+                .0
+                .starts_with(&format!("{}/{}.", made.folder, made.name))
+        })
+        .unwrap()
+}
+
+/// The same, which must have no problems.
+#[track_caller]
+fn sound(files: Files<impl AsRef<[u8]>>) -> Thing {
+    let made = made(files);
+    assert_eq!(said(&made.problems), "");
+    made.thing.unwrap()
+}
+
+/// Asserts that the first of `files` can't be built, for a reason that has `words` and points at `culprit`.
+#[track_caller]
+fn assert_refused(files: Files<&str>, culprit: &str, words: &str) {
+    let made = made(files);
+    let (problem, all) = (made.problems.first(), said(&made.problems));
+    assert!(
+        made.thing.is_none() && all.contains(words),
+        "wanted `{words}` in\n{all}"
+    );
+    let (path, line, column) = problem.position().unwrap();
+    let marked: String = files[0]
+        .1
+        .lines()
+        .nth(line - 1)
+        .unwrap()
+        .chars()
+        .skip(column - 1)
+        .collect();
+    assert!(
+        path.ends_with(files[0].0) && marked.starts_with(culprit) && problem.help.is_some(),
+        "wanted `{culprit}` marked in\n{all}"
+    );
+}
+
+/// As a game has it, and what is wrong with that.
+fn furnished(files: Files<impl AsRef<[u8]>>) -> (Catalogue, String) {
+    let problems = &mut Problems::default();
+    let mut catalogue = Catalogue::merge(&[package(files).into()], problems);
+    Forge::default().furnish(&mut catalogue, problems);
+    (catalogue, said(problems))
+}
+
+/// All that `nightfalls forge` writes.
+fn exported(files: Files<&str>) -> BTreeMap<String, Vec<u8>> {
+    let (all, (catalogue, _)) = (
+        Forge::default().everything(&package(files)),
+        furnished(files),
+    );
+    forge::files(
+        &all,
+        &catalogue,
+        &mut Paintbox::default(),
+        &mut Problems::default(),
+    )
+}
+
+#[track_caller]
+fn model(files: Files<impl AsRef<[u8]>>) -> Arc<Model> {
+    let Thing::Model(model) = sound(files) else {
+        panic!("it is no model")
+    };
+    model
+}
+
+fn clip(recipe: &str) -> Arc<Clip> {
+    let made = made(&[("clips/a.ron", recipe)]);
+    let Some(Thing::Clip(clip)) = made.thing else {
+        panic!("{}", said(&made.problems))
+    };
+    clip
+}
+
+fn bone(motion: &Motion, frame: usize, name: &str) -> Affine3A {
+    motion.skeleton.place(&motion.frames[frame])[motion.skeleton.find(name).unwrap()]
+}
+
+fn place(motion: &Motion, frame: usize, name: &str) -> Vec3 {
+    bone(motion, frame, name).translation.into()
+}
+
+#[track_caller]
+fn assert_near(actual: f32, expected: f32, within: f32) {
+    assert!(
+        (actual - expected).abs() <= within,
+        "{actual} is not within {within} of {expected}"
+    );
+}
+
+#[track_caller]
+fn assert_at(actual: Vec3, expected: Vec3, within: f32) {
+    assert!(
+        actual.distance(expected) <= within,
+        "{actual} is not within {within} of {expected}"
+    );
+}

@@ -1,0 +1,224 @@
+//! What is to be heard in each frame: what has begun since the last, what goes on, and the space.
+
+use std::collections::BTreeMap;
+
+use content::{Catalogue, Kind, Moment, Occasion, Props, Voice};
+use glam::Vec3;
+use sim::{Frame, ObjectId, Pose, Tick, heading, level};
+
+use crate::space::Space;
+
+/// Seconds. Past this from one frame to the next, time has jumped, and what was missed stays missed.
+const LONGEST_STEP: f32 = 0.5;
+/// How far to one side a sound can be, from 0 to 1. Wholly in one ear is a strain.
+const WIDEST: f32 = 0.7;
+/// The loudest of those that begin in one frame, and of the loops. A crowd has far more.
+const MOST_SHOTS: usize = 16;
+const MOST_LOOPS: usize = 16;
+
+/// A sound as it reaches the player.
+#[derive(Clone, Debug)]
+pub(crate) struct Sounding {
+    /// `mod:name`.
+    pub sound: String,
+    /// Multiplies its samples.
+    pub strength: f32,
+    /// From -1, on the left, to 1.
+    pub pan: f32,
+}
+
+#[derive(Debug, Default)]
+pub struct Heard {
+    pub(crate) shots: Vec<Sounding>,
+    /// By object, and the place of the voice among its kind's.
+    pub(crate) loops: Vec<((ObjectId, usize), Sounding)>,
+    pub(crate) space: Space,
+}
+
+impl Heard {
+    pub fn is_silent(&self) -> bool {
+        self.sounds().next().is_none()
+    }
+
+    /// Each as `mod:name`.
+    pub fn sounds(&self) -> impl Iterator<Item = &String> {
+        let placed = self
+            .shots
+            .iter()
+            .chain(self.loops.iter().map(|(_, looping)| looping));
+        let scape = [&self.space.scape.bed, &self.space.scape.music]
+            .into_iter()
+            .filter(|id| !id.is_empty());
+        placed.map(|sounding| &sounding.sound).chain(scape)
+    }
+}
+
+/// How many steps an object had taken, the move that it was making, and how far through that it was.
+type Doing = (u32, Option<(String, f32)>);
+
+#[derive(Default)]
+pub struct Listener {
+    tick: Option<Tick>,
+    doings: BTreeMap<ObjectId, Doing>,
+}
+
+struct Ears {
+    at: Vec3,
+    yaw: f32,
+}
+
+impl Ears {
+    /// Full within `near` metres, half at each doubling of that, and nothing from `far` on.
+    fn hear(
+        &self,
+        sound: String,
+        volume: f32,
+        from: Vec3,
+        (near, far): (f32, f32),
+    ) -> Option<Sounding> {
+        let (away, metres) = (from - self.at, from.distance(self.at));
+        let strength = volume * near / metres.max(near)
+            * ((far - metres) / (far - near.max(far / 2.0)).max(0.001)).min(1.0);
+        let pan = WIDEST * level(away).dot(heading(self.yaw).perp()) / metres.max(1.0);
+        (strength > 0.0 && !sound.is_empty()).then_some(Sounding {
+            sound,
+            strength,
+            pan,
+        })
+    }
+
+    fn hear_voice(
+        &self,
+        voice: &Voice,
+        kind: &Kind,
+        props: &Props,
+        from: Vec3,
+    ) -> Option<Sounding> {
+        let reach = (voice.near.of(props).0, voice.far.of(props).0);
+        // Before its name is put together, since most of a crowd is out of earshot.
+        (from.distance(self.at) < reach.1).then(|| {
+            self.hear(
+                kind.sound_id(&voice.play.of(props)),
+                voice.volume.of(props).0,
+                from,
+                reach,
+            )
+        })?
+    }
+}
+
+impl Listener {
+    /// A frame with no player, such as the editor's, is silent.
+    pub fn listen(&mut self, frame: &Frame, catalogue: &Catalogue) -> Heard {
+        let before = std::mem::take(self);
+        let Some(player) = frame.subject.and_then(|id| frame.pose(id)) else {
+            return Heard::default();
+        };
+        let last = before
+            .tick
+            .filter(|last| (*last..=last.after(LONGEST_STEP)).contains(&frame.tick));
+        let is_new = |tick: Tick| {
+            last.map_or(frame.tick <= Tick(0).after(LONGEST_STEP), |last| {
+                tick > last
+            })
+        };
+        let (ears, mut heard, mut zones) = (
+            Ears {
+                at: player.at,
+                yaw: frame.gaze.yaw,
+            },
+            Heard::default(),
+            Vec::new(),
+        );
+        self.tick = Some(frame.tick);
+        for pose in &frame.poses {
+            let Some(kind) = catalogue.kind(&pose.kind) else {
+                continue;
+            };
+            zones.extend(kind.zone.iter().map(|zone| (pose, &**kind, zone)));
+            if !kind.sounds.is_empty() {
+                let was = before.doings.get(&pose.id).filter(|_| last.is_some());
+                self.doings
+                    .insert(pose.id, heard.follow(pose, kind, was, &ears));
+            }
+        }
+        for cue in frame.cues.iter().filter(|cue| is_new(cue.tick)) {
+            let Some(kind) = catalogue.kind(&cue.kind) else {
+                continue;
+            };
+            let occasion = if cue.moment == Moment::Struck {
+                Occasion::Struck
+            } else {
+                Occasion::Felled
+            };
+            let props = frame
+                .pose(cue.object)
+                .map_or(&kind.defaults, |pose| &pose.props);
+            let voices = kind.sounds.iter().filter(|voice| voice.when == occasion);
+            heard
+                .shots
+                .extend(voices.filter_map(|voice| ears.hear_voice(voice, kind, props, cue.at)));
+        }
+        for noise in frame.noises.iter().filter(|noise| is_new(noise.tick)) {
+            heard.shots.extend(ears.hear(
+                noise.sound.clone(),
+                noise.volume,
+                noise.at.unwrap_or(ears.at),
+                (Voice::NEAR, f32::MAX),
+            ));
+        }
+        heard
+            .shots
+            .sort_by(|a, b| b.strength.total_cmp(&a.strength));
+        heard.shots.truncate(MOST_SHOTS);
+        heard
+            .loops
+            .sort_by(|a, b| b.1.strength.total_cmp(&a.1.strength));
+        heard.loops.truncate(MOST_LOOPS);
+        heard.space = Space::at(
+            player.at + Vec3::Y * frame.rig.height.0,
+            &frame.soundscape,
+            zones.into_iter(),
+        );
+        heard
+    }
+}
+
+impl Heard {
+    /// Adds one object's loops, and what it has begun since it `was` last heard. Gives what it does now.
+    fn follow(&mut self, pose: &Pose, kind: &Kind, was: Option<&Doing>, ears: &Ears) -> Doing {
+        let activity = pose.activity(0.0);
+        // A foot comes down a quarter and three quarters of the way through a stride.
+        let steps = (2.0 * activity.travelled / kind.look.stride.0 + 0.5) as u32;
+        for (place, voice) in kind.sounds.iter().enumerate() {
+            let is_sounding = match (&voice.when, was) {
+                (Occasion::Always, _) => true,
+                (Occasion::Step, Some((before, _))) => steps > *before,
+                (Occasion::Move(name), Some((_, before))) => {
+                    activity.acting.is_some_and(|(now, progress)| {
+                        now == name
+                            && before
+                                .as_ref()
+                                .is_none_or(|(then, done)| then != name || *done > progress)
+                    })
+                }
+                _ => false,
+            };
+            match is_sounding
+                .then(|| ears.hear_voice(voice, kind, &pose.props, pose.at))
+                .flatten()
+            {
+                Some(looping) if voice.when == Occasion::Always => {
+                    self.loops.push(((pose.id, place), looping))
+                }
+                shot => self.shots.extend(shot),
+            }
+        }
+        (
+            steps,
+            activity
+                .acting
+                .map(|(name, progress)| (name.into(), progress)),
+        )
+    }
+}

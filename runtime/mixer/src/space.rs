@@ -1,0 +1,64 @@
+//! How the place where a player stands sounds: as the smallest zone that their head is in says,
+//! or else as the room does.
+
+use content::{Kind, Seconds, Soundscape, Zone};
+use glam::{Quat, Vec3};
+use sim::{Pose, level};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Space {
+    pub scape: Soundscape,
+    /// That of its zone, and how long going into or out of that takes.
+    pub zone: Option<(f32, Seconds)>,
+}
+
+impl Space {
+    /// `zones` are every object that is one.
+    pub fn at<'a>(
+        head: Vec3,
+        room: &Soundscape,
+        zones: impl Iterator<Item = (&'a Pose, &'a Kind, &'a Zone)>,
+    ) -> Self {
+        let around = zones.filter_map(|(pose, kind, zone)| {
+            let size = pose.scale * kind.size.0;
+            let within = Quat::from_rotation_y(-pose.yaw.to_radians()) * (head - pose.at);
+            let is_in = level(within).abs().cmple(level(size) / 2.0).all()
+                && (0.0..=size.y).contains(&within.y);
+            is_in.then(|| {
+                (
+                    size.element_product(),
+                    zone.scape(kind, &pose.props),
+                    zone.fade.of(&pose.props),
+                )
+            })
+        });
+        let mut around: Vec<_> = around.collect();
+        around.sort_by(|a, b| b.0.total_cmp(&a.0));
+        around.into_iter().fold(
+            Self {
+                scape: room.clone(),
+                zone: None,
+            },
+            |outer, (volume, mut scape, fade)| {
+                if scape.music.is_empty() {
+                    scape.music = outer.scape.music;
+                }
+                Self {
+                    scape,
+                    zone: Some((volume, fade)),
+                }
+            },
+        )
+    }
+
+    /// Seconds to get here from `before`: those of the smaller zone, which is the one that was crossed.
+    pub fn fade_from(&self, before: &Self) -> f32 {
+        const USUAL: f32 = 1.0;
+        let crossed = self
+            .zone
+            .into_iter()
+            .chain(before.zone)
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        crossed.map_or(USUAL, |(_, fade)| fade.0)
+    }
+}

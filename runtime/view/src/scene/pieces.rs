@@ -1,0 +1,249 @@
+//! What a figure is made of: an entity for each shape, bone, light, emitter and fog in its look.
+
+use std::f32::consts::PI;
+
+use bevy::camera::primitives::Aabb;
+use bevy::camera::visibility::NoAutoAabb;
+use bevy::ecs::system::SystemParam;
+use bevy::light::{NotShadowCaster, VolumetricLight};
+use bevy::mesh::skinning::SkinnedMesh;
+use bevy::prelude::*;
+use content::{Activity, Catalogue, Fitting, Light, Paint, PosedPart, Props, Shape, stretch_along};
+
+use super::figures::Figure;
+use super::fog::Wisps;
+use super::particles::Emitting;
+use crate::convert;
+use crate::wardrobe::{Finish, Wardrobe};
+
+/// Something that follows one part of a figure's look.
+#[derive(Component, Clone, Copy)]
+pub struct Piece {
+    /// Its part's place in the look's list of all parts.
+    pub part: usize,
+    scale: Vec3,
+    /// Within its part.
+    turn: Quat,
+    /// The bone of its part's model that it is.
+    bone: Option<usize>,
+}
+
+/// On a piece that glows.
+#[derive(Component)]
+pub struct Glowing(pub Finish);
+
+/// On a piece that is a light: its lumens, before clips brighten it.
+#[derive(Component)]
+pub struct Shining(pub f32);
+
+impl Piece {
+    pub fn transform(&self, posed: &PosedPart) -> Transform {
+        let own = Transform {
+            translation: convert::vector(posed.at),
+            rotation: convert::rotation(posed.rotation) * self.turn,
+            // Bevy can't invert a transform that is scaled to nothing.
+            scale: self.scale * posed.grow.max(0.001),
+        };
+        self.bone.map_or(own, |bone| {
+            own * Transform::from_matrix(convert::matrix(posed.bones[bone]))
+        })
+    }
+
+    fn placed(self, posed: &PosedPart) -> (Transform, Self) {
+        (self.transform(posed), self)
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Dresser<'w> {
+    pub wardrobe: Wardrobe<'w>,
+    wisps: Res<'w, Wisps>,
+}
+
+impl Dresser<'_> {
+    pub fn dress(
+        &mut self,
+        pieces: &mut ChildSpawnerCommands,
+        figure: &Figure,
+        catalogue: &Catalogue,
+    ) {
+        let (kind, props) = (&figure.kind, &figure.pose.props);
+        let at_rest = kind.look.pose(&Activity::default(), props);
+        for (index, (part, posed)) in kind.look.all_parts().into_iter().zip(&at_rest).enumerate() {
+            let piece = Piece {
+                part: index,
+                scale: convert::vector(part.scale.0),
+                turn: Quat::IDENTITY,
+                bone: None,
+            };
+            let stretch =
+                convert::vector(stretch_along(posed.rotation, figure.pose.scale) * part.scale.0);
+            let finish = Finish {
+                kind: kind.id.clone(),
+                material: part.material.clone(),
+                tint: part.tint.as_ref().map(|tint| tint.of(props)),
+            };
+            if let Some(fitting) = &part.fitting {
+                self.fit(pieces, fitting, (piece, posed), &finish, catalogue);
+            } else if let Some(shape) = &part.shape {
+                let mut entity = pieces.spawn((
+                    piece.placed(posed),
+                    Mesh3d(self.wardrobe.mesh(&kind.id, index, shape, stretch, props)),
+                ));
+                self.paint(&mut entity, finish, catalogue);
+                entity.insert_if(NotShadowCaster, || matches!(shape, Shape::Ring(..)));
+            }
+            if let Some(light) = &part.light {
+                shine(pieces, light, (piece, posed), props);
+            }
+            if let Some(emitter) = part.emitter.clone() {
+                let seed = (figure.pose.id.0 as i32)
+                    .wrapping_mul(1021)
+                    .wrapping_add(index as i32);
+                pieces.spawn((
+                    piece.placed(posed),
+                    Emitting {
+                        emitter,
+                        props: props.clone(),
+                        seed,
+                    },
+                ));
+            }
+            if let Some(mist) = &part.fog {
+                let size = convert::vector(mist.size.0);
+                pieces.spawn((
+                    Piece {
+                        scale: piece.scale * size,
+                        ..piece
+                    }
+                    .placed(posed),
+                    self.wisps.bank(mist, props, size * stretch),
+                ));
+            }
+        }
+    }
+
+    fn paint(&mut self, entity: &mut EntityCommands, finish: Finish, catalogue: &Catalogue) {
+        let named = finish
+            .material
+            .as_ref()
+            .and_then(|name| catalogue.material(&finish.kind, name));
+        entity.insert(MeshMaterial3d(
+            self.wardrobe.material(catalogue, &finish, 1.0),
+        ));
+        entity.insert_if(Glowing(finish), || {
+            named.is_some_and(|material| material.glow.is_some())
+        });
+    }
+
+    /// `finish` is for those of its meshes that have no material of their own.
+    fn fit(
+        &mut self,
+        pieces: &mut ChildSpawnerCommands,
+        fitting: &Fitting,
+        (piece, posed): (Piece, &PosedPart),
+        finish: &Finish,
+        catalogue: &Catalogue,
+    ) {
+        let bones: Vec<_> = (0..posed.bones.len())
+            .map(|bone| {
+                pieces
+                    .spawn(
+                        Piece {
+                            bone: Some(bone),
+                            ..piece
+                        }
+                        .placed(posed),
+                    )
+                    .id()
+            })
+            .collect();
+        for (place, mesh) in fitting.model.meshes.iter().enumerate() {
+            let (handle, binds) = self.wardrobe.model(fitting, place);
+            let mut entity = pieces.spawn((piece.placed(posed), Mesh3d(handle)));
+            match &mesh.paint {
+                Paint::Bare => self.paint(&mut entity, finish.clone(), catalogue),
+                Paint::Named(id) => self.paint(
+                    &mut entity,
+                    Finish {
+                        material: Some(id.clone()),
+                        tint: None,
+                        ..finish.clone()
+                    },
+                    catalogue,
+                ),
+                Paint::Own(paint) => {
+                    _ = entity.insert(MeshMaterial3d(
+                        self.wardrobe.own_paint(fitting, place, paint),
+                    ))
+                }
+            }
+            if let Some((skin, inverse_bindposes)) = mesh.skin.as_ref().zip(binds) {
+                // Room for any pose, since its own vertices say nothing of where its bones take them.
+                let (low, high) = (
+                    convert::vector(fitting.model.bounds.0),
+                    convert::vector(fitting.model.bounds.1),
+                );
+                let reach = Aabb::from_min_max(
+                    low - low.distance(high) / 2.0,
+                    high + low.distance(high) / 2.0,
+                );
+                entity.insert((
+                    SkinnedMesh {
+                        inverse_bindposes,
+                        joints: skin.binds.iter().map(|(bone, _)| bones[*bone]).collect(),
+                    },
+                    reach,
+                    NoAutoAabb,
+                ));
+            }
+        }
+    }
+}
+
+fn shine(
+    pieces: &mut ChildSpawnerCommands,
+    light: &Light,
+    (piece, posed): (Piece, &PosedPart),
+    props: &Props,
+) {
+    let intensity = light.brightness.of(props).0 * 4.0 * PI;
+    let (color, range, shadow_maps_enabled) = (
+        convert::color(light.color.of(props)),
+        light.range.of(props).0,
+        light.shadows.of(props),
+    );
+    let turn = Quat::from_rotation_x(
+        light
+            .beam
+            .as_ref()
+            .map_or(0.0, |beam| -beam.dip.of(props).0.to_radians()),
+    );
+    let mut entity = pieces.spawn((
+        Piece { turn, ..piece }.placed(posed),
+        Shining(intensity),
+        VolumetricLight,
+    ));
+    match light
+        .beam
+        .as_ref()
+        .map(|beam| beam.angle.of(props).0.to_radians() / 2.0)
+    {
+        Some(outer_angle) => entity.insert(SpotLight {
+            color,
+            intensity,
+            range,
+            shadow_maps_enabled,
+            outer_angle,
+            inner_angle: 0.7 * outer_angle,
+            ..default()
+        }),
+        None => entity.insert(PointLight {
+            color,
+            intensity,
+            range,
+            shadow_maps_enabled,
+            ..default()
+        }),
+    };
+}

@@ -1,0 +1,87 @@
+//! `nightfalls forge`
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use content::{Catalogue, Package, Problem, Problems, Severity, did_you_mean};
+use forge::{Made, Paintbox};
+use library::Library;
+
+use crate::loading::{self, Mods};
+use crate::printing;
+
+#[derive(clap::Args)]
+pub struct Forge {
+    /// A mod's id, folder or zip
+    #[arg(value_name = "MOD")]
+    name: PathBuf,
+    /// The folder to write in; what an earlier run wrote there and no recipe makes now is removed
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    mods: Mods,
+}
+
+impl Forge {
+    pub fn run(self, problems: &mut Problems) -> Option<()> {
+        let library =
+            &mut problems.unless_errors(|problems| Some(self.mods.for_authors(problems)))?;
+        let package = problems.unless_errors(|problems| self.find(library, problems))?;
+        let (forge, mut catalogue) = (
+            loading::forge(),
+            Catalogue::merge(&library.active_with(&package, problems), problems),
+        );
+        let all = forge.everything(&package);
+        for mut problem in all.iter().flat_map(|made| made.problems.iter().cloned()) {
+            problem.severity = Severity::Error;
+            problems.push(problem);
+        }
+        forge.furnish(&mut catalogue, problems);
+        let mut paintbox = Paintbox::new(forge);
+        let files = forge::files(&all, &catalogue, &mut paintbox, problems);
+        problems.extend(paintbox.errors);
+
+        let names: Vec<_> = all
+            .iter()
+            .map(|made| format!("{}/{}", made.folder, made.name))
+            .collect();
+        let width = names
+            .iter()
+            .map(|name| name.chars().count())
+            .max()
+            .unwrap_or(0);
+        let line = |(made, name): (&Made, &String)| {
+            format!("{name:width$}  {:7}  {}", made.verdict(), made.figures())
+                .trim_end()
+                .to_owned()
+        };
+        let mut lines: Vec<_> = all.iter().zip(&names).map(line).collect();
+        problems.note(forge::export(&files, &self.out))?;
+        lines.push(format!(
+            "{} files in {}",
+            files.len(),
+            printing::path(&self.out)
+        ));
+        problems.note(printing::result(&lines.join("\n")))
+    }
+
+    fn find(&self, library: &mut Library, problems: &mut Problems) -> Option<Arc<Package>> {
+        let (typed, is_here) = (
+            self.name.to_string_lossy(),
+            self.name.join(content::MANIFEST_FILE).exists() || self.name.is_file(),
+        );
+        let Some(id) = typed.parse().ok().filter(|_| !is_here) else {
+            return library.add_path(&self.name, problems);
+        };
+        problems.note(library.package(&id).cloned().ok_or_else(|| {
+            let ids = library
+                .all()
+                .into_iter()
+                .map(|package| package.manifest.id.clone());
+            Problem::error(format!(
+                "there is no mod `{typed}`, nor a mod's folder of that name"
+            ))
+            .help(did_you_mean(&typed, ids))
+        }))
+    }
+}
