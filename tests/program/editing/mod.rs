@@ -150,6 +150,8 @@ impl Builder {
 
     #[track_caller]
     fn click_with(&mut self, modifiers: Modifiers, label: &str) {
+        self.widget(label).scroll_to_me();
+        self.settle();
         self.widget(label).click_modifiers(modifiers);
         self.settle();
     }

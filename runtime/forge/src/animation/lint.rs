@@ -146,7 +146,7 @@ pub(super) fn warnings(recipe: &Recipe, findings: &[Finding], top: Spot) -> Vec<
             Lint::HandReach => (
                 "hand",
                 format!("the {side} hand is {cm:.0} cm short of its place"),
-                "bring it nearer to the shoulder, or lean towards it",
+                "keep it from 0.15 to 0.6 m from the shoulder, or lean",
             ),
             Lint::FootReach => (
                 "foot",
@@ -161,7 +161,7 @@ pub(super) fn warnings(recipe: &Recipe, findings: &[Finding], top: Spot) -> Vec<
             Lint::Floor => (
                 "",
                 format!("something is {cm:.0} cm under the floor"),
-                "raise the hips, or whichever hand or foot is lowest",
+                "raise the hips, or what the filmstrip shows under the line",
             ),
             Lint::BladeThroughBody => (
                 "",

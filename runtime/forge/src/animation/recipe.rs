@@ -56,6 +56,11 @@ macro_rules! key {
         }
 
         impl Key {
+            /// Whether all that it gives is as in `other`.
+            fn repeats(&self, other: &Self) -> bool {
+                $((self.$field.is_none() || self.$field == other.$field))&&*
+            }
+
             pub fn fill_from(&mut self, other: &Self) {
                 $(self.$field = self.$field.or(other.$field);)*
             }
@@ -123,6 +128,16 @@ impl Recipe {
                     .error(format!("this key is after the clip's end, at {seconds} s"))
                     .help("a key's time is in seconds; lower it, or raise `seconds`"));
             }
+        }
+        if let [first, .., last] = &recipe.keys[..]
+            && recipe.loops
+            && last.at.0 / recipe.seconds.0 > first.at.0 / recipe.seconds.0 + 0.9999
+            && !last.repeats(first)
+        {
+            let spot = top.field("keys").item(recipe.keys.len() - 1).field("at");
+            return Err(spot
+                .error("a loop ends as it begins, and this key at its end differs from its first")
+                .help("move it earlier, or remove it"));
         }
         if let Some(index) = recipe
             .hits

@@ -26,6 +26,12 @@ pub(crate) fn read_model(asset: &Asset) -> Result<Model, Problem> {
     File::open(&asset.bytes)
         .and_then(|file| meshes::model(&file))
         .map(crate::model::complete)
+        .and_then(
+            |model| match (model.bounds.1 - model.bounds.0).max_element() > 0.0 {
+                true => Ok(model),
+                false => Err("its `meshes` have no size".into()),
+            },
+        )
         .map_err(explain(asset))
 }
 

@@ -197,16 +197,41 @@ impl Assembly<'_> {
                         )
                 })
             }
-            Step::Ruin { to, size, seed } => self.bend(pieces, size.0 / 3.0, |at| {
-                let noise = Perlin
-                    .seed(seed.0 as i32)
-                    .fbm(3, 0.55, 2.3)
-                    .sample2((at.xz() / size.0 + 0.37).to_array());
-                at.with_y(
-                    at.y.min(to.0) + (at.y - to.0).max(0.0) * (0.55 + 1.4 * noise).clamp(0.02, 1.0),
-                )
-            }),
+            Step::Ruin { to, size, seed } => self.ruin(pieces, to.0, size.0, seed.0 as i32),
         }
+    }
+
+    /// A piece that stands below `to` is worn down. One that is all above it, as the stones of an
+    /// arch are, stays whole or is gone.
+    fn ruin(&mut self, pieces: &mut Vec<Piece>, to: f32, size: f32, seed: i32) -> Result<(), Flaw> {
+        let worn = |at: Vec3| {
+            let noise = Perlin
+                .seed(seed)
+                .fbm(3, 0.55, 2.3)
+                .sample2((at.xz() / size + 0.37).to_array());
+            at.with_y(at.y.min(to) + (at.y - to).max(0.0) * (0.55 + 1.4 * noise).clamp(0.02, 1.0))
+        };
+        let bounds = |piece: &Piece| {
+            let corners = piece.faces.iter().flat_map(|face| face.at);
+            corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| {
+                (low.min(at), high.max(at))
+            })
+        };
+        let top = pieces
+            .iter()
+            .map(|piece| bounds(piece).1.y)
+            .fold(to, f32::max);
+        for mut piece in std::mem::take(pieces) {
+            let (low, high) = bounds(&piece);
+            let middle = low.midpoint(high);
+            if low.y <= to {
+                self.bend(std::slice::from_mut(&mut piece), size / 3.0, worn)?;
+            } else if middle.y > worn(middle.with_y(top)).y {
+                continue;
+            }
+            pieces.push(piece);
+        }
+        Ok(())
     }
 
     fn copy(

@@ -219,10 +219,18 @@ impl Shop<'_> {
                 .flat_map(|piece| &piece.faces)
                 .flat_map(|face| face.at),
         );
+        let mut boned = recipe::all_parts(&recipe.parts, source.top()).into_iter();
         if pieces.is_empty() {
             Err(parts
                 .key_error("this model has no parts")
                 .help("add one, such as `(shape: Box(1, 1, 1))`"))
+        } else if recipe.rig.is_none()
+            && let Some((_, spot)) = boned.find(|(part, _)| part.bones.is_some())
+        {
+            Err(spot
+                .field("bones")
+                .key_error("this model has no rig for these bones to be in")
+                .help("add `rig: Humanoid` beside its `parts`"))
         } else if corners.any(|at| !at.abs().cmple(Vec3::splat(limits::METRES)).all()) {
             Err(parts
                 .key_error(format!(

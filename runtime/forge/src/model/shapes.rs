@@ -23,11 +23,14 @@ pub(super) fn pieces(
         Shape::Box(x, y, z) => block(Vec3::new(x.0, y.0, z.0) / 2.0, 0.0, budget),
         Shape::Block(x, y, z, bevel) => block(Vec3::new(x.0, y.0, z.0) / 2.0, bevel.0, budget),
         Shape::Sphere(radius) => turned(rounded(radius.0, 0.0, sides)),
-        Shape::Capsule(radius, height) => turned(rounded(
-            radius.0,
-            (height.0 / 2.0 - radius.0).max(0.0),
-            sides,
+        Shape::Capsule(radius, height) if height.0 < 2.0 * radius.0 => Err(Flaw(
+            "",
+            "this capsule is shorter than its two ends".into(),
+            "make its height, which is from end to end, at least twice its radius",
         )),
+        Shape::Capsule(radius, height) => {
+            turned(rounded(radius.0, height.0 / 2.0 - radius.0, sides))
+        }
         Shape::Cylinder(radius, height) => turned(
             [(0.0, -0.5), (1.0, -0.5), (1.0, 0.5), (0.0, 0.5)]
                 .map(|(x, y)| vec2(x * radius.0, y * height.0))

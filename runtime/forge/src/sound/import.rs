@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use content::{Asset, Problem, limits};
 use symphonia::core::codecs::CodecParameters;
+use symphonia::core::errors::Error;
 use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
 
@@ -34,13 +35,23 @@ fn read(bytes: Arc<[u8]>) -> Result<Samples, Box<dyn std::error::Error>> {
     let (id, Some(CodecParameters::Audio(codec))) = (track.id, &track.codec_params) else {
         return Err("it holds no sound".into());
     };
+    let has_length = track.num_frames.is_some();
     let rate = codec.sample_rate.filter(|rate| RATES.contains(rate));
     let rate = rate.ok_or("its sample rate is not from 1 to 192 kHz")?;
     let codecs = symphonia::default::get_codecs();
     let mut decoder = codecs.make_audio_decoder(codec, &Default::default())?;
 
     let (mut frames, mut samples) = (Vec::new(), Vec::<f32>::new());
-    while let Some(packet) = reader.next_packet()? {
+    loop {
+        let packet = match reader.next_packet() {
+            Ok(Some(packet)) => packet,
+            // A file that was written to a pipe states no length, and just ends.
+            Err(Error::IoError(_)) if !has_length => break,
+            other => {
+                other?;
+                break;
+            }
+        };
         if packet.track_id != id {
             continue;
         }

@@ -7,6 +7,8 @@ use super::recipe::{Recipe, Sort};
 
 /// Decibels between the loudest variant and the softest.
 const MOST_SPREAD: f32 = 2.0;
+/// Decibels under its stated loudness.
+const MOST_SHORTFALL: f32 = 2.0;
 /// Seconds either side of its stated time within which a swing peaks.
 const ON_TIME: f32 = 0.008;
 
@@ -15,7 +17,17 @@ pub(super) fn of_file(path: &str, take: &Take) -> Vec<Problem> {
         .measure
         .clips_at
         .map(|at| Problem::warning(format!("`{path}` clips, first at {at:.3} s")));
-    Vec::from_iter(clipping.map(|problem| problem.help("record or export it with less gain")))
+    let silence = take
+        .samples
+        .frames
+        .iter()
+        .all(|frame| *frame == [0.0; 2])
+        .then(|| Problem::warning(format!("`{path}` is silent")).help("record or export it again"));
+    clipping
+        .map(|problem| problem.help("record or export it with less gain"))
+        .into_iter()
+        .chain(silence)
+        .collect()
 }
 
 /// `top` is that of the recipe's file. Each lint speaks of the first variant that fails it.
@@ -44,6 +56,15 @@ pub(super) fn of_recipe(recipe: &Recipe, takes: &[Take], top: Spot) -> Vec<Probl
         &|take| {
             let seconds = take.samples.seconds();
             (seconds > cap).then(|| format!("lasts {seconds:.2} s, past its cap of {cap} s"))
+        },
+    );
+    lint(
+        "loudness",
+        "ask for less, or give it more body beside its peak",
+        &|take| {
+            let (wanted, is) = (recipe.loudness?.0, take.measure.loudness?);
+            (wanted - is > MOST_SHORTFALL)
+                .then(|| format!("reaches only {is:.1} LUFS through the limiter, not {wanted}"))
         },
     );
     match recipe.is {

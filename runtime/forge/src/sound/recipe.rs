@@ -238,6 +238,15 @@ impl Layer {
                 );
             }
         }
+        if let Sort::Loop { seconds, .. } = sort
+            && let Some(late) = self.notes.iter().position(|(at, _)| at.0 >= seconds.0)
+        {
+            let problem = spot.field("notes").item(late).error(format!(
+                "this note begins after the loop's end, at {} s",
+                seconds.0
+            ));
+            problems.push(problem.help("move it earlier, or lengthen the loop"));
+        }
         let is_shaped = self
             .level
             .as_ref()

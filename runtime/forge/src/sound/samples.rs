@@ -1,5 +1,6 @@
 //! Sound as numbers.
 
+use std::f32::consts::PI;
 use std::io::Cursor;
 
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,32 @@ pub struct Samples {
 impl Samples {
     pub fn seconds(&self) -> f32 {
         self.frames.len() as f32 / self.rate as f32
+    }
+
+    /// The sound at `place`, in frames, for a reader that takes `step` frames at a time. What would
+    /// be too high for it to carry is filtered out, by a Lanczos kernel as wide as the step.
+    pub(super) fn between(&self, place: f64, step: f64) -> [f32; 2] {
+        const LOBES: f64 = 3.0;
+        // A wider one would cost more than a recipe's limits count on.
+        let width = step.clamp(1.0, 4.0);
+        let sinc = |x: f32| {
+            if x.abs() < 1e-6 {
+                1.0
+            } else {
+                (x * PI).sin() / (x * PI)
+            }
+        };
+        let taps = (place - LOBES * width).ceil() as usize..=(place + LOBES * width) as usize;
+        let heard = taps.map_while(|index| {
+            Some((
+                self.frames.get(index)?,
+                ((index as f64 - place) / width) as f32,
+            ))
+        });
+        heard.fold([0.0; 2], |[left, right], (frame, off)| {
+            let weight = sinc(off) * sinc(off / LOBES as f32) / width as f32;
+            [left + frame[0] * weight, right + frame[1] * weight]
+        })
     }
 
     /// A WAV file's bytes, in 16-bit stereo.

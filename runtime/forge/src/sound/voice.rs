@@ -91,17 +91,12 @@ impl<'a> Wave<'a> {
             }
             Self::Noise(unit) => [unit.get_mono(); 2],
             Self::Recording(samples, place) => {
-                let (whole, part) = (*place as usize, place.fract() as f32);
-                *place += f64::from(speed) * f64::from(samples.rate) / f64::from(RATE);
-                [0, 1].map(|ear| {
-                    let at = |step: usize| {
-                        (whole + step)
-                            .checked_sub(1)
-                            .and_then(|index| samples.frames.get(index))
-                            .map_or(0.0, |frame| frame[ear])
-                    };
-                    dsp::spline(at(0), at(1), at(2), at(3), part)
-                })
+                let (at, step) = (
+                    *place,
+                    f64::from(speed) * f64::from(samples.rate) / f64::from(RATE),
+                );
+                *place += step;
+                samples.between(at, step)
             }
         }
     }

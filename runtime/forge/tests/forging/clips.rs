@@ -364,3 +364,14 @@ fn a_filmstrip_shows_the_hit_in_gold_and_a_failed_frame_on_red() {
     let reaching = still("", "right_hand: (2, 1, 0)");
     assert!(has(&reaching, red) && !has(&reaching, gold));
 }
+
+#[test]
+fn a_key_at_a_loops_end_must_be_as_its_first() {
+    let spin = |end: u32| {
+        format!(
+            "(seconds: 1, loops: true, keys: [(at: 0, turn: (0, 0, 0)), (at: 1.0, turn: (0, {end}, 0))])"
+        )
+    };
+    assert_refused(&[("clips/a.ron", &spin(360))], "1.0", "ends as it begins");
+    sound(&[("clips/a.ron", spin(0))]);
+}

@@ -207,6 +207,13 @@ fn noise_wears_a_shape_without_cracking_it() {
         volume(&wall)
     );
     assert!(wall.bounds.0.y == 0.0 && wall.bounds.1.y <= 4.0);
+
+    // Blocks of 1 m³, in courses: each is whole or gone.
+    let courses = volume(&part(
+        "shape: Box(1, 1, 1), at: (0, 2, 0), then: [Array(count: 12, shift: (1, 0, 0)), Array(count: 5, shift: (0, 1, 0)), Ruin(to: 1, size: 2)]",
+    ));
+    assert!((5.0..55.0).contains(&courses));
+    assert_near(courses, courses.round(), 1e-3);
 }
 
 #[test]
@@ -433,4 +440,22 @@ fn a_model_that_covers_no_pixels_has_no_picture() {
     let seen =
         |above| forge::portrait(&sheet, &coats, None, forge::Angle { round: 0.0, above }, 32);
     assert!(seen(40.0).is_some() && seen(-40.0).is_none());
+}
+
+#[test]
+fn what_would_be_passed_over_in_silence_is_refused() {
+    for (part, culprit, words) in [
+        (
+            "shape: Capsule(1, 1.5)",
+            "Capsule",
+            "shorter than its two ends",
+        ),
+        (r#"shape: Sphere(1), bones: ["head"]"#, "bones", "no rig"),
+    ] {
+        assert_refused(
+            &[("models/a.ron", &format!("(parts: [({part})])"))],
+            culprit,
+            words,
+        );
+    }
 }

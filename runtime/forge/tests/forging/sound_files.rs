@@ -80,3 +80,14 @@ fn no_damage_to_a_header_makes_reading_it_panic() {
         assert!(decode(&damaged).map_or(true, |samples| samples.frames.len() <= 128));
     }
 }
+
+#[test]
+fn a_file_that_was_written_to_a_pipe_is_read_to_its_end() {
+    let mut piped = wav(1, &[900; 3000]);
+    piped[4..8].fill(0xff);
+    piped[40..44].fill(0xff);
+    assert_eq!(
+        decode(&piped).unwrap(),
+        decode(&wav(1, &[900; 3000])).unwrap()
+    );
+}

@@ -44,6 +44,12 @@ fn each_lint_fails_a_sound_that_breaks_it_and_passes_one_that_does_not() {
             "loudness: -24,",
         ),
         (
+            "through the limiter, not -6",
+            &format!("(loudness: ?, layers: [(source: White, {PLUCK})])"),
+            "-6",
+            "-30",
+        ),
+        (
             "second attack",
             &format!("(is: Hit, layers: [(source: White, {PLUCK}, notes: [(0, 0), (?, 0)])])"),
             "0.03",
@@ -87,6 +93,7 @@ fn each_lint_fails_a_sound_that_breaks_it_and_passes_one_that_does_not() {
             .contains("`toy/sounds/a.wav` clips")
     );
     sound(&[("sounds/a.wav", tone(32000.0))]);
+    assert!(said(&made(&[("sounds/a.wav", tone(0.0))]).problems).contains("is silent"));
 }
 
 #[test]
@@ -142,6 +149,11 @@ fn the_limiter_holds_a_loud_mix_under_full_scale_and_variants_differ() {
 fn a_degenerate_circular_or_oversized_sound_is_an_error_at_its_field() {
     for (recipe, culprit, words) in [
         ("(layers: [])", "layers", "there are 0 layers"),
+        (
+            "(is: Loop(seconds: 2), layers: [(source: White, level: [(0, 1), (1, 0)], notes: [(3, 0)])])",
+            "(3, 0)",
+            "after the loop's end",
+        ),
         ("(layers: [(source: White)])", "(source", "never end"),
         (
             "(layers: [(source: White, level: [(0, 0), (1, 0)])])",
@@ -166,4 +178,28 @@ fn a_degenerate_circular_or_oversized_sound_is_an_error_at_its_field() {
     ] {
         assert_refused(&[("sounds/a.ron", recipe)], culprit, words);
     }
+}
+
+#[test]
+fn what_is_raised_past_hearing_does_not_fold_back_into_it() {
+    let raised = |hertz: u32| {
+        let files = [
+            (
+                "sounds/a.ron",
+                r#"(layers: [(source: Sound("tone"), notes: [(0, 12)])])"#.into(),
+            ),
+            (
+                "sounds/tone.ron",
+                format!(
+                    "(layers: [(source: Sine({hertz}), gain: -12, level: [(0, 0), (0.5, 1), (1, 0)])])"
+                ),
+            ),
+        ];
+        let Some(Thing::Sound(cue)) = made(&files).thing else {
+            return f32::MIN;
+        };
+        cue.takes[0].measure.peak
+    };
+    assert_near(raised(2000), -12.0, 0.5);
+    assert!(raised(20_000) < -45.0, "{}", raised(20_000));
 }
