@@ -1,6 +1,7 @@
 //! What has happened since the last tick, each in order. Every mod is told of each event once, in
 //! [`Mod::tick`](crate::Mod::tick); what a command causes is told in the next one.
 
+pub use crate::host::events::Meeting;
 use crate::host::{self, events};
 use crate::object::Object;
 use crate::objects::from_ids;
@@ -16,10 +17,23 @@ pub struct Hit {
     pub damage: f32,
     /// The move's name, the projectile's kind, or the name that a mod gave the blow.
     pub cause: String,
+    /// One of some manifest's `damage_types`, or empty for none.
+    pub damage_type: String,
+}
+
+/// Something other than plain harm that came of a blow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clash {
+    /// Whose blow it was. It may be gone.
+    pub attacker: Object,
+    /// Whom it was meant for.
+    pub defender: Object,
+    /// What came of it.
+    pub how: Meeting,
 }
 
 /// A body whose health reached 0. It is still in the world during this call. Afterwards it is
-/// removed, unless it is a player or a mod revives it.
+/// removed, unless it is a player, its body `remains` or a mod revives it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Death {
     /// Who died.
@@ -43,6 +57,7 @@ pub(crate) fn hit(hit: host::types::Hit) -> Hit {
         target: Object(hit.target),
         damage: hit.damage,
         cause: hit.cause,
+        damage_type: hit.damage_type,
     }
 }
 
@@ -56,6 +71,16 @@ fn crossing(crossing: events::Crossing) -> Crossing {
 /// The hits that landed, with their damage as mods left it.
 pub fn hits() -> Vec<Hit> {
     events::hits().into_iter().map(hit).collect()
+}
+
+/// The clashes. A blow that also takes health is among the hits as well.
+pub fn clashes() -> Vec<Clash> {
+    let clash = |clash: events::Clash| Clash {
+        attacker: Object(clash.attacker),
+        defender: Object(clash.defender),
+        how: clash.how,
+    };
+    events::clashes().into_iter().map(clash).collect()
 }
 
 /// The deaths.

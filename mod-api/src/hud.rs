@@ -31,6 +31,8 @@ pub struct Bar<'a> {
     pub readout: &'a str,
     /// From 0 to 1.
     pub fill: f32,
+    /// From 10 to 1,200 pixels.
+    pub width: f32,
     /// At the fill's left end and at its right.
     pub colors: (Color, Color),
 }
@@ -55,6 +57,7 @@ pub fn bar(player: Object, name: &str, anchor: Anchor, bar: Bar) {
         bar.label,
         bar.readout,
         bar.fill,
+        bar.width,
         low,
         high,
     );

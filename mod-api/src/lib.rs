@@ -10,6 +10,7 @@ pub mod events;
 pub mod goals;
 mod guest;
 pub mod hud;
+pub mod menus;
 pub mod messages;
 mod object;
 pub mod objects;
@@ -19,6 +20,7 @@ pub mod settings;
 pub mod sounds;
 pub mod space;
 mod state;
+pub mod tables;
 mod timer;
 
 pub use compass::{heading, yaw_of};

@@ -103,6 +103,11 @@ impl Object {
         host::doing(self.0)
     }
 
+    /// Whom it faces: a player's lock-on, or what [`Object::set_target`] gave it.
+    pub fn target(self) -> Option<Self> {
+        host::target(self.0).map(Self)
+    }
+
     /// Whether it could start this move now: alive, free, cooled down and able to pay.
     pub fn can_perform(self, name: &str) -> bool {
         host::can_perform(self.0, name)
@@ -161,6 +166,17 @@ impl Object {
         }
     }
 
+    /// Has it turn to face another object from now on, whichever way it is steered, and in the moves
+    /// that track. For a player it is a lock-on.
+    pub fn set_target(self, target: Option<Self>) {
+        commands::target(self.0, target.map(|target| target.0));
+    }
+
+    /// Has it keep its guard up between its moves, or drop it. A player's follows their input.
+    pub fn guard(self, up: bool) {
+        commands::guard(self.0, up);
+    }
+
     /// Starts one of its moves, the way that it faces, if it can.
     pub fn perform(self, name: &str) {
         commands::perform(self.0, name);
@@ -178,7 +194,12 @@ impl Object {
 
     /// Has it deal a hit, which every mod can alter, in the next tick. They know it by `cause`.
     pub fn strike(self, target: Self, damage: f32, cause: &str) {
-        commands::strike(target.0, damage, self.0, cause);
+        commands::strike(target.0, damage, self.0, cause, None);
+    }
+
+    /// The same, with a damage type, which its target may absorb.
+    pub fn strike_with(self, target: Self, damage: f32, cause: &str, damage_type: &str) {
+        commands::strike(target.0, damage, self.0, cause, Some(damage_type));
     }
 
     /// Takes health quietly: it is no hit, though it can be a death.

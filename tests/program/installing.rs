@@ -48,7 +48,11 @@ fn an_installed_mod_is_in_the_game_until_it_is_rolled_back_disabled_or_removed()
         .map(|entry| json!([entry["id"], entry["version"], entry["enabled"]]));
     assert_eq!(
         Value::from_iter(entries),
-        json!([["base", "1.0.0", true], ["tough", "1.5.0", true]])
+        json!([
+            ["base", "1.0.0", true],
+            ["serpent", "1.0.0", true],
+            ["tough", "1.5.0", true]
+        ])
     );
 
     add_patch(&desk, "tough", "Tough", 7);
@@ -119,7 +123,7 @@ fn a_mod_whose_code_cannot_run_is_not_installed() {
     let desk = patching("m", "", 5);
     desk.write("m/mod.wasm", "not code");
     desk.run("mod install m").ends(1, &["is not WebAssembly"]);
-    assert_eq!(desk.json("mod list").as_array().unwrap().len(), 1);
+    assert_eq!(desk.json("mod list"), Desk::with(&[]).json("mod list"));
 }
 
 #[test]
@@ -235,10 +239,13 @@ fn the_screens_install_a_mod_and_play_its_room_and_a_win_offers_the_next() {
     let word_is_green = || sitting.shows_green(30..200, 320..336).then_some(());
     sitting.click_lit(browse);
     is_chosen(browse, 8..70);
-    sitting.xdotool("type thicket");
-    eventually("one mod is left", || {
-        (sitting.pixel(62, 96) == sitting.pixel(62, 300)).then_some(())
-    });
+    let search = || {
+        sitting.xdotool("type thicket");
+        eventually("one row is left", || {
+            (sitting.pixel(62, 96) == sitting.pixel(62, 300)).then_some(())
+        });
+    };
+    search();
     // Once to be shown what it does, and once to agree.
     eventually("it is installed", || {
         word_is_green().or_else(|| {
@@ -246,12 +253,13 @@ fn the_screens_install_a_mod_and_play_its_room_and_a_win_offers_the_next() {
             None
         })
     });
-    assert_eq!(sitting.desk.json("mod list")[1]["id"], "thorns");
+    assert_eq!(sitting.desk.json("mod list")[2]["id"], "thorns");
 
     sitting.click_lit(rooms);
     is_chosen(rooms, 8..70);
     sitting.click_lit(second_row);
     is_chosen(second_row, 64..130);
+    search();
     let thumbnails = || {
         sitting
             .desk

@@ -3,6 +3,8 @@
 
 mod checking;
 #[cfg(all(feature = "view", target_os = "linux"))]
+mod church;
+#[cfg(all(feature = "view", target_os = "linux"))]
 mod display;
 #[cfg(feature = "view")]
 mod drawing;
@@ -19,6 +21,8 @@ mod replaying;
 mod running;
 mod saving;
 mod setting;
+#[cfg(feature = "view")]
+mod slow_pictures;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod watching;
 #[cfg(all(feature = "view", target_os = "linux"))]

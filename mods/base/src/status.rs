@@ -87,6 +87,7 @@ fn bar(player: Object, label: &str, gauge: Gauge, round: fn(f32) -> f32, colors:
         label,
         readout: &format!("{} / {}", round(gauge.now) as u32, round(gauge.most) as u32),
         fill: gauge.fraction(),
+        width: 250.0,
         colors,
     };
     hud::bar(player, label, Anchor::BottomLeft, bar);

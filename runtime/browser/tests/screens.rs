@@ -184,7 +184,10 @@ fn a_mod_is_found_shown_installed_set_disabled_and_removed_and_the_room_in_play_
     assert!(!player.plays_with("waves"));
     player.presses("Enable", r#""difficulty: hard""#);
     player.presses("Remove", "Remove waves?");
-    player.presses("Remove", r#"["Night Falls 1.0.0 built in"]"#);
+    player.presses(
+        "Remove",
+        r#"["Night Falls 1.0.0 built in", "The Serpent Lies Still 1.0.0 built in"]"#,
+    );
 }
 
 #[test]
@@ -226,7 +229,11 @@ fn rooms_are_listed_with_pictures_one_that_lacks_a_mod_offers_it_and_a_win_offer
     player.write("config/editor.ron", &format!("(recent: [{recent:?}])"));
     player.sees(
         Act::Open(Tab::Rooms),
-        r#"["The First Room proven · Night Falls", "Mine needs mods", "Recent elsewhere.ron"]"#,
+        r#"["The First Room proven · Night Falls", "The Serpent"#,
+    );
+    player.sees(
+        Act::Redraw,
+        r#"Still", "Mine needs mods", "Recent elsewhere.ron"]"#,
     );
     player.does(Act::Redraw, |player| {
         player.page.as_ref().unwrap().rows[0].picture.as_deref() == Some(b"base:first-room")
@@ -239,7 +246,7 @@ fn rooms_are_listed_with_pictures_one_that_lacks_a_mod_offers_it_and_a_win_offer
     player.presses("Install what it needs", "install stalker 1.0.0");
     player.presses("Install", r#""The Den proven · Stalker", "Mine mine.ron""#);
     player.does(Act::AskForNext, |player| {
-        player.next.as_deref() == Some("The Den")
+        player.next.as_deref() == Some("The Serpent Lies Still")
     });
     player.does(player.button("Play"), |player| player.page.is_none());
     assert_eq!(player.playing.unwrap().1, Some(file));
@@ -261,7 +268,15 @@ fn a_room_is_marked_as_proven_only_while_its_replay_still_wins_it() {
         player.does(player.button("Install"), |player| player.page.is_none());
         player.sees(Act::Open(Tab::Rooms), "Thicket");
         player.sees(Act::Select("thorns:thicket".into()), words);
-        player.page.as_ref().unwrap().rows[1].note.clone()
+        player
+            .page
+            .as_ref()
+            .unwrap()
+            .rows
+            .last()
+            .unwrap()
+            .note
+            .clone()
     };
     let room = std::fs::read_to_string(thorns.join("rooms/thicket.ron")).unwrap();
     assert!(installs(&room, "Proven: its replay wins in 0:").starts_with("proven"));

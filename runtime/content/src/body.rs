@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::defence::{Absorption, Guard, Reactions};
 use crate::dial::{Dial, KindCheck};
 use crate::limits;
-use crate::projectile::Shot;
-use crate::quantity::{Amount, Degrees, Fraction, Health, Length, Seconds};
+use crate::moves::{Move, Opening};
+use crate::quantity::{Amount, Degrees, Health, Length, Seconds};
 
 /// An upright capsule with health.
 #[derive(Clone, Debug, Deserialize)]
@@ -23,6 +24,12 @@ pub struct Body {
     /// Effort regained each second.
     #[serde(default)]
     pub recovery: Dial<Amount>,
+    /// How long it regains none, after a move that cost some and after a block.
+    #[serde(default)]
+    pub winded: Dial<Seconds>,
+    /// Degrees a second.
+    #[serde(default = "usual_turning")]
+    pub turning: Dial<Amount>,
     /// Metres a second.
     #[serde(default)]
     pub walk: Dial<Amount>,
@@ -32,45 +39,37 @@ pub struct Body {
     /// Metres from its centre within which it does harm, for the bot to keep out of.
     #[serde(default)]
     pub danger: Dial<Amount>,
+    /// By damage type.
+    #[serde(default)]
+    pub absorbs: BTreeMap<String, Dial<Absorption>>,
+    #[serde(default)]
+    pub guard: Option<Guard>,
+    /// How much of hits' poise staggers it, and how long it must go unhit to have all that back.
+    #[serde(default)]
+    pub poise: Dial<Amount>,
+    #[serde(default)]
+    pub composure: Dial<Seconds>,
+    #[serde(default)]
+    pub reactions: Reactions,
+    /// Multiplies the damage of its ripostes and backstabs.
+    #[serde(default = "usual_ratio")]
+    pub critical: Dial<Amount>,
+    /// Whether it bars players' way. Otherwise they push it aside.
+    #[serde(default)]
+    pub blocks: bool,
+    /// Whether it stays in the world when it is dead.
+    #[serde(default)]
+    pub remains: bool,
     #[serde(default)]
     pub moves: BTreeMap<String, Move>,
 }
 
-/// An attack or a dodge. It runs to its end. A player's starts facing the way they look.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Move {
-    pub seconds: Dial<Seconds>,
-    /// From one start to the earliest next.
-    #[serde(default)]
-    pub cooldown: Dial<Seconds>,
-    /// Paid at the start; a move that can't be paid for doesn't start.
-    #[serde(default)]
-    pub effort: Dial<Amount>,
-    /// Metres a second, straight ahead.
-    #[serde(default)]
-    pub speed: Dial<Amount>,
-    /// How much of its walking speed the body keeps meanwhile.
-    #[serde(default)]
-    pub footwork: Fraction,
-    /// Whether holding the action starts it again as soon as it can.
-    #[serde(default)]
-    pub repeats: bool,
-    #[serde(default)]
-    pub hits: Vec<Hit>,
-    #[serde(default)]
-    pub shots: Vec<Shot>,
+fn usual_turning() -> Dial<Amount> {
+    Dial::Fixed(Amount(720.0))
 }
 
-/// A moment in a move that strikes every foe within reach.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Hit {
-    /// How far through the move.
-    pub at: Fraction,
-    /// Metres over the ground, centre to centre.
-    pub reach: Dial<Amount>,
-    pub damage: Dial<Amount>,
+fn usual_ratio() -> Dial<Amount> {
+    Dial::Fixed(Amount(1.0))
 }
 
 /// What makes a kind one that a player can be.
@@ -79,6 +78,9 @@ pub struct Hit {
 pub struct Playable {
     /// What each input action does.
     pub controls: BTreeMap<String, Control>,
+    /// How long a press waits for its move to be possible.
+    #[serde(default)]
+    pub buffer: Seconds,
     #[serde(default)]
     pub camera: CameraRig,
 }
@@ -91,6 +93,22 @@ pub enum Control {
     Right,
     Run,
     Move(String),
+    /// The first of these that can start.
+    Moves(Vec<String>),
+    /// While it is held.
+    Guard,
+    /// Takes a foe within this many metres as the target, or lets go.
+    Lock(Length),
+}
+
+impl Control {
+    pub fn moves(&self) -> &[String] {
+        match self {
+            Self::Move(name) => std::slice::from_ref(name),
+            Self::Moves(names) => names,
+            _ => &[],
+        }
+    }
 }
 
 /// A camera that orbits a point above the player's feet.
@@ -100,6 +118,8 @@ pub struct CameraRig {
     pub distance: Length,
     /// Of the point that it looks at.
     pub height: Length,
+    /// Metres to the right of the player, to see past them.
+    pub aside: Amount,
     /// How far it looks down at the start.
     pub pitch: Degrees,
     /// Top of the picture to bottom.
@@ -111,6 +131,7 @@ impl Default for CameraRig {
         Self {
             distance: Length(5.0),
             height: Length(1.5),
+            aside: Amount(0.0),
             pitch: Degrees(15.0),
             field_of_view: Degrees(55.0),
         }
@@ -121,7 +142,22 @@ impl Body {
     pub(crate) fn check(&self, check: &mut KindCheck) {
         let speeds = [&self.walk, &self.run];
         check.dial(&self.health);
-        let stats = [&self.effort, &self.recovery, &self.danger];
+        let stats = [
+            &self.effort,
+            &self.recovery,
+            &self.danger,
+            &self.turning,
+            &self.poise,
+            &self.critical,
+        ];
+        [&self.winded, &self.composure]
+            .into_iter()
+            .for_each(|seconds| check.dial(seconds));
+        self.absorbs.values().for_each(|share| check.dial(share));
+        if let Some(guard) = &self.guard {
+            check.dial(&guard.absorbs);
+            check.dial(&guard.effort);
+        }
         speeds.into_iter().chain(stats).for_each(|d| check.dial(d));
         let spot = check.top.field("body");
         check.at_most(
@@ -130,22 +166,24 @@ impl Body {
             limits::NAME_BYTES,
             "bytes in this name",
         );
+        let moves: Vec<_> = self.moves.keys().map(String::as_str).collect();
+        for name in self.reactions.all() {
+            check.name(spot.field("reactions"), "move", name, &moves);
+        }
         for (name, action) in &self.moves {
             let spot = spot.field("moves").field(name);
             check.at_most(spot, name.len(), limits::NAME_BYTES, "bytes in this name");
-            check.at_most(
-                spot,
-                action.hits.len() + action.shots.len(),
-                limits::BLOWS,
-                "hits and shots in this move",
-            );
-            check.dial(&action.seconds);
-            check.dial(&action.cooldown);
-            check.dial(&action.effort);
-            check.dial(&action.speed);
-            for hit in &action.hits {
-                check.dial(&hit.reach);
-                check.dial(&hit.damage);
+            action.check(spot, &moves, check);
+            if action
+                .critical
+                .as_ref()
+                .is_some_and(|critical| critical.on == Opening::Riposte)
+                && check.top.get("player").is_none()
+            {
+                let problem = spot.field("critical").key_error("only players riposte");
+                check
+                    .problems
+                    .push(problem.help("remove this, or give the kind a `player` section"));
             }
         }
     }

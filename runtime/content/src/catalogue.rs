@@ -27,6 +27,7 @@ pub struct Catalogue {
     /// By `mod:name`.
     pub(crate) materials: BTreeMap<String, Material>,
     actions: Vec<Action>,
+    widest_body: f32,
 }
 
 impl Catalogue {
@@ -40,12 +41,16 @@ impl Catalogue {
         for package in packages {
             catalogue.apply_patches(package, problems);
             catalogue.check_textures(package, problems);
+            for table in package.tables.values() {
+                catalogue.check_table(&package.manifest.id, table, problems);
+            }
             for (kind, source) in package.kinds.values().flatten() {
                 if package.materials.is_some() {
                     catalogue.check_materials(kind, source, problems);
                 }
                 catalogue.check_controls(kind, source, problems);
                 catalogue.check_shots(kind, source, problems);
+                catalogue.check_damage_types(kind, source, problems);
                 for (_, name) in kind.sound_names(&kind.defaults) {
                     catalogue.check_sound(
                         &kind.sound_id(&name),
@@ -55,6 +60,8 @@ impl Catalogue {
                 }
             }
         }
+        let bodies = catalogue.kinds().filter_map(|kind| kind.body.as_ref());
+        catalogue.widest_body = bodies.map(|body| body.radius.0).fold(0.0, f32::max);
         catalogue
     }
 
@@ -91,6 +98,13 @@ impl Catalogue {
     pub fn sound(&self, id: &str) -> Option<&Asset> {
         let (owner, name) = id.split_once(':')?;
         self.mods.get(&owner.parse().ok()?)?.sounds.get(name)
+    }
+
+    /// Those that its mods declare.
+    pub fn damage_types(&self) -> impl Iterator<Item = &String> + Clone {
+        self.mods
+            .values()
+            .flat_map(|package| &package.manifest.damage_types)
     }
 
     /// In order of id.
@@ -162,6 +176,11 @@ impl Catalogue {
     /// In order of id.
     pub fn kinds(&self) -> impl Iterator<Item = &Arc<Kind>> {
         self.kinds.values()
+    }
+
+    /// The greatest radius of any kind's body.
+    pub fn widest_body(&self) -> f32 {
+        self.widest_body
     }
 
     /// Some kind that is a start, for a room that needs one.
@@ -372,6 +391,29 @@ impl Catalogue {
                 let problem = spot.error(format!("`{id}` can't be shot"));
                 problems.push(problem.help("name a kind that has a `projectile` section"));
             }
+        }
+    }
+
+    fn check_damage_types(&self, kind: &Kind, source: &Source, problems: &mut Problems) {
+        for name in kind
+            .damage_types()
+            .iter()
+            .filter(|name| self.damage_types().all(|known| known != *name))
+        {
+            let absorbed = source
+                .top()
+                .field("body")
+                .get("absorbs")
+                .and_then(|absorbs| absorbs.get(name));
+            let message = format!("no mod's `damage_types` has `{name}`");
+            let problem = absorbed.map_or_else(
+                || source.top().string(name).error(&message),
+                |spot| spot.key_error(&message),
+            );
+            problems.push(problem.help(format!(
+                "add it to those in `mod.ron`; {}",
+                did_you_mean(name, self.damage_types())
+            )));
         }
     }
 

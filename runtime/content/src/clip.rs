@@ -6,13 +6,22 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use crate::color::Color;
+use crate::condition::Condition;
 use crate::dial::Dial;
-use crate::quantity::{Amount, Fraction, Point, Seconds};
+use crate::quantity::{Amount, Degrees, Fraction, Point, Seconds};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Clip {
     pub plays: Plays,
+    #[serde(default)]
+    pub when: Condition,
+    /// Of a `Walking` clip: the way that it goes, from the way that the body faces.
+    #[serde(default)]
+    pub heading: Degrees,
+    /// A bone. Its motion then moves only that one and those inside it, over the gaits.
+    #[serde(default)]
+    pub only: Option<String>,
     /// Multiplies everything that the clip does.
     #[serde(default = "full_strength")]
     pub strength: Dial<Amount>,
@@ -24,6 +33,22 @@ pub struct Clip {
     pub tracks: BTreeMap<String, Track>,
     #[serde(default)]
     pub trail: Option<Trail>,
+}
+
+impl Clip {
+    /// One that does nothing yet.
+    pub(crate) fn during(name: &str) -> Self {
+        Self {
+            plays: Plays::During(name.into()),
+            when: Condition::default(),
+            heading: Degrees(0.0),
+            only: None,
+            strength: full_strength(),
+            motion: None,
+            tracks: BTreeMap::new(),
+            trail: None,
+        }
+    }
 }
 
 fn full_strength() -> Dial<Amount> {
@@ -43,6 +68,10 @@ pub enum Plays {
     Struck(Seconds),
     /// Stands at the fraction of health that is lost.
     Wounded,
+    /// Stands at its beginning while the body guards.
+    Guarding,
+    /// Plays once, for this long, when the body dies, and stands at its end.
+    Dead(Seconds),
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

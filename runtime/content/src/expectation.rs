@@ -14,7 +14,7 @@ pub enum Expectation {
     Playing,
     /// Some toast so far has held this text.
     Toast(String),
-    /// Something on the first player's HUD holds this text.
+    /// Something on the first player's HUD, or in their menu, holds this text.
     Hud(String),
     /// Some recent line of a mod's log holds this text.
     Log(String),

@@ -6,13 +6,15 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::catalogue::Catalogue;
+use crate::dial::Dial;
 use crate::ids::ModId;
 use crate::kind::{Kind, Solid, SolidShape};
 use crate::look::{Fitting, Part, Shape};
 use crate::model::Model;
 use crate::motion::Motion;
+use crate::moves::{Move, Window};
 use crate::problem::{Problem, Problems, did_you_mean};
-use crate::quantity::{Length, Point, Size};
+use crate::quantity::{Length, Point, Seconds, Size};
 use crate::skeleton::bone_name;
 use crate::source::Spot;
 
@@ -128,10 +130,67 @@ impl Outfitter<'_> {
                 "give a part a `Model` whose bones have the names of the clip's".into(),
             );
         }
+        let bones: BTreeSet<_> = parts
+            .iter()
+            .flat_map(|part| &part.fitting)
+            .flat_map(|fitting| fitting.model.skeleton.names())
+            .collect();
+        for name in kind
+            .look
+            .clips
+            .values()
+            .flat_map(|clip| &clip.only)
+            .filter(|name| is_whole && !bones.contains(&bone_name(name)))
+        {
+            self.complain(
+                name,
+                format!("no model in this look has a bone `{name}`"),
+                did_you_mean(name, &bones),
+            );
+        }
+        for action in kind
+            .body
+            .iter_mut()
+            .flat_map(|body| body.moves.values_mut())
+        {
+            if let Some((name, motion)) = motions
+                .iter()
+                .find(|(name, _)| action.motion.as_ref() == Some(name))
+            {
+                self.time(action, name, motion);
+            }
+        }
         kind.solids = std::mem::take(&mut kind.solids)
             .into_iter()
             .flat_map(|solid| self.expand(solid))
             .collect();
+    }
+
+    /// Gives a move the length and the windows of its motion, unless it has its own.
+    fn time(&mut self, action: &mut Move, name: &str, motion: &Motion) {
+        if action.seconds == Dial::default() {
+            action.seconds = Dial::Fixed(Seconds(motion.seconds));
+        }
+        if let Some(blade) = action
+            .blade
+            .as_mut()
+            .filter(|blade| blade.windows.is_empty())
+        {
+            let windows = motion.hits.iter().map(|(opens, closes)| Window {
+                opens: opens / motion.seconds,
+                closes: closes / motion.seconds,
+            });
+            blade.windows = windows
+                .filter_map(|window| window.between(0.0, 1.0))
+                .collect();
+            if blade.windows.is_empty() {
+                self.complain(
+                    name,
+                    format!("the clip `{name}` has no `hits` for this move's blade"),
+                    "give it some, or give the blade `windows`".into(),
+                );
+            }
+        }
     }
 
     fn expand(&mut self, solid: Solid) -> Vec<Solid> {
@@ -253,7 +312,7 @@ impl Outfitter<'_> {
     /// About the string `name` in the kind's file.
     fn complain(&mut self, name: &str, message: String, help: String) {
         if let Some(top) = self.top {
-            let within = ["look", "solids"]
+            let within = ["look", "solids", "body"]
                 .into_iter()
                 .filter_map(|field| top.get(field))
                 .map(|spot| spot.string(name));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use crate::body::{Body, Control, Playable};
+use crate::clip::Clip;
 use crate::dial::{Dial, KindCheck};
 use crate::ids::{KindId, ModId};
 use crate::limits;
@@ -13,7 +14,7 @@ use crate::look::Look;
 use crate::model::Collider;
 use crate::problem::Problems;
 use crate::projectile::Projectile;
-use crate::property::{Literal, Property, Props, Value};
+use crate::property::{Form, Literal, Property, Props, Value};
 use crate::quantity::{Amount, Length, Point, Size};
 use crate::soundscape::{Voice, Zone};
 use crate::source::{Source, Spot};
@@ -82,7 +83,7 @@ pub struct Setting {
     pub place: String,
 }
 
-/// How the editor places objects of a kind.
+/// How the editor places objects of a kind, and how the checks take them.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Handling {
@@ -90,6 +91,8 @@ pub struct Handling {
     pub lift: Amount,
     /// Whether a drag draws one, stretched along its width.
     pub drawn: bool,
+    /// Whether code takes its solids out of the way, so that a foe behind one can be reached.
+    pub opens: bool,
 }
 
 /// A volume that bodies and the camera can't enter.
@@ -137,6 +140,16 @@ impl Kind {
             top,
             problems,
         });
+        for (name, action) in kind.body.iter().flat_map(|body| &body.moves) {
+            if let Some(motion) = &action.motion {
+                kind.look
+                    .clips
+                    .entry(name.clone())
+                    .or_insert_with(|| Clip::during(name))
+                    .motion
+                    .get_or_insert(motion.clone());
+            }
+        }
         Some(kind)
     }
 
@@ -149,6 +162,31 @@ impl Kind {
             _ => 1,
         };
         self.solids.iter().map(weight).sum()
+    }
+
+    /// Those that it absorbs, and those that it deals with any of its choices.
+    pub(crate) fn damage_types(&self) -> BTreeSet<String> {
+        let moves = self.body.iter().flat_map(|body| body.moves.values());
+        let forces = moves
+            .flat_map(|action| action.forces())
+            .chain(self.projectile.iter().map(|flying| &flying.force));
+        let dealt = forces.flat_map(|force| match &force.damage_type {
+            Dial::Property(name)
+                if let Some(Form::Choice(choices)) =
+                    self.props.get(name).map(|property| &property.form) =>
+            {
+                choices.clone()
+            }
+            dial => vec![dial.of(&self.defaults)],
+        });
+        let absorbed = self
+            .body
+            .iter()
+            .flat_map(|body| body.absorbs.keys().cloned());
+        dealt
+            .chain(absorbed)
+            .filter(|name| !name.is_empty())
+            .collect()
     }
 
     /// What the property that has or had this name is called now.
@@ -200,6 +238,23 @@ impl Kind {
         if let Some(body) = &self.body {
             body.check(check);
             moves.extend(body.moves.keys().map(String::as_str));
+            let has_edge = self.look.all_parts().iter().any(|part| part.edge.is_some());
+            for (name, _) in body
+                .moves
+                .iter()
+                .filter(|(_, action)| action.blade.is_some() && !has_edge)
+            {
+                let problem = check
+                    .top
+                    .field("body")
+                    .field("moves")
+                    .field(name)
+                    .field("blade")
+                    .key_error("no part of this kind's look has an `edge` to strike with");
+                check
+                    .problems
+                    .push(problem.help("give one `edge: (from: (0, 0, 0), to: (0, 1, 0))`"));
+            }
             if !self.solids.is_empty() {
                 let problem = (check.top.field("solids"))
                     .key_error("a kind with a `body` can't have `solids`, which never move");
@@ -222,10 +277,8 @@ impl Kind {
                 let problem = spot.key_error("a kind that is played needs a `body`");
                 check.problems.push(problem.help("add `body: (...)`"));
             }
-            for control in player.controls.values() {
-                if let Control::Move(name) = control {
-                    check.name(spot, "move", name, &moves);
-                }
+            for name in player.controls.values().flat_map(Control::moves) {
+                check.name(spot, "move", name, &moves);
             }
         }
         self.look.check(&moves, check);

@@ -54,3 +54,5 @@ pub const DETAIL_PER_SOLID: usize = 32;
 
 /// Bytes in one glTF file, and in one texture's picture.
 pub const MODEL_BYTES: u64 = 64 << 20;
+/// Rows in one table.
+pub const ROWS: usize = 10_000;

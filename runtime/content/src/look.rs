@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use crate::clip::{Clip, Plays};
 use crate::color::Color;
+use crate::condition::Condition;
 use crate::dial::{Dial, KindCheck};
 use crate::effects::{Emitter, Light, Mist};
 use crate::limits;
@@ -42,6 +43,8 @@ impl Default for Look {
 pub struct Part {
     /// What clips call it. Parts that share a name move alike.
     pub name: String,
+    /// It and the parts inside it are there only then.
+    pub when: Condition,
     /// Its centre, from its parent's.
     pub at: Point,
     pub turn: Point,
@@ -55,6 +58,7 @@ pub struct Part {
     pub light: Option<Light>,
     pub emitter: Option<Emitter>,
     pub fog: Option<Mist>,
+    pub edge: Option<Edge>,
     /// One of the model of the part that it is in. Its `at` and `turn` are then from that bone.
     pub bone: Option<String>,
     pub parts: Vec<Part>,
@@ -63,6 +67,20 @@ pub struct Part {
     pub(crate) follows: Option<usize>,
     #[serde(skip)]
     pub fitting: Option<Fitting>,
+}
+
+/// What a move's `blade` strikes with.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Edge {
+    /// In its part's space, unscaled.
+    pub from: Point,
+    pub to: Point,
+    #[serde(default)]
+    pub width: Amount,
+    /// Of the streak that it leaves while it can strike.
+    #[serde(default)]
+    pub trail: Option<Color>,
 }
 
 /// A model, with those of a look's motions that suit it.
@@ -136,6 +154,8 @@ pub struct Burst {
 pub enum Moment {
     Struck,
     Felled,
+    Blocks,
+    Parries,
 }
 
 impl Look {
@@ -184,10 +204,15 @@ impl Look {
         for (name, clip) in &self.clips {
             let spot = spot.field("clips").field(name);
             check.dial(&clip.strength);
+            clip.when.check(spot, check);
             match &clip.plays {
                 Plays::During(name) => check.name(spot, "move", name, moves),
                 Plays::Walking(speed) => check.dial(speed),
-                Plays::Always(_) | Plays::Struck(_) | Plays::Wounded => {}
+                Plays::Always(_)
+                | Plays::Struck(_)
+                | Plays::Wounded
+                | Plays::Guarding
+                | Plays::Dead(_) => {}
             }
             for part in clip.tracks.keys().filter(|p| !names.contains(&p.as_str())) {
                 let problem = (spot.field("tracks").field(part))
@@ -205,6 +230,8 @@ impl Look {
 
 impl Part {
     fn check(&self, check: &mut KindCheck) {
+        self.when
+            .check(check.top.field("look").field("parts"), check);
         if let Some(tint) = &self.tint {
             check.dial(tint);
         }

@@ -39,6 +39,9 @@ pub struct Manifest {
     /// Left out, a mod that ships rooms runs where it is listed, and any other runs everywhere.
     #[serde(default)]
     pub runs: Option<Runs>,
+    /// Those that kinds can deal and absorb. Mods that name the same one share it.
+    #[serde(default)]
+    pub damage_types: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

@@ -13,6 +13,8 @@ pub struct Motion {
     pub seconds: f32,
     /// A joint for each bone: at 0, at each frame after, and at the very end. There are at least two.
     pub frames: Vec<Vec<Joint>>,
+    /// When each of its hit windows opens and closes, in seconds.
+    pub hits: Vec<(f32, f32)>,
 }
 
 /// Each limb's bone and the next. Two rigs can rest with these at different angles, as in a T and an A.
@@ -106,6 +108,7 @@ impl Motion {
             skeleton: target.clone(),
             seconds: self.seconds,
             frames: frames.collect(),
+            hits: self.hits.clone(),
         }))
     }
 

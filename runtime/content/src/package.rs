@@ -19,6 +19,7 @@ use crate::property::Value;
 use crate::room::Room;
 use crate::settings::Settings;
 use crate::source::Source;
+use crate::table::Table;
 use crate::variant::Variant;
 
 pub const MANIFEST_FILE: &str = "mod.ron";
@@ -32,6 +33,7 @@ const SETTINGS_FILE: &str = "settings.ron";
 type Folder = (&'static str, &'static [&'static str]);
 const KINDS: Folder = ("kinds", &["ron"]);
 const ROOMS: Folder = ("rooms", &["ron"]);
+const TABLES: Folder = ("tables", &["ron"]);
 const PROOFS: Folder = ("proofs", &["replay"]);
 const SOUNDS: Folder = ("sounds", &["wav", "ogg", "ron"]);
 const MODELS: Folder = ("models", &["glb", "gltf", "ron"]);
@@ -70,8 +72,8 @@ impl ModFiles {
         SETTINGS_FILE,
         PICTURE_FILE,
     ];
-    pub const FOLDERS: [&str; 7] = [
-        KINDS.0, ROOMS.0, PROOFS.0, SOUNDS.0, MODELS.0, CLIPS.0, TEXTURES.0,
+    pub const FOLDERS: [&str; 8] = [
+        KINDS.0, TABLES.0, ROOMS.0, PROOFS.0, SOUNDS.0, MODELS.0, CLIPS.0, TEXTURES.0,
     ];
 
     /// The most bytes that the file at `path` within a mod can hold, if the game reads it.
@@ -102,7 +104,7 @@ impl ModFiles {
                 limits::MODEL_BYTES
             })
         } else {
-            (Self::TOP.contains(&path) || is_in(KINDS) || is_in(ROOMS))
+            (Self::TOP.contains(&path) || is_in(KINDS) || is_in(TABLES) || is_in(ROOMS))
                 .then_some(limits::TEXT_BYTES)
         }
     }
@@ -154,7 +156,7 @@ impl ModFiles {
         let mut hasher = blake3::Hasher::new();
         for (path, bytes) in &self.files {
             if Self::TOP.contains(&&**path) && path != PICTURE_FILE
-                || [KINDS, MODELS]
+                || [KINDS, TABLES, MODELS, CLIPS]
                     .iter()
                     .any(|(folder, _)| path.starts_with(folder))
             {
@@ -238,6 +240,7 @@ pub struct Package {
     pub(crate) actions: Option<Listed<Action>>,
     pub(crate) patches: Option<Listed<Patch>>,
     pub settings: Settings,
+    pub(crate) tables: BTreeMap<String, Table>,
     pub sounds: BTreeMap<String, Asset>,
     pub models: BTreeMap<String, Asset>,
     pub clips: BTreeMap<String, Asset>,
@@ -245,8 +248,8 @@ pub struct Package {
     /// Its `models` and `clips`, once the forge has built them.
     pub forged: OnceLock<Arc<Forged>>,
     rooms: BTreeMap<String, String>,
-    /// Differs for two copies of a mod whose rules differ. Its models count, since they can be
-    /// solid; its rooms, clips, textures, sounds and picture don't.
+    /// Differs for two copies of a mod whose rules differ. Its models and clips count, since they can be
+    /// solid and swing blades; its rooms, textures, sounds and picture don't.
     pub fingerprint: String,
 }
 
@@ -278,7 +281,14 @@ impl Package {
         };
         let materials =
             materials.and_then(|source| Some((problems.note(source.top().read())?, source)));
+        let tables = files
+            .named_in(TABLES, problems)
+            .into_iter()
+            .filter_map(|(name, path)| {
+                Some((name, Table::read(files.source(&path, problems)?, problems)?))
+            });
         Some(Self {
+            tables: tables.collect(),
             kinds,
             variants,
             materials,

@@ -4,14 +4,12 @@
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::clip::{Clip, Plays};
-use crate::look::{Fitting, Look, Part};
+use crate::look::{Look, Part};
 use crate::property::Props;
 use crate::quantity::Point;
 
 /// How much of a move passes while it takes its parts over, and again while it gives them back.
 const HANDOVER: f32 = 0.15;
-/// The same for a motion, in seconds of its own length.
-const CROSS_FADE: f32 = 0.08;
 
 /// What an object is doing, as far as its clips care.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,8 +19,16 @@ pub struct Activity<'a> {
     pub travelled: f32,
     /// Metres a second.
     pub pace: f32,
+    /// Degrees from the way that it faces to the way that it goes.
+    pub drift: f32,
     /// The move under way, and how far through it.
     pub acting: Option<(&'a str, f32)>,
+    /// The move that that one cut short, and how far through that it was.
+    pub cut_short: Option<(&'a str, f32)>,
+    /// How far its guard is up, from 0 to 1.
+    pub guarding: f32,
+    /// Seconds since it died.
+    pub since_death: Option<f32>,
     /// Seconds since the last hit.
     pub since_struck: Option<f32>,
     /// The fraction of health that is lost.
@@ -36,6 +42,8 @@ pub struct PosedPart {
     pub rotation: Quat,
     pub grow: f32,
     pub glow: f32,
+    /// Whether its `when` holds, and those of the parts that it is inside.
+    pub is_shown: bool,
     /// The places of its model's bones, in the model's space.
     pub bones: Vec<Affine3A>,
 }
@@ -46,6 +54,7 @@ impl PosedPart {
         rotation: Quat::IDENTITY,
         grow: 1.0,
         glow: 1.0,
+        is_shown: true,
         bones: Vec::new(),
     };
 
@@ -55,26 +64,41 @@ impl PosedPart {
     }
 }
 
-struct Playing<'a> {
-    clip: &'a Clip,
-    progress: f32,
-    weight: f32,
+pub(crate) struct Playing<'a> {
+    pub clip: &'a Clip,
+    pub progress: f32,
+    pub weight: f32,
+}
+
+pub(crate) struct Performance<'a> {
+    pub playing: Vec<Playing<'a>>,
+    /// Those of the move that was cut short, from which the next one's motion fades in.
+    pub left: Vec<Playing<'a>>,
+    props: &'a Props,
 }
 
 impl Look {
     /// One pose for each of [`Look::all_parts`], in that order.
     pub fn pose(&self, activity: &Activity, props: &Props) -> Vec<PosedPart> {
-        let clips = self.clips.values();
-        let playing: Vec<_> =
-            (clips.filter_map(|clip| self.playing(clip, activity, props))).collect();
+        let clips = || self.clips.values().filter(|clip| clip.when.holds(props));
+        let playing = clips()
+            .filter_map(|clip| self.playing(clip, activity, props))
+            .collect();
+        let left = clips().filter_map(|clip| {
+            let (name, progress) = activity.cut_short?;
+            matches!(&clip.plays, Plays::During(during) if during == name).then(|| Playing {
+                clip,
+                progress,
+                weight: clip.strength.of(props).0,
+            })
+        });
+        let all = Performance {
+            playing,
+            left: left.collect(),
+            props,
+        };
         let mut posed = Vec::new();
-        pose_within(
-            &PosedPart::ORIGIN,
-            Vec3::ONE,
-            &self.parts,
-            &playing,
-            &mut posed,
-        );
+        pose_within(&PosedPart::ORIGIN, Vec3::ONE, &self.parts, &all, &mut posed);
         posed
     }
 
@@ -86,11 +110,19 @@ impl Look {
             }
             Plays::Walking(speed) => (
                 (now.travelled / self.stride.0).fract(),
-                self.gait_weight(speed.of(props).0, now.pace, props),
+                match now.pace {
+                    0.0 => 0.0,
+                    pace => {
+                        self.gait_weight(speed.of(props).0, pace, props)
+                            * self.heading_weight(clip, speed.of(props).0, now.drift, props)
+                    }
+                },
             ),
             Plays::During(name) => (now.acting.filter(|(acting, _)| acting == name)?.1, 1.0),
             Plays::Struck(length) => (now.since_struck.filter(|&s| s < length.0)? / length.0, 1.0),
             Plays::Wounded => (now.wounded, 1.0),
+            Plays::Guarding => (0.0, now.guarding),
+            Plays::Dead(length) => ((now.since_death? / length.0).min(1.0), 1.0),
         };
         Some(Playing {
             clip,
@@ -99,12 +131,32 @@ impl Look {
         })
     }
 
+    /// Each `Walking` clip that plays for an object with these properties, and its speed.
+    fn gaits(&self, props: &Props) -> impl Iterator<Item = (&Clip, f32)> {
+        self.clips.values().filter_map(|clip| match &clip.plays {
+            Plays::Walking(speed) if clip.when.holds(props) => Some((clip, speed.of(props).0)),
+            _ => None,
+        })
+    }
+
+    /// 1 at a gait's own heading, falling to 0 at that of the next on either side with its speed.
+    fn heading_weight(&self, clip: &Clip, speed: f32, drift: f32, props: &Props) -> f32 {
+        let ways = [1.0, -1.0].map(|way: f32| {
+            let turn = |to: f32| (way * (to - clip.heading.0)).rem_euclid(360.0);
+            let others = self
+                .gaits(props)
+                .filter(|(other, pace)| *pace == speed && turn(other.heading.0) > 0.0);
+            let gap = others
+                .map(|(other, _)| turn(other.heading.0))
+                .reduce(f32::min);
+            gap.map_or(1.0, |gap| 1.0 - turn(drift) / gap)
+        });
+        ways[0].max(ways[1]).max(0.0)
+    }
+
     /// 1 at a gait's own speed, falling to 0 at the next gait's on either side, or at rest.
     fn gait_weight(&self, speed: f32, pace: f32, props: &Props) -> f32 {
-        let speeds = self.clips.values().filter_map(|clip| match &clip.plays {
-            Plays::Walking(speed) => Some(speed.of(props).0),
-            _ => None,
-        });
+        let speeds = self.gaits(props).map(|(_, speed)| speed);
         let neighbour = if pace < speed {
             Some(speeds.filter(|&other| other < speed).fold(0.0, f32::max))
         } else {
@@ -119,11 +171,12 @@ fn pose_within(
     parent: &PosedPart,
     stretch: Vec3,
     parts: &[Part],
-    playing: &[Playing],
+    all: &Performance,
     posed: &mut Vec<PosedPart>,
 ) {
     for part in parts {
-        let tracks = || (playing.iter()).filter_map(|p| Some((p, p.clip.tracks.get(&part.name)?)));
+        let tracks =
+            || (all.playing.iter()).filter_map(|p| Some((p, p.clip.tracks.get(&part.name)?)));
         let taken_over = tracks()
             .filter(|(playing, _)| matches!(playing.clip.plays, Plays::During(_)))
             .map(|(playing, _)| (playing.progress.min(1.0 - playing.progress) / HANDOVER).min(1.0))
@@ -140,74 +193,25 @@ fn pose_within(
             grow *= (1.0 + (track.grow.at(playing.progress) - 1.0) * weight).max(0.0);
             glow *= (1.0 + (track.glow.at(playing.progress) - 1.0) * weight).max(0.0);
         }
-        let (socket, facing) = part.follows.map_or((Vec3::ZERO, Quat::IDENTITY), |bone| {
-            let (_, turn, at) = parent.bones[bone].to_scale_rotation_translation();
+        let bone = part.follows.and_then(|bone| parent.bones.get(bone));
+        let (socket, facing) = bone.map_or((Vec3::ZERO, Quat::IDENTITY), |bone| {
+            let (_, turn, at) = bone.to_scale_rotation_translation();
             (at * stretch, turn)
         });
+        let is_shown = parent.is_shown && part.when.holds(all.props);
         let own = PosedPart {
             at: parent.place(socket + facing * at),
             rotation: parent.rotation * facing * Point(turn).rotation(),
             grow,
             glow,
+            is_shown,
             bones: part
                 .fitting
                 .as_ref()
-                .map_or(Vec::new(), |fitting| fitting.bones(playing)),
+                .filter(|_| is_shown)
+                .map_or(Vec::new(), |fitting| fitting.bones(all)),
         };
         posed.push(own.clone());
-        pose_within(&own, part.scale.0, &part.parts, playing, posed);
-    }
-}
-
-impl Fitting {
-    /// The gaits share the body by their weights, and standing has what they leave. Then wounds,
-    /// a move and a hit each take it over, in that order.
-    fn bones(&self, playing: &[Playing]) -> Vec<Affine3A> {
-        let mut layers: Vec<_> = playing
-            .iter()
-            .filter_map(|playing| Some((playing, self.motions.get(playing.clip.motion.as_ref()?)?)))
-            .collect();
-        layers.sort_by_key(|(playing, _)| match playing.clip.plays {
-            Plays::Always(_) => 0,
-            Plays::Walking(_) => 1,
-            Plays::Wounded => 2,
-            Plays::During(_) => 3,
-            Plays::Struck(_) => 4,
-        });
-        let gaits = layers
-            .iter()
-            .filter(|(playing, _)| matches!(playing.clip.plays, Plays::Walking(_)));
-        let mut blended = (1.0 - gaits.map(|(playing, _)| playing.weight).sum::<f32>()).max(0.0);
-        let mut joints = self.model.skeleton.rest();
-        for (
-            &Playing {
-                clip,
-                progress,
-                weight,
-            },
-            motion,
-        ) in layers
-            .into_iter()
-            .filter(|(playing, _)| playing.weight > 0.0)
-        {
-            let share = match clip.plays {
-                Plays::Always(_) => weight,
-                Plays::Walking(_) => {
-                    blended += weight;
-                    weight / blended
-                }
-                Plays::Wounded => weight * progress,
-                Plays::During(_) | Plays::Struck(_) => {
-                    weight
-                        * (progress.min(1.0 - progress) / (CROSS_FADE / motion.seconds).min(0.25))
-                            .min(1.0)
-                }
-            };
-            joints
-                .iter_mut()
-                .zip(motion.at(progress))
-                .for_each(|(joint, wanted)| *joint = joint.towards(wanted, share.min(1.0)));
-        }
-        self.model.skeleton.place(&joints)
+        pose_within(&own, part.scale.0, &part.parts, all, posed);
     }
 }

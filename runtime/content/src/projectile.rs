@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use crate::dial::{Dial, KindCheck};
 use crate::ids::KindId;
+use crate::moves::Force;
 use crate::quantity::{Amount, Degrees, Fraction, Length, Point, Seconds};
 
 /// A ball, centred on its object's place, that ends at the first foe, solid or ground it meets.
@@ -19,6 +20,9 @@ pub struct Projectile {
     /// Metres a second, each second, downwards.
     #[serde(default)]
     pub gravity: Dial<Amount>,
+    /// It is never parried, and its `stop` holds only its target.
+    #[serde(default)]
+    pub force: Force,
 }
 
 /// A moment in a move that launches a projectile.
@@ -36,6 +40,9 @@ pub struct Shot {
     /// Above the level.
     #[serde(default)]
     pub rise: Degrees,
+    /// In place of the projectile's own.
+    #[serde(default)]
+    pub damage: Option<Dial<Amount>>,
 }
 
 impl Projectile {
@@ -44,5 +51,6 @@ impl Projectile {
             check.dial(amount);
         }
         check.dial(&self.seconds);
+        self.force.check(check);
     }
 }

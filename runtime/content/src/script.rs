@@ -19,6 +19,8 @@ pub enum Step {
     /// Takes one tick.
     Press(String),
     Wait(Seconds),
+    /// Chooses the item with this id from the menu that is open, or with `""` dismisses it. It takes one tick.
+    Choose(String),
     /// Walks straight to an x and z, without turning the camera.
     WalkTo(f32, f32),
     /// The bot plays for this long, or until the outcome changes.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::dial::{Dial, FromValue, KindCheck};
 use crate::kind::Kind;
 use crate::limits;
+use crate::look::Moment;
 use crate::problem::Problem;
 use crate::property::{Props, Value};
 use crate::quantity::{Fraction, Length, Seconds};
@@ -83,8 +84,25 @@ pub enum Occasion {
     Step,
     /// As this move begins.
     Move(String),
+    /// This far through this move.
+    At(String, Fraction),
+    /// As a window of any of its blades opens.
+    Swing,
     Struck,
     Felled,
+    Blocks,
+    Parries,
+}
+
+impl From<Moment> for Occasion {
+    fn from(moment: Moment) -> Self {
+        match moment {
+            Moment::Struck => Self::Struck,
+            Moment::Felled => Self::Felled,
+            Moment::Blocks => Self::Blocks,
+            Moment::Parries => Self::Parries,
+        }
+    }
 }
 
 impl FromValue for String {
@@ -151,7 +169,7 @@ impl Kind {
             far,
         } in &self.sounds
         {
-            if let Occasion::Move(name) = when {
+            if let Occasion::Move(name) | Occasion::At(name, _) = when {
                 check.name(spot, "move", name, moves);
             }
             check.dial(play);

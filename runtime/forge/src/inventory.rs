@@ -186,6 +186,7 @@ impl Made {
             ),
             Some(Thing::Clip(clip)) => {
                 let hits: String = clip
+                    .motion
                     .hits
                     .iter()
                     .map(|(opens, closes)| format!("; hits from {opens} to {closes} s"))

@@ -21,6 +21,7 @@ pub struct Library {
     pub(crate) quiet: BTreeSet<ModId>,
     /// The built-in mod whose first room the game opens with.
     pub(crate) opener: Option<Arc<Package>>,
+    built_in: Vec<Arc<Package>>,
     choices: Vec<Choice>,
     /// Where what is built from its mods' recipes is kept, if anywhere.
     pub cache: Option<PathBuf>,
@@ -33,6 +34,7 @@ impl Library {
         for files in embedded::mods() {
             library.add(files, problems);
         }
+        library.built_in = library.all();
         library.opener = library
             .all()
             .into_iter()
@@ -106,6 +108,11 @@ impl Library {
     pub fn all(&self) -> Vec<Arc<Package>> {
         let wanted = self.packages.values().cloned().collect();
         load_order::complete(self, wanted, &mut Problems::default())
+    }
+
+    /// Whether it ships inside the program, and is no other copy of such a mod.
+    pub fn is_built_in(&self, package: &Arc<Package>) -> bool {
+        self.built_in.iter().any(|own| Arc::ptr_eq(own, package))
     }
 
     /// Whether `name` is a file's path, rather than `mod:room`.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use content::{Catalogue, Kind, Moment, Occasion, Props, Voice};
+use content::{Catalogue, Kind, Move, Occasion, Props, Voice};
 use glam::Vec3;
 use sim::{Frame, ObjectId, Pose, Tick, heading, level};
 
@@ -146,11 +146,7 @@ impl Listener {
             let Some(kind) = catalogue.kind(&cue.kind) else {
                 continue;
             };
-            let occasion = if cue.moment == Moment::Struck {
-                Occasion::Struck
-            } else {
-                Occasion::Felled
-            };
+            let occasion = Occasion::from(cue.moment);
             let props = frame
                 .pose(cue.object)
                 .map_or(&kind.defaults, |pose| &pose.props);
@@ -190,18 +186,34 @@ impl Heard {
         let activity = pose.activity(0.0);
         // A foot comes down a quarter and three quarters of the way through a stride.
         let steps = (2.0 * activity.travelled / kind.look.stride.0 + 0.5) as u32;
+        let has_passed = |name: &str, moment: f32| {
+            activity
+                .acting
+                .zip(was)
+                .is_some_and(|((now, progress), (_, before))| {
+                    now == name
+                        && moment <= progress
+                        && before.as_ref().is_none_or(|(then, done)| {
+                            then != name || *done > progress || *done < moment
+                        })
+                })
+        };
         for (place, voice) in kind.sounds.iter().enumerate() {
             let is_sounding = match (&voice.when, was) {
                 (Occasion::Always, _) => true,
                 (Occasion::Step, Some((before, _))) => steps > *before,
-                (Occasion::Move(name), Some((_, before))) => {
-                    activity.acting.is_some_and(|(now, progress)| {
-                        now == name
-                            && before
-                                .as_ref()
-                                .is_none_or(|(then, done)| then != name || *done > progress)
-                    })
-                }
+                (Occasion::Move(name), _) => has_passed(name, 0.0),
+                (Occasion::At(name, moment), _) => has_passed(name, moment.0),
+                (Occasion::Swing, _) => activity.acting.is_some_and(|(name, _)| {
+                    let windows = kind
+                        .body
+                        .iter()
+                        .flat_map(|body| body.moves.get(name))
+                        .flat_map(Move::windows);
+                    windows
+                        .into_iter()
+                        .any(|window| has_passed(name, window.opens))
+                }),
                 _ => false,
             };
             match is_sounding

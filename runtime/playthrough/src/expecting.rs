@@ -32,7 +32,19 @@ pub(crate) fn check(expected: &Expectation, playthrough: &Playthrough) -> Result
                     Element::Bar { label, readout, .. } => Some(format!("{label} {readout}")),
                     Element::Veil(_) => None,
                 });
-            among("HUD element", text, texts)
+            let menu = world
+                .menu_of(&world.players[0])
+                .into_iter()
+                .flat_map(|menu| {
+                    let items = menu
+                        .items
+                        .iter()
+                        .map(|item| format!("{} {}", item.label, item.note));
+                    [menu.title.clone(), menu.text.clone()]
+                        .into_iter()
+                        .chain(items)
+                });
+            among("HUD element", text, texts.chain(menu))
         }
         Expectation::Log(text) => {
             let lines = playthrough.monitor().lines_after(0).into_iter();

@@ -1,8 +1,8 @@
 //! A script's steps as one input after another.
 
-use content::{Problems, Script, Skill, Step};
+use content::{Problems, Script, Skill, Step, did_you_mean};
 use glam::Vec2;
-use sim::{Gaze, Input, Outcome, Tick, World, level};
+use sim::{Answer, Gaze, Input, Outcome, Tick, World, level};
 
 use crate::bot::Bot;
 use crate::expecting;
@@ -39,6 +39,9 @@ impl<'a> Scripted<'a> {
     /// `None` at the script's end.
     pub fn next(&mut self, playthrough: &Playthrough, problems: &mut Problems) -> Option<Input> {
         let world = playthrough.world();
+        if world.body_of(0).is_some_and(|me| me.target().is_some()) {
+            self.gaze.yaw = world.players[0].input.gaze.yaw;
+        }
         loop {
             let input = match self.script.steps.get(self.step)? {
                 Step::Face(yaw) => self.look(yaw.0, self.gaze.pitch),
@@ -48,6 +51,7 @@ impl<'a> Scripted<'a> {
                     self.hold(std::slice::from_ref(action), Tick::SECONDS, world)
                 }
                 Step::Wait(seconds) => self.hold(&[], seconds.0, world),
+                Step::Choose(id) => self.choose(id, world, problems),
                 Step::WalkTo(x, z) => self.walk_to(Vec2::new(*x, *z), world, problems),
                 Step::Bot(skill, seconds) => self.hand_over(*skill, seconds.0, world),
                 Step::Expect(expected) => {
@@ -66,6 +70,35 @@ impl<'a> Scripted<'a> {
             }
             (self.step, self.ticks, self.mark, self.bot) = (self.step + 1, 0, None, None);
         }
+    }
+
+    fn choose(&self, id: &str, world: &World, problems: &mut Problems) -> Option<Input> {
+        if self.ticks > 0 {
+            return None;
+        }
+        let refusal = |reason: String| {
+            self.script
+                .spot(self.step)
+                .error(format!("after {:.2} s, {reason}", world.tick.seconds()))
+        };
+        let answer = world
+            .menu_of(&world.players[0])
+            .ok_or_else(|| refusal("no menu is open".into()))
+            .and_then(
+                |menu| match menu.items.iter().position(|item| item.id == id) {
+                    Some(place) if menu.items[place].is_enabled => Ok(Answer::Item(place as u8)),
+                    Some(_) => Err(refusal(format!("`{id}` can't be chosen"))),
+                    None if id.is_empty() && menu.is_closable => Ok(Answer::Dismiss),
+                    None => Err(
+                        refusal(format!("the menu `{}` has no item `{id}`", menu.name))
+                            .help(did_you_mean(id, menu.items.iter().map(|item| &item.id))),
+                    ),
+                },
+            );
+        Some(Input {
+            answer: Some(problems.note(answer)?),
+            ..Input::idle(self.gaze)
+        })
     }
 
     fn look(&mut self, yaw: f32, pitch: f32) -> Option<Input> {

@@ -9,6 +9,7 @@ use glam::Vec3;
 
 use crate::compass::level;
 use crate::event::{Event, Harm, Hit, Hurt};
+use crate::fight::Fight;
 use crate::object::{Object, ObjectId};
 use crate::signs::Cue;
 use crate::solids::Solids;
@@ -80,6 +81,9 @@ impl World {
         match &mut object.life {
             Some(life) => {
                 (life.falling, life.leeway) = (0.0, 0.0);
+                life.acting
+                    .iter_mut()
+                    .for_each(|acting| acting.stood = (at, yaw));
                 self.relocate(index, at);
             }
             None => object.at = at,
@@ -115,12 +119,16 @@ impl World {
         let Some(index) = index.filter(|&index| self.objects[index].living().is_some()) else {
             return;
         };
-        if let Some(life) = &mut self.objects[index].life {
-            life.struck = Some(self.tick);
+        if !hit.force.is_blocked {
+            self.objects[index]
+                .life
+                .iter_mut()
+                .for_each(|life| life.struck = Some(self.tick));
+            self.cue(index, Moment::Struck);
+            self.shake(&hit, index);
         }
         let (damage, attacker, how) = (hit.damage, hit.attacker, Hurt::Hit(hit.cause.clone()));
         self.untold.push(Event::Hit(hit));
-        self.cue(index, Moment::Struck);
         self.harm(index, damage, Some(attacker), how);
     }
 
@@ -145,7 +153,11 @@ impl World {
         };
         life.health.add(-amount);
         if life.health.now == 0.0 {
-            life.acting = None;
+            (life.acting, life.pace) = (None, 0.0);
+            life.fight = Fight {
+                died: Some(self.tick),
+                ..Fight::default()
+            };
             self.untold.push(Event::Death {
                 object: *id,
                 killer,
@@ -157,7 +169,7 @@ impl World {
     pub(crate) fn revive(&mut self, index: usize) {
         if let Some(life) = &mut self.objects[index].life {
             life.health.now = life.health.most;
-            life.acting = None;
+            (life.acting, life.fight) = (None, Fight::default());
             let (home, yaw) = life.home;
             self.put(index, home, yaw);
         }

@@ -3,13 +3,13 @@
 use content::limits;
 use glam::{Vec2, Vec3};
 
-use crate::compass::{level, turn_between, turn_towards, yaw_of};
+use crate::compass::level;
 use crate::jostling::{self, Jostler};
 use crate::moves;
 use crate::object::Object;
 use crate::solids::Solids;
 use crate::tick::Tick;
-use crate::walking::{GRAVITY, TURNING};
+use crate::walking::GRAVITY;
 use crate::world::World;
 
 /// One tick for the bodies at `roaming`. They keep clear of those at `rooted`, which they can't push.
@@ -20,12 +20,12 @@ pub(crate) fn walk(world: &mut World, roaming: &[usize], rooted: &[usize]) {
     let mut jostlers = Vec::with_capacity(roaming.len() + rooted.len());
     for (indices, roams) in [(roaming, true), (rooted, false)] {
         for &index in indices {
-            let object = &mut world.objects[index];
             let stride = if roams {
-                turn_and_stride(object)
+                turn_and_stride(world, index)
             } else {
                 Vec2::ZERO
             };
+            let object = &world.objects[index];
             let body = object
                 .kind
                 .body
@@ -40,21 +40,25 @@ pub(crate) fn walk(world: &mut World, roaming: &[usize], rooted: &[usize]) {
     }
 }
 
-/// Turns `object` the way that it is steered, and gives the x and z that it means to cover.
-fn turn_and_stride(object: &mut Object) -> Vec2 {
-    let steering = object
+/// Turns a body, and gives the x and z that it means to cover.
+fn turn_and_stride(world: &mut World, index: usize) -> Vec2 {
+    let object = &world.objects[index];
+    let stride = object
         .life
-        .as_mut()
-        .map(|life| std::mem::take(&mut life.steering));
-    let stride = steering.unwrap_or_default() * Tick::SECONDS;
-    if let Some((footwork, carried)) = moves::carriage(object) {
-        return stride * footwork + carried;
+        .as_ref()
+        .map_or(Vec2::ZERO, |life| life.steering * Tick::SECONDS);
+    let (footwork, carried) = moves::carriage(object).unwrap_or((
+        object.guard().map_or(1.0, |guard| guard.footwork.0),
+        Vec2::ZERO,
+    ));
+    let yaw = world.turned(object, stride, true);
+    let object = &mut world.objects[index];
+    object.yaw = yaw;
+    if let Some(life) = &mut object.life {
+        life.steering = Vec2::ZERO;
+        life.sidle(life.fight.target.map(|_| stride), yaw);
     }
-    if stride != Vec2::ZERO {
-        let turned = turn_towards(object.yaw, yaw_of(stride), TURNING * Tick::SECONDS);
-        object.yaw = turn_between(0.0, turned);
-    }
-    stride
+    stride * footwork + carried
 }
 
 /// Where `object` ends up when it tries to cover `way`.

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use content::{KindId, ModId};
+use content::{Force, KindId, ModId, Props};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::object::ObjectId;
+use crate::tick::Tick;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
     Hit(Hit),
-    /// The object stays until mods have been told. Then it goes, unless it is a player or a mod
-    /// has revived it.
+    /// The object stays until mods have been told. Then it goes, unless it is a player, it `remains`
+    /// or a mod has revived it.
     Death {
         object: ObjectId,
         killer: Option<ObjectId>,
@@ -22,6 +23,7 @@ pub enum Event {
     Spawned(ObjectId),
     Removed(ObjectId),
     Message(Arc<Message>),
+    Clash(Clash),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +33,67 @@ pub struct Hit {
     pub damage: f32,
     /// The move's name, the projectile's kind, or what a mod called it.
     pub cause: Arc<str>,
+    #[serde(default)]
+    pub force: Impact,
+}
+
+/// All that there is to a hit besides its damage. The default is one that only invulnerability stops.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Impact {
+    /// Empty for none.
+    pub damage_type: String,
+    pub(crate) poise: f32,
+    /// Ticks of hit-stop.
+    pub(crate) stop: u32,
+    /// Where it comes from, if a guard can meet it.
+    pub(crate) blockable_from: Option<Vec3>,
+    pub(crate) is_parryable: bool,
+    /// Whether its attacker feels it too.
+    pub(crate) is_melee: bool,
+    pub(crate) is_critical: bool,
+    pub(crate) is_blocked: bool,
+}
+
+impl Impact {
+    pub fn typed(damage_type: String) -> Self {
+        Self {
+            damage_type,
+            ..Self::default()
+        }
+    }
+
+    /// Of a blow from `from`, by an object with these properties.
+    pub(crate) fn of(force: &Force, props: &Props, from: Vec3, is_melee: bool) -> Self {
+        Self {
+            poise: force.poise.of(props).0 * force.times.0,
+            stop: Tick::covering(force.stop.0) as u32,
+            blockable_from: force.blockable.then_some(from),
+            is_parryable: force.parryable && is_melee,
+            is_melee,
+            ..Self::typed(force.damage_type.of(props))
+        }
+    }
+}
+
+/// Something other than plain harm that came of a blow.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Clash {
+    pub attacker: ObjectId,
+    pub defender: ObjectId,
+    pub how: Meeting,
+}
+
+/// What became of the defender.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Meeting {
+    Dodged,
+    Blocked,
+    Parried,
+    GuardBroken,
+    Staggered,
+    Riposted,
+    Backstabbed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -9,9 +9,10 @@ use rapier3d::prelude::{Capsule, Ray, RayCast};
 use serde::{Deserialize, Serialize};
 
 use crate::compass::{level, yaw_of};
-use crate::event::Hit;
+use crate::event::{Hit, Impact};
 use crate::neighbours::Allowance;
 use crate::object::{Object, ObjectId};
+use crate::order::MOST_DAMAGE;
 use crate::tick::Tick;
 use crate::world::World;
 
@@ -37,13 +38,25 @@ pub struct Flight {
     launched: Tick,
     /// Whether a move let it go. Any mod's kind can shoot it, so it counts against none.
     pub(crate) is_shot: bool,
+    /// In place of its kind's.
+    #[serde(default)]
+    pub(crate) damage: Option<f32>,
+}
+
+impl Object {
+    /// Its velocity, if it is a projectile that would strike `body`.
+    pub fn flying_at(&self, body: &Object) -> Option<Vec3> {
+        let flight = self.flight.as_ref()?;
+        (flight.team.as_ref() != Some(&body.living()?.team)).then_some(flight.velocity)
+    }
 }
 
 /// A launch by a move.
-pub(crate) fn shoot(world: &mut World, launch: Launch) {
+pub(crate) fn shoot(world: &mut World, launch: Launch, damage: Option<f32>) {
     if world.objects.len() < CROWDED {
         let maker = launch.kind.id.owner();
-        self::launch(world, launch, &maker).is_shot = true;
+        let flight = self::launch(world, launch, &maker);
+        (flight.is_shot, flight.damage) = (true, damage);
     }
 }
 
@@ -67,6 +80,7 @@ pub(crate) fn launch<'a>(world: &'a mut World, launch: Launch, maker: &ModId) ->
         team: body.map(|body| body.team.clone()),
         launched: world.tick,
         is_shot: false,
+        damage: None,
     };
     let index = world.spawn(&placement, Some(maker));
     world.objects[index].flight.insert(Box::new(flight))
@@ -77,11 +91,7 @@ pub(crate) fn fly(world: &mut World, flying: &[usize], allowance: &mut Allowance
     if flying.is_empty() {
         return;
     }
-    let bodies = world
-        .catalogue
-        .kinds()
-        .filter_map(|kind| kind.body.as_ref());
-    let widest = bodies.map(|body| body.radius.0).fold(0.0, f32::max);
+    let widest = world.catalogue.widest_body();
     let mut ended = BTreeSet::new();
     for &index in flying {
         let object = &world.objects[index];
@@ -117,7 +127,12 @@ pub(crate) fn fly(world: &mut World, flying: &[usize], allowance: &mut Allowance
             Hit {
                 attacker: flight.attacker,
                 target,
-                damage: projectile.damage.of(&object.props).0,
+                damage: (flight
+                    .damage
+                    .unwrap_or(projectile.damage.of(&object.props).0)
+                    * projectile.force.times.0)
+                    .min(MOST_DAMAGE),
+                force: Impact::of(&projectile.force, &object.props, from - way, false),
                 cause: object.kind.id.as_ref().into(),
             }
         });
@@ -146,8 +161,6 @@ pub(crate) fn fly(world: &mut World, flying: &[usize], allowance: &mut Allowance
 
 /// The metres along `path`, up to `most`, at which a ball of `radius` touches `foe`.
 fn meeting(foe: &Object, path: Ray, radius: f32, most: f32) -> Option<f32> {
-    let body = foe.kind.body.as_ref()?;
-    let low = body.radius.0.min(body.height.0 / 2.0);
-    let [foot, head] = [low, body.height.0 - low].map(|rise| foe.at + Vec3::Y * rise);
-    Capsule::new(foot, head, body.radius.0 + radius).cast_local_ray(&path, most, true)
+    let ([foot, head], girth) = foe.capsule()?;
+    Capsule::new(foot, head, girth + radius).cast_local_ray(&path, most, true)
 }

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::compass::turn_between;
 use crate::hud::Shown;
 use crate::input::Gaze;
+use crate::menu::Menu;
 use crate::mods::Fault;
-use crate::moves;
 use crate::object::{Life, Object, ObjectId};
 use crate::signs::{Cue, Noise, Toast};
 use crate::tick::Tick;
@@ -26,7 +26,10 @@ pub struct Frame {
     pub subject: Option<ObjectId>,
     pub rig: CameraRig,
     pub gaze: Gaze,
+    /// What the subject is locked on to.
+    pub target: Option<ObjectId>,
     pub hud: Vec<Shown>,
+    pub menu: Option<Menu>,
     /// The latest, if it is recent.
     pub toast: Option<Toast>,
     /// Those of the last few seconds.
@@ -49,6 +52,10 @@ pub struct Pose {
     pace: f32,
     /// The move under way, and how far through it.
     acting: Option<(String, f32)>,
+    cut_short: Option<(String, f32)>,
+    drift: f32,
+    guarding: f32,
+    died: Option<Tick>,
     struck: Option<Tick>,
     wounded: f32,
 }
@@ -66,6 +73,8 @@ impl Frame {
             subject: Some(player.body),
             rig: world.body_of(seat)?.kind.player.as_ref()?.camera,
             gaze: player.input.gaze,
+            target: world.body_of(seat)?.target(),
+            menu: world.menu_of(player).cloned(),
             hud: world.hud_of(player).cloned().collect(),
             toast: world.toasts.iter().rfind(theirs).cloned(),
             cues: world.cues.clone(),
@@ -94,9 +103,7 @@ impl Frame {
 impl Pose {
     fn of(object: &Object) -> Self {
         let life = object.life.as_ref();
-        let progress = moves::under_way(object).map(|(action, done)| {
-            (done as f32 * Tick::SECONDS / action.seconds.of(&object.props).0).min(1.0)
-        });
+        let progress = object.under_way().map(|(_, progress)| progress);
         let acting = life.and_then(Life::doing).map(String::from);
         let health = life
             .map(|life| life.health)
@@ -112,6 +119,10 @@ impl Pose {
             travelled: life.map_or(0.0, |life| life.travelled),
             pace: life.map_or(0.0, |life| life.pace),
             acting: acting.zip(progress),
+            cut_short: life.and_then(|life| life.acting.as_ref()?.cut_short.clone()),
+            drift: life.map_or(0.0, |life| life.drift),
+            guarding: life.map_or(0.0, |life| life.fight.guard_height),
+            died: life.and_then(|life| life.fight.died),
             struck: life.and_then(|life| life.struck),
             wounded: health.map_or(0.0, |health| 1.0 - health.now / health.most),
         }
@@ -139,6 +150,7 @@ impl Pose {
             yaw: before.yaw + turn_between(before.yaw, self.yaw) * blend,
             travelled: mix(before.travelled, self.travelled),
             pace: mix(before.pace, self.pace),
+            guarding: mix(before.guarding, self.guarding),
             acting,
             ..self.clone()
         }
@@ -148,12 +160,17 @@ impl Pose {
     pub fn activity(&self, seconds: f64) -> Activity<'_> {
         // Each object is at its own point in its loops, or a crowd would pulse as one.
         const STAGGER: f64 = 1.618;
+        let since = |tick: Tick| (seconds - tick.seconds()).max(0.0) as f32;
         Activity {
             seconds: seconds + f64::from(self.id.0) * STAGGER,
             travelled: self.travelled,
             pace: self.pace,
             acting: (self.acting.as_ref()).map(|(name, progress)| (name.as_str(), *progress)),
-            since_struck: (self.struck).map(|tick| (seconds - tick.seconds()).max(0.0) as f32),
+            cut_short: (self.cut_short.as_ref()).map(|(name, progress)| (name.as_str(), *progress)),
+            drift: self.drift,
+            guarding: self.guarding,
+            since_death: self.died.map(since),
+            since_struck: self.struck.map(since),
             wounded: self.wounded,
         }
     }

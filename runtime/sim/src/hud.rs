@@ -44,6 +44,7 @@ pub enum Element {
         readout: String,
         /// From 0 to 1.
         fill: f32,
+        width: f32,
         /// At the fill's left end and at its right.
         colors: (Rgba, Rgba),
     },

@@ -13,6 +13,16 @@ pub struct Input {
     pub held: Actions,
     /// Those that went down in this tick.
     pub pressed: Actions,
+    /// To the menu that is open.
+    #[serde(default)]
+    pub answer: Option<Answer>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Answer {
+    /// By its place.
+    Item(u8),
+    Dismiss,
 }
 
 impl Input {

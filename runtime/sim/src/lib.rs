@@ -1,17 +1,23 @@
 //! The game as a plain value. It has no window, clock or files, and the same inputs always give
 //! the same state. It knows bodies, moves, hits and solids; what they mean is up to mods.
 
+mod blades;
+mod buffering;
 mod changes;
 mod compass;
+mod criticals;
 mod crowd;
+mod defence;
 mod digest;
 mod event;
+mod fight;
 mod flight;
 mod footing;
 mod frame;
 mod hud;
 mod input;
 mod jostling;
+mod menu;
 mod mods;
 mod moves;
 mod neighbours;
@@ -27,6 +33,7 @@ mod shuffling;
 mod signs;
 mod sim;
 mod solids;
+mod targeting;
 mod tick;
 mod triggers;
 mod walking;
@@ -34,11 +41,12 @@ mod walkways;
 mod world;
 
 pub use compass::{heading, level, turn_between, turn_towards, yaw_of};
-pub use event::{Crossing, Event, Harm, Hit, Hurt, Message};
+pub use event::{Clash, Crossing, Event, Harm, Hit, Hurt, Impact, Meeting, Message};
 pub use flight::Launch;
 pub use frame::{Frame, Pose};
 pub use hud::{Anchor, Element, Face, Rgba, Shown, TextStyle};
-pub use input::{Actions, Gaze, Input};
+pub use input::{Actions, Answer, Gaze, Input};
+pub use menu::{Item, Menu};
 pub use mods::{Call, Fault, Mod, Readings, Stop, ensure};
 pub use moves::declared as declared_move;
 pub use object::{Gauge, Life, Object, ObjectId};

@@ -2,24 +2,21 @@
 
 use std::sync::Arc;
 
-use content::{Control, Fraction, Kind, Move, Shot, did_you_mean};
+use content::{Force, Fraction, Kind, Shot, Value, did_you_mean};
 use glam::{Quat, Vec2};
 
+use crate::blades;
 use crate::compass::{heading, level};
-use crate::event::Hit;
+use crate::criticals;
+use crate::event::{Hit, Impact};
+use crate::fight::Acting;
 use crate::flight::{self, Launch};
-use crate::input::Input;
 use crate::mods::{Stop, ensure};
 use crate::neighbours::Allowance;
 use crate::object::Object;
+use crate::order::MOST_DAMAGE;
 use crate::tick::Tick;
 use crate::world::World;
-
-/// The move that `object` is making, and how many ticks of it are done.
-pub(crate) fn under_way(object: &Object) -> Option<(&Move, u64)> {
-    let (name, done) = object.life.as_ref()?.acting.as_ref()?;
-    Some((object.kind.body.as_ref()?.moves.get(name)?, *done))
-}
 
 /// Whether a mod has named one of `kind`'s moves.
 pub fn declared(kind: &Kind, name: &str) -> Result<(), Stop> {
@@ -37,91 +34,140 @@ pub fn declared(kind: &Kind, name: &str) -> Result<(), Stop> {
 /// The share of its walking that `object`'s move leaves it in this tick, and the x and z that the
 /// move carries it; `None` if it is making none.
 pub(crate) fn carriage(object: &Object) -> Option<(f32, Vec2)> {
-    let (action, done) = under_way(object)?;
-    // The last tick carries only for the time that is left, so the distance is exact.
-    let left = action.seconds.of(&object.props).0 - done as f32 * Tick::SECONDS;
-    let carried =
-        heading(object.yaw) * action.speed.of(&object.props).0 * left.clamp(0.0, Tick::SECONDS);
-    Some((action.footwork.0, carried))
+    let (action, progress) = object.under_way()?;
+    let next = progress + Tick::SECONDS / action.seconds.of(&object.props).0.max(f32::EPSILON);
+    Some((
+        action.footwork.0,
+        heading(object.yaw) * action.carried(progress, next, &object.props),
+    ))
 }
 
-/// Starts the first move that a player's `input` asks for and that can start.
-pub(crate) fn start_asked(world: &mut World, index: usize, input: &Input) {
+/// For a mod. It does nothing if the move can't start.
+pub(crate) fn perform(world: &mut World, index: usize, name: &str) {
     let object = &world.objects[index];
-    let Some(body) = object.living() else { return };
-    let chosen = object
-        .controls(&world.catalogue)
-        .find_map(|(key, control)| {
-            let Control::Move(name) = control else {
-                return None;
-            };
-            let repeats = body.moves.get(name)?.repeats;
-            let asked = input.pressed.contains(key) || repeats && input.held.contains(key);
-            (asked && object.can_start(name, world.tick)).then(|| name.clone())
-        });
-    if let Some(name) = chosen {
-        let object = &mut world.objects[index];
-        object.yaw = input.gaze.yaw;
-        start(object, name, world.tick);
+    if object.can_start(name, world.tick) && criticals::allows(world, object, name) {
+        start(world, index, name, None);
     }
 }
 
-/// Does nothing if it can't start.
-pub(crate) fn start(object: &mut Object, name: String, now: Tick) {
+/// Pays for a move that is allowed, and begins it in place of any other. `action` is the player's that asked.
+pub(crate) fn start(world: &mut World, index: usize, name: &str, action: Option<String>) {
+    let victim = criticals::seize(world, index, name);
+    let (now, object) = (world.tick, &mut world.objects[index]);
+    force(object, name);
+    let Some((body, life)) = object.kind.body.as_ref().zip(object.life.as_mut()) else {
+        return;
+    };
+    let (chosen, props) = (&body.moves[name], &mut object.props);
+    let (cost, winded) = (chosen.effort.of(props).0, body.winded.of(props).0);
+    life.effort.add(-cost);
+    if cost > 0.0 && winded > 0.0 {
+        life.fight.rested =
+            now.after(chosen.seconds.of(props).0 * chosen.cancel.map_or(1.0, |at| at.0) + winded);
+    }
+    life.ready
+        .insert(name.into(), now.after(chosen.cooldown.of(props).0));
+    if let Some(count) = &chosen.uses {
+        let left = props.get(count).and_then(Value::number).unwrap_or(1.0) - 1.0;
+        props.set(count, Value::Number(left));
+    }
+    if let Some(acting) = &mut life.acting {
+        (acting.action, acting.victim) = (action, victim);
+    }
+}
+
+/// Begins a move at no cost, whatever `object` is doing.
+pub(crate) fn force(object: &mut Object, name: &str) {
+    let progress = object.under_way().map(|(_, progress)| progress);
     let action = object
         .kind
         .body
         .as_ref()
-        .and_then(|body| body.moves.get(&name));
-    if object.can_start(&name, now)
-        && let Some((action, life)) = action.zip(object.life.as_mut())
-    {
-        life.effort.add(-action.effort.of(&object.props).0);
-        life.ready
-            .insert(name.clone(), now.after(action.cooldown.of(&object.props).0));
-        life.roams |= action.speed.of(&object.props).0 > 0.0;
-        life.acting = Some((name, 0));
+        .and_then(|body| body.moves.get(name));
+    if let Some((action, life)) = action.zip(object.life.as_mut()) {
+        life.roams |= action.speed.of(&object.props).0 != 0.0;
+        let cut_short = life.acting.take().map(|acting| acting.name).zip(progress);
+        life.acting = Some(Box::new(Acting {
+            name: name.into(),
+            cut_short,
+            stood: (object.at, object.yaw),
+            ..Acting::default()
+        }));
     }
 }
 
 /// One tick of the move under way: its hits are dealt, its shots leave, and it may end.
 pub(crate) fn advance(world: &mut World, index: usize, allowance: &mut Allowance) {
     let attacker = &world.objects[index];
-    let Some((action, done)) = under_way(attacker) else {
+    let (Some((action, _)), Some(acting)) = (
+        attacker.under_way(),
+        attacker.life.as_ref().and_then(|life| life.acting.as_ref()),
+    ) else {
         return;
     };
-    let (done, seconds) = (done + 1, action.seconds.of(&attacker.props).0);
+    let (done, props) = (acting.done + 1, &attacker.props);
+    let seconds = action.seconds.of(props).0;
     let is_now = |at: Fraction| Tick::covering(at.0 * seconds).max(1) == done;
+    let blow = |target: &Object, damage: f32, force: &Force| Hit {
+        attacker: attacker.id,
+        target: target.id,
+        damage: (damage * force.times.0 * criticals::ratio(attacker, action)).min(MOST_DAMAGE),
+        cause: Arc::from(&*acting.name),
+        force: Impact {
+            is_critical: acting.victim.is_some(),
+            ..Impact::of(force, props, attacker.at, true)
+        },
+    };
+    let can_hit = |target: &&Object| {
+        attacker.opposes(target) && acting.victim.is_none_or(|victim| victim == target.id)
+    };
     let mut hits = Vec::new();
     for hit in action.hits.iter().filter(|hit| is_now(hit.at)) {
-        let name = attacker.life.as_ref().and_then(|life| life.doing());
-        let cause: Arc<str> = name.unwrap_or_default().into();
-        let within = allowance.near(world, level(attacker.at), hit.reach.of(&attacker.props).0);
-        hits.extend(
-            within
-                .filter(|target| attacker.opposes(target))
-                .map(|target| Hit {
-                    attacker: attacker.id,
-                    target: target.id,
-                    damage: hit.damage.of(&attacker.props).0,
-                    cause: cause.clone(),
-                }),
-        );
+        let centre = level(attacker.at) + heading(attacker.yaw) * hit.ahead.0;
+        let within = allowance
+            .near(world, centre, hit.reach.of(props).0)
+            .filter(can_hit);
+        hits.extend(within.map(|target| blow(target, hit.damage.of(props).0, &hit.force)));
+    }
+    let mut struck = Vec::new();
+    if let Some(blade) = &action.blade {
+        for (window, target) in blades::sweep(world, attacker, acting, allowance)
+            .into_iter()
+            .filter(|(_, target)| can_hit(target))
+        {
+            hits.push(blow(target, blade.damage.of(props).0, &blade.force));
+            struck.push((window, target.id));
+        }
     }
     let shots = action.shots.iter().filter(|shot| is_now(shot.at));
     let launches: Vec<_> = shots
-        .filter_map(|shot| aim(shot, attacker, world))
+        .filter_map(|shot| {
+            Some((
+                aim(shot, attacker, world)?,
+                shot.damage.as_ref().map(|damage| damage.of(props).0),
+            ))
+        })
         .collect();
+    let healed = action
+        .heals
+        .iter()
+        .find(|(at, _)| is_now(*at))
+        .map_or(0.0, |(_, health)| health.of(props).0);
 
-    if let Some(life) = &mut world.objects[index].life {
+    let object = &mut world.objects[index];
+    if let Some(life) = &mut object.life {
+        life.health.add(healed);
         match &mut life.acting {
-            Some((_, ticks)) if done < Tick::covering(seconds) => *ticks = done,
+            Some(acting) if done < Tick::covering(seconds) => {
+                (acting.done, acting.stood) = (done, (object.at, object.yaw));
+                acting.struck.append(&mut struck);
+            }
             acting => *acting = None,
         }
     }
     world.incoming.append(&mut hits);
-    for launch in launches {
-        flight::shoot(world, launch);
+    for (launch, damage) in launches {
+        flight::shoot(world, launch, damage);
     }
 }
 
@@ -137,9 +183,17 @@ fn aim(shot: &Shot, attacker: &Object, world: &World) -> Option<Launch> {
     })
 }
 
-pub(crate) fn recover(object: &mut Object) {
+/// Regains effort, and raises or lowers its guard.
+pub(crate) fn recover(object: &mut Object, now: Tick) {
+    /// The share of the way that a guard goes in a tick.
+    const RAISING: f32 = 0.2;
+    let share = object.guard().map(|guard| guard.recovery.0);
     if let (Some(body), Some(life)) = (&object.kind.body, &mut object.life) {
-        life.effort
-            .add(body.recovery.of(&object.props).0 * Tick::SECONDS);
+        let height = &mut life.fight.guard_height;
+        *height = (*height + if share.is_some() { RAISING } else { -RAISING }).clamp(0.0, 1.0);
+        if now >= life.fight.rested {
+            life.effort
+                .add(body.recovery.of(&object.props).0 * share.unwrap_or(1.0) * Tick::SECONDS);
+        }
     }
 }

@@ -62,6 +62,13 @@ impl Default for Allowance {
 }
 
 impl Allowance {
+    /// Whether any was left.
+    pub fn spend(&mut self, cost: usize) -> bool {
+        let left = self.0;
+        self.0 = left.saturating_sub(cost);
+        left > 0
+    }
+
     pub fn near<'a>(
         &mut self,
         world: &'a World,

@@ -143,13 +143,35 @@ fn act(
     let player = world.players.iter_mut().find(|player| player.body == id);
     let object = &mut world.objects[index];
     match deed {
-        Deed::Remove => removed.extend((player.is_none() && !object.is_dead()).then_some(id)),
+        Deed::Remove => {
+            let is_untold = object
+                .life
+                .as_ref()
+                .is_some_and(|life| life.fight.died == Some(world.tick));
+            removed.extend(
+                (player.is_none() && (!object.is_dead() || object.remains() && !is_untold))
+                    .then_some(id),
+            )
+        }
+        Deed::Target(target) => object.life.iter_mut().for_each(|life| {
+            (life.fight.target, life.roams) = (target, life.roams || target.is_some())
+        }),
+        Deed::Guard(is_up) => object
+            .life
+            .iter_mut()
+            .for_each(|life| life.fight.wants_guard = is_up),
+        Deed::Open(menu) => player
+            .into_iter()
+            .for_each(|player| player.menu = Some(menu.clone())),
+        Deed::Close => player
+            .into_iter()
+            .for_each(|player| _ = player.menu.take_if(|menu| menu.owner == *giver)),
         Deed::Place(at, yaw) => world.put(index, above_ground(at), turn_between(0.0, yaw)),
         Deed::Face(yaw) => {
             object.yaw = turn_between(0.0, yaw);
             world.are_solids_stale |= !object.kind.solids.is_empty();
         }
-        Deed::Perform(name) => moves::start(object, name, world.tick),
+        Deed::Perform(name) => moves::perform(world, index, &name),
         Deed::Drain(amount, source) => {
             world.harm(index, amount, source, Hurt::Drain(giver.clone()))
         }

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use content::{Body, Catalogue, Control, Kind, ModId, Placement, Props};
+use content::{Body, Catalogue, Control, Guard, Kind, ModId, Move, Placement, Props, Value};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::compass::{level, turn_between, turn_towards, yaw_of};
+use crate::fight::{Acting, Fight};
 use crate::flight::Flight;
 use crate::tick::Tick;
 
@@ -54,8 +56,8 @@ pub struct Life {
     pub(crate) steering: Vec2,
     /// Metres that it is known to be able to go any way over bare ground.
     pub(crate) leeway: f32,
-    /// The move under way, and how many ticks of it are done.
-    pub(crate) acting: Option<(String, u64)>,
+    pub(crate) acting: Option<Box<Acting>>,
+    pub fight: Fight,
     /// When each move's cooldown ends.
     pub(crate) ready: BTreeMap<String, Tick>,
     /// Metres a second, downwards.
@@ -64,6 +66,8 @@ pub struct Life {
     pub(crate) travelled: f32,
     /// Metres a second, eased so that a walk cycle fades in and out.
     pub(crate) pace: f32,
+    /// Degrees from the way that it faces to the way that it goes, eased likewise.
+    pub(crate) drift: f32,
     pub(crate) struck: Option<Tick>,
 }
 
@@ -79,9 +83,22 @@ impl Life {
         }
     }
 
+    /// Notes the x and z that it has walked along in this tick, if it needn't face that way.
+    pub(crate) fn sidle(&mut self, way: Option<Vec2>, yaw: f32) {
+        /// Degrees a tick.
+        const EASING: f32 = 15.0;
+        let drift = match way {
+            Some(Vec2::ZERO) => return,
+            Some(way) => yaw_of(way) - yaw,
+            None if self.drift == 0.0 => return,
+            None => 0.0,
+        };
+        self.drift = turn_between(0.0, turn_towards(self.drift, drift, EASING));
+    }
+
     /// The move under way.
     pub fn doing(&self) -> Option<&str> {
-        self.acting.as_ref().map(|(name, _)| name.as_str())
+        self.acting.as_ref().map(|acting| acting.name.as_str())
     }
 }
 
@@ -141,7 +158,7 @@ impl Object {
         life.health.resize(body.health.of(&self.props).0);
         life.effort.resize(body.effort.of(&self.props).0);
         life.acting
-            .take_if(|(name, _)| !body.moves.contains_key(name));
+            .take_if(|acting| !body.moves.contains_key(&acting.name));
     }
 
     /// Its body, while it has health.
@@ -150,9 +167,13 @@ impl Object {
         self.kind.body.as_ref().filter(|_| has_health)
     }
 
-    /// Such a body stays until every mod has been told of its death.
+    /// Such a body stays until every mod has been told of its death, or for good if it `remains`.
     pub(crate) fn is_dead(&self) -> bool {
         self.life.is_some() && self.living().is_none()
+    }
+
+    pub(crate) fn remains(&self) -> bool {
+        self.kind.body.as_ref().is_some_and(|body| body.remains)
     }
 
     /// What each action does to it, by the action's place in `catalogue`'s list.
@@ -166,14 +187,70 @@ impl Object {
 
     /// Whether it could start the move `name` at `tick`: free, cooled down and able to pay.
     pub fn can_start(&self, name: &str, tick: Tick) -> bool {
+        self.life
+            .as_ref()
+            .is_some_and(|life| life.acting.is_none() && life.fight.frozen == 0)
+            && self.can_afford(name, tick)
+    }
+
+    /// The same, were it free.
+    pub fn can_afford(&self, name: &str, tick: Tick) -> bool {
         let action = self.living().and_then(|body| body.moves.get(name));
         action
             .zip(self.life.as_ref())
             .is_some_and(|(action, life)| {
-                life.acting.is_none()
+                action.when.holds(&self.props)
                     && life.ready.get(name).is_none_or(|&ready| ready <= tick)
                     && life.effort.now >= action.effort.of(&self.props).0
+                    && action
+                        .uses
+                        .iter()
+                        .all(|count| self.props.get(count).and_then(Value::number) >= Some(1.0))
             })
+    }
+
+    /// The move that it is making, and how far through that it is.
+    pub fn under_way(&self) -> Option<(&Move, f32)> {
+        let acting = self.life.as_ref()?.acting.as_ref()?;
+        let action = self.kind.body.as_ref()?.moves.get(&acting.name)?;
+        Some((
+            action,
+            (acting.done as f32 * Tick::SECONDS
+                / action.seconds.of(&self.props).0.max(f32::EPSILON))
+            .min(1.0),
+        ))
+    }
+
+    /// Its guard, while that is up.
+    pub fn guard(&self) -> Option<&Guard> {
+        let is_up = self
+            .life
+            .as_ref()
+            .is_some_and(|life| life.fight.wants_guard && life.acting.is_none());
+        self.living()?.guard.as_ref().filter(|_| is_up)
+    }
+
+    /// The centres of its body's two ends, and its radius.
+    pub(crate) fn capsule(&self) -> Option<([Vec3; 2], f32)> {
+        let body = self.kind.body.as_ref()?;
+        let low = body.radius.0.min(body.height.0 / 2.0);
+        Some((
+            [low, body.height.0 - low].map(|rise| self.at + Vec3::Y * rise),
+            body.radius.0,
+        ))
+    }
+
+    pub fn target(&self) -> Option<ObjectId> {
+        self.life.as_ref()?.fight.target
+    }
+
+    pub(crate) fn is_frozen(&self) -> bool {
+        self.life.as_ref().is_some_and(|life| life.fight.frozen > 0)
+    }
+
+    /// Degrees, either way, from the way that it faces to a place.
+    pub fn bearing(&self, at: Vec3) -> f32 {
+        turn_between(self.yaw, yaw_of(level(at - self.at))).abs()
     }
 
     /// Whether its hits can land on `other`.

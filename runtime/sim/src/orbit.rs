@@ -28,7 +28,15 @@ impl Orbit {
     pub fn around(foot: Vec3, gaze: Gaze, rig: &CameraRig, longest: f32, solids: &Solids) -> Self {
         let (yaw, pitch) = (gaze.yaw.to_radians(), gaze.pitch.to_radians());
         let rotation = Quat::from_euler(EulerRot::YXZ, yaw, -pitch, 0.0);
-        let (pivot, back) = (foot + Vec3::Y * rig.height.0, rotation * Vec3::Z);
+        let (mut pivot, right, back) = (
+            foot + Vec3::Y * rig.height.0,
+            rotation * Vec3::X,
+            rotation * Vec3::Z,
+        );
+        if rig.aside.0 > 0.0 {
+            // A wider ball, so that it isn't left touching what it must then back along.
+            pivot += right * solids.clearance(pivot, right, Self::CLEARANCE * 1.1, rig.aside.0);
+        }
         let to_ground = if back.y < 0.0 {
             (Self::CLEARANCE - pivot.y) / back.y
         } else {

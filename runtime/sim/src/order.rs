@@ -9,6 +9,7 @@ use glam::{Vec2, Vec3};
 use crate::event::Hit;
 use crate::flight::Launch;
 use crate::hud::{Anchor, Element};
+use crate::menu::Menu;
 use crate::mods::{Stop, ensure};
 use crate::object::ObjectId;
 use crate::world::Outcome;
@@ -75,6 +76,13 @@ pub enum Deed {
     /// On a player's HUD, under a name.
     Show(String, Anchor, Element),
     Hide(String),
+    /// Whom it faces.
+    Target(Option<ObjectId>),
+    Guard(bool),
+    /// Before a player, in place of any other.
+    Open(Arc<Menu>),
+    /// Whichever of the giver's is open.
+    Close,
 }
 
 pub fn within(what: &str, number: f32, low: f32, high: f32) -> Result<(), Stop> {
@@ -134,7 +142,7 @@ impl Order {
             | Self::SetGoal { name: text, .. }
             | Self::ClearGoal(text)
             | Self::Send { topic: text, .. } => &[text],
-            Self::Strike(hit) => &[&hit.cause],
+            Self::Strike(hit) => &[&hit.cause, &hit.force.damage_type],
             _ => &[],
         };
         texts.iter().copied().try_for_each(short)
@@ -196,15 +204,24 @@ impl Deed {
                 128.0,
             )
             .and(within("a text's spacing", style.spacing, 0.0, 128.0)),
-            Self::Show(_, _, Element::Bar { fill, .. }) => {
-                ensure(!fill.is_nan(), || "gave NaN as a bar's fill".into())
+            Self::Show(_, _, Element::Bar { fill, width, .. }) => {
+                ensure(!fill.is_nan(), || "gave NaN as a bar's fill".into()).and(within(
+                    "a bar's width",
+                    *width,
+                    10.0,
+                    1200.0,
+                ))
             }
+            Self::Open(menu) => menu.check(),
             Self::Show(_, _, Element::Veil(_))
             | Self::Remove
             | Self::Revive
             | Self::Perform(_)
             | Self::Set(..)
-            | Self::Hide(_) => Ok(()),
+            | Self::Hide(_)
+            | Self::Target(_)
+            | Self::Guard(_)
+            | Self::Close => Ok(()),
         }
     }
 }

@@ -84,6 +84,18 @@ impl Orders {
                     )));
                 }
             }
+            Order::Strike(hit) => {
+                let (name, known) = (&hit.force.damage_type, world.catalogue.damage_types());
+                ensure(
+                    name.is_empty() || known.clone().any(|known| known == name),
+                    || {
+                        format!(
+                            "named the damage type `{name}`, which no mod here has; {}",
+                            did_you_mean(name, known)
+                        )
+                    },
+                )?
+            }
             Order::Alter(index, _) => ensure(*index < world.incoming.len(), || {
                 format!(
                     "altered hit {index}, of {} that are incoming",

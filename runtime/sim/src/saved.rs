@@ -215,6 +215,10 @@ impl SavedWorld {
                 .flat_map(BTreeMap::values)
                 .all(|value| value.is_finite()),
         )?;
+        self.players
+            .iter()
+            .flat_map(|player| &player.menu)
+            .try_for_each(|menu| menu.check())?;
         holds(self.cues.iter().all(|cue| cue.at.is_finite()))?;
         for noise in &self.noises {
             within("", noise.volume, 0.0, 1.0).and(noise.at.map_or(Ok(()), in_the_world))?;
@@ -240,15 +244,30 @@ impl SavedObject {
                 life.falling,
                 life.travelled,
                 life.pace,
+                life.drift,
             ];
             is_near(life.home.0)
                 && is_full(life.health)
                 && is_full(life.effort)
                 && numbers.iter().all(|number| number.is_finite())
                 && life.steering.abs().cmple([MOST_SPEED; 2].into()).all()
-                && life.acting.iter().all(|(_, done)| *done < u64::MAX / 2)
+                && life.fight.is_sound()
+                && life.acting.iter().all(|acting| {
+                    acting.done < u64::MAX / 2
+                        && is_near(acting.stood.0)
+                        && acting.stood.1.is_finite()
+                        && acting
+                            .cut_short
+                            .iter()
+                            .all(|(_, progress)| progress.is_finite())
+                })
         });
-        let flies = self.flight.iter().all(|flight| flight.velocity.is_finite());
+        let flies = self.flight.iter().all(|flight| {
+            flight.velocity.is_finite()
+                && flight
+                    .damage
+                    .is_none_or(|damage| (0.0..=MOST_DAMAGE).contains(&damage))
+        });
         ensure(
             is_near(self.at) && self.yaw.is_finite() && lives && flies,
             String::new,

@@ -9,8 +9,8 @@ use crate::input::Input;
 use crate::mods::{Call, Fault, Mod, Stop};
 use crate::neighbours::Allowance;
 use crate::saved::{Belongings, SavedWorld};
-use crate::world::World;
-use crate::{crowd, flight, moves, triggers, walking};
+use crate::world::{Player, World};
+use crate::{buffering, crowd, flight, moves, targeting, triggers, walking};
 
 /// How long toasts, cues and noises are kept for frames to show, in seconds.
 const RECENT: f32 = 3.0;
@@ -72,16 +72,23 @@ impl Sim {
 
         // Everyone moves before anyone strikes, so that no seat has the advantage.
         for seat in 0..world.players.len() {
-            let player = &mut world.players[seat];
-            let input = inputs
-                .get(seat)
-                .map_or(Input::idle(player.input.gaze), |i| i.sound());
-            player.input = input;
-            let body = player.body;
+            let Player {
+                body,
+                input: Input { gaze, .. },
+                ..
+            } = world.players[seat];
+            let mut input = world.answer(
+                seat,
+                inputs
+                    .get(seat)
+                    .map_or(Input::idle(gaze), |input| input.sound()),
+            );
             if let Some(index) = world.index_of(body) {
-                moves::start_asked(world, index, &input);
+                targeting::lock_on(world, index, gaze.yaw, &mut input);
+                buffering::start_asked(world, seat, index, &input);
                 walking::walk(world, index, &input);
             }
+            world.players[seat].input = input;
         }
         let roll = world.roll();
         crowd::walk(world, &roll.roaming, &roll.rooted);
@@ -89,13 +96,21 @@ impl Sim {
         world.incoming = std::mem::take(&mut world.dealt);
         let allowance = &mut Allowance::default();
         for &index in &roll.busy {
+            if let Some(life) = world.objects[index]
+                .life
+                .as_mut()
+                .filter(|life| life.fight.frozen > 0)
+            {
+                life.fight.frozen -= 1;
+                continue;
+            }
             moves::advance(world, index, allowance);
-            moves::recover(&mut world.objects[index]);
+            moves::recover(&mut world.objects[index], now);
         }
         triggers::watch(world, &roll.triggers, allowance);
         flight::fly(world, &roll.flying, allowance);
         world.incoming.truncate(MOST_HITS);
-        world.drop_idle_hits();
+        world.defend();
         if !world.incoming.is_empty() {
             self.call_each(mods, Call::Alter);
         }
@@ -148,7 +163,10 @@ impl Sim {
         let world = Arc::make_mut(&mut self.world);
         let events = std::mem::take(&mut world.events).into_iter();
         let dead = events.filter_map(|event| match event {
-            Event::Death { object, .. } => world.object(object)?.is_dead().then_some(object),
+            Event::Death { object, .. } => world
+                .object(object)
+                .filter(|dead| dead.is_dead() && !dead.remains())
+                .map(|_| object),
             _ => None,
         });
         world.remove(&dead.collect());

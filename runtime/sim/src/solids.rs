@@ -1,5 +1,6 @@
 //! The volumes that stop bodies and cameras. The ground, at height 0, is not among them.
 
+use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
 use content::{Kind, Solid, SolidShape, stretch_along};
@@ -30,10 +31,17 @@ impl Solids {
     /// From each object's kind, foot, yaw and scale.
     pub fn of<'a>(objects: impl IntoIterator<Item = (&'a Kind, Vec3, f32, Vec3)>) -> Self {
         let mut solids = Self::default();
+        // Like objects share their shapes, since finding a hull is most of the work.
+        let mut shapes = BTreeMap::new();
         for (kind, at, yaw, scale) in objects {
             let facing = Quat::from_rotation_y(yaw.to_radians());
             for solid in &kind.solids {
-                if let Some((shape, turn)) = collider(solid, scale) {
+                let key = (
+                    std::ptr::from_ref(solid),
+                    scale.to_array().map(f32::to_bits),
+                );
+                let shape = shapes.entry(key).or_insert_with(|| collider(solid, scale));
+                if let Some((shape, turn)) = shape.clone() {
                     let pose = Pose::from_parts(at + facing * (solid.at.0 * scale), facing * turn);
                     solids.colliders.insert(shape.position(pose));
                 }

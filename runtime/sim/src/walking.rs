@@ -3,41 +3,61 @@
 use content::{Control, limits};
 use glam::{Vec2, Vec3};
 
-use crate::compass::{heading, level, turn_between, turn_towards, yaw_of};
+use crate::compass::{heading, level, yaw_of};
 use crate::input::Input;
 use crate::moves;
+use crate::object::Object;
 use crate::tick::Tick;
 use crate::world::World;
 
 /// Metres a second, each second. Heavier than life, as a drop in a game should feel.
 pub(crate) const GRAVITY: f32 = 20.0;
-/// Degrees a second.
-pub(crate) const TURNING: f32 = 720.0;
 
 pub(crate) fn walk(world: &mut World, index: usize, input: &Input) {
+    let is_held = |wanted: Control| {
+        world.objects[index]
+            .controls(&world.catalogue)
+            .any(|(key, control)| *control == wanted && input.held.contains(key))
+    };
+    let (wants_guard, wants_run) = (is_held(Control::Guard), is_held(Control::Run));
+    world.objects[index]
+        .life
+        .iter_mut()
+        .for_each(|life| life.fight.wants_guard = wants_guard);
     let object = &world.objects[index];
-    let (Some(body), Some(life)) = (object.living(), &object.life) else {
+    let (Some(body), Some(life), false) = (object.living(), &object.life, object.is_frozen())
+    else {
         return;
     };
-    let (wish, running) = wish(world, index, input);
+    let (wish, running) = (
+        wish(world, index, input),
+        wants_run && object.guard().is_none(),
+    );
     let speed = if running { &body.run } else { &body.walk }
         .of(&object.props)
         .0;
-    let mut yaw = object.yaw;
-    let mut walked = wish * speed * Tick::SECONDS;
-    let mut carried = Vec2::ZERO;
-    if let Some((footwork, way)) = moves::carriage(object) {
-        (walked, carried) = (walked * footwork, way);
-    } else if wish != Vec2::ZERO {
-        let turned = turn_towards(yaw, yaw_of(wish), TURNING * Tick::SECONDS);
-        yaw = turn_between(0.0, turned);
-    }
+    let (footwork, carried) = moves::carriage(object).unwrap_or((
+        object.guard().map_or(1.0, |guard| guard.footwork.0),
+        Vec2::ZERO,
+    ));
+    let walked = wish * speed * Tick::SECONDS * footwork;
+    // A guard that has no target is held towards the gaze.
+    let facing = if object.guard().is_some() {
+        heading(input.gaze.yaw)
+    } else {
+        wish
+    };
+    let yaw = world.turned(object, facing, !running || wish == Vec2::ZERO);
+    let is_sidling = object.target().is_some() || object.guard().is_some();
 
     let from = object.at;
     let falling = life.falling + GRAVITY * Tick::SECONDS;
-    let (to, standing) = world
-        .solids
-        .walk(body, from, walked + carried, falling * Tick::SECONDS);
+    let (to, standing) = world.solids.walk(
+        body,
+        from,
+        round_bodies(world, object, walked + carried),
+        falling * Tick::SECONDS,
+    );
     let to = to.clamp(Vec3::splat(-limits::METRES), Vec3::splat(limits::METRES));
 
     world.relocate(index, to);
@@ -46,12 +66,41 @@ pub(crate) fn walk(world: &mut World, index: usize, input: &Input) {
     if let Some(life) = &mut object.life {
         life.falling = if standing { 0.0 } else { falling };
         life.step(level(to - from).length().min(walked.length()));
+        life.sidle(is_sidling.then_some(walked), yaw);
     }
 }
 
-/// The x and z that the input asks for, up to length 1, and whether at a run.
-fn wish(world: &World, index: usize, input: &Input) -> (Vec2, bool) {
-    let (mut stick, mut running) = (input.stick, false);
+/// `way`, less what would take `walker` further into bodies that block.
+fn round_bodies(world: &World, walker: &Object, mut way: Vec2) -> Vec2 {
+    let Some(own) = walker.living().filter(|_| way != Vec2::ZERO) else {
+        return way;
+    };
+    let here = level(walker.at);
+    for other in world.near(
+        here,
+        own.radius.0 + world.catalogue.widest_body() + way.length(),
+    ) {
+        if let Some(body) = other.living().filter(|body| {
+            body.blocks
+                && other.id != walker.id
+                && (-own.height.0..body.height.0).contains(&(walker.at.y - other.at.y))
+        }) {
+            let (towards, metres) = (level(other.at) - here).normalize_and_length();
+            let gap = (metres - own.radius.0 - body.radius.0).max(0.0);
+            way -= towards * (way.dot(towards) - gap).max(0.0);
+        }
+    }
+    way
+}
+
+/// The yaw of a move that is `steered`: the way that the input walks, or else backwards.
+pub(crate) fn way_of_roll(world: &World, index: usize, input: &Input) -> f32 {
+    yaw_of(wish(world, index, input).normalize_or(-heading(input.gaze.yaw)))
+}
+
+/// The x and z that the input asks for, up to length 1.
+fn wish(world: &World, index: usize, input: &Input) -> Vec2 {
+    let mut stick = input.stick;
     for (action, control) in world.objects[index].controls(&world.catalogue) {
         match control {
             _ if !input.held.contains(action) => {}
@@ -59,11 +108,9 @@ fn wish(world: &World, index: usize, input: &Input) -> (Vec2, bool) {
             Control::Back => stick.y -= 1.0,
             Control::Left => stick.x -= 1.0,
             Control::Right => stick.x += 1.0,
-            Control::Run => running = true,
-            Control::Move(_) => {}
+            _ => {}
         }
     }
     let ahead = heading(input.gaze.yaw);
-    let wish = ahead.perp() * stick.x + ahead * stick.y;
-    (wish.clamp_length_max(1.0), running)
+    (ahead.perp() * stick.x + ahead * stick.y).clamp_length_max(1.0)
 }

@@ -7,10 +7,12 @@ use content::{Atmosphere, Catalogue, Kind, Layout, ModId, Soundscape, did_you_me
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use crate::buffering::Press;
 use crate::compass::level;
 use crate::event::{Event, Harm, Hit};
 use crate::hud::Shown;
 use crate::input::{Gaze, Input};
+use crate::menu::{Chosen, Menu};
 use crate::mods::{Call, Fault, Stop};
 use crate::neighbours::Neighbours;
 use crate::object::{Object, ObjectId};
@@ -76,6 +78,12 @@ pub struct Player {
     pub input: Input,
     /// With what stopped mods left there.
     pub(crate) hud: Vec<Shown>,
+    #[serde(default)]
+    pub(crate) menu: Option<Arc<Menu>>,
+    #[serde(skip)]
+    pub chosen: Option<Chosen>,
+    #[serde(default)]
+    pub(crate) waiting: Option<Press>,
 }
 
 /// The indices of the objects that have something to do in a tick.
@@ -85,7 +93,7 @@ pub(crate) struct Roll {
     pub roaming: Vec<usize>,
     /// The other living bodies, players among them.
     pub rooted: Vec<usize>,
-    /// Bodies that are making a move or regaining effort.
+    /// Bodies that are making a move, regaining effort, guarding or held still.
     pub busy: Vec<usize>,
     pub flying: Vec<usize>,
     pub triggers: Vec<usize>,
@@ -128,6 +136,9 @@ impl World {
                 body: body.id,
                 input: Input::idle(Gaze::new(body.yaw, rig.unwrap_or_default().pitch.0)),
                 hud: Vec::new(),
+                menu: None,
+                chosen: None,
+                waiting: None,
             }
         });
         let mut neighbours = Neighbours::default();
@@ -309,12 +320,18 @@ impl World {
         let mut roll = Roll::default();
         for (index, object) in self.objects.iter().enumerate() {
             if let Some(life) = &object.life {
-                match life.roams && !self.is_player(object.id) {
+                match life.roams && life.fight.frozen == 0 && !self.is_player(object.id) {
                     _ if life.health.now == 0.0 => {}
                     true => roll.roaming.push(index),
                     false => roll.rooted.push(index),
                 }
-                if life.acting.is_some() || life.effort.now < life.effort.most {
+                let fight = &life.fight;
+                if life.acting.is_some()
+                    || life.effort.now < life.effort.most
+                    || fight.wants_guard
+                    || fight.guard_height > 0.0
+                    || fight.frozen > 0
+                {
                     roll.busy.push(index);
                 }
             } else if object.flight.is_some() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use content::Catalogue;
 use playthrough::Playthrough;
-use sim::{Frame, Pose, Tick};
+use sim::{Frame, Gaze, Pose, Tick, turn_between};
 
 use crate::window::controls::Controls;
 
@@ -52,11 +52,25 @@ impl Showing {
             playthrough.step(&[controls.take()]);
             if left < 2 {
                 self.before = std::mem::replace(&mut self.now, playthrough.frame());
+                controls.follow(&self.now);
             }
         }
         self.blend = due.fract();
-        // The camera answers the mouse at once, without waiting for a tick.
-        self.now.gaze = controls.0.gaze;
+        controls.lead(&mut self.now);
+    }
+
+    /// A lock-on turns the camera in ticks, so it is then between the two frames' as bodies are.
+    pub fn gaze(&self) -> Gaze {
+        let (before, now) = (self.before.gaze, self.now.gaze);
+        let left = if self.now.target.is_some() {
+            1.0 - self.blend
+        } else {
+            0.0
+        };
+        Gaze {
+            yaw: now.yaw + left * turn_between(now.yaw, before.yaw),
+            ..now
+        }
     }
 
     /// The picture's moment in the run.

@@ -93,7 +93,7 @@ fn a_room_whose_mod_is_missing_offers_to_install_it_and_says_first_what_it_does(
     builder.waits_until("it asks", |builder| {
         builder.shows("sets base:knight attack_reach = 2.8")
     });
-    assert_eq!(builder.desk.json("mod list").as_array().unwrap().len(), 1);
+    assert!(!builder.desk.json("mod list").to_string().contains("thorns"));
     builder.settle();
     builder.click("Install");
     builder.waits_until("it is done", |builder| builder.shows("Installed."));

@@ -18,6 +18,8 @@ fn a_drag_draws_a_wall_or_four_and_a_light_floats_over_what_is_clicked() {
     builder.click_at(vec3(2.0, 4.0, -8.0));
     builder.has(r#"(id: "light", kind: "base:light", at: (2, 6, -8)),"#);
 
+    builder.widget("Place Rock").scroll_to_me();
+    builder.settle();
     let (tile, floor) = (
         builder.widget("Place Rock").rect().center(),
         builder.point(vec3(2.0, 0.0, 5.0)),

@@ -1,7 +1,7 @@
 //! A foe that the player can't get near enough to strike.
 
 use content::Problems;
-use sim::Walkways;
+use sim::{Solids, Walkways};
 
 use super::{Survey, move_to};
 
@@ -20,9 +20,12 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
     else {
         return;
     };
-    let hits = body.moves.values().flat_map(|action| &action.hits);
-    let Some(reach) = hits
-        .map(|hit| hit.reach.of(&player.props).0)
+    let blows = body
+        .moves
+        .keys()
+        .flat_map(|name| player.kind.blows(name, &player.props));
+    let Some(reach) = blows
+        .map(|(_, reach)| (100.0 * reach).round() / 100.0)
         .reduce(f32::max)
     else {
         return;
@@ -35,7 +38,9 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
         return;
     }
     let covering = foes.iter().map(|(_, foe)| foe.at).chain([player.at]);
-    let Some(region) = Walkways::new(&world.solids, body, covering).region(player.at) else {
+    let lasting = world.objects.iter().filter(|o| !o.kind.editor.opens);
+    let solids = Solids::of(lasting.map(|o| (&*o.kind, o.at, o.yaw, o.scale)));
+    let Some(region) = Walkways::new(&solids, body, covering).region(player.at) else {
         return;
     };
     let lost = foes

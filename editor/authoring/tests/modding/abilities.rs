@@ -45,6 +45,32 @@ fn it_makes_moves_deals_hits_and_alters_them() {
 }
 
 #[test]
+fn it_turns_a_body_to_its_target_raises_its_guard_and_hears_of_the_clash() {
+    prove("defending", "Wait(1)");
+}
+
+#[test]
+fn its_menu_holds_a_player_until_they_choose() {
+    prove(
+        "choosing",
+        r#"Wait(0.1), Hold(["forward"], 0.5), Expect(Hud("Bread")), Choose("bread"), Expect(Toast("bread from the stall"))"#,
+    );
+}
+
+#[test]
+fn the_bot_takes_what_its_menu_suggests() {
+    prove(
+        "choosing",
+        r#"Wait(0.1), Bot(Fair, 2), Expect(Toast("salt from the stall"))"#,
+    );
+}
+
+#[test]
+fn it_reads_its_tables() {
+    prove("tables", "Wait(0.1)");
+}
+
+#[test]
 fn its_projectiles_end_at_a_foe_a_wall_the_ground_or_their_time() {
     prove("shooting", "Wait(0.6)");
 }

@@ -58,6 +58,7 @@ fn each_shipped_room_that_can_be_won_has_a_proof_that_holds() {
     for name in [
         "base:first-room",
         "ruins:chapel",
+        "serpent:church",
         "stalker:den",
         "thorns:thicket",
     ] {

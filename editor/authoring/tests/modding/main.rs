@@ -8,6 +8,7 @@ mod faults;
 mod manual;
 mod reloading;
 mod replaying;
+mod serpent;
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;

@@ -28,6 +28,14 @@ fn type_name(wit: &Resolve, of: Type) -> String {
         (Some(name), _) => name.clone(),
         (None, TypeDefKind::List(item)) => format!("list<{}>", type_name(wit, *item)),
         (None, TypeDefKind::Option(item)) => format!("option<{}>", type_name(wit, *item)),
+        (None, TypeDefKind::Tuple(tuple)) => {
+            let items: Vec<_> = tuple
+                .types
+                .iter()
+                .map(|item| type_name(wit, *item))
+                .collect();
+            format!("tuple<{}>", items.join(", "))
+        }
         (None, other) => panic!("the reference can't show a {}", other.as_str()),
     }
 }

@@ -52,6 +52,7 @@ fn for_random_runs(holds: impl Fn(&Setup, u64, &[Input], [usize; 2]) -> Result<(
                             pitch: 10.0,
                         },
                         stick: [aside, 0.0].into(),
+                        answer: None,
                         held: Actions(held.into()),
                         pressed: Actions(if tick == 0 { pressed.into() } else { 0 }),
                     })

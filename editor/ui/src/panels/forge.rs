@@ -1,8 +1,9 @@
-//! Every model, texture, clip and sound of the mods at hand, with what its lints found.
+//! Every model, texture, clip and sound of the mods at hand, with what its lints found. A built-in
+//! mod that the room doesn't list is left out, since a whole game's are slow to build.
 
 use std::sync::Arc;
 
-use content::{Catalogue, Problems, Severity};
+use content::{Catalogue, ModId, Problems, Severity};
 use egui::{ScrollArea, Ui};
 use forge::{Coat, Cue, Forge, Made, Paintbox, Thing};
 
@@ -23,6 +24,7 @@ pub struct Listed {
 pub struct Shelf {
     /// What they are, or are being, built from.
     catalogue: Arc<Catalogue>,
+    mods: Vec<ModId>,
     job: Option<Job<Vec<Arc<Listed>>>>,
     all: Vec<Arc<Listed>>,
     search: String,
@@ -45,9 +47,10 @@ impl Shelf {
     }
 }
 
-fn build(catalogue: &Catalogue, forge: Forge) -> Vec<Arc<Listed>> {
+fn build(catalogue: &Catalogue, mods: &[ModId], forge: Forge) -> Vec<Arc<Listed>> {
     let all: Vec<_> = catalogue
         .packages()
+        .filter(|package| mods.contains(&package.manifest.id))
         .flat_map(|package| forge.everything(package))
         .collect();
     let mut paintbox = Paintbox::new(forge);
@@ -68,14 +71,21 @@ fn build(catalogue: &Catalogue, forge: Forge) -> Vec<Arc<Listed>> {
 }
 
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
-    let (catalogue, cache) = (
-        editor.bench().stock().catalogue.clone(),
-        editor.bench().stock().library.cache.clone(),
+    let (stock, listed) = (
+        editor.bench().stock(),
+        &editor.bench().document().room().mods,
     );
+    let (catalogue, cache) = (stock.catalogue.clone(), stock.library.cache.clone());
+    let wanted = stock.packages.iter().filter(|package| {
+        listed.contains_key(&package.manifest.id) || !stock.library.is_built_in(package)
+    });
+    let mods: Vec<_> = wanted.map(|package| package.manifest.id.clone()).collect();
     let shelf = &mut editor.panels.forge;
-    if !Arc::ptr_eq(&shelf.catalogue, &catalogue) {
-        shelf.catalogue = catalogue.clone();
-        shelf.job = Some(Job::begin(move |_| build(&catalogue, Forge::new(cache))));
+    if !Arc::ptr_eq(&shelf.catalogue, &catalogue) || shelf.mods != mods {
+        (shelf.catalogue, shelf.mods) = (catalogue.clone(), mods.clone());
+        shelf.job = Some(Job::begin(move |_| {
+            build(&catalogue, &mods, Forge::new(cache))
+        }));
     }
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| {

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions, WindowFocused};
-use sim::Input;
 use view::stage::{Controls, Devices, Showing, Speaker, Step};
 
 use super::picture::{Picture, follow_room};
@@ -46,7 +45,7 @@ fn advance(
         picture.spoil();
     }
     let (_, controls, ran) =
-        showed.get_or_insert((trial.number, Controls(Input::idle(showing.now.gaze)), false));
+        showed.get_or_insert((trial.number, Controls::new(showing.now.gaze), false));
     let runs = !trial.paused && !is_waiting;
     // Not in the picture in which play resumes, or the click that resumed it would be a move.
     if std::mem::replace(ran, runs) && runs {

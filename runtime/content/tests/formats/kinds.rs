@@ -12,6 +12,12 @@ fn each_mistake_in_a_mod_is_marked_where_it_stands_with_its_fix() {
             r#"body: (radius: 1, height: 1, health: 1, team: "", moves: {{ "jab": (seconds: 1, {rest}) }})"#
         ))
     };
+    let table = |column: &str, cell: &str| {
+        (
+            "tables/t.ron",
+            format!(r#"(columns: {{ "c": {column} }}, rows: [(id: "a", c: {cell})])"#),
+        )
+    };
     let manifest = |meant, typed| ("mod.ron", MANIFEST.replace(meant, typed));
     let mistakes = [
         (
@@ -95,6 +101,54 @@ fn each_mistake_in_a_mod_is_marked_where_it_stands_with_its_fix() {
             "10",
             "from 1 to 9",
         ),
+        (
+            kind(r#"body: (radius: 1, height: 1, health: 1, team: "", absorbs: { "fire": 35 })"#),
+            "35",
+            "0.35 is 35%",
+        ),
+        (
+            moving(r#"hits: [(at: 0, reach: 1, damage: 1, force: (type: "frost"))]"#),
+            "\"frost",
+            "`damage_types` has `frost`",
+        ),
+        (
+            moving(r#"combo: (opens: 0.5, next: "hook")"#),
+            "\"hook",
+            "no move `hook`",
+        ),
+        (
+            moving("critical: (on: Riposte, times: 2.5, reach: 2)"),
+            "critical",
+            "only players riposte",
+        ),
+        (
+            moving("blade: (damage: 1, windows: [(0, 1)])"),
+            "blade",
+            "has an `edge`",
+        ),
+        (
+            moving("invulnerable: (0.6, 0.2)"),
+            "(0.6",
+            "closes before it opens",
+        ),
+        (table("Kind", r#""ghost""#), "\"ghost", "ghost"),
+        (
+            table(r#"Row("t")"#, r#""gone""#),
+            "\"gone",
+            "no row of `t` called `gone`",
+        ),
+        (
+            table(r#"Choice("lamp", "mood")"#, r#""wlid""#),
+            "\"wlid",
+            "did you mean `wild`?",
+        ),
+        (
+            table(r#"Amounts("lamp")"#, r#"{ "cuont": 1 }"#),
+            "\"cuont",
+            "did you mean `count`?",
+        ),
+        (table("Number", "1, d: 2"), "d: 2", "no column `d`"),
+        (table("Number", r#"1), (id: "a""#), "\"a\")", "two rows `a`"),
         (
             kind("solids: [(shape: Box(1, -1, 1))]"),
             "-1",

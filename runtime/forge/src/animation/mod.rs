@@ -29,8 +29,6 @@ const MOST_IN_MOD: usize = 2 * crate::gltf::MOST_JOINTS;
 pub struct Clip {
     pub motion: Arc<Motion>,
     pub weapon: Option<Weapon>,
-    /// When each window opens and closes, in seconds.
-    pub hits: Vec<(f32, f32)>,
     pub findings: Vec<Finding>,
 }
 
@@ -217,7 +215,7 @@ impl Stage<'_> {
                     Clip {
                         motion: motion.into(),
                         weapon: None,
-                        hits: Vec::new(),
+
                         findings: Vec::new(),
                     }
                     .into(),
@@ -238,14 +236,14 @@ fn bake(recipe: &Recipe) -> Clip {
         motion: Motion {
             skeleton: rig::RIG.clone(),
             seconds: recipe.seconds.0,
+            hits: recipe
+                .hits
+                .iter()
+                .map(|(opens, closes)| (opens.0, closes.0))
+                .collect(),
             frames: frames.into_iter().map(|solved| solved.joints).collect(),
         }
         .into(),
         weapon: recipe.weapon,
-        hits: recipe
-            .hits
-            .iter()
-            .map(|(opens, closes)| (opens.0, closes.0))
-            .collect(),
     }
 }

@@ -55,7 +55,8 @@ pub fn contact_sheet(
                 }
                 Thing::Clip(clip) => Some(sketch(
                     clip,
-                    clip.hits
+                    clip.motion
+                        .hits
                         .first()
                         .map_or(0.3 * clip.motion.seconds, |(opens, closes)| {
                             opens.midpoint(*closes)

@@ -161,6 +161,7 @@ impl<'a> Easel<'a> {
 
     fn is_hitting(&self, seconds: f32) -> bool {
         self.clip
+            .motion
             .hits
             .iter()
             .any(|(opens, closes)| (*opens..=*closes).contains(&seconds))

@@ -78,6 +78,7 @@ pub(super) fn all(file: &File) -> Result<Vec<(String, Motion)>, Reason> {
             frame
         });
         let mut motion = Motion {
+            hits: Vec::new(),
             skeleton: skeleton.clone(),
             seconds,
             frames: frames.collect(),

@@ -1,6 +1,6 @@
 //! Where the bot wants to stand: within reach of a foe and, if it is wary, out of harm's way.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use sim::{Errand, Object, World, level};
 
 /// Metres that a wary bot keeps outside a foe's danger.
@@ -14,6 +14,7 @@ pub(super) struct Approach<'a> {
     world: &'a World,
     me: &'a Object,
     standoff: f32,
+    needs_sight: bool,
     /// The widest danger of any foe; `None` if the bot doesn't care.
     widest_danger: Option<f32>,
     lures: Vec<Vec2>,
@@ -30,6 +31,7 @@ impl<'a> Approach<'a> {
         me: &'a Object,
         foes: &[&Object],
         standoff: f32,
+        needs_sight: bool,
         wary: bool,
     ) -> Self {
         let here = level(me.at);
@@ -43,6 +45,7 @@ impl<'a> Approach<'a> {
             world,
             me,
             standoff,
+            needs_sight,
             widest_danger: wary.then(|| foes.iter().map(|foe| danger(foe)).fold(0.0, f32::max)),
             lures,
         }
@@ -64,7 +67,9 @@ impl<'a> Approach<'a> {
 
 impl Errand for Approach<'_> {
     fn is_done_at(&self, spot: Vec2) -> bool {
-        self.foes_near(spot, self.standoff).next().is_some() && !self.is_dangerous(spot)
+        let at = Vec3::new(spot.x, self.me.at.y, spot.y);
+        let is_open = |foe: &Object| !self.needs_sight || self.world.sees_from(at, self.me, foe);
+        self.foes_near(spot, self.standoff).any(is_open) && !self.is_dangerous(spot)
     }
 
     fn left_from(&self, spot: Vec2) -> f32 {

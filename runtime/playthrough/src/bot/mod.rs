@@ -1,19 +1,25 @@
-//! A player for any room. It knows no mod: it learns its attack, its foes and their danger from
+//! A player for any room. It knows no mod: it learns its moves, its foes and their danger from
 //! their kinds, and presses the same actions as a person would.
 
 mod approach;
+mod duel;
+mod repertoire;
 mod seeking;
 mod skill;
+mod threats;
 
 use content::{Control, Skill};
 use glam::{Vec2, Vec3};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use sim::{
-    Gaze, Goal, Input, Object, Tick, Walkways, World, level, turn_between, turn_towards, yaw_of,
+    Answer, Gaze, Goal, Input, Menu, Object, Tick, Walkways, World, level, turn_between,
+    turn_towards, yaw_of,
 };
 
 use approach::Approach;
+use duel::Duel;
+use repertoire::{Lore, action_for, choices};
 use seeking::Seeking;
 use skill::Habits;
 
@@ -27,12 +33,13 @@ const WAYPOINT: f32 = 0.3;
 const ARRIVED: f32 = 0.01;
 /// Seconds that it follows one route before it looks again.
 const ROUTE_SECONDS: f32 = 2.0;
-/// Seconds between presses at a goal, and the least between routes to foes or goals that move.
+/// Seconds between presses at a goal or choices from a menu, and the least between routes to foes or goals that move.
 const HURRY_SECONDS: f32 = 0.5;
 
 pub(crate) struct Bot {
     habits: Habits,
     chance: Pcg32,
+    duel: Duel,
     /// Last first.
     route: Vec<Vec2>,
     /// When to plan again.
@@ -54,6 +61,8 @@ struct Attack<'a> {
     action: usize,
     name: &'a str,
     reach: f32,
+    /// A blade does, since it strikes nothing through a solid.
+    needs_sight: bool,
 }
 
 impl Bot {
@@ -61,6 +70,7 @@ impl Bot {
         Self {
             habits: Habits::of(skill),
             chance: Pcg32::seed_from_u64(seed),
+            duel: Duel::new(Pcg32::seed_from_u64(!seed)),
             route: Vec::new(),
             replan: Tick(0),
             failures: 0,
@@ -76,12 +86,27 @@ impl Bot {
         let Some(me) = world.body_of(0).filter(|me| me.living().is_some()) else {
             return input;
         };
-        let (attack, here) = (Attack::best(me, world), level(me.at));
-        let reach = attack.as_ref().map(|attack| attack.reach);
-        let foes = reach
-            .iter()
-            .flat_map(|reach| world.near(here, *reach))
-            .filter(|foe| me.opposes(foe));
+        if let Some(menu) = world.menu_of(&world.players[0]) {
+            input.answer = world
+                .tick
+                .0
+                .is_multiple_of(Tick::covering(HURRY_SECONDS))
+                .then(|| answer(menu));
+            return input;
+        }
+        if self
+            .duel
+            .fight(world, me, &self.habits, &mut input)
+            .is_some()
+        {
+            self.replan = self.replan.min(self.planned.after(HURRY_SECONDS));
+            return input;
+        }
+        let (attack, here) = (Attack::best(me, world, &mut self.duel.lore), level(me.at));
+        let foes = attack.iter().flat_map(|attack| {
+            let near = world.near(here, attack.reach);
+            near.filter(|foe| me.opposes(foe) && (!attack.needs_sight || world.sees(me, foe)))
+        });
         let ways = foes.map(|foe| level(foe.at) - here);
         let to_foe = ways.min_by(|a, b| a.length().total_cmp(&b.length()));
 
@@ -92,7 +117,7 @@ impl Bot {
         let is_stale = self.is_stale(world, here, to_foe.is_some());
         if world.tick >= self.replan || is_stale && world.tick >= self.planned.after(HURRY_SECONDS)
         {
-            self.plan(world, me, reach, to_foe.is_some());
+            self.plan(world, me, attack.as_ref(), to_foe.is_some());
         }
         let way = self.follow(here);
         if world.tick.0.is_multiple_of(Tick::covering(HURRY_SECONDS)) {
@@ -106,8 +131,7 @@ impl Bot {
         let wanted = to_foe.or(way).map_or(gaze.yaw, yaw_of);
         input.gaze.yaw = turn_towards(gaze.yaw, wanted, TURNING * Tick::SECONDS);
         input.steer(way.unwrap_or_default());
-        let mut controls = me.controls(&world.catalogue);
-        if let Some((run, _)) = controls.find(|(_, control)| **control == Control::Run)
+        if let Some(run) = action_for(me, world, &Control::Run)
             && self.habits.runs
         {
             input.held.insert(run);
@@ -143,14 +167,13 @@ impl Bot {
             || self.failures == 0 && !world.goals().eq(&self.goals)
     }
 
-    /// `reach` is that of its attack, if it has one.
-    fn plan(&mut self, world: &World, me: &Object, reach: Option<f32>, is_fighting: bool) {
+    fn plan(&mut self, world: &World, me: &Object, attack: Option<&Attack>, is_fighting: bool) {
         let Some(body) = me.living() else { return };
         (self.planned, self.goals) = (world.tick, world.goals().cloned().collect());
         let foes = world
             .objects
             .iter()
-            .filter(|o| reach.is_some() && me.opposes(o));
+            .filter(|o| attack.is_some() && me.opposes(o));
         let foes: Vec<&Object> = foes.collect();
         if foes.is_empty() && self.goals.is_empty() {
             self.route.clear();
@@ -168,14 +191,18 @@ impl Bot {
         let route = goals
             .find_map(|goal| walkways.route(me.at, &Seeking(goal)))
             .or_else(|| {
-                let reach = reach.filter(|_| !foes.is_empty())?;
+                let &Attack {
+                    reach, needs_sight, ..
+                } = attack.filter(|_| !foes.is_empty())?;
                 // First as it would like to stand, then anywhere at all that it can strike from.
                 let stances = [
                     (reach * self.habits.standoff, self.habits.wary),
                     (reach - ARRIVED, false),
                 ];
                 (stances.into_iter())
-                    .map(|(standoff, wary)| Approach::new(world, me, &foes, standoff, wary))
+                    .map(|(standoff, wary)| {
+                        Approach::new(world, me, &foes, standoff, needs_sight, wary)
+                    })
                     .find_map(|approach| walkways.route(me.at, &approach))
             });
         self.failures = if route.is_some() {
@@ -202,27 +229,43 @@ impl Bot {
     }
 }
 
+/// What its mod suggests; failing that, the way out.
+fn answer(menu: &Menu) -> Answer {
+    let first = || {
+        menu.items
+            .iter()
+            .position(|item| item.is_enabled)
+            .filter(|_| !menu.is_closable)
+    };
+    menu.suggested
+        .or_else(first)
+        .map_or(Answer::Dismiss, |place| Answer::Item(place as u8))
+}
+
 impl<'a> Attack<'a> {
-    fn best(me: &'a Object, world: &'a World) -> Option<Self> {
-        let body = me.living()?;
-        let attacks = me
-            .controls(&world.catalogue)
-            .filter_map(|(action, control)| {
-                let Control::Move(name) = control else {
-                    return None;
-                };
-                let hits = body.moves.get(name)?.hits.iter();
-                let reach = hits
-                    .clone()
-                    .map(|hit| hit.reach.of(&me.props).0)
+    fn best(me: &'a Object, world: &'a World, lore: &mut Lore) -> Option<Self> {
+        let attacks = choices(me, world)
+            .filter(|choice| choice.data.critical.is_none())
+            .filter_map(|choice| {
+                let reach = lore
+                    .blows(me, choice.name)
+                    .iter()
+                    .map(|(_, reach)| *reach)
                     .reduce(f32::min)?;
-                let damage: f32 = hits.map(|hit| hit.damage.of(&me.props).0).sum();
+                let blows = choice
+                    .data
+                    .hits
+                    .iter()
+                    .map(|hit| &hit.damage)
+                    .chain(choice.data.blade.iter().map(|blade| &blade.damage));
+                let damage: f32 = blows.map(|damage| damage.of(&me.props).0).sum();
                 Some((
                     damage,
                     Self {
-                        action,
-                        name,
+                        action: choice.action,
+                        name: choice.name,
                         reach,
+                        needs_sight: choice.data.blade.is_some(),
                     },
                 ))
             });

@@ -3,7 +3,7 @@
 use content::ModId;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use sim::{Actions, Call, Fault, Gaze, Input, Tick};
+use sim::{Actions, Answer, Call, Fault, Gaze, Input, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Entry {
@@ -42,15 +42,24 @@ impl Note {
     }
 }
 
-/// An input: the gaze's yaw and pitch, the stick's two axes, and the actions held and pressed.
+/// An input: the gaze's yaw and pitch, the stick's two axes, the actions held and pressed, and
+/// any answer to a menu.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Pressing(f32, f32, f32, f32, u64, u64);
+pub(super) struct Pressing(
+    f32,
+    f32,
+    f32,
+    f32,
+    u64,
+    u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")] Option<Answer>,
+);
 
 /// Bit for bit, since 0 and -0 can lead to different runs.
 impl PartialEq for Pressing {
     fn eq(&self, other: &Self) -> bool {
-        let bits = |&Self(yaw, pitch, x, y, held, pressed): &Self| {
-            ([yaw, pitch, x, y].map(f32::to_bits), held, pressed)
+        let bits = |&Self(yaw, pitch, x, y, held, pressed, answer): &Self| {
+            ([yaw, pitch, x, y].map(f32::to_bits), held, pressed, answer)
         };
         bits(self) == bits(other)
     }
@@ -63,19 +72,23 @@ impl From<&Input> for Pressing {
             stick,
             held,
             pressed,
+            answer,
         }: &Input,
     ) -> Self {
-        Self(gaze.yaw, gaze.pitch, stick.x, stick.y, held.0, pressed.0)
+        Self(
+            gaze.yaw, gaze.pitch, stick.x, stick.y, held.0, pressed.0, *answer,
+        )
     }
 }
 
 impl From<&Pressing> for Input {
-    fn from(&Pressing(yaw, pitch, x, y, held, pressed): &Pressing) -> Self {
+    fn from(&Pressing(yaw, pitch, x, y, held, pressed, answer): &Pressing) -> Self {
         Self {
             gaze: Gaze { yaw, pitch },
             stick: Vec2::new(x, y),
             held: Actions(held),
             pressed: Actions(pressed),
+            answer,
         }
     }
 }

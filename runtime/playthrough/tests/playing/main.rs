@@ -7,6 +7,7 @@ mod camera;
 mod combat;
 mod courtyard;
 mod crowds;
+mod duelling;
 mod effort;
 mod footing;
 mod frames;

@@ -2,7 +2,7 @@
 
 use content::Value;
 use glam::Vec2;
-use sim::{Deed, Hit, Launch, ObjectId, Order};
+use sim::{Deed, Hit, Impact, Launch, ObjectId, Order};
 use wasmtime::Result;
 
 use super::{place, vector};
@@ -57,16 +57,32 @@ impl commands::Host for Host {
         self.order(object, Deed::Face(yaw))
     }
 
+    fn target(&mut self, object: u32, target: Option<u32>) -> Result<()> {
+        self.order(object, Deed::Target(target.map(ObjectId)))
+    }
+
+    fn guard(&mut self, object: u32, up: bool) -> Result<()> {
+        self.order(object, Deed::Guard(up))
+    }
+
     fn perform(&mut self, object: u32, name: String) -> Result<()> {
         self.order(object, Deed::Perform(name))
     }
 
-    fn strike(&mut self, target: u32, damage: f32, attacker: u32, cause: String) -> Result<()> {
+    fn strike(
+        &mut self,
+        target: u32,
+        damage: f32,
+        attacker: u32,
+        cause: String,
+        damage_type: Option<String>,
+    ) -> Result<()> {
         self.give(Order::Strike(Hit {
             attacker: ObjectId(attacker),
             target: ObjectId(target),
             damage,
             cause: cause.into(),
+            force: Impact::typed(damage_type.unwrap_or_default()),
         }))
     }
 

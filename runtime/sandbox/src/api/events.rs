@@ -1,6 +1,6 @@
 //! `events`, `incoming` and `messages`: what has happened, and what is about to.
 
-use sim::{Crossing, Event, Hit, Order};
+use sim::{Crossing, Event, Hit, Meeting, Order};
 use wasmtime::Result;
 
 use crate::bindings::nightfalls::api::{events, incoming, messages, types};
@@ -12,6 +12,7 @@ fn hit(hit: &Hit) -> types::Hit {
         target: hit.target.0,
         damage: hit.damage,
         cause: hit.cause.to_string(),
+        damage_type: hit.force.damage_type.clone(),
     }
 }
 
@@ -19,6 +20,18 @@ fn crossing(crossing: &Crossing) -> events::Crossing {
     events::Crossing {
         trigger: crossing.trigger.0,
         body: crossing.body.0,
+    }
+}
+
+fn meeting(how: Meeting) -> events::Meeting {
+    match how {
+        Meeting::Dodged => events::Meeting::Dodged,
+        Meeting::Blocked => events::Meeting::Blocked,
+        Meeting::Parried => events::Meeting::Parried,
+        Meeting::GuardBroken => events::Meeting::GuardBroken,
+        Meeting::Staggered => events::Meeting::Staggered,
+        Meeting::Riposted => events::Meeting::Riposted,
+        Meeting::Backstabbed => events::Meeting::Backstabbed,
     }
 }
 
@@ -47,6 +60,14 @@ impl Host {
 impl events::Host for Host {
     fn hits(&mut self) -> Result<Vec<types::Hit>> {
         pick!(self, WORK_PER_RECORD, Event::Hit(landed) => hit(landed))
+    }
+
+    fn clashes(&mut self) -> Result<Vec<events::Clash>> {
+        pick!(self, 1, Event::Clash(clash) => events::Clash {
+            attacker: clash.attacker.0,
+            defender: clash.defender.0,
+            how: meeting(clash.how),
+        })
     }
 
     fn deaths(&mut self) -> Result<Vec<events::Death>> {

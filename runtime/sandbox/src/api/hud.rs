@@ -62,6 +62,7 @@ impl hud::Host for Host {
         label: String,
         readout: String,
         fill: f32,
+        width: f32,
         low: hud::Color,
         high: hud::Color,
     ) -> Result<()> {
@@ -69,6 +70,7 @@ impl hud::Host for Host {
             label,
             readout,
             fill: fill.clamp(0.0, 1.0),
+            width,
             colors: (rgba(low), rgba(high)),
         };
         self.show(player, name, anchor, bar)

@@ -3,10 +3,12 @@
 mod commands;
 mod events;
 mod hud;
+mod menus;
 mod objects;
 mod run;
 mod services;
 mod space;
+mod tables;
 
 use content::ApiVersion;
 use glam::Vec3;
@@ -29,6 +31,7 @@ pub(crate) fn link(linker: &mut Linker<Host>, version: ApiVersion) -> Result<()>
     offer!(
         types, run, objects, commands, space, events, incoming, input
     );
+    offer!(menus, tables);
     offer!(hud, sounds, settings, goals, messages, diagnostics);
     Ok(())
 }

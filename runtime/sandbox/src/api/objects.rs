@@ -136,6 +136,13 @@ impl objects::Host for Host {
         self.hand_over(name)
     }
 
+    fn target(&mut self, object: u32) -> Result<Option<u32>> {
+        Ok(self
+            .object(object, "")?
+            .and_then(Object::target)
+            .map(|id| id.0))
+    }
+
     fn can_perform(&mut self, object: u32, name: String) -> Result<bool> {
         let now = self.world(0)?.tick;
         let Some(object) = self.object(object, &name)? else {

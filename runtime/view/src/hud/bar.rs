@@ -13,7 +13,7 @@ pub fn bar(
     fonts: &Fonts,
     label: &str,
     readout: &str,
-    fill: f32,
+    (fill, width): (f32, f32),
     colors: (Rgba, Rgba),
 ) -> impl Bundle + use<> {
     let layer = |width: f32| Node {
@@ -29,7 +29,7 @@ pub fn bar(
     ];
     (
         Node {
-            width: px(250),
+            width: px(width),
             flex_direction: FlexDirection::Column,
             row_gap: px(4),
             margin: UiRect::top(px(6)),

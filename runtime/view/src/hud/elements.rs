@@ -73,8 +73,9 @@ fn fill(slot: &mut EntityCommands, element: &Element, fonts: &Fonts) {
             label,
             readout,
             fill,
+            width,
             colors,
-        } => slot.with_child(bar::bar(fonts, label, readout, *fill, *colors)),
+        } => slot.with_child(bar::bar(fonts, label, readout, (*fill, *width), *colors)),
         Element::Veil(color) => {
             let color = convert::translucent(*color);
             let stops = vec![

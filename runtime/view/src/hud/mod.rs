@@ -5,6 +5,8 @@ mod bar;
 mod elements;
 pub mod faults;
 pub mod lettering;
+mod lock;
+mod menu;
 mod toast;
 
 use bevy::prelude::*;
@@ -16,7 +18,13 @@ const DESIGNED_FOR: Vec2 = Vec2::new(1280.0, 720.0);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<lettering::Fonts>()
-        .add_plugins((elements::plugin, faults::plugin, toast::plugin))
+        .add_plugins((
+            elements::plugin,
+            faults::plugin,
+            lock::plugin,
+            menu::plugin,
+            toast::plugin,
+        ))
         .add_systems(Update, fit.in_set(Step::Place));
 }
 

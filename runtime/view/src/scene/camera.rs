@@ -107,7 +107,7 @@ fn follow(
         .map_or(f32::MAX, |last| last + BACKING_OUT * time.delta_secs());
     let orbit = Orbit::around(
         subject.pose.at,
-        frame.gaze,
+        showing.gaze(),
         &frame.rig,
         longest,
         &boom.solids,

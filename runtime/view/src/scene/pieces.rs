@@ -69,7 +69,14 @@ impl Dresser<'_> {
     ) {
         let (kind, props) = (&figure.kind, &figure.pose.props);
         let at_rest = kind.look.pose(&Activity::default(), props);
-        for (index, (part, posed)) in kind.look.all_parts().into_iter().zip(&at_rest).enumerate() {
+        for (index, (part, posed)) in kind
+            .look
+            .all_parts()
+            .into_iter()
+            .zip(&at_rest)
+            .enumerate()
+            .filter(|(_, (_, posed))| posed.is_shown)
+        {
             let piece = Piece {
                 part: index,
                 scale: convert::vector(part.scale.0),

@@ -6,7 +6,7 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::light::NotShadowCaster;
 use bevy::mesh::PrimitiveTopology;
 use bevy::prelude::*;
-use content::{Activity, Plays, Trail};
+use content::{Activity, Fraction, Plays, Trail};
 
 use super::figures::Figure;
 use crate::convert;
@@ -31,12 +31,10 @@ fn attach(
     new: Query<(Entity, &Figure), Added<Figure>>,
 ) {
     for (entity, figure) in &new {
-        if figure
-            .kind
-            .look
-            .clips
-            .values()
-            .any(|clip| clip.trail.is_some())
+        let look = &figure.kind.look;
+        let edges = look.all_parts().into_iter().flat_map(|part| &part.edge);
+        if look.clips.values().any(|clip| clip.trail.is_some())
+            || edges.into_iter().any(|edge| edge.trail.is_some())
         {
             let material = wardrobe.materials.add(StandardMaterial {
                 unlit: true,
@@ -78,14 +76,20 @@ fn draw(
 fn sweep(figure: &Figure, seconds: f64) -> Option<Vec<(Vec3, LinearRgba)>> {
     let (look, now) = (&figure.kind.look, figure.pose.activity(seconds));
     let (name, progress) = now.acting?;
-    let trail: &Trail = look.clips.values().find_map(|clip| match &clip.plays {
+    let of_clip = look.clips.values().find_map(|clip| match &clip.plays {
         Plays::During(during) if during == name => clip.trail.as_ref(),
         _ => None,
-    })?;
-    let part = look
-        .all_parts()
-        .iter()
-        .position(|part| part.name == trail.part)?;
+    });
+    let named = |trail: &Trail| {
+        Some((
+            look.all_parts()
+                .iter()
+                .position(|part| part.name == trail.part)?,
+            trail.clone(),
+        ))
+    };
+    let (part, trail) = of_clip.map_or_else(|| of_blade(figure, &now), named)?;
+
     let oldest = (progress - trail.lingers.0).max(trail.between.0.0);
     let newest = progress.min(trail.between.1.0);
     let color = convert::color(trail.color).to_linear();
@@ -105,6 +109,37 @@ fn sweep(figure: &Figure, seconds: f64) -> Option<Vec<(Vec3, LinearRgba)>> {
         ]
     };
     (oldest < newest).then(|| (0..=SEGMENTS).flat_map(ends).collect())
+}
+
+/// That of the first edge that shows and has a colour, in the latest window to have opened; and its part's place.
+fn of_blade(figure: &Figure, now: &Activity) -> Option<(usize, Trail)> {
+    /// Seconds.
+    const LINGERS: f32 = 0.14;
+    let ((name, progress), kind, props) = (now.acting?, &figure.kind, &figure.pose.props);
+    let action = kind.body.as_ref()?.moves.get(name)?;
+    let window = action
+        .windows()
+        .iter()
+        .rfind(|window| window.opens <= progress)?;
+    let mut parts = kind
+        .look
+        .all_parts()
+        .into_iter()
+        .zip(kind.look.pose(now, props))
+        .enumerate();
+    parts.find_map(|(place, (part, posed))| {
+        let edge = part.edge.as_ref().filter(|_| posed.is_shown)?;
+        Some((
+            place,
+            Trail {
+                part: String::new(),
+                edge: (edge.from, edge.to),
+                between: (Fraction(window.opens), Fraction(window.closes)),
+                lingers: Fraction(LINGERS / action.seconds.of(props).0),
+                color: edge.trail?,
+            },
+        ))
+    })
 }
 
 fn ribbon(corners: Option<Vec<(Vec3, LinearRgba)>>) -> Mesh {

@@ -1,11 +1,12 @@
 //! Keys and mouse, gathered into the input for the next tick.
 
 use bevy::ecs::system::SystemParam;
-use bevy::input::mouse::AccumulatedMouseMotion;
+use bevy::input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll};
 use bevy::prelude::*;
 use content::{Catalogue, Key};
-use sim::{Actions, Gaze, Input};
+use sim::{Actions, Frame, Gaze, Input};
 
+use super::choosing::Cursor;
 use super::pause::Play;
 use super::settings::Preferences;
 use crate::showing::{Showing, Step};
@@ -21,22 +22,54 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-pub struct Controls(pub Input);
+pub struct Controls {
+    input: Input,
+    /// While a mod's menu is open.
+    cursor: Option<Cursor>,
+}
 
 impl Controls {
-    /// A press waits for a tick however many pictures come first, and counts for only one.
-    pub fn take(&mut self) -> Input {
-        let pressed = std::mem::take(&mut self.0.pressed);
-        let held = Actions(self.0.held.0 | pressed.0);
-        Input {
-            held,
-            pressed,
-            ..self.0
+    pub fn new(gaze: Gaze) -> Self {
+        Self {
+            input: Input::idle(gaze),
+            cursor: None,
         }
     }
 
+    /// A press waits for a tick however many pictures come first, and counts for only one.
+    pub fn take(&mut self) -> Input {
+        let input = Input {
+            held: Actions(self.input.held.0 | self.input.pressed.0),
+            ..self.input
+        };
+        (self.input.pressed, self.input.answer) = (Actions::default(), None);
+        input
+    }
+
     pub fn let_go(&mut self) {
-        self.0 = Input::idle(self.0.gaze);
+        self.input = Input::idle(self.input.gaze);
+    }
+
+    /// Takes up a new frame's menu, and the gaze that its lock-on has turned.
+    pub(crate) fn follow(&mut self, frame: &Frame) {
+        if frame.target.is_some() {
+            self.input.gaze.yaw = frame.gaze.yaw;
+        }
+        self.cursor = frame
+            .menu
+            .as_ref()
+            .map(|menu| Cursor::follow(self.cursor.take(), menu));
+    }
+
+    /// The camera and the lit line answer the player at once, without waiting for a tick.
+    pub(crate) fn lead(&self, frame: &mut Frame) {
+        frame.gaze.pitch = self.input.gaze.pitch;
+        if frame.target.is_none() {
+            frame.gaze.yaw = self.input.gaze.yaw;
+        }
+        if let Some((menu, cursor)) = frame.menu.as_mut().zip(self.cursor.as_ref()) {
+            menu.suggested = Some(cursor.line);
+        }
     }
 }
 
@@ -54,6 +87,7 @@ pub struct Devices<'w> {
     keys: Res<'w, ButtonInput<KeyCode>>,
     mouse: Res<'w, ButtonInput<MouseButton>>,
     motion: Res<'w, AccumulatedMouseMotion>,
+    wheel: Res<'w, AccumulatedMouseScroll>,
 }
 
 impl Devices<'_> {
@@ -63,8 +97,18 @@ impl Devices<'_> {
             keys,
             mouse,
             motion,
+            wheel,
         } = self;
-        let (input, settings) = (&mut controls.0, preferences.0.value());
+        let (input, settings) = (&mut controls.input, preferences.0.value());
+        if let Some(cursor) = &mut controls.cursor {
+            *input = Input {
+                answer: input
+                    .answer
+                    .or(cursor.answer(keys, mouse, motion.delta.y, wheel.delta.y)),
+                ..Input::idle(input.gaze)
+            };
+            return;
+        }
         let turn = motion.delta * DEGREES_PER_COUNT * settings.sensitivity;
         let tilt = if settings.invert { -turn.y } else { turn.y };
         input.gaze = Gaze::new(input.gaze.yaw - turn.x, input.gaze.pitch + tilt);

@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use content::Problem;
 use playthrough::{Custody, Offer, Playthrough, Setup};
-use sim::{Fault, Input, Tick};
+use sim::{Fault, Tick};
 
 use super::bulletin::Bulletin;
 use super::controls::Controls;
@@ -107,7 +107,7 @@ fn show_new_run(world: &mut World) {
     (session.told, session.has_offered, session.line_told) = (None, false, 0);
     session.faults_told.clear();
     let (catalogue, frame) = (session.setup.catalogue.clone(), session.playthrough.frame());
-    world.insert_resource(Controls(Input::idle(frame.gaze)));
+    world.insert_resource(Controls::new(frame.gaze));
     world.insert_resource(Showing::still(catalogue, frame));
 }
 
@@ -166,7 +166,7 @@ pub fn go_back(
 ) {
     session.playthrough.go_back();
     session.show_afresh(&mut showing);
-    controls.0 = Input::idle(showing.now.gaze);
+    *controls = Controls::new(showing.now.gaze);
 }
 
 fn take_up_edits(

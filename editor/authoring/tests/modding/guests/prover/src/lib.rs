@@ -1,9 +1,10 @@
 //! A mod that holds the game to what the API's reference says. Each claim runs for some ticks in
 //! `rooms/yard.ron`, panics at the first thing that is untrue, and wins when it has seen it all.
 
-use mod_api::events::{self, Crossing};
+use mod_api::events::{self, Clash, Crossing, Meeting};
+use mod_api::menus::{self, Item, Menu};
 use mod_api::{
-    Hit, Mod, Object, Timer, Vec3, goals, messages, objects, random, run, settings, space,
+    Hit, Mod, Object, Timer, Vec3, goals, messages, objects, random, run, settings, space, tables,
 };
 use serde::{Deserialize, Serialize};
 
@@ -56,6 +57,9 @@ impl Mod for Prover {
                 "reading" => reading(yard),
                 "making" => self.making(yard, tick),
                 "fighting" => fighting(yard, tick),
+                "defending" => defending(yard, tick),
+                "choosing" => choosing(yard, tick),
+                "tables" => wares(),
                 "shooting" => shooting(yard, tick),
                 "walls" => self.walls(yard, tick),
                 "triggers" => triggers(yard, tick),
@@ -197,6 +201,89 @@ fn fighting(
         _ => assert_eq!(landed, []),
     }
     tick == 12
+}
+
+fn defending(
+    Yard {
+        player, near, far, ..
+    }: Yard,
+    tick: u64,
+) -> bool {
+    match tick {
+        1 => {
+            near.face(0.0);
+            near.set_target(Some(player));
+            near.guard(true);
+            player.strike_with(far, 8.0, "torch", "fire");
+        }
+        2 => assert_eq!(
+            (
+                health(far),
+                events::hits()[0].damage_type.as_str(),
+                near.target(),
+                far.target()
+            ),
+            (4.0, "fire", Some(player), None)
+        ),
+        20 => {
+            assert_eq!(near.yaw(), 90.0);
+            player.perform("attack");
+        }
+        _ => {}
+    }
+    events::clashes()
+        == [Clash {
+            attacker: player,
+            defender: near,
+            how: Meeting::Blocked,
+        }]
+        && health(near) == 4.0
+}
+
+fn choosing(Yard { player, .. }: Yard, tick: u64) -> bool {
+    if tick == 1 {
+        let items = vec![
+            Item {
+                enabled: false,
+                ..Item::new("barred", "Barred")
+            },
+            Item::new("bread", "Bread"),
+            Item::new("salt", "Salt"),
+        ];
+        menus::show(
+            player,
+            &Menu {
+                closable: false,
+                ..Menu::new("stall", "The stall", items)
+            }
+            .suggesting("salt"),
+        );
+    }
+    let chosen = menus::chosen(player);
+    assert_eq!(
+        (menus::is_open(player), player.position()),
+        (tick > 1 && chosen.is_none(), Vec3::ZERO)
+    );
+    chosen
+        .inspect(|(menu, item)| mod_api::hud::toast(&format!("{item} from the {menu}")))
+        .is_some()
+}
+
+fn wares() -> bool {
+    let [straw, air] = tables::rows("wares").try_into().unwrap();
+    assert_eq!(
+        (straw.id.as_str(), straw.number("price"), straw.flag("rare")),
+        ("straw", 2.5, true)
+    );
+    assert_eq!(
+        (straw.text("kind"), straw.amounts("adds")),
+        ("prover:dummy".into(), vec![("health".into(), 3.0)])
+    );
+    assert_eq!(
+        (air.number("price"), air.text("kind"), air.amounts("adds")),
+        (0.0, String::new(), vec![])
+    );
+    tables::row("prover:wares", "straw").flag("rare")
 }
 
 fn shooting(

@@ -1,0 +1,218 @@
+//! A pilgrim's HUD.
+
+use std::collections::BTreeMap;
+
+use mod_api::hud::{self, Anchor, Bar, Color, Face, Style};
+use mod_api::run::{self, Standing};
+use mod_api::{Gauge, Hit, Object, Timer, menus};
+use serde::{Deserialize, Serialize};
+
+use crate::foes::{self, Foes};
+use crate::pilgrim::Pilgrim;
+use crate::rules::stat;
+use crate::{bells, pyre, way};
+
+const BLOOD: (Color, Color) = (0x5a0a_10ff, 0xc22a_2aff);
+const BREATH: (Color, Color) = (0x1f45_2aff, 0x6fae_62ff);
+const GOLD: Style = Style {
+    face: Face::Serif,
+    size: 19.0,
+    spacing: 2.5,
+    color: 0xe8c9_8aff,
+};
+const BANNER: Style = Style {
+    size: 54.0,
+    spacing: 12.0,
+    ..GOLD
+};
+const KEYS: [&str; 3] = [
+    "CLICK ATTACK · F HEAVY · C CAST · R FLASK",
+    "RIGHT CLICK GUARD · Q PARRY · SPACE ROLL",
+    "WASD MOVE · SHIFT RUN · TAB LOCK ON · E USE",
+];
+/// Seconds for which a foe's bar stays after a hit, and the victory's words.
+const LINGERS: f32 = 6.0;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Hud {
+    /// What each line says and how full each bar is, so that only changes are sent.
+    lines: BTreeMap<String, String>,
+    bars: BTreeMap<String, (Object, u32, u32)>,
+    last_struck: Option<(Object, Timer)>,
+    triumph: Timer,
+}
+
+impl Hud {
+    pub fn triumph(&mut self) {
+        self.triumph = Timer::after(LINGERS);
+    }
+
+    /// The bars.
+    pub fn show_fight(&mut self, body: Object, hits: &[Hit], boss: Option<Object>) {
+        let vitals = body.vitals();
+        for (name, gauge, pixels, colors) in [
+            ("HEALTH", vitals.health, 0.7, BLOOD),
+            ("EFFORT", vitals.effort, 2.2, BREATH),
+        ] {
+            if self.has_changed(name, body, gauge) {
+                let width = (gauge.most * pixels).clamp(60.0, 600.0);
+                let readout = &gauge.now.ceil().to_string();
+                hud::bar(
+                    body,
+                    name,
+                    Anchor::TopLeft,
+                    Bar {
+                        label: name,
+                        readout,
+                        fill: gauge.fraction(),
+                        width,
+                        colors,
+                    },
+                );
+            }
+        }
+
+        if let Some(hit) = hits
+            .iter()
+            .rfind(|hit| hit.attacker == body && hit.target.has_tag(foes::TAG))
+        {
+            self.last_struck = Some((hit.target, Timer::after(LINGERS)));
+        }
+        self.last_struck.take_if(|(_, timer)| timer.rings());
+        let foe = boss
+            .or_else(|| body.target())
+            .or(self.last_struck.map(|(foe, _)| foe));
+        match foe
+            .map(|foe| (foe, foe.vitals().health))
+            .filter(|(_, health)| health.now > 0.0)
+        {
+            Some((foe, health)) if self.has_changed("foe", foe, health) => {
+                let label = &foe.text("title").unwrap_or_default().to_uppercase();
+                let width = if boss.is_some() { 620.0 } else { 220.0 };
+                hud::bar(
+                    body,
+                    "foe",
+                    Anchor::Bottom,
+                    Bar {
+                        label,
+                        readout: "",
+                        fill: health.fraction(),
+                        width,
+                        colors: BLOOD,
+                    },
+                );
+            }
+            None if self.bars.remove("foe").is_some() => hud::hide(body, "foe"),
+            _ => {}
+        }
+    }
+
+    fn has_changed(&mut self, name: &str, of: Object, gauge: Gauge) -> bool {
+        let now = (of, gauge.now.ceil() as u32, gauge.most as u32);
+        self.bars.get(name) != Some(&now) && {
+            self.bars.insert(name.into(), now);
+            true
+        }
+    }
+
+    /// The words.
+    pub fn show_standing(&mut self, body: Object, pilgrim: &Pilgrim, foes: &Foes) {
+        let count = |name: &str, most: &str, left: &str| match stat(body, most) {
+            0.0 => String::new(),
+            _ => format!("{name} {}", stat(body, left)),
+        };
+        let is_calm = !foes.hunt(body) && body.is_alive() && !menus::is_open(body);
+        let prompt = match () {
+            () if bells::within_reach(body).is_some() => "E · RING THE BELL",
+            () if is_calm && pyre::within_reach(body).is_some() => "E · REST",
+            () => "",
+        };
+        let rise = if pilgrim.can_level() {
+            " · ENOUGH TO RISE"
+        } else {
+            ""
+        };
+        let aim = if is_calm && run::outcome() == Standing::Playing {
+            way::in_words(pilgrim)
+        } else {
+            String::new()
+        };
+        for (name, anchor, text, style) in [
+            (
+                "flasks",
+                Anchor::BottomLeft,
+                count("FLASK", "flasks", "flasks_left"),
+                GOLD,
+            ),
+            (
+                "casts",
+                Anchor::BottomLeft,
+                count("ROTFIRE", "casts", "casts_left"),
+                Style {
+                    color: 0xa9e0_8aff,
+                    ..GOLD
+                },
+            ),
+            (
+                "ash",
+                Anchor::TopRight,
+                format!("LEVEL {} · {} ASH{rise}", pilgrim.level.max(1), pilgrim.ash),
+                GOLD,
+            ),
+            ("way", Anchor::TopRight, aim, Style::LABEL),
+            ("prompt", Anchor::Bottom, prompt.into(), GOLD),
+        ] {
+            self.say(body, name, anchor, text, style);
+        }
+        for line in KEYS {
+            self.say(
+                body,
+                line,
+                Anchor::BottomRight,
+                if is_calm { line.into() } else { String::new() },
+                Style::LABEL,
+            );
+        }
+
+        let (banner, color) = match () {
+            () if !body.is_alive() => ("YOU DIED", 0xb31d_1dff),
+            () if self.triumph.is_running() => ("THE SERPENT LIES STILL", GOLD.color),
+            () => ("", 0),
+        };
+        if self.say(
+            body,
+            "banner",
+            Anchor::Center,
+            banner.into(),
+            Style { color, ..BANNER },
+        ) {
+            hud::veil(
+                body,
+                "pall",
+                if banner.is_empty() { 0 } else { 0x0000_00d0 },
+            );
+        }
+    }
+
+    /// An empty text hides the line. Says whether that was a change.
+    fn say(
+        &mut self,
+        body: Object,
+        name: &str,
+        anchor: Anchor,
+        text: String,
+        style: Style,
+    ) -> bool {
+        if self.lines.get(name).map_or("", String::as_str) == text {
+            return false;
+        }
+        if text.is_empty() {
+            hud::hide(body, name);
+        } else {
+            hud::text(body, name, anchor, &text, style);
+        }
+        self.lines.insert(name.into(), text);
+        true
+    }
+}

@@ -1,0 +1,54 @@
+//! `menus`: lists for a player to choose from.
+
+use sim::{Deed, Item, Menu, ObjectId};
+use wasmtime::Result;
+
+use crate::bindings::nightfalls::api::menus;
+use crate::host::Host;
+
+impl menus::Host for Host {
+    fn show(&mut self, player: u32, menu: menus::Menu) -> Result<()> {
+        let bytes = menu.items.iter().map(|item| {
+            20 + item.id.len() + item.label.len() + item.note.len() + item.detail.len()
+        });
+        self.charge(bytes.sum())?;
+        let items = menu.items.into_iter().map(|item| Item {
+            id: item.id,
+            label: item.label,
+            note: item.note,
+            detail: item.detail,
+            is_enabled: item.enabled,
+        });
+        let menu = Menu {
+            owner: self.id.clone(),
+            name: menu.name,
+            title: menu.title,
+            text: menu.text,
+            items: items.collect(),
+            suggested: menu.suggested.map(|place| place as usize),
+            is_closable: menu.closable,
+        };
+        self.order(player, Deed::Open(menu.into()))
+    }
+
+    fn close(&mut self, player: u32) -> Result<()> {
+        self.order(player, Deed::Close)
+    }
+
+    fn is_open(&mut self, player: u32) -> Result<bool> {
+        let world = self.world(0)?;
+        Ok(world
+            .player(ObjectId(player))
+            .is_some_and(|player| world.menu_of(player).is_some()))
+    }
+
+    fn chosen(&mut self, player: u32) -> Result<Option<(String, String)>> {
+        let chosen = self
+            .world(0)?
+            .player(ObjectId(player))
+            .and_then(|player| player.chosen.clone());
+        Ok(chosen
+            .filter(|chosen| chosen.owner == self.id)
+            .map(|chosen| (chosen.menu, chosen.item)))
+    }
+}

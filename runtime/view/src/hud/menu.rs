@@ -1,0 +1,105 @@
+//! The menu that a mod has opened: its lines on the left, and what the lit one says under them.
+
+use bevy::prelude::*;
+use sim::{Face, Item, Menu, TextStyle};
+
+use super::lettering::{Fonts, style};
+use crate::showing::{Showing, Step};
+
+const TITLE: TextStyle = style(Face::Serif, 30.0, 6.0, 0xe8dcc6);
+const TEXT: TextStyle = style(Face::Sans, 15.0, 0.6, 0xbdb6ad);
+const HINT: TextStyle = style(Face::Sans, 12.0, 1.4, 0x8d8780);
+const EMBER: Color = Color::srgb_u8(214, 150, 74);
+/// Lines that show at a time.
+const LINES: usize = 9;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, follow_frame.in_set(Step::Dress));
+}
+
+fn follow_frame(
+    mut commands: Commands,
+    showing: Res<Showing>,
+    fonts: Res<Fonts>,
+    mut drawn: Local<Option<(Menu, Entity)>>,
+) {
+    let wanted = showing.now.menu.as_ref();
+    if let Some((_, panel)) = drawn.take_if(|(menu, _)| Some(&*menu) != wanted) {
+        commands.entity(panel).despawn();
+    }
+    let Some(menu) = wanted.filter(|_| drawn.is_none()) else {
+        return;
+    };
+    let lit = menu.suggested.unwrap_or(0);
+    let first = lit
+        .saturating_sub(LINES / 2)
+        .min(menu.items.len().saturating_sub(LINES));
+    let panel = Node {
+        position_type: PositionType::Absolute,
+        width: px(560),
+        height: percent(100),
+        padding: UiRect::new(px(56), px(70), px(30), px(30)),
+        flex_direction: FlexDirection::Column,
+        justify_content: JustifyContent::Center,
+        row_gap: px(2),
+        ..default()
+    };
+    let shade = [(1.0, 0), (0.99, 60), (0.94, 86), (0.0, 100)]
+        .map(|(alpha, at)| ColorStop::percent(Color::srgb_u8(7, 6, 9).with_alpha(alpha), at));
+    let mut panel = commands.spawn((
+        panel,
+        BackgroundGradient::from(LinearGradient::to_right(shade.into())),
+        GlobalZIndex(1),
+        Pickable::IGNORE,
+    ));
+    let spaced = |above: u32, below: u32, least: Val| Node {
+        margin: UiRect::new(px(0), px(0), px(above), px(below)),
+        min_height: least,
+        ..default()
+    };
+    panel.with_children(|panel| {
+        panel.spawn(fonts.line(&menu.title, TITLE));
+        panel.spawn((fonts.line(&menu.text, TEXT), spaced(4, 16, Val::Auto)));
+        for (place, item) in menu.items.iter().enumerate().skip(first).take(LINES) {
+            panel.spawn(line(&fonts, item, place == lit));
+        }
+        let detail = menu.items.get(lit).map_or("", |item| &item.detail);
+        panel.spawn((fonts.line(detail, TEXT), spaced(16, 10, px(92))));
+        let back = if menu.is_closable { " · Q CLOSE" } else { "" };
+        let place = if menu.items.len() > LINES {
+            format!(" · {} OF {}", lit + 1, menu.items.len())
+        } else {
+            String::new()
+        };
+        panel.spawn(fonts.line(
+            &format!("W S OR MOUSE · E OR CLICK CHOOSE{back}{place}"),
+            HINT,
+        ));
+    });
+    *drawn = Some((menu.clone(), panel.id()));
+}
+
+fn line(fonts: &Fonts, item: &Item, is_lit: bool) -> impl Bundle + use<> {
+    let color = match (item.is_enabled, is_lit) {
+        (true, true) => 0xfff3dc,
+        (true, false) => 0xd2c9bb,
+        (false, _) => 0x817a74,
+    };
+    let glow = EMBER.with_alpha(if is_lit { 1.0 } else { 0.0 });
+    (
+        Node {
+            justify_content: JustifyContent::SpaceBetween,
+            align_items: AlignItems::Center,
+            padding: UiRect::axes(px(12), px(5)),
+            border: UiRect::left(px(3)),
+            column_gap: px(16),
+            ..default()
+        },
+        BorderColor::all(glow),
+        BackgroundColor(glow.with_alpha(0.05 * glow.alpha())),
+        children![
+            fonts.line(&item.label, style(Face::Serif, 20.0, 1.0, color)),
+            fonts.line(&item.note, style(Face::Sans, 14.0, 1.0, color))
+        ],
+    )
+}

@@ -1,0 +1,63 @@
+//! Keys and mouse, while a mod's menu is open. The pointer stays with the game, so the mouse moves
+//! the lit line as it would the camera.
+
+use bevy::prelude::*;
+use sim::{Answer, Menu};
+
+/// Counts of mouse movement from one line to the next.
+const COUNTS_PER_LINE: f32 = 45.0;
+
+/// Where the player is in a menu.
+pub(super) struct Cursor {
+    /// As its mod gave it.
+    menu: Menu,
+    pub line: usize,
+    slack: f32,
+}
+
+impl Cursor {
+    /// A menu that is shown again under its name keeps its line.
+    pub fn follow(cursor: Option<Self>, menu: &Menu) -> Self {
+        match cursor
+            .filter(|cursor| (&cursor.menu.owner, &cursor.menu.name) == (&menu.owner, &menu.name))
+        {
+            Some(cursor) if cursor.menu == *menu => cursor,
+            kept => Self {
+                line: kept
+                    .map(|cursor| cursor.line)
+                    .or(menu.suggested)
+                    .unwrap_or(0)
+                    .min(menu.items.len().saturating_sub(1)),
+                menu: menu.clone(),
+                slack: 0.0,
+            },
+        }
+    }
+
+    /// `travel` is the mouse's, downwards, and `wheel` is up.
+    pub fn answer(
+        &mut self,
+        keys: &ButtonInput<KeyCode>,
+        mouse: &ButtonInput<MouseButton>,
+        travel: f32,
+        wheel: f32,
+    ) -> Option<Answer> {
+        use KeyCode::*;
+        let count = self.menu.items.len().max(1) as isize;
+        let keyed = isize::from(keys.any_just_pressed([KeyS, ArrowDown]))
+            - isize::from(keys.any_just_pressed([KeyW, ArrowUp]));
+        self.slack += travel / COUNTS_PER_LINE;
+        let slid = self.slack as isize + isize::from(wheel < 0.0) - isize::from(wheel > 0.0);
+        self.slack = self.slack.fract();
+        self.line =
+            ((self.line as isize + keyed).rem_euclid(count) + slid).clamp(0, count - 1) as usize;
+        if keys.any_just_pressed([KeyE, Enter, NumpadEnter])
+            || mouse.just_pressed(MouseButton::Left)
+        {
+            Some(Answer::Item(self.line as u8))
+        } else {
+            (keys.any_just_pressed([KeyQ, Backspace]) || mouse.just_pressed(MouseButton::Right))
+                .then_some(Answer::Dismiss)
+        }
+    }
+}
