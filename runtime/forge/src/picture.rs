@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use image::codecs::png::PngEncoder;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder, ImageReader, Limits};
 use serde::{Deserialize, Serialize};
 
@@ -84,7 +84,10 @@ impl Picture {
 
     pub fn png(&self) -> Vec<u8> {
         let mut file = Vec::new();
-        let written = PngEncoder::new(&mut file).write_image(
+        // One filter: choosing the best for each row costs as much as drawing a sketch.
+        let encoder =
+            PngEncoder::new_with_quality(&mut file, CompressionType::Fast, FilterType::Up);
+        let written = encoder.write_image(
             &self.bytes,
             self.width as u32,
             self.height as u32,
