@@ -188,7 +188,7 @@ impl Move {
         self.blade.as_ref().map_or(&[], |blade| &blade.windows)
     }
 
-    pub(crate) fn forces(&self) -> impl Iterator<Item = &Force> {
+    pub fn forces(&self) -> impl Iterator<Item = &Force> {
         self.blade
             .iter()
             .map(|blade| &blade.force)

@@ -47,10 +47,7 @@ fn turn_and_stride(world: &mut World, index: usize) -> Vec2 {
         .life
         .as_ref()
         .map_or(Vec2::ZERO, |life| life.steering * Tick::SECONDS);
-    let (footwork, carried) = moves::carriage(object).unwrap_or((
-        object.guard().map_or(1.0, |guard| guard.footwork.0),
-        Vec2::ZERO,
-    ));
+    let (footwork, carried) = moves::carriage(object);
     let yaw = world.turned(object, stride, true);
     let object = &mut world.objects[index];
     object.yaw = yaw;

@@ -31,15 +31,20 @@ pub fn declared(kind: &Kind, name: &str) -> Result<(), Stop> {
     })
 }
 
-/// The share of its walking that `object`'s move leaves it in this tick, and the x and z that the
-/// move carries it; `None` if it is making none.
-pub(crate) fn carriage(object: &Object) -> Option<(f32, Vec2)> {
-    let (action, progress) = object.under_way()?;
+/// The share of its walking that `object`'s move or guard leaves it in this tick, and the x and z
+/// that its move carries it.
+pub(crate) fn carriage(object: &Object) -> (f32, Vec2) {
+    let Some((action, progress)) = object.under_way() else {
+        return (
+            object.guard().map_or(1.0, |guard| guard.footwork.0),
+            Vec2::ZERO,
+        );
+    };
     let next = progress + Tick::SECONDS / action.seconds.of(&object.props).0.max(f32::EPSILON);
-    Some((
+    (
         action.footwork.0,
         heading(object.yaw) * action.carried(progress, next, &object.props),
-    ))
+    )
 }
 
 /// For a mod. It does nothing if the move can't start.

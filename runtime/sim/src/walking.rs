@@ -36,10 +36,7 @@ pub(crate) fn walk(world: &mut World, index: usize, input: &Input) {
     let speed = if running { &body.run } else { &body.walk }
         .of(&object.props)
         .0;
-    let (footwork, carried) = moves::carriage(object).unwrap_or((
-        object.guard().map_or(1.0, |guard| guard.footwork.0),
-        Vec2::ZERO,
-    ));
+    let (footwork, carried) = moves::carriage(object);
     let walked = wish * speed * Tick::SECONDS * footwork;
     // A guard that has no target is held towards the gaze.
     let facing = if object.guard().is_some() {

@@ -1,7 +1,9 @@
 //! A foe that the player can't get near enough to strike.
 
+use std::sync::Arc;
+
 use content::Problems;
-use sim::{Solids, Walkways};
+use sim::{Object, Solids, Walkways, World};
 
 use super::{Survey, move_to};
 
@@ -38,8 +40,7 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
         return;
     }
     let covering = foes.iter().map(|(_, foe)| foe.at).chain([player.at]);
-    let lasting = world.objects.iter().filter(|o| !o.kind.editor.opens);
-    let solids = Solids::of(lasting.map(|o| (&*o.kind, o.at, o.yaw, o.scale)));
+    let solids = lasting_solids(world);
     let Some(region) = Walkways::new(&solids, body, covering).region(player.at) else {
         return;
     };
@@ -58,4 +59,14 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
         let problem = problem.help("move it, or open a way to it at least a metre wide");
         problems.push(problem.fix(place.and_then(|at| move_to(foe, at))));
     }
+}
+
+/// Those that no code takes out of the way.
+fn lasting_solids(world: &World) -> Arc<Solids> {
+    let lasts = |object: &&Object| !object.kind.editor.opens;
+    if world.objects.iter().all(|object| lasts(&object)) {
+        return world.solids.clone();
+    }
+    let lasting = world.objects.iter().filter(lasts);
+    Solids::of(lasting.map(|o| (&*o.kind, o.at, o.yaw, o.scale))).into()
 }

@@ -29,25 +29,29 @@ fn the_shipped_code_was_built_from_the_shipped_sources() {
     }
 }
 
+pub fn assert_sound_and_passes_its_own_tests(folder: &Path) {
+    let mut library = library(&[]);
+    let package = sound(|problems| {
+        library
+            .add_path(folder, problems)
+            .inspect(|package| check_mod(package, &library, &SANDBOX, problems))
+    });
+    assert!(!test_files(folder).is_empty());
+    for file in test_files(folder) {
+        let tested = test_one(&file, &package, FIRST_ROOM, &library, &SANDBOX);
+        assert_eq!(
+            (tested.verdict, said(&tested.problems)),
+            (Verdict::Passed, String::new()),
+            "{}",
+            file.display()
+        );
+    }
+}
+
 #[test]
 fn each_example_has_no_problems_and_passes_its_own_tests() {
     for folder in folders("examples/mods") {
-        let mut library = library(&[]);
-        let package = sound(|problems| {
-            library
-                .add_path(&folder, problems)
-                .inspect(|package| check_mod(package, &library, &SANDBOX, problems))
-        });
-        assert!(!test_files(&folder).is_empty());
-        for file in test_files(&folder) {
-            let tested = test_one(&file, &package, FIRST_ROOM, &library, &SANDBOX);
-            assert_eq!(
-                (tested.verdict, said(&tested.problems)),
-                (Verdict::Passed, String::new()),
-                "{}",
-                file.display()
-            );
-        }
+        assert_sound_and_passes_its_own_tests(&folder);
     }
 }
 

@@ -1,6 +1,5 @@
 //! The church's mod: its own tests, and what they can't see.
 
-use authoring::{Verdict, check_mod, test_files, test_one};
 use content::Props;
 use playthrough::Save;
 
@@ -17,22 +16,7 @@ fn props(playthrough: &Playthrough) -> Props {
 
 #[test]
 fn it_has_no_problems_or_lints_and_passes_its_own_tests() {
-    let (folder, mut library) = (checkout().join("mods/serpent"), library(&[]));
-    let package = sound(|problems| {
-        library
-            .add_path(&folder, problems)
-            .inspect(|package| check_mod(package, &library, &SANDBOX, problems))
-    });
-    assert!(!test_files(&folder).is_empty());
-    for file in test_files(&folder) {
-        let tested = test_one(&file, &package, FIRST_ROOM, &library, &SANDBOX);
-        assert_eq!(
-            (tested.verdict, said(&tested.problems)),
-            (Verdict::Passed, String::new()),
-            "{}",
-            file.display()
-        );
-    }
+    examples::assert_sound_and_passes_its_own_tests(&checkout().join("mods/serpent"));
 }
 
 #[test]

@@ -215,7 +215,6 @@ impl Stage<'_> {
                     Clip {
                         motion: motion.into(),
                         weapon: None,
-
                         findings: Vec::new(),
                     }
                     .into(),

@@ -31,13 +31,6 @@ pub(super) fn gather(world: &World, me: &Object, lore: &mut Lore) -> Vec<Threat>
             continue;
         };
         let (seconds, way) = (action.seconds.of(&foe.props).0, level(foe.at) - here);
-        let forces = || {
-            action
-                .blade
-                .iter()
-                .map(|blade| &blade.force)
-                .chain(action.hits.iter().map(|hit| &hit.force))
-        };
         let gone = action.carried(0.0, progress, &foe.props);
         for (place, &(at, reach)) in lore
             .blows(foe, life.doing().unwrap_or_default())
@@ -57,8 +50,8 @@ pub(super) fn gather(world: &World, me: &Object, lore: &mut Lore) -> Vec<Threat>
                         + life.fight.frozen as f32 * Tick::SECONDS,
                     seen: progress * seconds,
                     way,
-                    is_parryable: forces().all(|force| force.parryable),
-                    is_blockable: forces().all(|force| force.blockable),
+                    is_parryable: action.forces().all(|force| force.parryable),
+                    is_blockable: action.forces().all(|force| force.blockable),
                 });
             }
         }

@@ -1,7 +1,7 @@
 //! The game in a window, played with keyboard and mouse.
 
 mod bulletin;
-pub mod choosing;
+mod choosing;
 pub mod controls;
 pub mod curtain;
 pub mod display;
