@@ -85,7 +85,11 @@ impl Unattended {
                     .for_each(|change| problems.push(Problem::warning(change)));
                 playthrough
             }
-            None => Playthrough::begin(&setup, seed.unwrap_or(0), 1),
+            None => Playthrough::begin(
+                &setup,
+                seed.unwrap_or(0),
+                run.script.as_ref().map_or(1, Script::players),
+            ),
         };
         let gaze = match &self.audio {
             Some(path) => play_aloud(&run, &mut playthrough, path, problems),

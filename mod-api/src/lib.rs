@@ -20,6 +20,7 @@ pub mod settings;
 pub mod sounds;
 pub mod space;
 mod state;
+pub mod story;
 pub mod tables;
 mod timer;
 

@@ -1,4 +1,4 @@
-//! Walls, and the ways round them.
+//! Walls, land and water, and the ways round them.
 
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
@@ -7,9 +7,20 @@ use crate::host::space as host;
 use crate::{Object, Timer, point, random};
 
 /// The metres that a ball of `radius` travels from `start` towards `end` before it touches a
-/// solid: the whole distance if it touches none. Bodies and the ground don't count.
+/// solid or terrain: the whole distance if it touches none. Bodies, water and the level ground don't count.
 pub fn sweep(start: Vec3, end: Vec3, radius: f32) -> f32 {
     host::sweep(point(start), point(end), radius)
+}
+
+/// The height of what is underfoot at a place: the top of a solid that is no higher than a step
+/// above it, or else the ground or the terrain, however high that is.
+pub fn floor(at: Vec3) -> f32 {
+    host::floor(point(at))
+}
+
+/// The metres of water over a place.
+pub fn depth(at: Vec3) -> f32 {
+    host::depth(point(at))
 }
 
 /// Whether no solid stands between two places on the floor, a metre above it.
@@ -32,7 +43,7 @@ pub fn open_spot(kind: &str, from: Vec3, offset: Vec3) -> Option<Vec3> {
     spots.find(|&spot| has_room(kind, spot) && in_sight(from, spot))
 }
 
-/// The corners of a way for `body` to walk to `goal`, in turn, at the height of the ground. If
+/// The corners of a way for `body` to walk to `goal`, in turn, at a height of 0. If
 /// there is no way, it leads to the nearest place found. To follow one, use a [`Route`].
 pub fn path(body: Object, goal: Vec3) -> Vec<Vec3> {
     let flat = host::path(body.0, point(goal));

@@ -1,6 +1,6 @@
 //! Everything that a menu, a button or a shortcut can do, each with its one name.
 
-use authoring::{Target, Transform};
+use authoring::{Brush, Target, Transform};
 use egui::{Context, ViewportCommand};
 use glam::Vec3;
 
@@ -38,6 +38,9 @@ pub enum Command {
     Unlink,
     MakeKind,
     Use(Gizmo),
+    Sculpt(Brush),
+    Wire,
+    Drop,
     Frame,
     TopView,
     Grid,
@@ -91,6 +94,9 @@ impl Editor {
             Use(Gizmo::Move) => "Move",
             Use(Gizmo::Rotate) => "Rotate",
             Use(Gizmo::Scale) => "Scale",
+            Sculpt(brush) => crate::viewport::brushing::name(brush),
+            Wire => "Wire",
+            Drop => "Drop to the floor",
             Frame => "Frame selection",
             TopView => "Top view",
             Grid => "Grid",
@@ -121,6 +127,8 @@ impl Editor {
             Use(gizmo) => {
                 matches!(self.viewport.tool, Tool::Select) && self.viewport.gizmo == gizmo
             }
+            Sculpt(brush) => self.viewport.tool == Tool::Brush(brush),
+            Wire => matches!(self.viewport.tool, Tool::Wire(_)),
             TopView => self.viewport.camera.is_top(),
             Grid => self.preferences.shows_grid,
             Snap => self.preferences.snaps,
@@ -149,7 +157,9 @@ impl Editor {
             _ if self.trial.is_some() => false,
             Undo => document.history().done() > 0,
             Redo => document.history().done() < document.history().count(),
-            Cut | Copy | Duplicate | Delete | Hide | Lock | MakePrefab => !selection.is_empty(),
+            Cut | Copy | Duplicate | Delete | Hide | Lock | Drop | MakePrefab => {
+                !selection.is_empty()
+            }
             TurnLeft | TurnRight | TurnQuarter => {
                 !selection.is_empty() || !matches!(self.viewport.tool, Tool::Select)
             }
@@ -284,6 +294,14 @@ impl Editor {
             }
             Unlink => self.edit_and_select(&self.doing("Unlink"), |draft| draft.unlink(&selection)),
             Use(gizmo) => (self.viewport.tool, self.viewport.gizmo) = (Tool::Select, gizmo),
+            Sculpt(brush) => self.viewport.take_up(Tool::Brush(brush), false),
+            Wire if self.is_on(Wire) => self.viewport.take_up(Tool::Select, false),
+            Wire => self.viewport.take_up(Tool::Wire(None), false),
+            Drop => {
+                if let Err(problem) = self.room.bench.drop_selection(&self.doing("Drop")) {
+                    self.tell(&problem);
+                }
+            }
             Frame if selection.is_empty() => self
                 .viewport
                 .camera

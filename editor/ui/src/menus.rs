@@ -96,7 +96,7 @@ fn all_menus(editor: &mut Editor, ui: &mut Ui) {
             ui,
             &[
                 &gizmos,
-                &[TurnLeft, TurnRight, TurnQuarter, Rename],
+                &[TurnLeft, TurnRight, TurnQuarter, Drop, Rename, Wire],
                 &[Hide, Lock, ShowAll],
                 &reuse,
             ],

@@ -1,5 +1,6 @@
 //! The keys for each command, and when they count.
 
+use authoring::Brush;
 use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 use crate::commands::Command::{self, *};
@@ -41,6 +42,14 @@ const SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Use(Gizmo::Move), NONE, Key::Num1),
     (Use(Gizmo::Rotate), NONE, Key::Num2),
     (Use(Gizmo::Scale), NONE, Key::Num3),
+    (Wire, NONE, Key::Num4),
+    (Sculpt(Brush::Raise), NONE, Key::Num5),
+    (Sculpt(Brush::Lower), NONE, Key::Num6),
+    (Sculpt(Brush::Smooth), NONE, Key::Num7),
+    (Sculpt(Brush::Level), NONE, Key::Num8),
+    (Sculpt(Brush::Path), NONE, Key::Num9),
+    (Sculpt(Brush::Unpath), NONE, Key::Num0),
+    (Drop, NONE, Key::End),
     (Frame, NONE, Key::F),
     (TopView, NONE, Key::T),
     (Grid, NONE, Key::G),

@@ -67,3 +67,16 @@ impl TryFrom<String> for Key {
         }
     }
 }
+
+impl std::fmt::Display for Key {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Letter(letter) => write!(f, "{}", char::from(b'A' + letter)),
+            Self::Digit(digit) => write!(f, "{digit}"),
+            Self::MouseLeft => f.write_str("Click"),
+            Self::MouseRight => f.write_str("Right-click"),
+            Self::MouseMiddle => f.write_str("Middle-click"),
+            named => write!(f, "{named:?}"),
+        }
+    }
+}

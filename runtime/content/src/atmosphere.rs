@@ -87,6 +87,8 @@ impl Default for Picture {
 #[serde(deny_unknown_fields, default)]
 pub struct Sky {
     pub color: Color,
+    /// Overhead. With one, the sky shades up to it from `color`, and the moon or sun is seen in it.
+    pub zenith: Option<Color>,
 }
 
 /// Things fade into the sky's colour between two distances from the camera, in metres.
@@ -129,6 +131,7 @@ impl Default for Sky {
     fn default() -> Self {
         Self {
             color: Color::hex(0x100c22),
+            zenith: None,
         }
     }
 }

@@ -12,7 +12,7 @@ const CROSS_FADE: f32 = 0.08;
 
 impl Fitting {
     /// The gaits share the body by their weights, and standing has what they leave. Then a stance,
-    /// wounds, a guard, a move, a hit and death each take it over, in that order.
+    /// wounds, a guard, water, a move, a hit and death each take it over, in that order.
     pub(crate) fn bones(&self, all: &Performance) -> Vec<Affine3A> {
         let is_fading_in = all.playing.iter().any(|playing| {
             matches!(playing.clip.plays, Plays::During(_)) && playing.progress < 0.25
@@ -29,12 +29,14 @@ impl Fitting {
         layers.sort_by_key(|(playing, _)| match playing.clip.plays {
             Plays::Always(_) if playing.clip.only.is_none() => 0,
             Plays::Walking(_) => 1,
-            Plays::Always(_) => 2,
+            Plays::Always(_) | Plays::Moved => 2,
             Plays::Wounded => 3,
             Plays::Guarding => 4,
-            Plays::During(_) => 5,
-            Plays::Struck(_) => 6,
-            Plays::Dead(_) => 7,
+            Plays::Afloat(_) => 5,
+            Plays::Swimming(_) => 6,
+            Plays::During(_) => 7,
+            Plays::Struck(_) => 8,
+            Plays::Dead(_) => 9,
         });
         let gaits = layers
             .iter()
@@ -54,7 +56,11 @@ impl Fitting {
             let faded = |share: f32| (share / (CROSS_FADE / motion.seconds).min(0.25)).min(1.0);
             let share = weight
                 * match clip.plays {
-                    Plays::Always(_) | Plays::Guarding => 1.0,
+                    Plays::Always(_)
+                    | Plays::Guarding
+                    | Plays::Afloat(_)
+                    | Plays::Swimming(_)
+                    | Plays::Moved => 1.0,
                     Plays::Walking(_) => {
                         blended += weight;
                         blended.recip()

@@ -8,7 +8,7 @@ use crate::defence::{Absorption, Guard, Reactions};
 use crate::dial::{Dial, KindCheck};
 use crate::limits;
 use crate::moves::{Move, Opening};
-use crate::quantity::{Amount, Degrees, Health, Length, Seconds};
+use crate::quantity::{Amount, Degrees, Fraction, Health, Length, Seconds};
 
 /// An upright capsule with health.
 #[derive(Clone, Debug, Deserialize)]
@@ -36,6 +36,12 @@ pub struct Body {
     /// Metres a second.
     #[serde(default)]
     pub run: Dial<Amount>,
+    /// The share of its speed that it keeps in the deepest water that it can stand in.
+    #[serde(default = "usual_wading")]
+    pub wade: Dial<Fraction>,
+    /// Metres a second. At 0 it keeps within its depth.
+    #[serde(default)]
+    pub swim: Dial<Amount>,
     /// Metres from its centre within which it does harm, for the bot to keep out of.
     #[serde(default)]
     pub danger: Dial<Amount>,
@@ -66,6 +72,10 @@ pub struct Body {
 
 fn usual_turning() -> Dial<Amount> {
     Dial::Fixed(Amount(720.0))
+}
+
+fn usual_wading() -> Dial<Fraction> {
+    Dial::Fixed(Fraction(0.45))
 }
 
 fn usual_ratio() -> Dial<Amount> {
@@ -140,7 +150,8 @@ impl Default for CameraRig {
 
 impl Body {
     pub(crate) fn check(&self, check: &mut KindCheck) {
-        let speeds = [&self.walk, &self.run];
+        let speeds = [&self.walk, &self.run, &self.swim];
+        check.dial(&self.wade);
         check.dial(&self.health);
         let stats = [
             &self.effort,

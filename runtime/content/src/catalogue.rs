@@ -8,8 +8,10 @@ use crate::asset::Asset;
 use crate::fix::Fix;
 use crate::ids::{KindId, ModId};
 use crate::kind::Kind;
+use crate::landscape::Terrain;
 use crate::limits;
 use crate::material::Material;
+use crate::mechanism::WorkedBy;
 use crate::package::Package;
 use crate::problem::{Problem, Problems, did_you_mean};
 use crate::settings::{Choice, Settings};
@@ -50,6 +52,13 @@ impl Catalogue {
                 }
                 catalogue.check_controls(kind, source, problems);
                 catalogue.check_shots(kind, source, problems);
+                if let Some(id) = kind.dialogue_id(&kind.defaults) {
+                    catalogue.check_dialogue(
+                        &id,
+                        source.top().field("switch").field("says"),
+                        problems,
+                    );
+                }
                 catalogue.check_damage_types(kind, source, problems);
                 for (_, name) in kind.sound_names(&kind.defaults) {
                     catalogue.check_sound(
@@ -337,14 +346,19 @@ impl Catalogue {
 
     fn check_materials(&self, kind: &Kind, source: &Source, problems: &mut Problems) {
         let own = format!("{}:", kind.id.owner());
-        let names: BTreeSet<_> = kind.look.materials().collect();
+        let of_terrain = kind.terrain.iter().flat_map(Terrain::materials);
+        let names: BTreeSet<_> = kind.look.materials().chain(of_terrain).collect();
         for name in names
             .iter()
             .filter(|n| self.material(&kind.id, n).is_none())
         {
             let known = self.materials.keys();
             let known = known.map(|known| known.strip_prefix(&own).unwrap_or(known));
-            let spot = source.top().field("look").string(name);
+            let spot = source
+                .top()
+                .get("terrain")
+                .unwrap_or(source.top().field("look"))
+                .string(name);
             let problem = spot.error(format!("there is no material `{name}`"));
             problems.push(problem.help(did_you_mean(name, known)));
         }
@@ -419,8 +433,24 @@ impl Catalogue {
 
     fn check_controls(&self, kind: &Kind, source: &Source, problems: &mut Problems) {
         let controls = kind.player.iter().flat_map(|player| player.controls.keys());
-        for action in controls.filter(|action| self.action(action).is_none()) {
-            let spot = source.top().field("player").field("controls").field(action);
+        let mut named: Vec<_> = controls
+            .map(|action| {
+                (
+                    action,
+                    source.top().field("player").field("controls").field(action),
+                )
+            })
+            .collect();
+        if let Some(WorkedBy::Use { action, .. }) = kind.switch.as_ref().map(|switch| &switch.by) {
+            named.push((
+                action,
+                source.top().field("switch").field("by").field("action"),
+            ));
+        }
+        for (action, spot) in named
+            .into_iter()
+            .filter(|(action, _)| self.action(action).is_none())
+        {
             let problem = spot.key_error(format!("no `actions.ron` has the action `{action}`"));
             problems.push(problem.help(did_you_mean(action, self.actions.iter().map(|a| &a.id))));
         }

@@ -72,6 +72,11 @@ pub enum Plays {
     Guarding,
     /// Plays once, for this long, when the body dies, and stands at its end.
     Dead(Seconds),
+    /// Loop with this period while the body is out of its depth: as it rests, and as it goes along.
+    Afloat(Seconds),
+    Swimming(Seconds),
+    /// Stands at how far its mover has travelled, and begins again past each 1.
+    Moved,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -8,7 +8,7 @@ use serde::de::{Deserializer, Error};
 use crate::color::Color;
 use crate::ids::KindId;
 use crate::problem::{Problems, did_you_mean};
-use crate::property::{Literal, Property, Props, Value};
+use crate::property::{Form, Literal, Property, Props, Value};
 use crate::source::Spot;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +31,16 @@ impl<T: FromValue> Dial<T> {
             Self::Property(name) => (props.get(name))
                 .and_then(|value| T::from_value(value).ok())
                 .unwrap_or_default(),
+        }
+    }
+}
+
+impl<T> Dial<T> {
+    /// The property that it follows.
+    pub fn followed(&self) -> Option<&str> {
+        match self {
+            Self::Fixed(_) => None,
+            Self::Property(name) => Some(name),
         }
     }
 }
@@ -102,6 +112,22 @@ impl KindCheck<'_> {
             let problem = spot().error(format!("the property `{name}` doesn't suit this field"));
             let help = format!("change its type or range, because {reason}");
             self.problems.push(problem.help(help));
+        }
+    }
+
+    /// Checks that the property `name`, which the file has `written` so, is of this type.
+    pub fn form(&mut self, name: &str, form: &Form, written: &str) {
+        if self
+            .declared
+            .get(name)
+            .is_none_or(|property| property.form != *form)
+        {
+            let problem = self
+                .top
+                .string(written)
+                .error(format!("this kind has no `{form:?}` property `{name}`"));
+            self.problems
+                .push(problem.help(format!("declare it in `props`, with `type: {form:?}`")));
         }
     }
 

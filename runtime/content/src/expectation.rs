@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Deserialize;
 
+use crate::flags::Flags;
 use crate::ids::KindId;
 
 /// An object is named by its id in the room, by `"player"`, or by a kind for the oldest of that kind.
@@ -14,12 +15,17 @@ pub enum Expectation {
     Playing,
     /// Some toast so far has held this text.
     Toast(String),
-    /// Something on the first player's HUD, or in their menu, holds this text.
+    /// Something that the player is shown, on their HUD or as a menu, prompt, objective or caption, holds this text.
     Hud(String),
     /// Some recent line of a mod's log holds this text.
     Log(String),
     /// This sound, as `mod:name`, has been played.
     Sound(String),
+    /// These story flags hold.
+    Flags(Flags),
+    /// This object's switch is so.
+    On(String),
+    Off(String),
     /// A published value, as `mod:name`.
     Value(String, Bound),
     /// How many objects there are of a kind.

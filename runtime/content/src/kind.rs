@@ -9,13 +9,15 @@ use crate::body::{Body, Control, Playable};
 use crate::clip::Clip;
 use crate::dial::{Dial, KindCheck};
 use crate::ids::{KindId, ModId};
+use crate::landscape::{Terrain, Water};
 use crate::limits;
 use crate::look::Look;
+use crate::mechanism::{Mover, Staging, Switch};
 use crate::model::Collider;
 use crate::problem::Problems;
 use crate::projectile::Projectile;
 use crate::property::{Form, Literal, Property, Props, Value};
-use crate::quantity::{Amount, Length, Point, Size};
+use crate::quantity::{Amount, Fraction, Length, Point, Size};
 use crate::soundscape::{Voice, Zone};
 use crate::source::{Source, Spot};
 
@@ -72,6 +74,22 @@ pub struct Kind {
     pub sounds: Vec<Voice>,
     #[serde(default)]
     pub zone: Option<Zone>,
+    #[serde(default)]
+    pub terrain: Option<Terrain>,
+    #[serde(default)]
+    pub water: Option<Water>,
+    #[serde(default)]
+    pub switch: Option<Switch>,
+    #[serde(default)]
+    pub mover: Option<Mover>,
+    /// Where it hangs, from the foot of the one who switched it on.
+    #[serde(default)]
+    pub carried: Option<Point>,
+    #[serde(default)]
+    pub shot: Option<Staging>,
+    /// The share of the sky's light that is kept from a player in its box.
+    #[serde(default)]
+    pub gloom: Option<Dial<Fraction>>,
 }
 
 /// A default that some mod gave a property.
@@ -91,7 +109,7 @@ pub struct Handling {
     pub lift: Amount,
     /// Whether a drag draws one, stretched along its width.
     pub drawn: bool,
-    /// Whether code takes its solids out of the way, so that a foe behind one can be reached.
+    /// Whether code or its mover takes its solids out of the way, so that a foe behind one can be reached.
     pub opens: bool,
 }
 
@@ -151,6 +169,11 @@ impl Kind {
             }
         }
         Some(kind)
+    }
+
+    /// Whether it is solid, land or water.
+    pub fn is_physical(&self) -> bool {
+        !self.solids.is_empty() || self.terrain.is_some() || self.water.is_some()
     }
 
     /// How many plain solids its own count as, towards a limit.
@@ -257,7 +280,7 @@ impl Kind {
             }
             if !self.solids.is_empty() {
                 let problem = (check.top.field("solids"))
-                    .key_error("a kind with a `body` can't have `solids`, which never move");
+                    .key_error("a kind with a `body` can't have `solids`");
                 check.problems.push(problem.help("remove one of the two"));
             }
         }
@@ -283,5 +306,11 @@ impl Kind {
         }
         self.look.check(&moves, check);
         self.check_sounds(&moves, check);
+        self.check_mechanisms(check);
+        self.terrain
+            .iter()
+            .for_each(|terrain| check.dial(&terrain.heights));
+        self.water.iter().for_each(|water| water.check(check));
+        self.gloom.iter().for_each(|gloom| check.dial(gloom));
     }
 }

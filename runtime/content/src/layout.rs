@@ -9,6 +9,7 @@ use crate::catalogue::Catalogue;
 use crate::entry::Entry;
 use crate::fix::{Fix, stem};
 use crate::ids::KindId;
+use crate::kind::Kind;
 use crate::limits;
 use crate::placement::Placement;
 use crate::problem::Problems;
@@ -98,6 +99,29 @@ impl Layout {
             return None;
         }
 
+        let count =
+            |is: fn(&Kind) -> bool| placed.iter().filter(|(placed, _)| is(&placed.kind)).count();
+        for (what, count, most) in [
+            (
+                "terrains",
+                count(|kind| kind.terrain.is_some()),
+                limits::TERRAINS,
+            ),
+            (
+                "bodies of water",
+                count(|kind| kind.water.is_some()),
+                limits::WATERS,
+            ),
+        ] {
+            if count > most {
+                problems.push(
+                    listed
+                        .key_error(format!("this room has more than {most} {what}"))
+                        .help("use fewer and larger ones"),
+                );
+                return None;
+            }
+        }
         for (field, id) in [
             ("bed", &room.soundscape.bed),
             ("music", &room.soundscape.music),

@@ -56,3 +56,13 @@ pub const DETAIL_PER_SOLID: usize = 32;
 pub const MODEL_BYTES: u64 = 64 << 20;
 /// Rows in one table.
 pub const ROWS: usize = 10_000;
+
+/// Heights along one side of a terrain.
+pub const TERRAIN_POSTS: usize = 257;
+
+/// Terrains in a room, and bodies of water. Every step of every body looks at each.
+pub const TERRAINS: usize = 64;
+pub const WATERS: usize = 256;
+
+/// Bytes in any one text that a player is shown.
+pub const LINE_BYTES: usize = 1024;

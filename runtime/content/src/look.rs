@@ -156,6 +156,9 @@ pub enum Moment {
     Felled,
     Blocks,
     Parries,
+    /// Its switch goes so.
+    On,
+    Off,
 }
 
 impl Look {
@@ -212,6 +215,9 @@ impl Look {
                 | Plays::Struck(_)
                 | Plays::Wounded
                 | Plays::Guarding
+                | Plays::Afloat(_)
+                | Plays::Swimming(_)
+                | Plays::Moved
                 | Plays::Dead(_) => {}
             }
             for part in clip.tracks.keys().filter(|p| !names.contains(&p.as_str())) {

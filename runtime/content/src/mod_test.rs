@@ -29,6 +29,9 @@ pub struct ModTest {
     /// Read as a [`Script`](crate::Script), once the room's actions are known.
     #[serde(rename = "script")]
     _script: IgnoredAny,
+    /// Likewise: the steps of a second player.
+    #[serde(rename = "partner", default)]
+    _partner: IgnoredAny,
 }
 
 /// An asset without which a test proves nothing, whatever its expectations say.

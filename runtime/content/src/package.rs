@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::action::Action;
 use crate::asset::Asset;
+use crate::dialogue::Dialogue;
 use crate::furnishing::Forged;
 use crate::ids::{KindId, PLAIN_HELP, is_plain};
 use crate::kind::Kind;
@@ -34,6 +35,7 @@ type Folder = (&'static str, &'static [&'static str]);
 const KINDS: Folder = ("kinds", &["ron"]);
 const ROOMS: Folder = ("rooms", &["ron"]);
 const TABLES: Folder = ("tables", &["ron"]);
+const DIALOGUE: Folder = ("dialogue", &["ron"]);
 const PROOFS: Folder = ("proofs", &["replay"]);
 const SOUNDS: Folder = ("sounds", &["wav", "ogg", "ron"]);
 const MODELS: Folder = ("models", &["glb", "gltf", "ron"]);
@@ -72,8 +74,8 @@ impl ModFiles {
         SETTINGS_FILE,
         PICTURE_FILE,
     ];
-    pub const FOLDERS: [&str; 8] = [
-        KINDS.0, TABLES.0, ROOMS.0, PROOFS.0, SOUNDS.0, MODELS.0, CLIPS.0, TEXTURES.0,
+    pub const FOLDERS: [&str; 9] = [
+        KINDS.0, TABLES.0, DIALOGUE.0, ROOMS.0, PROOFS.0, SOUNDS.0, MODELS.0, CLIPS.0, TEXTURES.0,
     ];
 
     /// The most bytes that the file at `path` within a mod can hold, if the game reads it.
@@ -104,8 +106,12 @@ impl ModFiles {
                 limits::MODEL_BYTES
             })
         } else {
-            (Self::TOP.contains(&path) || is_in(KINDS) || is_in(TABLES) || is_in(ROOMS))
-                .then_some(limits::TEXT_BYTES)
+            (Self::TOP.contains(&path)
+                || is_in(KINDS)
+                || is_in(TABLES)
+                || is_in(DIALOGUE)
+                || is_in(ROOMS))
+            .then_some(limits::TEXT_BYTES)
         }
     }
 
@@ -156,7 +162,7 @@ impl ModFiles {
         let mut hasher = blake3::Hasher::new();
         for (path, bytes) in &self.files {
             if Self::TOP.contains(&&**path) && path != PICTURE_FILE
-                || [KINDS, TABLES, MODELS, CLIPS]
+                || [KINDS, TABLES, DIALOGUE, MODELS, CLIPS]
                     .iter()
                     .any(|(folder, _)| path.starts_with(folder))
             {
@@ -241,6 +247,8 @@ pub struct Package {
     pub(crate) patches: Option<Listed<Patch>>,
     pub settings: Settings,
     pub(crate) tables: BTreeMap<String, Table>,
+    /// `None` is one that can't be read.
+    pub(crate) dialogues: BTreeMap<String, Option<Dialogue>>,
     pub sounds: BTreeMap<String, Asset>,
     pub models: BTreeMap<String, Asset>,
     pub clips: BTreeMap<String, Asset>,
@@ -289,6 +297,18 @@ impl Package {
             });
         Some(Self {
             tables: tables.collect(),
+            dialogues: files
+                .named_in(DIALOGUE, problems)
+                .into_iter()
+                .map(|(name, path)| {
+                    (
+                        name,
+                        files
+                            .source(&path, problems)
+                            .and_then(|source| Dialogue::read(&source, problems)),
+                    )
+                })
+                .collect(),
             kinds,
             variants,
             materials,

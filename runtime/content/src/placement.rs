@@ -130,6 +130,14 @@ impl Placement {
                 catalogue.check_sound(&self.kind.sound_id(&name), spot, problems);
             }
         }
+        let says = self
+            .kind
+            .switch
+            .as_ref()
+            .and_then(|switch| spot.field("props").get(switch.says.followed()?));
+        if let Some((id, spot)) = self.kind.dialogue_id(&self.props).zip(says) {
+            catalogue.check_dialogue(&id, spot, problems);
+        }
         let mut sound = true;
         for (property, value) in self.props.iter() {
             let spot = || spot.field("props").field(property);

@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat, Vec3};
 use crate::clip::{Clip, Plays};
 use crate::look::{Look, Part};
 use crate::property::Props;
-use crate::quantity::Point;
+use crate::quantity::{Point, Seconds};
 
 /// How much of a move passes while it takes its parts over, and again while it gives them back.
 const HANDOVER: f32 = 0.15;
@@ -33,6 +33,10 @@ pub struct Activity<'a> {
     pub since_struck: Option<f32>,
     /// The fraction of health that is lost.
     pub wounded: f32,
+    /// How far the water has taken its weight, from 0 to 1.
+    pub afloat: f32,
+    /// Its mover's.
+    pub travel: f32,
 }
 
 /// A part's place in its object's space.
@@ -103,11 +107,16 @@ impl Look {
     }
 
     fn playing<'a>(&self, clip: &'a Clip, now: &Activity, props: &Props) -> Option<Playing<'a>> {
+        /// Metres a second at which a floating body is wholly swimming.
+        const SWIMMING: f32 = 0.8;
+        let cycle =
+            |period: &Seconds| (now.seconds / f64::from(period.0.max(f32::EPSILON))).fract() as f32;
         let (progress, weight) = match &clip.plays {
-            Plays::Always(period) => {
-                let cycles = now.seconds / f64::from(period.0.max(f32::EPSILON));
-                (cycles.fract() as f32, 1.0)
-            }
+            Plays::Always(period) => (cycle(period), 1.0),
+            Plays::Afloat(period) => (cycle(period), now.afloat),
+            Plays::Swimming(period) => (cycle(period), now.afloat * (now.pace / SWIMMING).min(1.0)),
+            Plays::Moved if (0.0..=1.0).contains(&now.travel) => (now.travel, 1.0),
+            Plays::Moved => (now.travel.rem_euclid(1.0), 1.0),
             Plays::Walking(speed) => (
                 (now.travelled / self.stride.0).fract(),
                 match now.pace {

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::color::Color;
 use crate::fix::Fix;
+use crate::flags::Flags;
+use crate::heights::Heights;
 use crate::ids::KindId;
 use crate::problem::{Problem, Problems};
 use crate::source::Spot;
@@ -22,6 +24,7 @@ pub enum Value {
     Kind(KindId),
     /// The id of another object in the room; empty for none.
     Object(String),
+    Heights(Heights),
 }
 
 impl Value {
@@ -46,6 +49,7 @@ impl Value {
             Self::Text(text) | Self::Object(text) => Some(text.clone()),
             Self::Color(color) => Some((*color).into()),
             Self::Kind(kind) => Some(kind.to_string()),
+            Self::Heights(heights) => Some(heights.to_string()),
         }
     }
 }
@@ -96,6 +100,11 @@ pub enum Form {
     Object,
     /// A sound's name, or empty for none. Its value is text.
     Sound,
+    /// Likewise a dialogue's.
+    Dialogue,
+    /// A list of story flags. Its value is text.
+    Flags,
+    Heights,
 }
 
 impl Property {
@@ -126,12 +135,22 @@ impl Property {
             (Form::Number(..) | Form::Whole(..), _) => {
                 Err(needs("a number", "write it with no quotes or unit".into()))
             }
-            (Form::Flag, Value::Flag(_)) | (Form::Text | Form::Sound, Value::Text(_)) => {
-                Ok(literal.0.clone())
-            }
+            (Form::Flag, Value::Flag(_))
+            | (Form::Text | Form::Sound | Form::Dialogue, Value::Text(_)) => Ok(literal.0.clone()),
             (Form::Flag, _) => Err(needs("`true` or `false`", like("true"))),
             (Form::Text, _) => Err(needs("text", like("\"this\""))),
             (Form::Sound, _) => Err(needs("a sound's name", like("\"mod:sound\""))),
+            (Form::Dialogue, _) => Err(needs("a dialogue's name", like("\"mod:dialogue\""))),
+            (Form::Flags, _) => text
+                .ok_or_else(|| like("\"this !that\""))
+                .and_then(|text| text.parse::<Flags>())
+                .map(|_| literal.0.clone())
+                .map_err(|help| needs("a list of flags", help)),
+            (Form::Heights, _) => text
+                .ok_or_else(|| like("\"0 1; 0 2\""))
+                .and_then(|text| text.parse())
+                .map(Value::Heights)
+                .map_err(|help| needs("rows of heights", help)),
             (Form::Choice(choices), _) => (text.filter(|text| choices.contains(text)))
                 .map(|text| Value::Text(text.clone()))
                 .ok_or_else(|| {
@@ -153,11 +172,13 @@ impl Property {
             .is_ok_and(|same| same == *value)
     }
 
-    /// Values that stand for all it can take: its default, and the ends of its range.
+    /// Values that stand for all it can take: its default, and its choices or the ends of its range.
     pub(crate) fn extremes(&self) -> Vec<Value> {
         let mut values = Vec::from_iter(self.accept("", &self.default));
         if let Form::Number(low, high) | Form::Whole(low, high) = self.form {
             values.extend([Value::Number(low), Value::Number(high)]);
+        } else if let Form::Choice(choices) = &self.form {
+            values.extend(choices.iter().cloned().map(Value::Text));
         }
         values
     }

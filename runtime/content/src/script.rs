@@ -1,4 +1,4 @@
-//! A script: steps that play the first player's part.
+//! A script: steps that play one player's part.
 
 use serde::Deserialize;
 
@@ -6,7 +6,7 @@ use crate::catalogue::Catalogue;
 use crate::expectation::Expectation;
 use crate::limits;
 use crate::problem::{Problems, did_you_mean};
-use crate::quantity::{Degrees, Seconds};
+use crate::quantity::{Degrees, Length, Seconds};
 use crate::source::{Source, Spot};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -23,6 +23,17 @@ pub enum Step {
     Choose(String),
     /// Walks straight to an x and z, without turning the camera.
     WalkTo(f32, f32),
+    /// Runs round whatever is in the way, to within this many metres of an object. It fights what turns
+    /// on it as the expert bot would.
+    GoTo(String, Length),
+    /// Goes likewise until the object's prompt is shown, and presses its action.
+    Use(String),
+    /// Turns each page of the dialogue that is open, and makes these choices in turn.
+    Talk(Vec<String>),
+    /// Waits for it to be so, and is an error if it isn't within this long.
+    Until(Expectation, Seconds),
+    /// The same, with the bot playing.
+    BotUntil(Skill, Expectation, Seconds),
     /// The bot plays for this long, or until the outcome changes.
     Bot(Skill, Seconds),
     /// It takes no time.
@@ -52,20 +63,41 @@ impl std::fmt::Display for Skill {
 pub struct Script {
     source: Source,
     pub steps: Vec<Step>,
+    /// The field of a mod's test that holds it.
+    field: &'static str,
+    /// The second player's, if a test has one.
+    pub partner: Option<Box<Script>>,
 }
 
 impl Script {
     /// A list of steps, or a mod's test that holds one. Every action and kind in it is one of `catalogue`'s.
     pub fn read(source: Source, catalogue: &Catalogue, problems: &mut Problems) -> Option<Self> {
+        let first = Self::of_field(source.clone(), "script", catalogue, problems);
+        let partner = match source.top().get("partner") {
+            Some(_) => Some(Self::of_field(source, "partner", catalogue, problems)?.into()),
+            None => None,
+        };
+        Some(Self { partner, ..first? })
+    }
+
+    fn of_field(
+        source: Source,
+        field: &'static str,
+        catalogue: &Catalogue,
+        problems: &mut Problems,
+    ) -> Option<Self> {
         problems.unless_errors(|problems| {
-            let steps: Vec<(usize, Step)> = list(&source).read_each(problems);
+            let list = source.top().field(field);
+            let steps: Vec<(usize, Step)> = list.read_each(problems);
             for (index, step) in &steps {
-                step.check(list(&source).item(*index), catalogue, problems);
+                step.check(list.item(*index), catalogue, problems);
             }
             let seconds = steps.iter().map(|(_, step)| match step {
-                Step::Hold(_, seconds) | Step::Wait(seconds) | Step::Bot(_, seconds) => {
-                    f64::from(seconds.0)
-                }
+                Step::Hold(_, seconds)
+                | Step::Wait(seconds)
+                | Step::Bot(_, seconds)
+                | Step::Until(_, seconds)
+                | Step::BotUntil(.., seconds) => f64::from(seconds.0),
                 _ => 0.0,
             });
             if seconds.sum::<f64>() > f64::from(limits::SECONDS) {
@@ -73,17 +105,22 @@ impl Script {
                 problems.push(source.top().error(message).help("shorten it"));
             }
             let steps = steps.into_iter().map(|(_, step)| step).collect();
-            Some(Self { source, steps })
+            Some(Self {
+                source,
+                steps,
+                field,
+                partner: None,
+            })
         })
     }
 
-    pub fn spot(&self, step: usize) -> Spot<'_> {
-        list(&self.source).item(step)
+    pub fn players(&self) -> usize {
+        1 + usize::from(self.partner.is_some())
     }
-}
 
-fn list(source: &Source) -> Spot<'_> {
-    source.top().field("script")
+    pub fn spot(&self, step: usize) -> Spot<'_> {
+        self.source.top().field(self.field).item(step)
+    }
 }
 
 impl Step {
@@ -95,7 +132,9 @@ impl Step {
                 let help = format!("keep within {} m of the origin", limits::METRES);
                 return problems.push(spot.error("this spot is outside the world").help(help));
             }
-            Self::Expect(Expectation::Count(kind, _)) => {
+            Self::Expect(Expectation::Count(kind, _))
+            | Self::Until(Expectation::Count(kind, _), _)
+            | Self::BotUntil(_, Expectation::Count(kind, _), _) => {
                 catalogue.look_up(kind.as_ref(), spot.string(kind.as_ref()), problems);
                 return;
             }

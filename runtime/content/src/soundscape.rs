@@ -80,8 +80,14 @@ fn far() -> Dial<Length> {
 pub enum Occasion {
     /// It loops for as long as the object is there.
     Always,
-    /// Twice in each of its look's strides.
+    /// It loops for as long as its mover travels, or its switch is on.
+    Moving,
+    WhileOn,
+    /// Twice in each of its look's strides: on dry ground, and in water.
     Step,
+    Wade,
+    /// Once in each stride that it swims.
+    Stroke,
     /// As this move begins.
     Move(String),
     /// This far through this move.
@@ -92,6 +98,9 @@ pub enum Occasion {
     Felled,
     Blocks,
     Parries,
+    /// As its switch goes so.
+    On,
+    Off,
 }
 
 impl From<Moment> for Occasion {
@@ -101,6 +110,8 @@ impl From<Moment> for Occasion {
             Moment::Felled => Self::Felled,
             Moment::Blocks => Self::Blocks,
             Moment::Parries => Self::Parries,
+            Moment::On => Self::On,
+            Moment::Off => Self::Off,
         }
     }
 }
@@ -108,7 +119,7 @@ impl From<Moment> for Occasion {
 impl FromValue for String {
     fn from_value(value: &Value) -> Result<Self, String> {
         match value {
-            Value::Text(text) => Ok(text.clone()),
+            Value::Text(text) | Value::Object(text) => Ok(text.clone()),
             _ => Err("expected a name; write it in quotes".into()),
         }
     }

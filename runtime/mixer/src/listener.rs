@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use content::{Catalogue, Kind, Move, Occasion, Props, Voice};
+use content::{Catalogue, Fraction, Kind, Move, Occasion, Props, Voice};
 use glam::Vec3;
 use sim::{Frame, ObjectId, Pose, Tick, heading, level};
 
@@ -176,6 +176,9 @@ impl Listener {
             &frame.soundscape,
             zones.into_iter(),
         );
+        if player.depth > frame.rig.height.0 {
+            heard.space.scape.muffle = Fraction(1.0);
+        }
         heard
     }
 }
@@ -186,6 +189,15 @@ impl Heard {
         let activity = pose.activity(0.0);
         // A foot comes down a quarter and three quarters of the way through a stride.
         let steps = (2.0 * activity.travelled / kind.look.stride.0 + 0.5) as u32;
+        let going = match pose.depth {
+            _ if activity.afloat > 0.5 => Occasion::Stroke,
+            depth
+                if depth > 0.05 && kind.sounds.iter().any(|voice| voice.when == Occasion::Wade) =>
+            {
+                Occasion::Wade
+            }
+            _ => Occasion::Step,
+        };
         let has_passed = |name: &str, moment: f32| {
             activity
                 .acting
@@ -201,7 +213,17 @@ impl Heard {
         for (place, voice) in kind.sounds.iter().enumerate() {
             let is_sounding = match (&voice.when, was) {
                 (Occasion::Always, _) => true,
-                (Occasion::Step, Some((before, _))) => steps > *before,
+                (Occasion::Moving, _) => kind
+                    .mover
+                    .as_ref()
+                    .is_some_and(|mover| mover.to.of(&pose.props).0 != activity.travel),
+                (Occasion::WhileOn, _) => kind
+                    .switch
+                    .as_ref()
+                    .is_some_and(|switch| switch.is_on(&pose.props)),
+                (footfall, Some((before, _))) if *footfall == going => {
+                    steps > *before && (going != Occasion::Stroke || steps.is_multiple_of(2))
+                }
                 (Occasion::Move(name), _) => has_passed(name, 0.0),
                 (Occasion::At(name, moment), _) => has_passed(name, moment.0),
                 (Occasion::Swing, _) => activity.acting.is_some_and(|(name, _)| {
@@ -220,7 +242,12 @@ impl Heard {
                 .then(|| ears.hear_voice(voice, kind, &pose.props, pose.at))
                 .flatten()
             {
-                Some(looping) if voice.when == Occasion::Always => {
+                Some(looping)
+                    if matches!(
+                        voice.when,
+                        Occasion::Always | Occasion::Moving | Occasion::WhileOn
+                    ) =>
+                {
                     self.loops.push(((pose.id, place), looping))
                 }
                 shot => self.shots.extend(shot),

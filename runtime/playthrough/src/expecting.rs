@@ -6,9 +6,14 @@ use sim::{Element, Object, Outcome, World, level};
 use crate::playthrough::Playthrough;
 use crate::report::Rounded;
 
-/// The reason that it isn't so, if it isn't.
-pub(crate) fn check(expected: &Expectation, playthrough: &Playthrough) -> Result<(), String> {
+/// The reason that it isn't so for the player in `seat`, if it isn't.
+pub(crate) fn check(
+    expected: &Expectation,
+    playthrough: &Playthrough,
+    seat: usize,
+) -> Result<(), String> {
     let world = playthrough.world();
+    let player = &world.players[seat];
     let outcome = |wanted: Outcome| {
         let is = world.outcome;
         (is == wanted)
@@ -26,25 +31,52 @@ pub(crate) fn check(expected: &Expectation, playthrough: &Playthrough) -> Result
         ),
         Expectation::Hud(text) => {
             let texts = world
-                .hud_of(&world.players[0])
+                .hud_of(player)
                 .filter_map(|shown| match &shown.element {
                     Element::Text(text, _) => Some(text.clone()),
                     Element::Bar { label, readout, .. } => Some(format!("{label} {readout}")),
                     Element::Veil(_) => None,
                 });
-            let menu = world
-                .menu_of(&world.players[0])
+            let menu = world.menu_of(player).into_iter().flat_map(|menu| {
+                let items = menu
+                    .items
+                    .iter()
+                    .map(|item| format!("{} {}", item.label, item.note));
+                [menu.title.clone(), menu.text.clone()]
+                    .into_iter()
+                    .chain(items)
+            });
+            let prompts = world.prompts(player).into_iter().map(|prompt| prompt.text);
+            let story = world
+                .shot_of(player)
+                .map(|shot| shot.caption)
                 .into_iter()
-                .flat_map(|menu| {
-                    let items = menu
-                        .items
-                        .iter()
-                        .map(|item| format!("{} {}", item.label, item.note));
-                    [menu.title.clone(), menu.text.clone()]
-                        .into_iter()
-                        .chain(items)
-                });
-            among("HUD element", text, texts.chain(menu))
+                .chain([world.story.objective.text.clone()])
+                .filter(|text| !text.is_empty());
+            among(
+                "HUD element",
+                text,
+                texts.chain(story).chain(prompts).chain(menu),
+            )
+        }
+        Expectation::Flags(flags) => match flags
+            .iter()
+            .find(|(name, is_set)| world.story.flags.contains(*name) != *is_set)
+        {
+            Some((name, is_set)) => Err(format!(
+                "the flag `{name}` is {}",
+                if is_set { "not set" } else { "set" }
+            )),
+            None => Ok(()),
+        },
+        Expectation::On(name) | Expectation::Off(name) => {
+            let object = find(name, world, seat)?;
+            match (&object.kind.switch, object.is_on(), expected) {
+                (None, ..) => Err(format!("`{name}` has no switch")),
+                (_, true, Expectation::Off(_)) => Err(format!("`{name}` is on")),
+                (_, false, Expectation::On(_)) => Err(format!("`{name}` is off")),
+                _ => Ok(()),
+            }
         }
         Expectation::Log(text) => {
             let lines = playthrough.monitor().lines_after(0).into_iter();
@@ -69,7 +101,7 @@ pub(crate) fn check(expected: &Expectation, playthrough: &Playthrough) -> Result
             bounded(&format!("the number of `{kind}`"), count as f64, *bound)
         }
         Expectation::Health(name, bound) => {
-            let life = find(name, world)?.life.as_ref();
+            let life = find(name, world, seat)?.life.as_ref();
             let health = life
                 .ok_or_else(|| format!("`{name}` has no health"))?
                 .health
@@ -81,7 +113,7 @@ pub(crate) fn check(expected: &Expectation, playthrough: &Playthrough) -> Result
             )
         }
         Expectation::Distance(one, other, bound) => {
-            let metres = level(find(one, world)?.at - find(other, world)?.at).length();
+            let metres = level(find(one, world, seat)?.at - find(other, world, seat)?.at).length();
             bounded(
                 &format!("the distance from `{one}` to `{other}`"),
                 Rounded::from(metres).0,
@@ -108,8 +140,8 @@ fn among(what: &str, wanted: &str, texts: impl Iterator<Item = String>) -> Resul
     })
 }
 
-fn find<'a>(name: &str, world: &'a World) -> Result<&'a Object, String> {
-    let player = world.body_of(0).filter(|_| name == "player");
+pub(crate) fn find<'a>(name: &str, world: &'a World, seat: usize) -> Result<&'a Object, String> {
+    let player = world.body_of(seat).filter(|_| name == "player");
     let mut others = world.objects.iter();
     (player
         .or_else(|| others.find(|object| &*object.name == name || object.kind.id.as_ref() == name)))

@@ -20,6 +20,7 @@ mod save;
 mod scripted;
 mod setup;
 mod snapshot;
+mod trip;
 
 pub use content::Skill;
 pub use headway::Headway;

@@ -18,6 +18,8 @@ pub struct Report {
     pub objects: Vec<ReportedObject>,
     /// What mods have published, by `mod:name`.
     pub values: BTreeMap<String, Rounded>,
+    /// The story flags that are set, in order.
+    pub flags: Vec<String>,
     pub toasts: Vec<ReportedToast>,
     pub faults: Vec<Fault>,
 }
@@ -113,6 +115,7 @@ impl Report {
             players: players.collect(),
             objects: objects.collect(),
             values: values.collect(),
+            flags: world.story.flags.iter().cloned().collect(),
             toasts: toasts.collect(),
             faults: world.faults.clone(),
         }

@@ -20,7 +20,7 @@ pub struct Run {
 }
 
 impl Run {
-    /// Plays the first player's part. Returns where they look at the end, which a script's last
+    /// Plays the first player's part, and any `partner`'s. Returns where the first looks at the end, which a script's last
     /// steps can change without taking a tick.
     ///
     /// A walk that is blocked is a warning, and an expectation that isn't met is an error.
@@ -28,12 +28,12 @@ impl Run {
         self.play_while(playthrough, problems, |_, _| true)
     }
 
-    /// The same, for as long as `goes_on` says so of each input and the world that it led to.
+    /// The same, for as long as `goes_on` says so of each tick's inputs and the world that they led to.
     pub fn play_while(
         &self,
         playthrough: &mut Playthrough,
         problems: &mut Problems,
-        mut goes_on: impl FnMut(Input, &World) -> bool,
+        mut goes_on: impl FnMut(&[Input], &World) -> bool,
     ) -> Gaze {
         let world = playthrough.world();
         let began = world.tick;
@@ -41,24 +41,39 @@ impl Run {
         let mut gaze = world.players[0].input.gaze;
 
         if let Some(script) = &self.script {
-            let mut scripted = Scripted::new(script, gaze);
-            while let Some(input) = scripted.next(playthrough, problems)
-                && playthrough.world().tick < end
-            {
-                playthrough.step(&[input]);
-                if !goes_on(input, playthrough.world()) {
-                    return scripted.gaze;
+            let parts = [script]
+                .into_iter()
+                .chain(script.partner.as_deref())
+                .zip(0..world.players.len());
+            let mut parts: Vec<_> = parts
+                .map(|(script, seat)| Scripted::new(script, world, seat))
+                .collect();
+            loop {
+                let inputs: Vec<_> = parts
+                    .iter_mut()
+                    .map(|part| part.next(playthrough, problems))
+                    .collect();
+                gaze = parts[0].gaze;
+                if inputs.iter().all(Option::is_none) || playthrough.world().tick >= end {
+                    break;
+                }
+                let inputs: Vec<_> = inputs
+                    .iter()
+                    .zip(&parts)
+                    .map(|(input, part)| input.unwrap_or(Input::idle(part.gaze)))
+                    .collect();
+                playthrough.step(&inputs);
+                if !goes_on(&inputs, playthrough.world()) {
+                    return gaze;
                 }
             }
-            gaze = scripted.gaze;
         }
-
         if self.seconds.is_none() {
             let extra = if self.bot.is_some() { BOT_SECONDS } else { 0.0 };
             end = playthrough.world().tick.after(extra);
         }
         let seed = playthrough.world().seed;
-        let mut bot = self.bot.map(|skill| Bot::new(skill, seed));
+        let mut bot = self.bot.map(|skill| Bot::new(skill, seed, 0));
         while is_on(playthrough, end, bot.is_some()) {
             let input = match &mut bot {
                 Some(bot) => bot.next(playthrough.world(), gaze),
@@ -66,7 +81,7 @@ impl Run {
             };
             gaze = input.gaze;
             playthrough.step(&[input]);
-            if !goes_on(input, playthrough.world()) {
+            if !goes_on(&[input], playthrough.world()) {
                 break;
             }
         }

@@ -12,7 +12,7 @@ use crate::event::{Event, Harm, Hit, Hurt};
 use crate::fight::Fight;
 use crate::object::{Object, ObjectId};
 use crate::signs::Cue;
-use crate::solids::Solids;
+
 use crate::world::World;
 
 /// In the last few seconds. More could not be told apart.
@@ -31,7 +31,7 @@ impl World {
         if object.life.is_some() {
             self.neighbours.insert(id, level(object.at));
         }
-        self.are_solids_stale |= !object.kind.solids.is_empty();
+        self.are_solids_stale |= object.kind.is_physical();
         self.objects.push(object);
         self.untold.push(Event::Spawned(id));
         self.objects.len() - 1
@@ -47,7 +47,7 @@ impl World {
         };
         for object in self.objects.extract_if(.., is_going) {
             self.neighbours.remove(object.id, level(object.at));
-            self.are_solids_stale |= !object.kind.solids.is_empty();
+            self.are_solids_stale |= object.kind.is_physical();
             self.untold.push(Event::Removed(object.id));
         }
     }
@@ -55,11 +55,7 @@ impl World {
     /// Builds the solids again, if any has come, gone or moved.
     pub(crate) fn settle_solids(&mut self) {
         if std::mem::take(&mut self.are_solids_stale) {
-            let standing = self
-                .objects
-                .iter()
-                .map(|o| (&*o.kind, o.at, o.yaw, o.scale));
-            self.solids = Arc::new(Solids::of(standing));
+            self.solids = Arc::new(self.solids.renewed(&self.objects));
             let lives = self.objects.iter_mut().filter_map(|o| o.life.as_mut());
             lives.for_each(|life| life.leeway = 0.0);
         }
@@ -77,16 +73,16 @@ impl World {
     pub(crate) fn put(&mut self, index: usize, at: Vec3, yaw: f32) {
         let object = &mut self.objects[index];
         (object.yaw, object.placed) = (yaw, self.tick);
-        self.are_solids_stale |= !object.kind.solids.is_empty();
+        self.are_solids_stale |= object.kind.is_physical();
         match &mut object.life {
             Some(life) => {
-                (life.falling, life.leeway) = (0.0, 0.0);
+                (life.falling, life.leeway, life.depth) = (0.0, 0.0, self.solids.depth(at));
                 life.acting
                     .iter_mut()
                     .for_each(|acting| acting.stood = (at, yaw));
                 self.relocate(index, at);
             }
-            None => object.at = at,
+            None => object.rest_at(at, yaw),
         }
     }
 

@@ -10,6 +10,7 @@ use crate::object::Object;
 use crate::solids::Solids;
 use crate::tick::Tick;
 use crate::walking::GRAVITY;
+use crate::water::Walker;
 use crate::world::World;
 
 /// One tick for the bodies at `roaming`. They keep clear of those at `rooted`, which they can't push.
@@ -49,13 +50,14 @@ fn turn_and_stride(world: &mut World, index: usize) -> Vec2 {
         .map_or(Vec2::ZERO, |life| life.steering * Tick::SECONDS);
     let (footwork, carried) = moves::carriage(object);
     let yaw = world.turned(object, stride, true);
+    let (waded, adrift) = world.solids.wade(object, stride * footwork);
     let object = &mut world.objects[index];
     object.yaw = yaw;
     if let Some(life) = &mut object.life {
         life.steering = Vec2::ZERO;
         life.sidle(life.fight.target.map(|_| stride), yaw);
     }
-    stride * footwork + carried
+    waded + carried + adrift
 }
 
 /// Where `object` ends up when it tries to cover `way`.
@@ -69,9 +71,14 @@ fn go(object: &mut Object, way: Vec2, solids: &Solids) -> Vec3 {
         from + Vec3::new(way.x, 0.0, way.y)
     } else {
         let falling = life.falling + GRAVITY * Tick::SECONDS;
-        let footing = solids.shuffle(body, from, way, falling * Tick::SECONDS);
+        let footing = solids.shuffle(
+            Walker::new(body, &object.props),
+            from,
+            way,
+            falling * Tick::SECONDS,
+        );
         life.falling = if footing.is_standing { 0.0 } else { falling };
-        life.leeway = footing.leeway;
+        (life.leeway, life.depth) = (footing.leeway, solids.depth(footing.at));
         footing.at
     };
     life.step(level(to - from).length());

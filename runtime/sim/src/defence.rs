@@ -48,7 +48,10 @@ impl World {
     fn meet(&mut self, mut hit: Hit) -> Option<Hit> {
         let index = self.index_of(hit.target)?;
         let target = &self.objects[index];
-        let body = target.living()?;
+        let is_watching = self
+            .player(target.id)
+            .is_some_and(|player| self.is_watching(player));
+        let body = target.living().filter(|_| !is_watching)?;
         let absorption = body
             .absorbs
             .get(&hit.force.damage_type)

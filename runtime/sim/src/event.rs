@@ -24,6 +24,7 @@ pub enum Event {
     Removed(ObjectId),
     Message(Arc<Message>),
     Clash(Clash),
+    Switched(Switching),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,6 +101,14 @@ pub enum Meeting {
 pub struct Crossing {
     pub trigger: ObjectId,
     pub body: ObjectId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Switching {
+    pub object: ObjectId,
+    /// Who last worked it.
+    pub user: Option<ObjectId>,
+    pub is_on: bool,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

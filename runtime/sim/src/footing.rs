@@ -13,6 +13,7 @@ use rapier3d::prelude::{Aabb, Capsule, Collider, Pose, Ray};
 use crate::compass::{heading, level};
 use crate::solids::{Solids, is_upright};
 use crate::tick::Tick;
+use crate::water::Walker;
 
 /// The gap that a body keeps from a solid, in metres.
 pub(crate) const SKIN: f32 = 0.02;
@@ -46,21 +47,22 @@ impl Solids {
     }
 
     /// The height of the highest floor below the knee of a body this wide, the ground included.
-    pub(crate) fn floor_under(&self, foot: Vec3, radius: f32) -> f32 {
+    pub fn floor_under(&self, foot: Vec3, radius: f32) -> f32 {
         let (knee, spread) = (foot + Vec3::Y * KNEE, ring_radius(radius));
         let corner = Vec3::new(spread, 0.0, spread);
         let column = Aabb::new(knee.with_y(0.0) - corner, knee + corner);
-        Self::floor_among(self.within(&column), foot, radius)
+        self.floor_among(self.within(&column), foot, radius)
     }
 
     /// The same, among some of the solids.
     pub(crate) fn floor_among<'a>(
+        &self,
         solids: impl Iterator<Item = &'a Collider>,
         foot: Vec3,
         radius: f32,
     ) -> f32 {
         let (knee, spread) = (foot + Vec3::Y * KNEE, ring_radius(radius));
-        let mut floor: f32 = 0.0;
+        let mut floor = self.ground(level(foot)).height;
         for solid in solids {
             let top = solid.compute_aabb().maxs.y;
             let is_wall = is_upright(solid) && top > knee.y;
@@ -89,15 +91,21 @@ impl Solids {
 
     /// Where `body` ends up when it tries to cover `way` over the ground, and whether it then
     /// stands on something. With nothing under it, it falls by `drop`.
-    pub(crate) fn walk(&self, body: &Body, from: Vec3, way: Vec2, drop: f32) -> (Vec3, bool) {
-        let mut at = from;
+    pub(crate) fn walk(&self, walker: Walker, from: Vec3, wanted: Vec2, drop: f32) -> (Vec3, bool) {
+        let (body, way, mut at) = (walker.body, self.admitted(walker, from, wanted), from);
+        if let Some(raised) = self.clamber(walker, from, wanted) {
+            return (raised, true);
+        }
         if way != Vec2::ZERO {
             at = self
                 .sweep(body, at, Vec3::new(way.x, 0.0, way.y))
                 .with_y(at.y);
             at += self.way_out(body, at);
+            if !self.admits(walker, from, level(at)) {
+                at = from;
+            }
         }
-        let floor = self.floor_under(at, body.radius.0);
+        let floor = self.support(body, at, self.floor_under(at, body.radius.0));
         if at.y - floor <= drop.max(KNEE) {
             return (at.with_y(floor), true);
         }

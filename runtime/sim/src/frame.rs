@@ -1,17 +1,23 @@
 //! All that one player sees of one tick. The view reads this and never the world.
 
-use content::{Activity, Atmosphere, CameraRig, KindId, Placement, Props, Soundscape};
+use std::sync::Arc;
+
+use content::{Activity, Atmosphere, CameraRig, Kind, KindId, Placement, Props, Soundscape};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::compass::turn_between;
+use crate::compass::{level, turn_between};
 use crate::hud::Shown;
 use crate::input::Gaze;
 use crate::menu::Menu;
 use crate::mods::Fault;
 use crate::object::{Life, Object, ObjectId};
 use crate::signs::{Cue, Noise, Toast};
+use crate::solids::Standing;
+use crate::staging::Shot;
+use crate::story::Objective;
 use crate::tick::Tick;
+use crate::using::Prompt;
 use crate::world::World;
 
 /// The default is a room with nothing in it and no one playing.
@@ -30,6 +36,12 @@ pub struct Frame {
     pub target: Option<ObjectId>,
     pub hud: Vec<Shown>,
     pub menu: Option<Menu>,
+    pub prompts: Vec<Prompt>,
+    pub objective: Objective,
+    /// While there is one, it has the camera.
+    pub shot: Option<Shot>,
+    /// The share of the sky's light that doesn't reach where the subject is.
+    pub gloom: f32,
     /// The latest, if it is recent.
     pub toast: Option<Toast>,
     /// Those of the last few seconds.
@@ -58,6 +70,11 @@ pub struct Pose {
     died: Option<Tick>,
     struck: Option<Tick>,
     wounded: f32,
+    /// Metres of water over its foot.
+    pub depth: f32,
+    afloat: f32,
+    /// Its mover's.
+    travel: f32,
 }
 
 impl Frame {
@@ -75,6 +92,15 @@ impl Frame {
             gaze: player.input.gaze,
             target: world.body_of(seat)?.target(),
             menu: world.menu_of(player).cloned(),
+            prompts: world.prompts(player),
+            objective: world.story.objective.clone(),
+            shot: world.shot_of(player),
+            gloom: gloom(
+                world,
+                world
+                    .shot_of(player)
+                    .map_or(world.body_of(seat)?.at, |shot| shot.eye),
+            ),
             hud: world.hud_of(player).cloned().collect(),
             toast: world.toasts.iter().rfind(theirs).cloned(),
             cues: world.cues.clone(),
@@ -98,6 +124,23 @@ impl Frame {
         let index = self.poses.binary_search_by_key(&id, |pose| pose.id).ok()?;
         Some(&self.poses[index])
     }
+}
+
+/// It deepens over the first few metres into a box.
+fn gloom(world: &World, at: Vec3) -> f32 {
+    const THRESHOLD: f32 = 4.0;
+    let shares = world.objects.iter().filter_map(|object| {
+        let (share, within) = (
+            object.kind.gloom.as_ref()?.of(&object.props).0,
+            Standing::from(object),
+        );
+        let (own, size) = (within.own(at), within.size());
+        let inset = (level(size) / 2.0 - level(own).abs()).min_element();
+        (-0.1..=size.y).contains(&own.y).then(|| {
+            share * (inset / THRESHOLD.min(level(size).min_element() / 2.0)).clamp(0.0, 1.0)
+        })
+    });
+    shares.fold(0.0, f32::max)
 }
 
 impl Pose {
@@ -124,6 +167,9 @@ impl Pose {
             guarding: life.map_or(0.0, |life| life.fight.guard_height),
             died: life.and_then(|life| life.fight.died),
             struck: life.and_then(|life| life.struck),
+            depth: life.map_or(0.0, |life| life.depth),
+            afloat: object.buoyed(),
+            travel: object.works.as_ref().map_or(0.0, |works| works.travel),
             wounded: health.map_or(0.0, |health| 1.0 - health.now / health.most),
         }
     }
@@ -151,8 +197,20 @@ impl Pose {
             travelled: mix(before.travelled, self.travelled),
             pace: mix(before.pace, self.pace),
             guarding: mix(before.guarding, self.guarding),
+            travel: mix(before.travel, self.travel),
             acting,
             ..self.clone()
+        }
+    }
+
+    /// `kind` is its own.
+    pub fn standing<'a>(&'a self, kind: &'a Arc<Kind>) -> Standing<'a> {
+        Standing {
+            kind,
+            at: self.at,
+            yaw: self.yaw,
+            scale: self.scale,
+            props: &self.props,
         }
     }
 
@@ -172,6 +230,8 @@ impl Pose {
             since_death: self.died.map(since),
             since_struck: self.struck.map(since),
             wounded: self.wounded,
+            afloat: self.afloat,
+            travel: self.travel,
         }
     }
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::input::{Answer, Input};
 use crate::mods::{Stop, ensure};
 use crate::order::short;
+use crate::talking::Page;
 use crate::world::{Player, World};
 
 const MOST_ITEMS: usize = 64;
@@ -22,6 +23,9 @@ pub struct Menu {
     /// The place of the item that is lit as it opens, and that the bot chooses.
     pub suggested: Option<usize>,
     pub is_closable: bool,
+    /// There if it is a page of a dialogue. Its title is then who speaks.
+    #[serde(default)]
+    pub page: Option<Page>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,19 +77,21 @@ impl Menu {
 }
 
 impl World {
-    /// The one that is open, unless its mod has stopped or gone.
+    /// The one that is open, unless its mod has stopped or gone, or a shot comes first.
     pub fn menu_of<'a>(&self, player: &'a Player) -> Option<&'a Menu> {
-        player
-            .menu
-            .as_deref()
-            .filter(|menu| self.catalogue.has_mod(&menu.owner) && !self.has_stopped(&menu.owner))
+        player.menu.as_deref().filter(|menu| {
+            self.catalogue.has_mod(&menu.owner)
+                && !self.has_stopped(&menu.owner)
+                && !self.is_watching(player)
+        })
     }
 
-    /// Takes `input`'s answer to any menu that is open for `seat`, and gives what is left of that input.
+    /// Takes `input`'s answer to any menu or shot that is open for `seat`, and gives what is left of that input.
     pub(crate) fn answer(&mut self, seat: usize, input: Input) -> Input {
         self.players[seat].chosen = None;
-        let Some(menu) = self.menu_of(&self.players[seat]) else {
-            return input;
+        let player = &self.players[seat];
+        let Some(menu) = self.menu_of(player).and(player.menu.clone()) else {
+            return self.watch(seat, input);
         };
         let item = match input.answer {
             Some(Answer::Item(place)) => menu
@@ -102,6 +108,7 @@ impl World {
         if chosen.is_some() || menu.is_closable && input.answer == Some(Answer::Dismiss) {
             (self.players[seat].menu, self.players[seat].chosen) = (None, chosen);
         }
+        item.and_then(|item| self.turn_page(seat, &menu, &item.id));
         Input::idle(input.gaze)
     }
 }

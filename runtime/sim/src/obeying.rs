@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use content::{ModId, Placement};
-use glam::Vec3;
 
 use crate::compass::{level, turn_between};
 use crate::event::{Event, Hit, Hurt, Message};
@@ -26,7 +25,7 @@ pub(crate) fn obey(world: &mut World, giver: &ModId, orders: Vec<Order>) {
     for order in orders {
         match order {
             Order::Spawn(kind, at, yaw) => {
-                let placement = Placement::usual(&kind, above_ground(at));
+                let placement = Placement::usual(&kind, world.solids.above_ground(at));
                 world.spawn(
                     &Placement {
                         yaw: turn_between(0.0, yaw),
@@ -109,6 +108,8 @@ pub(crate) fn obey(world: &mut World, giver: &ModId, orders: Vec<Order>) {
                     (&a.owner, &a.name) == (&b.owner, &b.name)
                 });
             }
+            Order::SetFlags(flags) => world.story.set(&flags),
+            Order::SetObjective(objective) => world.story.objective = objective,
             Order::ClearGoal(name) => world
                 .goals
                 .retain(|goal| goal.owner != *giver || goal.name != name),
@@ -166,10 +167,16 @@ fn act(
         Deed::Close => player
             .into_iter()
             .for_each(|player| _ = player.menu.take_if(|menu| menu.owner == *giver)),
-        Deed::Place(at, yaw) => world.put(index, above_ground(at), turn_between(0.0, yaw)),
+        Deed::Place(at, yaw) => {
+            world.put(index, world.solids.above_ground(at), turn_between(0.0, yaw))
+        }
         Deed::Face(yaw) => {
             object.yaw = turn_between(0.0, yaw);
-            world.are_solids_stale |= !object.kind.solids.is_empty();
+            object
+                .works
+                .iter_mut()
+                .for_each(|works| works.rest.1 = object.yaw);
+            world.are_solids_stale |= object.kind.is_physical();
         }
         Deed::Perform(name) => moves::perform(world, index, &name),
         Deed::Drain(amount, source) => {
@@ -183,10 +190,16 @@ fn act(
             .life
             .iter_mut()
             .for_each(|life| life.effort.add(amount)),
+        Deed::Use(user) => object.ask(user),
+        Deed::Talk(dialogue) => {
+            let seat = world.players.iter().position(|player| player.body == id);
+            seat.and_then(|seat| world.say(seat, &dialogue, ""));
+        }
         Deed::Revive => world.revive(index),
         Deed::Set(name, value) => {
             object.props.set(&name, value);
             object.refit();
+            world.are_solids_stale |= object.kind.terrain.is_some() || object.kind.water.is_some();
         }
         Deed::Show(id, anchor, element) => {
             if let Some(player) = player {
@@ -209,10 +222,6 @@ fn act(
             }
         }
     }
-}
-
-fn above_ground(at: Vec3) -> Vec3 {
-    at.with_y(at.y.max(0.0))
 }
 
 /// In place of the one that it `replaces`, or else last.

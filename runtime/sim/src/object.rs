@@ -11,6 +11,7 @@ use crate::compass::{level, turn_between, turn_towards, yaw_of};
 use crate::fight::{Acting, Fight};
 use crate::flight::Flight;
 use crate::tick::Tick;
+use crate::works::Works;
 
 /// Never used again once its object is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -36,6 +37,8 @@ pub struct Object {
     pub maker: Option<ModId>,
     /// When it was last put somewhere without passing through the space between.
     pub(crate) placed: Tick,
+    /// There if its kind has a switch or a mover.
+    pub works: Option<Box<Works>>,
 }
 
 fn by_id<S: Serializer>(kind: &Arc<Kind>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -69,6 +72,8 @@ pub struct Life {
     /// Degrees from the way that it faces to the way that it goes, eased likewise.
     pub(crate) drift: f32,
     pub(crate) struck: Option<Tick>,
+    /// Metres of water over its foot.
+    pub depth: f32,
 }
 
 impl Life {
@@ -140,13 +145,15 @@ impl Object {
             flight: None,
             maker: None,
             placed: Tick(0),
+            works: None,
         };
         object.refit();
         object
     }
 
-    /// Brings its life into line with its kind and its properties.
+    /// Brings its life and its works into line with its kind and its properties.
     pub(crate) fn refit(&mut self) {
+        self.fit_works();
         let Some(body) = &self.kind.body else {
             self.life = None;
             return;
@@ -185,7 +192,7 @@ impl Object {
         controls.filter_map(|(action, control)| Some((catalogue.action(action)?, control)))
     }
 
-    /// Whether it could start the move `name` at `tick`: free, cooled down and able to pay.
+    /// Whether it could start the move `name` at `tick`: free, within its depth, cooled down and able to pay.
     pub fn can_start(&self, name: &str, tick: Tick) -> bool {
         self.life
             .as_ref()
@@ -200,6 +207,7 @@ impl Object {
             .zip(self.life.as_ref())
             .is_some_and(|(action, life)| {
                 action.when.holds(&self.props)
+                    && !self.is_afloat()
                     && life.ready.get(name).is_none_or(|&ready| ready <= tick)
                     && life.effort.now >= action.effort.of(&self.props).0
                     && action

@@ -4,6 +4,7 @@
 use content::CameraRig;
 use glam::{EulerRot, Quat, Vec3};
 
+use crate::compass::level;
 use crate::input::Gaze;
 use crate::solids::Solids;
 
@@ -37,8 +38,13 @@ impl Orbit {
             // A wider ball, so that it isn't left touching what it must then back along.
             pivot += right * solids.clearance(pivot, right, Self::CLEARANCE * 1.1, rig.aside.0);
         }
+        // It keeps out of the water too, unless the player is under that.
+        let surface = solids
+            .water(level(foot))
+            .map(|pool| pool.surface)
+            .filter(|surface| *surface < pivot.y);
         let to_ground = if back.y < 0.0 {
-            (Self::CLEARANCE - pivot.y) / back.y
+            (surface.unwrap_or(0.0).max(0.0) + Self::CLEARANCE - pivot.y) / back.y
         } else {
             f32::MAX
         };

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use content::{Kind, Value, limits};
+use content::{Flags, Kind, Value, limits};
 use glam::{Vec2, Vec3};
 
 use crate::event::Hit;
@@ -12,9 +12,10 @@ use crate::hud::{Anchor, Element};
 use crate::menu::Menu;
 use crate::mods::{Stop, ensure};
 use crate::object::ObjectId;
+use crate::story::Objective;
 use crate::world::Outcome;
 
-pub const MOST_TEXT_BYTES: usize = 1024;
+pub const MOST_TEXT_BYTES: usize = limits::LINE_BYTES;
 
 /// Of a hit. More is cut to this, so that mods that each multiply one never make it infinite.
 pub(crate) const MOST_DAMAGE: f32 = 1e9;
@@ -51,6 +52,8 @@ pub enum Order {
         action: Option<String>,
     },
     ClearGoal(String),
+    SetFlags(Flags),
+    SetObjective(Objective),
     Send {
         topic: String,
         body: Vec<u8>,
@@ -83,6 +86,10 @@ pub enum Deed {
     Open(Arc<Menu>),
     /// Whichever of the giver's is open.
     Close,
+    /// By this body.
+    Use(ObjectId),
+    /// Begins a dialogue, which is `mod:name`, with a player.
+    Talk(String),
 }
 
 pub fn within(what: &str, number: f32, low: f32, high: f32) -> Result<(), Stop> {
@@ -141,6 +148,7 @@ impl Order {
             | Self::Play { sound: text, .. }
             | Self::SetGoal { name: text, .. }
             | Self::ClearGoal(text)
+            | Self::SetObjective(Objective { text, .. })
             | Self::Send { topic: text, .. } => &[text],
             Self::Strike(hit) => &[&hit.cause, &hit.force.damage_type],
             _ => &[],
@@ -179,7 +187,9 @@ impl Order {
             Self::SetGoal { at, radius, .. } => {
                 in_the_world(*at).and(within("a goal's radius", *radius, 0.0, limits::METRES))
             }
+            Self::SetObjective(Objective { at, .. }) => at.map_or(Ok(()), in_the_world),
             Self::Steer(_)
+            | Self::SetFlags(_)
             | Self::Alter(_, None)
             | Self::Conclude(_)
             | Self::Toast { .. }
@@ -221,6 +231,8 @@ impl Deed {
             | Self::Hide(_)
             | Self::Target(_)
             | Self::Guard(_)
+            | Self::Use(_)
+            | Self::Talk(_)
             | Self::Close => Ok(()),
         }
     }

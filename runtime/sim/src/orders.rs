@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use content::{Form, Kind, Literal, ModId, Value, did_you_mean};
+use content::{Form, Kind, Literal, ModId, Switch, Value, WorkedBy, did_you_mean};
 
 use crate::mods::{Stop, ensure};
 use crate::obeying;
@@ -235,6 +235,27 @@ fn stays_within<'a>(
 fn fit(deed: &mut Deed, kind: &Kind, world: &World) -> Result<(), Stop> {
     match deed {
         Deed::Perform(name) => crate::moves::declared(kind, name),
+        Deed::Use(_) => ensure(
+            matches!(
+                kind.switch,
+                Some(Switch {
+                    by: WorkedBy::Use { .. },
+                    ..
+                })
+            ),
+            || {
+                format!(
+                    "had a body use `{}`, which has no switch that is worked by `Use`",
+                    kind.id
+                )
+            },
+        ),
+        Deed::Talk(id) => ensure(world.catalogue.dialogue(id).is_some(), || {
+            format!(
+                "named the dialogue `{id}`, which no mod here has; {}",
+                did_you_mean(id, world.catalogue.dialogue_ids())
+            )
+        }),
         Deed::Set(name, value) => {
             let property = kind.props.get(name).ok_or_else(|| {
                 let help = did_you_mean(name, kind.props.keys());

@@ -4,9 +4,10 @@ use content::Body;
 use glam::{Vec2, Vec3};
 
 use crate::compass::level;
-use crate::footing::{SKIN, capsule};
+use crate::footing::{KNEE, SKIN, capsule};
 use crate::solids::Solids;
 use crate::walkways::{Errand, Walkways};
+use crate::water::Walker;
 
 /// Metres from the goal at which a way has arrived: a little over half a cell's diagonal.
 const ARRIVED: f32 = 0.18;
@@ -43,16 +44,22 @@ impl Errand for Reaching {
 
 impl Solids {
     /// To `goal`, or else to the nearest of the `most` places that it looks at.
-    pub fn path(&self, body: &Body, from: Vec3, goal: Vec3, most: usize) -> Path {
-        let mut cost = 0;
-        let mut is_straight = |from: Vec3, to: Vec3| self.is_straight(body, from, to, &mut cost);
+    pub fn path(&self, walker: Walker, from: Vec3, goal: Vec3, most: usize) -> Path {
+        let (body, mut cost) = (walker.body, 0);
+        let mut is_straight = |from: Vec3, to: Vec3| {
+            if self.is_plain() {
+                self.is_straight(body, from, to, &mut cost)
+            } else {
+                self.is_open(walker, from, to, &mut cost)
+            }
+        };
         if is_straight(from, goal) {
             return Path {
                 corners: vec![level(goal)],
                 cost,
             };
         }
-        let mut walkways = Walkways::new(self, body, [from, goal].into_iter()).looking_at(most);
+        let mut walkways = Walkways::new(self, walker, [from, goal].into_iter()).looking_at(most);
         // The goal may be a slimmer body's place, and nearer to a wall than this one can stand.
         let within = if self.has_room(body, goal) {
             ARRIVED + 2.0 * SKIN
@@ -91,6 +98,30 @@ impl Solids {
             corners,
             cost: cost + walkways.looked_at(),
         }
+    }
+
+    /// Whether `walker` can go in a line between two places, over whatever land and water is there.
+    fn is_open(&self, walker: Walker, from: Vec3, to: Vec3, cost: &mut usize) -> bool {
+        const STEP: f32 = 0.25;
+        let (body, way) = (walker.body, level(to - from));
+        let steps = (way.length() / STEP).ceil();
+        let step = |at: Vec3, count: u32| {
+            *cost += 1;
+            let spot = level(from) + way * count as f32 / steps;
+            let (ground, stepping) = (self.ground(spot), Vec3::new(spot.x, at.y, spot.y));
+            let floor = self.floor_under(stepping, body.radius.0);
+            let next = stepping.with_y(
+                self.floating(body, spot)
+                    .map_or(floor, |height| height.max(floor)),
+            );
+            let is_even =
+                (next.y - at.y).abs() <= KNEE && (next.y > ground.height || !ground.is_steep());
+            (is_even && self.admits(walker, at, spot) && self.has_room(body, next)).then_some(next)
+        };
+        steps * STEP <= LONGEST_LEG
+            && (1..=steps as u32)
+                .try_fold(from, step)
+                .is_some_and(|end| (end.y - to.y).abs() <= body.height.0)
     }
 
     /// Whether `body` can walk in a line between two places on one level floor.

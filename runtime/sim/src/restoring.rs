@@ -60,13 +60,7 @@ impl SavedWorld {
         self.reopen(&mut world, &mut left_out);
         self.share_out(&mut world, &mut left_out);
         if is_unchanged {
-            world.solids = Solids::of(
-                world
-                    .objects
-                    .iter()
-                    .map(|o| (&*o.kind, o.at, o.yaw, o.scale)),
-            )
-            .into();
+            world.solids = Solids::of(&world.objects).into();
         } else {
             world.are_solids_stale = true;
             world.settle_solids();
@@ -111,6 +105,7 @@ impl SavedWorld {
             noises: self.noises.clone(),
             goals: Vec::new(),
             values: Default::default(),
+            story: self.story.clone(),
             outcome: self.outcome,
             faults: Vec::new(),
             harms: Vec::new(),
@@ -160,6 +155,7 @@ impl SavedObject {
             flight: self.flight.clone(),
             maker: self.maker.clone(),
             placed: self.placed,
+            works: self.works.clone(),
         };
         object.refit();
         let home = (placement.at, placement.yaw);

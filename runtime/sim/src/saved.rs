@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use content::{KindId, Layout, ModId, Placement, Value};
+use content::{KindId, Layout, ModId, Placement, Value, limits};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +17,9 @@ use crate::mods::{Stop, ensure};
 use crate::object::{Gauge, Life, ObjectId};
 use crate::order::{Deed, MOST_DAMAGE, MOST_SPEED, in_the_world, within};
 use crate::signs::{Cue, Goal, Noise, Toast};
+use crate::story::Story;
 use crate::tick::Tick;
+use crate::works::Works;
 use crate::world::{Outcome, Player, World};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,6 +38,8 @@ pub struct SavedWorld {
     pub(crate) cues: Vec<Cue>,
     pub(crate) noises: Vec<Noise>,
     pub(crate) are_solids_stale: bool,
+    #[serde(default)]
+    pub(crate) story: Story,
 }
 
 /// All that is some mod's, and so has to be left out while that mod is away. What is left out goes
@@ -68,6 +72,8 @@ pub(crate) struct SavedObject {
     pub flight: Option<Box<Flight>>,
     pub maker: Option<ModId>,
     pub placed: Tick,
+    #[serde(default)]
+    pub works: Option<Box<Works>>,
     /// Mods have been told that it was removed.
     pub is_left_out: bool,
 }
@@ -125,6 +131,7 @@ impl World {
                 flight: object.flight.clone(),
                 maker: object.maker.clone(),
                 placed: object.placed,
+                works: object.works.clone(),
                 is_left_out: false,
             });
         }
@@ -155,6 +162,7 @@ impl World {
             cues: self.cues.clone(),
             noises: self.noises.clone(),
             are_solids_stale: self.are_solids_stale,
+            story: self.story.clone(),
         }
     }
 }
@@ -219,6 +227,7 @@ impl SavedWorld {
             .iter()
             .flat_map(|player| &player.menu)
             .try_for_each(|menu| menu.check())?;
+        self.story.objective.at.map_or(Ok(()), in_the_world)?;
         holds(self.cues.iter().all(|cue| cue.at.is_finite()))?;
         for noise in &self.noises {
             within("", noise.volume, 0.0, 1.0).and(noise.at.map_or(Ok(()), in_the_world))?;
@@ -245,6 +254,7 @@ impl SavedObject {
                 life.travelled,
                 life.pace,
                 life.drift,
+                life.depth,
             ];
             is_near(life.home.0)
                 && is_full(life.health)
@@ -268,8 +278,13 @@ impl SavedObject {
                     .damage
                     .is_none_or(|damage| (0.0..=MOST_DAMAGE).contains(&damage))
         });
+        let works = self.works.iter().all(|works| {
+            is_near(works.rest.0)
+                && works.rest.1.is_finite()
+                && works.travel.abs() <= limits::METRES
+        });
         ensure(
-            is_near(self.at) && self.yaw.is_finite() && lives && flies,
+            is_near(self.at) && self.yaw.is_finite() && lives && flies && works,
             String::new,
         )
     }

@@ -9,6 +9,7 @@ use rapier3d::prelude::{Aabb, Collider};
 use crate::compass::level;
 use crate::footing::{KNEE, SKIN, capsule, ring_radius};
 use crate::solids::{Solids, is_upright};
+use crate::water::Walker;
 
 /// Metres round a body within which solids are looked for.
 const LOOKOUT: f32 = 1.5;
@@ -24,8 +25,8 @@ pub(crate) struct Footing {
 
 impl Solids {
     /// Where `body` ends up when it tries to cover `way`. With nothing under it, it falls by `drop`.
-    pub(crate) fn shuffle(&self, body: &Body, from: Vec3, way: Vec2, drop: f32) -> Footing {
-        let radius = body.radius.0;
+    pub(crate) fn shuffle(&self, walker: Walker, from: Vec3, way: Vec2, drop: f32) -> Footing {
+        let (body, radius) = (walker.body, walker.body.radius.0);
         let way = way.clamp_length_max(radius * MOST_STEPS);
         let (length, ring) = (way.length(), ring_radius(radius));
         let span = ring + length + LOOKOUT;
@@ -54,9 +55,16 @@ impl Solids {
             leeway: 0.0,
         };
         for _ in 0..steps as u32 {
-            let stepped = footing.at + Vec3::new(way.x, 0.0, way.y) / steps;
-            let mut at = pushed_clear(&touched, body, stepped).unwrap_or(footing.at);
-            let floor = Self::floor_among(touched.iter().copied(), at, radius);
+            let step = self.admitted(walker, footing.at, way / steps);
+            let stepped = footing.at + Vec3::new(step.x, 0.0, step.y);
+            let mut at = pushed_clear(&touched, body, stepped)
+                .filter(|at| self.admits(walker, footing.at, level(*at)))
+                .unwrap_or(footing.at);
+            let floor = self.support(
+                body,
+                at,
+                self.floor_among(touched.iter().copied(), at, radius),
+            );
             footing.is_standing = at.y - floor <= (drop / steps).max(KNEE);
             at.y = if footing.is_standing {
                 floor
@@ -65,7 +73,7 @@ impl Solids {
             };
             footing.at = at;
         }
-        if footing.at.y == 0.0 {
+        if footing.at.y == 0.0 && self.is_plain() {
             footing.leeway = (clear - ring - level(footing.at - from).length()).max(0.0);
         }
         footing

@@ -10,7 +10,7 @@ use crate::mods::{Call, Fault, Mod, Stop};
 use crate::neighbours::Allowance;
 use crate::saved::{Belongings, SavedWorld};
 use crate::world::{Player, World};
-use crate::{buffering, crowd, flight, moves, targeting, triggers, walking};
+use crate::{buffering, crowd, flight, moves, switches, targeting, triggers, walking, works};
 
 /// How long toasts, cues and noises are kept for frames to show, in seconds.
 const RECENT: f32 = 3.0;
@@ -89,6 +89,7 @@ impl Sim {
                 walking::walk(world, index, &input);
             }
             world.players[seat].input = input;
+            world.use_pressed(seat);
         }
         let roll = world.roll();
         crowd::walk(world, &roll.roaming, &roll.rooted);
@@ -108,6 +109,9 @@ impl Sim {
             moves::recover(&mut world.objects[index], now);
         }
         triggers::watch(world, &roll.triggers, allowance);
+        switches::work(world, &roll.works);
+        works::travel(world, &roll.works, allowance);
+        works::carry(world, &roll.works);
         flight::fly(world, &roll.flying, allowance);
         world.incoming.truncate(MOST_HITS);
         world.defend();

@@ -1,9 +1,12 @@
-//! The volumes that stop bodies and cameras. The ground, at height 0, is not among them.
+//! The volumes that stop bodies and cameras, with the land and the water. The level ground, at
+//! height 0, is not among them.
 
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
-use content::{Kind, Solid, SolidShape, stretch_along};
+use std::sync::Arc;
+
+use content::{Kind, Placement, Props, Solid, SolidShape, limits, stretch_along};
 use glam::{Quat, Vec2, Vec3};
 
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
@@ -14,10 +17,90 @@ use rapier3d::prelude::{
 };
 
 use crate::compass::{heading, level};
+use crate::land::{Land, Plot};
+use crate::object::Object;
+use crate::water::Pool;
 
 const CYLINDER_SIDES: u8 = 16;
 /// The `user_data` of a model's collider, which can be of any shape.
 const MODELLED: u128 = 1;
+
+/// An object, as far as the space that it takes depends on it.
+#[derive(Clone, Copy)]
+pub struct Standing<'a> {
+    pub kind: &'a Arc<Kind>,
+    /// The middle of its foot.
+    pub at: Vec3,
+    pub yaw: f32,
+    pub scale: Vec3,
+    pub props: &'a Props,
+}
+
+impl Standing<'_> {
+    pub fn size(&self) -> Vec3 {
+        self.scale * self.kind.size.0
+    }
+
+    /// A place in its own axes, from the middle of its foot.
+    pub fn own(&self, at: Vec3) -> Vec3 {
+        Quat::from_rotation_y(-self.yaw.to_radians()) * (at - self.at)
+    }
+
+    /// The place in its box that is nearest to `at`.
+    pub fn nearest(&self, at: Vec3) -> Vec3 {
+        let half = self.size() / 2.0;
+        let own = self
+            .own(at)
+            .clamp((-half).with_y(0.0), half.with_y(2.0 * half.y));
+        self.at + Quat::from_rotation_y(self.yaw.to_radians()) * own
+    }
+}
+
+impl<'a> From<&'a Placement> for Standing<'a> {
+    fn from(
+        Placement {
+            kind,
+            at,
+            yaw,
+            scale,
+            props,
+            ..
+        }: &'a Placement,
+    ) -> Self {
+        Self {
+            kind,
+            at: *at,
+            yaw: *yaw,
+            scale: *scale,
+            props,
+        }
+    }
+}
+
+impl<'a> From<&'a Object> for Standing<'a> {
+    fn from(
+        Object {
+            kind,
+            at,
+            yaw,
+            scale,
+            props,
+            ..
+        }: &'a Object,
+    ) -> Self {
+        Self {
+            kind,
+            at: *at,
+            yaw: *yaw,
+            scale: *scale,
+            props,
+        }
+    }
+}
+
+/// By a kind's address and the bits of a scale: the kind, held so that no other gets its address,
+/// and each of its solids with its turn and its place.
+type Shapes = BTreeMap<(usize, [u32; 3]), Arc<(Arc<Kind>, Vec<(ColliderBuilder, Quat, Vec3)>)>>;
 
 #[derive(Default)]
 pub struct Solids {
@@ -25,26 +108,56 @@ pub struct Solids {
     tree: Bvh,
     /// Always empty: queries ask for it, but nothing here is a rigid body.
     bodies: RigidBodySet,
+    pub(crate) lands: Vec<Land>,
+    pub(crate) pools: Vec<Pool>,
+    /// Like objects share them, and so do the next solids, since finding a hull is most of the work.
+    shapes: Shapes,
 }
 
 impl Solids {
-    /// From each object's kind, foot, yaw and scale.
-    pub fn of<'a>(objects: impl IntoIterator<Item = (&'a Kind, Vec3, f32, Vec3)>) -> Self {
+    pub fn of<'a>(objects: impl IntoIterator<Item = impl Into<Standing<'a>>>) -> Self {
+        Self::default().renewed(objects)
+    }
+
+    /// The same, and quicker if they are much the same objects as these.
+    #[must_use]
+    pub fn renewed<'a>(&self, objects: impl IntoIterator<Item = impl Into<Standing<'a>>>) -> Self {
         let mut solids = Self::default();
-        // Like objects share their shapes, since finding a hull is most of the work.
-        let mut shapes = BTreeMap::new();
-        for (kind, at, yaw, scale) in objects {
+        for object in objects.into_iter().map(Into::into) {
+            let Standing {
+                kind,
+                at,
+                yaw,
+                scale,
+                ..
+            } = object;
+            solids
+                .lands
+                .extend(Land::of(&object).filter(|_| solids.lands.len() < limits::TERRAINS));
+            solids
+                .pools
+                .extend(Pool::of(&object).filter(|_| solids.pools.len() < limits::WATERS));
+            if kind.solids.is_empty() {
+                continue;
+            }
+            let key = (Arc::as_ptr(kind).addr(), scale.to_array().map(f32::to_bits));
+            let make = || {
+                let shapes = kind.solids.iter().filter_map(|solid| {
+                    collider(solid, scale).map(|(shape, turn)| (shape, turn, solid.at.0 * scale))
+                });
+                Arc::new((kind.clone(), shapes.collect()))
+            };
+            let made = solids
+                .shapes
+                .entry(key)
+                .or_insert_with(|| self.shapes.get(&key).cloned().unwrap_or_else(make));
             let facing = Quat::from_rotation_y(yaw.to_radians());
-            for solid in &kind.solids {
-                let key = (
-                    std::ptr::from_ref(solid),
-                    scale.to_array().map(f32::to_bits),
+            for (shape, turn, within) in &made.1 {
+                solids.colliders.insert(
+                    shape
+                        .clone()
+                        .position(Pose::from_parts(at + facing * *within, facing * *turn)),
                 );
-                let shape = shapes.entry(key).or_insert_with(|| collider(solid, scale));
-                if let Some((shape, turn)) = shape.clone() {
-                    let pose = Pose::from_parts(at + facing * (solid.at.0 * scale), facing * turn);
-                    solids.colliders.insert(shape.position(pose));
-                }
             }
         }
         let colliders = solids.colliders.iter();
@@ -53,28 +166,30 @@ impl Solids {
         solids
     }
 
-    /// How far a ball can go along a unit `direction`, up to `most`, before it touches a solid.
+    /// How far a ball can go along a unit `direction`, up to `most`, before it touches a solid or terrain.
     pub fn clearance(&self, from: Vec3, direction: Vec3, radius: f32, most: f32) -> f32 {
-        self.cast(
-            &Ball::new(radius),
-            Pose::from_translation(from),
-            direction,
-            most,
-            false,
-        )
+        self.cast_ball(from, direction, radius, most, false)
     }
 
     /// The same, but a ball that begins in a solid goes nowhere.
     pub fn reach(&self, from: Vec3, direction: Vec3, radius: f32, most: f32) -> f32 {
-        self.cast(
-            &Ball::new(radius),
-            Pose::from_translation(from),
-            direction,
-            most,
-            true,
-        )
+        self.cast_ball(from, direction, radius, most, true)
     }
 
+    fn cast_ball(&self, from: Vec3, way: Vec3, radius: f32, most: f32, stops_within: bool) -> f32 {
+        let most = self.cast(
+            &Ball::new(radius),
+            Pose::from_translation(from),
+            way,
+            most,
+            stops_within,
+        );
+        self.lands.iter().fold(most, |most, land| {
+            land.cast(from, way, radius, most, stops_within)
+        })
+    }
+
+    /// Against the colliders alone.
     pub(crate) fn cast(
         &self,
         shape: &dyn Shape,
@@ -121,9 +236,18 @@ impl Solids {
         })
     }
 
-    /// The box around them all.
+    /// The box around them all, and as seen from above round the land and the water.
     pub(crate) fn extent(&self) -> Aabb {
-        self.tree.root_aabb()
+        let mut extent = self.tree.root_aabb();
+        let plots = self
+            .lands
+            .iter()
+            .map(|land| land.plot)
+            .chain(self.pools.iter().map(|pool| pool.plot));
+        plots
+            .flat_map(Plot::bounds)
+            .for_each(|corner| extent.take_point(Vec3::new(corner.x, 0.0, corner.y)));
+        extent
     }
 
     pub(crate) fn queries(&self) -> QueryPipeline<'_> {

@@ -8,6 +8,7 @@ use crate::input::Input;
 use crate::moves;
 use crate::object::Object;
 use crate::tick::Tick;
+use crate::water::Walker;
 use crate::world::World;
 
 /// Metres a second, each second. Heavier than life, as a drop in a game should feel.
@@ -37,7 +38,9 @@ pub(crate) fn walk(world: &mut World, index: usize, input: &Input) {
         .of(&object.props)
         .0;
     let (footwork, carried) = moves::carriage(object);
-    let walked = wish * speed * Tick::SECONDS * footwork;
+    let (walked, adrift) = world
+        .solids
+        .wade(object, wish * speed * Tick::SECONDS * footwork);
     // A guard that has no target is held towards the gaze.
     let facing = if object.guard().is_some() {
         heading(input.gaze.yaw)
@@ -50,9 +53,9 @@ pub(crate) fn walk(world: &mut World, index: usize, input: &Input) {
     let from = object.at;
     let falling = life.falling + GRAVITY * Tick::SECONDS;
     let (to, standing) = world.solids.walk(
-        body,
+        Walker::new(body, &object.props),
         from,
-        round_bodies(world, object, walked + carried),
+        round_bodies(world, object, walked + carried + adrift),
         falling * Tick::SECONDS,
     );
     let to = to.clamp(Vec3::splat(-limits::METRES), Vec3::splat(limits::METRES));
@@ -62,6 +65,7 @@ pub(crate) fn walk(world: &mut World, index: usize, input: &Input) {
     object.yaw = yaw;
     if let Some(life) = &mut object.life {
         life.falling = if standing { 0.0 } else { falling };
+        life.depth = world.solids.depth(to);
         life.step(level(to - from).length().min(walked.length()));
         life.sidle(is_sidling.then_some(walked), yaw);
     }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use content::Body;
 use glam::{Vec2, Vec3};
 use pathfinding::prelude::{astar, bfs_reach};
 
 use crate::compass::level;
 use crate::footing::SKIN;
 use crate::solids::Solids;
+use crate::water::Walker;
 
 const CELL_METRES: f32 = 0.25;
 /// Heights are rounded to this, so that a bridge and the ground under it are different places.
@@ -45,7 +45,7 @@ pub trait Errand {
 
 pub struct Walkways<'a> {
     solids: &'a Solids,
-    body: &'a Body,
+    walker: Walker<'a>,
     /// The corners of the ground worth searching; beyond them all is open and empty.
     bounds: (Vec2, Vec2),
     /// Where a body stands after stepping into a cell from some height, if it can.
@@ -55,13 +55,17 @@ pub struct Walkways<'a> {
 
 impl<'a> Walkways<'a> {
     /// `covering` are the points that routes may start or end near.
-    pub fn new(solids: &'a Solids, body: &'a Body, covering: impl Iterator<Item = Vec3>) -> Self {
+    pub fn new(
+        solids: &'a Solids,
+        walker: Walker<'a>,
+        covering: impl Iterator<Item = Vec3>,
+    ) -> Self {
         let mut extent = solids.extent();
         covering.for_each(|point| extent.take_point(point));
-        let margin = 2.0 * body.radius.0 + 3.0;
+        let margin = 2.0 * walker.body.radius.0 + 3.0;
         Self {
             solids,
-            body,
+            walker,
             bounds: (level(extent.mins) - margin, level(extent.maxs) + margin),
             footing: BTreeMap::new(),
             most_places: MOST_PLACES,
@@ -160,10 +164,34 @@ impl<'a> Walkways<'a> {
             (-1, -1),
         ];
 
-        let steps = AROUND.iter();
-        steps
-            .filter_map(|(dx, dz)| self.step_into([x + dx, z + dz, y]))
-            .collect()
+        let (solids, walker, here) = (self.solids, self.walker, foot([x, z, y]));
+        let ground = solids.ground(level(here));
+        let is_on_land = ground.height > 0.0 && (ground.height - here.y).abs() <= RISE_METRES;
+        let step = |(dx, dz): (i32, i32)| {
+            let spot = spot([x + dx, z + dz, y]);
+            let there = solids.ground(spot);
+            // A cliff is no way down either, unless one is on it already or lands in water.
+            let is_barred = there.is_steep()
+                && !ground.is_steep()
+                && solids
+                    .floating(walker.body, spot)
+                    .is_none_or(|height| height < there.height);
+            if is_barred && is_on_land || !solids.admits(walker, here, spot) {
+                return None;
+            }
+            // Each cell of a slope is felt out once, and not from each neighbour's height.
+            let is_along = is_on_land && (there.height - here.y).abs() <= 2.0 * CELL_METRES;
+            self.step_into([
+                x + dx,
+                z + dz,
+                if is_along {
+                    place(Vec3::Y * there.height)[2]
+                } else {
+                    y
+                },
+            ])
+        };
+        AROUND.into_iter().filter_map(step).collect()
     }
 
     fn step_into(&mut self, cell: Place) -> Option<Place> {
@@ -175,13 +203,18 @@ impl<'a> Walkways<'a> {
             return self.footing.get(&cell).copied().flatten();
         }
         *self.footing.entry(cell).or_insert_with(|| {
-            let stepping = foot(cell);
-            let foot = stepping.with_y(self.solids.floor_under(stepping, self.body.radius.0));
+            let (stepping, body) = (foot(cell), self.walker.body);
+            let floor = self.solids.floor_under(stepping, body.radius.0);
+            let foot = stepping.with_y(
+                self.solids
+                    .floating(body, at)
+                    .map_or(floor, |height| height.max(floor)),
+            );
             // No thinner than a cell, or a thin wall could lie unseen between two.
-            let radius = (self.body.radius.0 + 2.0 * SKIN).max(CELL_METRES);
-            let fits = |at| self.solids.is_clear(at, radius, self.body.height.0);
+            let radius = (body.radius.0 + 2.0 * SKIN).max(CELL_METRES);
+            let fits = |at| self.solids.is_clear(at, radius, body.height.0);
             // It gets there at the height it was at, and only then rises or drops.
-            let arrives = fits(stepping) && (foot == stepping || fits(foot));
+            let arrives = fits(stepping) && (place(foot) == cell || fits(foot));
             arrives.then(|| place(foot))
         })
     }

@@ -18,6 +18,8 @@ use crate::neighbours::Neighbours;
 use crate::object::{Object, ObjectId};
 use crate::signs::{Cue, Goal, Noise, Toast};
 use crate::solids::Solids;
+use crate::staging::Watching;
+use crate::story::Story;
 use crate::tick::Tick;
 
 /// Metres by which a distance may pass a radius, so that rounding doesn't decide an exact one.
@@ -56,6 +58,7 @@ pub struct World {
     pub(crate) goals: Vec<Goal>,
     /// What each mod has published.
     pub values: BTreeMap<ModId, BTreeMap<String, f64>>,
+    pub story: Story,
     pub outcome: Outcome,
     pub faults: Vec<Fault>,
     /// Those of the latest tick. No mod hears of them.
@@ -84,6 +87,8 @@ pub struct Player {
     pub chosen: Option<Chosen>,
     #[serde(default)]
     pub(crate) waiting: Option<Press>,
+    #[serde(default)]
+    pub(crate) watching: Watching,
 }
 
 /// The indices of the objects that have something to do in a tick.
@@ -97,6 +102,8 @@ pub(crate) struct Roll {
     pub busy: Vec<usize>,
     pub flying: Vec<usize>,
     pub triggers: Vec<usize>,
+    /// Switches and movers.
+    pub works: Vec<usize>,
 }
 
 /// Settled once; play goes on afterwards.
@@ -139,13 +146,14 @@ impl World {
                 menu: None,
                 chosen: None,
                 waiting: None,
+                watching: Watching::default(),
             }
         });
         let mut neighbours = Neighbours::default();
         for body in objects.iter().filter(|object| object.life.is_some()) {
             neighbours.insert(body.id, level(body.at));
         }
-        let solids = Solids::of(objects.iter().map(|o| (&*o.kind, o.at, o.yaw, o.scale)));
+        let solids = Solids::of(&objects);
         Self {
             tick: Tick(0),
             seed,
@@ -166,6 +174,7 @@ impl World {
             noises: Vec::new(),
             goals: Vec::new(),
             values: BTreeMap::new(),
+            story: Story::default(),
             outcome: Outcome::Playing,
             faults: Vec::new(),
             harms: Vec::new(),
@@ -337,8 +346,11 @@ impl World {
             } else if object.flight.is_some() {
                 roll.flying.push(index);
             }
-            if object.kind.trigger {
+            if object.kind.is_trigger() {
                 roll.triggers.push(index);
+            }
+            if object.works.is_some() {
+                roll.works.push(index);
             }
         }
         roll

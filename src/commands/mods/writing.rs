@@ -29,7 +29,7 @@ pub enum Writing {
         #[command(flatten)]
         of: Folder,
     },
-    /// Play the scripts in a mod's `tests`, building it first if need be
+    /// Play the scripts in a mod's `tests`, building it first if need be, and write their replays in its `target/replays`
     Test {
         #[command(flatten)]
         of: Folder,
@@ -139,6 +139,8 @@ fn test(folder: &Path, builder: &Builder, mods: &Mods, problems: &mut Problems) 
             ),
         };
         *count += 1;
+        let kept = tested.keep_replay(folder, &file);
+        tested.problems.as_warnings(|problems| problems.note(kept));
         problems.note(printing::result(&line))?;
         if tested.verdict == Verdict::Failed {
             printing::log(&tested.log[tested.log.len().saturating_sub(LOG_SHOWN)..]);

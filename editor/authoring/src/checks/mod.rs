@@ -1,6 +1,7 @@
 //! Mistakes in a room that reads cleanly but won't play as meant. One check to a file.
 
 mod blocked_start;
+mod dead_wire;
 mod unreachable_foe;
 
 use content::{Fix, Layout, Placement, Problems, Room};
@@ -31,7 +32,11 @@ pub(crate) fn run_all(room: &Room, setup: &Setup, problems: &mut Problems) {
         layout: &setup.layout,
         world: sim.world(),
     };
-    for check in [blocked_start::check, unreachable_foe::check] {
+    for check in [
+        blocked_start::check,
+        dead_wire::check,
+        unreachable_foe::check,
+    ] {
         check(&survey, problems);
     }
 }

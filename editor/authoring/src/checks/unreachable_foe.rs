@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use content::Problems;
-use sim::{Object, Solids, Walkways, World};
+use sim::{Object, Solids, Walker, Walkways, World};
 
 use super::{Survey, move_to};
 
@@ -36,12 +36,18 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
     let foes: Vec<_> = placed
         .filter(|(_, object)| player.opposes(object))
         .collect();
-    if foes.is_empty() {
+    // A mover that can be stood on, or water, may take a player anywhere.
+    let can_ferry = |object: &Object| {
+        object.kind.mover.is_some() && object.kind.is_physical() && !object.kind.editor.opens
+    };
+    if foes.is_empty() || world.objects.iter().any(can_ferry) {
         return;
     }
     let covering = foes.iter().map(|(_, foe)| foe.at).chain([player.at]);
     let solids = lasting_solids(world);
-    let Some(region) = Walkways::new(&solids, body, covering).region(player.at) else {
+    let Some(region) =
+        Walkways::new(&solids, Walker::new(body, &player.props), covering).region(player.at)
+    else {
         return;
     };
     let lost = foes
@@ -68,5 +74,5 @@ fn lasting_solids(world: &World) -> Arc<Solids> {
         return world.solids.clone();
     }
     let lasting = world.objects.iter().filter(lasts);
-    Solids::of(lasting.map(|o| (&*o.kind, o.at, o.yaw, o.scale))).into()
+    Solids::of(lasting).into()
 }

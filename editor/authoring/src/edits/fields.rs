@@ -77,9 +77,8 @@ impl Draft<'_> {
         if let Value::Kind(kind) = value {
             self.list_mod(&kind.owner())?;
         }
-        self.amend(target, |text| {
-            text::set(text, &path, &notation::value(value))
-        })
+        let written = self.with_newlines(&notation::value(value));
+        self.amend(target, |text| text::set(text, &path, &written))
     }
 
     /// Its properties stay, so that nothing is lost; the checks find any that the kind lacks.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use content::{ModTest, Need, Package, Problem, Problems, Script, Severity, Source};
 use library::Library;
-use playthrough::{Line, Playthrough, Run, Setup};
+use playthrough::{Journal, Line, Playthrough, Run, Setup};
 use sandbox::Sandbox;
 use sim::Input;
 
@@ -22,6 +22,8 @@ pub struct Tested {
     pub problems: Problems,
     /// What the mods logged last.
     pub log: Vec<Line>,
+    /// Of its run, if it got as far as one.
+    pub replay: Option<Journal>,
 }
 
 /// In order of name. Folders within `tests` are for its rooms.
@@ -50,7 +52,25 @@ pub fn check_tests(folder: &Path, problems: &mut Problems) {
                 .top()
                 .field("script")
                 .read_each::<content::Step>(problems);
+            source
+                .top()
+                .get("partner")
+                .map(|list| list.read_each::<content::Step>(problems));
         }
+    }
+}
+
+impl Tested {
+    /// Writes its replay in the `target/replays` of the mod in `folder`, under the name of its `file`.
+    pub fn keep_replay(&self, folder: &Path, file: &Path) -> Result<(), Problem> {
+        let Some((replay, name)) = self.replay.as_ref().zip(file.file_name()) else {
+            return Ok(());
+        };
+        let folder = folder.join("target/replays");
+        std::fs::create_dir_all(&folder).map_err(|error| {
+            Problem::error(format!("can't make `{}`: {error}", folder.display()))
+        })?;
+        replay.write(&folder.join(name).with_extension("replay"))
     }
 }
 
@@ -74,7 +94,7 @@ pub fn test_one(
             problems,
         )
     });
-    let mut lacking = Vec::new();
+    let (mut lacking, mut replay) = (Vec::new(), None);
     if let Some((source, test, setup)) = prepared {
         lacking.extend(
             test.needs
@@ -91,6 +111,7 @@ pub fn test_one(
                     .missing_sounds()
                     .map(|id| content::sound_in_words(id)),
             );
+            replay = Some(played.journal());
             log.extend(played.monitor().lines_after(0).into_iter().cloned());
         }
     }
@@ -104,6 +125,7 @@ pub fn test_one(
         verdict,
         problems,
         log,
+        replay,
     }
 }
 
@@ -153,22 +175,28 @@ fn prepare(
 }
 
 fn play(setup: &Setup, seed: u64, script: Script, problems: &mut Problems) -> Playthrough {
-    let (mut unbroken, mut inputs) = (Playthrough::begin(setup, seed, 1), Vec::new());
+    let (mut unbroken, mut inputs) = (
+        Playthrough::begin(setup, seed, script.players()),
+        Vec::new(),
+    );
     let run = Run {
         script: Some(script),
         ..Run::default()
     };
     // A fault is told first, as it is the likely cause of all else.
     let mut unmet = Problems::default();
-    run.play_while(&mut unbroken, &mut unmet, |input, _| {
-        inputs.push(input);
+    run.play_while(&mut unbroken, &mut unmet, |tick, _| {
+        inputs.push(tick.to_vec());
         true
     });
     let ending = unbroken.snapshot().hash();
     let mut faults = unbroken.world().faults.clone();
     let mut when = "";
     if faults.is_empty() {
-        let mut resumed = with_restores(setup, seed, &inputs);
+        let mut resumed = with_restores(
+            Playthrough::begin(setup, seed, unbroken.world().players.len()),
+            &inputs,
+        );
         let is_alike = resumed.snapshot().hash() == ending;
         (faults, when) = (resumed.world().faults.clone(), " after a save and restore");
         if faults.is_empty() && !is_alike {
@@ -190,13 +218,12 @@ fn play(setup: &Setup, seed: u64, script: Script, problems: &mut Problems) -> Pl
 }
 
 /// The same run, with its mods saved and loaded afresh after each quarter of it.
-fn with_restores(setup: &Setup, seed: u64, inputs: &[Input]) -> Playthrough {
-    let mut playthrough = Playthrough::begin(setup, seed, 1);
+fn with_restores(mut playthrough: Playthrough, inputs: &[Vec<Input>]) -> Playthrough {
     for quarter in 0..4 {
         let stretch = inputs.len() * quarter / 4..inputs.len() * (quarter + 1) / 4;
         inputs[stretch]
             .iter()
-            .for_each(|&input| playthrough.step(&[input]));
+            .for_each(|tick| playthrough.step(tick));
         let moment = playthrough.snapshot();
         playthrough.restore(&moment);
     }

@@ -6,9 +6,10 @@ mod thing;
 use std::collections::{BTreeMap, BTreeSet};
 
 use content::{Catalogue, Placement};
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 use rapier3d::parry::partitioning::{Bvh, BvhNode};
 use rapier3d::prelude::Ray;
+use sim::level;
 
 pub use thing::{Icon, Reach, Thing, box_corners, figure_of};
 
@@ -27,6 +28,8 @@ pub struct Scene {
     tree: Bvh,
     /// Of those that have icons.
     icons: Bvh,
+    /// Of those that are wired to something.
+    wired: Bvh,
     changed: BTreeSet<u32>,
 }
 
@@ -61,6 +64,7 @@ impl Scene {
         for slot in old.values() {
             self.tree.remove(*slot);
             self.icons.remove(*slot);
+            self.wired.remove(*slot);
             self.slots[*slot as usize] = None;
             self.changed.insert(*slot);
         }
@@ -73,6 +77,9 @@ impl Scene {
             self.tree.insert(thing.bounds(), slot);
             if thing.icon.is_some() {
                 self.icons.insert(thing.bounds(), slot);
+            }
+            if thing.wire().is_some() {
+                self.wired.insert(thing.bounds(), slot);
             }
             self.by_target.insert(thing.target, slot);
             self.slots[slot as usize] = Some(thing);
@@ -161,7 +168,7 @@ impl Scene {
         let hit = cast(Ray::new(eye, along))?;
         let back = -along.with_y(0.0).normalize_or_zero();
         let floor = match drop(hit + back * 0.02) {
-            Some(under) if hit.y - under.y < 0.05 => hit,
+            Some(under) if (-0.2..0.05).contains(&(hit.y - under.y)) => hit,
             _ => drop(hit + back * margin.max(0.05))?,
         };
         Some(floor.with_y((floor.y * 100.0).round() / 100.0))
@@ -173,7 +180,24 @@ impl Scene {
         slots.filter_map(|slot| self.in_slot(slot))
     }
 
-    /// The same, of those that have icons.
+    /// Those that may be within `metres` of an x and z, at any height.
+    pub fn around(&self, spot: Vec2, metres: f32) -> impl Iterator<Item = &Thing> {
+        let is_near = move |node: &BvhNode| {
+            (level(node.mins()) - metres).cmple(spot).all()
+                && (level(node.maxs()) + metres).cmpge(spot).all()
+        };
+        self.tree
+            .leaves(is_near)
+            .filter_map(|slot| self.in_slot(slot))
+    }
+
+    /// The same as [`Scene::within`], of those that are wired to something.
+    pub fn wired_within<'a>(&'a self, planes: &'a [Vec4]) -> impl Iterator<Item = &'a Thing> {
+        let slots = self.wired.leaves(move |node| may_be_within(node, planes));
+        slots.filter_map(|slot| self.in_slot(slot))
+    }
+
+    /// Likewise, of those that have icons.
     pub fn icons_within<'a>(&'a self, planes: &'a [Vec4]) -> impl Iterator<Item = &'a Thing> {
         let slots = self.icons.leaves(move |node| may_be_within(node, planes));
         slots.filter_map(|slot| self.in_slot(slot))

@@ -4,7 +4,7 @@ use content::{Activity, Catalogue, Entry, Part, Placement, Shape};
 use glam::{Affine3A, Quat, Vec3};
 use rapier3d::parry::query::RayCast;
 use rapier3d::prelude::{Aabb, Ray, Triangle};
-use sim::Solids;
+use sim::{Land, Solids, Standing};
 
 use crate::document::Target;
 
@@ -27,8 +27,13 @@ impl Icon {
         let parts = kind.look.all_parts();
         if kind.start.is_some() {
             Some(Self::Start)
-        } else if parts.iter().any(|part| part.shape.is_some()) {
+        } else if parts.iter().any(|part| part.shape.is_some())
+            || kind.terrain.is_some()
+            || kind.water.is_some()
+        {
             None
+        } else if kind.switch.is_some() {
+            Some(Self::Trigger)
         } else if parts.iter().any(|part| part.light.is_some()) {
             Some(Self::Light)
         } else if parts
@@ -89,12 +94,16 @@ pub fn box_corners(at: Vec3, yaw: f32, size: Vec3) -> [Vec3; 8] {
 impl Thing {
     pub(super) fn of(target: Target, placement: Placement, catalogue: &Catalogue) -> Self {
         let figure = figure_of(&placement, catalogue);
+        let mut size = figure.size();
+        if let Some(land) = Land::of(&(&placement).into()) {
+            size.y = size.y.max(land.heights.highest() * land.stretch);
+        }
         Self {
             target,
             icon: Icon::of(&placement.kind),
             at: placement.at,
             yaw: placement.yaw,
-            size: figure.size(),
+            size,
             figure: Some(figure),
             placement: Some(placement),
         }
@@ -133,8 +142,37 @@ impl Thing {
     pub(super) fn bounds(&self) -> Aabb {
         // Looks may stray a little outside their size.
         let mut bounds = Aabb::from_points(self.corners());
+        if self
+            .placement
+            .as_ref()
+            .is_some_and(|placed| placed.kind.terrain.is_some())
+        {
+            bounds.take_point(self.at.with_y(0.0));
+        }
+        if let Some(moved) = self.moved() {
+            box_corners(moved.0, moved.1, self.size)
+                .into_iter()
+                .for_each(|corner| bounds.take_point(corner));
+        }
         bounds.take_point(self.badge());
         Aabb::new(bounds.mins - 0.5, bounds.maxs + 0.5)
+    }
+
+    /// The id of the object that its switch is wired to.
+    pub fn wire(&self) -> Option<String> {
+        let placed = self.placement.as_ref()?;
+        Some(placed.kind.switch.as_ref()?.target.of(&placed.props)).filter(|id| !id.is_empty())
+    }
+
+    /// Where its mover has it as play begins, and its yaw there.
+    fn moved(&self) -> Option<(Vec3, f32)> {
+        let placed = self.placement.as_ref()?;
+        let mover = placed.kind.mover.as_ref()?;
+        Some(mover.carry(
+            (self.at, self.yaw),
+            mover.to.of(&placed.props).0,
+            &placed.props,
+        ))
     }
 
     pub fn reaches(&self) -> Vec<Reach> {
@@ -177,8 +215,29 @@ impl Thing {
     pub(super) fn seen_at(&self, ray: &Ray) -> Option<f32> {
         let figure = self.figure.as_ref()?;
         let look = &figure.kind.look;
-        let whole =
-            Affine3A::from_scale_rotation_translation(figure.scale, self.facing(), figure.at);
+        let (at, yaw) = self.moved().unwrap_or((figure.at, self.yaw));
+        let whole = Affine3A::from_scale_rotation_translation(
+            figure.scale,
+            Quat::from_rotation_y(yaw.to_radians()),
+            at,
+        );
+        let land = figure
+            .kind
+            .terrain
+            .as_ref()
+            .and_then(|_| self.solid_at(ray, super::FARTHEST));
+        let water = figure.kind.water.as_ref().and_then(|_| {
+            let (distance, pool) = (
+                (at.y + self.size.y - ray.origin.y) / ray.dir.y,
+                Standing {
+                    at,
+                    yaw,
+                    ..figure.into()
+                },
+            );
+            let point = ray.point_at(distance);
+            (distance > 0.0 && pool.nearest(point).distance(point) < 0.01).then_some(distance)
+        });
         let parts = look.all_parts().into_iter();
         let hits = parts
             .zip(look.pose(&Activity::default(), &figure.props))
@@ -195,17 +254,19 @@ impl Thing {
                     ),
                 )
             });
-        hits.reduce(f32::min)
+        hits.chain(land).chain(water).reduce(f32::min)
     }
 
     /// How far along `ray`, whose direction is a unit, it is first solid.
     pub(super) fn solid_at(&self, ray: &Ray, most: f32) -> Option<f32> {
         const PROBE: f32 = 0.0005;
-        let placed = self
-            .placement
-            .as_ref()
-            .filter(|p| !p.kind.solids.is_empty())?;
-        let solids = Solids::of([(&*placed.kind, placed.at, placed.yaw, placed.scale)]);
+        let placed = self.placement.as_ref().filter(|p| p.kind.is_physical())?;
+        let (at, yaw) = self.moved().unwrap_or((self.at, self.yaw));
+        let solids = Solids::of([Standing {
+            at,
+            yaw,
+            ..placed.into()
+        }]);
         let distance = solids.clearance(ray.origin, ray.dir, PROBE, most);
         (distance < most).then_some(distance + PROBE)
     }

@@ -19,6 +19,8 @@ pub fn value(value: &Value) -> String {
         Value::Text(text) | Value::Object(text) => quoted(text),
         Value::Color(color) => quoted(&String::from(*color)),
         Value::Kind(kind) => quoted(kind.as_ref()),
+        // A row to a line, so that a stroke changes only the lines that it touches.
+        Value::Heights(heights) => format!("\"{heights}\""),
     }
 }
 

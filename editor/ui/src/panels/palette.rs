@@ -158,7 +158,7 @@ fn picture(editor: &Editor, painter: &egui::Painter, tool: &Tool, rect: Rect) {
         }
     };
     match tool {
-        Tool::Select => {}
+        Tool::Select | Tool::Brush(_) | Tool::Wire(_) => {}
         Tool::Place(kind) => draw(kind, rect),
         Tool::Four(kind) => {
             draw(kind, rect);
@@ -189,7 +189,7 @@ fn picture(editor: &Editor, painter: &egui::Painter, tool: &Tool, rect: Rect) {
 
 fn explain(editor: &mut Editor, response: Response, tool: &Tool) {
     match tool {
-        Tool::Select => {}
+        Tool::Select | Tool::Brush(_) | Tool::Wire(_) => {}
         Tool::Place(kind) => _ = response.on_hover_text(format!("{}\n{}", kind.id, kind.doc)),
         Tool::Four(kind) => {
             _ = response.on_hover_text(format!("{}\nDrag a rectangle to get four.", kind.id))

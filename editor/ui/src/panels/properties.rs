@@ -103,9 +103,13 @@ fn about(property: &Property, settings: &[Setting]) -> String {
         }
         _ => String::new(),
     };
-    let settings = settings
-        .iter()
-        .map(|setting| format!("{} by {}", notation::value(&setting.value), setting.by));
+    let settings = settings.iter().map(|setting| {
+        format!(
+            "{} by {}",
+            content::brief(&notation::value(&setting.value), 80),
+            setting.by
+        )
+    });
     let default = format!("Default: {}", settings.collect::<Vec<_>>().join(", then "));
     let lines = [property.doc.as_str(), range.trim_end(), &default].map(String::from);
     lines
@@ -181,6 +185,25 @@ fn field(
         }
         (Form::Sound, Value::Text(current)) => {
             sound(editor, ui, &label, if is_mixed { "mixed" } else { current }).map(Value::Text)
+        }
+        (Form::Dialogue, Value::Text(current)) => {
+            let all = || {
+                [NOTHING.into()]
+                    .into_iter()
+                    .chain(stock.catalogue.dialogue_ids())
+                    .collect()
+            };
+            let chosen = choose(if current.is_empty() { NOTHING } else { current }, &all)?;
+            Some(Value::Text(if chosen == NOTHING {
+                String::new()
+            } else {
+                chosen
+            }))
+        }
+        (_, Value::Heights(heights)) => {
+            let [columns, rows] = heights.counts();
+            ui.weak(format!("{columns} × {rows}; use a brush"));
+            None
         }
         (_, Value::Kind(current)) => {
             let kinds = || {

@@ -79,7 +79,14 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         (
             "Sky",
             "sky",
-            vec![("color", "The fog's too.", Setting::Color(air.sky.color))],
+            vec![
+                ("color", "The fog's too.", Setting::Color(air.sky.color)),
+                (
+                    "zenith",
+                    "Overhead. With one, the moon or sun is seen.",
+                    Setting::Color(air.sky.zenith.unwrap_or(air.sky.color)),
+                ),
+            ],
         ),
         (
             "Ground",

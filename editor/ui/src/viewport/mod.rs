@@ -1,6 +1,7 @@
 //! The panel that shows the room. The game's view draws the picture; all that lies over it, and
 //! all that the pointer does in it, is here.
 
+pub mod brushing;
 mod camera;
 mod deaths;
 mod gizmo;
@@ -9,6 +10,7 @@ mod overlay;
 mod placing;
 mod selecting;
 mod timeline;
+mod wiring;
 
 use authoring::{Document, Target, Workbench};
 use content::Placement;
@@ -33,12 +35,15 @@ enum Drag {
     Draw(Vec3),
     /// Something from the palette.
     Carry,
+    /// Of a brush, which began at this height.
+    Stroke(f32),
 }
 
 pub struct Viewport {
     pub camera: Camera,
     pub tool: Tool,
     pub gizmo: Gizmo,
+    bristles: brushing::Bristles,
     /// Of the next thing to be placed.
     pub placing_yaw: f32,
     drag: Option<Drag>,
@@ -60,6 +65,7 @@ impl Default for Viewport {
             camera: Camera::default(),
             tool: Tool::Select,
             gizmo: Gizmo::Move,
+            bristles: brushing::Bristles::default(),
             placing_yaw: 0.0,
             drag: None,
             ghosts: Vec::new(),
@@ -140,6 +146,13 @@ pub fn hint(editor: &Editor) -> &'static str {
         (None, Tool::Place(_) | Tool::Copy(_)) => {
             "Click to place · R turns it, Ctrl+R by a quarter · Esc stops placing"
         }
+        (None, Tool::Brush(_)) => {
+            "Hold the button over a terrain to shape it · Esc puts the brush down"
+        }
+        (None, Tool::Wire(None)) => "Click the switch that the wire begins at · Esc stops wiring",
+        (None, Tool::Wire(Some(_))) => {
+            "Click what it works, or the switch again to take its wire away · Esc stops wiring"
+        }
         (None, Tool::Select) => {
             "Click selects · Drag moves · Right-drag orbits · Middle-drag pans · Wheel zooms · WASD flies · F5 plays · F1 lists the controls"
         }
@@ -214,8 +227,11 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
     if escapes {
         escape(editor);
     }
-    let was_placing = editor.viewport.tool != Tool::Select;
-    if was_placing {
+    if let Tool::Brush(brush) = editor.viewport.tool {
+        brushing::act(editor, ui, &response, brush);
+    } else if let Tool::Wire(from) = editor.viewport.tool {
+        wiring::act(editor, &response, from);
+    } else if editor.viewport.tool != Tool::Select {
         placing::act(editor, ui, &response);
     } else {
         selecting::act(editor, ui, &response, is_free);
@@ -242,7 +258,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
 
 fn escape(editor: &mut Editor) {
     if let Some(drag) = editor.viewport.drag.take() {
-        if matches!(drag, Drag::Handle(_)) {
+        if matches!(drag, Drag::Handle(_) | Drag::Stroke(_)) {
             editor.room.bench.cancel();
         }
     } else if editor.viewport.tool != Tool::Select {
@@ -287,4 +303,7 @@ fn toolbar(editor: &mut Editor, ui: &mut Ui) {
     for command in [Grid, TopView, WorkLight, Frame] {
         menus::button(editor, ui, command);
     }
+    ui.separator();
+    menus::button(editor, ui, Wire);
+    brushing::toolbar(editor, ui);
 }

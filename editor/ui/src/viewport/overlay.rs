@@ -5,7 +5,7 @@ use content::{Placement, Value};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use glam::Vec3;
 
-use super::{Drag, Lens, Tool, gizmo, selecting};
+use super::{Drag, Lens, Tool, brushing, gizmo, selecting, wiring};
 use crate::editor::Editor;
 use crate::icons::{badge, icon_color};
 use crate::theme;
@@ -37,6 +37,10 @@ pub fn paint(editor: &Editor, painter: &Painter) {
     if let Some((findings, _)) = &editor.panels.playtest.findings {
         super::deaths::paint(&findings.figures, painter, &lens);
     }
+    wiring::paint(editor, painter);
+    if matches!(viewport.tool, Tool::Brush(_)) {
+        brushing::paint(editor, painter);
+    }
     let icons = bench
         .scene()
         .icons_within(&planes)
@@ -45,7 +49,8 @@ pub fn paint(editor: &Editor, painter: &Painter) {
         mark(editor, painter, &lens, thing);
     }
 
-    let is_pointing = viewport.tool == Tool::Select && viewport.drag.is_none();
+    let is_pointing =
+        matches!(viewport.tool, Tool::Select | Tool::Wire(_)) && viewport.drag.is_none();
     let pointed = viewport
         .pointer
         .filter(|point| is_pointing && gizmo::grip_at(editor, *point).is_none());
@@ -206,7 +211,7 @@ fn ghost(painter: &Painter, lens: &Lens, placement: &Placement) {
     }
 }
 
-/// A selected thing's ranges, and lines to the objects that it names.
+/// A selected thing's ranges, and lines to the objects that it names other than by a wire.
 fn detail(editor: &Editor, painter: &Painter, lens: &Lens, thing: &Thing) {
     let label = |at: Vec3, text: String, color| {
         lens.project(at)
@@ -284,6 +289,9 @@ fn detail(editor: &Editor, painter: &Painter, lens: &Lens, thing: &Thing) {
         .flat_map(|placement| placement.props.iter())
     {
         let Value::Object(name) = value else { continue };
+        if thing.wire().as_ref() == Some(name) {
+            continue;
+        }
         for (at, _) in document
             .named(name)
             .into_iter()

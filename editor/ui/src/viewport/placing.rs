@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use authoring::{Sketch, figure_of};
+use authoring::{Brush, Sketch, Target, figure_of};
 use content::{Entry, Kind, Placement};
 use egui::{PointerButton, Pos2, Response, Ui};
 use glam::Vec3;
@@ -21,6 +21,9 @@ pub enum Tool {
     Four(Arc<Kind>),
     /// Of the prefab with this name.
     Copy(String),
+    Brush(Brush),
+    /// From this switch, once one has been clicked.
+    Wire(Option<Target>),
 }
 
 impl PartialEq for Tool {
@@ -29,6 +32,8 @@ impl PartialEq for Tool {
             (Self::Select, Self::Select) => true,
             (Self::Place(a), Self::Place(b)) | (Self::Four(a), Self::Four(b)) => a.id == b.id,
             (Self::Copy(a), Self::Copy(b)) => a == b,
+            (Self::Brush(a), Self::Brush(b)) => a == b,
+            (Self::Wire(a), Self::Wire(b)) => a == b,
             _ => false,
         }
     }
@@ -37,7 +42,7 @@ impl PartialEq for Tool {
 impl Tool {
     pub fn caption(&self) -> String {
         match self {
-            Self::Select => String::new(),
+            Self::Select | Self::Brush(_) | Self::Wire(_) => String::new(),
             Self::Place(kind) => kind.name.clone(),
             Self::Four(kind) => format!("{} ×4", kind.name),
             Self::Copy(name) => name.clone(),
@@ -47,7 +52,7 @@ impl Tool {
     fn kind(&self) -> Option<&Arc<Kind>> {
         match self {
             Self::Place(kind) | Self::Four(kind) => Some(kind),
-            Self::Select | Self::Copy(_) => None,
+            _ => None,
         }
     }
 
@@ -67,7 +72,7 @@ impl Tool {
                 post.size.x = post.size.z;
                 vec![post]
             }
-            (Self::Select | Self::Copy(_), _) => Vec::new(),
+            _ => Vec::new(),
         }
     }
 }

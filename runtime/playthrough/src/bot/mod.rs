@@ -19,7 +19,8 @@ use sim::{
 
 use approach::Approach;
 use duel::Duel;
-use repertoire::{Lore, action_for, choices};
+pub(crate) use repertoire::action_for;
+use repertoire::{Lore, choices};
 use seeking::Seeking;
 use skill::Habits;
 
@@ -37,6 +38,7 @@ const ROUTE_SECONDS: f32 = 2.0;
 const HURRY_SECONDS: f32 = 0.5;
 
 pub(crate) struct Bot {
+    seat: usize,
     habits: Habits,
     chance: Pcg32,
     duel: Duel,
@@ -66,8 +68,9 @@ struct Attack<'a> {
 }
 
 impl Bot {
-    pub fn new(skill: Skill, seed: u64) -> Self {
+    pub fn new(skill: Skill, seed: u64, seat: usize) -> Self {
         Self {
+            seat,
             habits: Habits::of(skill),
             chance: Pcg32::seed_from_u64(seed),
             duel: Duel::new(Pcg32::seed_from_u64(!seed)),
@@ -83,10 +86,13 @@ impl Bot {
 
     pub fn next(&mut self, world: &World, gaze: Gaze) -> Input {
         let mut input = Input::idle(gaze);
-        let Some(me) = world.body_of(0).filter(|me| me.living().is_some()) else {
+        let Some(me) = world
+            .body_of(self.seat)
+            .filter(|me| me.living().is_some() && !world.is_watching(&world.players[self.seat]))
+        else {
             return input;
         };
-        if let Some(menu) = world.menu_of(&world.players[0]) {
+        if let Some(menu) = world.menu_of(&world.players[self.seat]) {
             input.answer = world
                 .tick
                 .0
@@ -94,11 +100,7 @@ impl Bot {
                 .then(|| answer(menu));
             return input;
         }
-        if self
-            .duel
-            .fight(world, me, &self.habits, &mut input)
-            .is_some()
-        {
+        if self.duels(world, me, &mut input) {
             self.replan = self.replan.min(self.planned.after(HURRY_SECONDS));
             return input;
         }
@@ -119,7 +121,7 @@ impl Bot {
         {
             self.plan(world, me, attack.as_ref(), to_foe.is_some());
         }
-        let way = self.follow(here);
+        let way = follow(&mut self.route, here);
         if world.tick.0.is_multiple_of(Tick::covering(HURRY_SECONDS)) {
             let reached = world
                 .goals()
@@ -153,6 +155,11 @@ impl Bot {
         input
     }
 
+    /// Whether there is a fight on that it can evade in, for which it has filled in `input`.
+    pub fn duels(&mut self, world: &World, me: &Object, input: &mut Input) -> bool {
+        self.duel.fight(world, me, &self.habits, input).is_some()
+    }
+
     /// Seconds, from half its usual to half as long again.
     fn reaction(&mut self) -> f32 {
         let chance = self.chance.next_u32() as f32 / u32::MAX as f32;
@@ -168,7 +175,7 @@ impl Bot {
     }
 
     fn plan(&mut self, world: &World, me: &Object, attack: Option<&Attack>, is_fighting: bool) {
-        let Some(body) = me.living() else { return };
+        let Some(body) = me.walker() else { return };
         (self.planned, self.goals) = (world.tick, world.goals().cloned().collect());
         let foes = world
             .objects
@@ -215,18 +222,18 @@ impl Bot {
             .tick
             .after(ROUTE_SECONDS * (1 << self.failures.min(8)) as f32);
     }
+}
 
-    /// The way to steer, until the route's end is reached.
-    fn follow(&mut self, here: Vec2) -> Option<Vec2> {
-        while let [.., _, next] = self.route[..]
-            && next.distance(here) < WAYPOINT
-        {
-            self.route.pop();
-        }
-        let way = *self.route.last()? - here;
-        // Short of full tilt over the last few centimetres, so as to stop on the spot.
-        (way.length() > ARRIVED).then(|| (way / WAYPOINT).clamp_length_max(1.0))
+/// The way to steer along `route`, which is last first, until its end is reached.
+pub(crate) fn follow(route: &mut Vec<Vec2>, here: Vec2) -> Option<Vec2> {
+    while let [.., _, next] = route[..]
+        && next.distance(here) < WAYPOINT
+    {
+        route.pop();
     }
+    let way = *route.last()? - here;
+    // Short of full tilt over the last few centimetres, so as to stop on the spot.
+    (way.length() > ARRIVED).then(|| (way / WAYPOINT).clamp_length_max(1.0))
 }
 
 /// What its mod suggests; failing that, the way out.

@@ -54,7 +54,7 @@ pub(super) fn affordable<'a>(
         .find(|choice| suits(choice.data) && me.can_afford(choice.name, Tick(world.tick.0 + 1)))
 }
 
-pub(super) fn action_for(me: &Object, world: &World, wanted: &Control) -> Option<usize> {
+pub(crate) fn action_for(me: &Object, world: &World, wanted: &Control) -> Option<usize> {
     me.controls(&world.catalogue)
         .find(|(_, control)| *control == wanted)
         .map(|(action, _)| action)

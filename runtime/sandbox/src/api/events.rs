@@ -49,7 +49,11 @@ macro_rules! pick {
 
 impl Host {
     /// Those that `pick` takes, each of which costs `work`.
-    fn events<T>(&mut self, work: usize, pick: impl Fn(&Event) -> Option<T>) -> Result<Vec<T>> {
+    pub(super) fn events<T>(
+        &mut self,
+        work: usize,
+        pick: impl Fn(&Event) -> Option<T>,
+    ) -> Result<Vec<T>> {
         let all = &self.world(0)?.events;
         let (count, picked) = (all.len(), all.iter().filter_map(pick).collect::<Vec<_>>());
         self.charge(count / 4 + picked.len() * work)?;

@@ -27,6 +27,7 @@ impl menus::Host for Host {
             items: items.collect(),
             suggested: menu.suggested.map(|place| place as usize),
             is_closable: menu.closable,
+            page: None,
         };
         self.order(player, Deed::Open(menu.into()))
     }

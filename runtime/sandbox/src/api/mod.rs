@@ -8,6 +8,7 @@ mod objects;
 mod run;
 mod services;
 mod space;
+mod story;
 mod tables;
 
 use content::ApiVersion;
@@ -31,7 +32,7 @@ pub(crate) fn link(linker: &mut Linker<Host>, version: ApiVersion) -> Result<()>
     offer!(
         types, run, objects, commands, space, events, incoming, input
     );
-    offer!(menus, tables);
+    offer!(menus, story, tables);
     offer!(hud, sounds, settings, goals, messages, diagnostics);
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! `space`: walls, and the ways round them.
+//! `space`: walls, land and water, and the ways round them.
 
 use content::limits;
 use sim::ObjectId;
@@ -34,12 +34,25 @@ impl space::Host for Host {
             .has_room_for(&kind, place(at)))
     }
 
+    fn floor(&mut self, at: Point) -> Result<f32> {
+        sim::in_the_world(place(at))?;
+        Ok(self
+            .world(WORK_PER_TEST)?
+            .solids
+            .floor_under(place(at), 0.0))
+    }
+
+    fn depth(&mut self, at: Point) -> Result<f32> {
+        sim::in_the_world(place(at))?;
+        Ok(self.world(WORK_PER_TEST)?.solids.depth(place(at)))
+    }
+
     fn path(&mut self, object: u32, goal: Point) -> Result<Vec<f32>> {
         // Half, so that a goal that can't be reached leaves something for the next search.
         let most = self.places_left / 2;
         let world = self.world(WORK_PER_PATH)?;
         let walker = world.object(ObjectId(object));
-        let Some((from, body)) = walker.and_then(|o| Some((o.at, o.kind.body.as_ref()?))) else {
+        let Some((from, body)) = walker.and_then(|o| Some((o.at, o.walker()?))) else {
             return Ok(Vec::new());
         };
         sim::in_the_world(place(goal))?;

@@ -30,7 +30,11 @@ fn follow_frame(
     fonts: Res<Fonts>,
     mut drawn: Local<Drawn>,
 ) {
-    let wanted = &showing.now.hud;
+    let wanted = if showing.now.shot.is_some() {
+        &[][..]
+    } else {
+        &showing.now.hud
+    };
     // Slots are kept for as long as the two lists agree on what stands where.
     let pairs = drawn.slots.iter().zip(wanted);
     let kept = pairs

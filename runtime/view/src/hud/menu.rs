@@ -8,7 +8,7 @@ use crate::showing::{Showing, Step};
 
 const TITLE: TextStyle = style(Face::Serif, 30.0, 6.0, 0xe8dcc6);
 const TEXT: TextStyle = style(Face::Sans, 15.0, 0.6, 0xbdb6ad);
-const HINT: TextStyle = style(Face::Sans, 12.0, 1.4, 0x8d8780);
+pub const HINT: TextStyle = style(Face::Sans, 12.0, 1.4, 0x8d8780);
 const EMBER: Color = Color::srgb_u8(214, 150, 74);
 /// Lines that show at a time.
 const LINES: usize = 9;
@@ -30,6 +30,13 @@ fn follow_frame(
     let Some(menu) = wanted.filter(|_| drawn.is_none()) else {
         return;
     };
+    if let Some(page) = menu.page {
+        *drawn = Some((
+            menu.clone(),
+            super::speech::spawn(&mut commands, &fonts, menu, page.asks),
+        ));
+        return;
+    }
     let lit = menu.suggested.unwrap_or(0);
     let first = lit
         .saturating_sub(LINES / 2)
@@ -79,7 +86,7 @@ fn follow_frame(
     *drawn = Some((menu.clone(), panel.id()));
 }
 
-fn line(fonts: &Fonts, item: &Item, is_lit: bool) -> impl Bundle + use<> {
+pub fn line(fonts: &Fonts, item: &Item, is_lit: bool) -> impl Bundle + use<> {
     let color = match (item.is_enabled, is_lit) {
         (true, true) => 0xfff3dc,
         (true, false) => 0xd2c9bb,

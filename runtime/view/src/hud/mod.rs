@@ -7,6 +7,8 @@ pub mod faults;
 pub mod lettering;
 mod lock;
 mod menu;
+mod speech;
+mod story;
 mod toast;
 
 use bevy::prelude::*;
@@ -23,6 +25,7 @@ pub fn plugin(app: &mut App) {
             faults::plugin,
             lock::plugin,
             menu::plugin,
+            story::plugin,
             toast::plugin,
         ))
         .add_systems(Update, fit.in_set(Step::Place));

@@ -1,4 +1,4 @@
-//! The camera that orbits the player, and stays out of walls.
+//! The camera that orbits the player and stays out of walls, unless a staged shot has it.
 
 use bevy::camera::{Exposure, Hdr};
 use bevy::core_pipeline::prepass::DepthPrepass;
@@ -8,7 +8,7 @@ use bevy::post_process::bloom::Bloom;
 use bevy::post_process::effect_stack::Vignette;
 use bevy::prelude::*;
 use bevy::render::camera::MipBias;
-use sim::{Orbit, Solids};
+use sim::Orbit;
 
 use super::figures::{Cast, Figure};
 use crate::convert;
@@ -66,33 +66,19 @@ pub fn lens(graphics: Graphics) -> impl Bundle {
     )
 }
 
-#[derive(Default)]
-struct Boom {
-    solids: Solids,
-    /// The cast's count of changes when `solids` were gathered.
-    gathered: u64,
-    /// Metres, in the last picture.
-    length: Option<f32>,
-}
-
+/// `length` is the metres from the player in the last picture.
 fn follow(
     showing: Res<Showing>,
     cast: Res<Cast>,
     time: Res<Time>,
-    mut boom: Local<Boom>,
+    mut length: Local<Option<f32>>,
     mut figures: Query<(&Figure, &mut Visibility)>,
     camera: Single<(&mut Transform, &mut Projection), With<Eye>>,
 ) {
     let Some(subject) = showing.now.subject else {
-        boom.length = None;
+        *length = None;
         return;
     };
-    if boom.gathered != cast.solid_changes {
-        let placed = figures
-            .iter()
-            .map(|(f, _)| (&*f.kind, f.pose.at, f.pose.yaw, f.pose.scale));
-        (boom.solids, boom.gathered) = (Solids::of(placed), cast.solid_changes);
-    }
     let frame = &showing.now;
     let subject = cast
         .figures
@@ -102,18 +88,16 @@ fn follow(
         return;
     };
 
-    let longest = boom
-        .length
-        .map_or(f32::MAX, |last| last + BACKING_OUT * time.delta_secs());
+    let longest = length.map_or(f32::MAX, |last| last + BACKING_OUT * time.delta_secs());
     let orbit = Orbit::around(
         subject.pose.at,
         showing.gaze(),
         &frame.rig,
         longest,
-        &boom.solids,
+        &cast.solids,
     );
-    boom.length = Some(orbit.length);
-    visibility.set_if_neq(if orbit.length < TOO_NEAR {
+    *length = Some(orbit.length);
+    visibility.set_if_neq(if orbit.length < TOO_NEAR && frame.shot.is_none() {
         Visibility::Hidden
     } else {
         Visibility::Inherited
@@ -122,7 +106,23 @@ fn follow(
     let (mut transform, mut projection) = camera.into_inner();
     transform.translation = convert::vector(orbit.eye);
     transform.rotation = convert::rotation(orbit.rotation);
-    let fov = frame.rig.field_of_view.0.clamp(20.0, 110.0).to_radians();
+    let mut fov = frame.rig.field_of_view.0.clamp(20.0, 110.0).to_radians();
+    if let Some(now) = &frame.shot {
+        let before = showing
+            .before
+            .shot
+            .as_ref()
+            .filter(|before| before.camera == now.camera)
+            .unwrap_or(now);
+        transform.translation = convert::vector(before.eye.lerp(now.eye, showing.blend));
+        transform.rotation = Quat::from_euler(
+            EulerRot::YXZ,
+            before.yaw.lerp(now.yaw, showing.blend).to_radians(),
+            -now.dip.to_radians(),
+            0.0,
+        );
+        fov = now.field_of_view.to_radians();
+    }
     // What is past the fog's end is the colour of the sky, so it needn't be drawn.
     let far = frame.atmosphere.fog.end.0 + 1.0;
     if !matches!(&*projection, Projection::Perspective(lens) if (lens.fov, lens.far) == (fov, far))

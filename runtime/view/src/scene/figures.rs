@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use content::{Catalogue, Kind};
-use sim::{ObjectId, Pose};
+use sim::{ObjectId, Pose, Solids};
 
 use super::pieces::Dresser;
 use crate::convert;
@@ -15,7 +15,8 @@ use crate::showing::{Showing, Step};
 pub fn plugin(app: &mut App) {
     app.init_resource::<Cast>().add_systems(
         Update,
-        follow_frame
+        (follow_frame, gather_solids)
+            .chain()
             .run_if(resource_changed::<Showing>)
             .in_set(Step::Place),
     );
@@ -32,8 +33,12 @@ pub struct Figure {
 #[derive(Resource, Default)]
 pub struct Cast {
     pub figures: BTreeMap<ObjectId, Entity>,
-    /// Rises whenever something solid appears, moves or goes.
-    pub solid_changes: u64,
+    /// Theirs. With no subject for the camera to follow, it has only the terrain.
+    pub solids: Solids,
+    /// Whether `solids` is whole, and whether it is out of date.
+    gathered: (bool, bool),
+    /// Rises whenever a terrain appears, moves or goes.
+    pub terrain_changes: u64,
 }
 
 fn transform(pose: &Pose) -> Transform {
@@ -54,12 +59,20 @@ fn follow_frame(
 ) {
     let Cast {
         figures: by_object,
-        solid_changes,
+        gathered: (_, is_stale),
+        terrain_changes,
+        ..
     } = &mut *cast;
+    let mut note_change = |kind: &Kind| {
+        *is_stale |= kind.terrain.is_some() || kind.is_physical() && showing.now.subject.is_some();
+        *terrain_changes += u64::from(kind.terrain.is_some());
+    };
     let older = std::mem::replace(&mut *dressed_from, showing.catalogue.clone());
     if showing.catalogue.supersedes(&older) {
         dresser.wardrobe.forget();
-        *solid_changes += 1;
+        figures
+            .iter()
+            .for_each(|(figure, _)| note_change(&figure.kind));
         std::mem::take(by_object)
             .into_values()
             .for_each(|entity| commands.entity(entity).despawn());
@@ -75,7 +88,7 @@ fn follow_frame(
         if pose == Some(was) && showing.before.pose(id).is_none_or(|before| before == was) {
             return true;
         }
-        *solid_changes += u64::from(!figure.kind.solids.is_empty());
+        note_change(&figure.kind);
         match pose {
             Some(pose) => {
                 figure.pose = showing.blended(pose);
@@ -93,7 +106,7 @@ fn follow_frame(
         if !by_object.contains_key(&pose.id)
             && let Some(kind) = showing.catalogue.kind(&pose.kind)
         {
-            *solid_changes += u64::from(!kind.solids.is_empty());
+            note_change(kind);
             let figure = Figure {
                 kind: kind.clone(),
                 pose: showing.blended(pose),
@@ -102,5 +115,17 @@ fn follow_frame(
             entity.with_children(|pieces| dresser.dress(pieces, &figure, &showing.catalogue));
             by_object.insert(pose.id, entity.insert(figure).id());
         }
+    }
+}
+
+fn gather_solids(showing: Res<Showing>, mut cast: ResMut<Cast>, figures: Query<&Figure>) {
+    let is_whole = showing.now.subject.is_some();
+    if std::mem::replace(&mut cast.gathered, (is_whole, false)) != (is_whole, false) {
+        let figures = figures
+            .iter()
+            .filter(|figure| is_whole || figure.kind.terrain.is_some());
+        cast.solids = cast
+            .solids
+            .renewed(figures.map(|figure| figure.pose.standing(&figure.kind)));
     }
 }

@@ -9,7 +9,9 @@ mod fog;
 mod particles;
 mod picture;
 mod pieces;
+mod sky;
 mod trails;
+mod water;
 
 use bevy::prelude::*;
 
@@ -23,6 +25,8 @@ pub fn plugin(app: &mut App) {
         fog::plugin,
         particles::plugin,
         picture::plugin,
+        sky::plugin,
         trails::plugin,
+        water::plugin,
     ));
 }

@@ -14,7 +14,7 @@ use super::figures::Figure;
 use super::fog::Wisps;
 use super::particles::Emitting;
 use crate::convert;
-use crate::wardrobe::{Finish, Wardrobe};
+use crate::wardrobe::{Finish, Wardrobe, terrain};
 
 /// Something that follows one part of a figure's look.
 #[derive(Component, Clone, Copy)]
@@ -68,6 +68,33 @@ impl Dresser<'_> {
         catalogue: &Catalogue,
     ) {
         let (kind, props) = (&figure.kind, &figure.pose.props);
+        if let Some(terrain) = &kind.terrain {
+            let scale = convert::vector(figure.pose.scale);
+            let meshes = terrain::meshes(
+                &terrain.heights.of(props),
+                (convert::vector(kind.size.0) * scale).xz(),
+                scale.y,
+            );
+            for (facets, material) in meshes
+                .into_iter()
+                .zip(terrain.materials())
+                .filter(|(facets, _)| !facets.is_empty())
+            {
+                let mut entity = pieces.spawn((
+                    Transform::from_scale(scale.recip()),
+                    Mesh3d(self.wardrobe.meshes.add(facets.into_mesh())),
+                ));
+                self.paint(
+                    &mut entity,
+                    Finish {
+                        kind: kind.id.clone(),
+                        material: Some(material.clone()),
+                        tint: None,
+                    },
+                    catalogue,
+                );
+            }
+        }
         let at_rest = kind.look.pose(&Activity::default(), props);
         for (index, (part, posed)) in kind
             .look

@@ -15,6 +15,15 @@ pub struct Facets {
     indices: Vec<u32>,
 }
 
+/// One corner of a face that is shaded as a part of a curved surface.
+#[derive(Clone, Copy)]
+pub struct Corner {
+    pub at: Vec3,
+    pub normal: Vec3,
+    /// Multiplies the material's.
+    pub color: Vec4,
+}
+
 impl Default for Facets {
     fn default() -> Self {
         Self::tiled(content::UV_METRES)
@@ -45,31 +54,47 @@ impl Facets {
         };
         let backwards = wound.dot(corners[0] - inside) < 0.0;
         let normal = if backwards { -wound } else { wound };
-        let (across, down) = match normal.abs().max_position() {
+        let color = Vec3::splat(shade).extend(1.0);
+        let mut corners: Vec<_> = corners
+            .iter()
+            .map(|&at| Corner { at, normal, color })
+            .collect();
+        if backwards {
+            corners[1..].reverse();
+        }
+        self.add(&corners, normal);
+    }
+
+    /// A convex face whose corners go anticlockwise. Unless it `is_level`, its texture is laid on from the side that it faces.
+    pub fn smooth_face(&mut self, corners: &[Corner], is_level: bool) {
+        let facing: Vec3 = corners.iter().map(|corner| corner.normal.with_y(0.0)).sum();
+        self.add(corners, if is_level { Vec3::Y } else { facing });
+    }
+
+    fn add(&mut self, corners: &[Corner], facing: Vec3) {
+        let (across, down) = match facing.abs().max_position() {
             0 => (Vec3::Z, Vec3::NEG_Y),
             1 => (Vec3::X, Vec3::Z),
             _ => (Vec3::X, Vec3::NEG_Y),
         };
-        let tangent = across.reject_from_normalized(normal).normalize();
-        let handedness = -normal.cross(tangent).dot(down).signum();
-
         let first = self.positions.len() as u32;
-        for &corner in corners {
-            self.positions.push(corner);
+        for &Corner { at, normal, color } in corners {
+            let tangent = across.reject_from_normalized(normal).normalize_or(Vec3::Y);
+            self.positions.push(at);
             self.normals.push(normal);
-            self.tangents.push(tangent.extend(handedness));
+            self.tangents
+                .push(tangent.extend(-normal.cross(tangent).dot(down).signum()));
             self.uvs
-                .push(Vec2::new(corner.dot(across), corner.dot(down)) / self.tile_metres);
-            self.colors.push(Vec3::splat(shade).extend(1.0));
+                .push(Vec2::new(at.dot(across), at.dot(down)) / self.tile_metres);
+            self.colors.push(color);
         }
-        for next in first + 1..first + corners.len() as u32 - 1 {
-            let triangle = if backwards {
-                [first, next + 1, next]
-            } else {
-                [first, next, next + 1]
-            };
-            self.indices.extend(triangle);
-        }
+        self.indices.extend(
+            (2..corners.len() as u32).flat_map(|next| [first, first + next - 1, first + next]),
+        );
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.indices.is_empty()
     }
 
     /// A box whose edges are cut back by `bevel`.

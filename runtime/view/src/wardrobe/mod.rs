@@ -4,7 +4,8 @@ mod facets;
 mod masonry;
 mod models;
 mod shapes;
-mod textures;
+pub mod terrain;
+pub mod textures;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
@@ -20,7 +21,7 @@ use library::Home;
 use noise_functions::Noise;
 
 use crate::engine::Graphics;
-pub use facets::Facets;
+pub use facets::{Corner, Facets};
 
 /// Glow changes in steps too fine to see, so that pulsing objects still share materials.
 const GLOW_STEPS_PER_DOUBLING: f32 = 16.0;

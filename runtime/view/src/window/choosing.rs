@@ -18,9 +18,10 @@ pub(super) struct Cursor {
 impl Cursor {
     /// A menu that is shown again under its name keeps its line.
     pub fn follow(cursor: Option<Self>, menu: &Menu) -> Self {
-        match cursor
-            .filter(|cursor| (&cursor.menu.owner, &cursor.menu.name) == (&menu.owner, &menu.name))
-        {
+        match cursor.filter(|cursor| {
+            (&cursor.menu.owner, &cursor.menu.name, cursor.menu.page)
+                == (&menu.owner, &menu.name, menu.page)
+        }) {
             Some(cursor) if cursor.menu == *menu => cursor,
             kept => Self {
                 line: kept
@@ -56,8 +57,17 @@ impl Cursor {
         {
             Some(Answer::Item(self.line as u8))
         } else {
-            (keys.any_just_pressed([KeyQ, Backspace]) || mouse.just_pressed(MouseButton::Right))
-                .then_some(Answer::Dismiss)
+            dismissal(keys, mouse)
         }
     }
+}
+
+/// Closes a menu, or skips a shot.
+pub(super) fn dismissal(
+    keys: &ButtonInput<KeyCode>,
+    mouse: &ButtonInput<MouseButton>,
+) -> Option<Answer> {
+    (keys.any_just_pressed([KeyCode::KeyQ, KeyCode::Backspace])
+        || mouse.just_pressed(MouseButton::Right))
+    .then_some(Answer::Dismiss)
 }

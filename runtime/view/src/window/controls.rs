@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use content::{Catalogue, Key};
 use sim::{Actions, Frame, Gaze, Input};
 
-use super::choosing::Cursor;
+use super::choosing::{Cursor, dismissal};
 use super::pause::Play;
 use super::settings::Preferences;
 use crate::showing::{Showing, Step};
@@ -26,6 +26,8 @@ pub struct Controls {
     input: Input,
     /// While a mod's menu is open.
     cursor: Option<Cursor>,
+    /// Whether a staged shot has the camera.
+    is_watching: bool,
 }
 
 impl Controls {
@@ -33,6 +35,7 @@ impl Controls {
         Self {
             input: Input::idle(gaze),
             cursor: None,
+            is_watching: false,
         }
     }
 
@@ -55,6 +58,7 @@ impl Controls {
         if frame.target.is_some() {
             self.input.gaze.yaw = frame.gaze.yaw;
         }
+        self.is_watching = frame.shot.is_some();
         self.cursor = frame
             .menu
             .as_ref()
@@ -100,11 +104,13 @@ impl Devices<'_> {
             wheel,
         } = self;
         let (input, settings) = (&mut controls.input, preferences.0.value());
-        if let Some(cursor) = &mut controls.cursor {
+        if controls.cursor.is_some() || controls.is_watching {
+            let answer = match &mut controls.cursor {
+                Some(cursor) => cursor.answer(keys, mouse, motion.delta.y, wheel.delta.y),
+                None => dismissal(keys, mouse),
+            };
             *input = Input {
-                answer: input
-                    .answer
-                    .or(cursor.answer(keys, mouse, motion.delta.y, wheel.delta.y)),
+                answer: input.answer.or(answer),
                 ..Input::idle(input.gaze)
             };
             return;

@@ -1,0 +1,92 @@
+//! Dialogue. Each page is a menu, so keys, scripts, the bot, saves and replays need nothing more.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::menu::{Item, Menu};
+use crate::world::World;
+
+/// Where in its dialogue a menu is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Page {
+    line: usize,
+    page: usize,
+    /// Whether its items are the line's choices. Otherwise its one item goes on.
+    pub asks: bool,
+}
+
+impl World {
+    /// Begins the line `line` of the dialogue `id`, which is `mod:name`, if one with that id is due.
+    pub(crate) fn say(&mut self, seat: usize, id: &str, line: &str) -> Option<()> {
+        let catalogue = self.catalogue.clone();
+        let dialogue = catalogue.dialogue(id)?;
+        let line = dialogue.line_for(line, &self.story.flags)?;
+        self.story.set(&dialogue.lines[line].sets);
+        self.story.suggest(&dialogue.lines[line].objective);
+        self.open_page(seat, id, line, 0)
+    }
+
+    fn open_page(&mut self, seat: usize, id: &str, place: usize, page: usize) -> Option<()> {
+        let ((owner, name), dialogue) = (id.split_once(':')?, self.catalogue.dialogue(id)?);
+        let line = dialogue.lines.get(place)?;
+        let item = |id: &str, label: &str| Item {
+            id: id.into(),
+            label: label.into(),
+            note: String::new(),
+            detail: String::new(),
+            is_enabled: true,
+        };
+        let offered = line
+            .choices
+            .iter()
+            .filter(|choice| page + 1 == line.says.len() && choice.when.hold_in(&self.story.flags));
+        let choices: Vec<_> = offered
+            .map(|choice| item(&choice.id, &choice.text))
+            .collect();
+        self.players[seat].menu = Some(Arc::new(Menu {
+            owner: owner.parse().ok()?,
+            name: name.into(),
+            title: line.speaker.as_ref().unwrap_or(&dialogue.speaker).clone(),
+            text: line.says.get(page)?.clone(),
+            page: Some(Page {
+                line: place,
+                page,
+                asks: !choices.is_empty(),
+            }),
+            items: if choices.is_empty() {
+                vec![item("next", "")]
+            } else {
+                choices
+            },
+            suggested: Some(0),
+            is_closable: true,
+        }));
+        Some(())
+    }
+
+    /// Goes on from `menu`, in which `item` was chosen. A dialogue that has been edited since may end there.
+    pub(crate) fn turn_page(&mut self, seat: usize, menu: &Menu, item: &str) -> Option<()> {
+        let (
+            Page {
+                line: place,
+                page,
+                asks,
+            },
+            id,
+        ) = (menu.page?, menu.owner.qualify(&menu.name));
+        let catalogue = self.catalogue.clone();
+        let line = catalogue.dialogue(&id)?.lines.get(place)?;
+        if asks {
+            let choice = line.choices.iter().find(|choice| choice.id == item)?;
+            // Another player may have changed the story since it was offered.
+            choice
+                .when
+                .hold_in(&self.story.flags)
+                .then(|| self.story.set(&choice.sets))?;
+            return self.say(seat, &id, choice.then.as_ref()?);
+        }
+        self.open_page(seat, &id, place, page.saturating_add(1))
+            .or_else(|| self.say(seat, &id, line.then.as_ref()?))
+    }
+}
