@@ -228,3 +228,39 @@ fn khronoss_fox_is_an_enemy_that_walks_and_runs() {
             > 100
     );
 }
+
+#[test]
+fn a_gltf_file_takes_the_place_of_the_valleys_traveller_and_cuts_as_they_do() {
+    let (desk, valley) = (Desk::with(&[]), checkout().join("mods/valley"));
+    for folder in [
+        "", "kinds", "models", "clips", "textures", "sounds", "tables", "dialogue",
+    ] {
+        std::fs::create_dir_all(desk.path("valley").join(folder)).unwrap();
+        for entry in std::fs::read_dir(valley.join(folder)).unwrap().flatten() {
+            if entry.path().is_file() && !entry.file_name().to_string_lossy().starts_with("Cargo") {
+                std::fs::copy(
+                    entry.path(),
+                    desk.path("valley").join(folder).join(entry.file_name()),
+                )
+                .unwrap();
+            }
+        }
+    }
+    std::fs::copy(valley.join("tests/rooms/bout.ron"), desk.path("bout.ron")).unwrap();
+    desk.write(
+        "cut.ron",
+        r#"[Wait(0.2), Press("attack"), Wait(0.6), Expect(Health("foe", Is(50)))]"#,
+    );
+    desk.command("forge --out forged")
+        .arg(checkout().join("examples/mods/ruins"))
+        .output()
+        .unwrap();
+    std::fs::remove_file(desk.path("valley/models/traveller.ron")).unwrap();
+    std::fs::copy(
+        desk.path("forged/models/sentinel.glb"),
+        desk.path("valley/models/traveller.glb"),
+    )
+    .unwrap();
+    desk.run("run bout.ron --mod valley --script cut.ron")
+        .succeeds();
+}

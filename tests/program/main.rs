@@ -24,6 +24,8 @@ mod setting;
 #[cfg(feature = "view")]
 mod slow_pictures;
 #[cfg(all(feature = "view", target_os = "linux"))]
+mod talking;
+#[cfg(all(feature = "view", target_os = "linux"))]
 mod watching;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod window;

@@ -2,6 +2,7 @@
 
 mod files;
 mod forge;
+mod landscape;
 mod panels;
 mod reloading;
 mod rewinding;

@@ -8,6 +8,7 @@ mod fixes;
 mod own_kinds;
 mod prefabs;
 mod space;
+mod terrain;
 mod text;
 
 use std::sync::LazyLock;

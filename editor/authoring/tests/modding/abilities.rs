@@ -66,6 +66,19 @@ fn the_bot_takes_what_its_menu_suggests() {
 }
 
 #[test]
+fn it_sets_flags_works_switches_stages_shots_and_hears_what_is_chosen_in_its_dialogue() {
+    prove(
+        "story",
+        r#"Wait(0.3), Expect(Hud("Mind the lever")), Talk(["night"])"#,
+    );
+}
+
+#[test]
+fn it_feels_for_floors_land_and_water() {
+    prove("land", "Wait(0.1)");
+}
+
+#[test]
 fn it_reads_its_tables() {
     prove("tables", "Wait(0.1)");
 }

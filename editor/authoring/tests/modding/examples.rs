@@ -65,6 +65,7 @@ fn each_shipped_room_that_can_be_won_has_a_proof_that_holds() {
         "serpent:church",
         "stalker:den",
         "thorns:thicket",
+        "valley:drowned-valley",
     ] {
         let (package, room) = library.owner_of(name.as_ref()).unwrap();
         let proof = playthrough::check_proof(package, room, &library, &SANDBOX);

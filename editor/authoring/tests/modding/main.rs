@@ -9,6 +9,7 @@ mod manual;
 mod reloading;
 mod replaying;
 mod serpent;
+mod valley;
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;

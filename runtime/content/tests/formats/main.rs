@@ -4,6 +4,7 @@
 mod as_saved;
 mod kinds;
 mod mistakes;
+mod stories;
 
 use std::sync::Arc;
 

@@ -11,11 +11,13 @@ mod duelling;
 mod effort;
 mod footing;
 mod frames;
+mod landscape;
 mod movement;
 mod playtests;
 mod repeatability;
 mod replays;
 mod saves;
+mod stories;
 
 use std::path::Path;
 

@@ -4,7 +4,8 @@
 use mod_api::events::{self, Clash, Crossing, Meeting};
 use mod_api::menus::{self, Item, Menu};
 use mod_api::{
-    Hit, Mod, Object, Timer, Vec3, goals, messages, objects, random, run, settings, space, tables,
+    Hit, Mod, Object, Timer, Vec3, goals, messages, objects, random, run, settings, space, story,
+    tables,
 };
 use serde::{Deserialize, Serialize};
 
@@ -66,6 +67,8 @@ impl Mod for Prover {
                 "input" => self.input(yard),
                 "goals" => goals(yard),
                 "time" => self.time(tick),
+                "story" => telling(yard, tick),
+                "land" => land(tick),
                 "messages" => messages(tick),
                 "losing" => return run::lose(),
                 other => panic!("there is no claim `{other}`"),
@@ -476,4 +479,56 @@ impl Prover {
         assert!(random::chance(1.0) && !random::chance(0.0) && random::pick(&[4]) == Some(&4));
         tick == 50
     }
+}
+
+fn telling(Yard { player, near, .. }: Yard, tick: u64) -> bool {
+    let only = |kind| objects::of_kind(kind)[0];
+    match tick {
+        1 => {
+            assert!(story::holds("") && story::holds("!oiled") && !story::holds("oiled"));
+            story::set("oiled rusty");
+            story::set("!rusty");
+            story::objective("Mind the lever", Some(Vec3::X));
+            objects::spawn("base:lever", Vec3::X * 30.0, 0.0).set_text("when", "oiled");
+            objects::spawn("base:camera", Vec3::Y, 0.0).set_number("lasts", 0.1);
+        }
+        2 => {
+            assert!(story::holds("oiled !rusty") && story::switched().is_empty());
+            story::work(only("base:lever"), near);
+        }
+        3 => {
+            let (object, user) = (only("base:lever"), Some(near));
+            assert_eq!(
+                story::switched(),
+                [story::Switching {
+                    object,
+                    user,
+                    on: true
+                }]
+            );
+            assert!(!story::is_watching(player));
+            only("base:camera").set_number("on", 1.0);
+        }
+        5 => assert!(story::is_watching(player) && !story::is_watching(near)),
+        20 => story::talk(player, "riddle"),
+        _ => {}
+    }
+    menus::chosen(player) == Some(("riddle".into(), "night".into()))
+}
+
+fn land(tick: u64) -> bool {
+    let at = Vec3::X * 50.0;
+    if tick == 1 {
+        assert_eq!((space::floor(at), space::depth(at)), (0.0, 0.0));
+        objects::spawn("base:terrain", at, 0.0).set_text("heights", "0 1; 0 1");
+        objects::spawn("base:water", at + Vec3::Y, 0.0);
+        return false;
+    }
+    assert_eq!(
+        (space::floor(at), space::depth(at + Vec3::Y * 0.5)),
+        (0.5, 1.5)
+    );
+    assert_eq!(space::floor(Vec3::new(0.0, 4.0, -5.0)), 3.0);
+    assert!((space::sweep(at + Vec3::Y * 3.0, at, 0.5) - 2.0).abs() < 0.01);
+    true
 }
