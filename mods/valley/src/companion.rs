@@ -118,6 +118,7 @@ impl Companion {
         flag("posted", self.is_posted);
         let Some(body) = chosen else { return };
         traveller::buoy(body);
+        traveller::mend(body);
         let posts = objects::tagged("post")
             .into_iter()
             .filter(|post| is_wanted(*post));

@@ -15,11 +15,15 @@ const SIGHT: f32 = 20.0;
 const MENACE: f32 = 11.0;
 /// Seconds for which one tries to get somewhere, before it sinks.
 const PATIENCE: f32 = 12.0;
+/// Seconds from one attack on someone to the next, so that a pack leaves openings.
+const TURN: f32 = 2.0;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Foes {
     minds: BTreeMap<Object, Mind>,
+    /// Until each quarry can be attacked again.
+    turns: BTreeMap<Object, Timer>,
     pub warden: Warden,
 }
 
@@ -44,7 +48,7 @@ impl Foes {
         }
         for (&foe, mind) in &mut self.minds {
             if let Some(quarry) = foe.target().filter(|_| foe.is_alive()) {
-                mind.hunt(foe, quarry);
+                mind.hunt(foe, quarry, self.turns.entry(quarry).or_default());
             }
         }
     }
@@ -84,7 +88,7 @@ impl Foes {
 }
 
 impl Mind {
-    fn hunt(&mut self, foe: Object, quarry: Object) {
+    fn hunt(&mut self, foe: Object, quarry: Object, turn: &mut Timer) {
         let [pace, reach, rest] =
             ["pace", "reach", "rest"].map(|name| foe.number(name).unwrap_or_default());
         if foe.doing().is_some() {
@@ -97,7 +101,9 @@ impl Mind {
         } else {
             0.0
         };
-        if self.roaming.go(foe, there, within, pace) && !self.resting.is_running() {
+        let is_its_turn = !turn.is_running() || foe.has_tag(warden::TAG);
+        if self.roaming.go(foe, there, within, pace) && is_its_turn && !self.resting.is_running() {
+            *turn = Timer::after(TURN);
             let attacks = foe.text("attacks").unwrap_or_default();
             if let Some(attack) = random::pick(&attacks.split_whitespace().collect::<Vec<_>>()) {
                 foe.perform(attack);

@@ -72,9 +72,7 @@ impl Traveller {
             choose(body, gear, story::holds(gear) && !is_spent);
         }
         let swims = buoy(body);
-        if story::holds("peace") {
-            body.heal(MENDING * SURVEY as f32 * run::TICK_SECONDS);
-        }
+        mend(body);
         let here = body.position();
         let depth = space::depth(here);
         if !std::mem::replace(&mut self.is_wet, depth > 0.5) && self.is_wet {
@@ -84,7 +82,7 @@ impl Traveller {
         if is_borne && here.distance(self.trail[1]) > PACE {
             self.trail = [self.trail[1], here];
         }
-        if swims || space::depth(here.with_y(space::floor(here))) < OUT_OF_DEPTH {
+        if swims || depth < 1.0 || space::depth(here.with_y(space::floor(here))) < OUT_OF_DEPTH {
             self.sinking = Timer::default();
         } else if self.sinking.rings_every(FLOUNDERING) {
             self.put_back(body, waymark, "YOU CAN'T SWIM, AND ARE WASHED ASHORE");
@@ -99,4 +97,11 @@ pub fn buoy(body: Object) -> bool {
         body.set_number("swim", SWIMMING);
     }
     swims
+}
+
+/// One survey's healing of a traveller or a companion.
+pub fn mend(body: Object) {
+    if story::holds("peace") && body.is_alive() {
+        body.heal(MENDING * SURVEY as f32 * run::TICK_SECONDS);
+    }
 }

@@ -11,6 +11,8 @@ const CHECK_SECONDS: f32 = 1.0;
 const PATIENCE: u32 = 5;
 /// Metres that count as getting somewhere, and as its object having moved.
 const PROGRESS: f32 = 0.4;
+/// Seconds after which it gives up however busy it is, as when a mod keeps putting the player back.
+const MOST_SECONDS: f32 = 600.0;
 
 pub(crate) struct Trip {
     fighter: Bot,
@@ -20,6 +22,7 @@ pub(crate) struct Trip {
     check: Tick,
     marks: [Vec2; 2],
     stalls: u32,
+    ticks: u64,
 }
 
 /// Within `metres` of `thing`, or with none, well within reach of it.
@@ -65,6 +68,7 @@ impl Trip {
             check: Tick(0),
             marks: [Vec2::MAX; 2],
             stalls: 0,
+            ticks: 0,
         }
     }
 
@@ -76,6 +80,10 @@ impl Trip {
         (thing, metres): (&Object, Option<f32>),
         gaze: Gaze,
     ) -> Option<Input> {
+        self.ticks += 1;
+        if self.ticks > Tick::covering(MOST_SECONDS) {
+            return None;
+        }
         let mut input = Input::idle(gaze);
         if me.living().is_none() || self.fighter.duels(world, me, &mut input) {
             (self.check, self.marks) = (world.tick, [Vec2::MAX; 2]);

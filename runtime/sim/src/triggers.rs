@@ -6,6 +6,7 @@ use glam::{Quat, Vec3};
 
 use crate::compass::level;
 use crate::event::{Crossing, Event};
+use crate::footing::KNEE;
 use crate::neighbours::Allowance;
 use crate::object::Object;
 use crate::world::World;
@@ -44,11 +45,12 @@ pub(crate) fn watch(world: &mut World, triggers: &[usize], allowance: &mut Allow
     world.occupants = now;
 }
 
-/// Whether some of the upright line through the middle of `other` is in the box.
+/// Whether some of the upright line through the middle of `other` is in the box. None is lower than
+/// a knee, so that a plate on a slope notices one who stands on its uphill side.
 fn holds(trigger: &Object, size: Vec3, other: &Object) -> bool {
     let within = Quat::from_rotation_y(-trigger.yaw.to_radians()) * (other.at - trigger.at);
     other.living().is_some_and(|body| {
         level(within).abs().cmple(level(size) / 2.0).all()
-            && (-body.height.0..=size.y).contains(&within.y)
+            && (-body.height.0..=size.y.max(KNEE)).contains(&within.y)
     })
 }

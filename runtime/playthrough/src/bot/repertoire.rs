@@ -77,10 +77,11 @@ impl Lore {
             return known.clone();
         }
         let blows: Arc<[_]> = object.kind.blows(name, &object.props).into();
-        self.0
-            .entry(object.kind.id.clone())
-            .or_default()
-            .insert(name.into(), blows.clone());
+        // A blade that is put away for now has no reach.
+        if blows.iter().all(|(_, reach)| *reach > 0.0) {
+            let moves = self.0.entry(object.kind.id.clone()).or_default();
+            moves.insert(name.into(), blows.clone());
+        }
         blows
     }
 }

@@ -33,6 +33,17 @@ fn a_slope_of_45_degrees_is_climbed_and_a_steeper_one_is_not() {
 }
 
 #[test]
+fn a_plate_on_a_slope_notices_one_who_stands_on_its_uphill_side() {
+    let plate = r#"(id: "plate", kind: "base:plate", at: (0, 2, -6))"#;
+    let mut game = Game::new(&field(&(hill([10.0, 8.0, 6.0, 4.0, 2.0, 0.0]) + plate)));
+    stories::holds(
+        &mut game,
+        r#"WalkTo(0, -6.6), Expect(On("plate")), WalkTo(0, -7.2), Expect(Off("plate"))"#,
+    );
+    assert_near(game.at().y, 2.6, 0.05);
+}
+
+#[test]
 fn steps_are_climbed_to_their_top() {
     let steps = r#"(id: "steps", kind: "base:steps", at: (0, 0, -3))"#;
     assert_near(

@@ -23,7 +23,7 @@ fn thing(id: &str, kind: &str, (x, z): (f32, f32), props: &str) -> String {
 
 /// Each expectation in `steps` must be met.
 #[track_caller]
-fn holds(game: &mut Game, steps: &str) {
+pub fn holds(game: &mut Game, steps: &str) {
     game.play(steps);
     let said: Vec<_> = game.warnings.iter().map(ToString::to_string).collect();
     assert!(said.is_empty(), "{}", said.join("\n"));
