@@ -18,7 +18,7 @@ mod windings;
 
 use std::collections::BTreeMap;
 
-use mod_api::{Hit, Mod, Object, Vec3, events, objects, run, story};
+use mod_api::{Hit, Mod, Object, Vec3, events, objects, run, space, story};
 use serde::{Deserialize, Serialize};
 
 use companion::Companion;
@@ -68,7 +68,10 @@ impl Mod for Valley {
         if !run::owns_players() {
             return;
         }
-        let waymark = *self.waymark.get_or_insert_with(|| players[0].position());
+        let waymark = *self.waymark.get_or_insert_with(|| {
+            run::publish("put-back", 0);
+            players[0].position()
+        });
         for &body in &players {
             let traveller = self.travellers.entry(body).or_default();
             traveller.tick(body, waymark, is_survey);
@@ -114,7 +117,7 @@ impl Valley {
         } else if object.has_tag("waymark") {
             let at = object.position();
             if self.waymark.is_none_or(|last| at.z < last.z) {
-                self.waymark = Some(at);
+                self.waymark = Some(at.with_y(at.y.max(space::floor(at))));
             }
         } else if let Some(user) = user.filter(|_| object.has_tag(verbs::RING)) {
             verbs::throw(user, object.position() + Vec3::Y * verbs::RING_HEIGHT);

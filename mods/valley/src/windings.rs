@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use mod_api::{Object, run, sounds, story};
 use serde::{Deserialize, Serialize};
 
+use crate::linked;
+
 pub const TAG: &str = "winding";
 
 #[derive(Default, Serialize, Deserialize)]
@@ -28,6 +30,9 @@ impl Windings {
             *self.seconds.entry(winding).or_default() += run::TICK_SECONDS;
         }
         for winding in self.counting.clone().into_iter().filter(|_| is_survey) {
+            if let Some(load) = linked(winding, "lifts") {
+                load.set_number("level", self.share(winding).min(1.0));
+            }
             if self.share(winding) >= 1.0 {
                 self.counting.remove(&winding);
                 story::set(&winding.text("then").unwrap_or_default());
