@@ -169,6 +169,22 @@ impl Mods {
         })
     }
 
+    /// Loads a host's room with these mods, which must be the very same as the host's.
+    pub fn for_a_guest(&self) -> net::Prepare {
+        let mods = self.clone();
+        Arc::new(move |origin| {
+            let library = mods.library(&mut Problems::default()).0;
+            let (mismatches, problems) = (origin.mismatches(&library), &mut Problems::default());
+            if !mismatches.is_empty() {
+                return Err(net::Trouble::Mods(mismatches));
+            }
+            let setup = problems
+                .note(sandbox())
+                .and_then(|sandbox| origin.setup(&library, &sandbox, problems));
+            setup.ok_or_else(|| net::Trouble::Room(problems.first().sentence()))
+        })
+    }
+
     /// Help that says what to do with the bug report at `path`.
     pub fn about_bug_report(&self, path: &Path) -> String {
         let folders = self

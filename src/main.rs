@@ -3,17 +3,21 @@
 mod commands;
 #[cfg(feature = "view")]
 mod hosting;
+mod interrupt;
 mod loading;
 mod printing;
 mod unattended;
 mod waiting;
+mod windowless;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use content::{Problems, Severity};
 
-use commands::{check, edit, forge, mods, play, playtest, replay, room, run, shot, why};
+use commands::{
+    check, edit, forge, join, mods, play, playtest, relay, replay, room, run, serve, shot, why,
+};
 
 /// A 3D melee game that is also a modding platform. With no command, it opens the first room.
 #[derive(Parser)]
@@ -52,6 +56,12 @@ enum Command {
     /// Install and manage mods, or write one
     #[command(subcommand)]
     Mod(mods::Mod),
+    /// Join a co-op game by its code
+    Join(join::Join),
+    /// Host a co-op game with no window
+    Serve(serve::Serve),
+    /// Pass co-op games' messages on, in place of Supabase Realtime
+    Relay(relay::Relay),
 }
 
 fn main() -> ExitCode {
@@ -69,6 +79,9 @@ fn main() -> ExitCode {
         Command::Forge(forge) => forge.run(&mut problems),
         Command::Why(why) => why.run(&mut problems),
         Command::Mod(command) => command.run(&mut problems),
+        Command::Join(join) => join.run(&mut problems),
+        Command::Serve(serve) => serve.run(&mut problems),
+        Command::Relay(relay) => relay.run(&mut problems),
     };
     let succeeded = done.is_some() && problems.count(Severity::Error) == 0;
     printing::problems(&mut problems);

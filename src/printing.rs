@@ -34,6 +34,11 @@ pub fn result(text: &str) -> Result<(), Problem> {
     }
 }
 
+/// A word on how things are going, on standard error.
+pub fn aside(text: impl std::fmt::Display) {
+    _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
+}
+
 pub fn json(value: &impl serde::Serialize) -> Result<(), Problem> {
     result(&to_json(value)?)
 }
@@ -58,17 +63,14 @@ pub fn to_json(value: &impl serde::Serialize) -> Result<String, Problem> {
 
 /// A line of `--json` from a window.
 #[cfg(feature = "view")]
-pub fn state(playthrough: &mut playthrough::Playthrough, paused: bool) -> Result<(), Problem> {
+pub fn state(report: playthrough::Report, paused: bool) -> Result<(), Problem> {
     #[derive(serde::Serialize)]
     struct State {
         #[serde(flatten)]
         report: playthrough::Report,
         paused: bool,
     }
-    json(&State {
-        report: playthrough::Report::of(playthrough),
-        paused,
-    })
+    json(&State { report, paused })
 }
 
 pub fn fault(fault: &sim::Fault) -> Problem {

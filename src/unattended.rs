@@ -2,44 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
-use content::{ModTest, Problem, Problems, Script, Seconds, Source};
-use playthrough::{Journal, Playthrough, Report, Run, Save, Skill};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use content::{Problem, Problems};
+use playthrough::{Playthrough, Report, Run};
 use sim::{Frame, Gaze, Outcome};
 
-use crate::loading::Mods;
-use crate::printing;
+use crate::windowless::Windowless;
 
 #[derive(clap::Args)]
 pub struct Unattended {
-    /// A room's file, or `mod:room`
-    room: PathBuf,
-    /// Play the steps in this file
-    #[arg(long, value_name = "FILE")]
-    script: Option<PathBuf>,
-    /// Let the bot play, after the script if there is one, until it wins
-    #[arg(long, value_name = "SKILL", value_parser = skill())]
-    bot: Option<Skill>,
-    /// Stop after this long [default: the script's end, or an hour for the bot]
-    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
-    seconds: Option<f32>,
-    /// Where the run's chance starts from [default: 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Write a replay of the run
-    #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
+    #[command(flatten)]
+    windowless: Windowless,
     /// Write what the player hears, for up to ten minutes
     #[arg(long, value_name = "FILE.wav", value_parser = PathBufValueParser::new().try_map(wav))]
     audio: Option<PathBuf>,
-    /// Go on from this save, in place of starting fresh
-    #[arg(long, value_name = "FILE", conflicts_with = "seed")]
-    load: Option<PathBuf>,
-    /// Write a save at the end; one that is there is kept as FILE.previous
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    #[command(flatten)]
-    mods: Mods,
 }
 
 pub struct Ending {
@@ -50,115 +26,22 @@ pub struct Ending {
 
 impl Unattended {
     pub fn play(&self, problems: &mut Problems) -> Option<Ending> {
-        let (mut mods, mut seed, mut source) = (self.mods.clone(), self.seed, None);
-        if let Some(path) = &self.script {
-            // A mod's test is played as `mod test` would, but for what the arguments say.
-            source = Some(problems.unless_errors(|problems| {
-                let source = Source::open(path, problems)?;
-                let test = ModTest::read(&source, problems)?;
-                mods.choices.splice(..0, test.choices(&source, problems));
-                seed = seed.or(Some(test.seed));
-                Some(source)
-            })?);
-        }
-        problems.note(self.check_outputs())?;
-        let save = problems.note(self.load.as_deref().map(Save::open).transpose())?;
-        let setup = mods.prepare_for(&self.room, save.as_ref(), problems)?;
-        let script = match source {
-            Some(source) => Some(Script::read(source, &setup.catalogue, problems)?),
-            None => None,
-        };
-        let run = Run {
-            script,
-            bot: self.bot,
-            seconds: self.seconds,
-        };
-        let mut playthrough = match &save {
-            Some(save) => {
-                let (playthrough, mut changes) = save.resume(&setup);
-                self.load
-                    .iter()
-                    .filter(|_| is_one(&self.load, &self.save))
-                    .for_each(|file| save.preserve(file, &mut changes));
-                changes
-                    .all()
-                    .for_each(|change| problems.push(Problem::warning(change)));
-                playthrough
-            }
-            None => Playthrough::begin(
-                &setup,
-                seed.unwrap_or(0),
-                run.script.as_ref().map_or(1, Script::players),
-            ),
-        };
+        let (run, mut playthrough) = self.windowless.begin(problems)?;
         let gaze = match &self.audio {
             Some(path) => play_aloud(&run, &mut playthrough, path, problems),
             None => run.play(&mut playthrough, problems),
         };
         let report = Report::of(&mut playthrough);
-        printing::log(playthrough.monitor().lines_after(0));
-        playthrough
-            .missing_sounds()
-            .for_each(|id| problems.push(content::missing_sound(id)));
-        if self.bot.is_some() && self.seconds.is_none() && report.outcome == Outcome::Playing {
+        if run.bot.is_some() && run.seconds.is_none() && report.outcome == Outcome::Playing {
             problems.push(never_won());
         }
-        self.keep(&mut playthrough, &mods, problems);
+        self.windowless.end(&mut playthrough, problems);
         Some(Ending {
             playthrough,
             report,
             gaze,
         })
     }
-
-    /// Before the run, which may be long.
-    fn check_outputs(&self) -> Result<(), Problem> {
-        if is_one(&self.record, &self.save) {
-            return Err(Problem::error("`--record` and `--save` name the same file")
-                .help("give each its own"));
-        }
-        self.record
-            .as_deref()
-            .map(Journal::check_writable)
-            .transpose()?;
-        self.save
-            .as_deref()
-            .map(Save::replaceable)
-            .transpose()
-            .map(drop)
-    }
-
-    /// Writes the files that were asked for, and a bug report if a mod was stopped.
-    fn keep(&self, playthrough: &mut Playthrough, mods: &Mods, problems: &mut Problems) {
-        if let Some(path) = &self.save {
-            problems.note(Save::of(playthrough, &self.room).replace(path));
-        }
-        let journal = playthrough.journal();
-        let recorded = self
-            .record
-            .as_ref()
-            .filter(|path| problems.note(journal.write(path)).is_some());
-        for fault in &playthrough.world().faults {
-            let warning = match recorded {
-                Some(path) => printing::fault(fault).help(mods.about_bug_report(path)),
-                None => {
-                    mods.with_bug_report(printing::fault(fault), &fault.culprit, &journal, problems)
-                }
-            };
-            problems.push(warning);
-        }
-    }
-}
-
-fn is_one(one: &Option<PathBuf>, other: &Option<PathBuf>) -> bool {
-    let whole = |path: &PathBuf| {
-        path.canonicalize()
-            .or_else(|_| std::path::absolute(path))
-            .ok()
-    };
-    one.as_ref()
-        .zip(other.as_ref())
-        .is_some_and(|(one, other)| whole(one) == whole(other))
 }
 
 /// The same as [`Run::play`], and writes the game's mix to `path`.
@@ -206,17 +89,4 @@ fn wav(path: PathBuf) -> Result<PathBuf, &'static str> {
 pub fn never_won() -> Problem {
     let help = "the room may have nothing to win by, or a foe out of reach, which `check` finds";
     Problem::warning("the bot didn't win in an hour of play").help(help)
-}
-
-pub fn skill() -> impl TypedValueParser<Value = Skill> {
-    PossibleValuesParser::new(["novice", "fair", "expert"]).map(|name| match name.as_str() {
-        "novice" => Skill::Novice,
-        "fair" => Skill::Fair,
-        _ => Skill::Expert,
-    })
-}
-
-pub fn seconds(text: &str) -> Result<f32, String> {
-    let number: f32 = text.parse().map_err(|_| "expected a number, such as 1.5")?;
-    Seconds::try_from(number).map(f32::from)
 }

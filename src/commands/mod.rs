@@ -3,12 +3,15 @@
 pub mod check;
 pub mod edit;
 pub mod forge;
+pub mod join;
 pub mod mods;
 pub mod play;
 pub mod playtest;
+pub mod relay;
 pub mod replay;
 pub mod room;
 pub mod run;
+pub mod serve;
 pub mod shot;
 pub mod why;
 

@@ -39,8 +39,24 @@ impl Play {
         play
     }
 
+    /// The first room is what is left when they leave the host's.
+    #[cfg(feature = "view")]
+    pub fn as_a_guest(mods: Mods, json: bool) -> Self {
+        Self {
+            mods,
+            json,
+            new: true,
+            ..Self::default()
+        }
+    }
+
     #[cfg(feature = "view")]
     pub fn run(self, problems: &mut Problems) -> Option<()> {
+        self.open(None, problems)
+    }
+
+    #[cfg(feature = "view")]
+    pub fn open(self, joining: Option<net::Joining>, problems: &mut Problems) -> Option<()> {
         let home = library::Home::find();
         let (room, offer) = self.beginning(home.as_ref(), problems)?;
         let room = room.as_path();
@@ -57,6 +73,11 @@ impl Play {
         let browser = home.clone().map(|home| {
             browser::Browser::begin(home, room.into(), std::sync::Arc::new(self.mods.clone()))
         });
+        let co_op = view::CoOp {
+            settings: net::Settings::open(home.as_ref(), problems),
+            prepare: self.mods.for_a_guest(),
+            joining,
+        };
         printing::problems(problems);
         let wants_editor = std::rc::Rc::default();
         let terminal = Terminal {
@@ -76,6 +97,7 @@ impl Play {
             setup,
             home,
             way_in,
+            co_op,
         };
         problems.note(view::play(
             beginning,
@@ -181,10 +203,10 @@ struct Terminal {
 
 #[cfg(feature = "view")]
 impl view::Onlooker for Terminal {
-    fn state(&mut self, playthrough: &mut playthrough::Playthrough, paused: bool) {
+    fn state(&mut self, report: &mut dyn FnMut() -> playthrough::Report, paused: bool) {
         // The game matters more than its commentary, so a failure ends only the commentary.
         if self.json
-            && let Err(problem) = printing::state(playthrough, paused)
+            && let Err(problem) = printing::state(report(), paused)
         {
             self.json = false;
             self.problem(problem);
@@ -200,6 +222,10 @@ impl view::Onlooker for Terminal {
 
     fn problem(&mut self, problem: Problem) {
         printing::problems(&mut problem.into());
+    }
+
+    fn company(&mut self, news: &str) {
+        printing::aside(news);
     }
 
     fn log(&mut self, line: &playthrough::Line) {

@@ -9,7 +9,7 @@ use playthrough::Setup;
 use playthrough::playtest::{self, Findings, Plan};
 
 use crate::loading::Mods;
-use crate::{printing, unattended, waiting};
+use crate::{printing, unattended, waiting, windowless};
 
 #[derive(clap::Args)]
 pub struct Playtest {
@@ -19,13 +19,13 @@ pub struct Playtest {
     #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u64).range(1..=playtest::MOST_RUNS))]
     runs: u64,
     /// The bot's skill, or several with commas between
-    #[arg(long, value_name = "SKILL", default_value = "fair", value_delimiter = ',', value_parser = unattended::skill())]
+    #[arg(long, value_name = "SKILL", default_value = "fair", value_delimiter = ',', value_parser = windowless::skill())]
     bot: Vec<Skill>,
     /// Play with each of a setting's choices, or with the values that are listed (may repeat)
     #[arg(long, value_name = "MOD:SETTING[=A,B]")]
     by: Vec<String>,
     /// A run that takes longer counts as not won [default: an hour]
-    #[arg(long, value_name = "S", value_parser = unattended::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = windowless::seconds, allow_negative_numbers = true)]
     seconds: Option<f32>,
     /// The first run's seed; each later one's is one more
     #[arg(long, value_name = "N", default_value_t = 0)]

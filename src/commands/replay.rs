@@ -129,7 +129,7 @@ impl Replay {
         printing::problems(problems);
         let mut json = self.json;
         let tell = move |playthrough: &mut _, paused| {
-            json = json && printing::state(playthrough, paused).is_ok()
+            json = json && printing::state(playthrough::Report::of(playthrough), paused).is_ok()
         };
         problems.note(view::watch(
             timeline,

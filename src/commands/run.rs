@@ -1,6 +1,6 @@
 //! `nightfalls run`
 
-use content::{Problems, printable};
+use content::{Problem, Problems, printable};
 use playthrough::{Report, Rounded};
 
 use crate::printing;
@@ -18,11 +18,19 @@ pub struct Run {
 impl Run {
     pub fn run(self, problems: &mut Problems) -> Option<()> {
         let ending = self.unattended.play(problems)?;
-        problems.note(if self.json {
-            printing::json(&ending.report)
-        } else {
-            printing::result(&summary(&ending.playthrough.world().room, &ending.report))
-        })
+        problems.note(print(
+            &ending.playthrough.world().room,
+            &ending.report,
+            self.json,
+        ))
+    }
+}
+
+pub fn print(room: &str, report: &Report, as_json: bool) -> Result<(), Problem> {
+    if as_json {
+        printing::json(report)
+    } else {
+        printing::result(&summary(room, report))
     }
 }
 

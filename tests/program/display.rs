@@ -3,19 +3,10 @@
 
 use std::io::{BufRead, BufReader};
 use std::ops::Range;
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 use std::sync::mpsc::{Receiver, channel};
 
 use crate::*;
-
-pub struct Process(pub Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
 
 pub struct Sitting {
     pub game: Process,

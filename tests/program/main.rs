@@ -4,6 +4,7 @@
 mod checking;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod church;
+mod co_op;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod display;
 #[cfg(feature = "view")]
@@ -50,7 +51,6 @@ const DUEL: &str = r##"// Comments survive the editor.
 "##;
 
 /// Waits for a state, never for a time; after two minutes it is a hang.
-#[cfg(feature = "view")]
 #[track_caller]
 fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
     let began = std::time::Instant::now();
@@ -73,6 +73,15 @@ fn checkout() -> &'static Path {
 /// An empty folder to work in, with a home of its own and no display.
 struct Desk {
     folder: tempfile::TempDir,
+}
+
+struct Process(std::process::Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
 }
 
 struct Said {
@@ -110,6 +119,8 @@ impl Desk {
             .current_dir(self.folder.path());
         command
             .env("NIGHTFALLS_HOME", self.path("home"))
+            .env_remove("NIGHTFALLS_RELAY_URL")
+            .env_remove("NIGHTFALLS_RELAY_KEY")
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
         command

@@ -49,6 +49,7 @@ impl Mod for Rules {
         let has_changed = !events::spawned().is_empty() || !events::removed().is_empty();
         if has_changed || run::ticks().is_multiple_of(SURVEY) {
             self.take_count();
+            self.statuses.retain(|body, _| players.contains(body));
         }
         if in_charge {
             self.settle_fights(&players);

@@ -65,7 +65,7 @@ impl Mod for Game {
         // Foes fight, and gates open, in anyone's room.
         self.foes.tick(&hits, &clashes, is_survey);
         self.gates.tick(self.foes.boss().is_some(), is_survey);
-        if is_survey {
+        if is_survey || !events::removed().is_empty() {
             self.welcome();
         }
         self.perks.tick(&hits, &clashes, &self.pilgrims);
@@ -96,12 +96,12 @@ impl Mod for Game {
 }
 
 impl Game {
-    /// Makes a pilgrim of each player who isn't one yet.
+    /// Makes a pilgrim of each player who isn't one yet, and forgets those who have left.
     fn welcome(&mut self) {
-        for body in objects::players()
-            .into_iter()
-            .filter(|_| run::owns_players())
-        {
+        let players = objects::players();
+        self.pilgrims.retain(|body, _| players.contains(body));
+        self.huds.retain(|body, _| players.contains(body));
+        for body in players.into_iter().filter(|_| run::owns_players()) {
             self.pilgrims
                 .entry(body)
                 .or_insert_with(|| menus::welcome(body));

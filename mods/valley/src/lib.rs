@@ -87,8 +87,12 @@ impl Mod for Valley {
         self.votes.tick(&players);
         self.guide.keep_time(players[0]);
         if is_survey {
+            self.travellers.retain(|body, _| players.contains(body));
             if players.len() > 1 {
                 story::set("pair companion");
+            } else if story::holds("pair !wren !osk") {
+                // The sluice takes two, and the way back to the beacon may be under water.
+                story::set("!pair wren");
             } else {
                 story::set("!pair");
             }

@@ -13,7 +13,9 @@ pub trait Remembered: Clone + Default + PartialEq + Serialize + DeserializeOwned
 
     /// These, with any value that a hand has put out of range brought back.
     #[must_use]
-    fn within_bounds(self) -> Self;
+    fn within_bounds(self) -> Self {
+        self
+    }
 }
 
 pub struct Memory<T> {

@@ -3,16 +3,12 @@
 use content::{Bound, Expectation};
 use sim::{Element, Object, Outcome, World, level};
 
-use crate::playthrough::Playthrough;
+use crate::heard::Scene;
 use crate::report::Rounded;
 
 /// The reason that it isn't so for the player in `seat`, if it isn't.
-pub(crate) fn check(
-    expected: &Expectation,
-    playthrough: &Playthrough,
-    seat: usize,
-) -> Result<(), String> {
-    let world = playthrough.world();
+pub(crate) fn check(expected: &Expectation, scene: Scene, seat: usize) -> Result<(), String> {
+    let world = scene.world;
     let player = &world.players[seat];
     let outcome = |wanted: Outcome| {
         let is = world.outcome;
@@ -27,7 +23,7 @@ pub(crate) fn check(
         Expectation::Toast(text) => among(
             "toast",
             text,
-            playthrough.toasts().map(|toast| toast.text.clone()),
+            scene.heard.toasts.iter().map(|toast| toast.text.clone()),
         ),
         Expectation::Hud(text) => {
             let texts = world
@@ -79,14 +75,15 @@ pub(crate) fn check(
             }
         }
         Expectation::Log(text) => {
-            let lines = playthrough.monitor().lines_after(0).into_iter();
+            let monitor = scene.monitor.ok_or("only the host has the mods' logs")?;
+            let lines = monitor.lines_after(0).into_iter();
             among(
                 "line of the logs",
                 text,
                 lines.map(|line| line.text.clone()),
             )
         }
-        Expectation::Sound(id) => (playthrough.sounds().contains(id).then_some(()))
+        Expectation::Sound(id) => (scene.heard.sounds.contains(id).then_some(()))
             .ok_or_else(|| format!("the sound `{id}` hasn't been played")),
         Expectation::Value(name, bound) => {
             let value = world.published(name);

@@ -4,11 +4,13 @@
 mod bot;
 mod expecting;
 mod headway;
+mod heard;
 mod journal;
 mod keeping;
 mod monitor;
 mod origin;
 mod packing;
+mod pilot;
 pub mod playtest;
 mod playthrough;
 mod replay;
@@ -24,10 +26,12 @@ mod trip;
 
 pub use content::Skill;
 pub use headway::Headway;
+pub use heard::{Heard, Scene};
 pub use journal::{Journal, Shortfall};
 pub use keeping::{Custody, Offer, Saves, Scribe, Sort, Written, file_bug_report};
 pub use monitor::{Line, Meter, Monitor};
-pub use origin::{Origin, Stamp};
+pub use origin::{Mismatch, Origin, Stamp};
+pub use pilot::Pilot;
 pub use playthrough::Playthrough;
 pub use replay::{Blame, Difference, Inputs, Replaying, Timeline, blame, check_proof, find_proof};
 pub use report::{Report, Rounded};

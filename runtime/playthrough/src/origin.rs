@@ -37,6 +37,14 @@ impl std::fmt::Display for Stamp {
     }
 }
 
+/// A mod that isn't at hand just as it was.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mismatch {
+    pub wanted: Stamp,
+    /// The version that is at hand, if any is. It is the wanted one if that has been edited.
+    pub found: Option<String>,
+}
+
 impl Origin {
     pub(crate) fn of(room: &Room, packages: &[Arc<Package>], catalogue: &Catalogue) -> Self {
         let mods = packages.iter().map(|package| Stamp {
@@ -64,7 +72,8 @@ impl Origin {
         }
     }
 
-    pub(crate) fn is_sound(&self) -> bool {
+    /// One that comes from a file or a network is asked before it is used.
+    pub fn is_sound(&self) -> bool {
         self.actions.len() <= content::limits::ACTIONS
             && self.room.len() as u64 <= content::limits::TEXT_BYTES
             && (self.start).is_none_or(|(at, yaw)| sim::in_the_world(at).is_ok() && yaw.is_finite())
@@ -145,32 +154,39 @@ impl Origin {
         )
     }
 
+    pub fn mismatches(&self, library: &Library) -> Vec<Mismatch> {
+        let compared = self.mods.iter().filter_map(|stamp| {
+            let found = library.package(&stamp.id);
+            found
+                .is_none_or(|package| package.fingerprint != stamp.fingerprint)
+                .then(|| Mismatch {
+                    wanted: stamp.clone(),
+                    found: found.map(|package| package.manifest.version.to_string()),
+                })
+        });
+        compared.collect()
+    }
+
     fn compare(&self, library: &Library, problems: &mut Problems) {
-        for stamp in &self.mods {
-            let Stamp { id, version, .. } = stamp;
+        for Mismatch { wanted, found } in self.mismatches(library) {
+            let Stamp { id, version, .. } = &wanted;
             let fetch = format!(
                 "run `nightfalls mod install {id}@{}`, or add that copy with `--mod DIR`",
                 brief(version, 64)
             );
             let different = |how: &str| {
                 Problem::warning(format!(
-                    "this was recorded with the mod {stamp}, but the one at hand is different: it {how}"
+                    "this was recorded with the mod {wanted}, but the one at hand is different: it {how}"
                 ))
             };
-            problems.push(
-                match library
-                    .package(id)
-                    .map(|package| (&package.fingerprint, package.manifest.version.to_string()))
-                {
-                    None => Problem::error(format!(
-                        "this was recorded with the mod {stamp}, which is missing or disabled"
-                    ))
-                    .help(fetch),
-                    Some((fingerprint, _)) if *fingerprint == stamp.fingerprint => continue,
-                    Some((_, now)) if now == *version => different("has been edited"),
-                    Some((_, now)) => different(&format!("is {now}")).help(fetch),
-                },
-            );
+            problems.push(match found {
+                None => Problem::error(format!(
+                    "this was recorded with the mod {wanted}, which is missing or disabled"
+                ))
+                .help(fetch),
+                Some(now) if now == *version => different("has been edited"),
+                Some(now) => different(&format!("is {now}")).help(fetch),
+            });
         }
     }
 }

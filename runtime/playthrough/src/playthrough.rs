@@ -1,19 +1,16 @@
 //! A room being played: the simulation, its running mods, and its journal.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use sim::{Belongings, Fault, Frame, Input, Mod, Sim, Tick, Toast, World};
+use sim::{Belongings, Fault, Frame, Input, Mod, Seating, Sim, Tick, Toast, World};
 
+use crate::heard::{Heard, Scene};
 use crate::journal::{Journal, Note, Opening};
-use crate::monitor::{Monitor, keep};
+use crate::monitor::Monitor;
 use crate::running::Running;
 use crate::setup::Setup;
 use crate::snapshot::{Checkpoints, INTERVAL, Snapshot, State, States};
-
-/// Older toasts are forgotten, and later names of sounds, so that memory stays flat however long a run is.
-const TOASTS_KEPT: usize = 10_000;
-const SOUNDS_KEPT: usize = 1_000;
 
 pub struct Playthrough {
     pub(crate) setup: Setup,
@@ -27,8 +24,7 @@ pub struct Playthrough {
     faults_noted: usize,
     checkpoints: Checkpoints,
     pub(crate) monitor: Monitor,
-    pub(crate) toasts: VecDeque<Toast>,
-    pub(crate) sounds: BTreeSet<String>,
+    pub(crate) heard: Heard,
 }
 
 impl Setup {
@@ -81,8 +77,7 @@ impl Playthrough {
             faults_noted: 0,
             checkpoints: Checkpoints::default(),
             monitor,
-            toasts: VecDeque::new(),
-            sounds: BTreeSet::new(),
+            heard: Heard::default(),
         }
     }
 
@@ -92,6 +87,15 @@ impl Playthrough {
 
     pub fn world(&self) -> &World {
         self.sim.world()
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        Scene {
+            world: self.world(),
+            heard: &self.heard,
+            monitor: Some(&self.monitor),
+            is_settled: true,
+        }
     }
 
     /// What the first player sees.
@@ -112,26 +116,44 @@ impl Playthrough {
 
     /// Those of the whole run, oldest first.
     pub fn toasts(&self) -> impl Iterator<Item = &Toast> {
-        self.toasts.iter()
+        self.heard.toasts.iter()
     }
 
     /// Each that has been played, as `mod:name`.
     pub fn sounds(&self) -> &BTreeSet<String> {
-        &self.sounds
+        &self.heard.sounds
     }
 
     /// Those that were played, but that no mod has.
     pub fn missing_sounds(&self) -> impl Iterator<Item = &String> {
-        self.sounds
+        self.heard
+            .sounds
             .iter()
             .filter(|id| self.world().catalogue.sound(id).is_none())
     }
 
     /// One tick. `inputs` are by seat.
     pub fn step(&mut self, inputs: &[Input]) {
+        self.reseat_and_step(&[], inputs);
+    }
+
+    /// One tick, for which players first come and go. `inputs` are by the seats that they then have.
+    pub fn reseat_and_step(&mut self, seatings: &[Seating], inputs: &[Input]) {
+        for &seating in seatings {
+            self.sim.reseat(seating, &self.setup.layout);
+        }
         self.sim.step(inputs, &mut self.mods);
         self.journal.play(inputs);
+        if !seatings.is_empty() {
+            self.journal.note(Note::Reseated(seatings.into()));
+        }
         self.take_note(false);
+    }
+
+    /// One tick for the first player. Any others leave, as when co-op has ended.
+    pub fn step_alone(&mut self, input: Input) {
+        let others = vec![Seating::Leave(1); self.world().players.len() - 1];
+        self.reseat_and_step(&others, &[input]);
     }
 
     /// Keeps what is worth keeping of the latest tick.
@@ -146,14 +168,7 @@ impl Playthrough {
             let snapshot = self.snapshot();
             self.checkpoints.add(snapshot);
         }
-        let world = self.sim.world();
-        for toast in world.toasts.iter().filter(|toast| toast.tick == now) {
-            keep(&mut self.toasts, toast.clone(), TOASTS_KEPT);
-        }
-        let noises = world.noises.iter().filter(|noise| noise.tick == now);
-        let room = SOUNDS_KEPT.saturating_sub(self.sounds.len());
-        self.sounds
-            .extend(noises.take(room).map(|noise| noise.sound.clone()));
+        self.heard.take(self.sim.world(), now);
         self.monitor
             .take(now, self.mods.iter_mut().map(Running::take_readings));
     }
@@ -216,7 +231,9 @@ impl Playthrough {
             journal: self.journal,
         } = snapshot.clone();
         self.faults_noted = self.sim.world().faults.len();
-        self.toasts.retain(|toast| toast.tick <= snapshot.tick());
+        self.heard
+            .toasts
+            .retain(|toast| toast.tick <= snapshot.tick());
         self.checkpoints.go_to(snapshot);
         self.journal.note(Note::Restored);
         for code in &mut self.mods {

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use sim::{Fault, Object, Outcome, Tick};
 
+use crate::heard::Scene;
 use crate::playthrough::Playthrough;
 
 #[derive(Debug, Serialize)]
@@ -81,7 +82,15 @@ impl fmt::Display for Rounded {
 impl Report {
     pub fn of(playthrough: &mut Playthrough) -> Self {
         let hash = playthrough.snapshot().hash();
-        let world = playthrough.world();
+        Self::hashed(playthrough.scene(), hash)
+    }
+
+    /// For a guest, whose hash is of the world alone, since only the host has the mods' states.
+    pub fn of_scene(scene: Scene) -> Self {
+        Self::hashed(scene, format!("{:08x}", scene.world.digest()))
+    }
+
+    fn hashed(Scene { world, heard, .. }: Scene, hash: String) -> Self {
         let at = |object: &Object| object.at.to_array().map(Rounded::from);
         let players = world.players.iter().filter_map(|player| {
             let body = world.object(player.body)?;
@@ -104,7 +113,7 @@ impl Report {
         let values = world.values.iter().flat_map(|(owner, values)| {
             (values.iter()).map(move |(name, &value)| (format!("{owner}:{name}"), Rounded(value)))
         });
-        let toasts = playthrough.toasts().map(|toast| ReportedToast {
+        let toasts = heard.toasts.iter().map(|toast| ReportedToast {
             tick: toast.tick,
             text: toast.text.clone(),
         });

@@ -153,10 +153,10 @@ impl Playthrough {
         );
         self.monitor.follow(self.mods.iter().map(Running::id));
         self.monitor.take(now, new.into_readings());
-        let fresh = std::mem::replace(&mut self.toasts, old.toasts);
-        self.toasts.retain(|toast| toast.tick < now);
-        self.toasts.extend(fresh);
-        self.sounds.extend(old.sounds);
+        let fresh = std::mem::replace(&mut self.heard, old.heard);
+        self.heard.toasts.retain(|toast| toast.tick < now);
+        self.heard.toasts.extend(fresh.toasts);
+        self.heard.sounds.extend(fresh.sounds);
         Ok(())
     }
 }

@@ -51,7 +51,7 @@ impl Run {
             loop {
                 let inputs: Vec<_> = parts
                     .iter_mut()
-                    .map(|part| part.next(playthrough, problems))
+                    .map(|part| part.next(playthrough.scene(), problems))
                     .collect();
                 gaze = parts[0].gaze;
                 if inputs.iter().all(Option::is_none) || playthrough.world().tick >= end {

@@ -1,12 +1,12 @@
 //! A script's steps as one input after another.
 
-use content::{Problem, Problems, Script, Skill, Step, did_you_mean};
+use content::{Problem, Problems, Script, Skill, Spot, Step, did_you_mean};
 use glam::Vec2;
 use sim::{Answer, Gaze, Input, Menu, Outcome, Tick, World, level};
 
 use crate::bot::Bot;
 use crate::expecting;
-use crate::playthrough::Playthrough;
+use crate::heard::Scene;
 use crate::trip::Trip;
 
 /// Metres from its spot at which a blocked `WalkTo` has still arrived.
@@ -51,17 +51,32 @@ impl<'a> Scripted<'a> {
         }
     }
 
+    /// Its player has another seat now.
+    pub fn move_to(&mut self, seat: usize) {
+        (self.seat, self.now.bot, self.now.trip) = (seat, None, None);
+    }
+
+    /// The step that it is at.
+    pub fn spot(&self) -> Spot<'a> {
+        self.script.spot(self.step)
+    }
+
     /// `None` at the script's end.
-    pub fn next(&mut self, playthrough: &Playthrough, problems: &mut Problems) -> Option<Input> {
-        let (world, seat) = (playthrough.world(), self.seat);
+    pub fn next(&mut self, scene: Scene, problems: &mut Problems) -> Option<Input> {
+        let (world, seat) = (scene.world, self.seat);
         if world.body_of(seat).is_some_and(|me| me.target().is_some()) {
             self.gaze.yaw = world.players[seat].input.gaze.yaw;
         }
         let is_watching = world.is_watching(&world.players[seat]);
         loop {
-            let check = |expected| expecting::check(expected, playthrough, seat);
+            let check = |expected| expecting::check(expected, scene, seat);
             let input = match self.script.steps.get(self.step)? {
                 Step::WalkTo(..) | Step::GoTo(..) | Step::Use(_) | Step::Talk(_) if is_watching => {
+                    return Some(Input::idle(self.gaze));
+                }
+                step if !scene.is_settled
+                    && (self.now.ticks == 0 || matches!(step, Step::Talk(_))) =>
+                {
                     return Some(Input::idle(self.gaze));
                 }
                 Step::Face(yaw) => Ok(self.look(yaw.0, self.gaze.pitch)),
@@ -75,9 +90,9 @@ impl<'a> Scripted<'a> {
                 Step::Choose(id) => self.choose(id, world).map(Some),
                 Step::Talk(choices) => self.talk(choices, world),
                 Step::WalkTo(x, z) => Ok(self.walk_to(Vec2::new(*x, *z), world, problems)),
-                Step::GoTo(name, metres) => self.go_to(name, Some(metres.0), world),
+                Step::GoTo(name, metres) => self.go_to(name, Some(metres.0), scene),
                 Step::Use(_) if self.now.chosen.is_some() => Ok(None),
-                Step::Use(name) => self.go_to(name, None, world),
+                Step::Use(name) => self.go_to(name, None, scene),
                 Step::Bot(skill, seconds) => Ok(self.hand_over(*skill, seconds.0, world)),
                 Step::Expect(expected) => check(expected).map(|()| None).map_err(Problem::error),
                 Step::Until(expected, seconds) => {
@@ -98,7 +113,7 @@ impl<'a> Scripted<'a> {
             let input = input.map_err(|mut problem| {
                 problem.message =
                     format!("after {:.2} s, {}", world.tick.seconds(), problem.message);
-                self.script.spot(self.step).mark(problem)
+                self.spot().mark(problem)
             });
             // The steps after a failed way or wait could only fail too, and slowly.
             if input.is_err()
@@ -157,7 +172,9 @@ impl<'a> Scripted<'a> {
         &mut self,
         name: &str,
         metres: Option<f32>,
-        world: &World,
+        Scene {
+            world, is_settled, ..
+        }: Scene,
     ) -> Result<Option<Input>, Problem> {
         let (player, thing) = (
             &world.players[self.seat],
@@ -185,8 +202,10 @@ impl<'a> Scripted<'a> {
             .find_map(|prompt| prompt.action.filter(|_| prompt.object == thing.id))
         {
             let mut input = Input::idle(self.gaze);
-            input.press(action);
-            self.now.chosen = Some(0);
+            if is_settled {
+                input.press(action);
+                self.now.chosen = Some(0);
+            }
             return Ok(Some(input));
         }
         let trip = self
@@ -271,7 +290,7 @@ impl<'a> Scripted<'a> {
         if self.now.ticks >= Tick::covering(1.0) {
             let message = format!("the way is blocked, so this walk gave up {distance:.1} m short");
             let help = "`WalkTo` goes in a straight line: add spots that lead round the obstacle";
-            warnings.push(self.script.spot(self.step).warning(message).help(help));
+            warnings.push(self.spot().warning(message).help(help));
             return None;
         }
         let stride = player.kind.body.as_ref()?.walk.of(&player.props).0 * Tick::SECONDS;

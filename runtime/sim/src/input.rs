@@ -40,6 +40,11 @@ impl Input {
         self.stick = Vec2::new(direction.dot(ahead.perp()), direction.dot(ahead));
     }
 
+    /// Whether it does nothing but look.
+    pub fn is_idle(&self) -> bool {
+        *self == Self::idle(self.gaze)
+    }
+
     pub fn press(&mut self, action: usize) {
         self.held.insert(action);
         self.pressed.insert(action);

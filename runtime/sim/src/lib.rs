@@ -3,6 +3,7 @@
 
 mod blades;
 mod buffering;
+mod cells;
 mod changes;
 mod compass;
 mod criticals;
@@ -31,6 +32,7 @@ mod orders;
 mod paths;
 mod restoring;
 mod saved;
+mod seats;
 mod shuffling;
 mod signs;
 mod sim;
@@ -49,6 +51,7 @@ mod water;
 mod works;
 mod world;
 
+pub use cells::{Cell, Cells};
 pub use compass::{heading, level, turn_between, turn_towards, yaw_of};
 pub use event::{Clash, Crossing, Event, Harm, Hit, Hurt, Impact, Meeting, Message, Switching};
 pub use flight::Launch;
@@ -65,6 +68,7 @@ pub use order::{Deed, MOST_TEXT_BYTES, Order, in_the_world, short, within};
 pub use orders::Orders;
 pub use paths::Path;
 pub use saved::{Belongings, SavedWorld};
+pub use seats::{MOST_PLAYERS, Seating};
 pub use signs::{Cue, Goal, Noise, Toast};
 pub use sim::Sim;
 pub use solids::{Solids, Standing};

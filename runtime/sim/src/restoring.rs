@@ -20,6 +20,22 @@ impl SavedWorld {
         catalogue: Arc<Catalogue>,
         is_unchanged: bool,
     ) -> (World, Belongings) {
+        let (mut world, left_out) = self.populate(layout, catalogue);
+        if is_unchanged {
+            world.solids = Solids::of(&world.objects).into();
+        } else {
+            world.are_solids_stale = true;
+            world.settle_solids();
+        }
+        (world, left_out)
+    }
+
+    /// The same, but for the solids.
+    pub(crate) fn populate(
+        &self,
+        layout: &Layout,
+        catalogue: Arc<Catalogue>,
+    ) -> (World, Belongings) {
         let (mut unseen, mut left_out) = (by_name(layout), Belongings::default());
         let mut world = self.emptied(layout, catalogue.clone());
         for saved in &self.belongings.objects {
@@ -59,12 +75,6 @@ impl SavedWorld {
         }
         self.reopen(&mut world, &mut left_out);
         self.share_out(&mut world, &mut left_out);
-        if is_unchanged {
-            world.solids = Solids::of(&world.objects).into();
-        } else {
-            world.are_solids_stale = true;
-            world.settle_solids();
-        }
         (world, left_out)
     }
 

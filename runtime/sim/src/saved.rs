@@ -103,10 +103,7 @@ impl World {
     pub fn saved(&self, layout: &Layout, left_out: &Belongings) -> SavedWorld {
         let (mut unseen, mut belongings) = (by_name(layout), left_out.clone());
         for object in &self.objects {
-            let seat = self
-                .players
-                .iter()
-                .position(|player| player.body == object.id);
+            let seat = self.seat_of(object.id);
             let placement = match (seat, &object.maker) {
                 (Some(seat), _) => Some(start_of(layout, seat)),
                 (None, None) => unseen.remove(&*object.name),

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use content::{Catalogue, Layout, ModId};
 
+use crate::cells::Cells;
 use crate::event::Event;
 use crate::input::Input;
 use crate::mods::{Call, Fault, Mod, Stop};
 use crate::neighbours::Allowance;
 use crate::saved::{Belongings, SavedWorld};
+use crate::seats::Seating;
 use crate::world::{Player, World};
 use crate::{buffering, crowd, flight, moves, switches, targeting, triggers, walking, works};
 
@@ -55,6 +57,18 @@ impl Sim {
         )
     }
 
+    /// A copy of another's world, to [`foresee`](Self::foresee) in. `None` unless play could have
+    /// led to `cells`. It is quicker with the copy that came `before`.
+    pub fn of_cells(
+        cells: &Cells,
+        layout: &Layout,
+        catalogue: Arc<Catalogue>,
+        before: Option<&Self>,
+    ) -> Option<Self> {
+        let world = World::of_cells(cells, layout, catalogue, before.map(Self::world))?.into();
+        Some(Self { world })
+    }
+
     pub fn world(&self) -> &World {
         &self.world
     }
@@ -72,23 +86,7 @@ impl Sim {
 
         // Everyone moves before anyone strikes, so that no seat has the advantage.
         for seat in 0..world.players.len() {
-            let Player {
-                body,
-                input: Input { gaze, .. },
-                ..
-            } = world.players[seat];
-            let mut input = world.answer(
-                seat,
-                inputs
-                    .get(seat)
-                    .map_or(Input::idle(gaze), |input| input.sound()),
-            );
-            if let Some(index) = world.index_of(body) {
-                targeting::lock_on(world, index, gaze.yaw, &mut input);
-                buffering::start_asked(world, seat, index, &input);
-                walking::walk(world, index, &input);
-            }
-            world.players[seat].input = input;
+            take_input(world, seat, inputs.get(seat));
             world.use_pressed(seat);
         }
         let roll = world.roll();
@@ -96,18 +94,7 @@ impl Sim {
 
         world.incoming = std::mem::take(&mut world.dealt);
         let allowance = &mut Allowance::default();
-        for &index in &roll.busy {
-            if let Some(life) = world.objects[index]
-                .life
-                .as_mut()
-                .filter(|life| life.fight.frozen > 0)
-            {
-                life.fight.frozen -= 1;
-                continue;
-            }
-            moves::advance(world, index, allowance);
-            moves::recover(&mut world.objects[index], now);
-        }
+        go_on_with_moves(world, &roll.busy, allowance);
         triggers::watch(world, &roll.triggers, allowance);
         switches::work(world, &roll.works);
         works::travel(world, &roll.works, allowance);
@@ -126,6 +113,23 @@ impl Sim {
         world.events = std::mem::take(&mut world.untold);
         self.call_each(mods, Call::Tick);
         self.clear_the_dead();
+    }
+
+    /// As much of a tick as one player's input decides, with no mods: they walk and begin their
+    /// moves, and all the moves that are under way go on, but no hit lands.
+    pub fn foresee(&mut self, seat: usize, input: &Input) {
+        let world = Arc::make_mut(&mut self.world);
+        world.tick.0 += 1;
+        take_input(world, seat, Some(input));
+        let roll = world.roll();
+        go_on_with_moves(world, &roll.busy, &mut Allowance::default());
+        works::carry(world, &roll.works);
+        world.incoming.clear();
+    }
+
+    /// Between two ticks. `layout` is the one that it is played in.
+    pub fn reseat(&mut self, seating: Seating, layout: &Layout) {
+        Arc::make_mut(&mut self.world).reseat(seating, layout);
     }
 
     /// Records that a mod has failed. It is not called again, and its HUD and goals are passed over.
@@ -174,5 +178,35 @@ impl Sim {
             _ => None,
         });
         world.remove(&dead.collect());
+    }
+}
+
+fn take_input(world: &mut World, seat: usize, input: Option<&Input>) {
+    let Player {
+        body,
+        input: Input { gaze, .. },
+        ..
+    } = world.players[seat];
+    let mut input = world.answer(seat, input.map_or(Input::idle(gaze), |input| input.sound()));
+    if let Some(index) = world.index_of(body) {
+        targeting::lock_on(world, index, gaze.yaw, &mut input);
+        buffering::start_asked(world, seat, index, &input);
+        walking::walk(world, index, &input);
+    }
+    world.players[seat].input = input;
+}
+
+fn go_on_with_moves(world: &mut World, busy: &[usize], allowance: &mut Allowance) {
+    for &index in busy {
+        if let Some(life) = world.objects[index]
+            .life
+            .as_mut()
+            .filter(|life| life.fight.frozen > 0)
+        {
+            life.fight.frozen -= 1;
+            continue;
+        }
+        moves::advance(world, index, allowance);
+        moves::recover(&mut world.objects[index], world.tick);
     }
 }

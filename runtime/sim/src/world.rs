@@ -91,6 +91,21 @@ pub struct Player {
     pub(crate) watching: Watching,
 }
 
+impl Player {
+    pub(crate) fn of(body: &Object) -> Self {
+        let rig = body.kind.player.as_ref().map(|player| player.camera);
+        Self {
+            body: body.id,
+            input: Input::idle(Gaze::new(body.yaw, rig.unwrap_or_default().pitch.0)),
+            hud: Vec::new(),
+            menu: None,
+            chosen: None,
+            waiting: None,
+            watching: Watching::default(),
+        }
+    }
+}
+
 /// The indices of the objects that have something to do in a tick.
 #[derive(Default)]
 pub(crate) struct Roll {
@@ -137,18 +152,7 @@ impl World {
         let objects: Vec<_> = (layout.placements.iter().chain(starts).zip(0..))
             .map(|(placement, id)| Object::placed(ObjectId(id), placement))
             .collect();
-        let players = objects[layout.placements.len()..].iter().map(|body| {
-            let rig = body.kind.player.as_ref().map(|player| player.camera);
-            Player {
-                body: body.id,
-                input: Input::idle(Gaze::new(body.yaw, rig.unwrap_or_default().pitch.0)),
-                hud: Vec::new(),
-                menu: None,
-                chosen: None,
-                waiting: None,
-                watching: Watching::default(),
-            }
-        });
+        let players = objects[layout.placements.len()..].iter().map(Player::of);
         let mut neighbours = Neighbours::default();
         for body in objects.iter().filter(|object| object.life.is_some()) {
             neighbours.insert(body.id, level(body.at));
@@ -189,9 +193,13 @@ impl World {
         self.index_of(id).map(|index| &self.objects[index])
     }
 
-    /// The body of the player in this seat. Players' bodies are never removed.
+    /// The body of the player in this seat. It stays for as long as they do.
     pub fn body_of(&self, seat: usize) -> Option<&Object> {
         self.object(self.players.get(seat)?.body)
+    }
+
+    pub fn seat_of(&self, body: ObjectId) -> Option<usize> {
+        self.players.iter().position(|player| player.body == body)
     }
 
     pub fn is_player(&self, id: ObjectId) -> bool {

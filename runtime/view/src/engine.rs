@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use bevy::app::PluginGroupBuilder;
 use bevy::light::cluster::GlobalClusterSettings;
+use bevy::log::tracing_subscriber::filter::filter_fn;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::render_resource::PipelineCache;
@@ -53,6 +54,12 @@ pub fn bevy_plugins() -> PluginGroupBuilder {
     let quiet = LogPlugin {
         level: Level::ERROR,
         filter: String::new(),
+        // The WebSocket library's own tracing has the relay's key in it, so not even `RUST_LOG` turns that on.
+        custom_layer: |_| {
+            Some(Box::new(filter_fn(|line| {
+                !line.target().contains("tungstenite")
+            })))
+        },
         ..default()
     };
     DefaultPlugins

@@ -18,7 +18,7 @@ mod window;
 pub use shot::shot;
 pub use watching::watch;
 pub use window::display::has_display;
-pub use window::{Beginning, Edits, Onlooker, WayIn, play};
+pub use window::{Beginning, CoOp, Edits, Onlooker, WayIn, play};
 
 /// What a window of another's, such as the editor's, needs in order to show a room and play it.
 pub mod stage {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use content::Catalogue;
 use playthrough::Playthrough;
-use sim::{Frame, Gaze, Pose, Tick, turn_between};
+use sim::{Frame, Gaze, Input, Pose, Tick, turn_between};
 
 use crate::window::controls::Controls;
 
@@ -18,6 +18,22 @@ pub enum Step {
     Place,
     /// All that follows from where they are.
     Dress,
+}
+
+/// A game, as the one player at this window meets it.
+pub trait Played {
+    fn tick(&mut self, input: Input);
+    fn frame(&self) -> Frame;
+}
+
+impl Played for Playthrough {
+    fn tick(&mut self, input: Input) {
+        self.step_alone(input);
+    }
+
+    fn frame(&self) -> Frame {
+        self.frame()
+    }
 }
 
 #[derive(Resource)]
@@ -40,18 +56,13 @@ impl Showing {
     }
 
     /// Plays on for `seconds`, and shows where that leads.
-    pub fn advance(
-        &mut self,
-        playthrough: &mut Playthrough,
-        controls: &mut Controls,
-        seconds: f32,
-    ) {
+    pub fn advance(&mut self, game: &mut impl Played, controls: &mut Controls, seconds: f32) {
         let due = self.blend + seconds / Tick::SECONDS;
         let ticks = due as u32;
         for left in (0..ticks).rev() {
-            playthrough.step(&[controls.take()]);
+            game.tick(controls.take());
             if left < 2 {
-                self.before = std::mem::replace(&mut self.now, playthrough.frame());
+                self.before = std::mem::replace(&mut self.now, game.frame());
                 controls.follow(&self.now);
             }
         }

@@ -122,7 +122,7 @@ pub struct How {
 /// Whatever comes of that, opening the room then says what it still lacks.
 #[cfg(feature = "view")]
 pub fn offer_what_is_lacking(room: &std::path::Path, mods: &loading::Mods) {
-    if mods.safe || !std::io::stdin().is_terminal() {
+    if !std::io::stdin().is_terminal() {
         return;
     }
     let library = mods.library(&mut Problems::default()).0;
@@ -136,12 +136,23 @@ pub fn offer_what_is_lacking(room: &std::path::Path, mods: &loading::Mods) {
         .and_then(|name| name.split_once(':'));
     let owner = owner.filter(|(id, _)| id.parse().is_ok_and(|id| library.package(&id).is_none()));
     let sources = listed.unwrap_or_else(|| Vec::from_iter(owner.map(|(id, _)| format!("{id}@*"))));
-    if !sources.is_empty() {
-        eprintln!("This room needs {}.", sources.join(", "));
-        let (how, problems) = (How::default(), &mut Problems::default());
-        Managing::Install { sources, how }.run(problems);
-        printing::problems(problems);
+    offer(
+        &format!("This room needs {}.", sources.join(", ")),
+        sources,
+        mods,
+    );
+}
+
+/// Gives the `reason` and offers to install `sources`, if there is someone to ask. Says whether it did install.
+pub fn offer(reason: &str, sources: Vec<String>, mods: &loading::Mods) -> bool {
+    if sources.is_empty() || mods.safe || !std::io::stdin().is_terminal() {
+        return false;
     }
+    printing::aside(reason);
+    let (how, problems) = (How::default(), &mut Problems::default());
+    let done = Managing::Install { sources, how }.run(problems);
+    printing::problems(problems);
+    done.is_some()
 }
 
 impl Managing {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use sim::{Actions, Input, Tick};
+use sim::{Actions, Input, Seating, Tick};
 
 use super::entry::{self, Entry};
 use super::file::PAGE_BYTES;
@@ -91,6 +91,15 @@ impl Cursor {
     /// The inputs of that tick.
     pub fn inputs(&self) -> &[Input] {
         &self.inputs
+    }
+
+    /// Who came and went as that tick began.
+    pub fn seatings(&self) -> &[Seating] {
+        let noted = self.notes.iter().find_map(|note| match note {
+            Note::Reseated(seatings) => Some(seatings.as_slice()),
+            _ => None,
+        });
+        noted.unwrap_or_default()
     }
 
     /// Those about that tick.

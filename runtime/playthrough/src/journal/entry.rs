@@ -3,7 +3,7 @@
 use content::ModId;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use sim::{Actions, Answer, Call, Fault, Gaze, Input, Tick};
+use sim::{Actions, Answer, Call, Fault, Gaze, Input, Seating, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Entry {
@@ -27,6 +27,8 @@ pub(crate) enum Note {
     },
     /// Every mod was loaded afresh from its saved state, as when play is rewound to here.
     Restored,
+    /// Players came and went as it began.
+    Reseated(Vec<Seating>),
 }
 
 impl Note {

@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use content::{Problem, limits, read_file, write_file};
-use sim::Tick;
+use sim::{MOST_PLAYERS, Tick};
 
 use super::entry::{self, Entry};
 use super::{Journal, Opening, Page};
@@ -12,7 +12,6 @@ use crate::packing::{Flaw, REPLAY, pack, unpack, unpack_one};
 
 /// Unpacked. Five seconds of four players take about 40 KiB.
 pub(super) const PAGE_BYTES: u64 = 1 << 20;
-const MOST_PLAYERS: usize = 16;
 
 /// Why a replay ends before its run did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

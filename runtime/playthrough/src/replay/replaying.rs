@@ -73,7 +73,7 @@ impl Replaying {
                 code.doom = Some((*call, Stop(cause.clone())));
             }
         }
-        playthrough.step(self.cursor.inputs());
+        playthrough.reseat_and_step(self.cursor.seatings(), self.cursor.inputs());
         self.heed_notes(playthrough);
         Some(())
     }

@@ -68,6 +68,6 @@ pub(super) fn rerun(
         if !goes_on(playthrough) || cursor.advance().is_none() {
             return;
         }
-        playthrough.step(cursor.inputs());
+        playthrough.reseat_and_step(cursor.seatings(), cursor.inputs());
     }
 }

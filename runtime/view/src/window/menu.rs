@@ -7,6 +7,8 @@ use bevy::ui_widgets::{Activate, Button, SliderValue, ValueChange, observe};
 use browser::{Act, Tab};
 use sim::{Face, TextStyle};
 
+use super::company::{Company, Role};
+use super::lobby::{self, Wish};
 use super::pause::Play;
 use super::screens::{self, Does};
 use super::session::{self, Session};
@@ -77,17 +79,24 @@ fn open(
     preferences: Res<Preferences>,
     mut session: NonSendMut<Session>,
 ) {
-    let mut panel = panel(&mut commands, &fonts, Play::Paused, "PAUSED");
+    let is_alone = matches!(session.company.role, Role::Alone);
+    let mut panel = panel(
+        &mut commands,
+        &fonts,
+        Play::Paused,
+        if is_alone { "PAUSED" } else { "MENU" },
+    );
     let is_unasked = std::mem::take(&mut session.is_offering);
     let playthrough = &session.playthrough;
-    if let Some(fault) = playthrough.owners_fault() {
+    let is_at_home = !session.company.is_visiting;
+    if let Some(fault) = playthrough.owners_fault().filter(|_| is_at_home) {
         panel.with_child((
             crate::hud::card(380.0),
             children![faults::notice(&fonts, fault)],
         ));
     }
     let resume = (button(&fonts, "RESUME"), observe(resume));
-    match playthrough.way_back() {
+    match playthrough.way_back().filter(|_| is_at_home) {
         Some(checkpoint) => {
             let ago = playthrough.world().tick.seconds() - checkpoint.tick().seconds();
             let parts = children![
@@ -102,7 +111,7 @@ fn open(
     };
     // The player is still clicking and dodging, and mustn't restart or quit by it.
     if !is_unasked {
-        add_the_rest(&mut panel, &fonts, preferences.0.value());
+        add_the_rest(&mut panel, &fonts, preferences.0.value(), &session.company);
     }
 }
 
@@ -110,27 +119,75 @@ fn button(fonts: &Fonts, label: &str) -> impl Bundle + use<> {
     (row(), Button, children![fonts.line(label, LABEL)])
 }
 
-fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings) {
-    let third = |label| {
-        (
-            sized_row(px(124), 44.0),
-            Button,
-            children![fonts.line(label, LABEL)],
-        )
-    };
-    let value = |readout: Readout| (readout, fonts.line("", VALUE));
-    panel
-        .with_child((
-            Node {
-                column_gap: px(4),
-                ..default()
-            },
+fn side_by_side() -> Node {
+    Node {
+        column_gap: px(4),
+        ..default()
+    }
+}
+
+fn one_of(count: f32, fonts: &Fonts, label: &str) -> impl Bundle + use<> {
+    (
+        sized_row(px(384.0 / count - 4.0), 44.0),
+        Button,
+        children![fonts.line(label, LABEL)],
+    )
+}
+
+/// A guest has no say over the room, its mods or its saves.
+fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings, company: &Company) {
+    let (third, half) = (
+        |label| one_of(3.0, fonts, label),
+        |label| one_of(2.0, fonts, label),
+    );
+    if !company.is_visiting {
+        panel.with_child((
+            side_by_side(),
             children![
                 (third("RESTART"), observe(restart)),
                 (third("SAVE"), observe(save)),
                 (third("LOAD"), observe(load))
             ],
-        ))
+        ));
+    }
+    add_settings(panel, fonts, settings);
+    if !company.is_visiting {
+        let opens = |tab| (Does(Act::Open(tab)), observe(screens::activate));
+        panel.with_child((
+            side_by_side(),
+            children![
+                (half("MODS"), opens(Tab::Installed)),
+                (half("ROOMS"), opens(Tab::Rooms))
+            ],
+        ));
+    }
+    let wishes = |wish: Wish| (wish, observe(lobby::activate));
+    let mut co_op = |value: &str| {
+        let parts = children![fonts.line("CO-OP", LABEL), fonts.line(value, VALUE)];
+        panel.with_child((row(), Button, parts, wishes(Wish::Look)));
+    };
+    match &company.role {
+        Role::Host(hosting) => co_op(&hosting.host.code().to_string()),
+        Role::Guest(_) => co_op("GUEST"),
+        Role::Alone => {
+            _ = panel.with_child((
+                side_by_side(),
+                children![
+                    (half("HOST"), wishes(Wish::Host)),
+                    (half("JOIN"), wishes(Wish::Look))
+                ],
+            ))
+        }
+    }
+    if !company.is_visiting {
+        panel.with_child((button(fonts, "EDIT THIS ROOM"), observe(edit)));
+    }
+    panel.with_child((button(fonts, "QUIT"), observe(quit)));
+}
+
+fn add_settings(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings) {
+    let value = |readout: Readout| (readout, fonts.line("", VALUE));
+    panel
         .with_child((
             row(),
             slider(settings.sensitivity, SENSITIVITY, 0.1),
@@ -147,19 +204,7 @@ fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings) 
             observe(toggle_invert),
             children![fonts.line("INVERT MOUSE", LABEL), value(Readout::Invert)],
         ))
-        .with_child((button(fonts, "VOLUME"), observe(mix)))
-        .with_child((
-            button(fonts, "MODS"),
-            Does(Act::Open(Tab::Installed)),
-            observe(screens::activate),
-        ))
-        .with_child((
-            button(fonts, "ROOMS"),
-            Does(Act::Open(Tab::Rooms)),
-            observe(screens::activate),
-        ))
-        .with_child((button(fonts, "EDIT THIS ROOM"), observe(edit)))
-        .with_child((button(fonts, "QUIT"), observe(quit)));
+        .with_child((button(fonts, "VOLUME"), observe(mix)));
 }
 
 fn show_settings(preferences: Res<Preferences>, mut readouts: Query<(&Readout, &mut Text)>) {

@@ -2,9 +2,11 @@
 
 mod bulletin;
 mod choosing;
+mod company;
 pub mod controls;
 pub mod curtain;
 pub mod display;
+mod lobby;
 mod menu;
 mod notice;
 mod overlay;
@@ -20,7 +22,7 @@ mod widgets;
 
 use bevy::prelude::*;
 use content::{Problem, Problems};
-use playthrough::{Line, Offer, Playthrough, Setup};
+use playthrough::{Line, Offer, Report, Setup};
 
 use crate::engine::Graphics;
 use crate::scene::camera;
@@ -29,7 +31,7 @@ use settings::Preferences;
 /// Whoever started the game, told of how it goes.
 pub trait Onlooker {
     /// After each picture in which the game moved on, or was paused or resumed.
-    fn state(&mut self, playthrough: &mut Playthrough, paused: bool);
+    fn state(&mut self, report: &mut dyn FnMut() -> Report, paused: bool);
     /// Something went wrong that doesn't end the game.
     fn problem(&mut self, problem: Problem);
     /// The player wants this room in the editor. The game's window is about to close.
@@ -38,7 +40,8 @@ pub trait Onlooker {
     fn enters(&mut self, room: &std::path::Path);
     /// A replay of this mod's fault has been written.
     fn bug_report(&mut self, culprit: &content::ModId, path: &std::path::Path);
-
+    /// A word about co-op, such as the code, or who has joined.
+    fn company(&mut self, news: &str);
     /// A mod has logged a line.
     fn log(&mut self, line: &Line);
     /// The next thing to be said of edits to the room or its mods, if there is one.
@@ -59,6 +62,15 @@ pub struct Beginning {
     /// With none, nothing is saved.
     pub home: Option<library::Home>,
     pub way_in: WayIn,
+    pub co_op: CoOp,
+}
+
+/// What it takes to host and to join.
+pub struct CoOp {
+    pub settings: net::Settings,
+    pub prepare: net::Prepare,
+    /// A game that has been joined already.
+    pub joining: Option<net::Joining>,
 }
 
 pub enum WayIn {
@@ -93,6 +105,7 @@ pub fn play(
         .add_plugins((
             session::plugin,
             menu::plugin,
+            lobby::plugin,
             slider::plugin,
             widgets::plugin,
             bulletin::plugin,

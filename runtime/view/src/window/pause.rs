@@ -16,6 +16,8 @@ pub enum Play {
     Loading,
     /// Paused, with the volumes open.
     Mixing,
+    /// Paused, with the page for co-op open.
+    Gathering,
 }
 
 pub fn plugin(app: &mut App) {
@@ -44,7 +46,7 @@ fn watch(
             next.set(if *away { Play::Paused } else { Play::Running })
         }
         Play::Running if escape || change == Some(false) => next.set(Play::Paused),
-        Play::Mixing if escape => next.set(Play::Paused),
+        Play::Mixing | Play::Gathering if escape => next.set(Play::Paused),
         Play::Paused if escape => next.set(Play::Running),
         _ => {}
     }

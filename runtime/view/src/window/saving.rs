@@ -17,7 +17,9 @@ use crate::hud::lettering::Fonts;
 use crate::showing::Step;
 
 pub fn plugin(app: &mut App) {
-    let shortcuts = shortcuts.run_if(in_state(Play::Running).or_eager(in_state(Play::Paused)));
+    let shortcuts = shortcuts
+        .run_if(in_state(Play::Running).or_eager(in_state(Play::Paused)))
+        .run_if(session::is_at_home);
     app.add_systems(OnEnter(Play::Loading), open).add_systems(
         Update,
         (shortcuts.before(Step::Advance), hear.after(Step::Advance)),

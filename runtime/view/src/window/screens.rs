@@ -18,7 +18,9 @@ pub fn plugin(app: &mut App) {
         hear,
         take_drops,
         type_to_search.run_if(in_state(Play::Browsing)),
-        offer_next.run_if(in_state(Play::Running)),
+        offer_next
+            .run_if(in_state(Play::Running))
+            .run_if(session::is_at_home),
     );
     app.init_resource::<Screen>()
         .add_systems(Update, listen.chain().before(Step::Advance));

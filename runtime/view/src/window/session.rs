@@ -3,10 +3,11 @@
 
 use bevy::prelude::*;
 use content::Problem;
-use playthrough::{Custody, Offer, Playthrough, Setup};
+use playthrough::{Custody, Offer, Playthrough, Report, Setup};
 use sim::{Fault, Tick};
 
 use super::bulletin::Bulletin;
+use super::company::{self, Company, Role};
 use super::controls::Controls;
 use super::notice::Notice;
 use super::pause::Play;
@@ -15,12 +16,19 @@ use crate::showing::{Showing, Step};
 use crate::speaker::Speaker;
 
 pub fn plugin(app: &mut App) {
-    let advance = advance.run_if(in_state(Play::Running));
-    let tell = (offer_a_way_back, tell).run_if(not(in_state(Play::Waiting)));
+    let take_up_edits = take_up_edits.run_if(is_at_home);
+    let tell = (offer_a_way_back.run_if(is_at_home), tell).run_if(not(in_state(Play::Waiting)));
     app.add_systems(
         Update,
-        (take_up_edits, advance, tell).chain().in_set(Step::Advance),
+        (company::listen, take_up_edits, company::advance, tell)
+            .chain()
+            .in_set(Step::Advance),
     );
+}
+
+/// Whether the player's own run is the one that is shown.
+pub fn is_at_home(session: NonSend<Session>) -> bool {
+    !session.company.is_visiting
 }
 
 /// Kept on the main thread, so that an onlooker need not be thread-safe.
@@ -30,6 +38,7 @@ pub struct Session {
     pub playthrough: Playthrough,
     /// `None` for a player with no home folder.
     pub custody: Option<Custody>,
+    pub company: Company,
     pub onlooker: Box<dyn Onlooker>,
     /// The tick that the onlooker last heard of, and whether the game was paused.
     told: Option<(Tick, bool)>,
@@ -58,6 +67,7 @@ impl Session {
 /// However the window closes, the run is saved and its replay is finished.
 impl Drop for Session {
     fn drop(&mut self) {
+        self.company.part(&self.playthrough);
         if let Some(custody) = &mut self.custody {
             custody.leave(&mut self.playthrough, None);
             custody.scribe.finish();
@@ -81,11 +91,13 @@ pub fn begin(world: &mut World, beginning: Beginning, onlooker: Box<dyn Onlooker
         setup,
         home,
         way_in,
+        co_op,
     } = beginning;
     world.insert_non_send(Session {
         playthrough: fresh(&setup),
         setup,
         custody: home.map(|home| Custody::begin(home, &room)),
+        company: Company::of(co_op),
         onlooker,
         told: None,
         faults_told: Vec::new(),
@@ -102,11 +114,18 @@ pub fn begin(world: &mut World, beginning: Beginning, onlooker: Box<dyn Onlooker
     }
 }
 
-fn show_new_run(world: &mut World) {
+/// The player's own, or a host's.
+pub fn show_new_run(world: &mut World) {
     let session = world.non_send_mut::<Session>().into_inner();
     (session.told, session.has_offered, session.line_told) = (None, false, 0);
     session.faults_told.clear();
-    let (catalogue, frame) = (session.setup.catalogue.clone(), session.playthrough.frame());
+    let (catalogue, frame) = match session.company.mirror() {
+        Some(mirror) => (mirror.catalogue().clone(), mirror.frame()),
+        None => (
+            session.playthrough.world().catalogue.clone(),
+            session.playthrough.frame(),
+        ),
+    };
     world.insert_resource(Controls::new(frame.gaze));
     world.insert_resource(Showing::still(catalogue, frame));
 }
@@ -118,6 +137,9 @@ fn replace(
     next: impl FnOnce(&mut Session) -> Playthrough,
 ) {
     let session = world.non_send_mut::<Session>().into_inner();
+    if matches!(session.company.role, Role::Guest(_)) {
+        session.company.part(&session.playthrough);
+    }
     session
         .custody
         .iter_mut()
@@ -208,17 +230,6 @@ fn take_up_edits(
     }
 }
 
-/// Bevy caps a picture's time at a quarter of a second, so a stall slows the game for a moment
-/// and doesn't make it leap.
-fn advance(
-    time: Res<Time>,
-    mut session: NonSendMut<Session>,
-    mut controls: ResMut<Controls>,
-    mut showing: ResMut<Showing>,
-) {
-    showing.advance(&mut session.playthrough, &mut controls, time.delta_secs());
-}
-
 /// The pause menu makes the offer.
 fn offer_a_way_back(
     mut session: NonSendMut<Session>,
@@ -249,7 +260,8 @@ fn tell(
         session.line_told = line.number;
         session.onlooker.log(line);
     }
-    let world = session.playthrough.world();
+    let visited = session.company.mirror().map(net::Mirror::told);
+    let world = visited.map_or(session.playthrough.world(), |scene| scene.world);
     let faults = world
         .faults
         .iter()
@@ -262,6 +274,8 @@ fn tell(
     session.faults_told.clone_from(&world.faults);
     let now = (world.tick, *play.get() != Play::Running);
     if session.told.replace(now) != Some(now) {
-        session.onlooker.state(&mut session.playthrough, now.1);
+        let mut report =
+            || visited.map_or_else(|| Report::of(&mut session.playthrough), Report::of_scene);
+        session.onlooker.state(&mut report, now.1);
     }
 }

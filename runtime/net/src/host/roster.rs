@@ -1,0 +1,177 @@
+//! Who may stay, who has gone, and which body is whose.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::fmt;
+use std::time::Duration;
+
+use sim::{ObjectId, Seating, World};
+
+use super::visitor::{Status, Visitor};
+use crate::letters::{Farewell, MOST_PLAYERS};
+use crate::pace::{AWAY, GUEST_LOST, PARTING};
+use crate::sealing::PublicKey;
+
+/// Counting those who are arriving or parting.
+const MOST_VISITORS: usize = 16;
+const MOST_NEWS: usize = 64;
+
+/// Each is of the player with that number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum News {
+    Joined(usize),
+    Returned(usize),
+    Left(usize),
+    Lost(usize),
+}
+
+impl fmt::Display for News {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Joined(number) => write!(f, "Player {number} has joined"),
+            Self::Returned(number) => write!(f, "Player {number} is back"),
+            Self::Left(number) => write!(f, "Player {number} has left"),
+            Self::Lost(number) => write!(
+                f,
+                "Player {number} has been silent for a minute, and is out"
+            ),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Roster {
+    /// Whether the first seat is the host's.
+    pub host_plays: bool,
+    /// In the order that they came.
+    pub visitors: Vec<Visitor>,
+    removed: BTreeSet<PublicKey>,
+    pub news: VecDeque<News>,
+}
+
+impl Roster {
+    pub fn new(host_plays: bool) -> Self {
+        Self {
+            host_plays,
+            ..Self::default()
+        }
+    }
+
+    pub fn has_standing_room(&self) -> bool {
+        self.visitors.len() < MOST_VISITORS
+    }
+
+    pub fn staying(&self) -> impl Iterator<Item = &Visitor> {
+        self.visitors
+            .iter()
+            .filter(|visitor| visitor.number().is_some())
+    }
+
+    fn tell(&mut self, news: News) {
+        self.news.truncate(MOST_NEWS);
+        self.news.push_back(news);
+    }
+
+    /// They can't come back under this code.
+    pub fn remove(&mut self, now: Duration, number: usize) {
+        if let Some(visitor) = self
+            .visitors
+            .iter_mut()
+            .find(|visitor| visitor.number() == Some(number))
+        {
+            visitor.status = Status::Parting(now, Farewell::Removed);
+            self.removed.insert(visitor.key);
+        }
+    }
+
+    /// Lets in those who have arrived, and lets go of those who have gone.
+    pub fn review(&mut self, now: Duration) {
+        for place in 0..self.visitors.len() {
+            let Visitor {
+                status,
+                is_leaving,
+                heard,
+                ..
+            } = self.visitors[place];
+            let news = match status {
+                Status::Arriving(since) => {
+                    self.visitors[place].status = self.judge(now, place, since);
+                    continue;
+                }
+                Status::Staying(number) if is_leaving => News::Left(number),
+                Status::Staying(number) if now >= heard + GUEST_LOST => News::Lost(number),
+                _ => continue,
+            };
+            if self.visitors[place].body.is_some() {
+                self.tell(news);
+            }
+            self.visitors[place].status = Status::Parting(now, Farewell::Closed);
+        }
+        self.visitors.retain(|visitor| !matches!(visitor.status, Status::Parting(since, _) if now >= since + PARTING));
+    }
+
+    /// One who has the key of a guest who has fallen silent is that guest, come back. If that guest
+    /// goes on talking, the two just share a computer.
+    fn judge(&mut self, now: Duration, place: usize, since: Duration) -> Status {
+        let key = self.visitors[place].key;
+        if self.removed.contains(&key) {
+            return Status::Parting(now, Farewell::Removed);
+        }
+        let mut twins = self
+            .visitors
+            .iter_mut()
+            .filter(|other| other.key == key && other.number().is_some())
+            .peekable();
+        let has_twin = twins.peek().is_some();
+        if let Some(old) = twins.find(|old| old.is_away(now)) {
+            let status = std::mem::replace(&mut old.status, Status::Parting(now, Farewell::Closed));
+            self.visitors[place].body = old.body.take();
+            if let Status::Staying(number) = status {
+                self.tell(News::Returned(number));
+            }
+            return status;
+        } else if has_twin && now < since + AWAY {
+            return Status::Arriving(since);
+        }
+        let mut numbers = 1 + usize::from(self.host_plays)..=MOST_PLAYERS;
+        let free =
+            numbers.find(|number| self.staying().all(|other| other.number() != Some(*number)));
+        free.map_or(Status::Parting(now, Farewell::Full), Status::Staying)
+    }
+
+    /// Gives each guest who is ready a body that is no one's, and says what else must change for
+    /// the seats to fit the guests. Those whose bodies are yet to be made get them next time.
+    pub fn seat(&mut self, world: &World) -> Vec<Seating> {
+        let bodies = world.players.iter().map(|player| player.body);
+        let mut spare: VecDeque<ObjectId> = bodies.skip(self.host_plays.into()).collect();
+        for visitor in &mut self.visitors {
+            let own = spare
+                .iter()
+                .position(|body| visitor.number().is_some() && Some(*body) == visitor.body);
+            visitor.body = own.and_then(|place| spare.remove(place));
+        }
+        let (mut seatings, mut loading) = (Vec::new(), 0);
+        for place in 0..self.visitors.len() {
+            let visitor = &mut self.visitors[place];
+            match (visitor.number(), visitor.body) {
+                (Some(number), None) if visitor.is_ready => {
+                    visitor.body = spare.pop_front();
+                    match visitor.body {
+                        Some(_) => self.tell(News::Joined(number)),
+                        None => seatings.push(Seating::Join),
+                    }
+                }
+                (Some(_), None) => loading += 1,
+                _ => {}
+            }
+        }
+        // One is kept for each guest who is still loading, and the world keeps its last player.
+        let kept = loading.max(usize::from(spare.len() == world.players.len()));
+        let leaving = spare
+            .iter()
+            .skip(kept)
+            .rev()
+            .filter_map(|body| world.seat_of(*body));
+        seatings.extend(leaving.map(Seating::Leave));
+        seatings
+    }
+}

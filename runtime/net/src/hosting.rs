@@ -1,0 +1,152 @@
+//! A host on a relay's channel, in real time.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
+use std::time::{Duration, Instant};
+
+use playthrough::Playthrough;
+
+use crate::host::{Host, Member};
+use crate::letters::EVENT;
+use crate::pace::{BEAT, PARTING};
+use crate::realtime::{Endpoint, Link, Relay, Standing, USUAL_PORT};
+use crate::trouble::Trouble;
+
+/// Which relay a host uses.
+#[derive(Clone)]
+pub enum Venue {
+    Elsewhere(Endpoint),
+    /// One of its own, at just this address.
+    Listening(SocketAddr),
+    /// One of its own, at the usual port or else at any, for this computer or for its networks too.
+    Own {
+        is_open: bool,
+    },
+}
+
+pub struct Hosting {
+    pub host: Host,
+    link: Link,
+    relay: Option<Relay>,
+    address: String,
+    began: Instant,
+}
+
+impl Venue {
+    /// Its relay if that is the host's own, how the host reaches it, and how guests do.
+    fn open(&self) -> Result<(Option<Relay>, Endpoint, String), Trouble> {
+        let relay = match *self {
+            Self::Elsewhere(ref endpoint) => {
+                return Ok((None, endpoint.clone(), endpoint.to_string()));
+            }
+            Self::Listening(address) => Relay::start(address)?,
+            Self::Own { is_open } => {
+                let ip = if is_open {
+                    Ipv4Addr::UNSPECIFIED
+                } else {
+                    Ipv4Addr::LOCALHOST
+                };
+                Relay::start((ip, USUAL_PORT).into()).or_else(|_| Relay::start((ip, 0).into()))?
+            }
+        };
+        let (mut own, mut theirs) = (relay.address(), relay.address());
+        if own.ip().is_unspecified() {
+            own.set_ip(if own.is_ipv4() {
+                Ipv4Addr::LOCALHOST.into()
+            } else {
+                std::net::Ipv6Addr::LOCALHOST.into()
+            });
+            theirs.set_ip(address_on_the_network().unwrap_or(own.ip()));
+        }
+        Ok((Some(relay), Endpoint::at(own), theirs.to_string()))
+    }
+}
+
+/// The one that the system would send from. Nothing is sent: the other address is kept for examples.
+fn address_on_the_network() -> Option<IpAddr> {
+    let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0)).ok()?;
+    socket
+        .connect((Ipv4Addr::new(192, 0, 2, 1), USUAL_PORT))
+        .ok()?;
+    Some(socket.local_addr().ok()?.ip())
+}
+
+impl Hosting {
+    /// A host that `plays` has the first seat.
+    pub fn begin(venue: &Venue, plays: bool) -> Result<Self, Trouble> {
+        let (host, (relay, endpoint, address)) = (Host::new(plays), venue.open()?);
+        Ok(Self {
+            link: Link::open(&endpoint, &host.code().channel()),
+            host,
+            relay,
+            address,
+            began: Instant::now(),
+        })
+    }
+
+    /// With the same code and guests, who will find it again if its port is the same.
+    pub fn move_to(&mut self, venue: &Venue) -> Result<(), Trouble> {
+        self.relay = None;
+        let endpoint;
+        (self.relay, endpoint, self.address) = venue.open()?;
+        self.link = Link::open(&endpoint, &self.host.code().channel());
+        Ok(())
+    }
+
+    /// The relay's, as a guest should give it.
+    pub fn address(&self) -> &str {
+        &self.address
+    }
+
+    /// How to join, in a sentence.
+    pub fn invitation(&self) -> String {
+        let (code, address) = (self.host.code(), &self.address);
+        format!("The code is {code}. To join: nightfalls join {code} --relay {address}")
+    }
+
+    /// Whether other computers can reach its own relay, if it has one.
+    pub fn is_open(&self) -> Option<bool> {
+        self.relay
+            .as_ref()
+            .map(|relay| !relay.address().ip().is_loopback())
+    }
+
+    pub fn standing(&self) -> Standing {
+        self.link.standing()
+    }
+
+    pub fn now(&self) -> Duration {
+        self.began.elapsed()
+    }
+
+    pub fn members(&self) -> Vec<Member> {
+        self.host.members(self.now())
+    }
+
+    /// Takes in what has come. Call it before stepping.
+    pub fn listen(&mut self) -> Result<(), Trouble> {
+        while let Some((_, payload)) = self.link.receive() {
+            self.host.hear(self.now(), &payload);
+        }
+        match self.standing() {
+            Standing::Failed(trouble) => Err(trouble),
+            _ => Ok(()),
+        }
+    }
+
+    /// Sends what is due. Call it after stepping, and also while the game stands still.
+    pub fn speak(&mut self, playthrough: &Playthrough) {
+        if let Some(payload) = self.host.speak(self.now(), playthrough) {
+            self.link.send(EVENT, payload);
+        }
+    }
+
+    /// Waits a moment at most, for the guests to have the world as it ended and to know that it has.
+    pub fn close(mut self, playthrough: &Playthrough) {
+        let deadline = self.now() + PARTING;
+        self.host.close();
+        while self.listen().is_ok() && !self.host.is_deserted(self.now()) && self.now() < deadline {
+            self.speak(playthrough);
+            std::thread::sleep(BEAT / 4);
+        }
+    }
+}

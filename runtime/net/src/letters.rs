@@ -1,0 +1,138 @@
+//! What a host and its guests say to each other. Any of it may be lost, so each thing is said again
+//! until the other side shows that it has it.
+
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use playthrough::Origin;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use sim::{Cell, Input};
+
+use crate::realtime::limits::MESSAGE_BYTES;
+use crate::sealing::{PublicKey, Session};
+
+/// In one room, a host who plays among them.
+pub const MOST_PLAYERS: usize = 4;
+/// That a guest has made and not yet seen played: two seconds' worth.
+pub(crate) const MOST_INPUTS: usize = 120;
+/// Raise it with any change to these types, or to those of the simulation's that they hold.
+const VERSION: u64 = 1;
+/// In one broadcast.
+const MOST_LETTERS: usize = 64;
+/// Of every broadcast of ours.
+pub(crate) const EVENT: &str = "play";
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) enum Letter {
+    /// A newcomer asks for the host's key.
+    Knock,
+    Here(PublicKey),
+    Hello(Vec<u8>),
+    Answer(Session, Vec<u8>),
+    /// An [`Up`] or a [`Down`], and its number.
+    Sealed(Session, u64, #[serde(with = "serde_bytes")] Vec<u8>),
+}
+
+/// From a guest.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Up {
+    /// That of the latest welcome that it has, and whether it has loaded that room.
+    pub epoch: u32,
+    pub is_ready: bool,
+    /// Of the cells that it has.
+    pub version: u64,
+    pub receipt: Receipt,
+    /// The number of the first of `inputs`.
+    pub first: u64,
+    pub inputs: Vec<Input>,
+    pub is_leaving: bool,
+}
+
+/// Which pieces of a parcel have come.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Receipt(pub u64, pub Vec<bool>);
+
+/// From the host.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Down {
+    /// There is nothing to show yet.
+    Wait,
+    Piece(Piece),
+    Farewell(Farewell),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Piece {
+    pub parcel: u64,
+    pub place: usize,
+    pub count: usize,
+    #[serde(with = "serde_bytes")]
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Farewell {
+    Full,
+    Removed,
+    /// The host has stopped, or the guest asked to go.
+    Closed,
+}
+
+/// Each time that the room or its mods change, a new epoch begins.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Parcel {
+    Welcome {
+        epoch: u32,
+        origin: Arc<Origin>,
+        host_plays: bool,
+    },
+    Update(Update),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Update {
+    pub epoch: u32,
+    pub seat: usize,
+    /// How many of the guest's inputs have been played.
+    pub played: u64,
+    pub changes: Changes,
+}
+
+/// All that takes the cells from the version `since`, or any later, to `version`.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Changes {
+    /// With 0, these are all the cells that there are.
+    pub since: u64,
+    pub version: u64,
+    /// `None` for one that has gone.
+    pub cells: Vec<(Cell, Option<Vec<u8>>)>,
+}
+
+pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("plain values can be written")
+}
+
+/// A broadcast's payload, unless there is nothing to say.
+pub(crate) fn envelope(letters: &[Letter]) -> Option<Value> {
+    let text = BASE64_STANDARD.encode(encode(&letters));
+    (!letters.is_empty()).then(|| json!({ "version": VERSION, "letters": text }))
+}
+
+pub(crate) fn is_of_another_release(payload: &Value) -> bool {
+    payload["version"]
+        .as_u64()
+        .is_some_and(|version| version != VERSION)
+}
+
+/// None, if it is not a sound envelope of this release's.
+pub(crate) fn letters(payload: &Value) -> Vec<Letter> {
+    let text = payload["letters"]
+        .as_str()
+        .filter(|text| text.len() <= MESSAGE_BYTES && payload["version"] == VERSION);
+    let bytes = text.and_then(|text| BASE64_STANDARD.decode(text).ok());
+    let letters = bytes.and_then(|bytes| postcard::from_bytes::<Vec<Letter>>(&bytes).ok());
+    letters
+        .filter(|letters| letters.len() <= MOST_LETTERS)
+        .unwrap_or_default()
+}

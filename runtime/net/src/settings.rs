@@ -1,0 +1,126 @@
+//! Which relay this player uses, and the key by which hosts know them again.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use content::{Problem, Problems, Severity};
+use library::{Home, Memory, Remembered};
+use serde::{Deserialize, Serialize};
+
+use crate::realtime::{Endpoint, USUAL_PORT};
+use crate::sealing::Identity;
+
+const URL: &str = "NIGHTFALLS_RELAY_URL";
+const KEY: &str = "NIGHTFALLS_RELAY_KEY";
+
+/// `co-op.ron`, which is written by hand.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Credentials {
+    format: u32,
+    url: String,
+    key: String,
+}
+
+/// `identity.ron`, which the game writes.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Secret {
+    format: u32,
+    secret: String,
+}
+
+impl Remembered for Credentials {
+    const FORMAT: u32 = 1;
+}
+
+impl Remembered for Secret {
+    const FORMAT: u32 = 1;
+}
+
+/// A fault in it is told with no line of it shown, since that line may hold a key.
+fn open<T: Remembered>(home: Option<&Home>, name: &str, problems: &mut Problems) -> Memory<T> {
+    let mut found = Problems::default();
+    let memory = Memory::open(home.map(|home| home.config.join(name)), &mut found);
+    if found.count(Severity::Warning) > 0 {
+        let first = found.first();
+        let place = first
+            .position()
+            .map_or(name.into(), |(file, line, column)| {
+                format!("{file}:{line}:{column}")
+            });
+        problems.push(
+            Problem::warning(format!(
+                "`{place}` is not as it should be, so the file is passed over"
+            ))
+            .help(format!("docs/co-op.md shows what `{name}` holds")),
+        );
+    }
+    memory
+}
+
+#[derive(Clone)]
+pub struct Settings {
+    credentials: Credentials,
+    home: Option<Home>,
+}
+
+impl Settings {
+    /// The environment comes before the file, and the file's key goes only with the file's URL.
+    pub fn open(home: Option<&Home>, problems: &mut Problems) -> Self {
+        let mut credentials = open::<Credentials>(home, "co-op.ron", problems)
+            .value()
+            .clone();
+        let given = |name| {
+            std::env::var(name)
+                .ok()
+                .filter(|text| !text.trim().is_empty())
+        };
+        if let Some(url) = given(URL).filter(|url| *url != credentials.url) {
+            credentials = Credentials {
+                url,
+                ..Credentials::default()
+            };
+        }
+        credentials.key = given(KEY).unwrap_or(credentials.key);
+        Self {
+            credentials,
+            home: home.cloned(),
+        }
+    }
+
+    /// The one at a `typed` address, or else the one that is set, if any is. The key is sent only
+    /// to the relay that it was set with, or to any if it was set alone.
+    pub fn relay(&self, typed: Option<&str>) -> Result<Option<Endpoint>, Problem> {
+        let Credentials { url, key, .. } = &self.credentials;
+        let set = (!url.trim().is_empty()).then(|| Endpoint::new(url, key));
+        let Some(typed) = typed.filter(|typed| !typed.trim().is_empty()) else {
+            return set.transpose();
+        };
+        let keyed = Endpoint::new(typed, key)?;
+        match set.is_none_or(|set| set.is_ok_and(|set| set == keyed)) {
+            true => Ok(Some(keyed)),
+            false => Endpoint::new(typed, "").map(Some),
+        }
+    }
+
+    /// The same, for a guest. With none, they look for a host on their own computer.
+    pub fn relay_to_join(&self, typed: Option<&str>) -> Result<Endpoint, Problem> {
+        Ok(self
+            .relay(typed)?
+            .unwrap_or_else(|| Endpoint::at(([127, 0, 0, 1], USUAL_PORT).into())))
+    }
+
+    /// It is made when it is first asked for.
+    pub fn identity(&self, problems: &mut Problems) -> Identity {
+        let mut memory = open::<Secret>(self.home.as_ref(), "identity.ron", problems);
+        let kept = BASE64_STANDARD.decode(&memory.value().secret).ok();
+        let identity = kept
+            .and_then(|bytes| bytes.try_into().ok())
+            .map_or_else(Identity::random, Identity);
+        let secret = BASE64_STANDARD.encode(identity.0);
+        problems.note(memory.keep(&Secret {
+            format: Secret::FORMAT,
+            secret,
+        }));
+        identity
+    }
+}

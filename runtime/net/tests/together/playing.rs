@@ -1,0 +1,238 @@
+//! What guests see and do, and what it costs.
+
+use net::Identity;
+use playthrough::{Headway, Journal, Playthrough, Replaying};
+use sim::{Outcome, level};
+
+use crate::table::{CALM, FOUL, Table};
+use crate::*;
+
+#[test]
+fn bots_purge_the_courtyard_in_foul_weather_and_the_replay_has_them_come_and_go() {
+    let setup = shipped("base:first-room");
+    let mut table = Table::new(&setup, None, FOUL);
+    let [one, other, idler] = [&*BOT, &BOT, &IDLE].map(|run| table.seat(run));
+    table.chairs[idler].guest.leave();
+    table.chairs[other].is_cut_off = true;
+    table.wait(3);
+    table.chairs[other].is_cut_off = false;
+    table.until(120, |table| table.world().outcome == Outcome::Won);
+    table.wait(1);
+    table.ends_in_agreement(&[one, other]);
+    assert_eq!(table.world().players.len(), 2);
+    let toast = table.mirror(one).frame().toast.unwrap();
+    assert_eq!(toast.text, "CORRUPTION PURGED");
+
+    let (journal, shortfall) = Journal::read(&table.playthrough.journal().bytes(), "").unwrap();
+    let (mut replaying, mut again) = Replaying::begin(&journal, &setup);
+    replaying.finish(&mut again, &Headway::default());
+    assert_eq!((shortfall, replaying.difference()), (None, None));
+    assert_eq!(again.snapshot().hash(), table.playthrough.snapshot().hash());
+}
+
+#[test]
+fn two_guests_cross_the_valley_in_foul_weather() {
+    let setup = shipped("valley:drowned-valley");
+    let run = scripted(
+        include_str!("../../../../mods/valley/tests/pair.ron"),
+        &setup,
+    );
+    let mut table = Table::new(&setup, None, FOUL);
+    table.is_standing_still = true;
+    let chairs = [(); 2].map(|()| {
+        let chair = table.knock(table.host.code().clone(), Identity::random(), &run);
+        table.wait(3);
+        chair
+    });
+    table.is_standing_still = false;
+    table.wait(100);
+    table.chairs[chairs[1]].is_cut_off = true;
+    table.wait(2);
+    table.chairs[chairs[1]].is_cut_off = false;
+    table.until(1500, |table| table.world().outcome == Outcome::Won);
+    table.wait(2);
+    table.ends_in_agreement(&chairs);
+    assert!(
+        table
+            .chairs
+            .iter()
+            .all(|chair| chair.pilot.unfinished().is_none())
+    );
+    assert!(
+        ["drained", "spillway", "pair"].iter().all(|flag| table
+            .world()
+            .story
+            .flags
+            .contains(*flag))
+    );
+}
+
+#[test]
+fn a_guest_moves_at_once_and_ends_where_the_host_has_them() {
+    let setup = field(r#"(id: "wall", kind: "base:wall", at: (0, 0, -6), size: (16, 4, 1))"#);
+    let run = scripted(r#"[Press("dodge"), Hold(["forward"], 3)]"#, &setup);
+    let mut table = Table::new(&setup, Some(&IDLE), FOUL);
+    let guest = table.seat(&run);
+    let drawn = |table: &Table| {
+        let frame = table.mirror(guest).frame();
+        frame.pose(frame.subject.unwrap()).unwrap().at
+    };
+    (0..5).for_each(|_| table.tick());
+    assert!(
+        drawn(&table).z < -0.5,
+        "a dodge is 7.5 m/s, and it is drawn at {}",
+        drawn(&table)
+    );
+    assert_eq!(
+        table.world().body_of(1).unwrap().at.z,
+        0.0,
+        "the host can't know yet"
+    );
+    for _ in 0..300 {
+        let before = drawn(&table);
+        table.tick();
+        assert!(
+            drawn(&table).distance(before) < 0.25,
+            "it jumped from {before} to {}",
+            drawn(&table)
+        );
+    }
+    let at = table.world().body_of(1).unwrap().at;
+    assert!(
+        (-5.5..-5.0).contains(&at.z),
+        "the wall stops them, but they are at {at}"
+    );
+    assert!(drawn(&table).distance(at) < 0.001);
+}
+
+#[test]
+fn others_move_a_little_in_each_tick_though_broadcasts_are_few_and_some_are_lost() {
+    let setup = field("");
+    let run = scripted(r#"[Hold(["forward"], 60)]"#, &setup);
+    let mut table = Table::new(&setup, Some(&run), FOUL);
+    let guest = table.seat(&IDLE);
+    table.wait(3);
+    let (body, before) = (
+        table.world().players[0].body,
+        table.world().body_of(0).unwrap().at,
+    );
+    table.tick();
+    let stride = table.world().body_of(0).unwrap().at.distance(before);
+    let places: Vec<_> = (0..600)
+        .map(|_| {
+            table.tick();
+            level(table.mirror(guest).frame().pose(body).unwrap().at)
+        })
+        .collect();
+    let steps: Vec<_> = places
+        .windows(2)
+        .map(|pair| pair[0].distance(pair[1]) / stride)
+        .collect();
+    assert!(steps.iter().all(|step| *step < 1.3), "{steps:?}");
+    assert!(
+        steps.iter().filter(|step| **step < 0.7).count() < 12,
+        "{steps:?}"
+    );
+}
+
+#[test]
+fn every_press_is_played_once_whatever_is_lost() {
+    let setup = field(
+        r#"(id: "foe", kind: "base:corruption", at: (1.3, 0, -1.8), props: { "health": 50 })"#,
+    );
+    let run = scripted(
+        &format!("[{}]", r#"Press("attack"), Wait(1.5),"#.repeat(20)),
+        &setup,
+    );
+    let mut table = Table::new(&setup, Some(&IDLE), table::Weather(9, 0.4));
+    let guest = table.seat(&run);
+    table.until(120, |table| {
+        table.chairs[guest].pilot.unfinished().is_none() && table.now().as_secs() > 30
+    });
+    let foe = &table.world().objects[0];
+    assert_eq!(foe.life.as_ref().unwrap().health.now, 30.0);
+}
+
+/// Supabase counts a broadcast once as it is sent, and once for each who gets it.
+#[test]
+fn two_players_stay_within_the_free_tier_with_or_without_a_server() {
+    let setup = shipped("base:first-room");
+    for (host, guests) in [(Some(&*BOT), 1), (None, 2)] {
+        let mut table = Table::new(&setup, host, CALM);
+        table.is_metered = true;
+        (0..guests).for_each(|_| _ = table.seat(&BOT));
+        let before = table.said.len();
+        table.wait(10);
+        let from_host = table.said[before..]
+            .iter()
+            .filter(|(from, _)| from.is_none())
+            .count();
+        assert!(
+            (149..=151).contains(&from_host),
+            "{from_host} in ten seconds"
+        );
+        let counted = (table.said.len() - before) * (guests + 1);
+        assert!(counted < 1000, "{counted} in ten seconds");
+    }
+}
+
+#[test]
+fn a_room_too_large_for_one_message_reaches_four_guests_in_pieces() {
+    let scattered = (0..6000u32).map(|n| {
+        let [x, z] =
+            [2_654_435_761u32, 2_246_822_519].map(|odd| f64::from(n.wrapping_mul(odd)) / 1e7);
+        format!(
+            r#"(id: "rock-{n}", kind: "base:rock", at: ({x:.4}, 0, {z:.4}), yaw: {:.3}),"#,
+            x % 180.0
+        )
+    });
+    let setup = field(&scattered.skip(1).collect::<String>());
+    let mut table = Table::new(&setup, None, FOUL);
+    let chairs =
+        [(); 4].map(|()| table.knock(table.host.code().clone(), Identity::random(), &IDLE));
+    table.until(20, |table| {
+        table
+            .chairs
+            .iter()
+            .all(|chair| chair.guest.mirror().is_some())
+    });
+    table.wait(1);
+    table.ends_in_agreement(&chairs);
+    let largest = table
+        .said
+        .iter()
+        .map(|(_, payload)| payload.to_string().len())
+        .max()
+        .unwrap();
+    assert!((100_000..200_000).contains(&largest), "{largest}");
+}
+
+#[test]
+fn guests_follow_the_host_through_a_restart_and_into_another_room() {
+    let (courtyard, church) = (shipped("base:first-room"), shipped("serpent:church"));
+    let mut table = Table::new(&courtyard, Some(&BOT), FOUL);
+    let guest = table.seat(&IDLE);
+    let score = |table: &Table| table.mirror(guest).told().world.published("base:score");
+    table.until(60, |table| score(table) >= Some(1.0));
+    table.playthrough = Playthrough::begin(&courtyard, 1, 1);
+    table.until(2, |table| score(table) == Some(0.0));
+    assert_eq!(table.mirror(guest).seat(), 1);
+
+    (table.playthrough, table.pilot) = (Playthrough::begin(&church, 2, 1), None);
+    table.until(5, |table| {
+        table.chairs[guest]
+            .guest
+            .mirror()
+            .is_some_and(|mirror| mirror.frame().menu.is_some())
+    });
+    assert_eq!(
+        table.mirror(guest).frame().menu,
+        sim::Frame::of(table.world(), 1).unwrap().menu
+    );
+    table.chairs[guest].guest.leave();
+    table.wait(2);
+    assert_eq!(
+        (table.world().players.len(), &table.world().faults),
+        (1, &Vec::new())
+    );
+}

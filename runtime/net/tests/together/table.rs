@@ -1,0 +1,224 @@
+//! A host and its guests on one channel, a tick at a time.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use net::{Code, Guest, Host, Identity, Mirror, News, Trouble};
+use playthrough::{Pilot, Playthrough, Report};
+use rand_core::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+use serde_json::Value;
+use sim::World;
+
+use crate::*;
+
+/// The ticks that a broadcast takes, and the share of them that each listener misses.
+#[derive(Clone, Copy)]
+pub struct Weather(pub u32, pub f64);
+
+pub const CALM: Weather = Weather(1, 0.0);
+pub const FOUL: Weather = Weather(9, 0.1);
+
+pub struct Chair<'a> {
+    pub guest: Guest,
+    pub pilot: Pilot<'a>,
+    sat: u32,
+    /// They neither hear nor are heard.
+    pub is_cut_off: bool,
+}
+
+pub struct Table<'a> {
+    pub host: Host,
+    pub playthrough: Playthrough,
+    pub pilot: Option<Pilot<'a>>,
+    pub chairs: Vec<Chair<'a>>,
+    pub is_metered: bool,
+    pub is_standing_still: bool,
+    /// Each broadcast so far, and the chair that it came from if it wasn't the host's.
+    pub said: Vec<(Option<usize>, Value)>,
+    weather: Weather,
+    chance: Pcg32,
+    /// When each arrives, and its place in `said`.
+    under_way: VecDeque<(u32, usize)>,
+    ticks: u32,
+}
+
+fn time(ticks: u32) -> Duration {
+    Duration::from_secs(1) * ticks / 60
+}
+
+impl<'a> Table<'a> {
+    /// With a host who plays `run`, or with none who only serves.
+    pub fn new(setup: &Setup, run: Option<&'a Run>, weather: Weather) -> Self {
+        Self {
+            host: Host::new(run.is_some()),
+            playthrough: Playthrough::begin(setup, 0, 1),
+            pilot: run.map(Pilot::new),
+            chairs: Vec::new(),
+            is_metered: false,
+            is_standing_still: false,
+            said: Vec::new(),
+            weather,
+            chance: Pcg32::seed_from_u64(1),
+            under_way: VecDeque::new(),
+            ticks: 0,
+        }
+    }
+
+    pub fn now(&self) -> Duration {
+        time(self.ticks)
+    }
+
+    pub fn world(&self) -> &World {
+        self.playthrough.world()
+    }
+
+    /// Gives their chair's number.
+    pub fn knock(&mut self, code: Code, identity: Identity, run: &'a Run) -> usize {
+        let guest = Guest::new(code, identity, self.is_metered);
+        self.chairs.push(Chair {
+            guest,
+            pilot: Pilot::new(run),
+            sat: self.ticks,
+            is_cut_off: false,
+        });
+        self.chairs.len() - 1
+    }
+
+    /// Until they have a seat or a refusal.
+    pub fn seat_as(&mut self, identity: Identity, run: &'a Run) -> usize {
+        let chair = self.knock(self.host.code().clone(), identity, run);
+        self.until(20, |table| {
+            table.chairs[chair].guest.mirror().is_some() || table.trouble(chair).is_some()
+        });
+        chair
+    }
+
+    pub fn seat(&mut self, run: &'a Run) -> usize {
+        self.seat_as(Identity::random(), run)
+    }
+
+    pub fn mirror(&self, chair: usize) -> &Mirror {
+        self.chairs[chair].guest.mirror().unwrap()
+    }
+
+    pub fn trouble(&self, chair: usize) -> Option<Trouble> {
+        self.chairs[chair]
+            .guest
+            .trouble(time(self.ticks - self.chairs[chair].sat))
+    }
+
+    pub fn news(&mut self) -> Vec<News> {
+        std::iter::from_fn(|| self.host.news()).collect()
+    }
+
+    /// Everyone hears it at once.
+    pub fn shout(&mut self, payload: &Value) {
+        self.host.hear(self.now(), payload);
+        for chair in &mut self.chairs {
+            chair.guest.hear(time(self.ticks - chair.sat), payload);
+        }
+    }
+
+    pub fn tick(&mut self) {
+        self.ticks += 1;
+        self.deliver();
+        let (now, problems) = (self.now(), &mut Problems::default());
+        if !self.is_standing_still {
+            let own = self
+                .pilot
+                .as_mut()
+                .map(|pilot| pilot.next(self.playthrough.scene(), 0, problems));
+            self.host.step(&mut self.playthrough, own);
+        }
+        let mut said = Vec::from_iter(
+            self.host
+                .speak(now, &self.playthrough)
+                .map(|payload| (None, payload)),
+        );
+        for (
+            number,
+            Chair {
+                guest,
+                pilot,
+                sat,
+                is_cut_off,
+            },
+        ) in self.chairs.iter_mut().enumerate()
+        {
+            if let Some(origin) = guest.invitation() {
+                guest.enter(sound(|problems| origin.setup(&LIBRARY, &SANDBOX, problems)));
+            }
+            guest
+                .mirror_mut()
+                .into_iter()
+                .for_each(|mirror| mirror.play_by(pilot, problems));
+            said.extend(
+                guest
+                    .speak(time(self.ticks - *sat))
+                    .filter(|_| !*is_cut_off)
+                    .map(|payload| (Some(number), payload)),
+            );
+        }
+        assert_eq!(problems.iter().next().map(ToString::to_string), None);
+        for broadcast in said {
+            self.under_way
+                .push_back((self.ticks + self.weather.0, self.said.len()));
+            self.said.push(broadcast);
+        }
+    }
+
+    fn deliver(&mut self) {
+        while let Some((_, place)) = self.under_way.pop_front_if(|(due, _)| *due <= self.ticks) {
+            let (from, payload) = &self.said[place];
+            let mut arrives =
+                || f64::from(self.chance.next_u32()) >= self.weather.1 * f64::from(u32::MAX);
+            if from.is_some() && arrives() {
+                self.host.hear(time(self.ticks), payload);
+            }
+            for (number, chair) in self.chairs.iter_mut().enumerate() {
+                if *from != Some(number) && !chair.is_cut_off && arrives() {
+                    chair.guest.hear(time(self.ticks - chair.sat), payload);
+                }
+            }
+        }
+    }
+
+    pub fn wait(&mut self, seconds: u32) {
+        (0..seconds * 60).for_each(|_| self.tick());
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, seconds: u32, holds: impl Fn(&Self) -> bool) {
+        let last = self.ticks + seconds * 60;
+        while !holds(self) {
+            assert!(
+                self.ticks < last,
+                "it wasn't so after {seconds} s; the flags are {:?}",
+                self.world().story.flags
+            );
+            self.tick();
+        }
+    }
+
+    /// The host ends the game, and the guests in `chairs` must then have its world exactly.
+    #[track_caller]
+    pub fn ends_in_agreement(&mut self, chairs: &[usize]) {
+        self.is_standing_still = true;
+        self.host.close();
+        self.until(3, |table| {
+            chairs
+                .iter()
+                .all(|chair| table.trouble(*chair) == Some(Trouble::Closed))
+        });
+        let report = |scene| Report {
+            toasts: Vec::new(),
+            ..Report::of_scene(scene)
+        };
+        for &chair in chairs {
+            let [theirs, hosts] = [self.mirror(chair).told(), self.playthrough.scene()]
+                .map(|scene| serde_json::to_value(report(scene)).unwrap());
+            assert_eq!(theirs, hosts);
+        }
+    }
+}

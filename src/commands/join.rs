@@ -1,0 +1,157 @@
+//! `nightfalls join`
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use content::{Problem, Problems, Script, Severity, Source};
+use net::{Code, Joining, Metronome, Trouble};
+use playthrough::{Pilot, Report, Run, Skill};
+use sim::Tick;
+
+use crate::loading::Mods;
+use crate::{interrupt, printing, windowless};
+
+#[derive(clap::Args)]
+#[command(mut_arg("choices", |choices| choices.hide(true)))]
+pub struct Join {
+    /// The six characters that the host was given
+    code: String,
+    /// The relay that the host uses [default: the one in your settings, or else 127.0.0.1:4000]
+    #[arg(long, value_name = "ADDRESS")]
+    relay: Option<String>,
+    /// With no window, play the steps in this file: its `partner`, in any seat but the first
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// With no window, let the bot play, after the script if there is one
+    #[arg(long, value_name = "SKILL", value_parser = windowless::skill())]
+    bot: Option<Skill>,
+    /// With no window, leave after this long [default: when the host ends the game]
+    #[arg(long, value_name = "S", value_parser = windowless::seconds, allow_negative_numbers = true)]
+    seconds: Option<f32>,
+    /// Print the state as `run --json` does, or in a window as `play --json` does
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    mods: Mods,
+}
+
+impl Join {
+    pub fn run(self, problems: &mut Problems) -> Option<()> {
+        let code = self.code.parse().map_err(Problem::error);
+        let code: Code = problems.note(code)?;
+        if self.script.is_none() && self.bot.is_none() && self.seconds.is_none() {
+            return self.in_a_window(code, problems);
+        }
+        let source = match &self.script {
+            Some(path) => Some(Source::open(path, problems)?),
+            None => None,
+        };
+        problems.note(interrupt::catch())?;
+        let mut joining = self.take_a_seat(&code, problems)?;
+        let catalogue = joining.guest.mirror()?.catalogue();
+        let script = match source {
+            Some(source) => Some(Script::read(source, catalogue, problems)?),
+            None => None,
+        };
+        printing::aside("Playing");
+        let run = Run {
+            script,
+            bot: self.bot,
+            seconds: self.seconds,
+        };
+        match play(&mut joining, &run, problems) {
+            Ok(()) => {}
+            Err(closed @ Trouble::Closed) => printing::aside(closed),
+            Err(trouble) => problems.push(trouble.problem()),
+        }
+        let scene = joining.guest.mirror()?.told();
+        problems.note(super::run::print(
+            &scene.world.room,
+            &Report::of_scene(scene),
+            self.json,
+        ))
+    }
+
+    #[cfg(feature = "view")]
+    fn in_a_window(self, code: Code, problems: &mut Problems) -> Option<()> {
+        if !view::has_display() {
+            let help = "with none, `--bot SKILL` or `--script FILE` plays in your place";
+            return problems.note(Err(Problem::error(
+                "there is no display to open a window on",
+            )
+            .help(help)));
+        }
+        let joining = self.take_a_seat(&code, problems)?;
+        super::play::Play::as_a_guest(self.mods, self.json).open(Some(joining), problems)
+    }
+
+    #[cfg(not(feature = "view"))]
+    fn in_a_window(self, _: Code, problems: &mut Problems) -> Option<()> {
+        problems.note(Err(
+            super::no_graphics().help("`--bot SKILL` or `--script FILE` plays in your place")
+        ))
+    }
+
+    /// If the host has other mods, and there is someone to ask, it offers to install them and tries again.
+    fn take_a_seat(&self, code: &Code, problems: &mut Problems) -> Option<Joining> {
+        let settings = net::Settings::open(library::Home::find().as_ref(), problems);
+        let relay = problems.note(settings.relay_to_join(self.relay.as_deref()))?;
+        let identity = settings.identity(problems);
+        problems.unless_errors(|problems| Some(self.mods.library(problems)))?;
+        printing::problems(problems);
+        let attempt = || {
+            wait_for_a_seat(Joining::begin(
+                &relay,
+                code.clone(),
+                identity.clone(),
+                self.mods.for_a_guest(),
+            ))
+        };
+        let seated = attempt().or_else(|trouble| {
+            let is_mended =
+                super::mods::managing::offer(&trouble.to_string(), trouble.installs(), &self.mods);
+            if is_mended { attempt() } else { Err(trouble) }
+        });
+        problems.note(seated.map_err(|trouble| trouble.problem()))
+    }
+}
+
+fn wait_for_a_seat(mut joining: Joining) -> Result<Joining, Trouble> {
+    let mut was_welcomed = false;
+    while joining.guest.mirror().is_none() && !interrupt::has_come() {
+        joining.listen()?;
+        joining.speak();
+        if joining.guest.is_welcomed() && !std::mem::replace(&mut was_welcomed, true) {
+            printing::aside("Found the host; waiting for a seat");
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    Ok(joining)
+}
+
+fn play(joining: &mut Joining, run: &Run, problems: &mut Problems) -> Result<(), Trouble> {
+    let (mut pilot, mut ticks, began) = (Pilot::new(run), Metronome::of_ticks(), Instant::now());
+    let (mut left, mut heard) = (run.seconds.map_or(u64::MAX, Tick::covering), Ok(()));
+    while left > 0
+        && heard.is_ok()
+        && !interrupt::has_come()
+        && problems.count(Severity::Error) == 0
+    {
+        heard = joining.listen();
+        if ticks.beats(began.elapsed()) {
+            joining
+                .guest
+                .mirror_mut()
+                .into_iter()
+                .for_each(|mirror| mirror.play_by(&mut pilot, problems));
+            left -= 1;
+        }
+        joining.speak();
+        std::thread::sleep(ticks.left(began.elapsed()));
+    }
+    pilot
+        .unfinished()
+        .into_iter()
+        .for_each(|problem| problems.push(problem));
+    heard
+}

@@ -1,0 +1,94 @@
+//! Hosting and joining from the pause menu.
+
+use super::*;
+use crate::display::Sitting;
+
+fn players(state: &Value) -> usize {
+    state["players"].as_array().unwrap().len()
+}
+
+fn paused(arguments: &str) -> Sitting {
+    let sitting = Sitting::begin(Desk::with(&[]), arguments, (640, 360));
+    if sitting.after("version", "the game begins", |_| true)["paused"] == false {
+        sitting.after("key Escape", "Esc pauses", |state| state["paused"] == true);
+    }
+    sitting
+}
+
+/// Clicks the lowest row of the page for co-op but `above`.
+fn click_from_the_foot(sitting: &Sitting, foot: usize, above: usize) {
+    sitting.click_lit((180, foot - 25 * above));
+}
+
+#[test]
+fn the_host_reads_out_a_code_and_can_remove_the_guest_who_comes() {
+    let sitting = paused("play --json");
+    sitting.click_row(6, 300);
+    let join = eventually("the code is given", || {
+        Some(
+            sitting
+                .errors()
+                .split_once("To join: nightfalls ")?
+                .1
+                .split_once('\n')?
+                .0
+                .to_owned(),
+        )
+    });
+    assert!(join.contains("--relay 127.0.0.1:"), "{join}");
+    let desk = Desk::with(&[("walk.ron", "[WalkTo(5, 6)]")]);
+    let guest = desk.start(&format!("{join} --script walk.ron"));
+    sitting.after(
+        "version",
+        "the guest walks while the host's menu is open",
+        |state| state["players"][1]["at"][0].as_f64() > Some(4.5),
+    );
+    click_from_the_foot(&sitting, HOSTS_FOOT, 2);
+    guest.finish().ends(1, &["the host has removed you"]);
+    sitting.after(
+        "key Escape sleep 1 key Escape",
+        "the host plays on alone",
+        |state| players(state) == 1,
+    );
+}
+
+#[test]
+fn a_guest_types_the_code_plays_and_has_their_own_game_back() {
+    let desk = Desk::with(&[("idle.ron", "[]"), ("duel.ron", DUEL)]);
+    let (host, join) = desk.serve("duel.ron --listen 127.0.0.1:0 --script idle.ron");
+    let words: Vec<_> = join.split(' ').collect();
+    let sitting = paused("play --json");
+    sitting.click_lit((321, 247));
+    eventually("the code's row is lit", || {
+        drawing::is_red(sitting.pixel(180, CODES_ROW)).then_some(())
+    });
+    sitting.xdotool(&format!("mousemove 5 5 type {}", words[1]));
+    sitting.click_lit((180, CODES_ROW + 25));
+    sitting.xdotool(&format!("type {}", words[3]));
+    let joined = sitting.after("key Return", "they are in the host's room", |state| {
+        players(state) == 2 && state["paused"] == false
+    });
+    assert_eq!(joined["objects"].as_array().unwrap().len(), 4);
+    sitting.after("keydown w", "the host has them walk", |state| {
+        state["players"][1]["at"][2].as_f64() < Some(2.0)
+    });
+    assert!(
+        Command::new("kill")
+            .arg(host.process.0.id().to_string())
+            .status()
+            .unwrap()
+            .success()
+    );
+    let home = sitting.after("keyup w", "their own game is back", |state| {
+        players(state) == 1
+    });
+    assert!(
+        home["paused"] == true
+            || sitting.after("version", "it is paused", |state| state["paused"] == true)["paused"]
+                == true
+    );
+    assert!(sitting.errors().contains("the host has ended the game"));
+}
+
+const HOSTS_FOOT: usize = 275;
+const CODES_ROW: usize = 175;
