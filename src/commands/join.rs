@@ -74,13 +74,9 @@ impl Join {
 
     #[cfg(feature = "view")]
     fn in_a_window(self, code: Code, problems: &mut Problems) -> Option<()> {
-        if !view::has_display() {
-            let help = "with none, `--bot SKILL` or `--script FILE` plays in your place";
-            return problems.note(Err(Problem::error(
-                "there is no display to open a window on",
-            )
-            .help(help)));
-        }
+        problems.note(view::has_display(
+            "with no display, `--bot SKILL` or `--script FILE` plays in your place",
+        ))?;
         let joining = self.take_a_seat(&code, problems)?;
         super::play::Play::as_a_guest(self.mods, self.json).open(Some(joining), problems)
     }

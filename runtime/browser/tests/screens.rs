@@ -186,7 +186,7 @@ fn a_mod_is_found_shown_installed_set_disabled_and_removed_and_the_room_in_play_
     player.presses("Remove", "Remove waves?");
     player.presses(
         "Remove",
-        r#"["Night Falls 1.0.0 built in", "The Serpent Lies Still 1.0.0 built in"]"#,
+        r#"["Night Falls 1.0.0 built in", "The Serpent Lies Still 1.0.0 built in", "The Drowned Valley 1.0.0 built in"]"#,
     );
 }
 
@@ -233,7 +233,7 @@ fn rooms_are_listed_with_pictures_one_that_lacks_a_mod_offers_it_and_a_win_offer
     );
     player.sees(
         Act::Redraw,
-        r#"Still", "Mine needs mods", "Recent elsewhere.ron"]"#,
+        r#"Valley", "Mine needs mods", "Recent elsewhere.ron"]"#,
     );
     player.does(Act::Redraw, |player| {
         player.page.as_ref().unwrap().rows[0].picture.as_deref() == Some(b"base:first-room")

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use sim::{Anchor, Element, Shown};
 
 use super::lettering::Fonts;
+use super::shade::Shaded;
 use super::{bar, whole_picture};
 use crate::convert;
 use crate::showing::{Showing, Step};
@@ -72,14 +73,17 @@ fn placing(shown: &Shown) -> Option<Anchor> {
 
 fn fill(slot: &mut EntityCommands, element: &Element, fonts: &Fonts) {
     match element {
-        Element::Text(text, style) => slot.with_child(fonts.line(text, *style)),
+        Element::Text(text, style) => slot.with_child((fonts.line(text, *style), Shaded)),
         Element::Bar {
             label,
             readout,
             fill,
             width,
             colors,
-        } => slot.with_child(bar::bar(fonts, label, readout, (*fill, *width), *colors)),
+        } => slot.with_child((
+            bar::bar(fonts, label, readout, (*fill, *width), *colors),
+            Shaded,
+        )),
         Element::Veil(color) => {
             let color = convert::translucent(*color);
             let stops = vec![

@@ -7,6 +7,7 @@ pub mod faults;
 pub mod lettering;
 mod lock;
 mod menu;
+mod shade;
 mod speech;
 mod story;
 mod toast;
@@ -22,6 +23,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<lettering::Fonts>()
         .add_plugins((
             elements::plugin,
+            shade::plugin,
             faults::plugin,
             lock::plugin,
             menu::plugin,

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use sim::{Face, TextStyle};
 
 use super::lettering::{Fonts, style};
+use super::shade::Shaded;
 use crate::showing::{Showing, Step};
 
 const STYLE: TextStyle = style(Face::Serif, 20.0, 5.0, 0xe8ccd2);
@@ -26,7 +27,7 @@ fn spawn(mut commands: Commands, fonts: Res<Fonts>) {
     commands.spawn((
         area,
         Pickable::IGNORE,
-        children![(Toast, fonts.line("", STYLE))],
+        children![(Toast, Shaded, fonts.line("", STYLE))],
     ));
 }
 
