@@ -118,7 +118,8 @@ impl Serve {
                 .members()
                 .into_iter()
                 .filter(|member| member.presence == Presence::Here);
-            if ticks.beats(hosting.now()) && own + guests.count() >= needed {
+            let players = own + guests.count();
+            if ticks.beats(hosting.now()) && players >= needed {
                 let input = pilot
                     .as_mut()
                     .map(|pilot| pilot.next(playthrough.scene(), 0, problems));
@@ -126,7 +127,13 @@ impl Serve {
                 needed = 1;
             }
             if self.until_over && playthrough.world().outcome != Outcome::Playing {
-                end = end.min(playthrough.world().tick.after(ENCORE));
+                end =
+                    end.min(
+                        playthrough
+                            .world()
+                            .tick
+                            .after(if players > 0 { ENCORE } else { 0.0 }),
+                    );
             }
             hosting.speak(playthrough);
             std::iter::from_fn(|| hosting.host.news()).for_each(printing::aside);

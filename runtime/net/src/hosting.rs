@@ -33,7 +33,7 @@ pub struct Hosting {
 
 impl Venue {
     /// Its relay if that is the host's own, how the host reaches it, and how guests do.
-    fn open(&self) -> Result<(Option<Relay>, Endpoint, String), Trouble> {
+    fn open(&self, usual_port: u16) -> Result<(Option<Relay>, Endpoint, String), Trouble> {
         let relay = match *self {
             Self::Elsewhere(ref endpoint) => {
                 return Ok((None, endpoint.clone(), endpoint.to_string()));
@@ -45,7 +45,7 @@ impl Venue {
                 } else {
                     Ipv4Addr::LOCALHOST
                 };
-                Relay::start((ip, USUAL_PORT).into()).or_else(|_| Relay::start((ip, 0).into()))?
+                Relay::start((ip, usual_port).into()).or_else(|_| Relay::start((ip, 0).into()))?
             }
         };
         let (mut own, mut theirs) = (relay.address(), relay.address());
@@ -73,7 +73,7 @@ fn address_on_the_network() -> Option<IpAddr> {
 impl Hosting {
     /// A host that `plays` has the first seat.
     pub fn begin(venue: &Venue, plays: bool) -> Result<Self, Trouble> {
-        let (host, (relay, endpoint, address)) = (Host::new(plays), venue.open()?);
+        let (host, (relay, endpoint, address)) = (Host::new(plays), venue.open(USUAL_PORT)?);
         Ok(Self {
             link: Link::open(&endpoint, &host.code().channel()),
             host,
@@ -83,11 +83,14 @@ impl Hosting {
         })
     }
 
-    /// With the same code and guests, who will find it again if its port is the same.
+    /// With the same code and guests, and if it can, the same port.
     pub fn move_to(&mut self, venue: &Venue) -> Result<(), Trouble> {
-        self.relay = None;
+        let port = self
+            .relay
+            .take()
+            .map_or(USUAL_PORT, |relay| relay.address().port());
         let endpoint;
-        (self.relay, endpoint, self.address) = venue.open()?;
+        (self.relay, endpoint, self.address) = venue.open(port)?;
         self.link = Link::open(&endpoint, &self.host.code().channel());
         Ok(())
     }

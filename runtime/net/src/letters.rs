@@ -1,6 +1,7 @@
 //! What a host and its guests say to each other. Any of it may be lost, so each thing is said again
 //! until the other side shows that it has it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -75,6 +76,7 @@ pub(crate) struct Piece {
 pub(crate) enum Farewell {
     Full,
     Removed,
+    Replaced,
     /// The host has stopped, or the guest asked to go.
     Closed,
 }
@@ -106,7 +108,7 @@ pub(crate) struct Changes {
     pub since: u64,
     pub version: u64,
     /// `None` for one that has gone.
-    pub cells: Vec<(Cell, Option<Vec<u8>>)>,
+    pub cells: BTreeMap<Cell, Option<Vec<u8>>>,
 }
 
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {

@@ -10,7 +10,7 @@ use crate::letters::{Parcel, Piece, Receipt, encode};
 const PIECE_BYTES: usize = 32 << 10;
 const MOST_PIECES: usize = 1024;
 /// Of a parcel once it is unpacked, and so of all of a world's cells.
-pub(crate) const MOST_BYTES: usize = 64 << 20;
+pub(crate) const MOST_BYTES: usize = 24 << 20;
 
 #[derive(Default)]
 pub(crate) struct Sender {

@@ -16,14 +16,18 @@ pub(crate) type PublicKey = [u8; 32];
 pub(crate) type Session = [u8; 8];
 
 /// A guest's private key. With the same one again, they get their own body back.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Identity(pub(crate) [u8; 32]);
+#[derive(Clone)]
+pub struct Identity {
+    pub(crate) key: [u8; 32],
+    /// Keeps other guests on this computer from using it meanwhile.
+    pub(crate) _lock: Option<std::sync::Arc<std::fs::File>>,
+}
 
 impl Identity {
     pub fn random() -> Self {
         let mut key = [0; 32];
         getrandom::fill(&mut key).expect("the system has random numbers");
-        Self(key)
+        Self { key, _lock: None }
     }
 }
 
@@ -86,7 +90,7 @@ pub(crate) struct Greeting {
 
 impl Greeting {
     pub fn begin(identity: &Identity, host: &PublicKey) -> Option<Self> {
-        let builder = builder().local_private_key(&identity.0).ok()?;
+        let builder = builder().local_private_key(&identity.key).ok()?;
         let mut handshake = builder
             .remote_public_key(host)
             .ok()?

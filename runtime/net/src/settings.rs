@@ -1,10 +1,13 @@
 //! Which relay this player uses, and the key by which hosts know them again.
 
+use std::fs::File;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
-use content::{Problem, Problems, Severity};
+use content::{Problem, Problems};
 use library::{Home, Memory, Remembered};
 use serde::{Deserialize, Serialize};
 
+use crate::letters::MOST_PLAYERS;
 use crate::realtime::{Endpoint, USUAL_PORT};
 use crate::sealing::Identity;
 
@@ -20,7 +23,7 @@ struct Credentials {
     key: String,
 }
 
-/// `identity.ron`, which the game writes.
+/// `guest-1.ron`, which the game writes.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Secret {
@@ -40,8 +43,7 @@ impl Remembered for Secret {
 fn open<T: Remembered>(home: Option<&Home>, name: &str, problems: &mut Problems) -> Memory<T> {
     let mut found = Problems::default();
     let memory = Memory::open(home.map(|home| home.config.join(name)), &mut found);
-    if found.count(Severity::Warning) > 0 {
-        let first = found.first();
+    if let Some(first) = found.iter().next() {
         let place = first
             .position()
             .map_or(name.into(), |(file, line, column)| {
@@ -88,7 +90,7 @@ impl Settings {
     }
 
     /// The one at a `typed` address, or else the one that is set, if any is. The key is sent only
-    /// to the relay that it was set with, or to any if it was set alone.
+    /// to the relay that it was set with, or if it was set alone, to one that is typed as reached by TLS.
     pub fn relay(&self, typed: Option<&str>) -> Result<Option<Endpoint>, Problem> {
         let Credentials { url, key, .. } = &self.credentials;
         let set = (!url.trim().is_empty()).then(|| Endpoint::new(url, key));
@@ -96,7 +98,10 @@ impl Settings {
             return set.transpose();
         };
         let keyed = Endpoint::new(typed, key)?;
-        match set.is_none_or(|set| set.is_ok_and(|set| set == keyed)) {
+        let is_secure = ["https://", "wss://"]
+            .iter()
+            .any(|scheme| typed.trim().starts_with(scheme));
+        match set.map_or(is_secure, |set| set.is_ok_and(|set| set == keyed)) {
             true => Ok(Some(keyed)),
             false => Endpoint::new(typed, "").map(Some),
         }
@@ -109,18 +114,34 @@ impl Settings {
             .unwrap_or_else(|| Endpoint::at(([127, 0, 0, 1], USUAL_PORT).into())))
     }
 
-    /// It is made when it is first asked for.
+    /// The first of this computer's that no other guest is using. Each is made when it is first asked for.
     pub fn identity(&self, problems: &mut Problems) -> Identity {
-        let mut memory = open::<Secret>(self.home.as_ref(), "identity.ron", problems);
+        let claimed = self.home.as_ref().and_then(|home| {
+            (1..=MOST_PLAYERS).find_map(|number| Some((number, claim(home, number)?)))
+        });
+        let Some((number, lock)) = claimed else {
+            return Identity::random();
+        };
+        let mut memory =
+            open::<Secret>(self.home.as_ref(), &format!("guest-{number}.ron"), problems);
         let kept = BASE64_STANDARD.decode(&memory.value().secret).ok();
-        let identity = kept
+        let key = kept
             .and_then(|bytes| bytes.try_into().ok())
-            .map_or_else(Identity::random, Identity);
-        let secret = BASE64_STANDARD.encode(identity.0);
+            .unwrap_or_else(|| Identity::random().key);
+        let secret = BASE64_STANDARD.encode(key);
         problems.note(memory.keep(&Secret {
             format: Secret::FORMAT,
             secret,
         }));
-        identity
+        Identity {
+            key,
+            _lock: Some(lock.into()),
+        }
     }
+}
+
+fn claim(home: &Home, number: usize) -> Option<File> {
+    std::fs::create_dir_all(&home.cache).ok()?;
+    let lock = File::create(home.cache.join(format!("guest-{number}.lock"))).ok()?;
+    lock.try_lock().ok().map(|()| lock)
 }

@@ -30,6 +30,8 @@ pub enum Trouble {
     Room(String),
     #[error("the host has removed you from the room")]
     Removed,
+    #[error("you have joined again from elsewhere, so this game is over")]
+    Replaced,
     #[error("the host has ended the game")]
     Closed,
     #[error("the host has gone: nothing has come from them for {} seconds", HOST_LOST.as_secs())]
@@ -77,7 +79,7 @@ impl Trouble {
             Self::Mods(_) if installs.is_empty() => problem.help("get the host's copy, and install it or add it with `--mod DIR`"),
             Self::Mods(_) => problem.help(format!("run `nightfalls mod install {installs}`, or get the host's copy")),
             Self::Silent => problem.help("if they are still hosting, join again with the same code"),
-            Self::Full | Self::Room(_) | Self::Removed | Self::Closed => problem,
+            Self::Full | Self::Room(_) | Self::Removed | Self::Replaced | Self::Closed => problem,
         }
     }
 }

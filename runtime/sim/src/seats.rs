@@ -43,7 +43,8 @@ impl World {
         self.players.push(Player::of(&self.objects[index]));
     }
 
-    /// The first spot that `body` could step to without a fall and that no player is on, or else its own.
+    /// Of the spots that `body` could step to without a fall and that no player is on, the one that
+    /// is farthest from any foe; or else its own.
     fn room_beside(&self, body: &Object) -> Vec3 {
         const METRES: f32 = 1.3;
         const MOST_DROP: f32 = 0.5;
@@ -57,7 +58,18 @@ impl World {
                 .any(|other| self.is_player(other.id));
             (!is_taken && at.y > body.at.y - MOST_DROP).then_some(at)
         });
-        spots.into_iter().flatten().next().unwrap_or(body.at)
+        let danger = |at: &Vec3| {
+            let foes = self
+                .near(level(*at), 2.0 * METRES)
+                .filter(|other| body.opposes(other));
+            foes.map(|foe| 2.0 * METRES - level(foe.at - *at).length())
+                .fold(0.0, f32::max)
+        };
+        spots
+            .into_iter()
+            .flatten()
+            .min_by(|a, b| danger(a).total_cmp(&danger(b)))
+            .unwrap_or(body.at)
     }
 
     /// What they carried passes to the first player.

@@ -10,11 +10,7 @@ fn three_processes(desk: &Desk, serving: &str, how: &str, proxy: Option<&Proxy>)
     let (host, join) = desk.serve(&format!("{serving} --players 2"));
     let first = desk.start(&format!("{join} --json {how}"));
     first.says("Found the host");
-    let second = Desk::with(&[(
-        "pair.ron",
-        &std::fs::read_to_string(desk.path("pair.ron")).unwrap_or_default(),
-    )]);
-    let guest = second.start(&format!("{join} --json {how}"));
+    let guest = desk.start(&format!("{join} --json {how}"));
     host.says("Player 2 has joined");
     proxy.inspect(|proxy| {
         std::thread::sleep(std::time::Duration::from_secs(1));
@@ -154,4 +150,16 @@ fn a_guest_who_is_killed_comes_back_and_is_told_when_the_host_stops() {
     let report = agreed([host, again]);
     assert_eq!(report["players"].as_array().unwrap().len(), 1);
     assert_eq!(desk.json("replay run.replay"), report);
+}
+
+#[test]
+fn a_server_that_is_to_stop_when_it_is_over_does_so_though_the_last_guest_has_left() {
+    let desk = Desk::with(&[
+        ("duel.ron", DUEL),
+        ("win.ron", r#"[BotUntil(Expert, Won, 200), Expect(Lost)]"#),
+    ]);
+    let (host, join) = desk.serve("duel.ron --listen 127.0.0.1:0 --until-over");
+    desk.run(&format!("{join} --script win.ron"))
+        .ends(1, &["the run is won, not lost"]);
+    assert_eq!(agreed([host])["outcome"], "won");
 }

@@ -15,11 +15,6 @@ fn paused(arguments: &str) -> Sitting {
     sitting
 }
 
-/// Clicks the lowest row of the page for co-op but `above`.
-fn click_from_the_foot(sitting: &Sitting, foot: usize, above: usize) {
-    sitting.click_lit((180, foot - 25 * above));
-}
-
 #[test]
 fn the_host_reads_out_a_code_and_can_remove_the_guest_who_comes() {
     let sitting = paused("play --json");
@@ -43,7 +38,7 @@ fn the_host_reads_out_a_code_and_can_remove_the_guest_who_comes() {
         "the guest walks while the host's menu is open",
         |state| state["players"][1]["at"][0].as_f64() > Some(4.5),
     );
-    click_from_the_foot(&sitting, HOSTS_FOOT, 2);
+    sitting.click_lit((180, 192));
     guest.finish().ends(1, &["the host has removed you"]);
     sitting.after(
         "key Escape sleep 1 key Escape",
@@ -59,12 +54,20 @@ fn a_guest_types_the_code_plays_and_has_their_own_game_back() {
     let words: Vec<_> = join.split(' ').collect();
     let sitting = paused("play --json");
     sitting.click_lit((321, 247));
-    eventually("the code's row is lit", || {
-        drawing::is_red(sitting.pixel(180, CODES_ROW)).then_some(())
-    });
-    sitting.xdotool(&format!("mousemove 5 5 type {}", words[1]));
-    sitting.click_lit((180, CODES_ROW + 25));
-    sitting.xdotool(&format!("type {}", words[3]));
+    for (row, typed) in [(170, words[1]), (195, words[3])] {
+        sitting.click_lit((180, row));
+        sitting.xdotool(&format!("type {typed}"));
+        let is_bright = |pixel: &&[u8; 3]| pixel.iter().all(|part| *part > 190);
+        eventually("it is shown", || {
+            (sitting
+                .pixels(410..425, row - 6..row + 6)
+                .iter()
+                .filter(is_bright)
+                .count()
+                > 0)
+            .then_some(())
+        });
+    }
     let joined = sitting.after("key Return", "they are in the host's room", |state| {
         players(state) == 2 && state["paused"] == false
     });
@@ -79,16 +82,8 @@ fn a_guest_types_the_code_plays_and_has_their_own_game_back() {
             .unwrap()
             .success()
     );
-    let home = sitting.after("keyup w", "their own game is back", |state| {
-        players(state) == 1
+    sitting.after("keyup w", "their own game is back", |state| {
+        players(state) == 1 && state["paused"] == true
     });
-    assert!(
-        home["paused"] == true
-            || sitting.after("version", "it is paused", |state| state["paused"] == true)["paused"]
-                == true
-    );
     assert!(sitting.errors().contains("the host has ended the game"));
 }
-
-const HOSTS_FOOT: usize = 275;
-const CODES_ROW: usize = 175;

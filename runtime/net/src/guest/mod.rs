@@ -92,6 +92,7 @@ impl Guest {
         Some(match self.farewell {
             Some(Farewell::Full) => Trouble::Full,
             Some(Farewell::Removed) => Trouble::Removed,
+            Some(Farewell::Replaced) => Trouble::Replaced,
             Some(Farewell::Closed) => Trouble::Closed,
             None if self.approach.has_found_the_host() => {
                 return (now >= self.heard + HOST_LOST).then_some(Trouble::Silent);

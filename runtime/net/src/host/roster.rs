@@ -110,7 +110,7 @@ impl Roster {
     }
 
     /// One who has the key of a guest who has fallen silent is that guest, come back. If that guest
-    /// goes on talking, the two just share a computer.
+    /// goes on talking, the two just have copies of one key.
     fn judge(&mut self, now: Duration, place: usize, since: Duration) -> Status {
         let key = self.visitors[place].key;
         if self.removed.contains(&key) {
@@ -123,7 +123,8 @@ impl Roster {
             .peekable();
         let has_twin = twins.peek().is_some();
         if let Some(old) = twins.find(|old| old.is_away(now)) {
-            let status = std::mem::replace(&mut old.status, Status::Parting(now, Farewell::Closed));
+            let status =
+                std::mem::replace(&mut old.status, Status::Parting(now, Farewell::Replaced));
             self.visitors[place].body = old.body.take();
             if let Status::Staying(number) = status {
                 self.tell(News::Returned(number));

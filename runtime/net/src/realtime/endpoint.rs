@@ -113,7 +113,15 @@ impl Endpoint {
 
 impl fmt::Display for Endpoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let scheme = if self.is_secure { "https://" } else { "" };
+        let has_port = self
+            .authority
+            .rsplit_once(':')
+            .is_some_and(|(_, port)| !port.ends_with(']'));
+        let scheme = match (self.is_secure, has_port) {
+            (true, _) => "https://",
+            (false, true) => "",
+            (false, false) => "http://",
+        };
         write!(f, "{scheme}{}{}", self.authority, self.prefix)
     }
 }

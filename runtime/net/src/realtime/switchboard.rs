@@ -36,7 +36,10 @@ struct Wishes {
 
 impl Client {
     fn post(&self, frame: Option<Frame>) {
-        let Some(frame) = frame else { return };
+        // Writing it again can have made it larger, and a listener would hang up at that.
+        let Some(frame) = frame.filter(|frame| frame.len() <= limits::MESSAGE_BYTES) else {
+            return;
+        };
         if let Ok(share) = self.room.clone().try_acquire_many_owned(frame.len() as u32) {
             _ = self.outbox.send((frame, share));
         }

@@ -22,6 +22,9 @@ fn each_way_of_writing_an_address_is_the_same_relay() {
     ] {
         assert_eq!(shown(typed, ""), "10.0.0.5:4000");
     }
+    for typed in ["http://example.org/games", "http://[::1]"] {
+        assert_eq!(shown(typed, ""), typed);
+    }
     assert_eq!(shown("[::1]:5000", "secret"), "[::1]:5000");
     assert_eq!(
         shown("https://example.org/games/realtime/v1", ""),

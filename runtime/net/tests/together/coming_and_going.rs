@@ -146,3 +146,22 @@ fn in_the_valley_a_companion_takes_the_place_of_a_guest_who_leaves() {
     table.wait(1);
     assert_eq!(table.world().faults, []);
 }
+
+#[test]
+fn a_newcomer_is_not_put_in_reach_of_a_foe() {
+    let mut table = Table::new(&shipped("base:first-room"), Some(&IDLE), CALM);
+    table.seat(&IDLE);
+    table.wait(2);
+    assert_eq!(
+        table
+            .world()
+            .body_of(1)
+            .unwrap()
+            .life
+            .as_ref()
+            .unwrap()
+            .health
+            .now,
+        100.0
+    );
+}

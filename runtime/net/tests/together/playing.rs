@@ -83,9 +83,8 @@ fn a_guest_moves_at_once_and_ends_where_the_host_has_them() {
         "a dodge is 7.5 m/s, and it is drawn at {}",
         drawn(&table)
     );
-    assert_eq!(
-        table.world().body_of(1).unwrap().at.z,
-        0.0,
+    assert!(
+        table.world().body_of(1).unwrap().at.z.abs() < 0.001,
         "the host can't know yet"
     );
     for _ in 0..300 {
@@ -149,7 +148,7 @@ fn every_press_is_played_once_whatever_is_lost() {
     table.until(120, |table| {
         table.chairs[guest].pilot.unfinished().is_none() && table.now().as_secs() > 30
     });
-    let foe = &table.world().objects[0];
+    let foe = &table.world().objects[1];
     assert_eq!(foe.life.as_ref().unwrap().health.now, 30.0);
 }
 

@@ -207,6 +207,11 @@ fn malformed_and_oversized_messages_harm_no_one_else() {
         .to_string(),
     ));
     assert!(rude.0.read().is_err());
+    let swelling = format!(
+        r#"["1","2","realtime:room","broadcast",[{}0]]"#,
+        "1e15,".repeat(40_000)
+    );
+    polite.0.send(Message::text(swelling)).unwrap();
     polite.broadcast(json!("still here"));
     assert_eq!(listener.next()[4], "still here");
 }

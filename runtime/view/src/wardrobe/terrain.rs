@@ -65,8 +65,11 @@ pub fn meshes(heights: &Heights, size: Vec2, stretch: f32) -> [Facets; 3] {
         for triangle in [[a, c, b], [b, c, d]] {
             let (steep, gentle) = part(&triangle, 0);
             let (worn, rest) = part(&gentle, 1);
+            // Rock reaches a little way out over the flat at a cliff's foot and lip.
+            let [one, two, three] = triangle.map(|mark| mark.corner.at);
+            let is_flat = (two - one).cross(three - one).normalize().y > CLIFF;
             for (facets, marks, is_level) in [
-                (&mut cliff, steep, false),
+                (&mut cliff, steep, is_flat),
                 (&mut path, worn, true),
                 (&mut ground, rest, true),
             ] {

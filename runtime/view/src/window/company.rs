@@ -1,6 +1,8 @@
 //! Whom the player is playing with: no one, their guests, or a host. In company the game goes on
 //! behind every menu.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use content::{Problem, Problems};
 use net::{Code, Host, Hosting, Joining, Mirror, Presence, Standing, Trouble, Venue};
@@ -58,6 +60,11 @@ impl Company {
             Role::Guest(joining) => joining.guest.mirror(),
             _ => None,
         }
+    }
+
+    /// Whether the player is a guest with no world to play in yet.
+    pub fn is_unseated(&self) -> bool {
+        matches!(self.role, Role::Guest(_)) && self.mirror().is_none()
     }
 
     /// Tells the other side. `own` is the player's own run.
@@ -182,7 +189,11 @@ impl Played for (&mut Host, &mut Playthrough) {
 
 /// Takes in what the others have sent, and shows whichever world the player is now in.
 pub fn listen(world: &mut World) {
-    let is_in_lobby = *world.resource::<State<Play>>().get() == Play::Gathering;
+    let now = *world.resource::<State<Play>>().get();
+    let (is_in_lobby, shown) = (
+        now == Play::Gathering,
+        world.resource::<Showing>().catalogue.clone(),
+    );
     let Session {
         company,
         onlooker,
@@ -204,15 +215,16 @@ pub fn listen(world: &mut World) {
     }
     let has_come_home = matches!(company.role, Role::Alone | Role::Host(_))
         && std::mem::take(&mut company.is_visiting);
-    let visited = company.mirror().map(|mirror| mirror.catalogue().clone());
-    if visited.is_some() && !std::mem::replace(&mut company.is_visiting, true) && is_in_lobby {
+    let has_arrived = company
+        .mirror()
+        .is_some_and(|mirror| !Arc::ptr_eq(mirror.catalogue(), &shown));
+    company.is_visiting |= has_arrived;
+    if company.is_unseated() && now != Play::Waiting {
+        play = Some(Play::Gathering);
+    } else if has_arrived && is_in_lobby {
         play = Some(Play::Running);
     }
-    if has_come_home
-        || visited.is_some_and(|visited| {
-            !std::sync::Arc::ptr_eq(&visited, &world.resource::<Showing>().catalogue)
-        })
-    {
+    if has_come_home || has_arrived {
         session::show_new_run(world);
     }
     world.write_message_batch(notice);

@@ -1,12 +1,12 @@
 //! The pause menu's page for co-op: the code to read out and who has come, or the code to type.
 
 use bevy::input::keyboard::{Key, KeyboardInput};
-use bevy::input_focus::{AutoFocus, InputFocus};
+use bevy::input_focus::{AutoFocus, FocusCause, InputFocus};
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, Button, observe};
 use browser::{Act, Job, Tab};
 use content::Problems;
-use net::{Member, Presence, Standing};
+use net::{Presence, Standing};
 use sim::{Face, TextStyle};
 
 use super::company::{Company, Role};
@@ -71,7 +71,7 @@ impl Page {
             Role::Alone => page.alone(company),
             Role::Host(hosting) => page.hosting(hosting),
             Role::Guest(joining) => {
-                let (title, line) = match (company.is_visiting, joining.guest.is_welcomed()) {
+                let (title, line) = match (!company.is_unseated(), joining.guest.is_welcomed()) {
                     (true, _) => (
                         "CO-OP",
                         "You are a guest, and the game goes on. Your own waits for you.",
@@ -94,7 +94,7 @@ impl Page {
                 );
             }
         }
-        if company.is_visiting || !matches!(company.role, Role::Guest(_)) {
+        if !company.is_unseated() {
             page.button("BACK", "", Wish::Back);
         }
         page
@@ -109,8 +109,7 @@ impl Page {
         self.button("JOIN", "", Wish::Join);
         let Some((problem, installs)) = &company.setback else {
             return self.lines.push((
-                "Type the code that the host reads out, and the relay's address if they give one."
-                    .into(),
+                "Type the code and the relay's address that the host reads out.".into(),
                 TEXT,
             ));
         };
@@ -149,17 +148,20 @@ impl Page {
                 Wish::TurnTheLatch,
             );
         }
-        for Member { number, presence } in hosting.members() {
-            let presence = match presence {
-                Presence::Loading => "LOADING",
-                Presence::Here => "PLAYING",
-                Presence::Away => "AWAY",
-            };
-            self.button(
-                &format!("REMOVE PLAYER {number}"),
-                presence,
-                Wish::Remove(number),
-            );
+        // Every seat has its row, so that no button moves under the pointer as guests come and go.
+        let members = hosting.members();
+        for number in 2..=net::MOST_PLAYERS {
+            let (label, wish) = (format!("PLAYER {number}"), Wish::Remove(number));
+            match members
+                .iter()
+                .find(|member| member.number == number)
+                .map(|member| member.presence)
+            {
+                None => self.button(&label, "FREE", Wish::Look),
+                Some(Presence::Loading) => self.button(&format!("REMOVE {label}"), "LOADING", wish),
+                Some(Presence::Here) => self.button(&format!("REMOVE {label}"), "PLAYING", wish),
+                Some(Presence::Away) => self.button(&format!("REMOVE {label}"), "AWAY", wish),
+            }
         }
         self.button("STOP HOSTING", "", Wish::Part);
     }
@@ -225,21 +227,27 @@ fn draw(
 fn type_in(
     mut commands: Commands,
     mut keys: MessageReader<KeyboardInput>,
-    (focus, play): (Res<InputFocus>, Res<State<Play>>),
-    fields: Query<&Field>,
+    (mut focus, play): (ResMut<InputFocus>, Res<State<Play>>),
+    fields: Query<(Entity, &Field), Without<Text>>,
     mut typed: ResMut<Typed>,
 ) {
-    let field = focus.get().and_then(|row| fields.get(row).ok());
     for key in keys
         .read()
-        .filter(|key| key.state.is_pressed() && !play.is_changed() && !fields.is_empty())
+        .filter(|key| key.state.is_pressed() && !play.is_changed())
     {
-        let place = field.map_or(0, |field| field.0);
+        let lit = focus.get().and_then(|row| fields.get(row).ok());
+        // With a button lit, what is typed is the code.
+        let Some((row, &Field(place))) =
+            lit.or_else(|| fields.iter().find(|(_, field)| field.0 == 0))
+        else {
+            continue;
+        };
         match &key.logical_key {
-            Key::Enter if field.is_some() => commands.run_system_cached_with(grant, Wish::Join),
+            Key::Enter if lit.is_some() => commands.run_system_cached_with(grant, Wish::Join),
             Key::Backspace => _ = typed.0[place].pop(),
             Key::Character(more) if typed.0[place].len() < MOST_TYPED[place] => {
-                typed.0[place] += more
+                typed.0[place] += more;
+                focus.set(row, FocusCause::Navigated);
             }
             _ => {}
         }

@@ -17,9 +17,7 @@ use crate::hud::lettering::Fonts;
 use crate::showing::Step;
 
 pub fn plugin(app: &mut App) {
-    let shortcuts = shortcuts
-        .run_if(in_state(Play::Running).or_eager(in_state(Play::Paused)))
-        .run_if(session::is_at_home);
+    let shortcuts = shortcuts.run_if(in_state(Play::Running).or_eager(in_state(Play::Paused)));
     app.add_systems(OnEnter(Play::Loading), open).add_systems(
         Update,
         (shortcuts.before(Step::Advance), hear.after(Step::Advance)),
@@ -96,9 +94,13 @@ fn hear(mut session: NonSendMut<Session>, mut notices: MessageWriter<Notice>) {
 
 fn shortcuts(
     keys: Res<ButtonInput<KeyCode>>,
+    session: NonSend<Session>,
     mut commands: Commands,
     mut next: ResMut<NextState<Play>>,
 ) {
+    if session.company.is_visiting {
+        return;
+    }
     if keys.just_pressed(KeyCode::F5) {
         commands.run_system_cached(save);
     } else if keys.just_pressed(KeyCode::F9) {

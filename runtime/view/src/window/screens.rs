@@ -18,9 +18,7 @@ pub fn plugin(app: &mut App) {
         hear,
         take_drops,
         type_to_search.run_if(in_state(Play::Browsing)),
-        offer_next
-            .run_if(in_state(Play::Running))
-            .run_if(session::is_at_home),
+        offer_next.run_if(in_state(Play::Running)),
     );
     app.init_resource::<Screen>()
         .add_systems(Update, listen.chain().before(Step::Advance));
@@ -160,7 +158,8 @@ fn offer_next(
     mut bulletin: ResMut<Bulletin>,
     play: Res<State<Play>>,
 ) {
-    let is_won = session.playthrough.world().outcome == Outcome::Won;
+    let is_won =
+        session.playthrough.world().outcome == Outcome::Won && !session.company.is_visiting;
     if is_won != screen.has_asked_for_next {
         (screen.has_asked_for_next, screen.next) = (is_won, None);
         match is_won {

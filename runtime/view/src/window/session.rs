@@ -16,19 +16,13 @@ use crate::showing::{Showing, Step};
 use crate::speaker::Speaker;
 
 pub fn plugin(app: &mut App) {
-    let take_up_edits = take_up_edits.run_if(is_at_home);
-    let tell = (offer_a_way_back.run_if(is_at_home), tell).run_if(not(in_state(Play::Waiting)));
+    let tell = (offer_a_way_back, tell).run_if(not(in_state(Play::Waiting)));
     app.add_systems(
         Update,
         (company::listen, take_up_edits, company::advance, tell)
             .chain()
             .in_set(Step::Advance),
     );
-}
-
-/// Whether the player's own run is the one that is shown.
-pub fn is_at_home(session: NonSend<Session>) -> bool {
-    !session.company.is_visiting
 }
 
 /// Kept on the main thread, so that an onlooker need not be thread-safe.
@@ -196,11 +190,12 @@ fn take_up_edits(
     mut showing: ResMut<Showing>,
     mut bulletin: ResMut<Bulletin>,
 ) {
-    while let Some(edits) = session
-        .changed
-        .take()
-        .map(Edits::Ready)
-        .or_else(|| session.onlooker.edits())
+    while !session.company.is_visiting
+        && let Some(edits) = session
+            .changed
+            .take()
+            .map(Edits::Ready)
+            .or_else(|| session.onlooker.edits())
     {
         *bulletin = match edits {
             Edits::Building(folder) => Bulletin::Building(folder),
@@ -236,7 +231,8 @@ fn offer_a_way_back(
     play: Res<State<Play>>,
     mut next: ResMut<NextState<Play>>,
 ) {
-    if session.playthrough.owners_fault().is_some()
+    if !session.company.is_visiting
+        && session.playthrough.owners_fault().is_some()
         && *play.get() == Play::Running
         && !std::mem::replace(&mut session.has_offered, true)
     {
