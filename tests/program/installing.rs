@@ -51,8 +51,8 @@ fn an_installed_mod_is_in_the_game_until_it_is_rolled_back_disabled_or_removed()
         json!([
             ["base", "1.0.0", true],
             ["serpent", "1.0.0", true],
-            ["valley", "1.0.0", true],
-            ["tough", "1.5.0", true]
+            ["tough", "1.5.0", true],
+            ["valley", "1.0.0", true]
         ])
     );
 

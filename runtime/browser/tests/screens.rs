@@ -244,7 +244,8 @@ fn rooms_are_listed_with_pictures_one_that_lacks_a_mod_offers_it_and_a_win_offer
         "It needs stalker",
     );
     player.presses("Install what it needs", "install stalker 1.0.0");
-    player.presses("Install", r#""The Den proven · Stalker", "Mine mine.ron""#);
+    player.presses("Install", r#""The Den proven · Stalker", "The Drowned"#);
+    player.sees(Act::Redraw, r#""Mine mine.ron""#);
     player.does(Act::AskForNext, |player| {
         player.next.as_deref() == Some("The Serpent Lies Still")
     });
@@ -268,15 +269,8 @@ fn a_room_is_marked_as_proven_only_while_its_replay_still_wins_it() {
         player.does(player.button("Install"), |player| player.page.is_none());
         player.sees(Act::Open(Tab::Rooms), "Thicket");
         player.sees(Act::Select("thorns:thicket".into()), words);
-        player
-            .page
-            .as_ref()
-            .unwrap()
-            .rows
-            .last()
-            .unwrap()
-            .note
-            .clone()
+        let page = player.page.as_ref().unwrap();
+        page.rows[page.selected.unwrap()].note.clone()
     };
     let room = std::fs::read_to_string(thorns.join("rooms/thicket.ron")).unwrap();
     assert!(installs(&room, "Proven: its replay wins in 0:").starts_with("proven"));

@@ -126,8 +126,16 @@ impl KindCheck<'_> {
                 .top
                 .string(written)
                 .error(format!("this kind has no `{form:?}` property `{name}`"));
+            let alike = self
+                .declared
+                .iter()
+                .filter(|(_, property)| property.form == *form);
+            let alike: Vec<_> = alike.map(|(name, _)| name).collect();
             self.problems
-                .push(problem.help(format!("declare it in `props`, with `type: {form:?}`")));
+                .push(problem.help(match crate::problem::nearest(name, &alike) {
+                    Some(meant) => format!("did you mean `{meant}`?"),
+                    None => format!("declare it in `props`, with `type: {form:?}`"),
+                }));
         }
     }
 

@@ -22,6 +22,8 @@ pub(crate) struct Trip {
     check: Tick,
     marks: [Vec2; 2],
     stalls: u32,
+    /// It has once got nowhere, as it can along the very foot of a cliff.
+    is_wary: bool,
     ticks: u64,
 }
 
@@ -30,6 +32,8 @@ struct Nearing<'a> {
     world: &'a World,
     thing: &'a Object,
     metres: Option<f32>,
+    /// Whether to keep a little off cliffs.
+    is_wary: bool,
 }
 
 impl Errand for Nearing<'_> {
@@ -55,8 +59,14 @@ impl Errand for Nearing<'_> {
         spot.distance(level(self.thing.at))
     }
 
-    fn toll_at(&self, _: Vec2) -> f32 {
-        0.0
+    fn toll_at(&self, spot: Vec2) -> f32 {
+        const MARGIN: f32 = 0.6;
+        let is_steep = |way: &Vec2| self.world.solids.ground(spot + *way * MARGIN).is_steep();
+        if self.is_wary && [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].iter().any(is_steep) {
+            4.0
+        } else {
+            0.0
+        }
     }
 }
 
@@ -68,6 +78,7 @@ impl Trip {
             check: Tick(0),
             marks: [Vec2::MAX; 2],
             stalls: 0,
+            is_wary: false,
             ticks: 0,
         }
     }
@@ -97,6 +108,7 @@ impl Trip {
                 .route
                 .last()
                 .is_none_or(|next| next.distance(marks[0]) > 2.0);
+            self.is_wary |= !has_moved;
             if !has_moved || has_it_moved || is_astray {
                 let mut walkways =
                     Walkways::new(&world.solids, me.walker()?, [me.at, thing.at].into_iter());
@@ -107,6 +119,7 @@ impl Trip {
                             world,
                             thing,
                             metres,
+                            is_wary: self.is_wary,
                         },
                     )
                     .unwrap_or_default();

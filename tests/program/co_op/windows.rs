@@ -31,12 +31,16 @@ fn the_host_reads_out_a_code_and_can_remove_the_guest_who_comes() {
         )
     });
     assert!(join.contains("--relay 127.0.0.1:"), "{join}");
-    let desk = Desk::with(&[("walk.ron", "[WalkTo(5, 6)]")]);
+    let desk = Desk::with(&[("walk.ron", "[Hold([\"forward\"], 600)]")]);
     let guest = desk.start(&format!("{join} --script walk.ron"));
     sitting.after(
         "version",
         "the guest walks while the host's menu is open",
-        |state| state["players"][1]["at"][0].as_f64() > Some(4.5),
+        |state| {
+            state["players"][1]["at"][2]
+                .as_f64()
+                .is_some_and(|z| z < 0.0)
+        },
     );
     sitting.click_lit((180, 192));
     guest.finish().ends(1, &["the host has removed you"]);

@@ -101,7 +101,14 @@ fn a_room_is_built_played_and_saved_with_the_mouse_and_survives_a_kill() {
     });
     sitting.game.0.kill().unwrap();
     sitting.game.0.wait().unwrap();
-    assert_eq!(sitting.errors(), "");
+    // ALSA says that there is no speaker, if the room's sounds were ready before play ended.
+    assert_eq!(
+        sitting
+            .errors()
+            .lines()
+            .find(|line| !line.starts_with("ALSA lib")),
+        None
+    );
     WORKS
         .iter()
         .chain([&("duel.ron", DUEL)])

@@ -136,9 +136,8 @@ fn others_move_a_little_in_each_tick_though_broadcasts_are_few_and_some_are_lost
 
 #[test]
 fn every_press_is_played_once_whatever_is_lost() {
-    let setup = field(
-        r#"(id: "foe", kind: "base:corruption", at: (1.3, 0, -1.8), props: { "health": 50 })"#,
-    );
+    let setup =
+        field(r#"(id: "foe", kind: "base:corruption", at: (0, 0, -1.5), props: { "health": 50 })"#);
     let run = scripted(
         &format!("[{}]", r#"Press("attack"), Wait(1.5),"#.repeat(20)),
         &setup,

@@ -109,7 +109,7 @@ fn a_platform_carries_its_rider_and_a_lantern_goes_with_whoever_takes_it() {
     ]);
     holds(
         &mut game,
-        r#"Use("lantern"), WalkTo(0, -4), Until(On("lift"), 1), Wait(5), Expect(Distance("lantern", "player", AtMost(0.5)))"#,
+        r#"Use("lantern"), WalkTo(0, -4.1), Until(On("lift"), 1), Wait(5), Expect(Distance("lantern", "player", AtMost(0.5)))"#,
     );
     assert_near(game.at().y, 3.25, 0.01);
     assert_near(game.at().x, 5.0, 0.3);
