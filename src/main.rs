@@ -1,6 +1,7 @@
 //! The `nightfalls` program: its arguments, and the command that each leads to.
 
 mod commands;
+mod examples;
 #[cfg(feature = "view")]
 mod hosting;
 mod interrupt;
@@ -12,11 +13,12 @@ mod windowless;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use content::{Problems, Severity};
 
 use commands::{
-    check, edit, forge, join, mods, play, playtest, relay, replay, room, run, serve, shot, why,
+    check, completions, edit, forge, join, mods, play, playtest, relay, replay, room, run, serve,
+    shot, why,
 };
 
 /// A 3D melee game that is also a modding platform. With no command, it opens the first room.
@@ -62,10 +64,14 @@ enum Command {
     Serve(serve::Serve),
     /// Pass co-op games' messages on, in place of Supabase Realtime
     Relay(relay::Relay),
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Completions),
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, safe } = Arguments::parse();
+    let matches = examples::added_to(Arguments::command(), "").get_matches();
+    let Arguments { command, safe } =
+        Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut problems = Problems::default();
     let done = match command.unwrap_or_else(|| Command::Play(play::Play::first_room(safe))) {
         Command::Play(play) => play.run(&mut problems),
@@ -82,6 +88,7 @@ fn main() -> ExitCode {
         Command::Join(join) => join.run(&mut problems),
         Command::Serve(serve) => serve.run(&mut problems),
         Command::Relay(relay) => relay.run(&mut problems),
+        Command::Completions(completions) => completions.run(Arguments::command(), &mut problems),
     };
     let succeeded = done.is_some() && problems.count(Severity::Error) == 0;
     printing::problems(&mut problems);

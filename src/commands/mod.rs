@@ -1,6 +1,7 @@
 //! One file for each command. Each gives `None` if it failed, having noted why.
 
 pub mod check;
+pub mod completions;
 pub mod edit;
 pub mod forge;
 pub mod join;

@@ -13,8 +13,13 @@ mod drawing;
 mod editing;
 mod forging;
 mod hearing;
+mod helping;
 mod installing;
 mod modding;
+#[cfg(all(feature = "view", target_os = "linux"))]
+mod options;
+#[cfg(feature = "view")]
+mod pad;
 mod playtesting;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod reloading;

@@ -4,6 +4,18 @@ use crate::display::Sitting;
 use crate::*;
 
 impl Sitting {
+    /// The first room, once its pause menu is drawn.
+    pub fn paused() -> Self {
+        let sitting = Self::begin(Desk::with(&[]), "play --json", (640, 360));
+        if sitting.after("version", "the game begins", |_| true)["paused"] == false {
+            sitting.after("key Escape", "Esc pauses", |state| state["paused"] == true);
+        }
+        eventually("the menu is drawn", || {
+            (sitting.pixel(220, 247) == [11, 8, 19]).then_some(())
+        });
+        sitting
+    }
+
     /// Clicks the pause menu's row, counted from 0.
     pub fn click_row(&self, row: usize, x: usize) {
         let y = 97 + 25 * row;
@@ -139,10 +151,7 @@ fn keys_and_mouse_play_the_game_and_work_the_pause_menu() {
     });
     assert!(status.success(), "{}", sitting.errors());
 
-    let mut sitting = Sitting::begin(Desk::with(&[]), "play --json", (640, 360));
-    if !paused(&sitting.after("version", "the game begins", |_| true)) {
-        sitting.after("key Escape", "Esc pauses", paused);
-    }
+    let mut sitting = Sitting::paused();
     sitting.click_row(8, 300);
     let status = eventually("Quit quits", || sitting.game.0.try_wait().unwrap());
     assert!(status.success(), "{}", sitting.errors());

@@ -1,6 +1,6 @@
 //! An input action and its keys. A mod lists its actions in `actions.ron`.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::problem::did_you_mean;
 
@@ -12,9 +12,10 @@ pub struct Action {
     pub keys: Vec<Key>,
 }
 
-/// A key by its place on a US keyboard, or a mouse button. Esc belongs to the pause menu.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+/// A key by its place on a US keyboard, or a button of the mouse or of a gamepad. Esc and Start
+/// belong to the pause menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub enum Key {
     /// 0 for A, up to 25 for Z.
     Letter(u8),
@@ -32,9 +33,30 @@ pub enum Key {
     MouseLeft,
     MouseRight,
     MouseMiddle,
+    Pad(Pad),
 }
 
-const NAMED: [(&str, Key); 13] = [
+/// By its place on an Xbox pad. `LS` and `RS` are the sticks, pressed in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pad {
+    A,
+    B,
+    X,
+    Y,
+    LB,
+    RB,
+    LT,
+    RT,
+    LS,
+    RS,
+    Up,
+    Down,
+    Left,
+    Right,
+    Back,
+}
+
+const NAMED: [(&str, Key); 28] = [
     ("Space", Key::Space),
     ("Shift", Key::Shift),
     ("Ctrl", Key::Ctrl),
@@ -48,7 +70,43 @@ const NAMED: [(&str, Key); 13] = [
     ("MouseLeft", Key::MouseLeft),
     ("MouseRight", Key::MouseRight),
     ("MouseMiddle", Key::MouseMiddle),
+    ("PadA", Key::Pad(Pad::A)),
+    ("PadB", Key::Pad(Pad::B)),
+    ("PadX", Key::Pad(Pad::X)),
+    ("PadY", Key::Pad(Pad::Y)),
+    ("PadLB", Key::Pad(Pad::LB)),
+    ("PadRB", Key::Pad(Pad::RB)),
+    ("PadLT", Key::Pad(Pad::LT)),
+    ("PadRT", Key::Pad(Pad::RT)),
+    ("PadLS", Key::Pad(Pad::LS)),
+    ("PadRS", Key::Pad(Pad::RS)),
+    ("PadUp", Key::Pad(Pad::Up)),
+    ("PadDown", Key::Pad(Pad::Down)),
+    ("PadLeft", Key::Pad(Pad::Left)),
+    ("PadRight", Key::Pad(Pad::Right)),
+    ("PadBack", Key::Pad(Pad::Back)),
 ];
+
+impl Key {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let named = NAMED.map(|(_, key)| key);
+        (0..26)
+            .map(Self::Letter)
+            .chain((0..10).map(Self::Digit))
+            .chain(named)
+    }
+
+    pub fn is_on_a_pad(self) -> bool {
+        matches!(self, Self::Pad(_))
+    }
+}
+
+impl From<Key> for String {
+    fn from(key: Key) -> Self {
+        let named = NAMED.iter().find(|(_, known)| *known == key);
+        named.map_or_else(|| key.to_string(), |(name, _)| (*name).into())
+    }
+}
 
 impl TryFrom<String> for Key {
     type Error = String;
@@ -76,6 +134,7 @@ impl std::fmt::Display for Key {
             Self::MouseLeft => f.write_str("Click"),
             Self::MouseRight => f.write_str("Right-click"),
             Self::MouseMiddle => f.write_str("Middle-click"),
+            Self::Pad(button) => write!(f, "Pad {button:?}"),
             named => write!(f, "{named:?}"),
         }
     }

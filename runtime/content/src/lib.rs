@@ -4,6 +4,7 @@
 mod action;
 mod asset;
 mod atmosphere;
+mod bindings;
 mod blending;
 mod body;
 mod catalogue;
@@ -54,9 +55,10 @@ mod syntax;
 mod table;
 mod variant;
 
-pub use action::{Action, Key};
+pub use action::{Action, Key, Pad};
 pub use asset::Asset;
 pub use atmosphere::{Atmosphere, Picture, ToneMapping};
+pub use bindings::Bindings;
 pub use body::{Body, CameraRig, Control, Playable};
 pub use catalogue::Catalogue;
 pub use clip::{Clip, Keys, Plays, Trail};

@@ -12,17 +12,31 @@ use bevy::render::render_resource::PipelineCache;
 use bevy::render::settings::WgpuSettings;
 use bevy::render::{Render, RenderApp, RenderSystems};
 use content::Problem;
+use serde::{Deserialize, Serialize};
 
 use crate::showing::Step;
 use crate::{hud, scene, wardrobe};
 
-/// What matters about the adapter that Bevy will pick.
-#[derive(Resource, Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Quality {
+    /// Hard shadows, jagged edges and no ambient occlusion.
+    Low,
+    Medium,
+    High,
+}
+
+/// What matters about the adapter that Bevy will pick, and how it is to draw.
+#[derive(Resource, Clone, Copy, PartialEq)]
 pub struct Graphics {
     /// There is no graphics card, and the processor draws.
     pub in_software: bool,
     /// Pixels.
     pub largest_side: u32,
+    pub quality: Quality,
+    /// Stops of exposure, added to the room's.
+    pub brightness: f32,
+    /// Multiplies the size of the HUD and the menus.
+    pub interface: f32,
 }
 
 impl Graphics {
@@ -43,10 +57,27 @@ impl Graphics {
              `sudo apt install mesa-vulkan-drivers libvulkan1` also works with no card",
             )
         })?;
+        let in_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
         Ok(Self {
-            in_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
+            in_software,
+            quality: if in_software {
+                Quality::Medium
+            } else {
+                Quality::High
+            },
+            brightness: 0.0,
+            interface: 1.0,
             largest_side: adapter.limits().max_texture_dimension_2d,
         })
+    }
+
+    /// For a window, unless the player has chosen. A single shot can afford more.
+    pub fn usual_quality(self) -> Quality {
+        if self.in_software {
+            Quality::Low
+        } else {
+            Quality::High
+        }
     }
 }
 
@@ -62,10 +93,7 @@ pub fn bevy_plugins() -> PluginGroupBuilder {
         },
         ..default()
     };
-    DefaultPlugins
-        .build()
-        .set(quiet)
-        .disable::<bevy::gilrs::GilrsPlugin>()
+    DefaultPlugins.build().set(quiet)
 }
 
 /// All that turns a `Showing` into a picture.

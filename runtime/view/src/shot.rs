@@ -69,6 +69,7 @@ fn draw(
             ..default()
         })
         .disable::<WinitPlugin>()
+        .disable::<bevy::gilrs::GilrsPlugin>()
         .disable::<PipelinedRenderingPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
     app.insert_resource(showing)

@@ -7,17 +7,9 @@ fn players(state: &Value) -> usize {
     state["players"].as_array().unwrap().len()
 }
 
-fn paused(arguments: &str) -> Sitting {
-    let sitting = Sitting::begin(Desk::with(&[]), arguments, (640, 360));
-    if sitting.after("version", "the game begins", |_| true)["paused"] == false {
-        sitting.after("key Escape", "Esc pauses", |state| state["paused"] == true);
-    }
-    sitting
-}
-
 #[test]
 fn the_host_reads_out_a_code_and_can_remove_the_guest_who_comes() {
-    let sitting = paused("play --json");
+    let sitting = Sitting::paused();
     sitting.click_row(6, 300);
     let join = eventually("the code is given", || {
         Some(
@@ -56,7 +48,7 @@ fn a_guest_types_the_code_plays_and_has_their_own_game_back() {
     let desk = Desk::with(&[("idle.ron", "[]"), ("duel.ron", DUEL)]);
     let (host, join) = desk.serve("duel.ron --listen 127.0.0.1:0 --script idle.ron");
     let words: Vec<_> = join.split(' ').collect();
-    let sitting = paused("play --json");
+    let sitting = Sitting::paused();
     sitting.click_lit((321, 247));
     for (row, typed) in [(170, words[1]), (195, words[3])] {
         sitting.click_lit((180, row));

@@ -29,10 +29,7 @@ pub fn plugin(app: &mut App) {
     let catalogue = world.non_send::<Editor>().bench().stock().catalogue.clone();
     world.insert_resource(Showing::still(catalogue, Frame::default()));
     let (image, texture) = canvas(world, 16);
-    camera::quicken(
-        &mut world.spawn((camera::eye(graphics), RenderTarget::from(image.clone()))),
-        graphics,
-    );
+    world.spawn((camera::eye(graphics), RenderTarget::from(image.clone())));
     app.insert_resource(Picture {
         image,
         texture,

@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod as_saved;
+mod bindings;
 mod kinds;
 mod mistakes;
 mod stories;

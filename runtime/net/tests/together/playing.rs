@@ -139,7 +139,10 @@ fn every_press_is_played_once_whatever_is_lost() {
     let setup =
         field(r#"(id: "foe", kind: "base:corruption", at: (0, 0, -1.5), props: { "health": 50 })"#);
     let run = scripted(
-        &format!("[{}]", r#"Press("attack"), Wait(1.5),"#.repeat(20)),
+        &format!(
+            "[WalkTo(1.3, 1.3), WalkTo(1, -0.2), {}]",
+            r#"Press("attack"), Wait(1.5),"#.repeat(20)
+        ),
         &setup,
     );
     let mut table = Table::new(&setup, Some(&IDLE), table::Weather(9, 0.4));

@@ -14,13 +14,23 @@ mod toast;
 
 use bevy::prelude::*;
 
+use crate::engine::Graphics;
 use crate::scene::camera::Eye;
 use crate::showing::Step;
 
 const DESIGNED_FOR: Vec2 = Vec2::new(1280.0, 720.0);
 
+/// Which keys prompts name.
+#[derive(Resource, Default, PartialEq)]
+pub struct Legend {
+    pub bindings: content::Bindings,
+    /// A gamepad was used more lately than the keyboard.
+    pub is_on_a_pad: bool,
+}
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<lettering::Fonts>()
+        .init_resource::<Legend>()
         .add_plugins((
             elements::plugin,
             shade::plugin,
@@ -33,9 +43,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, fit.in_set(Step::Place));
 }
 
-fn fit(camera: Single<&Camera, With<Eye>>, mut scale: ResMut<UiScale>) {
+fn fit(camera: Single<&Camera, With<Eye>>, graphics: Res<Graphics>, mut scale: ResMut<UiScale>) {
     if let Some(size) = camera.logical_viewport_size() {
-        let fitting = (size / DESIGNED_FOR).min_element().max(0.25);
+        let fitting = (size / DESIGNED_FOR).min_element().max(0.25) * graphics.interface;
         if scale.0 != fitting {
             scale.0 = fitting;
         }

@@ -30,7 +30,7 @@ type Told = (Vec<Prompt>, String, Option<String>);
 fn follow_frame(
     mut commands: Commands,
     showing: Res<Showing>,
-    fonts: Res<Fonts>,
+    (fonts, legend): (Res<Fonts>, Res<super::Legend>),
     mut drawn: Local<Option<(Told, Entity)>>,
 ) {
     let frame = &showing.now;
@@ -39,7 +39,7 @@ fn follow_frame(
         frame.objective.text.clone(),
         frame.shot.as_ref().map(|shot| shot.caption.clone()),
     );
-    if let Some((_, old)) = drawn.take_if(|(last, _)| *last != told) {
+    if let Some((_, old)) = drawn.take_if(|(last, _)| *last != told || legend.is_changed()) {
         commands.entity(old).despawn();
     }
     if drawn.is_some() {
@@ -104,7 +104,9 @@ fn follow_frame(
             for Prompt { action, text, .. } in prompts {
                 let mut line = list.spawn((chip(), BackgroundColor(SHADE), Pickable::IGNORE));
                 let action = action.and_then(|action| showing.catalogue.actions().get(action));
-                if let Some(key) = action.and_then(|action| action.keys.first()) {
+                if let Some(key) =
+                    action.and_then(|action| legend.bindings.first(action, legend.is_on_a_pad))
+                {
                     let cap = Node {
                         padding: UiRect::axes(px(8), px(2)),
                         border: UiRect::all(px(1)),

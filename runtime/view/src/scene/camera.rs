@@ -12,7 +12,7 @@ use sim::Orbit;
 
 use super::figures::{Cast, Figure};
 use crate::convert;
-use crate::engine::Graphics;
+use crate::engine::{Graphics, Quality};
 use crate::showing::{Showing, Step};
 
 /// Metres a second at which it backs out again, once a wall is no longer in the way.
@@ -33,14 +33,6 @@ pub fn eye(graphics: Graphics) -> impl Bundle {
     (Eye, IsDefaultUiCamera, lens(graphics))
 }
 
-/// In software, gives up some of a camera's quality for speed.
-pub fn quicken(camera: &mut EntityWorldMut, graphics: Graphics) {
-    if graphics.in_software {
-        // Depth first, because shading what is then covered is most of what software does.
-        camera.insert((DepthPrepass, Msaa::Off, ShadowFilteringMethod::Hardware2x2));
-    }
-}
-
 /// A camera whose pictures look as the game's do.
 pub fn lens(graphics: Graphics) -> impl Bundle {
     (
@@ -48,6 +40,7 @@ pub fn lens(graphics: Graphics) -> impl Bundle {
         // Software has no anisotropic filter here, so sharper copies keep the ground from blurring.
         MipBias(if graphics.in_software { -1.25 } else { 0.0 }),
         Hdr,
+        edges(graphics.quality),
         // An exposure of exactly 1, so that a room's lux are the picture's own units.
         Exposure {
             ev100: -1.2f32.log2(),
@@ -64,6 +57,22 @@ pub fn lens(graphics: Graphics) -> impl Bundle {
             ..Bloom::NATURAL
         },
     )
+}
+
+/// Has a camera draw depth first at the low quality, because shading what is then covered is most
+/// of what a slow adapter does.
+pub fn quicken(camera: &mut EntityWorldMut, graphics: Graphics) {
+    if graphics.quality == Quality::Low {
+        camera.insert(DepthPrepass);
+    }
+}
+
+/// How smooth those of things and of their shadows are.
+pub(crate) fn edges(quality: Quality) -> (Msaa, ShadowFilteringMethod) {
+    match quality {
+        Quality::Low => (Msaa::Off, ShadowFilteringMethod::Hardware2x2),
+        Quality::Medium | Quality::High => (Msaa::Sample4, ShadowFilteringMethod::Gaussian),
+    }
 }
 
 /// `length` is the metres from the player in the last picture.

@@ -9,7 +9,7 @@ use noise_functions::{Noise, Perlin};
 
 use super::camera::Eye;
 use crate::convert;
-use crate::engine::Graphics;
+use crate::engine::{Graphics, Quality};
 use crate::showing::Step;
 
 /// Cells along each side of the pattern of its density.
@@ -73,9 +73,13 @@ fn look_through(
     banks: Query<(), With<FogVolume>>,
     camera: Single<(Entity, Has<VolumetricFog>), With<Eye>>,
 ) {
-    let step_count = if graphics.in_software { 24 } else { 64 };
+    let step_count = if graphics.quality == Quality::High {
+        64
+    } else {
+        24
+    };
     match (*camera, banks.is_empty()) {
-        ((camera, false), false) => {
+        ((camera, has_it), false) if !has_it || graphics.is_changed() => {
             _ = commands.entity(camera).insert(VolumetricFog {
                 step_count,
                 ambient_intensity: 0.0,

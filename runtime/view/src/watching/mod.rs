@@ -92,7 +92,7 @@ pub fn watch(
     .add_plugins((curtain::plugin, bar::plugin))
     .add_systems(Update, (read_keys, project).chain().in_set(Step::Advance));
     let graphics = *app.world().resource::<Graphics>();
-    camera::quicken(&mut app.world_mut().spawn(camera::eye(graphics)), graphics);
+    app.world_mut().spawn(camera::eye(graphics));
     display::run(app)
 }
 

@@ -1,4 +1,4 @@
-//! Keys and mouse, gathered into the input for the next tick.
+//! Keys, mouse and gamepads, gathered into the input for the next tick.
 
 use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll};
@@ -13,6 +13,10 @@ use crate::showing::{Showing, Step};
 
 /// Degrees for each count of mouse movement, at a sensitivity of 1.
 const DEGREES_PER_COUNT: f32 = 0.1;
+/// Degrees a second with a stick all the way over, likewise.
+const DEGREES_PER_SECOND: f32 = 200.0;
+/// The share of a stick's travel that does nothing, since few rest at their very centre.
+const DEAD_ZONE: f32 = 0.2;
 
 pub fn plugin(app: &mut App) {
     // Not in the picture in which play resumes, or the click on the menu would count as a move.
@@ -86,7 +90,9 @@ fn gather(mut controls: ResMut<Controls>, showing: Res<Showing>, devices: Device
 }
 
 #[derive(SystemParam)]
-pub struct Devices<'w> {
+pub struct Devices<'w, 's> {
+    pads: Query<'w, 's, &'static Gamepad>,
+    time: Res<'w, Time>,
     preferences: Res<'w, Preferences>,
     keys: Res<'w, ButtonInput<KeyCode>>,
     mouse: Res<'w, ButtonInput<MouseButton>>,
@@ -94,7 +100,38 @@ pub struct Devices<'w> {
     wheel: Res<'w, AccumulatedMouseScroll>,
 }
 
-impl Devices<'_> {
+impl Devices<'_, '_> {
+    /// Whether it is down, and whether it went down in this picture.
+    pub(super) fn state(&self, key: Key) -> (bool, bool) {
+        let (codes, button) = switches(key);
+        match key {
+            Key::Pad(pad) => {
+                let any = |is: fn(&Gamepad, GamepadButton) -> bool| {
+                    self.pads
+                        .iter()
+                        .any(|device| is(device, super::pad::button(pad)))
+                };
+                (any(Gamepad::pressed), any(Gamepad::just_pressed))
+            }
+            _ => (
+                self.keys.any_pressed(codes.iter().copied()) || self.mouse.any_pressed(button),
+                self.keys.any_just_pressed(codes.iter().copied())
+                    || self.mouse.any_just_pressed(button),
+            ),
+        }
+    }
+
+    /// Right and away, up to length 1.
+    fn stick(&self, which: fn(&Gamepad) -> Vec2) -> Vec2 {
+        let (way, travel) = self
+            .pads
+            .iter()
+            .map(which)
+            .sum::<Vec2>()
+            .normalize_and_length();
+        way * f32::inverse_lerp(DEAD_ZONE, 1.0, travel).clamp(0.0, 1.0)
+    }
+
     pub fn gather(&self, controls: &mut Controls, catalogue: &Catalogue) {
         let Self {
             preferences,
@@ -102,6 +139,7 @@ impl Devices<'_> {
             mouse,
             motion,
             wheel,
+            ..
         } = self;
         let (input, settings) = (&mut controls.input, preferences.0.value());
         if controls.cursor.is_some() || controls.is_watching {
@@ -115,18 +153,29 @@ impl Devices<'_> {
             };
             return;
         }
-        let turn = motion.delta * DEGREES_PER_COUNT * settings.sensitivity;
+        // Squared, so that a small push can aim finely.
+        let push = self.stick(Gamepad::right_stick) * Vec2::new(1.0, -0.6);
+        let turn = (motion.delta * DEGREES_PER_COUNT
+            + push * push.length() * DEGREES_PER_SECOND * self.time.delta_secs())
+            * settings.sensitivity;
         let tilt = if settings.invert { -turn.y } else { turn.y };
         input.gaze = Gaze::new(input.gaze.yaw - turn.x, input.gaze.pitch + tilt);
 
-        input.held = Actions::default();
+        (input.held, input.stick) = (
+            Actions::default(),
+            self.stick(Gamepad::left_stick).to_array().into(),
+        );
         for (index, action) in catalogue.actions().iter().enumerate() {
-            for &key in &action.keys {
-                let (codes, button) = switches(key);
-                if keys.any_pressed(codes.iter().copied()) || mouse.any_pressed(button) {
+            for (is_held, is_pressed) in settings
+                .keys
+                .keys(action)
+                .iter()
+                .map(|key| self.state(*key))
+            {
+                if is_held {
                     input.held.insert(index);
                 }
-                if keys.any_just_pressed(codes.iter().copied()) || mouse.any_just_pressed(button) {
+                if is_pressed {
                     input.pressed.insert(index);
                 }
             }
@@ -156,6 +205,7 @@ fn switches(key: Key) -> (&'static [KeyCode], Option<MouseButton>) {
         Key::Down => &[ArrowDown],
         Key::Left => &[ArrowLeft],
         Key::Right => &[ArrowRight],
+        Key::Pad(_) => &[],
         Key::MouseLeft => return (&[], Some(MouseButton::Left)),
         Key::MouseRight => return (&[], Some(MouseButton::Right)),
         Key::MouseMiddle => return (&[], Some(MouseButton::Middle)),

@@ -2,7 +2,6 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use bevy::light::DirectionalLightShadowMap;
 use bevy::prelude::*;
 use content::Problem;
 
@@ -27,7 +26,8 @@ pub fn has_display(instead: &str) -> Result<(), Problem> {
 /// The caller adds a `Showing` and a camera. `instead` is the help for when there is no display.
 pub fn open(windows: WindowPlugin, instead: &str) -> Result<App, Problem> {
     has_display(instead)?;
-    let graphics = Graphics::find()?;
+    let mut graphics = Graphics::find()?;
+    graphics.quality = graphics.usual_quality();
 
     // Bevy can report a display that doesn't answer, or a missing X11 library, only by panicking.
     let (mut app, plugins) = (App::new(), engine::bevy_plugins().set(windows));
@@ -42,9 +42,6 @@ pub fn open(windows: WindowPlugin, instead: &str) -> Result<App, Problem> {
 
     app.insert_resource(graphics)
         .add_plugins((engine::plugin, crate::speaker::plugin));
-    if graphics.in_software {
-        app.insert_resource(DirectionalLightShadowMap { size: 1024 });
-    }
     Ok(app)
 }
 

@@ -3,17 +3,17 @@
 use bevy::input_focus::AutoFocus;
 use bevy::input_focus::tab_navigation::TabGroup;
 use bevy::prelude::*;
-use bevy::ui_widgets::{Activate, Button, SliderValue, ValueChange, observe};
+use bevy::ui_widgets::{Activate, Button, observe};
 use browser::{Act, Tab};
 use sim::{Face, TextStyle};
 
 use super::company::{Company, Role};
+use super::dials::{self, Dial, on_or_off};
 use super::lobby::{self, Wish};
 use super::pause::Play;
 use super::screens::{self, Does};
 use super::session::{self, Session};
 use super::settings::{Preferences, SENSITIVITY, Settings};
-use super::slider::{slider, track};
 use super::widgets::{LABEL, row, sized_row};
 use crate::hud::faults;
 use crate::hud::lettering::{Fonts, style};
@@ -22,15 +22,7 @@ const HEADING: TextStyle = style(Face::Serif, 34.0, 10.0, 0xd9d1c7);
 pub const VALUE: TextStyle = style(Face::Sans, 15.0, 1.5, 0xbba4f2);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Play::Paused), open)
-        .add_systems(Update, show_settings.run_if(in_state(Play::Paused)));
-}
-
-/// The text that shows a setting's value.
-#[derive(Component)]
-enum Readout {
-    Sensitivity,
-    Invert,
+    app.add_systems(OnEnter(Play::Paused), open);
 }
 
 /// A column for rows under `title`, over a darkened picture, for as long as `state` lasts.
@@ -47,7 +39,13 @@ pub fn panel<'a>(
             justify_content: JustifyContent::Center,
             ..crate::hud::whole_picture()
         },
-        BackgroundColor(Color::srgba_u8(5, 4, 10, 205)),
+        // The picture's settings are judged by the picture.
+        BackgroundColor(Color::srgba_u8(
+            5,
+            4,
+            10,
+            if state == Play::Tuning { 0 } else { 205 },
+        )),
         GlobalZIndex(1),
         TabGroup::default(),
     ));
@@ -95,7 +93,7 @@ fn open(
             children![faults::notice(&fonts, fault)],
         ));
     }
-    let resume = (button(&fonts, "RESUME"), observe(resume));
+    let resume = (button(&fonts, "RESUME"), leads_to(Play::Running));
     match playthrough.way_back().filter(|_| is_at_home) {
         Some(checkpoint) => {
             let ago = playthrough.world().tick.seconds() - checkpoint.tick().seconds();
@@ -115,7 +113,12 @@ fn open(
     }
 }
 
-fn button(fonts: &Fonts, label: &str) -> impl Bundle + use<> {
+/// For a button that just opens another page, or goes back to the game.
+pub fn leads_to(play: Play) -> impl Bundle {
+    observe(move |_: On<Activate>, mut next: ResMut<NextState<Play>>| next.set(play))
+}
+
+pub fn button(fonts: &Fonts, label: &str) -> impl Bundle + use<> {
     (row(), Button, children![fonts.line(label, LABEL)])
 }
 
@@ -146,7 +149,7 @@ fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings, 
             children![
                 (third("RESTART"), observe(restart)),
                 (third("SAVE"), observe(save)),
-                (third("LOAD"), observe(load))
+                (third("LOAD"), leads_to(Play::Loading))
             ],
         ));
     }
@@ -186,39 +189,30 @@ fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings, 
 }
 
 fn add_settings(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings) {
-    let value = |readout: Readout| (readout, fonts.line("", VALUE));
+    let sensitivity = Dial {
+        label: "LOOK SENSITIVITY",
+        number: |settings| &mut settings.sensitivity,
+        range: SENSITIVITY,
+        steps: 10.0,
+        shown: |times| format!("{times:.1}"),
+    };
+    let page = |label, play| (one_of(3.0, fonts, label), leads_to(play));
     panel
+        .with_child(sensitivity.row(fonts, settings))
+        .with_child(dials::switch(
+            fonts,
+            "INVERT LOOK",
+            |settings| on_or_off(settings.invert),
+            |settings| settings.invert ^= true,
+        ))
         .with_child((
-            row(),
-            slider(settings.sensitivity, SENSITIVITY, 0.1),
-            observe(set_sensitivity),
+            side_by_side(),
             children![
-                fonts.line("MOUSE SENSITIVITY", LABEL),
-                value(Readout::Sensitivity),
-                track()
+                page("VOLUME", Play::Mixing),
+                page("VIDEO", Play::Tuning),
+                page("KEYS", Play::Keys)
             ],
-        ))
-        .with_child((
-            row(),
-            Button,
-            observe(toggle_invert),
-            children![fonts.line("INVERT MOUSE", LABEL), value(Readout::Invert)],
-        ))
-        .with_child((button(fonts, "VOLUME"), observe(mix)));
-}
-
-fn show_settings(preferences: Res<Preferences>, mut readouts: Query<(&Readout, &mut Text)>) {
-    let settings = preferences.0.value();
-    for (readout, mut text) in &mut readouts {
-        text.set_if_neq(Text(match readout {
-            Readout::Sensitivity => format!("{:.1}", settings.sensitivity),
-            Readout::Invert => if settings.invert { "ON" } else { "OFF" }.into(),
-        }));
-    }
-}
-
-fn resume(_: On<Activate>, mut next: ResMut<NextState<Play>>) {
-    next.set(Play::Running);
+        ));
 }
 
 fn restart(_: On<Activate>, mut commands: Commands, mut next: ResMut<NextState<Play>>) {
@@ -230,46 +224,9 @@ fn save(_: On<Activate>, mut commands: Commands) {
     commands.run_system_cached(super::saving::save);
 }
 
-fn load(_: On<Activate>, mut next: ResMut<NextState<Play>>) {
-    next.set(Play::Loading);
-}
-
-fn mix(_: On<Activate>, mut next: ResMut<NextState<Play>>) {
-    next.set(Play::Mixing);
-}
-
 fn go_back(_: On<Activate>, mut commands: Commands, mut next: ResMut<NextState<Play>>) {
     commands.run_system_cached(session::go_back);
     next.set(Play::Running);
-}
-
-fn set_sensitivity(
-    change: On<ValueChange<f32>>,
-    mut commands: Commands,
-    preferences: Res<Preferences>,
-) {
-    let mut settings = *preferences.0.value();
-    settings.sensitivity = (change.value * 10.0).round() / 10.0;
-    commands
-        .entity(change.source)
-        .insert(SliderValue(settings.sensitivity));
-    commands.run_system_cached_with(keep, settings);
-}
-
-fn toggle_invert(_: On<Activate>, mut commands: Commands, preferences: Res<Preferences>) {
-    let mut settings = *preferences.0.value();
-    settings.invert ^= true;
-    commands.run_system_cached_with(keep, settings);
-}
-
-pub fn keep(
-    In(settings): In<Settings>,
-    mut preferences: ResMut<Preferences>,
-    mut session: NonSendMut<Session>,
-) {
-    if let Err(problem) = preferences.0.keep(&settings) {
-        session.onlooker.problem(problem);
-    }
 }
 
 fn edit(_: On<Activate>, mut session: NonSendMut<Session>, mut exit: MessageWriter<AppExit>) {

@@ -1,15 +1,18 @@
-//! The game in a window, played with keyboard and mouse.
+//! The game in a window, played with keyboard and mouse or a gamepad.
 
 mod bulletin;
 mod choosing;
 mod company;
 pub mod controls;
 pub mod curtain;
+mod dials;
 pub mod display;
+mod keys;
 mod lobby;
 mod menu;
 mod notice;
 mod overlay;
+mod pad;
 mod page;
 pub mod pause;
 mod saving;
@@ -17,6 +20,7 @@ mod screens;
 mod session;
 pub mod settings;
 pub mod slider;
+mod video;
 mod volumes;
 mod widgets;
 
@@ -99,7 +103,15 @@ pub fn play(
     let mut app = display::open(windows, instead)?;
     app.insert_resource(preferences)
         .insert_non_send(screens::Behind(browser));
-    app.add_plugins((notice::plugin, saving::plugin, volumes::plugin));
+    app.add_plugins((
+        notice::plugin,
+        saving::plugin,
+        dials::plugin,
+        volumes::plugin,
+        video::plugin,
+        keys::plugin,
+        pad::plugin,
+    ));
     session::begin(app.world_mut(), beginning, onlooker);
     app.add_plugins((pause::plugin, controls::plugin, curtain::plugin))
         .add_plugins((
@@ -115,6 +127,6 @@ pub fn play(
         ));
 
     let graphics = *app.world().resource::<Graphics>();
-    camera::quicken(&mut app.world_mut().spawn(camera::eye(graphics)), graphics);
+    app.world_mut().spawn(camera::eye(graphics));
     display::run(app)
 }

@@ -16,6 +16,11 @@ pub enum Play {
     Loading,
     /// Paused, with the volumes open.
     Mixing,
+    /// Paused, with the picture's settings open.
+    Tuning,
+    /// Paused, with the list of keys open; and waiting for a new one.
+    Keys,
+    Binding,
     /// Paused, with the page for co-op open.
     Gathering,
 }
@@ -46,7 +51,10 @@ fn watch(
             next.set(if *away { Play::Paused } else { Play::Running })
         }
         Play::Running if escape || change == Some(false) => next.set(Play::Paused),
-        Play::Mixing | Play::Gathering if escape => next.set(Play::Paused),
+        Play::Mixing | Play::Tuning | Play::Keys | Play::Gathering if escape => {
+            next.set(Play::Paused)
+        }
+        Play::Binding if escape => next.set(Play::Keys),
         Play::Paused if escape => next.set(Play::Running),
         _ => {}
     }

@@ -3,21 +3,32 @@
 use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
-use content::Problems;
+use content::{Bindings, Problems};
 use library::{Home, Memory, Remembered};
 use serde::{Deserialize, Serialize};
 
-pub const SENSITIVITY: RangeInclusive<f32> = 0.2..=3.0;
+use crate::engine::Quality;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub const SENSITIVITY: RangeInclusive<f32> = 0.2..=3.0;
+pub const BRIGHTNESS: RangeInclusive<f32> = -2.0..=2.0;
+/// At the largest, the pause menu just fits.
+pub const INTERFACE: RangeInclusive<f32> = 0.6..=1.25;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     format: u32,
-    /// Multiplies how far the mouse turns the camera.
+    /// Multiplies how far the mouse or a stick turns the camera.
     pub sensitivity: f32,
-    /// Whether pushing the mouse away looks down.
+    /// Whether pushing either away looks down.
     pub invert: bool,
     pub volumes: mixer::Volumes,
+    pub fullscreen: bool,
+    /// These three are as in [`Graphics`](crate::engine::Graphics). With no quality, the adapter decides.
+    pub quality: Option<Quality>,
+    pub brightness: f32,
+    pub interface: f32,
+    pub keys: Bindings,
 }
 
 impl Default for Settings {
@@ -27,6 +38,11 @@ impl Default for Settings {
             sensitivity: 1.0,
             invert: false,
             volumes: mixer::Volumes::default(),
+            fullscreen: false,
+            quality: None,
+            brightness: 0.0,
+            interface: 1.0,
+            keys: Bindings::default(),
         }
     }
 }
@@ -35,18 +51,23 @@ impl Remembered for Settings {
     const FORMAT: u32 = 1;
 
     fn within_bounds(mut self) -> Self {
-        self.sensitivity = (self.sensitivity.max(*SENSITIVITY.start())).min(*SENSITIVITY.end());
         let mixer::Volumes {
             all,
             effects,
             ambience,
             music,
         } = &mut self.volumes;
-        for volume in [all, effects, ambience, music] {
-            *volume = if volume.is_nan() {
-                1.0
+        let volumes = [all, effects, ambience, music].map(|volume| (volume, 0.0..=1.0, 1.0));
+        let others = [
+            (&mut self.sensitivity, SENSITIVITY, 1.0),
+            (&mut self.brightness, BRIGHTNESS, 0.0),
+            (&mut self.interface, INTERFACE, 1.0),
+        ];
+        for (number, range, usual) in volumes.into_iter().chain(others) {
+            *number = if number.is_nan() {
+                usual
             } else {
-                volume.clamp(0.0, 1.0)
+                number.clamp(*range.start(), *range.end())
             };
         }
         self
@@ -57,6 +78,10 @@ impl Remembered for Settings {
 pub struct Preferences(pub(crate) Memory<Settings>);
 
 impl Preferences {
+    pub fn settings(&self) -> &Settings {
+        self.0.value()
+    }
+
     pub fn open(home: Option<&Home>, problems: &mut Problems) -> Self {
         Self(Memory::open(
             home.map(|home| home.config.join("settings.ron")),

@@ -1,0 +1,111 @@
+//! The examples that `--help` ends with.
+
+/// Each is shown under its own command, and those that are marked under the program too.
+const EXAMPLES: &[(&str, &str, bool)] = &[
+    (
+        "play valley:drowned-valley",
+        "Play a room that a mod ships",
+        true,
+    ),
+    (
+        "play my-room.ron --mod my-mod",
+        "Play your own room, with a mod that you are writing",
+        false,
+    ),
+    ("edit my-room.ron", "Build a room", true),
+    (
+        "run base:first-room --bot fair --record win.replay",
+        "Have the bot play, and keep a replay",
+        true,
+    ),
+    (
+        "run my-room.ron --script steps.ron --json",
+        "Play a script, and print the end state",
+        false,
+    ),
+    (
+        "shot base:first-room --out courtyard.png",
+        "Draw a room as it begins",
+        false,
+    ),
+    ("replay win.replay --watch", "Watch a replay", false),
+    (
+        "playtest my-room.ron --report report.html",
+        "See how hard a room is",
+        false,
+    ),
+    (
+        "check my-room.ron my-mod",
+        "Find every problem in a room and a mod",
+        false,
+    ),
+    (
+        "forge base --out forged",
+        "Write the base mod's models, textures and sounds as files",
+        false,
+    ),
+    (
+        "room set my-room.ron foe health 8",
+        "Change one property of one object",
+        false,
+    ),
+    (
+        "why base:corruption health",
+        "See which mod set a value",
+        false,
+    ),
+    ("mod install stalker", "Install a mod from an index", true),
+    (
+        "mod install wisp-1.0.0.zip",
+        "Install one from a file",
+        false,
+    ),
+    ("mod new wisp", "Begin a mod of your own", true),
+    ("mod build wisp", "Compile it", false),
+    ("mod test wisp", "Check it and play its tests", false),
+    ("mod pack wisp", "Zip it, to share", false),
+    (
+        "serve base:first-room --listen 0.0.0.0:4000",
+        "Host for your network, with no window",
+        false,
+    ),
+    (
+        "join K7M2Q5 --relay 192.168.1.20:4000",
+        "Join a friend's game",
+        true,
+    ),
+    (
+        "relay --listen 0.0.0.0:4000",
+        "Run a relay for your network",
+        false,
+    ),
+    (
+        "completions bash > ~/.local/share/bash-completion/completions/nightfalls",
+        "For bash",
+        false,
+    ),
+    (
+        "completions fish > ~/.config/fish/completions/nightfalls.fish",
+        "For fish",
+        false,
+    ),
+];
+
+/// `command`, and each below it, with its examples. `path` is what is typed before its arguments.
+pub fn added_to(command: clap::Command, path: &str) -> clap::Command {
+    let own = EXAMPLES.iter().filter(|(typed, _, is_marked)| {
+        typed.starts_with(path) && (*is_marked || !path.is_empty())
+    });
+    let lines: String = own
+        .map(|(typed, does, _)| format!("\n  {does}:\n    nightfalls {typed}"))
+        .collect();
+    let command = command.mut_subcommands(|below| {
+        let path = format!("{path}{} ", below.get_name());
+        added_to(below, &path)
+    });
+    if lines.is_empty() {
+        command
+    } else {
+        command.after_help(format!("Examples:{lines}"))
+    }
+}

@@ -1,0 +1,49 @@
+//! The pause menu's pages for keys and for the picture, in the real window.
+
+use crate::display::Sitting;
+use crate::*;
+
+fn is_kept(sitting: &Sitting, words: &str) {
+    let settings = || std::fs::read_to_string(sitting.desk.path("home/config/settings.ron")).ok();
+    eventually(words, || settings().filter(|text| text.contains(words)));
+}
+
+#[test]
+fn a_key_is_bound_and_the_picture_is_brightened_and_both_are_kept() {
+    let sitting = Sitting::paused();
+    sitting.click_lit((289, 197));
+    let ground = || {
+        sitting
+            .pixels(20..120, 220..260)
+            .iter()
+            .flatten()
+            .map(|part| u32::from(*part))
+            .sum::<u32>()
+    };
+    sitting.click_lit((225, 172));
+    is_kept(&sitting, "quality: Some(Low)");
+    let before = ground();
+    eventually("brightness is lit", || {
+        sitting.click_if_lit((225, 197), 413).then_some(())
+    });
+    is_kept(&sitting, "brightness: 2.0");
+    eventually("the ground is brighter", || {
+        (ground() > before * 3 / 2).then_some(())
+    });
+    sitting.click_lit((225, 247));
+
+    sitting.click_lit((353, 197));
+    sitting.click_lit((225, 103));
+    eventually("it asks for a key", || {
+        (!drawing::is_red(sitting.pixel(225, 103))).then_some(())
+    });
+    sitting.xdotool("key s");
+    is_kept(&sitting, r#""forward": ["S"]"#);
+    is_kept(&sitting, r#""back": ["Down"]"#);
+    sitting.click_lit((225, 291));
+    sitting.click_row(0, 300);
+    sitting.after("version", "it resumes", |state| state["paused"] == false);
+    sitting.after("keydown s", "S walks north", |state| {
+        state["players"][0]["at"][2].as_f64() < Some(2.0)
+    });
+}
