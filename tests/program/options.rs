@@ -12,6 +12,7 @@ fn is_kept(sitting: &Sitting, words: &str) {
 fn a_key_is_bound_and_the_picture_is_brightened_and_both_are_kept() {
     let sitting = Sitting::paused();
     sitting.click_lit((289, 197));
+    sitting.has_a_panel_at((220, 300), false);
     let ground = || {
         sitting
             .pixels(20..120, 220..260)
@@ -31,16 +32,17 @@ fn a_key_is_bound_and_the_picture_is_brightened_and_both_are_kept() {
         (ground() > before * 3 / 2).then_some(())
     });
     sitting.click_lit((225, 247));
+    sitting.has_a_panel_at((220, 300), true);
 
     sitting.click_lit((353, 197));
+    sitting.has_a_panel_at((220, 41), false);
     sitting.click_lit((225, 103));
-    eventually("it asks for a key", || {
-        (!drawing::is_red(sitting.pixel(225, 103))).then_some(())
-    });
+    sitting.has_a_panel_at((220, 100), false);
     sitting.xdotool("key s");
     is_kept(&sitting, r#""forward": ["S"]"#);
     is_kept(&sitting, r#""back": ["Down"]"#);
     sitting.click_lit((225, 291));
+    sitting.has_a_panel_at((220, 41), true);
     sitting.click_row(0, 300);
     sitting.after("version", "it resumes", |state| state["paused"] == false);
     sitting.after("keydown s", "S walks north", |state| {

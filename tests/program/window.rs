@@ -10,10 +10,16 @@ impl Sitting {
         if sitting.after("version", "the game begins", |_| true)["paused"] == false {
             sitting.after("key Escape", "Esc pauses", |state| state["paused"] == true);
         }
-        eventually("the menu is drawn", || {
-            (sitting.pixel(220, 247) == [11, 8, 19]).then_some(())
-        });
+        sitting.has_a_panel_at((220, 247), true);
         sitting
+    }
+
+    /// Waits for a page of the menu. A click is lost if the pointer moves on in the same picture.
+    #[track_caller]
+    pub fn has_a_panel_at(&self, (x, y): (usize, usize), has: bool) {
+        eventually("the page is drawn", || {
+            ((self.pixel(x, y) == [11, 8, 19]) == has).then_some(())
+        });
     }
 
     /// Clicks the pause menu's row, counted from 0.

@@ -265,7 +265,7 @@ fn a_room_is_marked_as_proven_only_while_its_replay_still_wins_it() {
     }
     let mut installs = |room: &str, words: &str| {
         player.write("thorns/rooms/thicket.ron", room);
-        player.sees(Act::Drop(player.folder.path().join("thorns")), "thorns");
+        player.sees(Act::Drop(player.folder.path().join("thorns")), "Cancel");
         player.does(player.button("Install"), |player| player.page.is_none());
         player.sees(Act::Open(Tab::Rooms), "Thicket");
         player.sees(Act::Select("thorns:thicket".into()), words);
