@@ -18,7 +18,12 @@ impl Sitting {
     #[track_caller]
     pub fn has_a_panel_at(&self, (x, y): (usize, usize), has: bool) {
         eventually("the page is drawn", || {
-            ((self.pixel(x, y) == [11, 8, 19]) == has).then_some(())
+            (self
+                .pixels(x - 4..x, y - 1..y + 1)
+                .iter()
+                .all(|pixel| *pixel == [11, 8, 19])
+                == has)
+                .then_some(())
         });
     }
 

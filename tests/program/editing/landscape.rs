@@ -42,3 +42,12 @@ fn two_clicks_wire_a_lever_to_a_gate_and_two_on_the_lever_unwire_it() {
         (YARD.into(), vec!["Wire lever to gate", "Unwire lever"])
     );
 }
+
+#[test]
+fn a_room_opens_with_no_hill_in_front_of_its_start() {
+    let hill = r#"at: (0, 0, 21), size: (200, 1, 20), props: { "heights": "0 0; 30 30; 0 0" })"#;
+    let builder = Builder::with(&YARD.replace("at: (0, 0.05, -4), size: (12, 1, 8))", hill));
+    let eye = builder.editor().lens().eye;
+    // The crest is 30 m up and 14 m south of the start.
+    assert!(eye.y / (eye.z - 7.0) > 30.0 / 14.0, "{eye}");
+}

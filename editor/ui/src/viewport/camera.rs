@@ -111,12 +111,28 @@ impl Camera {
     /// Looks at a room that has just been opened: all of it, or of a large one what is near its start.
     pub fn arrive(&mut self, scene: &Scene) {
         const FARTHEST: f32 = 60.0;
+        const STEEPEST: f32 = 88.0;
         self.frame(scene.things(), self.distance);
         if self.distance > FARTHEST {
             self.distance = FARTHEST;
             let start = scene.things().find(|thing| thing.icon == Some(Icon::Start));
             self.focus = start.map_or(self.focus, |start| start.at);
         }
+        while self.pitch < STEEPEST && self.is_behind_a_hill(scene) {
+            self.pitch = STEEPEST.min(self.pitch + 10.0);
+        }
+    }
+
+    fn is_behind_a_hill(&self, scene: &Scene) -> bool {
+        let is_land = |thing: &Thing| {
+            thing
+                .placement
+                .iter()
+                .any(|placed| placed.kind.terrain.is_some())
+        };
+        let back = self.rotation() * Vec3::Z;
+        let hill = scene.seen(self.focus + back * self.distance, -back, is_land);
+        hill.is_some_and(|(_, metres)| metres < 0.9 * self.distance)
     }
 
     /// Brings `things` into the picture, from no nearer than `least` metres.
