@@ -2,11 +2,7 @@
 
 /// Each is shown under its own command, and those that are marked under the program too.
 const EXAMPLES: &[(&str, &str, bool)] = &[
-    (
-        "play valley:drowned-valley",
-        "Play a room that a mod ships",
-        true,
-    ),
+    ("play wisp:marsh", "Play a room that a mod ships", true),
     (
         "play my-room.ron --mod my-mod",
         "Play your own room, with a mod that you are writing",
@@ -24,7 +20,7 @@ const EXAMPLES: &[(&str, &str, bool)] = &[
         false,
     ),
     (
-        "shot base:first-room --out courtyard.png",
+        "shot base:first-room --out room.png",
         "Draw a room as it begins",
         false,
     ),
@@ -40,8 +36,8 @@ const EXAMPLES: &[(&str, &str, bool)] = &[
         false,
     ),
     (
-        "forge base --out forged",
-        "Write the base mod's models, textures and sounds as files",
+        "forge wisp --out forged",
+        "Write a mod's models, textures and sounds as files",
         false,
     ),
     (
@@ -49,12 +45,8 @@ const EXAMPLES: &[(&str, &str, bool)] = &[
         "Change one property of one object",
         false,
     ),
-    (
-        "why base:corruption health",
-        "See which mod set a value",
-        false,
-    ),
-    ("mod install stalker", "Install a mod from an index", true),
+    ("why wisp:wisp health", "See which mod set a value", false),
+    ("mod install wisp", "Install a mod from an index", true),
     (
         "mod install wisp-1.0.0.zip",
         "Install one from a file",

@@ -36,16 +36,15 @@ fn a_key_is_bound_and_the_picture_is_brightened_and_both_are_kept() {
 
     sitting.click_lit((353, 197));
     sitting.has_a_panel_at((220, 41), false);
-    sitting.click_lit((225, 103));
+    sitting.click_lit((225, 123));
     sitting.has_a_panel_at((220, 100), false);
-    sitting.xdotool("key s");
-    is_kept(&sitting, r#""forward": ["S"]"#);
-    is_kept(&sitting, r#""back": ["Down"]"#);
+    sitting.xdotool("key w");
+    is_kept(&sitting, r#""back": ["W"]"#);
+    is_kept(&sitting, r#""forward": ["Up"]"#);
     sitting.click_lit((225, 291));
     sitting.has_a_panel_at((220, 41), true);
-    sitting.click_row(0, 300);
-    sitting.after("version", "it resumes", |state| state["paused"] == false);
-    sitting.after("keydown s", "S walks north", |state| {
-        state["players"][0]["at"][2].as_f64() < Some(2.0)
+    sitting.after("key Escape", "it resumes", |state| state["paused"] == false);
+    sitting.after("keydown w", "W walks south", |state| {
+        state["players"][0]["at"][2].as_f64() > Some(5.0)
     });
 }

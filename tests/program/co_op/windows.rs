@@ -50,7 +50,7 @@ fn a_guest_types_the_code_plays_and_has_their_own_game_back() {
     let words: Vec<_> = join.split(' ').collect();
     let sitting = Sitting::paused();
     sitting.click_lit((321, 247));
-    sitting.has_a_panel_at((170, 170), true);
+    sitting.has_a_panel_at((176, 170), true);
     for (row, typed) in [(170, words[1]), (195, words[3])] {
         sitting.click_lit((180, row));
         sitting.xdotool(&format!("type {typed}"));
