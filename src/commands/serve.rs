@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use content::{Problem, Problems, Severity};
-use net::{Hosting, MOST_PLAYERS, Metronome, Presence, Standing, Trouble, Venue};
+use net::{Hosting, MOST_PLAYERS, Metronome, Standing, Trouble, Venue};
 use playthrough::{Pilot, Playthrough, Report, Run};
 use sim::{Outcome, Tick};
 
@@ -74,8 +74,7 @@ impl Serve {
             return Some(Venue::Listening(address));
         }
         let settings = net::Settings::open(library::Home::find().as_ref(), problems);
-        let relay = problems.note(settings.relay(self.relay.as_deref()))?;
-        Some(relay.map_or(Venue::Own { is_open: false }, Venue::Elsewhere))
+        problems.note(settings.venue(self.relay.as_deref()))
     }
 
     fn invite(&self, hosting: &Hosting) -> Result<(), Problem> {
@@ -114,11 +113,7 @@ impl Serve {
             && problems.count(Severity::Error) == 0
         {
             hosting.listen()?;
-            let guests = hosting
-                .members()
-                .into_iter()
-                .filter(|member| member.presence == Presence::Here);
-            let players = own + guests.count();
+            let players = own + hosting.guests_here();
             if ticks.beats(hosting.now()) && players >= needed {
                 let input = pilot
                     .as_mut()

@@ -3,11 +3,6 @@
 use crate::display::Sitting;
 use crate::*;
 
-fn is_kept(sitting: &Sitting, words: &str) {
-    let settings = || std::fs::read_to_string(sitting.desk.path("home/config/settings.ron")).ok();
-    eventually(words, || settings().filter(|text| text.contains(words)));
-}
-
 #[test]
 fn a_key_is_bound_and_the_picture_is_brightened_and_both_are_kept() {
     let sitting = Sitting::paused();
@@ -22,12 +17,12 @@ fn a_key_is_bound_and_the_picture_is_brightened_and_both_are_kept() {
             .sum::<u32>()
     };
     sitting.click_lit((225, 172));
-    is_kept(&sitting, "quality: Some(Low)");
+    sitting.keeps("quality: Some(Low)");
     let before = ground();
     eventually("brightness is lit", || {
         sitting.click_if_lit((225, 197), 413).then_some(())
     });
-    is_kept(&sitting, "brightness: 2.0");
+    sitting.keeps("brightness: 2.0");
     eventually("the ground is brighter", || {
         (ground() > before * 3 / 2).then_some(())
     });
@@ -39,8 +34,8 @@ fn a_key_is_bound_and_the_picture_is_brightened_and_both_are_kept() {
     sitting.click_lit((225, 123));
     sitting.has_a_panel_at((220, 100), false);
     sitting.xdotool("key w");
-    is_kept(&sitting, r#""back": ["W"]"#);
-    is_kept(&sitting, r#""forward": ["Up"]"#);
+    sitting.keeps(r#""back": ["W"]"#);
+    sitting.keeps(r#""forward": ["Up"]"#);
     sitting.click_lit((225, 291));
     sitting.has_a_panel_at((220, 41), true);
     sitting.after("key Escape", "it resumes", |state| state["paused"] == false);

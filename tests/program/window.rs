@@ -27,6 +27,13 @@ impl Sitting {
         });
     }
 
+    /// Waits for the settings' file to hold `words`.
+    #[track_caller]
+    pub fn keeps(&self, words: &str) {
+        let settings = || std::fs::read_to_string(self.desk.path("home/config/settings.ron")).ok();
+        eventually(words, || settings().filter(|text| text.contains(words)));
+    }
+
     /// Clicks the pause menu's row, counted from 0.
     pub fn click_row(&self, row: usize, x: usize) {
         let y = 97 + 25 * row;
@@ -112,9 +119,7 @@ fn keys_and_mouse_play_the_game_and_work_the_pause_menu() {
     let stopped = sitting.after("key Escape", "Esc pauses", paused);
     for (row, x, kept) in [(2, 413, "sensitivity: 3.0"), (3, 300, "invert: true")] {
         sitting.click_row(row, x);
-        let settings =
-            || std::fs::read_to_string(sitting.desk.path("home/config/settings.ron")).ok();
-        eventually(kept, || settings().filter(|text| text.contains(kept)));
+        sitting.keeps(kept);
     }
     assert_eq!(
         std::fs::read_to_string(sitting.desk.path("home/config/settings.ron.old")).unwrap(),

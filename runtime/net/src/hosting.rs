@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use playthrough::Playthrough;
 
-use crate::host::{Host, Member};
+use crate::host::{Host, Member, Presence};
 use crate::letters::EVENT;
 use crate::pace::{BEAT, PARTING};
 use crate::realtime::{Endpoint, Link, Relay, Standing, USUAL_PORT};
@@ -123,6 +123,14 @@ impl Hosting {
 
     pub fn members(&self) -> Vec<Member> {
         self.host.members(self.now())
+    }
+
+    /// How many are neither loading nor away.
+    pub fn guests_here(&self) -> usize {
+        self.members()
+            .iter()
+            .filter(|member| member.presence == Presence::Here)
+            .count()
     }
 
     /// Takes in what has come. Call it before stepping.

@@ -36,7 +36,7 @@ pub(crate) enum Letter {
 }
 
 /// From a guest.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Up {
     /// That of the latest welcome that it has, and whether it has loaded that room.
     pub epoch: u32,

@@ -7,6 +7,7 @@ use content::{Problem, Problems};
 use library::{Home, Memory, Remembered};
 use serde::{Deserialize, Serialize};
 
+use crate::hosting::Venue;
 use crate::letters::MOST_PLAYERS;
 use crate::realtime::{Endpoint, USUAL_PORT};
 use crate::sealing::Identity;
@@ -91,7 +92,7 @@ impl Settings {
 
     /// The one at a `typed` address, or else the one that is set, if any is. The key is sent only
     /// to the relay that it was set with, or if it was set alone, to one that is typed as reached by TLS.
-    pub fn relay(&self, typed: Option<&str>) -> Result<Option<Endpoint>, Problem> {
+    fn relay(&self, typed: Option<&str>) -> Result<Option<Endpoint>, Problem> {
         let Credentials { url, key, .. } = &self.credentials;
         let set = (!url.trim().is_empty()).then(|| Endpoint::new(url, key));
         let Some(typed) = typed.filter(|typed| !typed.trim().is_empty()) else {
@@ -105,6 +106,13 @@ impl Settings {
             true => Ok(Some(keyed)),
             false => Endpoint::new(typed, "").map(Some),
         }
+    }
+
+    /// The same, for a host. With none, they run one that only their own computer can reach.
+    pub fn venue(&self, typed: Option<&str>) -> Result<Venue, Problem> {
+        Ok(self
+            .relay(typed)?
+            .map_or(Venue::Own { is_open: false }, Venue::Elsewhere))
     }
 
     /// The same, for a guest. With none, they look for a host on their own computer.

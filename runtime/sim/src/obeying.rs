@@ -192,7 +192,7 @@ fn act(
             .for_each(|life| life.effort.add(amount)),
         Deed::Use(user) => object.ask(user),
         Deed::Talk(dialogue) => {
-            let seat = world.players.iter().position(|player| player.body == id);
+            let seat = world.seat_of(id);
             seat.and_then(|seat| world.say(seat, &dialogue, ""));
         }
         Deed::Revive => world.revive(index),

@@ -137,10 +137,7 @@ fn follow(world: &mut World, index: usize, switch: &Switch, is_on: bool) {
         world.stage(object.id);
     }
     if let Some(id) = object.kind.dialogue_id(props) {
-        let seat = world
-            .players
-            .iter()
-            .position(|player| Some(player.body) == user);
+        let seat = user.and_then(|body| world.seat_of(body));
         for seat in seat.map_or(0..world.players.len(), |seat| seat..seat + 1) {
             world.say(seat, &id, "");
         }

@@ -57,7 +57,7 @@ fn listen(showing: Res<Showing>, preferences: Res<Preferences>, mut speaker: Non
         speaker.open();
     }
     if let (Some(Some(mixer)), Some(bank)) = (&mut speaker.output, &speaker.bank) {
-        mixer.play(&heard, bank, preferences.0.value().volumes);
+        mixer.play(&heard, bank, preferences.settings().volumes);
     }
 }
 

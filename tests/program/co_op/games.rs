@@ -139,13 +139,7 @@ fn a_guest_who_is_killed_comes_back_and_is_told_when_the_host_stops() {
     let again = desk.start(&format!("{join} --seconds 600 --json"));
     host.says("Player 1 is back");
     again.says("Playing");
-    assert!(
-        Command::new("kill")
-            .arg(host.process.0.id().to_string())
-            .status()
-            .unwrap()
-            .success()
-    );
+    host.interrupt();
     again.says("the host has ended the game");
     let report = agreed([host, again]);
     assert_eq!(report["players"].as_array().unwrap().len(), 1);

@@ -81,6 +81,15 @@ impl Background {
         eventually(words, || text(&self.err).contains(words).then_some(()));
     }
 
+    /// Asks it to stop, as Ctrl+C would.
+    #[cfg(unix)]
+    fn interrupt(&self) {
+        let kill = Command::new("kill")
+            .arg(self.process.0.id().to_string())
+            .status();
+        assert!(kill.unwrap().success());
+    }
+
     fn finish(mut self) -> Said {
         Said {
             code: self.process.0.wait().unwrap().code(),

@@ -72,13 +72,7 @@ fn a_guest_types_the_code_plays_and_has_their_own_game_back() {
     sitting.after("keydown w", "the host has them walk", |state| {
         state["players"][1]["at"][2].as_f64() < Some(2.0)
     });
-    assert!(
-        Command::new("kill")
-            .arg(host.process.0.id().to_string())
-            .status()
-            .unwrap()
-            .success()
-    );
+    host.interrupt();
     sitting.after("keyup w", "their own game is back", |state| {
         players(state) == 1 && state["paused"] == true
     });

@@ -118,7 +118,7 @@ impl Mirror {
     }
 
     /// The world in which the next input will be played, as far as that can be known.
-    pub fn foreseen(&self) -> Scene<'_> {
+    fn foreseen(&self) -> Scene<'_> {
         Scene {
             world: self.foreseen.world(),
             is_settled: self.unplayed.iter().all(Input::is_idle),

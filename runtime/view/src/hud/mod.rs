@@ -21,7 +21,7 @@ use crate::showing::Step;
 const DESIGNED_FOR: Vec2 = Vec2::new(1280.0, 720.0);
 
 /// Which keys prompts name.
-#[derive(Resource, Default, PartialEq)]
+#[derive(Resource, Default)]
 pub struct Legend {
     pub bindings: content::Bindings,
     /// A gamepad was used more lately than the keyboard.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use content::{Problem, Problems};
-use net::{Code, Host, Hosting, Joining, Mirror, Presence, Standing, Trouble, Venue};
+use net::{Code, Host, Hosting, Joining, Mirror, Standing, Trouble, Venue};
 use playthrough::Playthrough;
 use sim::{Frame, Input};
 
@@ -84,10 +84,10 @@ impl Company {
 
     /// On the relay in the settings, or else on one of its own that only this computer can reach.
     pub fn host(&mut self) {
-        let hosting = self.settings.relay(None).and_then(|relay| {
-            let venue = relay.map_or(Venue::Own { is_open: false }, Venue::Elsewhere);
-            Hosting::begin(&venue, true).map_err(|trouble| trouble.problem())
-        });
+        let hosting = self
+            .settings
+            .venue(None)
+            .and_then(|venue| Hosting::begin(&venue, true).map_err(|trouble| trouble.problem()));
         self.take_up(hosting.map(|hosting| Role::Host(hosting.into())));
     }
 
@@ -250,12 +250,7 @@ pub fn advance(
     let (is_running, seconds) = (*play.get() == Play::Running, time.delta_secs());
     match &mut company.role {
         Role::Host(hosting) => {
-            if is_running
-                || hosting
-                    .members()
-                    .iter()
-                    .any(|member| member.presence == Presence::Here)
-            {
+            if is_running || hosting.guests_here() > 0 {
                 showing.advance(
                     &mut (&mut hosting.host, &mut *playthrough),
                     &mut controls,

@@ -141,7 +141,7 @@ impl Devices<'_, '_> {
             wheel,
             ..
         } = self;
-        let (input, settings) = (&mut controls.input, preferences.0.value());
+        let (input, settings) = (&mut controls.input, preferences.settings());
         if controls.cursor.is_some() || controls.is_watching {
             let answer = match &mut controls.cursor {
                 Some(cursor) => cursor.answer(keys, mouse, motion.delta.y, wheel.delta.y),

@@ -109,7 +109,7 @@ fn open(
     };
     // The player is still clicking and dodging, and mustn't restart or quit by it.
     if !is_unasked {
-        add_the_rest(&mut panel, &fonts, preferences.0.value(), &session.company);
+        add_the_rest(&mut panel, &fonts, preferences.settings(), &session.company);
     }
 }
 

@@ -83,8 +83,11 @@ fn follow_the_hand(
         .iter()
         .any(|pad| pad.get_pressed().next().is_some() || pad.left_stick().length() > 0.5);
     let is_on_a_pad = is_used || legend.is_on_a_pad && keys.get_pressed().next().is_none();
-    legend.set_if_neq(Legend {
-        bindings: preferences.settings().keys.clone(),
-        is_on_a_pad,
-    });
+    let bindings = &preferences.settings().keys;
+    if (&legend.bindings, legend.is_on_a_pad) != (bindings, is_on_a_pad) {
+        *legend = Legend {
+            bindings: bindings.clone(),
+            is_on_a_pad,
+        };
+    }
 }
