@@ -1,8 +1,11 @@
 //! Baking, linting and sketching 300 clips, against the time that they take to play; and loading them again.
 
+mod common;
+
 use std::error::Error;
 use std::time::Instant;
 
+use common::verdict_on;
 use content::{ModFiles, Package, Problems};
 use forge::{Forge, Thing};
 
@@ -60,13 +63,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     );
     println!("a second load: {again:.2} s, {rebuilt} built");
     let ratio = (baking + sketching) / playing;
-    println!(
-        "made / played  {ratio:.3}   under 0.1, with none built again: {}",
-        if ratio < 0.1 && rebuilt == 0 {
-            "met"
-        } else {
-            "MISSED"
-        }
+    let is_met = ratio < 0.1 && rebuilt == 0;
+    verdict_on(
+        "made / played",
+        ratio.into(),
+        is_met,
+        "under 0.1, with none built again",
     );
     Ok(())
 }

@@ -1,9 +1,12 @@
 //! Starting with 100 installed mods that have code: the first time, and then with all compiled.
 
+mod common;
+
 use std::error::Error;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use common::verdict_on;
 use content::Problems;
 use library::{Helpers, Home, Installer, Library};
 use playthrough::Setup;
@@ -51,14 +54,15 @@ fn start(home: &Home) -> Result<(f64, usize), Box<dyn Error>> {
     let (began, problems) = (Instant::now(), &mut Problems::default());
     let sandbox = Sandbox::new(Some(&home.cache.join("code")))?;
     let mut library = Library::built_in(problems);
-    library.add_installed(home, problems);
+    let built_in = library.all().len();
+    library.add_installed(home, None, problems);
     library.vet(&|package| sandbox.compile(package).map(drop));
     let room = library
         .room("base:first-room".as_ref(), problems)
         .ok_or_else(|| problems.first())?;
     Setup::prepare(&room, &library, &sandbox, problems).ok_or_else(|| problems.first())?;
     let seconds = began.elapsed().as_secs_f64();
-    if library.all().len() != MODS + 1 || problems.iter().len() > 0 {
+    if library.all().len() != MODS + built_in || problems.iter().len() > 0 {
         return Err("some mod was left out".into());
     }
     Ok((seconds, sandbox.compilations()))
@@ -80,14 +84,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!(
         "first start: {cold:.2} s, {compiled} compiled; later starts: {median:.3} s, {again} compiled"
     );
-    let verdict = if median / cold <= 0.05 && again == 0 {
-        "met"
-    } else {
-        "MISSED"
-    };
-    println!(
-        "later / first       {:>7.3}   at most 0.05: {verdict}",
-        median / cold
+    let is_met = median / cold <= 0.05 && again == 0;
+    verdict_on(
+        "later / first",
+        median / cold,
+        is_met,
+        "at most 0.05, with none compiled",
     );
     Ok(())
 }

@@ -1,8 +1,10 @@
 //! How fast the first room plays, how a playtest scales to two cores, and what seeking costs.
 
-use std::error::Error;
-use std::time::Instant;
+mod common;
 
+use std::error::Error;
+
+use common::{mebibytes, median, timed, verdict, verdict_on};
 use content::{Problems, Skill};
 use library::Library;
 use playthrough::playtest::Plan;
@@ -32,24 +34,6 @@ fn prepare(examples: &[&str]) -> Outcome<Setup> {
         Setup::prepare(&room, &library, &Sandbox::new(None)?, problems)
             .ok_or_else(|| problems.first())?,
     )
-}
-
-fn timed(work: impl FnOnce()) -> f64 {
-    let began = Instant::now();
-    work();
-    began.elapsed().as_secs_f64()
-}
-
-fn median(mut numbers: Vec<f64>) -> f64 {
-    numbers.sort_by(f64::total_cmp);
-    numbers[numbers.len() / 2]
-}
-
-fn verdict(name: &str, ratio: f64, is_met: bool, target: &str) {
-    println!(
-        "{name:44}{ratio:>10.3}   {target}: {}",
-        if is_met { "met" } else { "MISSED" }
-    );
 }
 
 fn playtests(setup: &Setup) -> Outcome<()> {
@@ -84,18 +68,13 @@ fn playtests(setup: &Setup) -> Outcome<()> {
     }
     let [one, two] = times.map(median);
     println!("300 runs, {played:.0} s of play: {one:.3} s on one core, {two:.3} s on two");
-    verdict(
+    verdict_on(
         "played / taken, on one core",
         played / one,
         played / one >= 1000.0,
         "at least 1000",
     );
-    verdict(
-        "two cores / one",
-        two / one,
-        two / one <= 0.6,
-        "at most 0.6",
-    );
+    verdict("two cores / one", two / one, 0.6);
     Ok(())
 }
 
@@ -116,18 +95,10 @@ fn input(tick: u64, setup: &Setup) -> Input {
     input
 }
 
-fn resident_mebibytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmRSS:"))?;
-    Some(line.trim().trim_end_matches(" kB").parse::<f64>().ok()? / 1024.0)
-}
-
 fn seeking(name: &str, setup: &Setup) -> Outcome<()> {
     let mut playthrough = Playthrough::begin(setup, 0, 1);
     let hour = timed(|| (0..HOUR).for_each(|tick| playthrough.step(&[input(tick, setup)])));
-    let (bytes, before) = (playthrough.journal().bytes(), resident_mebibytes());
+    let (bytes, before) = (playthrough.journal().bytes(), mebibytes("VmRSS"));
     let (journal, _) = Journal::read(&bytes, "the replay")?;
     let (mut timeline, mut playthrough, difference) =
         Timeline::of(&journal, setup, &Headway::default());
@@ -147,7 +118,7 @@ fn seeking(name: &str, setup: &Setup) -> Outcome<()> {
     });
     let (seeks, ten_seconds) = (seeks.collect::<Vec<_>>(), hour / 360.0);
     let worst = seeks.iter().copied().fold(0.0, f64::max);
-    let grown = resident_mebibytes()
+    let grown = mebibytes("VmRSS")
         .zip(before)
         .map_or("?".into(), |(after, before)| {
             format!("{:.0}", after - before)
@@ -163,8 +134,7 @@ fn seeking(name: &str, setup: &Setup) -> Outcome<()> {
     verdict(
         &format!("worst seek / ten seconds, {name}"),
         worst / ten_seconds,
-        worst <= ten_seconds,
-        "at most 1",
+        1.0,
     );
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 /// Each is shown under its own command, and those that are marked under the program too.
 const EXAMPLES: &[(&str, &str, bool)] = &[
-    ("play wisp:marsh", "Play a room that a mod ships", true),
+    ("play my-mod:my-room", "Play a room that a mod ships", true),
     (
         "play my-room.ron --mod my-mod",
         "Play your own room, with a mod that you are writing",
@@ -36,7 +36,7 @@ const EXAMPLES: &[(&str, &str, bool)] = &[
         false,
     ),
     (
-        "forge wisp --out forged",
+        "forge my-mod --out forged",
         "Write a mod's models, textures and sounds as files",
         false,
     ),
@@ -45,17 +45,22 @@ const EXAMPLES: &[(&str, &str, bool)] = &[
         "Change one property of one object",
         false,
     ),
-    ("why wisp:wisp health", "See which mod set a value", false),
-    ("mod install wisp", "Install a mod from an index", true),
     (
-        "mod install wisp-1.0.0.zip",
+        "why my-mod:my-kind health",
+        "See which mod set a value",
+        false,
+    ),
+    ("mod search", "See which mods can be installed", true),
+    ("mod install NAME", "Install one of those", false),
+    (
+        "mod install my-mod-1.0.0.zip",
         "Install one from a file",
         false,
     ),
-    ("mod new wisp", "Begin a mod of your own", true),
-    ("mod build wisp", "Compile it", false),
-    ("mod test wisp", "Check it and play its tests", false),
-    ("mod pack wisp", "Zip it, to share", false),
+    ("mod new my-mod", "Begin a mod of your own", true),
+    ("mod build my-mod", "Compile it", false),
+    ("mod test my-mod", "Check it and play its tests", false),
+    ("mod pack my-mod", "Zip it, to share", false),
     (
         "serve base:first-room --listen 0.0.0.0:4000",
         "Host for your network, with no window",

@@ -98,7 +98,7 @@ impl Mods {
         let mut library = Library::built_in(problems);
         library.cache = Home::find().map(|home| home.cache);
         if let Some(home) = Home::find().filter(|_| !self.safe) {
-            library.add_installed_of(&home, self.profile.as_deref(), problems);
+            library.add_installed(&home, self.profile.as_deref(), problems);
             library.add_own(&home, problems);
         }
         let added = self

@@ -1,12 +1,16 @@
 //! The `nightfalls` program: its arguments, and the command that each leads to.
 
+mod arguments;
 mod commands;
 mod examples;
 #[cfg(feature = "view")]
 mod hosting;
 mod interrupt;
 mod loading;
+mod offering;
 mod printing;
+#[cfg(feature = "view")]
+mod terminal;
 mod unattended;
 mod waiting;
 mod windowless;

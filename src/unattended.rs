@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
 use content::{Problem, Problems};
 use playthrough::{Playthrough, Report, Run};
 use sim::{Frame, Gaze, Outcome};
 
+use crate::arguments;
 use crate::windowless::Windowless;
 
 #[derive(clap::Args)]
@@ -14,7 +14,7 @@ pub struct Unattended {
     #[command(flatten)]
     windowless: Windowless,
     /// Write what the player hears, for up to ten minutes
-    #[arg(long, value_name = "FILE.wav", value_parser = PathBufValueParser::new().try_map(wav))]
+    #[arg(long, value_name = "FILE.wav", value_parser = arguments::output("the sound is a WAV file", &["wav"]))]
     audio: Option<PathBuf>,
 }
 
@@ -75,15 +75,6 @@ fn play_aloud(
             .map_err(|error| Problem::error(format!("can't write `{}`: {error}", path.display()))),
     );
     gaze
-}
-
-fn wav(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_wav = path
-        .extension()
-        .is_none_or(|ending| ending.eq_ignore_ascii_case("wav"));
-    is_wav
-        .then_some(path)
-        .ok_or("the sound is a WAV file, so end its name with `.wav`")
 }
 
 pub fn never_won() -> Problem {

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use content::{ModTest, Problem, Problems, Script, Seconds, Source};
-use playthrough::{Journal, Playthrough, Run, Save, Skill};
+use content::{ModTest, Problem, Problems, Script, Skill, Source};
+use playthrough::{Journal, Playthrough, Run, Save};
 
+use crate::arguments::{seconds, skill};
 use crate::loading::Mods;
 use crate::printing;
 
@@ -66,6 +66,16 @@ impl Windowless {
         let playthrough = match &save {
             Some(save) => {
                 let (playthrough, mut changes) = save.resume(&setup);
+                let seats = playthrough.world().players.len();
+                if run
+                    .script
+                    .as_ref()
+                    .is_some_and(|script| script.players() > seats)
+                {
+                    return problems.note(Err(Problem::error(
+                        "the script has a `partner`, but the save has only one player",
+                    )));
+                }
                 self.load
                     .iter()
                     .filter(|_| is_one(&self.load, &self.save))
@@ -137,17 +147,4 @@ fn is_one(one: &Option<PathBuf>, other: &Option<PathBuf>) -> bool {
     one.as_ref()
         .zip(other.as_ref())
         .is_some_and(|(one, other)| whole(one) == whole(other))
-}
-
-pub fn skill() -> impl TypedValueParser<Value = Skill> {
-    PossibleValuesParser::new(["novice", "fair", "expert"]).map(|name| match name.as_str() {
-        "novice" => Skill::Novice,
-        "fair" => Skill::Fair,
-        _ => Skill::Expert,
-    })
-}
-
-pub fn seconds(text: &str) -> Result<f32, String> {
-    let number: f32 = text.parse().map_err(|_| "expected a number, such as 1.5")?;
-    Seconds::try_from(number).map(f32::from)
 }

@@ -1,6 +1,8 @@
 //! A whole tick with a crowd that chases the player, collides with walls and keeps apart: steered
 //! by a sandboxed mod, by the same rule in native Rust, and, for scale, as entities in Luanti.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod luanti;
 mod native;
 
@@ -10,6 +12,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use authoring::Builder;
+use common::{median, verdict};
 use content::{CODE_FILE, ModFiles, Problems, Room, Source};
 use glam::Vec3;
 use library::{Home, Library};
@@ -146,11 +149,6 @@ fn inspect([sandboxed, native]: &[Playthrough; 2]) -> Outcome<String> {
     ))
 }
 
-fn median(mut numbers: Vec<f64>) -> f64 {
-    numbers.sort_by(f64::total_cmp);
-    numbers[numbers.len() / 2]
-}
-
 fn main() -> Outcome<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/crowd/chasers");
     let builder = Builder::new(Some(&Home::within(env!("CARGO_TARGET_TMPDIR").as_ref())));
@@ -204,8 +202,7 @@ fn main() -> Outcome<()> {
             12.0,
         ),
     ] {
-        let verdict = if ratio <= target { "met" } else { "MISSED" };
-        println!("{what:<20}{ratio:>7.3}   at most {target}: {verdict}");
+        verdict(what, ratio, target);
     }
     Ok(())
 }

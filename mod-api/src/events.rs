@@ -17,8 +17,8 @@ pub struct Hit {
     pub damage: f32,
     /// The move's name, the projectile's kind, or the name that a mod gave the blow.
     pub cause: String,
-    /// One of some manifest's `damage_types`, or empty for none.
-    pub damage_type: String,
+    /// One of some manifest's `damage_types`, if it has one.
+    pub damage_type: Option<String>,
 }
 
 /// Something other than plain harm that came of a blow.
@@ -49,6 +49,17 @@ pub struct Crossing {
     pub trigger: Object,
     /// The body.
     pub body: Object,
+}
+
+/// A switch that went on or off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Switching {
+    /// The object whose kind has the switch.
+    pub object: Object,
+    /// The body that last worked it, if any has.
+    pub user: Option<Object>,
+    /// Whether it went on.
+    pub on: bool,
 }
 
 pub(crate) fn hit(hit: host::types::Hit) -> Hit {
@@ -100,6 +111,16 @@ pub fn entered() -> Vec<Crossing> {
 /// The bodies that are no longer in them.
 pub fn left() -> Vec<Crossing> {
     events::left().into_iter().map(crossing).collect()
+}
+
+/// The switches that went on or off.
+pub fn switched() -> Vec<Switching> {
+    let switching = |switching: events::Switching| Switching {
+        object: Object(switching.object),
+        user: switching.user.map(Object),
+        on: switching.on,
+    };
+    events::switched().into_iter().map(switching).collect()
 }
 
 /// The objects that came into the world after the room began, projectiles among them.

@@ -73,10 +73,9 @@ impl<M: Mod> Guest for Exported<M> {
     fn alter() {
         random::begin_call();
         for (hit, index) in incoming::hits().into_iter().map(events::hit).zip(0..) {
-            match Self::with(|state| state.alter(&hit)) {
-                Some(damage) if damage == hit.damage => {}
-                Some(damage) => incoming::set_damage(index, damage),
-                None => incoming::cancel(index),
+            let damage = Self::with(|state| state.alter(&hit));
+            if damage != Some(hit.damage) {
+                incoming::set_damage(index, damage);
             }
         }
     }

@@ -2,39 +2,24 @@
 //! the same name. Sizes are pixels of a picture 720 high.
 
 use crate::host::hud as host;
-pub use crate::host::hud::{Anchor, Color, Face, Style};
+pub use crate::host::hud::{Anchor, Bar, Color, Style, Typeface};
 use crate::object::Object;
 
 impl Style {
     /// Pale serif capitals, as for a heading.
     pub const TITLE: Self = Self {
-        face: Face::Serif,
+        typeface: Typeface::Serif,
         size: 26.0,
         spacing: 7.0,
         color: 0xd9d1_c7ff,
     };
     /// Small and plain, as for a count or a hint.
     pub const LABEL: Self = Self {
-        face: Face::Sans,
+        typeface: Typeface::Sans,
         size: 13.0,
         spacing: 1.4,
         color: 0xbdb9_c2ff,
     };
-}
-
-/// A labelled bar.
-#[derive(Clone, Copy, Debug)]
-pub struct Bar<'a> {
-    /// Above its left end.
-    pub label: &'a str,
-    /// Above its right end.
-    pub readout: &'a str,
-    /// From 0 to 1.
-    pub fill: f32,
-    /// From 10 to 1,200 pixels.
-    pub width: f32,
-    /// At the fill's left end and at its right.
-    pub colors: (Color, Color),
 }
 
 /// `color` with its opacity multiplied by `strength`, which is from 0 to 1.
@@ -43,29 +28,18 @@ pub fn faded(color: Color, strength: f32) -> Color {
 }
 
 /// Shows a line of text.
-pub fn text(player: Object, name: &str, anchor: Anchor, text: &str, style: Style) {
-    host::text(player.0, name, anchor, text, style);
+pub fn show_text(player: Object, name: &str, anchor: Anchor, text: &str, style: Style) {
+    host::show_text(player.0, name, anchor, text, style);
 }
 
 /// Shows a bar.
-pub fn bar(player: Object, name: &str, anchor: Anchor, bar: Bar) {
-    let (low, high) = bar.colors;
-    host::bar(
-        player.0,
-        name,
-        anchor,
-        bar.label,
-        bar.readout,
-        bar.fill,
-        bar.width,
-        low,
-        high,
-    );
+pub fn show_bar(player: Object, name: &str, anchor: Anchor, bar: &Bar) {
+    host::show_bar(player.0, name, anchor, bar);
 }
 
 /// Shows a tint that creeps in from the edges of the picture.
-pub fn veil(player: Object, name: &str, color: Color) {
-    host::veil(player.0, name, color);
+pub fn show_veil(player: Object, name: &str, color: Color) {
+    host::show_veil(player.0, name, color);
 }
 
 /// Takes an element down.

@@ -4,6 +4,9 @@
 //! A mod reads the world as it stood when its call began. Its commands take effect, in order, when
 //! the call returns. A command about an object that is gone does nothing. A number that is out of
 //! range or NaN, or a name that no mod declares, stops the mod with a message that says which.
+//!
+//! In any text that a player is shown, `{dodge}` stands for the keys that they have for that action,
+//! and `{DODGE}` for the same in capitals.
 
 mod compass;
 pub mod events;
@@ -35,7 +38,7 @@ pub use state::Saved;
 pub use timer::Timer;
 
 #[doc(hidden)]
-#[allow(missing_docs, clippy::too_many_arguments)]
+#[allow(missing_docs)]
 pub mod bindings {
     wit_bindgen::generate!({ pub_export_macro: true, export_macro_name: "export_bindings" });
 }

@@ -2,7 +2,7 @@
 //! nothing else. Choosing closes it, so show it again to keep it open.
 
 use crate::host::menus as host;
-pub use crate::host::menus::{Item, Menu};
+pub use crate::host::menus::{Choice, Item, Menu};
 use crate::object::Object;
 
 impl Item {
@@ -60,7 +60,7 @@ pub fn is_open(player: Object) -> bool {
     host::is_open(player.0)
 }
 
-/// The name of this mod's menu that a player chose from in this tick, and the id of the item.
-pub fn chosen(player: Object) -> Option<(String, String)> {
+/// What a player chose in this tick from one of this mod's menus.
+pub fn chosen(player: Object) -> Option<Choice> {
     host::chosen(player.0)
 }

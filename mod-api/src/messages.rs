@@ -1,5 +1,5 @@
-//! How mods talk to one another without depending on one another. A message is any serde value, and
-//! a mod can send 64 KiB in one call.
+//! How mods talk to one another without depending on one another. A message is any serde value,
+//! sent as CBOR, and a mod can send 64 KiB in one call.
 //!
 //! A topic should begin with the id of the mod that defines it, as in `waves:began`.
 
@@ -20,12 +20,7 @@ pub struct Message<T> {
 
 /// Sends a message to every mod that asks for `topic` in the next tick, this one included.
 pub fn send(topic: &str, body: &impl Serialize) {
-    send_bytes(topic, &state::write(body));
-}
-
-/// The same, for a mod in another language that reads bytes of its own.
-pub fn send_bytes(topic: &str, body: &[u8]) {
-    host::send(topic, body);
+    host::send(topic, &state::write(body));
 }
 
 /// The messages on this topic since the last tick. One that isn't a `T` is logged and passed over,

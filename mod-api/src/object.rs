@@ -125,7 +125,7 @@ impl Object {
 
     /// The living bodies that are in it, if it is a trigger.
     pub fn occupants(self) -> Vec<Self> {
-        objects::from_ids(host::inside(self.0))
+        objects::from_ids(host::occupants(self.0))
     }
 
     /// Whether it is a player whose action went down in this tick.
@@ -134,7 +134,7 @@ impl Object {
     }
 
     /// Whether it is a player whose action is down.
-    pub fn holds(self, action: &str) -> bool {
+    pub fn held(self, action: &str) -> bool {
         input::held(self.0, action)
     }
 
@@ -169,12 +169,12 @@ impl Object {
     /// Has it turn to face another object from now on, whichever way it is steered, and in the moves
     /// that track. For a player it is a lock-on.
     pub fn set_target(self, target: Option<Self>) {
-        commands::target(self.0, target.map(|target| target.0));
+        commands::set_target(self.0, target.map(|target| target.0));
     }
 
     /// Has it keep its guard up between its moves, or drop it. A player's follows their input.
-    pub fn guard(self, up: bool) {
-        commands::guard(self.0, up);
+    pub fn set_guard(self, up: bool) {
+        commands::set_guard(self.0, up);
     }
 
     /// Starts one of its moves, the way that it faces, if it can.
@@ -182,24 +182,31 @@ impl Object {
         commands::perform(self.0, name);
     }
 
+    /// Has it use something, such as a switch, as a player's press would, however far off it is.
+    pub fn work(self, thing: Self) {
+        commands::work(self.0, thing.0);
+    }
+
     /// Has it launch a projectile of a kind from a place, at that kind's speed.
     pub fn launch(self, kind: &str, from: Vec3, direction: Vec3) -> Self {
         Self(commands::launch(
+            self.0,
             kind,
             point(from),
             point(direction),
-            self.0,
         ))
     }
 
-    /// Has it deal a hit, which every mod can alter, in the next tick. They know it by `cause`.
-    pub fn strike(self, target: Self, damage: f32, cause: &str) {
-        commands::strike(target.0, damage, self.0, cause, None);
-    }
-
-    /// The same, with a damage type, which its target may absorb.
-    pub fn strike_with(self, target: Self, damage: f32, cause: &str, damage_type: &str) {
-        commands::strike(target.0, damage, self.0, cause, Some(damage_type));
+    /// Has it deal a hit, which every mod can alter, in the next tick. They know it by `cause`. Its
+    /// target may absorb one that has a damage type.
+    pub fn strike(self, target: Self, damage: f32, cause: &str, damage_type: Option<&str>) {
+        commands::strike(&commands::Hit {
+            attacker: self.0,
+            target: target.0,
+            damage,
+            cause: cause.into(),
+            damage_type: damage_type.map(String::from),
+        });
     }
 
     /// Takes health quietly: it is no hit, though it can be a death.

@@ -44,13 +44,13 @@ pub fn named(name: &str) -> Option<Object> {
 }
 
 /// The bodies whose centres are within `radius` metres over the ground.
-pub fn near(centre: Vec3, radius: f32) -> Vec<Object> {
-    from_ids(host::near(point(centre), radius, None))
+pub fn near(at: Vec3, radius: f32) -> Vec<Object> {
+    from_ids(host::near(point(at), radius, None))
 }
 
 /// Those of them whose kind has this tag.
-pub fn tagged_near(tag: &str, centre: Vec3, radius: f32) -> Vec<Object> {
-    from_ids(host::near(point(centre), radius, Some(tag)))
+pub fn tagged_near(tag: &str, at: Vec3, radius: f32) -> Vec<Object> {
+    from_ids(host::near(point(at), radius, Some(tag)))
 }
 
 /// Makes an object of a kind, which is `mod:name`, or `name` for one of this mod's, facing `yaw`

@@ -1,10 +1,10 @@
-//! Hashes the sources that decide what a recipe builds to, so that no build of the program takes up what another kept.
+//! Hashes the sources and libraries that decide what a recipe builds to, so that no build of the program takes up what another kept.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 fn main() -> std::io::Result<()> {
     let mut hasher = DefaultHasher::new();
-    for folder in ["src", "../content/src"] {
+    for folder in ["src", "../content/src", "../../Cargo.lock"] {
         println!("cargo::rerun-if-changed={folder}");
         for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
             let path = entry?.into_path();

@@ -22,7 +22,7 @@ impl Edit {
 
         self.room
             .iter()
-            .for_each(|room| super::mods::managing::offer_what_is_lacking(room, &self.mods));
+            .for_each(|room| crate::offering::offer_what_is_lacking(room, &self.mods));
         let sandbox = problems.note(crate::loading::sandbox())?;
         let compiler = sandbox.clone();
         let watcher = self.mods.watch(None, move |mods, problems| {

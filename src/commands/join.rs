@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use content::{Problem, Problems, Script, Severity, Source};
+use content::{Problem, Problems, Script, Severity, Skill, Source};
 use net::{Code, Joining, Metronome, Trouble};
-use playthrough::{Pilot, Report, Run, Skill};
+use playthrough::{Pilot, Report, Run};
 use sim::Tick;
 
 use crate::loading::Mods;
-use crate::{interrupt, printing, windowless};
+use crate::{arguments, interrupt, offering, printing};
 
 #[derive(clap::Args)]
 #[command(mut_arg("choices", |choices| choices.hide(true)))]
@@ -23,10 +23,10 @@ pub struct Join {
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
     /// With no window, let the bot play, after the script if there is one
-    #[arg(long, value_name = "SKILL", value_parser = windowless::skill())]
+    #[arg(long, value_name = "SKILL", value_parser = arguments::skill())]
     bot: Option<Skill>,
     /// With no window, leave after this long [default: when the host ends the game]
-    #[arg(long, value_name = "S", value_parser = windowless::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = arguments::seconds, allow_negative_numbers = true)]
     seconds: Option<f32>,
     /// Print the state as `run --json` does, or in a window as `play --json` does
     #[arg(long)]
@@ -48,7 +48,9 @@ impl Join {
         };
         problems.note(interrupt::catch())?;
         let mut joining = self.take_a_seat(&code, problems)?;
-        let catalogue = joining.guest.mirror()?.catalogue();
+        let catalogue = problems
+            .note(joining.guest.mirror().ok_or_else(unseated))?
+            .catalogue();
         let script = match source {
             Some(source) => Some(Script::read(source, catalogue, problems)?),
             None => None,
@@ -64,7 +66,9 @@ impl Join {
             Err(closed @ Trouble::Closed) => printing::aside(closed),
             Err(trouble) => problems.push(trouble.problem()),
         }
-        let scene = joining.guest.mirror()?.told();
+        let scene = problems
+            .note(joining.guest.mirror().ok_or_else(unseated))?
+            .told();
         problems.note(super::run::print(
             &scene.world.room,
             &Report::of_scene(scene),
@@ -104,12 +108,15 @@ impl Join {
             ))
         };
         let seated = attempt().or_else(|trouble| {
-            let is_mended =
-                super::mods::managing::offer(&trouble.to_string(), trouble.installs(), &self.mods);
+            let is_mended = offering::offer(&trouble.to_string(), trouble.installs(), &self.mods);
             if is_mended { attempt() } else { Err(trouble) }
         });
         problems.note(seated.map_err(|trouble| trouble.problem()))
     }
+}
+
+fn unseated() -> Problem {
+    Problem::error("it ended while waiting for a seat, so there is nothing to report")
 }
 
 fn wait_for_a_seat(mut joining: Joining) -> Result<Joining, Trouble> {

@@ -6,11 +6,15 @@ use std::path::PathBuf;
 
 use content::{Problem, Problems};
 #[cfg(feature = "view")]
-use playthrough::{Offer, Save, Saves, Setup, Sort};
+use playthrough::{Offer, Save, Saves, Sort};
 
 use crate::loading::Mods;
 #[cfg(feature = "view")]
-use crate::{loading::FIRST_ROOM, printing};
+use crate::{
+    loading::FIRST_ROOM,
+    printing,
+    terminal::{Terminal, watch},
+};
 
 #[derive(clap::Args, Default)]
 pub struct Play {
@@ -60,7 +64,7 @@ impl Play {
         let home = library::Home::find();
         let (room, offer) = self.beginning(home.as_ref(), problems)?;
         let room = room.as_path();
-        super::mods::managing::offer_what_is_lacking(room, &self.mods);
+        crate::offering::offer_what_is_lacking(room, &self.mods);
         let watcher = watch(&self.mods, room);
         let setup = self
             .mods
@@ -180,74 +184,5 @@ impl Play {
     #[cfg(not(feature = "view"))]
     pub fn run(self, problems: &mut Problems) -> Option<()> {
         problems.note(Err::<_, Problem>(super::no_graphics()))
-    }
-}
-
-#[cfg(feature = "view")]
-fn watch(mods: &Mods, room: &Path) -> authoring::Watcher<Setup> {
-    let name = room.to_owned();
-    mods.watch(Some(room), move |mods, problems| {
-        mods.prepare(&name, problems)
-    })
-}
-
-#[cfg(feature = "view")]
-struct Terminal {
-    json: bool,
-    mods: Mods,
-    room: PathBuf,
-    watcher: authoring::Watcher<Setup>,
-    /// The room to open it with.
-    wants_editor: std::rc::Rc<std::cell::Cell<Option<PathBuf>>>,
-}
-
-#[cfg(feature = "view")]
-impl view::Onlooker for Terminal {
-    fn state(&mut self, report: &mut dyn FnMut() -> playthrough::Report, paused: bool) {
-        // The game matters more than its commentary, so a failure ends only the commentary.
-        if self.json
-            && let Err(problem) = printing::state(report(), paused)
-        {
-            self.json = false;
-            self.problem(problem);
-        }
-    }
-
-    fn bug_report(&mut self, culprit: &content::ModId, path: &Path) {
-        let problem = Problem::warning(format!(
-            "there is a bug report for the author of `{culprit}`"
-        ));
-        self.problem(problem.help(self.mods.about_bug_report(path)));
-    }
-
-    fn problem(&mut self, problem: Problem) {
-        printing::problems(&mut problem.into());
-    }
-
-    fn company(&mut self, news: &str) {
-        printing::aside(news);
-    }
-
-    fn log(&mut self, line: &playthrough::Line) {
-        printing::log([line]);
-    }
-
-    fn edits(&mut self) -> Option<view::Edits> {
-        Some(match self.watcher.news()? {
-            authoring::News::Building(folder) => view::Edits::Building(printing::path(&folder)),
-            authoring::News::Loaded(setup, mut warnings) => {
-                printing::problems(&mut warnings);
-                view::Edits::Ready(setup)
-            }
-            authoring::News::Broken(problems) => view::Edits::Broken(problems),
-        })
-    }
-
-    fn edit(&mut self) {
-        self.wants_editor.set(Some(self.room.clone()));
-    }
-
-    fn enters(&mut self, room: &Path) {
-        (self.room, self.watcher) = (room.into(), watch(&self.mods, room));
     }
 }

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
 use content::{Choice, ModId, Problem, Problems, Skill};
 use library::Library;
 use playthrough::Setup;
 use playthrough::playtest::{self, Findings, Plan};
 
+use crate::arguments;
 use crate::loading::Mods;
-use crate::{printing, unattended, waiting, windowless};
+use crate::{printing, unattended, waiting};
 
 #[derive(clap::Args)]
 pub struct Playtest {
@@ -19,13 +19,13 @@ pub struct Playtest {
     #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u64).range(1..=playtest::MOST_RUNS))]
     runs: u64,
     /// The bot's skill, or several with commas between
-    #[arg(long, value_name = "SKILL", default_value = "fair", value_delimiter = ',', value_parser = windowless::skill())]
+    #[arg(long, value_name = "SKILL", default_value = "fair", value_delimiter = ',', value_parser = arguments::skill())]
     bot: Vec<Skill>,
     /// Play with each of a setting's choices, or with the values that are listed (may repeat)
     #[arg(long, value_name = "MOD:SETTING[=A,B]")]
     by: Vec<String>,
     /// A run that takes longer counts as not won [default: an hour]
-    #[arg(long, value_name = "S", value_parser = windowless::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = arguments::seconds, allow_negative_numbers = true)]
     seconds: Option<f32>,
     /// The first run's seed; each later one's is one more
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -34,7 +34,7 @@ pub struct Playtest {
     #[arg(long)]
     json: bool,
     /// Also write them as a page, with plots and a map
-    #[arg(long, value_name = "FILE.html", value_parser = PathBufValueParser::new().try_map(html))]
+    #[arg(long, value_name = "FILE.html", value_parser = arguments::output("a report is a web page", &["html", "htm"]))]
     report: Option<PathBuf>,
     /// How many runs to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -260,15 +260,4 @@ fn unwritable(path: &Path, error: &std::io::Error) -> Problem {
         "can't write the report `{}`: {error}",
         path.display()
     ))
-}
-
-fn html(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_html = path.extension().is_none_or(|ending| {
-        ["html", "htm"]
-            .iter()
-            .any(|html| ending.eq_ignore_ascii_case(html))
-    });
-    is_html
-        .then_some(path)
-        .ok_or("a report is a web page, so end its name with `.html`")
 }

@@ -118,7 +118,14 @@ impl Serve {
                 let input = pilot
                     .as_mut()
                     .map(|pilot| pilot.next(playthrough.scene(), 0, problems));
+                let known = playthrough.world().faults.len();
                 hosting.host.step(playthrough, input);
+                playthrough
+                    .world()
+                    .faults
+                    .iter()
+                    .skip(known)
+                    .for_each(printing::aside);
                 needed = 1;
             }
             if self.until_over && playthrough.world().outcome != Outcome::Playing {

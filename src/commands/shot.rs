@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
 use content::{Problem, Problems};
 use sim::Frame;
 
+use crate::arguments;
 use crate::printing;
 use crate::unattended::Unattended;
 
@@ -17,7 +17,7 @@ pub struct Shot {
     #[command(flatten)]
     unattended: Unattended,
     /// The PNG file to write
-    #[arg(long, value_name = "FILE.png", value_parser = PathBufValueParser::new().try_map(png))]
+    #[arg(long, value_name = "FILE.png", value_parser = arguments::output("a shot is a PNG file", &["png"]))]
     out: PathBuf,
     /// Width and height, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
@@ -35,7 +35,13 @@ impl Shot {
             ..ending.playthrough.frame()
         };
         if self.no_hud {
-            (frame.hud, frame.toast) = (Vec::new(), None);
+            (
+                frame.hud,
+                frame.toast,
+                frame.objective,
+                frame.prompts,
+                frame.menu,
+            ) = Default::default();
         }
         let catalogue = ending.playthrough.world().catalogue.clone();
         let drawn = self.draw(catalogue, frame, problems);
@@ -62,15 +68,6 @@ impl Shot {
     ) -> Result<(), Problem> {
         Err(super::no_graphics())
     }
-}
-
-fn png(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_png = path
-        .extension()
-        .is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
-    is_png
-        .then_some(path)
-        .ok_or("a shot is a PNG file, so end its name with `.png`")
 }
 
 fn size(text: &str) -> Result<(u32, u32), String> {

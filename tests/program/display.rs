@@ -1,5 +1,5 @@
-//! The program in a real window, on an X server of the test's own. It needs Xvfb and xdotool,
-//! which `script/test` installs.
+//! The program in a real window, on an X server of the test's own. It needs Xvfb, xdotool and
+//! xclip, which `script/test` installs.
 
 use std::io::{BufRead, BufReader};
 use std::ops::Range;
@@ -108,6 +108,19 @@ impl Sitting {
             .unwrap()
             .trim()
             .into()
+    }
+
+    /// Puts `text` on the clipboard, and presses Ctrl+V.
+    pub fn paste(&self, text: &str) {
+        self.desk.write("copied", text);
+        let mut xclip = Command::new("xclip");
+        xclip
+            .args(["-display", &self.display, "-selection", "clipboard"])
+            .arg(self.desk.path("copied"))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        assert!(xclip.status().expect("this test needs xclip").success());
+        self.xdotool("key ctrl+v");
     }
 
     /// Sends the events, then gives the first state in which `holds`.

@@ -1,3 +1,6 @@
+#[path = "../../benches/drawing/horde.rs"]
+mod horde;
+
 use image::{GenericImageView, RgbImage};
 
 use crate::*;
@@ -210,4 +213,22 @@ fn a_shot_that_covers_no_pixels_fails() {
     );
     said.ends(1, &["covered no pixels"]);
     assert!(picture.is_none());
+}
+
+/// Half are of a kind that glows and has a light, and half have bones and a blade.
+#[test]
+fn three_times_the_enemies_take_no_more_meshes_materials_or_draw_calls() {
+    // Fewer wouldn't be in every one of the shadows' cascades.
+    let [few, many] = [100, 300].map(|count| {
+        let (catalogue, frame) = horde::of(count).unwrap();
+        view::census(catalogue, frame).unwrap()
+    });
+    assert!(many.pieces > 2 * few.pieces, "{few:?} {many:?}");
+    assert_eq!(
+        view::Census {
+            pieces: few.pieces,
+            ..many
+        },
+        few
+    );
 }

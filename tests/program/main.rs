@@ -15,12 +15,15 @@ mod forging;
 mod hearing;
 mod helping;
 mod installing;
+#[cfg(target_os = "linux")]
+mod limits;
 mod modding;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod options;
 #[cfg(feature = "view")]
 mod pad;
 mod playtesting;
+mod released;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod reloading;
 mod replaying;

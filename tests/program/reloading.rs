@@ -89,6 +89,7 @@ fn saved_code_and_data_show_in_the_running_game_and_a_broken_edit_leaves_it_runn
     let changed = sitting.after("version", "the new code runs", |state| {
         has_toast(state, "IT FOUND YOU: 101")
     });
+    sitting.waits_to_be_told("Reloaded");
     assert_eq!(
         (&changed["toasts"][0], &changed["faults"]),
         (&met["toasts"][0], &met["faults"])

@@ -165,10 +165,22 @@ fn keys_and_mouse_play_the_game_and_work_the_pause_menu() {
         sitting.xdotool("key ctrl+q");
         sitting.game.0.try_wait().unwrap()
     });
-    assert!(status.success(), "{}", sitting.errors());
+    assert!(status.success(), "{status}: {}", sitting.errors());
 
     let mut sitting = Sitting::paused();
+    sitting.click_row(3, 300);
+    sitting.keeps("invert: true");
+    sitting.after("key Escape", "Esc resumes", |s| !paused(s));
+    sitting.has_a_panel_at((220, 247), false);
+    sitting.after("key Escape", "Esc pauses", paused);
+    sitting.has_a_panel_at((220, 247), true);
+    sitting.after(
+        "key Return",
+        "Enter resumes, wherever the pointer was left",
+        |s| !paused(s),
+    );
+    sitting.after("key Escape", "Esc pauses", paused);
     sitting.click_row(8, 300);
     let status = eventually("Quit quits", || sitting.game.0.try_wait().unwrap());
-    assert!(status.success(), "{}", sitting.errors());
+    assert!(status.success(), "{status}: {}", sitting.errors());
 }

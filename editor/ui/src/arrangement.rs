@@ -27,7 +27,7 @@ impl Default for Arrangement {
         let right = tabs(&[Panel::Inspector, Panel::Room, Panel::Live, Panel::Playtest]);
         Self::Beside(
             0.2,
-            (left, Self::Beside(0.72, (middle, right).into())).into(),
+            (left, Self::Beside(0.7, (middle, right).into())).into(),
         )
     }
 }

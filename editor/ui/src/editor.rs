@@ -16,6 +16,7 @@ use crate::files::Files;
 use crate::panels::{self, Panel};
 use crate::preferences::Preferences;
 use crate::prompts::Prompt;
+use crate::recovery::Recovery;
 use crate::trial::{Trial, Trials};
 use crate::viewport::{Lens, Viewport};
 use crate::{menus, prompts, theme, widgets};
@@ -31,6 +32,7 @@ pub struct Editor {
     pub(crate) sandbox: Arc<Sandbox>,
     pub(crate) reviewer: Reviewer,
     pub(crate) files: Files,
+    pub(crate) recovery: Recovery,
     pub(crate) preferences: Preferences,
     memory: Memory<Preferences>,
     pub(crate) dock: DockState<Panel>,
@@ -79,7 +81,8 @@ impl Editor {
         let mut editor = Self {
             room,
             rooms_opened: 0,
-            files: Files::new(home.as_ref()),
+            files: Files::default(),
+            recovery: Recovery::new(home.as_ref()),
             scribe: home.clone().map(playthrough::Scribe::begin),
             home,
             reviewer: Reviewer::new(sandbox.clone()),
@@ -144,8 +147,9 @@ impl Editor {
     }
 
     /// Whether the user has quit, having dealt with any unsaved work.
+    /// An export that is under way is finished first.
     pub fn has_quit(&self) -> bool {
-        self.files.has_quit
+        self.files.has_quit && self.exporting.is_none()
     }
 
     pub fn title(&self) -> String {

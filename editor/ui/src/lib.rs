@@ -6,6 +6,7 @@
 
 mod arrangement;
 mod commands;
+mod dialogs;
 mod editor;
 mod exporting;
 mod files;
@@ -16,6 +17,7 @@ mod menus;
 mod panels;
 mod preferences;
 mod prompts;
+mod recovery;
 mod reloading;
 mod shortcuts;
 mod stage;

@@ -115,7 +115,7 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
             })
         }
         Prompt::Recover => {
-            let Some(leftover) = editor.files.leftovers.last() else {
+            let Some(leftover) = editor.recovery.leftovers.last() else {
                 return true;
             };
             let path = leftover
@@ -131,7 +131,7 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
             choose(ui, &["Recover", "Discard", "Not now"]).map(|answer| match answer {
                 0 => editor.leave(Leaving::Recover),
                 1 if editor.retire_leftover() => _ = editor.offer_leftovers(),
-                _ => editor.files.leftovers.clear(),
+                _ => editor.recovery.leftovers.clear(),
             })
         }
         Prompt::Replace(path, then) => {

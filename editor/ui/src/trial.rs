@@ -101,11 +101,31 @@ impl Editor {
             let mut playthrough = Playthrough::begin(&setup, 0, 1);
             self.trials.replaying = None;
             self.begin_trial(Timeline::begin(&mut playthrough), playthrough, start);
+            self.mention_unlisted_mods(&setup);
+        }
+    }
+
+    /// What they add isn't in the editor's picture, and would otherwise come from nowhere.
+    fn mention_unlisted_mods(&mut self, setup: &Setup) {
+        let listed = &self.bench().document().room().mods;
+        let packages = setup.catalogue.packages();
+        let ids: Vec<_> = packages
+            .filter(|package| package.runs_everywhere())
+            .map(|package| &package.manifest.id)
+            .filter(|id| !listed.contains_key(*id))
+            .map(ToString::to_string)
+            .collect();
+        if !ids.is_empty() {
+            self.say(format!(
+                "Also playing, as in every room: {}",
+                ids.join(", ")
+            ));
         }
     }
 
     fn begin_trial(&mut self, timeline: Timeline, playthrough: Playthrough, start: Start) {
         self.trials_begun += 1;
+        self.panels.forge.audition = Some(None);
         let (bench, world) = (self.bench(), playthrough.world());
         let name = bench
             .selected()

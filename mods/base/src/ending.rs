@@ -68,7 +68,7 @@ impl Ending {
         {
             if strength >= 0.0 {
                 let color = hud::faded(style.color, strength);
-                hud::text(player, name, Anchor::Top, text, Style { color, ..style });
+                hud::show_text(player, name, Anchor::Top, text, Style { color, ..style });
             } else {
                 hud::hide(player, name);
             }

@@ -1,17 +1,17 @@
 //! A player's HUD: the title, the two bars, the score, the controls and the red of being drained.
 
-use mod_api::hud::{self, Anchor, Bar, Color, Face, Style};
+use mod_api::hud::{self, Anchor, Bar, Color, Style, Typeface};
 use mod_api::{Gauge, Object, Vitals, run};
 use serde::{Deserialize, Serialize};
 
 pub const TITLE: Style = Style {
-    face: Face::Serif,
+    typeface: Typeface::Serif,
     size: 36.0,
     spacing: 9.0,
     color: 0xd9d1_c7ff,
 };
 pub const SMALL: Style = Style {
-    face: Face::Sans,
+    typeface: Typeface::Sans,
     size: 14.0,
     spacing: 4.5,
     color: 0xb3a9_bdff,
@@ -37,13 +37,16 @@ impl Status {
     pub fn open(player: Object) -> Self {
         let room = run::room_name().to_uppercase();
         let room: String = room.chars().take(64).collect();
-        hud::text(player, "title", Anchor::TopLeft, "NIGHT FALLS", TITLE);
-        hud::text(player, "room", Anchor::TopLeft, &room, SMALL);
+        hud::show_text(player, "title", Anchor::TopLeft, "NIGHT FALLS", TITLE);
+        hud::show_text(player, "room", Anchor::TopLeft, &room, SMALL);
         for (name, line) in [
-            ("moving", "WASD MOVE · SHIFT RUN · SPACE DODGE"),
-            ("fighting", "CLICK / J ATTACK · MOUSE LOOK"),
+            (
+                "moving",
+                "{FORWARD LEFT BACK RIGHT} MOVE · {RUN} RUN · {DODGE} DODGE",
+            ),
+            ("fighting", "{ATTACK} ATTACK · MOUSE LOOK"),
         ] {
-            hud::text(player, name, Anchor::BottomRight, line, Style::LABEL);
+            hud::show_text(player, name, Anchor::BottomRight, line, Style::LABEL);
         }
         Self::default()
     }
@@ -62,7 +65,7 @@ impl Status {
         if self.tally != (score, total) {
             self.tally = (score, total);
             let tally = format!("PURGED {score} / {total}");
-            hud::text(player, "score", Anchor::TopRight, &tally, Style::LABEL);
+            hud::show_text(player, "score", Anchor::TopRight, &tally, Style::LABEL);
         }
 
         let rate = if touched {
@@ -74,7 +77,7 @@ impl Status {
         if flush != self.flush {
             self.flush = flush;
             if flush > 0.0 {
-                hud::veil(player, "drained", hud::faded(DRAINED, flush));
+                hud::show_veil(player, "drained", hud::faded(DRAINED, flush));
             } else {
                 hud::hide(player, "drained");
             }
@@ -84,11 +87,11 @@ impl Status {
 
 fn bar(player: Object, label: &str, gauge: Gauge, round: fn(f32) -> f32, colors: (Color, Color)) {
     let bar = Bar {
-        label,
-        readout: &format!("{} / {}", round(gauge.now) as u32, round(gauge.most) as u32),
+        label: label.into(),
+        readout: format!("{} / {}", round(gauge.now) as u32, round(gauge.most) as u32),
         fill: gauge.fraction(),
         width: 250.0,
         colors,
     };
-    hud::bar(player, label, Anchor::BottomLeft, bar);
+    hud::show_bar(player, label, Anchor::BottomLeft, &bar);
 }

@@ -73,7 +73,7 @@ impl Foes {
             let (way, metres) = (there - here).normalize_and_length();
             let is_noticed = metres < stat(foe, "sight")
                 && (heading(foe.yaw()).dot(way) > (rule("field_of_view") / 2.0).to_radians().cos()
-                    || metres < rule("hearing") && player.holds("run"));
+                    || metres < rule("hearing") && player.held("run"));
             if is_noticed && space::in_sight(here, there) {
                 self.wake(foe, player);
             }

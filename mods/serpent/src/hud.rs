@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mod_api::hud::{self, Anchor, Bar, Color, Face, Style};
+use mod_api::hud::{self, Anchor, Bar, Color, Style, Typeface};
 use mod_api::run::{self, Standing};
 use mod_api::{Gauge, Hit, Object, Timer, menus};
 use serde::{Deserialize, Serialize};
@@ -15,7 +15,7 @@ use crate::{bells, pyre, way};
 const BLOOD: (Color, Color) = (0x5a0a_10ff, 0xc22a_2aff);
 const BREATH: (Color, Color) = (0x1f45_2aff, 0x6fae_62ff);
 const GOLD: Style = Style {
-    face: Face::Serif,
+    typeface: Typeface::Serif,
     size: 19.0,
     spacing: 2.5,
     color: 0xe8c9_8aff,
@@ -26,9 +26,9 @@ const BANNER: Style = Style {
     ..GOLD
 };
 const KEYS: [&str; 3] = [
-    "CLICK ATTACK · F HEAVY · C CAST · R FLASK",
-    "RIGHT CLICK GUARD · Q PARRY · SPACE ROLL",
-    "WASD MOVE · SHIFT RUN · TAB LOCK ON · E USE",
+    "{ATTACK} ATTACK · {HEAVY} HEAVY · {CAST} CAST · {FLASK} FLASK",
+    "{GUARD} GUARD · {PARRY} PARRY · {DODGE} ROLL",
+    "{FORWARD LEFT BACK RIGHT} MOVE · {RUN} RUN · {LOCK} LOCK ON · {USE} USE",
 ];
 /// Seconds for which a foe's bar stays after a hit, and the victory's words.
 const LINGERS: f32 = 6.0;
@@ -57,13 +57,13 @@ impl Hud {
         ] {
             if self.has_changed(name, body, gauge) {
                 let width = (gauge.most * pixels).clamp(60.0, 600.0);
-                let readout = &gauge.now.ceil().to_string();
-                hud::bar(
+                let readout = gauge.now.ceil().to_string();
+                hud::show_bar(
                     body,
                     name,
                     Anchor::TopLeft,
-                    Bar {
-                        label: name,
+                    &Bar {
+                        label: name.into(),
                         readout,
                         fill: gauge.fraction(),
                         width,
@@ -88,15 +88,15 @@ impl Hud {
             .filter(|(_, health)| health.now > 0.0)
         {
             Some((foe, health)) if self.has_changed("foe", foe, health) => {
-                let label = &foe.text("title").unwrap_or_default().to_uppercase();
+                let label = foe.text("title").unwrap_or_default().to_uppercase();
                 let width = if boss.is_some() { 620.0 } else { 220.0 };
-                hud::bar(
+                hud::show_bar(
                     body,
                     "foe",
                     Anchor::Bottom,
-                    Bar {
+                    &Bar {
                         label,
-                        readout: "",
+                        readout: String::new(),
                         fill: health.fraction(),
                         width,
                         colors: BLOOD,
@@ -124,8 +124,8 @@ impl Hud {
         };
         let is_calm = !foes.hunt(body) && body.is_alive() && !menus::is_open(body);
         let prompt = match () {
-            () if bells::within_reach(body).is_some() => "E · RING THE BELL",
-            () if is_calm && pyre::within_reach(body).is_some() => "E · REST",
+            () if bells::within_reach(body).is_some() => "{USE} · RING THE BELL",
+            () if is_calm && pyre::within_reach(body).is_some() => "{USE} · REST",
             () => "",
         };
         let rise = if pilgrim.can_level() {
@@ -187,7 +187,7 @@ impl Hud {
             banner.into(),
             Style { color, ..BANNER },
         ) {
-            hud::veil(
+            hud::show_veil(
                 body,
                 "pall",
                 if banner.is_empty() { 0 } else { 0x0000_00d0 },
@@ -210,7 +210,7 @@ impl Hud {
         if text.is_empty() {
             hud::hide(body, name);
         } else {
-            hud::text(body, name, anchor, &text, style);
+            hud::show_text(body, name, anchor, &text, style);
         }
         self.lines.insert(name.into(), text);
         true

@@ -22,7 +22,7 @@ pub fn welcome(body: Object) -> Pilgrim {
 
 /// Acts on what the player has just chosen, if anything, and shows the menu that follows.
 pub fn answer(body: Object, pilgrim: &mut Pilgrim) {
-    let Some((menu, item)) = menus::chosen(body) else {
+    let Some(menus::Choice { menu, item }) = menus::chosen(body) else {
         return;
     };
     let (mut sound, is_gear) = ("tick", |name: &str| {

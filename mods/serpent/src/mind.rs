@@ -46,7 +46,7 @@ impl Mind {
     pub fn turn_on(&mut self, foe: Object, prey: Object) {
         (self.prey, self.patience) = (Some(prey), Timer::after(rule("patience")));
         foe.set_target(self.prey);
-        foe.guard(stat(foe, "guards") > 0.0);
+        foe.set_guard(stat(foe, "guards") > 0.0);
     }
 
     /// It gives up on prey that is dead, or that it has lost sight of for too long.
@@ -60,7 +60,7 @@ impl Mind {
         if !prey.is_alive() || !self.patience.is_running() {
             (self.prey, self.sequel, self.is_attacking) = (None, None, false);
             foe.set_target(None);
-            foe.guard(false);
+            foe.set_guard(false);
         }
     }
 

@@ -52,7 +52,7 @@ impl Perks {
     /// `leech`, `smoulder`, `thorns` and `second_wind`.
     pub fn tick(&mut self, hits: &[Hit], clashes: &[Clash], pilgrims: &BTreeMap<Object, Pilgrim>) {
         for hit in hits {
-            let is_spell = hit.damage_type == ROTFIRE && hit.cause != BURN;
+            let is_spell = hit.damage_type.as_deref() == Some(ROTFIRE) && hit.cause != BURN;
             if is_spell && hit.target.exists() {
                 sounds::play_at("burst", hit.target.position(), 1.0);
             }
@@ -70,7 +70,7 @@ impl Perks {
         self.burns.retain_mut(|(victim, caster, timer)| {
             let is_due = timer.rings();
             if is_due {
-                caster.strike_with(*victim, stat(*caster, BURN), BURN, ROTFIRE);
+                caster.strike(*victim, stat(*caster, BURN), BURN, Some(ROTFIRE));
             }
             !is_due
         });
@@ -87,7 +87,7 @@ impl Perks {
                     if stat(defender, "thorns") > 0.0
                         && defender.distance_to(attacker) < rule("thorns_reach") =>
                 {
-                    defender.strike(attacker, stat(defender, "thorns"), "thorns");
+                    defender.strike(attacker, stat(defender, "thorns"), "thorns", None);
                 }
                 Meeting::Parried => defender.add_effort(stat(defender, "second_wind")),
                 _ => {}

@@ -171,7 +171,7 @@ impl Companion {
         }
         if let Some(wheel) = wheel.filter(|wheel| wheel.number("on") == Some(0.0)) {
             body.face_towards(wheel);
-            story::work(wheel, body);
+            body.work(wheel);
         }
         choose(body, "hauling", wheel.is_some());
     }

@@ -31,7 +31,7 @@ impl Votes {
         }
         for &player in players {
             let asked = menus::chosen(player)
-                .and_then(|(_, choice)| ENDINGS.iter().position(|(flag, _)| *flag == choice));
+                .and_then(|choice| ENDINGS.iter().position(|(flag, _)| *flag == choice.item));
             self.0
                 .extend(asked.map(|ending| (player, (ending, Timer::after(AGREEING)))));
         }
@@ -39,7 +39,7 @@ impl Votes {
         if let Some(ending) = wish(&players[0])
             .filter(|first| players.iter().all(|player| wish(player) == Some(*first)))
         {
-            story::set(&format!("ending {}", ENDINGS[ending].0));
+            story::set_flags(&format!("ending {}", ENDINGS[ending].0));
             self.0.clear();
         }
     }

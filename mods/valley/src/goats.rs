@@ -72,7 +72,7 @@ impl Goat {
         match linked(body, "pen").filter(|pen| body.distance_to(*pen) < HOMING) {
             Some(pen) if self.roaming.go(body, pen.position(), 1.2, TROT) => {
                 self.stage = Stage::Penned;
-                story::set(&body.text("home").unwrap_or_default());
+                story::set_flags(&body.text("home").unwrap_or_default());
             }
             // One that is left far behind waits to be come back for.
             None if body.distance_to(player) < 30.0 => {

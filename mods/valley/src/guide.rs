@@ -46,7 +46,7 @@ impl Guide {
                 step.text("action"),
                 step.number("reach"),
             );
-            story::objective(&step.text("text"), at);
+            story::set_objective(&step.text("text"), at);
             match at.filter(|_| reach > 0.0) {
                 Some(at) if action.is_empty() => goals::go_to(GOAL, at, reach),
                 Some(at) => goals::press_at(GOAL, &action, at, reach),

@@ -1,6 +1,6 @@
 //! A traveller's HUD. The objective, prompts and dialogue are the engine's.
 
-use mod_api::hud::{self, Anchor, Bar, Color, Face, Style};
+use mod_api::hud::{self, Anchor, Bar, Color, Style, Typeface};
 use mod_api::{Object, story};
 
 use crate::{Valley, ending, guide, warden};
@@ -9,24 +9,24 @@ const BLOOD: (Color, Color) = (0x7a1c_14ff, 0xd85a_3aff);
 const BRASS: (Color, Color) = (0x7a55_1cff, 0xf0c0_62ff);
 const RUNE: (Color, Color) = (0x1550_4cff, 0x4fe6_d2ff);
 const PLAIN: Style = Style {
-    face: Face::Sans,
+    typeface: Typeface::Sans,
     size: 14.0,
     spacing: 0.6,
     color: 0xf4ec_dcff,
 };
 const SPOKEN: Style = Style {
-    face: Face::Serif,
+    typeface: Typeface::Serif,
     size: 19.0,
     ..PLAIN
 };
 /// The flags with which each key is listed.
 const KEYS: [(&str, &str); 6] = [
-    ("!lowmere", "WASD  Walk"),
-    ("!lowmere", "Shift  Run"),
-    ("sword", "Click  Cut"),
-    ("", "Space  Dodge"),
-    ("horn", "H  Horn"),
-    ("hook", "G  Hook"),
+    ("!lowmere", "{forward left back right}  Walk"),
+    ("!lowmere", "{run}  Run"),
+    ("sword", "{attack}  Cut"),
+    ("", "{dodge}  Dodge"),
+    ("horn", "{horn}  Horn"),
+    ("hook", "{hook}  Hook"),
 ];
 /// Errands that are listed at one time.
 const MOST_ERRANDS: usize = 6;
@@ -36,13 +36,13 @@ pub fn show(body: Object, valley: &Valley) {
     let bar = |name, anchor, width, colors, shown: Option<(String, f32)>| match shown
         .filter(|_| is_shown)
     {
-        Some((label, fill)) => hud::bar(
+        Some((label, fill)) => hud::show_bar(
             body,
             name,
             anchor,
-            Bar {
-                label: &label,
-                readout: "",
+            &Bar {
+                label,
+                readout: String::new(),
                 fill,
                 width,
                 colors,
@@ -51,7 +51,7 @@ pub fn show(body: Object, valley: &Valley) {
         None => hud::hide(body, name),
     };
     let line = |name: &str, anchor, style, text: Option<String>| match text.filter(|_| is_shown) {
-        Some(text) => hud::text(body, name, anchor, &text, style),
+        Some(text) => hud::show_text(body, name, anchor, &text, style),
         None => hud::hide(body, name),
     };
     let health = |label: &str, body: Object| (label.into(), body.vitals().health.fraction());
@@ -91,7 +91,10 @@ pub fn show(body: Object, valley: &Valley) {
 
     let keys = KEYS.iter().filter(|(when, _)| story::holds(when));
     let keys = keys.map(|(_, words)| (*words).to_owned());
-    let command = valley.companion.offer().map(|words| format!("F  {words}"));
+    let command = valley
+        .companion
+        .offer()
+        .map(|words| format!("{{command}}  {words}"));
     let keys = keys.chain(command).collect::<Vec<_>>().join("   ·   ");
     line("keys", Anchor::BottomRight, PLAIN, Some(keys));
     let mut errands = guide::due("errands").map(|row| row.text("text"));

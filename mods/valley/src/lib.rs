@@ -58,7 +58,7 @@ impl Mod for Valley {
 
     fn tick(&mut self) {
         let (players, is_survey) = (objects::players(), run::ticks() % SURVEY == 1);
-        for switching in story::switched() {
+        for switching in events::switched() {
             self.notice(switching);
         }
         self.foes
@@ -89,12 +89,12 @@ impl Mod for Valley {
         if is_survey {
             self.travellers.retain(|body, _| players.contains(body));
             if players.len() > 1 {
-                story::set("pair companion");
+                story::set_flags("pair companion");
             } else if story::holds("pair !wren !osk") {
                 // The sluice takes two, and the way back to the beacon may be under water.
-                story::set("!pair wren");
+                story::set_flags("!pair wren");
             } else {
-                story::set("!pair");
+                story::set_flags("!pair");
             }
             self.tide.follow();
             self.guide.follow(self.companion.name());
@@ -104,7 +104,7 @@ impl Mod for Valley {
 }
 
 impl Valley {
-    fn notice(&mut self, story::Switching { object, user, on }: story::Switching) {
+    fn notice(&mut self, events::Switching { object, user, on }: events::Switching) {
         if object.has_tag(windings::TAG) {
             self.windings.switch(object, on);
         }
@@ -155,7 +155,7 @@ fn nearest(body: Object, among: impl IntoIterator<Item = Object>, metres: f32) -
 
 /// Sets the flag `name`, or clears it.
 fn flag(name: &str, is_set: bool) {
-    story::set(&format!("{}{name}", if is_set { "" } else { "!" }));
+    story::set_flags(&format!("{}{name}", if is_set { "" } else { "!" }));
 }
 
 /// Sets a property whose choices are "yes" and "no", if it isn't so already.

@@ -1,6 +1,6 @@
 //! The hook and the horn. Cutting and swimming are the engine's.
 
-use mod_api::{Object, Vec3, heading, story, yaw_of};
+use mod_api::{Object, Vec3, events, heading, story, yaw_of};
 
 use crate::{foes, nearest};
 
@@ -15,7 +15,7 @@ const EARSHOT: f32 = 9.0;
 pub fn answer(body: Object) {
     // A press that has caught a ring is answered by a throw at that.
     let is_ringing = body.pressed("hook")
-        && story::switched()
+        && events::switched()
             .iter()
             .any(|switching| switching.user == Some(body) && switching.object.has_tag(RING));
     if body.pressed("hook") && story::holds("hook") && !is_ringing && body.can_perform("throw") {

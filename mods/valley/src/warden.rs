@@ -43,7 +43,7 @@ impl Warden {
             phase => phase,
         };
         if !warden.is_alive() {
-            story::set("warden-down");
+            story::set_flags("warden-down");
         }
         if phase != self.0 {
             self.enter(warden, phase);
@@ -66,7 +66,7 @@ impl Warden {
             }
             sounds::play(if phase == 2 { "surge" } else { "drain" }, 1.0);
         }
-        story::set(["!reflood", "roused", "reflood"][usize::from(phase)]);
+        story::set_flags(["!reflood", "roused", "reflood"][usize::from(phase)]);
         if let Some(hall) = linked(warden, "hall").filter(|hall| hall.text("music").is_some()) {
             hall.set_text("music", if phase > 0 { "valley:theme-warden" } else { "" });
         }

@@ -35,7 +35,7 @@ impl Windings {
             }
             if self.share(winding) >= 1.0 {
                 self.counting.remove(&winding);
-                story::set(&winding.text("then").unwrap_or_default());
+                story::set_flags(&winding.text("then").unwrap_or_default());
                 if let Some(sound) = winding.text("sound").filter(|sound| !sound.is_empty()) {
                     sounds::play(&sound, 1.0);
                 }

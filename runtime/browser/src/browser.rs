@@ -43,6 +43,7 @@ impl Browser {
             proofs: Proofs::begin(host.clone(), acts.clone()),
             home,
             host,
+            acts: acts.clone(),
             outbox,
             thumbnails,
             room,
@@ -71,6 +72,7 @@ impl Browser {
 struct Desk {
     home: Home,
     host: Arc<dyn Host>,
+    acts: Sender<Act>,
     outbox: Sender<Answer>,
     thumbnails: Thumbnails,
     proofs: Proofs,
@@ -151,7 +153,12 @@ impl Desk {
             .iter()
             .min_by_key(|problem| problem.severity != Severity::Error);
         self.word = worst
-            .map(|problem| (brief(&problem.sentence(), 400), true))
+            .map(|problem| {
+                (
+                    brief(&problem.sentence(), 400),
+                    problem.severity == Severity::Error,
+                )
+            })
             .or(self.word.take());
         page.word.clone_from(&self.word);
         self.outbox.send(Answer::Page(Box::new(page))).ok()
@@ -253,6 +260,8 @@ impl Desk {
             (None, Job::Remove(id)) => installer.remove(&[id]),
             (None, _) => Ok(()),
         };
+        // Only a change that is made has a word.
+        self.word = None;
         let reload = self.change(work, problems);
         let Some(package) = last.filter(|_| then_play && self.word.is_some()) else {
             return reload;
@@ -373,7 +382,7 @@ impl Desk {
                 ..Details::default()
             },
             (None, Some(row), Tab::Installed) => shelf.installed_details(&row.key),
-            (None, Some(row), Tab::Browse) => shelf.offered_details(&row.key),
+            (None, Some(row), Tab::Browse) => shelf.offered_details(&row.key, &self.acts),
             (None, Some(row), Tab::Rooms) => {
                 let listing = listings
                     .iter()

@@ -1,6 +1,8 @@
 //! The Mods screen's rows and details.
 
 use std::collections::BTreeMap;
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, OnceLock};
 
 use content::{Problems, brief};
 use library::{Found, Home, Library, Listed, Plan};
@@ -18,8 +20,8 @@ pub(crate) struct Shelf {
     pub library: Option<Library>,
     installed: Option<Vec<Listed>>,
     pub offered: Option<Vec<Found>>,
-    /// Of offered mods, once each has been asked for.
-    pictures: BTreeMap<String, Option<Picture>>,
+    /// Of offered mods, once each has been asked for; filled when it comes.
+    pictures: BTreeMap<String, Arc<OnceLock<Picture>>>,
 }
 
 fn propose(label: &str, job: Job) -> Button {
@@ -89,16 +91,10 @@ impl Shelf {
                 Some(_) => "installed",
                 None => "",
             };
-            let picture = self
-                .pictures
-                .get(&key)
-                .cloned()
-                .flatten()
-                .or_else(|| found.picture_at_hand());
             Row {
                 name: brief(&terms.name, NAME),
                 note: brief(&format!("{} {state}", terms.version), NAME),
-                picture,
+                picture: self.picture(found),
                 key,
             }
         });
@@ -158,6 +154,10 @@ impl Shelf {
             let about = [manifest.description.clone()]
                 .into_iter()
                 .chain(by)
+                .chain(
+                    (!manifest.license.is_empty())
+                        .then(|| format!("Licence: {}", manifest.license)),
+                )
                 .chain(library::describe(package));
             details.lines = about.map(|line| brief(&line, LINE)).collect();
             let room = package.room_names().next().filter(|_| is_running);
@@ -171,27 +171,43 @@ impl Shelf {
         details
     }
 
-    pub fn offered_details(&mut self, id: &str) -> Details {
+    fn picture(&self, found: &Found) -> Option<Picture> {
+        let fetched = self.pictures.get(found.terms.id.as_ref());
+        (fetched.and_then(|slot| slot.get().cloned())).or_else(|| found.picture_at_hand())
+    }
+
+    /// On a thread of its own, so that a silent server holds up nothing.
+    fn fetch_picture(&mut self, found: &Found, acts: &Sender<Act>) {
+        let id = found.terms.id.to_string();
+        if found.picture_at_hand().is_none() && !self.pictures.contains_key(&id) {
+            let slot = self.pictures.entry(id).or_default().clone();
+            let (found, acts) = (found.clone(), acts.clone());
+            std::thread::spawn(move || {
+                slot.set(found.picture()?).ok()?;
+                acts.send(Act::Redraw).ok()
+            });
+        }
+    }
+
+    /// `acts` is told when there is more to show.
+    pub fn offered_details(&mut self, id: &str, acts: &Sender<Act>) -> Details {
         let Some(found) = self.offered(id).cloned() else {
             return Details::default();
         };
-        let picture = self
-            .pictures
-            .entry(id.into())
-            .or_insert_with(|| found.picture())
-            .clone();
+        self.fetch_picture(&found, acts);
+        let picture = self.picture(&found);
         let terms = found.terms;
         let needs: Vec<_> = terms
             .depends
             .iter()
-            .map(|(id, range)| format!("{id} {range}"))
+            .map(|(id, range)| format!("{id} {range}").replace('^', ""))
             .collect();
         let needs = (!needs.is_empty()).then(|| format!("Needs {}", needs.join(", ")));
         let label = match self.installed(id) {
-            Some(listed) if listed.version < terms.version => Some("Update"),
-            Some(listed) if listed.problem.is_some() => Some("Install again"),
-            Some(_) => None,
-            None => Some("Install"),
+            Some(listed) if listed.version < terms.version => "Update",
+            Some(listed) if listed.problem.is_some() => "Install again",
+            Some(_) => return self.installed_details(id),
+            None => "Install",
         };
         Details {
             heading: brief(&format!("{} {}", terms.name, terms.version), NAME),
@@ -203,10 +219,7 @@ impl Shelf {
                 .collect(),
             warnings: Vec::new(),
             // With a range, so that no folder of that name is taken for it.
-            buttons: label
-                .map(|label| propose(label, Job::Install(vec![format!("{id}@*")])))
-                .into_iter()
-                .collect(),
+            buttons: vec![propose(label, Job::Install(vec![format!("{id}@*")]))],
         }
     }
 }

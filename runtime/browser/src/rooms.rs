@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use content::{Problems, Source, brief};
 use library::{Home, Library};
 
-use crate::page::{Act, Button, Details, Job, Row};
+use crate::page::{Act, Button, Details, Job, Picture, Row};
 use crate::proofs::{Proof, Proofs};
 use crate::thumbnails::Thumbnails;
 
@@ -21,6 +21,8 @@ pub(crate) struct Listing {
     /// Changes when its picture or its proof might.
     fingerprint: String,
     proof: Option<Proof>,
+    /// Its mod's picture, which is shown until its own is drawn.
+    cover: Option<Picture>,
 }
 
 /// In the order that they are offered after a win. `extra` rooms are listed if they aren't anyway.
@@ -82,6 +84,7 @@ impl Listing {
     fn of(path: PathBuf, from: &str, library: &Library) -> Option<Self> {
         let room = library.room(&path, &mut Problems::default())?;
         let mut hasher = blake3::Hasher::new();
+        hasher.update(env!("CARGO_PKG_VERSION").as_bytes());
         hasher.update(room.source.text().as_bytes());
         for package in library.just(room.mods.keys(), &mut Problems::default()) {
             package
@@ -103,6 +106,9 @@ impl Listing {
             objects: room.objects.len(),
             lacks: library.lacking_for(&room),
             fingerprint: hasher.finalize().to_hex()[..32].into(),
+            cover: library
+                .owner_of(&path)
+                .and_then(|(package, _)| package.picture()),
             path,
             proof: None,
         })
@@ -131,7 +137,11 @@ impl Listing {
             picture: self
                 .lacks
                 .is_empty()
-                .then(|| thumbnails.of(&self.path, &self.fingerprint))
+                .then(|| {
+                    thumbnails
+                        .of(&self.path, &self.fingerprint)
+                        .or(self.cover.clone())
+                })
                 .flatten(),
         }
     }
@@ -149,7 +159,7 @@ impl Listing {
         let (proof, doubt) = match &self.proof {
             Some(Proof::Wins(seconds)) => (
                 Some(format!(
-                    "Proven: its replay wins in {}.",
+                    "Proven: it comes with a replay that wins it, in {}.",
                     playthrough::playtest::clock(*seconds)
                 )),
                 None,

@@ -1,15 +1,28 @@
-//! Rooms' pictures. Each is drawn once, in turn, on a thread of its own, and kept on disk.
+//! Rooms' pictures. Each is drawn once, in turn, on a thread of its own, and kept on disk for a time.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
+use std::time::Duration;
 
 use content::limits;
 
 use crate::browser::Host;
 use crate::page::{Act, Picture};
+
+/// Each edit of a room leaves one behind.
+const KEPT_FOR: Duration = Duration::from_hours(30 * 24);
+
+fn sweep(folder: &Path) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let drawn = entry.metadata().and_then(|facts| facts.modified());
+        if drawn.is_ok_and(|drawn| drawn.elapsed().is_ok_and(|age| age > KEPT_FOR)) {
+            _ = std::fs::remove_file(entry.path());
+        }
+    }
+}
 
 pub(crate) struct Thumbnails {
     folder: PathBuf,
@@ -21,6 +34,7 @@ pub(crate) struct Thumbnails {
 
 impl Thumbnails {
     pub fn begin(folder: PathBuf, host: Arc<dyn Host>, acts: Sender<Act>) -> Self {
+        sweep(&folder);
         let (wanted, inbox) = channel::<(PathBuf, PathBuf)>();
         std::thread::spawn(move || {
             inbox.into_iter().try_for_each(|(room, file)| {

@@ -1,9 +1,11 @@
 //! The two screens, worked by their buttons' labels, with the real installer and the real examples.
 #![cfg(test)]
 
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use browser::{Act, Answer, Browser, Host, Page, Tab};
 use content::{Package, Problem, Problems};
@@ -16,7 +18,7 @@ struct Program(Home, Sandbox);
 impl Host for Program {
     fn library(&self, problems: &mut Problems) -> Library {
         let mut library = Library::built_in(problems);
-        library.add_installed(&self.0, problems);
+        library.add_installed(&self.0, None, problems);
         library
     }
 
@@ -55,7 +57,10 @@ struct Player {
 
 impl Player {
     fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        Self::within(tempfile::tempdir().unwrap())
+    }
+
+    fn within(folder: tempfile::TempDir) -> Self {
         let (home, cache) = (
             Home::within(folder.path()),
             Path::new(env!("CARGO_TARGET_TMPDIR")).join("code"),
@@ -273,11 +278,55 @@ fn a_room_is_marked_as_proven_only_while_its_replay_still_wins_it() {
         page.rows[page.selected.unwrap()].note.clone()
     };
     let room = std::fs::read_to_string(thorns.join("rooms/thicket.ron")).unwrap();
-    assert!(installs(&room, "Proven: its replay wins in 0:").starts_with("proven"));
+    assert!(installs(&room, "a replay that wins it, in 0:").starts_with("proven"));
     let more = r#"objects: [(id: "far", kind: "base:corruption", at: (90, 0, 90)),"#;
     let note = installs(
         &room.replace("objects: [", more),
         "Its proof doesn't check out: the run differs",
     );
     assert!(!note.contains("proven"));
+}
+
+#[test]
+fn a_mod_is_shown_while_its_picture_is_on_its_way() {
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut player = Player::new();
+    let ledger = format!(
+        r#"(format: 1, active: "default", profiles: {{}}, indexes: ["http://{}"])"#,
+        server.local_addr().unwrap()
+    );
+    let home = Home::within(player.folder.path());
+    std::fs::create_dir_all(home.mods()).unwrap();
+    std::fs::write(home.ledger(), ledger).unwrap();
+    let answer = |body: &str| {
+        let (mut stream, _) = server.accept().unwrap();
+        let mut request = BufReader::new(&stream).lines();
+        request.find(|line| line.as_ref().unwrap().is_empty());
+        let head = "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length";
+        write!(stream, "{head}: {}\r\n\r\n{body}", body.len()).unwrap();
+    };
+    player.browser.act(Act::Open(Tab::Browse));
+    answer(&format!(
+        r#"{{"format": 1, "mods": [{{"id": "far", "name": "Far", "version": "1.0.0", "api": "1.0", "description": "Away.",
+            "depends": {{}}, "file": "far.zip", "size": 1, "sha256": "{}", "picture": "far.png"}}]}}"#,
+        "0".repeat(64)
+    ));
+    player.sees(Act::Select("far".into()), "Away.");
+    assert!(player.page.as_ref().unwrap().details.picture.is_none());
+    answer("a picture");
+    player.does(Act::Redraw, |player| {
+        player.page.as_ref().unwrap().details.picture.as_deref() == Some(b"a picture")
+    });
+}
+
+#[test]
+fn old_thumbnails_are_cleared_away() {
+    let player = Player::new();
+    let [old, new] =
+        ["old", "new"].map(|name| player.write(&format!("cache/thumbnails/{name}.png"), ""));
+    let file = std::fs::File::options().write(true).open(&old).unwrap();
+    file.set_modified(SystemTime::now() - Duration::from_hours(31 * 24))
+        .unwrap();
+    let _again = Player::within(player.folder);
+    assert_eq!((old.exists(), new.exists()), (false, true));
 }

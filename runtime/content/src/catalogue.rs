@@ -8,14 +8,13 @@ use crate::asset::Asset;
 use crate::fix::Fix;
 use crate::ids::{KindId, ModId};
 use crate::kind::Kind;
-use crate::landscape::Terrain;
 use crate::limits;
 use crate::material::Material;
-use crate::mechanism::WorkedBy;
 use crate::package::Package;
 use crate::problem::{Problem, Problems, did_you_mean};
+use crate::property::Props;
 use crate::settings::{Choice, Settings};
-use crate::source::{Source, Spot};
+use crate::source::Spot;
 
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
@@ -30,6 +29,8 @@ pub struct Catalogue {
     pub(crate) materials: BTreeMap<String, Material>,
     actions: Vec<Action>,
     widest_body: f32,
+    /// Towards [`limits::VARIANT_BYTES`].
+    variant_bytes: usize,
 }
 
 impl Catalogue {
@@ -42,32 +43,7 @@ impl Catalogue {
         }
         for package in packages {
             catalogue.apply_patches(package, problems);
-            catalogue.check_textures(package, problems);
-            for table in package.tables.values() {
-                catalogue.check_table(&package.manifest.id, table, problems);
-            }
-            for (kind, source) in package.kinds.values().flatten() {
-                if package.materials.is_some() {
-                    catalogue.check_materials(kind, source, problems);
-                }
-                catalogue.check_controls(kind, source, problems);
-                catalogue.check_shots(kind, source, problems);
-                if let Some(id) = kind.dialogue_id(&kind.defaults) {
-                    catalogue.check_dialogue(
-                        &id,
-                        source.top().field("switch").field("says"),
-                        problems,
-                    );
-                }
-                catalogue.check_damage_types(kind, source, problems);
-                for (_, name) in kind.sound_names(&kind.defaults) {
-                    catalogue.check_sound(
-                        &kind.sound_id(&name),
-                        source.top().string(&name),
-                        problems,
-                    );
-                }
-            }
+            catalogue.cross_check(package, problems);
         }
         let bodies = catalogue.kinds().filter_map(|kind| kind.body.as_ref());
         catalogue.widest_body = bodies.map(|body| body.radius.0).fold(0.0, f32::max);
@@ -126,20 +102,6 @@ impl Catalogue {
         self.mods
             .iter()
             .flat_map(|(id, package)| package.sounds.keys().map(|name| id.qualify(name)))
-    }
-
-    /// Warns if there is no sound `id`, which a file names at `spot`. It would be silent.
-    pub(crate) fn check_sound(&self, id: &str, spot: Spot, problems: &mut Problems) {
-        if id.is_empty() || self.sound(id).is_some() {
-            return;
-        }
-        let problem = spot.warning(format!("there is no sound `{id}`"));
-        let owner = id.split_once(':').and_then(|(owner, _)| owner.parse().ok());
-        problems.push(match (owner.filter(|owner| !self.has_mod(owner)), self.sound_ids().find(|known| known.ends_with(&format!(":{id}")))) {
-            (Some(owner), _) => problem.help(format!("the mod `{owner}` isn't loaded: list it in the room's `mods` or the mod's `depends`")).fix(Fix::List(owner)),
-            (_, Some(known)) => problem.help(format!("did you mean `{known}`?")).fix(Fix::text(&known)),
-            _ => problem.meaning_text(id, self.sound_ids()),
-        });
     }
 
     /// By its id, or by one that it had.
@@ -246,10 +208,22 @@ impl Catalogue {
         while let Some(model) = models.pop() {
             for id in waiting.remove(&model).unwrap_or_default() {
                 let (variant, source) = &package.variants[id];
-                let Some(like) = self.kind(&model) else {
+                let Some(like) = self.kind(&model).cloned() else {
                     continue;
                 };
-                let kind = variant.of(like, id, source, problems);
+                self.variant_bytes +=
+                    like.bytes + like.doc.len() + like.defaults.bytes_beyond(&Props::default());
+                if self.variant_bytes > limits::VARIANT_BYTES {
+                    let most = limits::VARIANT_BYTES >> 20;
+                    let problem = source.top().field("like").error(format!(
+                        "with this, kinds that are like others copy more than {most} MiB"
+                    ));
+                    self.unreadable.extend(package.variants.keys().cloned());
+                    return problems.push(
+                        problem.help("have fewer, or make the kind that they are like smaller"),
+                    );
+                }
+                let kind = variant.of(&like, id, source, problems);
                 self.kinds.insert(id.clone(), Arc::new(kind));
                 models.push(id.clone());
             }
@@ -340,119 +314,9 @@ impl Catalogue {
             if let Some(kind) = id.and_then(|id| self.kinds.get_mut(&id)).map(Arc::make_mut) {
                 let spot = spot.field("props");
                 kind.patch(&package.manifest.id, &patch.props, spot, problems);
+                let kind = kind.clone();
+                self.check_given(&kind, &kind.defaults, spot, problems);
             }
-        }
-    }
-
-    fn check_materials(&self, kind: &Kind, source: &Source, problems: &mut Problems) {
-        let own = format!("{}:", kind.id.owner());
-        let of_terrain = kind.terrain.iter().flat_map(Terrain::materials);
-        let names: BTreeSet<_> = kind.look.materials().chain(of_terrain).collect();
-        for name in names
-            .iter()
-            .filter(|n| self.material(&kind.id, n).is_none())
-        {
-            let known = self.materials.keys();
-            let known = known.map(|known| known.strip_prefix(&own).unwrap_or(known));
-            let spot = source
-                .top()
-                .get("terrain")
-                .unwrap_or(source.top().field("look"))
-                .string(name);
-            let problem = spot.error(format!("there is no material `{name}`"));
-            problems.push(problem.help(did_you_mean(name, known)));
-        }
-    }
-
-    fn check_textures(&self, package: &Package, problems: &mut Problems) {
-        let Some((materials, source)) = &package.materials else {
-            return;
-        };
-        let id = &package.manifest.id;
-        for (name, texture) in materials
-            .iter()
-            .filter_map(|(name, material)| Some((name, material.texture.as_ref()?)))
-        {
-            if self.texture(&id.qualify(texture)).is_none() {
-                let problem = source
-                    .top()
-                    .field(name)
-                    .field("texture")
-                    .error(format!("there is no texture `{texture}`"));
-                let others = self
-                    .mods
-                    .iter()
-                    .flat_map(|(id, package)| package.textures.keys().map(|name| id.qualify(name)));
-                problems.push(problem.help(did_you_mean(
-                    texture,
-                    package.textures.keys().cloned().chain(others),
-                )));
-            }
-        }
-    }
-
-    fn check_shots(&self, kind: &Kind, source: &Source, problems: &mut Problems) {
-        let moves = kind.body.iter().flat_map(|body| body.moves.values());
-        for id in moves
-            .flat_map(|action| &action.shots)
-            .map(|shot| shot.kind.as_ref())
-        {
-            let spot = source.top().field("body").string(id);
-            if self
-                .look_up(id, spot, problems)
-                .is_some_and(|shot| shot.projectile.is_none())
-            {
-                let problem = spot.error(format!("`{id}` can't be shot"));
-                problems.push(problem.help("name a kind that has a `projectile` section"));
-            }
-        }
-    }
-
-    fn check_damage_types(&self, kind: &Kind, source: &Source, problems: &mut Problems) {
-        for name in kind
-            .damage_types()
-            .iter()
-            .filter(|name| self.damage_types().all(|known| known != *name))
-        {
-            let absorbed = source
-                .top()
-                .field("body")
-                .get("absorbs")
-                .and_then(|absorbs| absorbs.get(name));
-            let message = format!("no mod's `damage_types` has `{name}`");
-            let problem = absorbed.map_or_else(
-                || source.top().string(name).error(&message),
-                |spot| spot.key_error(&message),
-            );
-            problems.push(problem.help(format!(
-                "add it to those in `mod.ron`; {}",
-                did_you_mean(name, self.damage_types())
-            )));
-        }
-    }
-
-    fn check_controls(&self, kind: &Kind, source: &Source, problems: &mut Problems) {
-        let controls = kind.player.iter().flat_map(|player| player.controls.keys());
-        let mut named: Vec<_> = controls
-            .map(|action| {
-                (
-                    action,
-                    source.top().field("player").field("controls").field(action),
-                )
-            })
-            .collect();
-        if let Some(WorkedBy::Use { action, .. }) = kind.switch.as_ref().map(|switch| &switch.by) {
-            named.push((
-                action,
-                source.top().field("switch").field("by").field("action"),
-            ));
-        }
-        for (action, spot) in named
-            .into_iter()
-            .filter(|(action, _)| self.action(action).is_none())
-        {
-            let problem = spot.key_error(format!("no `actions.ron` has the action `{action}`"));
-            problems.push(problem.help(did_you_mean(action, self.actions.iter().map(|a| &a.id))));
         }
     }
 }

@@ -28,12 +28,17 @@ pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
 
 /// However it fails, `path` holds either all of `bytes` or what it held before.
 pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = AtomicWriteFile::open(path)?;
+    let mut file = begin_writing(path)?;
     file.write_all(bytes)?;
     file.commit()
 }
 
 /// Whether [`write_file`] could begin there. It changes nothing.
 pub fn check_writable(path: &Path) -> io::Result<()> {
-    AtomicWriteFile::open(path)?.discard()
+    begin_writing(path)?.discard()
+}
+
+/// Where a link leads, since replacing the link itself would leave that file behind.
+fn begin_writing(path: &Path) -> io::Result<AtomicWriteFile> {
+    AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))
 }

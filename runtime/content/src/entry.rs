@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Quat, Vec3};
 use serde::Deserialize;
 
+use crate::limits;
 use crate::problem::{Problem, Problems};
 use crate::property::Literal;
 use crate::quantity::{Degrees, Point, Size};
@@ -35,6 +36,12 @@ impl Entry {
         if entry.prefab.is_none() && spot.get("kind").is_none() {
             let problem = spot.error("the field `kind` is missing");
             return Err(problem.help("add `kind: ...` inside these brackets"));
+        }
+        if entry.id.len() > limits::ID_BYTES {
+            let problem = spot
+                .field("id")
+                .error(format!("this id has more than {} bytes", limits::ID_BYTES));
+            return Err(problem.help("shorten it"));
         }
         let mut extras = ["kind", "size", "props"].into_iter();
         let extra = extras.find_map(|name| Some((name, spot.get(name)?)));

@@ -9,6 +9,7 @@ use crate::catalogue::Catalogue;
 use crate::dial::Dial;
 use crate::ids::ModId;
 use crate::kind::{Kind, Solid, SolidShape};
+use crate::limits;
 use crate::look::{Fitting, Part, Shape};
 use crate::model::Model;
 use crate::motion::Motion;
@@ -48,7 +49,7 @@ impl Catalogue {
                 )));
             }
         }
-        let mut fitted = BTreeMap::new();
+        let (mut fitted, mut joints) = (BTreeMap::new(), 0);
         for (id, kind) in self
             .kinds
             .iter_mut()
@@ -66,9 +67,18 @@ impl Catalogue {
                 size: kind.size.0,
                 top,
                 fitted: &mut fitted,
+                joints: &mut joints,
                 problems,
             };
             outfitter.furnish(Arc::make_mut(kind));
+            if joints > limits::FITTED_JOINTS {
+                let message = format!(
+                    "with `{id}`, clips have more than {} bones' frames, counted for each model that plays one",
+                    limits::FITTED_JOINTS
+                );
+                problems
+                    .push(Problem::error(message).help("give it fewer models, or shorter clips"));
+            }
         }
     }
 }
@@ -94,6 +104,8 @@ struct Outfitter<'a> {
     top: Option<Spot<'a>>,
     /// By the ids of a motion and a model.
     fitted: &'a mut BTreeMap<(String, String), Option<Arc<Motion>>>,
+    /// Bones times frames in those.
+    joints: &'a mut usize,
     problems: &'a mut Problems,
 }
 
@@ -164,6 +176,16 @@ impl Outfitter<'_> {
             .into_iter()
             .flat_map(|solid| self.expand(solid))
             .collect();
+        if kind.solids.len() > limits::EXPANDED_SOLIDS {
+            let message = format!(
+                "the models in `{}` have more than {} solids",
+                kind.id,
+                limits::EXPANDED_SOLIDS
+            );
+            self.problems
+                .push(Problem::error(message).help("use fewer, or split it into several kinds"));
+            kind.solids = Vec::new();
+        }
     }
 
     /// Gives a move the length and the windows of its motion, unless it has its own.
@@ -271,7 +293,11 @@ impl Outfitter<'_> {
                     let fitted = self
                         .fitted
                         .entry((self.owner.qualify(name), id.clone()))
-                        .or_insert_with(|| motion.fitted(&model.skeleton));
+                        .or_insert_with(|| {
+                            *self.joints += motion.frames.len() * model.skeleton.bones.len();
+                            (*self.joints <= limits::FITTED_JOINTS)
+                                .then(|| motion.fitted(&model.skeleton))?
+                        });
                     Some((name.clone(), fitted.clone()?))
                 };
                 let motions = motions.iter().filter_map(fit).collect();

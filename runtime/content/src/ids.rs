@@ -10,10 +10,19 @@ use serde::{Deserialize, Serialize};
 /// every platform, whether or not it tells capitals apart.
 pub(crate) fn is_plain(name: &str) -> bool {
     let allowed = |b: u8| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'-' || b == b'_';
-    (1..=64).contains(&name.len()) && name.bytes().all(allowed)
+    let is_a_windows_device = matches!(
+        name.as_bytes(),
+        b"con"
+            | b"nul"
+            | b"aux"
+            | b"prn"
+            | [b'c', b'o', b'm', b'1'..=b'9']
+            | [b'l', b'p', b't', b'1'..=b'9']
+    );
+    (1..=64).contains(&name.len()) && name.bytes().all(allowed) && !is_a_windows_device
 }
 
-pub const PLAIN_HELP: &str = "use up to 64 lower-case letters, digits, `-` and `_`";
+pub const PLAIN_HELP: &str = "use up to 64 lower-case letters, digits, `-` and `_`, and no name that Windows reserves, such as `con`";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]

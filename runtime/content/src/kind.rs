@@ -44,6 +44,9 @@ pub struct Kind {
     /// The mod whose materials and sounds it names.
     #[serde(skip)]
     pub(crate) look_owner: ModId,
+    /// In its file, which stands for what a copy of it costs.
+    #[serde(skip)]
+    pub(crate) bytes: usize,
     #[serde(default)]
     pub editor: Handling,
     #[serde(default)]
@@ -145,7 +148,15 @@ impl Kind {
         let top = source.top();
         let mut kind: Self = problems.note(top.read())?;
         (kind.look_owner, kind.usual_size) = (id.owner(), kind.size);
-        kind.id = id;
+        (kind.id, kind.bytes) = (id, source.text().len());
+        let moves = kind.body.as_ref().map_or(0, |body| body.moves.len());
+        for (field, what, count) in [
+            ("props", "properties", kind.props.len()),
+            ("body", "moves", moves),
+            ("look", "clips", kind.look.clips.len()),
+        ] {
+            problems.note(top.field(field).declares(count, what))?;
+        }
         for (name, property) in kind.props.clone() {
             let spot = top.field("props").field(&name).field("default");
             let default = property.accept(&name, &property.default);

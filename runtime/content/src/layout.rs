@@ -32,14 +32,29 @@ impl Layout {
     /// Objects with errors are reported and left out. With no start there is no layout.
     pub fn of(room: &Room, catalogue: &Catalogue, problems: &mut Problems) -> Option<Self> {
         let listed = room.source.top().field("objects");
-        let mut prefabs = BTreeMap::new();
+        let (mut prefabs, mut bytes) = (BTreeMap::new(), 0);
+        let mut make_room = |placed: &Placement, problems: &mut Problems| {
+            bytes += placed.props.bytes_beyond(&placed.kind.defaults);
+            let fits = (bytes <= limits::ROOM_PROPERTY_BYTES).then_some(());
+            problems.note(fits.ok_or_else(|| {
+                let most = limits::ROOM_PROPERTY_BYTES >> 20;
+                (listed.key_error(format!(
+                    "these objects' properties take more than {most} MiB"
+                )))
+                .help("set `props` on fewer, or give their kinds shorter ones")
+            }))
+        };
         for (name, parts) in &room.prefabs {
             let list = room.prefab_spot(name);
             check_ids(parts.iter().map(|(i, p)| (&*p.id, list.item(*i))), problems);
             let placed = parts.iter().filter_map(|(index, part)| {
                 place(room, part, (*index, list.item(*index)), catalogue, problems)
             });
-            prefabs.insert(name, placed.collect::<Vec<_>>());
+            let placed: Vec<_> = placed.collect();
+            placed
+                .iter()
+                .try_for_each(|part| make_room(part, problems))?;
+            prefabs.insert(name, placed);
         }
 
         let mut named = Vec::with_capacity(room.objects.len());
@@ -52,6 +67,9 @@ impl Layout {
             named.push((entry.id.clone(), spot));
             let Some(name) = &entry.prefab else {
                 let placement = place(room, entry, (*index, spot), catalogue, problems);
+                placement
+                    .iter()
+                    .try_for_each(|placed| make_room(placed, problems))?;
                 all_placed &= placement.is_some();
                 placed.extend(placement.map(|placement| (placement, spot)));
                 continue;
@@ -62,6 +80,9 @@ impl Layout {
                 (all_placed, all_named) = (false, false);
                 continue;
             };
+            parts
+                .iter()
+                .try_for_each(|part| make_room(part, problems))?;
             let (list, written) = (room.prefab_spot(name), &room.prefabs[name]);
             all_placed &= parts.len() == list.items().len();
             all_named &= written.len() == list.items().len();
@@ -85,11 +106,10 @@ impl Layout {
             .collect();
         names.extend(unread.iter().map(String::as_str));
 
-        if placed
-            .iter()
-            .map(|(placed, _)| placed.kind.solid_weight())
-            .sum::<usize>()
-            > limits::ROOM_SOLIDS
+        let mut weights = placed.iter().map(|(placed, _)| placed.kind.solid_weight());
+        if weights
+            .try_fold(limits::ROOM_SOLIDS, usize::checked_sub)
+            .is_none()
         {
             let problem = listed.key_error(format!(
                 "these objects have more than {} solids",

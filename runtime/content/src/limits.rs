@@ -2,11 +2,25 @@
 
 /// Bytes in one RON file.
 pub const TEXT_BYTES: u64 = 16 << 20;
-/// Commas in one RON file. They stand in for its values, each of which costs about a kilobyte
-/// while the file is being read.
+/// Commas in one RON file, and opening brackets. They stand in for its values, each of which costs
+/// about a kilobyte while the file is being read.
 pub const COMMAS: usize = 1_000_000;
-/// Bytes in a mod's `mod.wasm`. Compilation has no budget of its own, so this bounds it.
+/// Both together in all of a mod's RON files, less its rooms, which are read one at a time.
+pub const MOD_VALUES: usize = 4_000_000;
+/// Bytes in a mod's `mod.wasm`, and in one function there. Compilation has no budget of its own, so
+/// these bound it.
 pub const CODE_BYTES: u64 = 16 << 20;
+pub const FUNCTION_BYTES: usize = 1 << 20;
+/// A kind's properties, moves and clips; a table's columns; a mod's damage types.
+pub const DECLARED: usize = 256;
+/// Bytes in an object's id.
+pub const ID_BYTES: usize = 256;
+/// Bytes in the properties of a room's objects. One that sets any has a copy of them all.
+pub const ROOM_PROPERTY_BYTES: usize = 512 << 20;
+/// Bytes in the files of the kinds that others are `like`, once for each that is.
+pub const VARIANT_BYTES: usize = 32 << 20;
+/// Bones times frames in all of a room's clips, once for each model that plays one.
+pub const FITTED_JOINTS: usize = 16_000_000;
 /// Objects in a room, counting each part of each copy of a prefab.
 pub const OBJECTS: usize = 50_000;
 /// Objects in one prefab.
@@ -30,6 +44,8 @@ pub const ZIP_ENTRIES: usize = 10_000;
 /// Solids in one kind, and in all the objects of a room.
 pub const SOLIDS: usize = 64;
 pub const ROOM_SOLIDS: usize = 200_000;
+/// Solids in one kind, counting each of its models' colliders.
+pub const EXPANDED_SOLIDS: usize = 2_000;
 /// Hits and shots in one move.
 pub const BLOWS: usize = 32;
 /// Bytes in the name of a move or a team, which go with every hit and shot.
@@ -42,6 +58,9 @@ pub const PROOF_BYTES: u64 = 16 << 20;
 
 /// Bytes in any other replay, in a save, and in any one part of either once it is unpacked.
 pub const RECORD_BYTES: u64 = 256 << 20;
+
+/// Values and fields' names in one such part.
+pub const RECORD_VALUES: usize = 20_000_000;
 
 /// Seconds in a replay: one week.
 pub const REPLAY_SECONDS: f32 = 7.0 * SECONDS;
@@ -64,5 +83,5 @@ pub const TERRAIN_POSTS: usize = 257;
 pub const TERRAINS: usize = 64;
 pub const WATERS: usize = 256;
 
-/// Bytes in any one text that a player is shown.
+/// Bytes in any one text that a player is shown, or that a property holds.
 pub const LINE_BYTES: usize = 1024;

@@ -61,7 +61,10 @@ impl Manifest {
                 return Err(spot.error(message).help(help));
             }
         }
-        source.top().read()
+        let manifest: Self = source.top().read()?;
+        (source.top().field("damage_types"))
+            .declares(manifest.damage_types.len(), "damage types")?;
+        Ok(manifest)
     }
 }
 

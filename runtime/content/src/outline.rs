@@ -25,7 +25,9 @@ pub(crate) struct Node {
 impl Node {
     /// The outline of `text`, and each key that is given twice, which serde would let through.
     pub fn of(text: &str) -> Result<(Self, Vec<Slip>), Slip> {
-        if let Some((offset, _)) = text.match_indices(',').nth(limits::COMMAS) {
+        let excess = (text.match_indices(',').nth(limits::COMMAS))
+            .or_else(|| text.match_indices(['(', '[', '{']).nth(limits::COMMAS));
+        if let Some((offset, _)) = excess {
             let message = format!("this file has more than {} values", limits::COMMAS);
             return Err((Problem::error(message).help("split it up"), offset..offset));
         }

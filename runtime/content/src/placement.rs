@@ -6,7 +6,6 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::catalogue::Catalogue;
-use crate::dial::Dial;
 use crate::entry::Entry;
 use crate::fix::Fix;
 use crate::kind::Kind;
@@ -122,22 +121,7 @@ impl Placement {
         spot: Spot,
         problems: &mut Problems,
     ) -> bool {
-        for (dial, name) in self.kind.sound_names(&self.props) {
-            // One that the room doesn't set has been checked in its kind's file.
-            if let Dial::Property(property) = dial
-                && let Some(spot) = spot.field("props").get(property)
-            {
-                catalogue.check_sound(&self.kind.sound_id(&name), spot, problems);
-            }
-        }
-        let says = self
-            .kind
-            .switch
-            .as_ref()
-            .and_then(|switch| spot.field("props").get(switch.says.followed()?));
-        if let Some((id, spot)) = self.kind.dialogue_id(&self.props).zip(says) {
-            catalogue.check_dialogue(&id, spot, problems);
-        }
+        catalogue.check_given(&self.kind, &self.props, spot.field("props"), problems);
         let mut sound = true;
         for (property, value) in self.props.iter() {
             let spot = || spot.field("props").field(property);

@@ -12,6 +12,7 @@ use crate::fix::Fix;
 use crate::flags::Flags;
 use crate::heights::Heights;
 use crate::ids::KindId;
+use crate::limits;
 use crate::problem::{Problem, Problems};
 use crate::source::Spot;
 
@@ -118,6 +119,14 @@ impl Property {
             Value::Text(text) => Some(text),
             _ => None,
         };
+        if text.is_some_and(|text| text.len() > limits::LINE_BYTES)
+            && !matches!(self.form, Form::Heights | Form::Flags)
+        {
+            return Err(needs(
+                &format!("at most {} bytes long", limits::LINE_BYTES),
+                "shorten it".into(),
+            ));
+        }
         match (&self.form, &literal.0) {
             (Form::Number(low, high) | Form::Whole(low, high), &Value::Number(number)) => {
                 if !number.is_finite() || !(*low..=*high).contains(&number) {
@@ -185,10 +194,35 @@ impl Property {
 }
 
 /// The values in force for an object. Objects that set none share their kind's.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Props(Arc<BTreeMap<String, Value>>);
 
+/// Most are compared with the very same, for each figure in each picture.
+impl PartialEq for Props {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_clone_of(other) || self.0 == other.0
+    }
+}
+
 impl Props {
+    /// And neither has been set since.
+    pub fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// About the bytes that these take, besides those of `defaults`.
+    pub(crate) fn bytes_beyond(&self, defaults: &Self) -> usize {
+        let bytes = |(name, value): (&String, &Value)| match value {
+            Value::Text(text) | Value::Object(text) => 64 + name.len() + text.len(),
+            _ => 64 + name.len(),
+        };
+        if self.is_clone_of(defaults) {
+            0
+        } else {
+            self.iter().map(bytes).sum()
+        }
+    }
+
     pub fn get(&self, name: &str) -> Option<&Value> {
         self.0.get(name)
     }

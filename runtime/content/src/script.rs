@@ -126,6 +126,11 @@ impl Script {
 impl Step {
     fn check(&self, spot: Spot, catalogue: &Catalogue, problems: &mut Problems) {
         let actions = match self {
+            Self::Hold(actions, _) if actions.len() > limits::ACTIONS => {
+                let problem =
+                    spot.error(format!("this holds more than {} actions", limits::ACTIONS));
+                return problems.push(problem.help("name each once"));
+            }
             Self::Hold(actions, _) => actions.as_slice(),
             Self::Press(action) => std::slice::from_ref(action),
             Self::WalkTo(x, z) if !(x.abs() <= limits::METRES && z.abs() <= limits::METRES) => {

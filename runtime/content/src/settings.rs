@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::ids::ModId;
 use crate::problem::{Problem, Problems, did_you_mean};
-use crate::property::{Form, Literal, Property, Props, Value};
+use crate::property::{Form, Literal, Property, Props, Value, find};
 use crate::source::Source;
 
 #[derive(Clone, Debug, Default)]
@@ -28,8 +28,8 @@ impl Settings {
         Some(Self { declared, values })
     }
 
-    fn declaration(&self, owner: &ModId, name: &str) -> Result<&Property, Problem> {
-        self.declared.get(name).ok_or_else(|| {
+    fn declaration(&self, owner: &ModId, name: &str) -> Result<(&String, &Property), Problem> {
+        find(&self.declared, name).ok_or_else(|| {
             Problem::error(format!("the mod `{owner}` has no setting `{name}`"))
                 .help(did_you_mean(name, self.declared.keys()))
         })
@@ -37,7 +37,7 @@ impl Settings {
 
     /// All that one of `owner`'s settings can be, as they are typed, if it is a choice or a flag.
     pub fn values_of(&self, owner: &ModId, name: &str) -> Result<Option<Vec<String>>, Problem> {
-        Ok(match &self.declaration(owner, name)?.form {
+        Ok(match &self.declaration(owner, name)?.1.form {
             Form::Choice(choices) => Some(choices.clone()),
             Form::Flag => Some(vec!["false".into(), "true".into()]),
             _ => None,
@@ -47,7 +47,7 @@ impl Settings {
     /// Takes a player's choice, if the setting allows it.
     pub fn choose(&mut self, choice: &Choice) -> Result<(), Problem> {
         let Choice { owner, name, value } = choice;
-        let property = self.declaration(owner, name)?;
+        let (name, property) = self.declaration(owner, name)?;
         // What is typed outside a file has no quotes to tell text by, so the setting's type does.
         let literal = match (&property.form, &value.0) {
             (Form::Number(..) | Form::Whole(..) | Form::Flag, Value::Text(typed)) => {
@@ -55,7 +55,8 @@ impl Settings {
             }
             _ => value.clone(),
         };
-        self.values.set(name, property.accept(name, &literal)?);
+        let (name, value) = (name.clone(), property.accept(name, &literal)?);
+        self.values.set(&name, value);
         Ok(())
     }
 }

@@ -151,6 +151,14 @@ impl<'a> Spot<'a> {
         search(self, wanted).unwrap_or(self)
     }
 
+    /// Refuses a `count` of `things` here that is past [`limits::DECLARED`].
+    pub(crate) fn declares(self, count: usize, things: &str) -> Result<(), Problem> {
+        (count <= limits::DECLARED).then_some(()).ok_or_else(|| {
+            (self.key_error(format!("there are {count} {things}")))
+                .help(format!("keep to {}", limits::DECLARED))
+        })
+    }
+
     /// The bytes of the file's text that hold this value.
     pub fn span(self) -> Range<usize> {
         self.node.span.clone()

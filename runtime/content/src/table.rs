@@ -87,6 +87,12 @@ impl Column {
 impl Table {
     pub(crate) fn read(source: Source, problems: &mut Problems) -> Option<Self> {
         let Head { columns, .. } = problems.note(source.top().read())?;
+        problems.note(
+            source
+                .top()
+                .field("columns")
+                .declares(columns.len(), "columns"),
+        )?;
         let listed = source.top().field("rows");
         if listed.items().len() > limits::ROWS {
             let problem = listed.key_error(format!("there are more than {} rows", limits::ROWS));

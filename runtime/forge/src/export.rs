@@ -13,6 +13,8 @@ use crate::paintbox::Paintbox;
 
 /// Lists each file that was written, after its hash.
 const LEDGER: &str = ".forged";
+/// Its first line.
+const FORMAT: &str = "format 1";
 
 /// The files for `all` that one of `catalogue`'s mods makes, by their paths within a folder. A glTF
 /// file or a picture that the mod already has isn't written again. No name has a dot, so one that
@@ -109,6 +111,14 @@ pub fn files(
 pub fn export(files: &BTreeMap<String, Vec<u8>>, folder: &Path) -> Result<(), Problem> {
     let ledger = read_file(&folder.join(LEDGER), limits::TEXT_BYTES).unwrap_or_default();
     let ledger = String::from_utf8_lossy(&ledger);
+    if (ledger.lines().next()).is_some_and(|first| first.starts_with("format ") && first != FORMAT)
+    {
+        let problem = Problem::error(format!(
+            "`{}` was forged by a later release",
+            folder.display()
+        ));
+        return Err(problem.help("update Night Falls, or give another `--out`"));
+    }
     let is_within = |name: &str| {
         Path::new(name)
             .components()
@@ -150,7 +160,8 @@ pub fn export(files: &BTreeMap<String, Vec<u8>>, folder: &Path) -> Result<(), Pr
         let lines = files
             .iter()
             .map(|(name, bytes)| format!("{} {name}\n", blake3::hash(bytes)));
-        write_file(&folder.join(LEDGER), lines.collect::<String>().as_bytes())
+        let ledger = format!("{FORMAT}\n{}", lines.collect::<String>());
+        write_file(&folder.join(LEDGER), ledger.as_bytes())
     };
     write()
         .map_err(|error| Problem::error(format!("can't write in `{}`: {error}", folder.display())))

@@ -7,6 +7,8 @@ use std::io::{Cursor, Read};
 use content::{MANIFEST_FILE, ModFiles, Problem, limits};
 use zip::ZipArchive;
 
+/// What each entry in a zip's directory begins with.
+const ENTRY: &[u8] = b"PK\x01\x02";
 const REPACK: &str = "get a fresh copy, or make it again with `nightfalls mod pack`";
 
 /// `origin` is for messages.
@@ -14,14 +16,20 @@ pub(crate) fn read(bytes: &[u8], origin: &str) -> Result<ModFiles, Problem> {
     let refuse = |reason: String| Problem::error(format!("`{origin}` {reason}")).help(REPACK);
     let damaged =
         |error: &dyn std::fmt::Display| refuse(format!("can't be read as a zip: {error}"));
-    let mut zip = ZipArchive::new(Cursor::new(bytes))
-        .map_err(|_| damaged(&"it is some other kind of file, or is cut short"))?;
-    if zip.len() > limits::ZIP_ENTRIES {
+    // Before the library reads them all.
+    if bytes
+        .windows(4)
+        .filter(|four| *four == ENTRY)
+        .nth(limits::ZIP_ENTRIES)
+        .is_some()
+    {
         return Err(refuse(format!(
             "holds more than {} files",
             limits::ZIP_ENTRIES
         )));
     }
+    let mut zip = ZipArchive::new(Cursor::new(bytes))
+        .map_err(|_| damaged(&"it is some other kind of file, or is cut short"))?;
     if let Some(name) = repeated_name(bytes, zip.central_directory_start()) {
         return Err(refuse(format!("holds `{name}` twice")));
     }
@@ -85,7 +93,7 @@ fn tidy(written: &str) -> Option<String> {
 fn repeated_name(bytes: &[u8], directory: u64) -> Option<String> {
     const HEADER: usize = 46;
     let (mut rest, mut seen) = (bytes.get(directory as usize..)?, BTreeSet::new());
-    while rest.starts_with(b"PK\x01\x02") {
+    while rest.starts_with(ENTRY) {
         let header = rest.get(..HEADER)?;
         let [name, extra, comment] =
             [28, 30, 32].map(|at| usize::from(u16::from_le_bytes([header[at], header[at + 1]])));

@@ -7,6 +7,7 @@ mod home;
 mod install;
 mod load_order;
 mod memory;
+mod rooms;
 mod shelf;
 mod vetting;
 

@@ -84,7 +84,7 @@ fn check_company(library: &Library, package: &Package, active: &Active, problems
     for (id, range) in &manifest.conflicts {
         if active
             .get(id)
-            .is_some_and(|other| range.0.matches(&other.manifest.version))
+            .is_some_and(|other| range.allows(&other.manifest.version))
         {
             let spot = top.field("conflicts").field(id.as_ref());
             let problem = spot.key_error(format!("`{}` can't run with `{id}`", manifest.id));

@@ -29,10 +29,11 @@ impl<T: Remembered> Memory<T> {
     /// Whatever is wrong with the file is a warning.
     pub fn open(file: Option<PathBuf>, problems: &mut Problems) -> Self {
         let existing = file.as_deref().filter(|file| file.exists());
-        let value = existing.and_then(|file| problems.as_warnings(|problems| read(file, problems)));
+        let value = existing
+            .and_then(|file| problems.as_warnings(|problems| read_ron(file, T::FORMAT, problems)));
         Self {
             damaged: existing.is_some() && value.is_none(),
-            value: value.unwrap_or_default(),
+            value: value.map(T::within_bounds).unwrap_or_default(),
             file,
         }
     }
@@ -61,16 +62,25 @@ impl<T: Remembered> Memory<T> {
     }
 }
 
-fn read<T: Remembered>(file: &Path, problems: &mut Problems) -> Option<T> {
-    let source = Source::open(file, problems)?;
-    if let Some(spot) = source.top().get("format")
-        && problems.note(spot.read::<u32>())? != T::FORMAT
-    {
-        let problem = spot.error("these settings are from another release");
-        problems.push(problem.help("the defaults are in use"));
-        return None;
-    }
-    problems.note(source.top().read()).map(T::within_bounds)
+/// A RON file of ours, unless its `format` is later than this one.
+pub(crate) fn read_ron<T: DeserializeOwned>(
+    file: &Path,
+    format: u32,
+    problems: &mut Problems,
+) -> Option<T> {
+    problems.unless_errors(|problems| {
+        let source = Source::open(file, problems)?;
+        if let Some(spot) = source.top().get("format")
+            && problems.note(spot.read::<u32>())? > format
+        {
+            problems.push(
+                spot.error("this file is from a later release")
+                    .help("update Night Falls to use it"),
+            );
+            return None;
+        }
+        problems.note(source.top().read())
+    })
 }
 
 fn write(file: &Path, value: &impl Serialize, keep_old: bool) -> io::Result<()> {

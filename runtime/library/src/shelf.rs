@@ -1,12 +1,12 @@
-//! Every mod that is at hand, and the rooms that they and the disk hold.
+//! Every mod that is at hand, and which of them run together.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use content::{
-    Choice, Fix, MANIFEST_FILE, ModFiles, ModId, Package, Problem, Problems, Room, Source,
-    did_you_mean, limits, read_file,
+    Choice, Fix, MANIFEST_FILE, ModFiles, ModId, Package, Problem, Problems, Room, did_you_mean,
+    limits, read_file,
 };
 
 use crate::home::Home;
@@ -113,67 +113,6 @@ impl Library {
     /// Whether it ships inside the program, and is no other copy of such a mod.
     pub fn is_built_in(&self, package: &Arc<Package>) -> bool {
         self.built_in.iter().any(|own| Arc::ptr_eq(own, package))
-    }
-
-    /// Whether `name` is a file's path, rather than `mod:room`.
-    pub fn names_a_file(name: &Path) -> bool {
-        name.exists() || name.to_string_lossy().contains(['/', '\\', '.'])
-    }
-
-    /// The one name for a room, however it was typed: a file's whole path, or `mod:room`.
-    pub fn whole_name(name: &Path) -> PathBuf {
-        let whole = Self::names_a_file(name).then(|| {
-            // One that has been deleted keeps the name that it had.
-            let within = || {
-                let whole = std::path::absolute(name).ok()?;
-                Some(
-                    whole
-                        .parent()?
-                        .canonicalize()
-                        .ok()
-                        .zip(whole.file_name())
-                        .map_or(whole.clone(), |(folder, file)| folder.join(file)),
-                )
-            };
-            name.canonicalize().ok().or_else(within)
-        });
-        whole.flatten().unwrap_or_else(|| name.into())
-    }
-
-    /// The mod that `name` names a room of, and that room's name within it.
-    pub fn owner_of<'a>(&self, name: &'a Path) -> Option<(&Arc<Package>, &'a str)> {
-        let (id, room) = name
-            .to_str()
-            .filter(|_| !Self::names_a_file(name))?
-            .split_once(':')?;
-        let package = self.package(&id.parse().ok()?)?;
-        package
-            .room_names()
-            .any(|known| known == room)
-            .then_some((package, room))
-    }
-
-    /// Whether there is anything by that name, readable or not.
-    pub fn has_room(&self, name: &Path) -> bool {
-        name.exists() || self.owner_of(name).is_some()
-    }
-
-    /// `name` is a file's path, or `mod:room`.
-    pub fn room(&self, name: &Path, problems: &mut Problems) -> Option<Room> {
-        let typed = name.to_string_lossy();
-        if Self::names_a_file(name) {
-            return Room::read(Source::open(name, problems)?, problems);
-        }
-        if let Some((package, room)) = self.owner_of(name) {
-            return package.room(room, problems);
-        }
-        let rooms = self
-            .packages
-            .iter()
-            .flat_map(|(id, package)| package.room_names().map(|room| id.qualify(room)));
-        let help = did_you_mean(&typed, rooms);
-        problems.push(Problem::error(format!("there is no room or file `{typed}`")).help(help));
-        None
     }
 
     /// Each mod that `room` lists and that isn't at hand in a version that fits, as `id@range`.

@@ -17,8 +17,8 @@ use crate::sealing::{PublicKey, Session};
 pub const MOST_PLAYERS: usize = 4;
 /// That a guest has made and not yet seen played: two seconds' worth.
 pub(crate) const MOST_INPUTS: usize = 120;
-/// Raise it with any change to these types, or to those of the simulation's that they hold.
-const VERSION: u64 = 1;
+/// These types, and the simulation's that they hold, cross by their order, so releases can't mix.
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// In one broadcast.
 const MOST_LETTERS: usize = 64;
 /// Of every broadcast of ours.
@@ -123,7 +123,7 @@ pub(crate) fn envelope(letters: &[Letter]) -> Option<Value> {
 
 pub(crate) fn is_of_another_release(payload: &Value) -> bool {
     payload["version"]
-        .as_u64()
+        .as_str()
         .is_some_and(|version| version != VERSION)
 }
 

@@ -10,6 +10,8 @@ mod joining;
 mod letters;
 mod pace;
 mod parcels;
+#[doc(hidden)]
+pub mod probe;
 mod realtime;
 mod sealing;
 mod settings;

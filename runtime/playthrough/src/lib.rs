@@ -24,7 +24,6 @@ mod setup;
 mod snapshot;
 mod trip;
 
-pub use content::Skill;
 pub use headway::Headway;
 pub use heard::{Heard, Scene};
 pub use journal::{Journal, Shortfall};

@@ -12,6 +12,8 @@ use crate::setup::Setup;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Origin {
+    /// The program's version.
+    pub(crate) release: String,
     /// The whole text of the room's file.
     pub(crate) room: Arc<str>,
     /// In load order.
@@ -54,6 +56,7 @@ impl Origin {
             settings: package.settings.values.clone(),
         });
         Self {
+            release: env!("CARGO_PKG_VERSION").into(),
             room: room.source.text().into(),
             mods: mods.collect(),
             actions: catalogue
@@ -87,7 +90,7 @@ impl Origin {
     pub(crate) fn shares(&self, other: &Self, id: &ModId) -> bool {
         let [own, other] =
             [self, other].map(|origin| origin.stamp(id).map(|stamp| &stamp.fingerprint));
-        own == other
+        own.is_some() && own == other
     }
 
     /// The room as it was.
@@ -174,6 +177,9 @@ impl Origin {
                 "run `nightfalls mod install {id}@{}`, or add that copy with `--mod DIR`",
                 brief(version, 64)
             );
+            let is_built_in = library
+                .package(id)
+                .is_some_and(|package| library.is_built_in(package));
             let different = |how: &str| {
                 Problem::warning(format!(
                     "this was recorded with the mod {wanted}, but the one at hand is different: it {how}"
@@ -184,6 +190,13 @@ impl Origin {
                     "this was recorded with the mod {wanted}, which is missing or disabled"
                 ))
                 .help(fetch),
+                Some(_) if is_built_in && self.release != env!("CARGO_PKG_VERSION") => different(
+                    "comes with another release",
+                )
+                .help(format!(
+                    "the archive of Night Falls {} has that copy in `mods`; add it with `--mod`",
+                    brief(&self.release, 64)
+                )),
                 Some(now) if now == *version => different("has been edited"),
                 Some(now) => different(&format!("is {now}")).help(fetch),
             });

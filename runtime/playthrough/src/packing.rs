@@ -3,7 +3,8 @@
 
 use std::io::{ErrorKind, Read, Write};
 
-use content::Problem;
+use ciborium_ll::{Decoder, Header};
+use content::{Problem, limits};
 use flate2::Compression;
 use serde::Serialize;
 
@@ -28,6 +29,7 @@ pub(crate) const SAVE: Format = Format {
 pub(crate) enum Flaw {
     Cut,
     Damaged,
+    TooLarge,
 }
 
 impl Format {
@@ -90,16 +92,40 @@ pub(crate) fn unpack(rest: &mut &[u8], most: u64) -> (Vec<u8>, Option<Flaw>) {
         .read_to_end(&mut plain);
     let flaw = match read {
         Ok(count) if count as u64 <= most => None,
+        Ok(_) => Some(Flaw::TooLarge),
         Err(error) if error.kind() == ErrorKind::UnexpectedEof => Some(Flaw::Cut),
-        _ => Some(Flaw::Damaged),
+        Err(_) => Some(Flaw::Damaged),
     };
     (plain, flaw)
 }
 
 /// The same, for a member that is one value.
 pub(crate) fn unpack_one<T: serde::de::DeserializeOwned>(rest: &mut &[u8]) -> Result<T, Flaw> {
-    match unpack(rest, content::limits::RECORD_BYTES) {
+    match unpack(rest, limits::RECORD_BYTES) {
+        (plain, None) if heads(&plain).nth(limits::RECORD_VALUES).is_some() => Err(Flaw::TooLarge),
         (plain, None) => ciborium::from_reader(plain.as_slice()).map_err(|_| Flaw::Damaged),
         (_, Some(flaw)) => Err(flaw),
+    }
+}
+
+/// One for each value in `plain`. A value of one byte can take dozens once it is read.
+fn heads(mut plain: &[u8]) -> impl Iterator<Item = ()> {
+    std::iter::from_fn(move || {
+        if let Header::Bytes(Some(length)) | Header::Text(Some(length)) =
+            Decoder::from(&mut plain).pull().ok()?
+        {
+            plain = plain.get(length..)?;
+        }
+        Some(())
+    })
+}
+
+impl Flaw {
+    pub fn too_large() -> String {
+        format!(
+            "unpacks to more than the limit of {} MiB or {} values",
+            limits::RECORD_BYTES >> 20,
+            limits::RECORD_VALUES
+        )
     }
 }

@@ -69,11 +69,6 @@ impl<'a> Pilot<'a> {
 
     /// For a game that has ended: the step that its script had not got past, if there is one.
     pub fn unfinished(&self) -> Option<Problem> {
-        Some(
-            self.scripted
-                .as_ref()?
-                .spot()
-                .warning("the game ended before this step did"),
-        )
+        self.scripted.as_ref().map(Scripted::unfinished)
     }
 }

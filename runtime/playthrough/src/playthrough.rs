@@ -1,6 +1,5 @@
 //! A room being played: the simulation, its running mods, and its journal.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use sim::{Belongings, Fault, Frame, Input, Mod, Seating, Sim, Tick, Toast, World};
@@ -117,11 +116,6 @@ impl Playthrough {
     /// Those of the whole run, oldest first.
     pub fn toasts(&self) -> impl Iterator<Item = &Toast> {
         self.heard.toasts.iter()
-    }
-
-    /// Each that has been played, as `mod:name`.
-    pub fn sounds(&self) -> &BTreeSet<String> {
-        &self.heard.sounds
     }
 
     /// Those that were played, but that no mod has.

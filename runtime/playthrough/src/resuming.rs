@@ -174,9 +174,9 @@ impl Changes {
     ) -> Self {
         let (mut changes, now) = (Self::default(), &resumed.setup.origin);
         changes.is_state_lost = !misfits.is_empty();
-        changes
-            .others
-            .extend((was.room != now.room).then(|| "the room has been edited since".into()));
+        changes.others.extend(
+            (was.room != now.room).then(|| "the room has been edited since the save".into()),
+        );
         let absent = was
             .mods
             .iter()
@@ -206,17 +206,18 @@ impl Changes {
                         "the mod {stamp} is back, with what was kept for it"
                     ))
                 }
-                None => Some(format!("the mod {stamp} has been added since")),
+                None => Some(format!("the mod {stamp} has been added since the save")),
                 Some(old) if old.version != stamp.version => Some(format!(
                     "the mod {old} is now {}",
                     brief(&stamp.version, 64)
                 )),
                 Some(old) if old.fingerprint != stamp.fingerprint => {
-                    Some(format!("the mod {stamp} has been edited since"))
+                    Some(format!("the mod {stamp} has been edited since the save"))
                 }
-                Some(old) if old.settings != stamp.settings => {
-                    Some(format!("the settings of `{}` have changed since", stamp.id))
-                }
+                Some(old) if old.settings != stamp.settings => Some(format!(
+                    "the settings of `{}` have changed since the save",
+                    stamp.id
+                )),
                 Some(_) => None,
             });
         }

@@ -55,6 +55,11 @@ impl Run {
                     .collect();
                 gaze = parts[0].gaze;
                 if inputs.iter().all(Option::is_none) || playthrough.world().tick >= end {
+                    let cut = parts
+                        .iter()
+                        .zip(&inputs)
+                        .filter(|(_, input)| input.is_some());
+                    cut.for_each(|(part, _)| problems.push(part.unfinished()));
                     break;
                 }
                 let inputs: Vec<_> = inputs

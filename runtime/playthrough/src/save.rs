@@ -6,6 +6,7 @@ use std::sync::Arc;
 use content::{Catalogue, Layout, Problem, Problems, limits, read_file, write_file};
 use library::Library;
 use sandbox::Sandbox;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use sim::{Outcome, Tick};
 
@@ -54,13 +55,19 @@ impl Save {
 
     /// All of it, or else `path` is as it was.
     pub fn write(&self, path: &Path) -> Result<(), Problem> {
-        write_file(path, &self.bytes()).map_err(|error| unwritable(path, &error))
+        let bytes = self.bytes();
+        // One that is past a limit must not take the place of one that opens.
+        if let Err(Flaw::TooLarge) = unpack_one::<IgnoredAny>(&mut SAVE.body(&bytes, "")?) {
+            let message = format!("this run can't be saved: it {}", Flaw::too_large());
+            return Err(Problem::error(message));
+        }
+        write_file(path, &bytes).map_err(|error| unwritable(path, &error))
     }
 
     /// The same, but a save that is there is first copied to `NAME.previous`, and anything else that is there stays.
     pub fn replace(&self, path: &Path) -> Result<(), Problem> {
-        if let Some(old) = Self::replaceable(path)? {
-            old.write(&path.with_added_extension("previous"))?;
+        if Self::replaceable(path)?.is_some() {
+            copy(path, &path.with_added_extension("previous"))?;
         }
         self.write(path)
     }
@@ -93,6 +100,7 @@ impl Save {
                 return Ok(save);
             }
             Err(Flaw::Cut) => "is damaged: it is cut short",
+            Err(Flaw::TooLarge) => &Flaw::too_large(),
             _ => "is damaged",
         };
         Err(Problem::error(format!("the save `{shown}` {reason}"))
@@ -149,14 +157,17 @@ impl Save {
         // Most of what is left out goes from save to save, and then one copy does for them all.
         let moment = changes.is_state_lost.then(|| self.tick());
         let losses = blake3::hash(format!("{:?} {moment:?}", changes.left_out).as_bytes()).to_hex();
-        let copy = file.with_file_name(format!("kept-{:x}-{}.save", self.seed(), &losses[..8]));
-        let kept = if copy.exists() {
+        let keepsake = file.with_file_name(format!("kept-{:x}-{}.save", self.seed(), &losses[..8]));
+        let kept = if keepsake.exists() {
             Ok(())
         } else {
-            self.write(&copy)
+            copy(file, &keepsake)
         };
         changes.others.push(match kept {
-            Ok(()) => format!("a save from before that is kept as `{}`", copy.display()),
+            Ok(()) => format!(
+                "a save from before that is kept as `{}`",
+                keepsake.display()
+            ),
             Err(problem) => problem.message,
         });
     }
@@ -167,6 +178,11 @@ impl Save {
         let changes = Changes::of(&playthrough, (&self.origin, &self.progress), &misfits);
         (playthrough, changes)
     }
+}
+
+/// Byte for byte, which keeps any field that only a later release knows.
+fn copy(from: &Path, to: &Path) -> Result<(), Problem> {
+    write_file(to, &read_file(from, limits::RECORD_BYTES)?).map_err(|error| unwritable(to, &error))
 }
 
 fn unwritable(path: &Path, error: &std::io::Error) -> Problem {

@@ -61,6 +61,11 @@ impl<'a> Scripted<'a> {
         self.script.spot(self.step)
     }
 
+    /// For a game that has ended before the script did.
+    pub fn unfinished(&self) -> Problem {
+        self.spot().warning("the run ended before this step did")
+    }
+
     /// `None` at the script's end.
     pub fn next(&mut self, scene: Scene, problems: &mut Problems) -> Option<Input> {
         let (world, seat) = (scene.world, self.seat);
@@ -138,7 +143,10 @@ impl<'a> Scripted<'a> {
 
     fn talk(&mut self, choices: &[String], world: &World) -> Result<Option<Input>, Problem> {
         let refuse = |reason: String| Err(Problem::error(reason));
-        let Some((menu, page)) = self.menu(world).and_then(|menu| Some((menu, menu.page?))) else {
+        let Some((menu, page)) = self
+            .menu(world)
+            .and_then(|menu| Some((menu, menu.page.as_ref()?)))
+        else {
             return match self.now.chosen.map(|made| choices.get(made)) {
                 None if self.now.ticks < Tick::covering(OPENING) => {
                     Ok(Some(Input::idle(self.gaze)))

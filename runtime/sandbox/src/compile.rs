@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use content::{API, ApiVersion, CODE_FILE, ModId, Package, Problem};
+use content::{API, ApiVersion, CODE_FILE, ModId, Package, Problem, limits};
 use sim::Mod;
+use wasmparser::Payload;
 use wasmtime::component::{Component, Linker};
 use wasmtime::{Cache, CacheConfig, Config, Engine};
 
@@ -97,6 +98,13 @@ impl Sandbox {
         }
         if !wasmparser::Parser::is_component(code) {
             return Err(refuse("is not WebAssembly").help(REBUILD));
+        }
+        let mut parts = wasmparser::Parser::new(0)
+            .parse_all(code)
+            .map_while(Result::ok);
+        if parts.any(|part| matches!(part, Payload::CodeSectionEntry(body) if body.range().len() > limits::FUNCTION_BYTES)) {
+            let most = limits::FUNCTION_BYTES >> 20;
+            return Err(refuse(&format!("has a function larger than the limit of {most} MiB")).help("split it up"));
         }
         let engine = self.linker.engine();
         let component = self

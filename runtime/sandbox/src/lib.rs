@@ -10,7 +10,6 @@ pub use compile::{Program, Sandbox};
 pub use host::MEMORY_BYTES;
 pub use instance::FUEL;
 
-#[allow(clippy::too_many_arguments)]
 mod bindings {
     wasmtime::component::bindgen!({
         path: "../../mod-api/wit",

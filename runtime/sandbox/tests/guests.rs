@@ -17,7 +17,7 @@ fn guest(start: &str, tick: &str) -> Vec<u8> {
             (import "nightfalls:api/commands@1.0.0" "drain" (func $drain (param i32 f32 i32 i32)))
             (import "nightfalls:api/run@1.0.0" "publish" (func $publish (param i32 i32 f64)))
             (import "nightfalls:api/hud@1.0.0" "toast" (func $toast (param i32 i32 i32 i32)))
-            (import "nightfalls:api/hud@1.0.0" "veil" (func $veil (param i32 i32 i32 i32)))
+            (import "nightfalls:api/hud@1.0.0" "show-veil" (func $veil (param i32 i32 i32 i32)))
             (import "nightfalls:api/run@1.0.0" "ticks" (func $ticks (result i64)))
             (memory (export "memory") 1)
             (data (i32.const 0) "score")

@@ -10,8 +10,9 @@ use glam::{Vec2, Vec3};
 use rapier3d::control::{CharacterLength, KinematicCharacterController};
 use rapier3d::prelude::{Aabb, Capsule, Collider, Pose, Ray};
 
+use crate::colliders::is_upright;
 use crate::compass::{heading, level};
-use crate::solids::{Solids, is_upright};
+use crate::solids::Solids;
 use crate::tick::Tick;
 use crate::water::Walker;
 

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3};
 
 use crate::compass::{heading, level};
 use crate::footing::{KNEE, SKIN};
+use crate::land::Ground;
 use crate::solids::Solids;
 use crate::tick::Tick;
 use crate::water::{Walker, draught};
@@ -22,10 +23,20 @@ impl Solids {
 
     /// Whether one at `from` can step to a `spot` close by.
     pub(crate) fn admits(&self, walker: Walker, from: Vec3, spot: Vec2) -> bool {
+        self.admits_onto(walker, from, spot, self.ground(spot))
+    }
+
+    /// The same, given the `ground` there.
+    pub(crate) fn admits_onto(
+        &self,
+        walker: Walker,
+        from: Vec3,
+        spot: Vec2,
+        ground: Ground,
+    ) -> bool {
         if self.is_plain() {
             return true;
         }
-        let ground = self.ground(spot);
         let most = if ground.is_steep() {
             0.0
         } else {

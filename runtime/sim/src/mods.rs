@@ -25,6 +25,7 @@ pub trait Mod: Send {
     }
 }
 
+/// Each one's place goes into mods' chance, and so into replays: add only at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Call {
     /// Once, before the first tick.

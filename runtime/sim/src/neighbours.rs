@@ -34,10 +34,10 @@ impl Neighbours {
     }
 
     /// Every body within `radius`, and some that are a little farther. It jumps over empty
-    /// columns, so a huge radius costs no more than the bodies in it.
-    pub fn around(&self, centre: Vec2, radius: f32) -> Vec<ObjectId> {
+    /// columns, and says how many it did look in.
+    pub fn around(&self, centre: Vec2, radius: f32) -> (Vec<ObjectId>, usize) {
         let ([west, north], [east, south]) = (cell(centre - radius), cell(centre + radius));
-        let mut found = Vec::new();
+        let (mut found, mut columns) = (Vec::new(), 0);
         let mut from = Some(west);
         while let Some(start) = from
             && let Some(&([column, _], _)) = self.0.range(([start, north], ObjectId(0))..).next()
@@ -45,9 +45,9 @@ impl Neighbours {
         {
             let cells = ([column, north], ObjectId(0))..=([column, south], ObjectId(u32::MAX));
             found.extend(self.0.range(cells).map(|&(_, id)| id));
-            from = column.checked_add(1);
+            (from, columns) = (column.checked_add(1), columns + 1);
         }
-        found
+        (found, columns)
     }
 }
 

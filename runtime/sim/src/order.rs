@@ -15,7 +15,7 @@ use crate::object::ObjectId;
 use crate::story::Objective;
 use crate::world::Outcome;
 
-pub const MOST_TEXT_BYTES: usize = limits::LINE_BYTES;
+const MOST_TEXT_BYTES: usize = limits::LINE_BYTES;
 
 /// Of a hit. More is cut to this, so that mods that each multiply one never make it infinite.
 pub(crate) const MOST_DAMAGE: f32 = 1e9;

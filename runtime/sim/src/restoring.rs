@@ -42,7 +42,8 @@ impl SavedWorld {
             let seat = self
                 .players
                 .iter()
-                .position(|player| player.body == saved.id);
+                .find(|player| player.body == saved.id)
+                .map(|player| player.first_seat);
             let kind = catalogue.kind(&saved.kind);
             let placement = match (seat, &saved.maker) {
                 (Some(seat), _) => Some(start_of(layout, seat).clone()),

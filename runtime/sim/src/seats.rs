@@ -40,7 +40,7 @@ impl World {
         let place = first.map(|first| (self.room_beside(first), first.yaw));
         let index = self.spawn(start_of(layout, seat), None);
         place.inspect(|(at, yaw)| self.put(index, *at, *yaw));
-        self.players.push(Player::of(&self.objects[index]));
+        self.players.push(Player::of(&self.objects[index], seat));
     }
 
     /// Of the spots that `body` could step to without a fall and that no player is on, the one that

@@ -6,9 +6,10 @@ use content::Body;
 use glam::{Vec2, Vec3};
 use rapier3d::prelude::{Aabb, Collider};
 
+use crate::colliders::is_upright;
 use crate::compass::level;
 use crate::footing::{KNEE, SKIN, capsule, ring_radius};
-use crate::solids::{Solids, is_upright};
+use crate::solids::Solids;
 use crate::water::Walker;
 
 /// Metres round a body within which solids are looked for.

@@ -1,29 +1,18 @@
 //! The volumes that stop bodies and cameras, with the land and the water. The level ground, at
 //! height 0, is not among them.
 
-use std::collections::BTreeMap;
-use std::f32::consts::TAU;
-
 use std::sync::Arc;
 
-use content::{Kind, Placement, Props, Solid, SolidShape, limits, stretch_along};
+use content::{Kind, Placement, Props, limits};
 use glam::{Quat, Vec2, Vec3};
+use rapier3d::parry::query::ShapeCastOptions;
+use rapier3d::prelude::{Aabb, Ball, Collider, Pose, QueryPipeline, Shape};
 
-use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
-use rapier3d::parry::query::{DefaultQueryDispatcher, ShapeCastOptions};
-use rapier3d::prelude::{
-    Aabb, Ball, Collider, ColliderBuilder, ColliderSet, Pose, QueryFilter, QueryPipeline,
-    RigidBodySet, Shape,
-};
-
+use crate::colliders::{CYLINDER_SIDES, Colliders};
 use crate::compass::{heading, level};
 use crate::land::{Land, Plot};
 use crate::object::Object;
 use crate::water::Pool;
-
-const CYLINDER_SIDES: u8 = 16;
-/// The `user_data` of a model's collider, which can be of any shape.
-const MODELLED: u128 = 1;
 
 /// An object, as far as the space that it takes depends on it.
 #[derive(Clone, Copy)]
@@ -98,20 +87,11 @@ impl<'a> From<&'a Object> for Standing<'a> {
     }
 }
 
-/// By a kind's address and the bits of a scale: the kind, held so that no other gets its address,
-/// and each of its solids with its turn and its place.
-type Shapes = BTreeMap<(usize, [u32; 3]), Arc<(Arc<Kind>, Vec<(ColliderBuilder, Quat, Vec3)>)>>;
-
 #[derive(Default)]
 pub struct Solids {
-    colliders: ColliderSet,
-    tree: Bvh,
-    /// Always empty: queries ask for it, but nothing here is a rigid body.
-    bodies: RigidBodySet,
+    colliders: Arc<Colliders>,
     pub(crate) lands: Vec<Land>,
     pub(crate) pools: Vec<Pool>,
-    /// Like objects share them, and so do the next solids, since finding a hull is most of the work.
-    shapes: Shapes,
 }
 
 impl Solids {
@@ -122,48 +102,17 @@ impl Solids {
     /// The same, and quicker if they are much the same objects as these.
     #[must_use]
     pub fn renewed<'a>(&self, objects: impl IntoIterator<Item = impl Into<Standing<'a>>>) -> Self {
-        let mut solids = Self::default();
+        let (mut lands, mut pools, mut solid) = (Vec::new(), Vec::new(), Vec::new());
         for object in objects.into_iter().map(Into::into) {
-            let Standing {
-                kind,
-                at,
-                yaw,
-                scale,
-                ..
-            } = object;
-            solids
-                .lands
-                .extend(Land::of(&object).filter(|_| solids.lands.len() < limits::TERRAINS));
-            solids
-                .pools
-                .extend(Pool::of(&object).filter(|_| solids.pools.len() < limits::WATERS));
-            if kind.solids.is_empty() {
-                continue;
-            }
-            let key = (Arc::as_ptr(kind).addr(), scale.to_array().map(f32::to_bits));
-            let make = || {
-                let shapes = kind.solids.iter().filter_map(|solid| {
-                    collider(solid, scale).map(|(shape, turn)| (shape, turn, solid.at.0 * scale))
-                });
-                Arc::new((kind.clone(), shapes.collect()))
-            };
-            let made = solids
-                .shapes
-                .entry(key)
-                .or_insert_with(|| self.shapes.get(&key).cloned().unwrap_or_else(make));
-            let facing = Quat::from_rotation_y(yaw.to_radians());
-            for (shape, turn, within) in &made.1 {
-                solids.colliders.insert(
-                    shape
-                        .clone()
-                        .position(Pose::from_parts(at + facing * *within, facing * *turn)),
-                );
-            }
+            lands.extend(Land::of(&object).filter(|_| lands.len() < limits::TERRAINS));
+            pools.extend(Pool::of(&object).filter(|_| pools.len() < limits::WATERS));
+            solid.extend(Some(object).filter(|object| !object.kind.solids.is_empty()));
         }
-        let colliders = solids.colliders.iter();
-        let boxes: Vec<_> = colliders.map(|(_, solid)| solid.compute_aabb()).collect();
-        solids.tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes);
-        solids
+        Self {
+            colliders: self.colliders.renewed(&solid),
+            lands,
+            pools,
+        }
     }
 
     /// How far a ball can go along a unit `direction`, up to `most`, before it touches a solid or terrain.
@@ -212,17 +161,17 @@ impl Solids {
 
     /// Those whose own boxes meet `bounds`.
     pub(crate) fn within<'a>(&'a self, bounds: &'a Aabb) -> impl Iterator<Item = &'a Collider> {
-        let found = self.tree.intersect_aabb(bounds);
-        found.filter_map(|index| Some(self.colliders.get_unknown_gen(index)?.0))
+        let found = self.colliders.tree.intersect_aabb(bounds);
+        found.filter_map(|index| Some(self.colliders.set.get_unknown_gen(index)?.0))
     }
 
     pub fn count(&self) -> usize {
-        self.colliders.len()
+        self.colliders.set.len()
     }
 
     /// Each one as seen from above: the x and z of its corners, and the height of its top.
     pub fn outlines(&self) -> impl Iterator<Item = (Vec<Vec2>, f32)> {
-        self.colliders.iter().filter_map(|(_, solid)| {
+        self.colliders.set.iter().filter_map(|(_, solid)| {
             let shape = solid.shape().as_support_map()?;
             // Off the axes, so that no way is square on to a face.
             let ways = (0..2 * CYLINDER_SIDES)
@@ -238,7 +187,7 @@ impl Solids {
 
     /// The box around them all, and as seen from above round the land and the water.
     pub(crate) fn extent(&self) -> Aabb {
-        let mut extent = self.tree.root_aabb();
+        let mut extent = self.colliders.tree.root_aabb();
         let plots = self
             .lands
             .iter()
@@ -251,53 +200,6 @@ impl Solids {
     }
 
     pub(crate) fn queries(&self) -> QueryPipeline<'_> {
-        QueryPipeline {
-            dispatcher: &DefaultQueryDispatcher,
-            bvh: &self.tree,
-            bodies: &self.bodies,
-            colliders: &self.colliders,
-            filter: QueryFilter::default(),
-        }
+        self.colliders.queries()
     }
-}
-
-/// Whether its sides are all plumb, so that it has one outline at every height.
-pub(crate) fn is_upright(solid: &Collider) -> bool {
-    let turn = solid.position().rotation;
-    turn.x == 0.0 && turn.z == 0.0 && solid.user_data != MODELLED
-}
-
-/// `solid` in an object of this `scale`, and its turn within that. `None` if it encloses nothing.
-fn collider(solid: &Solid, scale: Vec3) -> Option<(ColliderBuilder, Quat)> {
-    let turn = solid.turn.rotation();
-    let stretch = stretch_along(turn, scale) * solid.scale.0;
-    let cuboid = |half: Vec3| ColliderBuilder::cuboid(half.x, half.y, half.z);
-    let shape = match &solid.shape {
-        SolidShape::Model(_) => return None,
-        SolidShape::Built(built) => {
-            let points: Vec<_> = built
-                .points
-                .iter()
-                .map(|&point| turn * (point * solid.scale.0) * scale)
-                .collect();
-            let shape = match built.triangles.is_empty() {
-                true => ColliderBuilder::convex_hull(&points)?,
-                false => ColliderBuilder::trimesh(points, built.triangles.clone()).ok()?,
-            };
-            return Some((shape.user_data(MODELLED), Quat::IDENTITY));
-        }
-        SolidShape::Box(x, y, z) => cuboid(Vec3::new(x.0, y.0, z.0) * stretch / 2.0),
-        // A prism, because a true cylinder can't be stretched into an oval.
-        SolidShape::Cylinder(radius, height) => {
-            let half = Vec3::new(radius.0, height.0 / 2.0, radius.0) * stretch;
-            let corners = (0..CYLINDER_SIDES).flat_map(|side| {
-                let (sin, cos) = libm::sincosf(TAU * f32::from(side) / f32::from(CYLINDER_SIDES));
-                [-1.0, 1.0].map(|end| Vec3::new(cos, end, sin) * half)
-            });
-            // One squashed too flat to have a hull is as good as a box.
-            ColliderBuilder::convex_hull(&corners.collect::<Vec<_>>())
-                .unwrap_or_else(|| cuboid(half))
-        }
-    };
-    Some((shape, turn))
 }

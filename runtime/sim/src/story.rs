@@ -47,7 +47,7 @@ impl Story {
     }
 }
 
-/// As much of a property's text as a player is shown.
-pub(crate) fn cut(text: &str) -> String {
+/// As much of a file's text as a player is shown, or a mod is handed.
+pub fn cut(text: &str) -> String {
     text[..text.floor_char_boundary(limits::LINE_BYTES)].into()
 }

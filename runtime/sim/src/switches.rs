@@ -1,42 +1,73 @@
 //! Switches: what works them, and what follows as they go on and off.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use content::{Mode, Moment, Switch, Value, WorkedBy};
+use content::{Flags, Kind, Mode, Moment, Props, Switch, Value, WorkedBy};
 
 use crate::event::{Event, Switching};
 use crate::object::{Object, ObjectId};
 use crate::world::World;
 
 /// By an object's name: how many of the switches that are wired to it are on, and who worked one.
-type Wires = BTreeMap<String, (u32, Option<ObjectId>)>;
+type Wires<'a> = BTreeMap<&'a str, (u32, Option<ObjectId>)>;
+
+/// What a switch's fields come to for one object. They are kept until its properties change, since
+/// reading them in every tick would be most of the cost of a room with a story.
+#[derive(Debug)]
+pub(crate) struct Dials {
+    of: (Arc<Kind>, Props),
+    is_on: bool,
+    mode: Mode,
+    seconds: f32,
+    when: Flags,
+    target: String,
+}
+
+impl Dials {
+    fn of(
+        Object {
+            kind, props, works, ..
+        }: &mut Object,
+    ) -> Option<Arc<Self>> {
+        let (switch, kept) = (kind.switch.as_ref()?, &mut works.as_mut()?.dials);
+        kept.take_if(|kept| !Arc::ptr_eq(&kept.of.0, kind) || !kept.of.1.is_clone_of(props));
+        let read = || Self {
+            of: (kind.clone(), props.clone()),
+            is_on: switch.is_on(props),
+            mode: switch.mode.of(props),
+            seconds: switch.seconds.of(props).0,
+            when: switch.when.of(props),
+            target: switch.target.of(props),
+        };
+        Some(kept.get_or_insert_with(|| read().into()).clone())
+    }
+}
 
 /// One tick for those among the objects at `works`. A signal passes along one wire in each tick.
 pub(crate) fn work(world: &mut World, works: &[usize]) {
+    let switches: Vec<_> = (works.iter())
+        .filter_map(|&index| Some((index, Dials::of(&mut world.objects[index])?)))
+        .collect();
     let mut wires = Wires::new();
-    for object in works.iter().map(|&index| &world.objects[index]) {
-        if let Some(target) = object
-            .kind
-            .switch
-            .as_ref()
-            .map(|switch| switch.target.of(&object.props))
-            .filter(|name| !name.is_empty())
-        {
-            let (live, user) = wires.entry(target).or_default();
-            if object.is_on() {
-                (*live, *user) = (
-                    *live + 1,
-                    user.or(object.works.as_ref().and_then(|works| works.user)),
-                );
-            }
+    for (index, dials) in switches
+        .iter()
+        .filter(|(_, dials)| !dials.target.is_empty())
+    {
+        let (live, user) = wires.entry(&dials.target).or_default();
+        if dials.is_on {
+            *live += 1;
+            *user = user.or(world.objects[*index]
+                .works
+                .as_ref()
+                .and_then(|works| works.user));
         }
     }
-    for &index in works {
-        let kind = world.objects[index].kind.clone();
-        if let Some(switch) = &kind.switch {
-            let working = working(world, &world.objects[index], switch, &wires);
-            if let Some(is_on) = settle(world, index, switch, working) {
-                follow(world, index, switch, is_on);
+    for (index, dials) in &switches {
+        if let Some(switch) = &dials.of.0.switch {
+            let working = working(world, &world.objects[*index], switch, dials, &wires);
+            if let Some(is_on) = settle(world, *index, switch, dials, working) {
+                follow(world, *index, switch, is_on);
             }
         }
     }
@@ -47,19 +78,22 @@ fn working(
     world: &World,
     object: &Object,
     switch: &Switch,
+    Dials { mode, when, .. }: &Dials,
     wires: &Wires,
 ) -> Option<(bool, Option<ObjectId>)> {
-    let (works, when) = (object.works.as_ref()?, switch.when.of(&object.props));
-    let mut occupants = world
-        .occupants
-        .get(&object.id)
-        .into_iter()
-        .flatten()
-        .copied();
+    let works = object.works.as_ref()?;
+    let occupants = || {
+        world
+            .occupants
+            .get(&object.id)
+            .into_iter()
+            .flatten()
+            .copied()
+    };
     let by = |user: Option<ObjectId>| (user.is_some(), user);
     let (is_worked, user) = match &switch.by {
         WorkedBy::Use { .. } => {
-            let is_held = works.was_worked && switch.mode.of(&object.props) == Mode::Held;
+            let is_held = works.was_worked && *mode == Mode::Held;
             let holds_on = |user: &ObjectId| {
                 world
                     .object(*user)
@@ -69,8 +103,8 @@ fn working(
                 .user
                 .filter(|user| works.is_asked || is_held && holds_on(user)))
         }
-        WorkedBy::Touch => by(occupants.find(|body| world.is_player(*body))),
-        WorkedBy::Weight => by(occupants.next()),
+        WorkedBy::Touch => by(occupants().find(|body| world.is_player(*body))),
+        WorkedBy::Weight => by(occupants().next()),
         WorkedBy::Wires(needed) => match wires.get(&*object.name) {
             Some(&(live, user)) => (live as f32 >= needed.of(&object.props).0, user),
             None if when.is_empty() => return None,
@@ -85,11 +119,12 @@ fn settle(
     world: &mut World,
     index: usize,
     switch: &Switch,
+    dials: &Dials,
     working: Option<(bool, Option<ObjectId>)>,
 ) -> Option<bool> {
     let Object { works, props, .. } = &mut world.objects[index];
-    let (works, mut is_on) = (works.as_mut()?, switch.is_on(props));
-    let (mode, seconds) = (switch.mode.of(props), switch.seconds.of(props).0);
+    let (works, mut is_on) = (works.as_mut()?, dials.is_on);
+    let (mode, seconds) = (dials.mode, dials.seconds);
     let (is_worked, user) = working.unwrap_or_default();
     let is_anew = std::mem::take(&mut works.is_asked) || !works.was_worked;
     match mode {
@@ -104,7 +139,7 @@ fn settle(
     };
     is_on &= works.until.take_if(|until| *until <= world.tick).is_none();
     (works.was_worked, works.user) = (is_worked, user.filter(|_| is_worked).or(works.user));
-    if is_on != switch.is_on(props) {
+    if is_on != dials.is_on {
         props.set(&switch.state, Value::Flag(is_on));
     }
     (std::mem::replace(&mut works.was_on, is_on) != is_on).then_some(is_on)

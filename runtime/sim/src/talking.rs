@@ -8,9 +8,11 @@ use crate::menu::{Item, Menu};
 use crate::world::World;
 
 /// Where in its dialogue a menu is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Page {
-    line: usize,
+    /// The line's id, and how many with that id come before it. Lines can then be added round it.
+    line: String,
+    namesakes: usize,
     page: usize,
     /// Whether its items are the line's choices. Otherwise its one item goes on.
     pub asks: bool,
@@ -50,7 +52,10 @@ impl World {
             title: line.speaker.as_ref().unwrap_or(&dialogue.speaker).clone(),
             text: line.says.get(page)?.clone(),
             page: Some(Page {
-                line: place,
+                line: line.id.clone(),
+                namesakes: (dialogue.lines[..place].iter())
+                    .filter(|other| other.id == line.id)
+                    .count(),
                 page,
                 asks: !choices.is_empty(),
             }),
@@ -67,17 +72,13 @@ impl World {
 
     /// Goes on from `menu`, in which `item` was chosen. A dialogue that has been edited since may end there.
     pub(crate) fn turn_page(&mut self, seat: usize, menu: &Menu, item: &str) -> Option<()> {
-        let (
-            Page {
-                line: place,
-                page,
-                asks,
-            },
-            id,
-        ) = (menu.page?, menu.owner.qualify(&menu.name));
+        let (open, id) = (menu.page.as_ref()?, menu.owner.qualify(&menu.name));
         let catalogue = self.catalogue.clone();
-        let line = catalogue.dialogue(&id)?.lines.get(place)?;
-        if asks {
+        let lines = catalogue.dialogue(&id)?.lines.iter().enumerate();
+        let (place, line) = lines
+            .filter(|(_, line)| line.id == open.line)
+            .nth(open.namesakes)?;
+        if open.asks {
             let choice = line.choices.iter().find(|choice| choice.id == item)?;
             // Another player may have changed the story since it was offered.
             choice
@@ -86,7 +87,7 @@ impl World {
                 .then(|| self.story.set(&choice.sets))?;
             return self.say(seat, &id, choice.then.as_ref()?);
         }
-        self.open_page(seat, &id, place, page.saturating_add(1))
+        self.open_page(seat, &id, place, open.page.saturating_add(1))
             .or_else(|| self.say(seat, &id, line.then.as_ref()?))
     }
 }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3};
+use indexmap::IndexMap;
 use pathfinding::prelude::{astar, bfs_reach};
+use rustc_hash::FxBuildHasher;
 
 use crate::compass::level;
 use crate::footing::SKIN;
@@ -49,7 +51,7 @@ pub struct Walkways<'a> {
     /// The corners of the ground worth searching; beyond them all is open and empty.
     bounds: (Vec2, Vec2),
     /// Where a body stands after stepping into a cell from some height, if it can.
-    footing: BTreeMap<Place, Option<Place>>,
+    footing: IndexMap<Place, Option<Place>, FxBuildHasher>,
     most_places: usize,
 }
 
@@ -67,7 +69,7 @@ impl<'a> Walkways<'a> {
             solids,
             walker,
             bounds: (level(extent.mins) - margin, level(extent.maxs) + margin),
-            footing: BTreeMap::new(),
+            footing: IndexMap::default(),
             most_places: MOST_PLACES,
         }
     }
@@ -93,15 +95,12 @@ impl<'a> Walkways<'a> {
             .or_else(|| {
                 let reached = self
                     .footing
-                    .values()
-                    .flatten()
-                    .copied()
-                    .chain([place(from)]);
-                let nearest = reached.min_by(|a, b| {
-                    errand
-                        .left_from(spot(*a))
-                        .total_cmp(&errand.left_from(spot(*b)))
-                })?;
+                    .iter()
+                    .filter_map(|(cell, foot)| Some((*cell, (*foot)?)));
+                let left = |foot: &Place| errand.left_from(spot(*foot));
+                let (_, nearest) = reached
+                    .chain([([i32::MAX; 3], place(from))])
+                    .min_by(|a, b| left(&a.1).total_cmp(&left(&b.1)).then(a.0.cmp(&b.0)))?;
                 self.search(from, errand, |here| here == nearest)
             });
         places
@@ -127,14 +126,11 @@ impl<'a> Walkways<'a> {
         const HASTE: f32 = 1.1;
         let cost = |metres: f32| (metres * COST_PER_METRE) as u64;
         let onward = |&here: &Place| {
-            let priced = |next| {
+            let priced = move |next| {
                 let metres = spot(here).distance(spot(next));
                 (next, cost(metres * (1.0 + errand.toll_at(spot(next)))))
             };
-            self.steps_from(here)
-                .into_iter()
-                .map(priced)
-                .collect::<Vec<_>>()
+            self.steps_from(here).map(priced)
         };
         let (places, _) = astar(
             &place(from),
@@ -147,12 +143,12 @@ impl<'a> Walkways<'a> {
 
     /// All that can be walked to, or `None` if that is too much to explore.
     pub fn region(mut self, from: Vec3) -> Option<Region> {
-        let places = bfs_reach(place(from), |&here| self.steps_from(here));
-        let cells = places.map(|[x, z, y]| ([x, z], y)).collect();
-        (self.footing.len() < self.most_places).then_some(Region(cells))
+        let places: Vec<_> = bfs_reach(place(from), |&here| self.steps_from(here)).collect();
+        let cells = places.into_iter().map(|[x, z, y]| ([x, z], y));
+        (self.footing.len() < self.most_places).then(|| Region(cells.collect()))
     }
 
-    fn steps_from(&mut self, [x, z, y]: Place) -> Vec<Place> {
+    fn steps_from(&mut self, [x, z, y]: Place) -> impl Iterator<Item = Place> + use<> {
         const AROUND: [(i32, i32); 8] = [
             (0, -1),
             (1, 0),
@@ -176,7 +172,7 @@ impl<'a> Walkways<'a> {
                 && solids
                     .floating(walker.body, spot)
                     .is_none_or(|height| height < there.height);
-            if is_barred && is_on_land || !solids.admits(walker, here, spot) {
+            if is_barred && is_on_land || !solids.admits_onto(walker, here, spot, there) {
                 return None;
             }
             // Each cell of a slope is felt out once, and not from each neighbour's height.
@@ -191,7 +187,7 @@ impl<'a> Walkways<'a> {
                 },
             ])
         };
-        AROUND.into_iter().filter_map(step).collect()
+        AROUND.map(step).into_iter().flatten()
     }
 
     fn step_into(&mut self, cell: Place) -> Option<Place> {

@@ -1,5 +1,7 @@
 //! What a switch or a mover remembers, and movers and carried things going where they should be.
 
+use std::sync::Arc;
+
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -7,6 +9,7 @@ use crate::compass::level;
 use crate::neighbours::Allowance;
 use crate::object::{Object, ObjectId};
 use crate::solids::Standing;
+use crate::switches::Dials;
 use crate::tick::Tick;
 use crate::world::World;
 
@@ -24,6 +27,8 @@ pub struct Works {
     pub(crate) was_on: bool,
     /// When it goes off by itself.
     pub(crate) until: Option<Tick>,
+    #[serde(skip)]
+    pub(crate) dials: Option<Arc<Dials>>,
 }
 
 impl Object {

@@ -77,6 +77,8 @@ pub struct World {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Player {
     pub body: ObjectId,
+    /// The seat that they first took, whose start gave their kind. Seats move up as others leave.
+    pub(crate) first_seat: usize,
     /// That of the latest tick.
     pub input: Input,
     /// With what stopped mods left there.
@@ -92,10 +94,11 @@ pub struct Player {
 }
 
 impl Player {
-    pub(crate) fn of(body: &Object) -> Self {
+    pub(crate) fn of(body: &Object, seat: usize) -> Self {
         let rig = body.kind.player.as_ref().map(|player| player.camera);
         Self {
             body: body.id,
+            first_seat: seat,
             input: Input::idle(Gaze::new(body.yaw, rig.unwrap_or_default().pitch.0)),
             hud: Vec::new(),
             menu: None,
@@ -152,7 +155,8 @@ impl World {
         let objects: Vec<_> = (layout.placements.iter().chain(starts).zip(0..))
             .map(|(placement, id)| Object::placed(ObjectId(id), placement))
             .collect();
-        let players = objects[layout.placements.len()..].iter().map(Player::of);
+        let players = objects[layout.placements.len()..].iter().zip(0..);
+        let players = players.map(|(body, seat)| Player::of(body, seat));
         let mut neighbours = Neighbours::default();
         for body in objects.iter().filter(|object| object.life.is_some()) {
             neighbours.insert(body.id, level(body.at));
@@ -244,9 +248,9 @@ impl World {
         radius: f32,
     ) -> (impl Iterator<Item = &Object>, usize) {
         let radius = radius.max(0.0) + SLACK;
-        let mut ids = self.neighbours.around(centre, radius);
+        let (mut ids, columns) = self.neighbours.around(centre, radius);
         ids.sort_unstable();
-        let cost = ids.len();
+        let cost = ids.len().max(columns);
         let bodies = self.each(ids.into_iter()).flatten();
         (
             bodies.filter(move |body| level(body.at).distance(centre) <= radius),

@@ -1,7 +1,7 @@
 //! Bevy, set up as both the window and a shot need it.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use bevy::app::PluginGroupBuilder;
 use bevy::light::cluster::GlobalClusterSettings;
@@ -93,7 +93,12 @@ pub fn bevy_plugins() -> PluginGroupBuilder {
         },
         ..default()
     };
-    DefaultPlugins.build().set(quiet)
+    // A process has one logger, however many apps it makes.
+    static IS_LOGGING: AtomicBool = AtomicBool::new(false);
+    match IS_LOGGING.swap(true, Ordering::Relaxed) {
+        false => DefaultPlugins.build().set(quiet),
+        true => DefaultPlugins.build().disable::<LogPlugin>(),
+    }
 }
 
 /// All that turns a `Showing` into a picture.

@@ -4,6 +4,7 @@
 // Bevy's systems take their parameters by value, and its queries are long types by design.
 #![allow(clippy::type_complexity)]
 
+mod census;
 mod convert;
 mod engine;
 mod hud;
@@ -15,6 +16,7 @@ mod wardrobe;
 mod watching;
 mod window;
 
+pub use census::{Census, census};
 pub use shot::shot;
 pub use watching::watch;
 pub use window::display::has_display;

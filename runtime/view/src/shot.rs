@@ -57,33 +57,8 @@ fn draw(
     (width, height): (u32, u32),
     problems: &mut Problems,
 ) -> Option<Result<image::RgbImage, Problem>> {
-    let mut app = App::new();
-    let plugins = engine::bevy_plugins()
-        .set(WindowPlugin {
-            primary_window: None,
-            exit_condition: ExitCondition::DontExit,
-            ..default()
-        })
-        .set(RenderPlugin {
-            synchronous_pipeline_compilation: true,
-            ..default()
-        })
-        .disable::<WinitPlugin>()
-        .disable::<bevy::gilrs::GilrsPlugin>()
-        .disable::<PipelinedRenderingPlugin>()
-        .disable::<TerminalCtrlCHandlerPlugin>();
-    app.insert_resource(showing)
-        .insert_resource(graphics)
-        .add_plugins((plugins, engine::plugin));
-    app.finish();
-    app.cleanup();
-
+    let (mut app, eye, canvas) = set_up(showing, graphics, (width, height));
     let world = app.world_mut();
-    let canvas = Image::new_target_texture(width, height, TextureFormat::Rgba8UnormSrgb, None);
-    let canvas = world.resource_mut::<Assets<Image>>().add(canvas);
-    let eye = world
-        .spawn((camera::eye(graphics), RenderTarget::from(canvas.clone())))
-        .id();
     // Shaders are the same at any size, so they are waited for in a corner that is quick to draw.
     // With no HUD, no vignette and a clear sky, whatever is opaque there is a part of the room.
     let mut camera = world.get_mut::<Camera>(eye)?;
@@ -118,6 +93,42 @@ fn draw(
     Some(Ok(capture(&mut app, eye, &canvas)?.into_rgb8()))
 }
 
+/// With no window: the engine, its camera, and the picture that this draws on.
+pub(crate) fn set_up(
+    showing: Showing,
+    graphics: Graphics,
+    (width, height): (u32, u32),
+) -> (App, Entity, Handle<Image>) {
+    let mut app = App::new();
+    let plugins = engine::bevy_plugins()
+        .set(WindowPlugin {
+            primary_window: None,
+            exit_condition: ExitCondition::DontExit,
+            ..default()
+        })
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: true,
+            ..default()
+        })
+        .disable::<WinitPlugin>()
+        .disable::<bevy::gilrs::GilrsPlugin>()
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    app.insert_resource(showing)
+        .insert_resource(graphics)
+        .add_plugins((plugins, engine::plugin));
+    app.finish();
+    app.cleanup();
+
+    let world = app.world_mut();
+    let canvas = Image::new_target_texture(width, height, TextureFormat::Rgba8UnormSrgb, None);
+    let canvas = world.resource_mut::<Assets<Image>>().add(canvas);
+    let eye = world
+        .spawn((camera::eye(graphics), RenderTarget::from(canvas.clone())))
+        .id();
+    (app, eye, canvas)
+}
+
 /// Once every shader is ready.
 fn capture(app: &mut App, eye: Entity, canvas: &Handle<Image>) -> Option<image::DynamicImage> {
     app.update();
@@ -135,7 +146,7 @@ fn capture(app: &mut App, eye: Entity, canvas: &Handle<Image>) -> Option<image::
         .ok()
 }
 
-fn draw_until<T>(app: &mut App, done: impl Fn(&App) -> Option<T>) -> Option<T> {
+pub(crate) fn draw_until<T>(app: &mut App, done: impl Fn(&App) -> Option<T>) -> Option<T> {
     for _ in 0..PATIENCE {
         if let Some(result) = done(app) {
             return Some(result);

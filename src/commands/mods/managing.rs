@@ -1,6 +1,6 @@
 //! `nightfalls mod install`, and the other commands for a player's mods.
 
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 use content::{Problem, Problems, printable};
@@ -116,43 +116,6 @@ pub struct How {
     /// Don't ask first. Nothing is asked anyway unless standard input is a terminal
     #[arg(long, short)]
     yes: bool,
-}
-
-/// If `room` lists mods that aren't at hand, and there is someone to ask, offers to install them.
-/// Whatever comes of that, opening the room then says what it still lacks.
-#[cfg(feature = "view")]
-pub fn offer_what_is_lacking(room: &std::path::Path, mods: &loading::Mods) {
-    if !std::io::stdin().is_terminal() {
-        return;
-    }
-    let library = mods.library(&mut Problems::default()).0;
-    let listed = library
-        .room(room, &mut Problems::default())
-        .map(|room| library.lacking_for(&room));
-    // `mod:room` can't be read until its mod is there.
-    let owner = room
-        .to_str()
-        .filter(|_| !library::Library::names_a_file(room))
-        .and_then(|name| name.split_once(':'));
-    let owner = owner.filter(|(id, _)| id.parse().is_ok_and(|id| library.package(&id).is_none()));
-    let sources = listed.unwrap_or_else(|| Vec::from_iter(owner.map(|(id, _)| format!("{id}@*"))));
-    offer(
-        &format!("This room needs {}.", sources.join(", ")),
-        sources,
-        mods,
-    );
-}
-
-/// Gives the `reason` and offers to install `sources`, if there is someone to ask. Says whether it did install.
-pub fn offer(reason: &str, sources: Vec<String>, mods: &loading::Mods) -> bool {
-    if sources.is_empty() || mods.safe || !std::io::stdin().is_terminal() {
-        return false;
-    }
-    printing::aside(reason);
-    let (how, problems) = (How::default(), &mut Problems::default());
-    let done = Managing::Install { sources, how }.run(problems);
-    printing::problems(problems);
-    done.is_some()
 }
 
 impl Managing {
@@ -298,7 +261,7 @@ impl How {
 }
 
 fn agrees() -> bool {
-    eprint!("Go on? [Y/n] ");
+    _ = write!(std::io::stderr(), "Go on? [Y/n] ");
     let mut answer = String::new();
     let is_answered = std::io::stdin()
         .read_line(&mut answer)

@@ -65,7 +65,7 @@ impl Default for Progress {
 impl Progress {
     pub fn show(&self, stage: &Stage) {
         match *stage {
-            Stage::Waiting => eprintln!("waiting for another install to finish"),
+            Stage::Waiting => crate::printing::aside("waiting for another install to finish"),
             Stage::Downloading {
                 place,
                 done,

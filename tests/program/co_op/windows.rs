@@ -44,16 +44,18 @@ fn the_host_reads_out_a_code_and_can_remove_the_guest_who_comes() {
 }
 
 #[test]
-fn a_guest_types_the_code_plays_and_has_their_own_game_back() {
+fn a_guest_types_the_code_pastes_the_address_plays_and_has_their_own_game_back() {
     let desk = Desk::with(&[("idle.ron", "[]"), ("duel.ron", DUEL)]);
     let (host, join) = desk.serve("duel.ron --listen 127.0.0.1:0 --script idle.ron");
     let words: Vec<_> = join.split(' ').collect();
     let sitting = Sitting::paused();
     sitting.click_lit((321, 247));
     sitting.has_a_panel_at((176, 170), true);
-    for (row, typed) in [(170, words[1]), (195, words[3])] {
+    let types = || _ = sitting.xdotool(&format!("key ctrl+a type {}", words[1]));
+    let pastes = || sitting.paste(&format!(" {}\r\n", words[3]));
+    for (row, fills) in [(170, &types as &dyn Fn()), (195, &pastes)] {
         sitting.click_lit((180, row));
-        sitting.xdotool(&format!("type {typed}"));
+        fills();
         let is_bright = |pixel: &&[u8; 3]| pixel.iter().all(|part| *part > 190);
         eventually("it is shown", || {
             (sitting

@@ -194,7 +194,11 @@ fn a_room_is_exported_as_a_mod_with_its_dependencies_and_the_users_own_kinds() {
         )
         .replace("base:corruption", "mine:brute");
     let desk = Desk::with(&WORKS);
-    desk.write("home/data/mine/mod.ron", r#"(id: "mine", name: "", version: "1.0.0", api: "1.0", depends: { "base": "1" }, runs: WhereListed)"#);
+    desk.write("home/data/mine/mod.ron", r#"(id: "mine", name: "", version: "1.0.0", api: "1.0", depends: { "base": "1", "valley": "1" }, runs: WhereListed)"#);
+    desk.write(
+        "home/data/mine/kinds/private.ron",
+        r#"(like: "valley:goat", name: "Unused")"#,
+    );
     desk.write(
         "home/data/mine/kinds/brute.ron",
         r#"(like: "base:corruption", name: "Brute")"#,
@@ -213,6 +217,9 @@ fn a_room_is_exported_as_a_mod_with_its_dependencies_and_the_users_own_kinds() {
         .run("mod install duel.zip")
         .ends(1, &["`duel` 1.0.0 needs `works` ^1"]);
     friend.run("mod install duel.zip works").succeeds();
+    friend
+        .run("why duel:private health")
+        .ends(1, &["there is no kind `duel:private`"]);
     let state = friend.json("run duel:duel");
     assert_eq!(
         (

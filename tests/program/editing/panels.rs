@@ -355,3 +355,16 @@ fn a_propertys_tip_gives_its_meaning_its_range_and_who_set_its_default() {
         "It drains players this near.\nFrom 0 to 100 m\nDefault: 1.25 by base, then 2 by works"
     ));
 }
+
+#[test]
+fn playing_names_the_mods_that_join_in_without_being_listed() {
+    let mut builder = Builder::with(DUEL);
+    builder.key(Key::F5);
+    assert!(builder.editor().live().is_some() && !builder.shows("Also playing"));
+    builder
+        .desk
+        .edit("works/mod.ron", "WhereListed", "Everywhere");
+    let mut builder = builder.again();
+    builder.key(Key::F5);
+    assert!(builder.shows("Also playing, as in every room: works"));
+}

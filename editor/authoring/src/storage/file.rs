@@ -33,7 +33,7 @@ impl RoomFile {
     /// A file of which nothing is known yet.
     pub fn unread(path: &Path) -> Self {
         // A link is followed, or saving would replace the link and leave the room.
-        let whole = std::fs::canonicalize(path).or_else(|_| std::path::absolute(path));
+        let whole = dunce::canonicalize(path).or_else(|_| std::path::absolute(path));
         let path = whole.unwrap_or_else(|_| path.into());
         Self {
             stamp: stamp(&path),

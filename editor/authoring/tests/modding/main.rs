@@ -5,6 +5,7 @@
 mod abilities;
 mod examples;
 mod faults;
+mod frozen;
 mod manual;
 mod reloading;
 mod replaying;

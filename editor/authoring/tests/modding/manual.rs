@@ -20,7 +20,7 @@ fn doc(docs: &Docs, of: &str) -> String {
     paragraphs.collect::<Vec<_>>().join("\n\n")
 }
 
-fn type_name(wit: &Resolve, of: Type) -> String {
+pub fn type_name(wit: &Resolve, of: Type) -> String {
     let Type::Id(id) = of else {
         return format!("{of:?}").to_lowercase();
     };
@@ -40,7 +40,7 @@ fn type_name(wit: &Resolve, of: Type) -> String {
     }
 }
 
-fn signature(wit: &Resolve, function: &Function) -> String {
+pub fn signature(wit: &Resolve, function: &Function) -> String {
     let parameters = function
         .params
         .iter()

@@ -46,9 +46,8 @@ pub fn edit(editor: Editor, preferences: Preferences) -> Result<(), Problem> {
     };
     let instead =
         "with no display, `nightfalls room set` edits a room and `nightfalls shot` draws it";
-    let mut app = display::open(windows, instead)?;
+    let mut app = display::open(windows, preferences, instead)?;
     app.add_plugins(EguiPlugin::default())
-        .insert_resource(preferences)
         .insert_non_send(editor)
         .add_plugins((
             picture::plugin,

@@ -81,7 +81,7 @@ void exports_nightfalls_api_guest_tick(void) {
     nightfalls_api_goals_set(TEXT("mend"), &at, 0.5F, NULL);
   }
   nightfalls_api_objects_list_id_t inside;
-  nightfalls_api_objects_inside(state.shrine, &inside);
+  nightfalls_api_objects_occupants(state.shrine, &inside);
   for (size_t i = 0; i < inside.len; i++) {
     if (inside.ptr[i] == player && health < 1) {
       bless(player, at);

@@ -76,12 +76,15 @@ impl Siege {
         run::publish("wave", self.wave);
         let wave = format!("WAVE {}", self.wave + u32::from(self.is_resting));
         let state = match self.is_resting {
-            true => format!("IN {} · N TO SUMMON", self.next.seconds_left().ceil()),
+            true => format!(
+                "IN {} · {{SUMMON}} TO SUMMON",
+                self.next.seconds_left().ceil()
+            ),
             false => format!("{left} LEFT · BEST {}", self.best),
         };
         for &player in players {
-            hud::text(player, "wave", Anchor::TopRight, &wave, Style::TITLE);
-            hud::text(player, "state", Anchor::TopRight, &state, Style::LABEL);
+            hud::show_text(player, "wave", Anchor::TopRight, &wave, Style::TITLE);
+            hud::show_text(player, "state", Anchor::TopRight, &state, Style::LABEL);
         }
     }
 }

@@ -37,3 +37,27 @@ fn a_new_key_replaces_those_of_its_device_and_leaves_no_action_without_one() {
     bindings.reset(&actions);
     assert_eq!(bindings, Bindings::default());
 }
+
+#[test]
+fn a_hint_names_the_keys_that_the_player_has_now() {
+    let actions: Vec<Action> = ron::from_str(
+        r#"[(id: "cut", keys: ["MouseLeft", "J", "PadRB"]), (id: "on", keys: ["W", "Up"]),
+            (id: "off", keys: ["S"]), (id: "lost", keys: [])]"#,
+    )
+    .unwrap();
+    let mut bindings = Bindings::default();
+    let hint = "{CUT} CUT, {on off} go, {lost}";
+    assert_eq!(
+        bindings.spell(hint, &actions, false),
+        "CLICK / J CUT, WS go, (no key)"
+    );
+    assert_eq!(
+        bindings.spell(hint, &actions, true),
+        "PAD RB CUT, WS go, (no key)"
+    );
+    bindings.bind(&actions[1], Key::Space, &actions);
+    assert_eq!(bindings.spell("{on off}", &actions, false), "Space S");
+    for plain in ["{", "}{}{", "{fly}", "{cut fly}", "{cut", "ü{é}"] {
+        assert_eq!(bindings.spell(plain, &actions, false), plain);
+    }
+}

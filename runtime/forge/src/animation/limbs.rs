@@ -139,9 +139,9 @@ impl Arm {
             .of(self.chest.inverse() * (reached.hinge.middle - self.root))
             + Side::Right.rest(Limb::Arm).with_y(0.0);
         let crowding = (1.0 - elbow.with_y(0.0).length() / 0.2).max(0.0);
-        (bend / 60.0).powi(4)
-            + (twist / 80.0).powi(4)
-            + (swivel / 80.0).powi(2)
+        square(square(bend / 60.0))
+            + square(square(twist / 80.0))
+            + square(swivel / 80.0)
             + 8.0 * crowding * crowding
     }
 
@@ -168,7 +168,7 @@ impl Arm {
         for _ in 0..4 {
             hand = aim.map_or(hinge.lower, |aim| {
                 // In a thrust the forearm says nothing of where the knuckles go, so they are drawn away from the fold.
-                let thrust = aim.dot(hinge.lower * build.way).max(0.0).powi(2);
+                let thrust = square(aim.dot(hinge.lower * build.way).max(0.0));
                 let knuckles =
                     (hinge.lower * (build.way - thrust * build.fold)).reject_from_normalized(aim);
                 held(aim, knuckles.normalize_or(aim.any_orthonormal_vector()))
@@ -182,4 +182,9 @@ impl Arm {
             grip: hinge.end + hand * palm,
         }
     }
+}
+
+/// Not `powi`, which platforms may round differently: these clips swing blades.
+fn square(number: f32) -> f32 {
+    number * number
 }

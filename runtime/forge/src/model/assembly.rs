@@ -240,7 +240,12 @@ impl Assembly<'_> {
         places: impl ExactSizeIterator<Item = Affine3A>,
     ) -> Result<(), Flaw> {
         let triangles: usize = pieces.iter().map(|piece| piece.faces.len()).sum();
-        self.budget.spend(triangles.max(1) * (places.len() - 1))?;
+        let names = (pieces.iter())
+            .flat_map(|piece| piece.material.iter().chain(piece.bones.iter().flatten()));
+        let weight = triangles.max(1) + names.map(|name| 24 + name.len()).sum::<usize>() / 512;
+        // Even a single copy is work.
+        self.budget
+            .spend((weight * (places.len() - 1)).max(weight.div_ceil(8)))?;
         let originals = std::mem::take(pieces);
         for (place, number) in places.zip(0..) {
             pieces.extend(originals.iter().cloned().map(|mut piece| {

@@ -78,6 +78,13 @@ pub(crate) fn complete(mut model: Model) -> Model {
     model
 }
 
+/// In triangles. A glTF file can use its bytes many times over, for vertices and pictures too.
+fn weight(model: &Model) -> usize {
+    let vertices: usize = model.meshes.iter().map(|mesh| mesh.positions.len()).sum();
+    let bytes: usize = model.pictures.iter().map(|picture| picture.len()).sum();
+    model.triangles().max(vertices / 3) + bytes / 256
+}
+
 struct Shop<'a> {
     forge: &'a Forge,
     drawer: Drawer<'a>,
@@ -118,7 +125,7 @@ impl<'a> Bench<'a> for Shop<'a> {
             None => crate::gltf::read_model(file),
         });
         // One that failed may have cost as much as the largest.
-        self.triangles += model.as_ref().map_or(MOST_TRIANGLES / 10, Model::triangles);
+        self.triangles += model.as_ref().map_or(MOST_TRIANGLES / 10, weight);
         Some(Built {
             model: Arc::new(problems.note(model)?),
             materials,

@@ -50,5 +50,27 @@ pub(super) fn add(mesh: &mut Mesh) {
         .iter()
         .map(|normal| normal.any_orthonormal_vector().extend(1.0))
         .collect();
-    _ = generate_tangents(&mut Surface(mesh));
+    if is_tractable(mesh) {
+        _ = generate_tangents(&mut Surface(mesh));
+    }
+}
+
+/// The library's work is the square of the triangles round one point, and it searches the whole
+/// mesh for each triangle that has no area.
+fn is_tractable(mesh: &Mesh) -> bool {
+    const MOST_ROUND_A_POINT: usize = 1_000;
+    const MOST_STEPS: usize = 300_000_000;
+    let corners = |triangle: &[u32; 3]| triangle.map(|vertex| mesh.positions[vertex as usize]);
+    let flat = mesh
+        .triangles
+        .iter()
+        .map(corners)
+        .filter(|[a, b, c]| a == b || b == c || c == a);
+    let points = mesh.triangles.iter().flat_map(corners);
+    let mut points: Vec<_> = points.map(|at| at.to_array().map(f32::to_bits)).collect();
+    points.sort_unstable();
+    flat.count() * mesh.triangles.len() <= MOST_STEPS
+        && points
+            .chunk_by(PartialEq::eq)
+            .all(|same| same.len() <= MOST_ROUND_A_POINT)
 }

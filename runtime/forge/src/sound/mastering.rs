@@ -90,7 +90,11 @@ fn reverberate(
 ) -> Vec<[f32; 2]> {
     let room = dsp::reverb_stereo((8.0 + 4.0 * seconds.0).min(30.0), seconds.0, 0.5);
     let mut unit = (dsp::multipass::<dsp::U2>() * (1.0 - mix.0).max(1e-6)) & (room * mix.0);
-    through(&mut unit, &frames, frames_in(seconds.0), is_loop)
+    // fundsp's feedback leaves its thread flushing tiny numbers to zero for good, and a game that
+    // was then played there would differ from its replay. So it gets a thread that ends with it.
+    let work = || through(&mut unit, &frames, frames_in(seconds.0), is_loop);
+    std::thread::scope(|scope| scope.spawn(work).join())
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 fn limit(frames: &[[f32; 2]], gain: f32, is_loop: bool) -> Vec<[f32; 2]> {

@@ -229,6 +229,7 @@ impl Layer {
         for (field, count, most) in [
             ("notes", self.notes.len(), MOST_NOTES),
             ("filters", self.filters.len(), MOST_FILTERS),
+            ("takes", self.source.names().len(), MOST_VARIANTS),
         ] {
             if count > most {
                 problems.push(

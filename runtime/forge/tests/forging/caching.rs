@@ -119,3 +119,17 @@ fn an_export_clears_away_what_it_wrote_before_and_touches_nothing_else() {
         .map(path)
     );
 }
+
+#[test]
+fn a_folder_that_a_later_release_forged_is_left_as_it_is() {
+    let out = tempfile::tempdir().unwrap();
+    let list = out.path().join(".forged");
+    forge::export(&exported(&FILES), out.path()).unwrap();
+    let later = std::fs::read_to_string(&list)
+        .unwrap()
+        .replace("format 1", "format 2");
+    std::fs::write(&list, &later).unwrap();
+    let refusal = forge::export(&exported(&FILES[..1]), out.path()).unwrap_err();
+    assert!(refusal.message.contains("a later release"));
+    assert_eq!(std::fs::read_to_string(list).unwrap(), later);
+}

@@ -203,3 +203,15 @@ fn what_is_raised_past_hearing_does_not_fold_back_into_it() {
     assert_near(raised(2000), -12.0, 0.5);
     assert!(raised(20_000) < -45.0, "{}", raised(20_000));
 }
+
+#[test]
+fn a_reverb_leaves_arithmetic_as_it_was_on_every_thread() {
+    for variants in [1, 8] {
+        cue(&format!(
+            "(variants: {variants}, reverb: (seconds: 0.2, mix: 0.5), layers: [(source: Sine(440), {PLUCK})])"
+        ));
+    }
+    let keeps_tiny_numbers = || (std::hint::black_box(f32::MIN_POSITIVE) / 2.0).to_bits() != 0;
+    assert!(keeps_tiny_numbers());
+    assert!(!rayon::broadcast(|_| keeps_tiny_numbers()).contains(&false));
+}

@@ -1,7 +1,7 @@
 //! The bytes at a URL or a path.
 
 use std::io::Read;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use std::sync::mpsc::{RecvTimeoutError, SyncSender, sync_channel};
 
@@ -46,7 +46,7 @@ pub(super) fn fetch(
     std::thread::spawn(move || {
         download(&url, &send).or_else(|reason| send.send(Err(reason.to_string())))
     });
-    let (mut bytes, mut length) = (Vec::new(), None);
+    let (mut bytes, mut length, began) = (Vec::new(), None, Instant::now());
     loop {
         let piece = pieces.recv_timeout(patience).map_err(|error| match error {
             RecvTimeoutError::Timeout => failed(format!(
@@ -65,6 +65,9 @@ pub(super) fn fetch(
             return Err(failed(format!(
                 "it is larger than the {limit} bytes that it may be"
             )));
+        }
+        if began.elapsed() > patience.saturating_mul(4) && done / 1000 < began.elapsed().as_secs() {
+            return Err(failed("it is coming at less than 1 KB a second".into()));
         }
         tell(Stage::Downloading {
             place,

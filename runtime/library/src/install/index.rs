@@ -11,9 +11,11 @@ use super::fetch::{fetch, is_url};
 use super::installer::Helpers;
 use super::ledger::Hash;
 use super::offer::{Files, Offer, Terms, unzip};
-use super::{FORMAT, unwritable};
+use super::unwritable;
 use crate::embedded;
 use crate::shelf::Library;
+
+const FORMAT: u32 = 1;
 
 pub const INDEX_FILE: &str = "index.json";
 

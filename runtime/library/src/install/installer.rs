@@ -218,17 +218,14 @@ impl<'a> Installer<'a> {
             .collect()
     }
 
-    /// Keeps a setting for the profile in use. Its value is text, as it would be typed.
+    /// Keeps a setting for the profile in use.
     pub fn choose(&mut self, choice: &Choice) -> Result<(), Problem> {
         let mut library = self.built_in.clone();
         library.add_profile(self.home, self.ledger.profile());
         library.choose(choice.clone())?;
         let mut ledger = self.ledger.clone();
         let settings = ledger.settings.entry(ledger.active.clone()).or_default();
-        settings.insert(
-            choice.owner.qualify(&choice.name),
-            choice.value.0.text().unwrap_or_default(),
-        );
+        settings.insert(choice.setting(), choice.typed());
         self.switch_to(ledger)
     }
 
@@ -261,8 +258,12 @@ impl<'a> Installer<'a> {
 /// So that it means the same from any folder.
 fn whole(place: &str) -> String {
     let path = std::path::absolute(place).ok().filter(|_| !is_url(place));
-    path.map_or(place.into(), |path| path.to_string_lossy().into_owned())
-        .trim_end_matches(index::INDEX_FILE)
-        .trim_end_matches('/')
+    let whole = path.map_or(place.into(), |path| path.to_string_lossy().into_owned());
+    let folder = whole
+        .strip_suffix(index::INDEX_FILE)
+        .filter(|folder| folder.ends_with(['/', '\\']));
+    folder
+        .unwrap_or(&whole)
+        .trim_end_matches(['/', '\\'])
         .into()
 }

@@ -6,8 +6,11 @@ use content::{ModId, Problem, Problems};
 use semver::Version;
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, read_ron, write_ron};
+use super::write_ron;
 use crate::home::Home;
+use crate::memory::read_ron;
+
+const FORMAT: u32 = 1;
 
 pub(super) type Chosen = BTreeMap<String, String>;
 pub(super) type Profile = BTreeMap<ModId, Entry>;
@@ -88,7 +91,7 @@ impl Ledger {
     pub fn read(home: &Home, problems: &mut Problems) -> Option<Self> {
         let file = home.ledger();
         let mut ledger = match file.exists() {
-            true => read_ron(&file, problems).or_else(|| {
+            true => read_ron(&file, FORMAT, problems).or_else(|| {
                 let problem =
                     Problem::error("the list of installed mods can't be read, so none is used");
                 problems.note(Err(problem.help(format!(

@@ -1,6 +1,7 @@
 //! Installed mods. Each version's files are in a folder that is never changed, and one small file,
 //! the ledger, says which are in use. So every change goes live in one rename, or not at all.
 
+mod enabled;
 mod fetch;
 mod index;
 mod installer;
@@ -22,31 +23,11 @@ pub use preview::describe;
 
 use std::path::Path;
 
-use content::{Problem, Problems, Source};
+use content::Problem;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-/// Of the ledger, an exported profile and an index.
-const FORMAT: u32 = 1;
 
 fn unwritable(path: &Path, error: impl std::fmt::Display) -> Problem {
     Problem::error(format!("can't write `{}`: {error}", path.display()))
-}
-
-fn read_ron<T: DeserializeOwned>(file: &Path, problems: &mut Problems) -> Option<T> {
-    problems.unless_errors(|problems| {
-        let source = Source::open(file, problems)?;
-        if let Some(spot) = source.top().get("format")
-            && problems.note(spot.read::<u32>())? != FORMAT
-        {
-            problems.push(
-                spot.error("this file is from a later release")
-                    .help("update Night Falls"),
-            );
-            return None;
-        }
-        problems.note(source.top().read())
-    })
 }
 
 fn write_ron(file: &Path, value: &impl Serialize) -> Result<(), Problem> {

@@ -11,7 +11,10 @@ use super::installer::Installer;
 use super::ledger::{Chosen, Ledger, Release};
 use super::offer::Offer;
 use super::planning::{Plan, Want, Wants};
-use super::{FORMAT, read_ron, store, write_ron};
+use super::{store, write_ron};
+use crate::memory::read_ron;
+
+const FORMAT: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,6 +59,7 @@ impl Installer<'_> {
             .profiles
             .get(name)
             .is_some_and(|mods| !mods.is_empty())
+            || (self.ledger.settings.get(name)).is_some_and(|chosen| !chosen.is_empty())
         {
             return Err(
                 Problem::error(format!("there is already a profile `{name}`"))
@@ -87,7 +91,7 @@ impl Installer<'_> {
 
     /// Writes the enabled mods of the profile in use. Their URLs go with them, and no paths.
     pub fn export_profile(&self, file: &Path) -> Result<(), Problem> {
-        if file.exists() && read_ron::<Exported>(file, &mut Problems::default()).is_none() {
+        if file.exists() && read_ron::<Exported>(file, FORMAT, &mut Problems::default()).is_none() {
             let problem = Problem::error(format!(
                 "`{}` is there already, and is not a profile",
                 file.display()
@@ -127,7 +131,7 @@ impl Installer<'_> {
         name: Option<&str>,
         problems: &mut Problems,
     ) -> Option<Plan> {
-        let exported: Exported = read_ron(file, problems)?;
+        let exported: Exported = read_ron(file, FORMAT, problems)?;
         let mut ledger = problems.note(self.with_new_profile(name.unwrap_or(&exported.name)))?;
         ledger
             .settings

@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;
+use std::ops::Bound::Included;
 
 use content::{ModId, Problem, nearest};
 use pubgrub::{
@@ -61,9 +62,9 @@ impl Puzzle {
             .iter()
             .zip(1..)
             .filter(|(offer, _)| fit(&offer.terms.version));
-        fitting.fold(Ranges::empty(), |all, (_, pick)| {
-            all.union(&Ranges::singleton(pick as usize))
-        })
+        fitting
+            .map(|(_, pick): (_, usize)| (Included(pick), Included(pick)))
+            .collect()
     }
 
     fn explain(&self, tree: &DerivationTree<ModId, Ranges<usize>, String>) -> Problem {
@@ -111,9 +112,9 @@ impl Puzzle {
                 let meant = nearest(id.as_ref(), &others.collect::<Vec<_>>())
                     .map(|meant| format!("did you mean `{meant}`?"));
                 help = meant
-                    .unwrap_or("give its zip or folder too, or add an index that has it".into());
+                    .unwrap_or("give its zip or folder too, or add an index that has it; `nightfalls mod search` shows what yours have".into());
                 return format!(
-                    "`{id}` is missing: no sound copy is installed, and no index has it"
+                    "`{id}` is missing: no working copy is installed, and no index has it"
                 );
             }
             let state = if self.required.contains_key(id) && !self.asked.contains(id) {

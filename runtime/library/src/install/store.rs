@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use content::{ModFiles, ModId, Package, Problem, Problems, write_file};
 
-use super::ledger::{Hash, Ledger, Profile, Release};
+use super::ledger::{Hash, Ledger, Release};
 use super::unwritable;
+use crate::folder;
 use crate::home::Home;
-use crate::shelf::Library;
-use crate::{folder, vetting};
 
 /// Of the names and bytes of all that the game reads, so it is the same from any zip or folder.
 pub(super) fn hash_of(files: &ModFiles) -> Hash {
@@ -72,8 +71,8 @@ pub(super) fn shelve(staging: &Path, folder: &Path) -> Result<(), Problem> {
         .map_err(|error| unwritable(folder, error))
 }
 
-/// Removes the versions that `old` had and `new` hasn't, unless they have been edited. One that
-/// stays costs only its room.
+/// Removes the versions that `old` had and `new` hasn't, unless they have been edited, and leaves any file
+/// that someone has put beside theirs. One that stays costs only its room.
 pub(super) fn sweep(home: &Home, old: &Ledger, new: &Ledger) {
     let kept: std::collections::BTreeSet<_> = new
         .releases()
@@ -81,8 +80,18 @@ pub(super) fn sweep(home: &Home, old: &Ledger, new: &Ledger) {
         .collect();
     for (id, release) in old.releases() {
         let folder = folder_of(home, id, release);
-        if !kept.contains(&folder) && open(home, id, release).is_ok() {
-            _ = remove(&folder);
+        if !kept.contains(&folder)
+            && let Ok(package) = open(home, id, release)
+        {
+            package
+                .files
+                .files
+                .keys()
+                .for_each(|name| _ = std::fs::remove_file(folder.join(name)));
+            ModFiles::FOLDERS
+                .iter()
+                .for_each(|name| _ = std::fs::remove_dir(folder.join(name)));
+            _ = std::fs::remove_dir(folder);
         }
     }
 }
@@ -92,68 +101,5 @@ fn remove(folder: &Path) -> io::Result<()> {
         std::fs::remove_dir_all(folder)
     } else {
         Ok(())
-    }
-}
-
-impl Library {
-    /// Adds the enabled mods of the profile in use. Whatever is wrong with them is a warning. Once
-    /// every other mod has been added too, [`Library::vet`] them.
-    pub fn add_installed(&mut self, home: &Home, problems: &mut Problems) {
-        self.add_installed_of(home, None, problems);
-    }
-
-    /// The same, for the `profile` that is named, if one is.
-    pub fn add_installed_of(
-        &mut self,
-        home: &Home,
-        profile: Option<&str>,
-        problems: &mut Problems,
-    ) {
-        let ledger = problems.as_warnings(|problems| Ledger::read(home, problems));
-        let ledger = ledger.and_then(|ledger| match profile {
-            Some(name) => problems.note(ledger.using(name)),
-            None => Some(ledger),
-        });
-        if let Some(ledger) = ledger {
-            for (id, reason) in self.add_profile(home, ledger.profile()) {
-                problems.push(vetting::left_out(&id, &reason));
-            }
-            // One that its mod no longer takes is kept, in case of a rollback.
-            let choices = ledger
-                .chosen()
-                .into_iter()
-                .map(|(setting, value)| format!("{setting}={value}").parse::<content::Choice>());
-            for choice in choices.flatten() {
-                let owner = choice.owner.clone();
-                if self.package(&owner).is_some()
-                    && let Err(problem) = self.choose(choice)
-                {
-                    let message = format!(
-                        "a setting that you chose for `{owner}` is passed over: {}",
-                        problem.message
-                    );
-                    problems.push(
-                        Problem::warning(message).help("choose again with `nightfalls mod set`"),
-                    );
-                }
-            }
-        }
-    }
-
-    /// Gives those that are damaged.
-    pub(super) fn add_profile(&mut self, home: &Home, profile: &Profile) -> Vec<(ModId, Problem)> {
-        let mut damaged = Vec::new();
-        for (id, entry) in profile.iter().filter(|(_, entry)| entry.enabled) {
-            match open(home, id, &entry.now) {
-                Ok(package) => self.put_installed(package),
-                Err(reason) => damaged.push((id.clone(), reason)),
-            }
-        }
-        damaged
-    }
-
-    pub(super) fn put_installed(&mut self, package: Arc<Package>) {
-        self.installed.insert(package.manifest.id.clone());
-        self.packages.insert(package.manifest.id.clone(), package);
     }
 }

@@ -127,7 +127,7 @@ impl Player {
     fn starts(&self) -> (String, String) {
         let mut problems = Problems::default();
         let mut library = Library::built_in(&mut problems);
-        library.add_installed(&Home::within(self.0.path()), &mut problems);
+        library.add_installed(&Home::within(self.0.path()), None, &mut problems);
         for (id, reason) in library.vet(&|_| Ok(())) {
             problems.push(library::left_out(&id, &reason));
         }

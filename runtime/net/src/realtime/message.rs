@@ -12,13 +12,13 @@ const DELIVERED: u8 = 4;
 const JSON: u8 = 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Version {
+pub(crate) enum Version {
     One,
     Two,
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Message {
+pub(crate) struct Message {
     pub topic: String,
     pub event: String,
     pub payload: Value,

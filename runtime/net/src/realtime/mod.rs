@@ -8,6 +8,7 @@ mod switchboard;
 
 pub use endpoint::{Endpoint, USUAL_PORT};
 pub use link::{Link, Standing};
+pub(crate) use message::{Message, Version};
 pub use relay::Relay;
 
 /// Those of our relay.

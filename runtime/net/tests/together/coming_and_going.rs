@@ -70,7 +70,7 @@ fn a_wrong_code_and_another_release_are_told_apart_within_seconds() {
         (table.trouble(guest), table.world().players.len()),
         (Some(Trouble::WrongCode(code)), 1)
     );
-    table.shout(&json!({ "version": 99, "letters": "" }));
+    table.shout(&json!({ "version": "99.0.0", "letters": "" }));
     assert_eq!(table.trouble(guest), Some(Trouble::OtherRelease));
 }
 

@@ -30,7 +30,7 @@ fn game(mut meddle: impl FnMut(&mut Table)) -> String {
 }
 
 fn with_letters(bytes: &[u8]) -> Value {
-    json!({ "version": 1, "letters": BASE64_STANDARD.encode(bytes) })
+    json!({ "version": env!("CARGO_PKG_VERSION"), "letters": BASE64_STANDARD.encode(bytes) })
 }
 
 #[test]
@@ -40,8 +40,8 @@ fn repeated_altered_and_malformed_broadcasts_change_nothing() {
     let nonsense = [
         json!(null),
         json!([1, 2]),
-        json!({ "version": 1, "letters": 7 }),
-        json!({ "version": 1, "letters": "not Base64" }),
+        json!({ "version": env!("CARGO_PKG_VERSION"), "letters": 7 }),
+        json!({ "version": env!("CARGO_PKG_VERSION"), "letters": "not Base64" }),
         json!({ "version": -1 }),
         with_letters(&[0xff; 16]),
         with_letters(&vec![0; 300_000]),

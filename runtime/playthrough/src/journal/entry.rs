@@ -3,7 +3,7 @@
 use content::ModId;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use sim::{Actions, Answer, Call, Fault, Gaze, Input, Seating, Tick};
+use sim::{Actions, Answer, Call, Fault, Gaze, Input, MOST_PLAYERS, Seating, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Entry {
@@ -100,6 +100,7 @@ pub(super) fn read(mut plain: &[u8]) -> (Vec<Entry>, bool) {
     let (mut entries, mut scratch) = (Vec::new(), [0; 256]);
     while !plain.is_empty() {
         match ciborium::de::from_reader_with_buffer(&mut plain, &mut scratch) {
+            Ok(Entry::Play(_, seats)) if seats.len() > MOST_PLAYERS => return (entries, false),
             Ok(entry) => entries.push(entry),
             Err(_) => return (entries, false),
         }

@@ -13,6 +13,9 @@ use crate::packing::{Flaw, REPLAY, pack, unpack, unpack_one};
 /// Unpacked. Five seconds of four players take about 40 KiB.
 pub(super) const PAGE_BYTES: u64 = 1 << 20;
 
+/// Unpacked, over a whole replay.
+const BYTES_A_TICK: u64 = 1 << 10;
+
 /// Why a replay ends before its run did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shortfall {
@@ -79,6 +82,7 @@ impl Journal {
                 return Ok((journal, shortfall));
             }
             Err(Flaw::Cut) => "is cut off",
+            Err(Flaw::TooLarge) => &Flaw::too_large(),
             _ => "is damaged",
         };
         Err(Problem::error(format!(
@@ -88,6 +92,7 @@ impl Journal {
 
     fn read_pages(&mut self, mut rest: &[u8]) -> Result<(), Shortfall> {
         let latest = self.begins().after(limits::REPLAY_SECONDS);
+        let mut unpacked = 0;
         loop {
             let packed = rest;
             let (plain, flaw) = unpack(&mut rest, PAGE_BYTES);
@@ -98,8 +103,12 @@ impl Journal {
                 _ => 0,
             });
             let ends = Tick(self.ends.0 + ticks.sum::<u64>());
+            unpacked += plain.len() as u64;
+            let is_padded =
+                unpacked > PAGE_BYTES + BYTES_A_TICK.saturating_mul(ends.0 - self.begins().0);
             match flaw {
                 _ if ends > latest && flaw.is_none() => return Err(Shortfall::TooLong),
+                _ if is_padded => return Err(Shortfall::Damaged),
                 None if is_whole && !is_last && ends > self.ends => {
                     let bytes = packed[..packed.len() - rest.len()].into();
                     self.pages.push_back(Page { bytes, ends });

@@ -85,6 +85,15 @@ impl Journal {
         }
     }
 
+    /// Whether it is one player's run from the start, whom no one joins.
+    pub(crate) fn is_solo(&self) -> bool {
+        let mut cursor = Cursor::at(self, self.begins());
+        self.opening.resumed.is_none()
+            && self.opening.players == 1
+            && std::iter::from_fn(|| cursor.advance().map(|()| cursor.seatings().is_empty()))
+                .all(|is_alone| is_alone)
+    }
+
     /// Whether it began as `earlier` did and has all of its pages.
     pub(crate) fn follows(&self, earlier: &Self) -> bool {
         let last = earlier.pages.len().checked_sub(1);

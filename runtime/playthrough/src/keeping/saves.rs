@@ -48,7 +48,7 @@ impl Saves {
     /// `room` is a file, or `mod:room`. Files of one name in two folders don't share saves.
     pub fn of(home: &Home, room: &Path) -> Self {
         let whole = Library::whole_name(room);
-        let hash = blake3::hash(whole.as_os_str().as_encoded_bytes()).to_hex();
+        let hash = blake3::hash(whole.to_string_lossy().as_bytes()).to_hex();
         let stem = slug(&whole.file_stem().unwrap_or_default().to_string_lossy());
         Self(Numbered(
             home.data

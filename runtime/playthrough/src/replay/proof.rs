@@ -81,10 +81,11 @@ pub fn find_proof(
             headway.advance();
             playthrough
         });
-    let won = by_hand.chain(by_bot).find(|playthrough| {
+    let won = by_hand.chain(by_bot).filter(|playthrough| {
         playthrough.world().outcome == Outcome::Won && playthrough.world().faults.is_empty()
     });
     won.map(|playthrough| playthrough.journal())
+        .find(Journal::is_solo)
 }
 
 /// The tick at which the proof of one of `package`'s rooms wins it, or the reason that it doesn't.
@@ -98,13 +99,9 @@ pub fn check_proof(
     let path = Package::proof_path(room);
     let bytes = package.files.files.get(&path).ok_or("there is none")?;
     let (journal, shortfall) = Journal::read(bytes, &path).map_err(|problem| problem.message)?;
-    let opening = &journal.opening;
     if shortfall.is_some() {
         return Err("it is cut off or damaged".into());
-    } else if opening.resumed.is_some()
-        || opening.players != 1
-        || journal.ends() > Tick(0).after(LONGEST)
-    {
+    } else if journal.ends() > Tick(0).after(LONGEST) || !journal.is_solo() {
         return Err("it is not one player's run from the start, of at most three hours".into());
     } else if let Some(fault) = journal.faults().first() {
         return Err(format!("in it, {fault}"));

@@ -1,4 +1,4 @@
-use playthrough::Skill;
+use content::Skill;
 use sim::Outcome;
 
 use crate::*;

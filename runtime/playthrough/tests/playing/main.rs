@@ -183,7 +183,10 @@ impl Game {
                 sim::Element::Bar { label, readout, .. } => Some(format!("{label} {readout}")),
                 sim::Element::Veil(_) => None,
             });
-        texts.collect()
+        let actions = self.playthrough.world().catalogue.actions();
+        texts
+            .map(|text| content::Bindings::default().spell(&text, actions, false))
+            .collect()
     }
 }
 

@@ -1,5 +1,6 @@
+use content::Skill;
 use playthrough::playtest::{Findings, Interval, Plan};
-use playthrough::{Headway, Rounded, Skill};
+use playthrough::{Headway, Rounded};
 
 use crate::*;
 

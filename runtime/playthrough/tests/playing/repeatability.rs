@@ -1,4 +1,4 @@
-use playthrough::Skill;
+use content::Skill;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use sim::{Actions, Gaze, Input};

@@ -1,4 +1,5 @@
-use playthrough::{Headway, Journal, Replaying, Shortfall, Skill, Timeline};
+use content::Skill;
+use playthrough::{Headway, Journal, Replaying, Shortfall, Timeline};
 use sim::{Gaze, Input, Tick};
 
 use crate::*;

@@ -69,7 +69,7 @@ fn what_a_removed_mod_had_is_left_out_and_said_and_comes_back_with_it_many_saves
         (
             0,
             &[
-                "the room has been edited since",
+                "the room has been edited since the save",
                 "the mod `extra` 1.0.0 is back, with what was kept for it"
             ]
             .map(String::from)[..]
@@ -142,7 +142,7 @@ fn a_save_that_play_could_not_have_made_is_refused_or_plays_on() {
         };
         let mut playthrough = save.resume(&setup).0;
         let run = Run {
-            bot: Some(playthrough::Skill::Fair),
+            bot: Some(content::Skill::Fair),
             seconds: Some(1.0),
             script: None,
         };
@@ -284,4 +284,18 @@ fn loading_an_early_save_or_trying_many_new_games_loses_neither_the_furthest_nor
     assert_eq!(offered(), [13, 400, 10]);
     (1..20).for_each(|seed| add(seed, 1, Sort::Auto));
     assert_eq!(offered(), [1, 1, 1, 1, 1, 1, 1, 10]);
+}
+
+#[test]
+fn a_save_too_large_to_open_does_not_replace_one_that_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut save) = (
+        folder.path().join("it"),
+        saved(&mut Game::after(&field(""), "")),
+    );
+    save.write(&path).unwrap();
+    save.title = "a".repeat(256 << 20);
+    let refusal = save.replace(&path).unwrap_err().to_string();
+    assert!(refusal.contains("limit of 256 MiB"), "{refusal}");
+    Save::open(&path).unwrap();
 }

@@ -151,6 +151,21 @@ fn dialogue_follows_the_flags_offers_only_what_holds_and_survives_a_save_midway(
 }
 
 #[test]
+fn a_saved_dialogue_goes_on_in_its_own_line_after_another_is_put_before_it() {
+    let objects = thing("start", "start", (0.0, 0.0), "")
+        + &thing("porter", "usable", (1.0, 0.0), r#""says": "extra:porter""#);
+    let with = |dialogue| modded(&[MANIFEST, ("dialogue/porter.ron", dialogue)], &objects);
+    let mut game = Game::after(&with(PORTER), r#"Use("porter")"#);
+    let edited = PORTER.replacen(
+        "lines: [",
+        r#"lines: [(id: "aside", says: ["Psst.", "Wrong."]),"#,
+        1,
+    );
+    (game.playthrough, _) = Save::of(&mut game.playthrough, "room".as_ref()).resume(&with(&edited));
+    holds(&mut game, r#"Choose("next"), Expect(Hud("Toll?"))"#);
+}
+
+#[test]
 fn a_save_keeps_a_gate_part_open_and_a_timer_part_run() {
     let mut game = game(&[
         thing(

@@ -21,7 +21,7 @@ impl commands::Host for Host {
         self.make(Order::Spawn(kind, place(at), yaw))
     }
 
-    fn launch(&mut self, kind: String, at: Point, direction: Point, attacker: u32) -> Result<u32> {
+    fn launch(&mut self, attacker: u32, kind: String, at: Point, direction: Point) -> Result<u32> {
         let kind = self.kind_named(&kind)?;
         self.make(Order::Launch(Launch {
             kind,
@@ -57,45 +57,60 @@ impl commands::Host for Host {
         self.order(object, Deed::Face(yaw))
     }
 
-    fn target(&mut self, object: u32, target: Option<u32>) -> Result<()> {
+    fn set_target(&mut self, object: u32, target: Option<u32>) -> Result<()> {
         self.order(object, Deed::Target(target.map(ObjectId)))
     }
 
-    fn guard(&mut self, object: u32, up: bool) -> Result<()> {
+    fn set_guard(&mut self, object: u32, up: bool) -> Result<()> {
         self.order(object, Deed::Guard(up))
     }
 
     fn perform(&mut self, object: u32, name: String) -> Result<()> {
+        let world = self.world(0)?;
+        let search = world.object(ObjectId(object)).and_then(|body| {
+            let critical = body
+                .kind
+                .body
+                .as_ref()?
+                .moves
+                .get(&name)?
+                .critical
+                .as_ref()?;
+            Some(
+                world
+                    .near_at_a_cost(sim::level(body.at), critical.reach.0)
+                    .1,
+            )
+        });
+        // A critical looks for its victim.
+        search.map_or(Ok(()), |cost| self.charge(cost))?;
         self.order(object, Deed::Perform(name))
     }
 
-    fn strike(
-        &mut self,
-        target: u32,
-        damage: f32,
-        attacker: u32,
-        cause: String,
-        damage_type: Option<String>,
-    ) -> Result<()> {
+    fn work(&mut self, object: u32, thing: u32) -> Result<()> {
+        self.order(thing, Deed::Use(ObjectId(object)))
+    }
+
+    fn strike(&mut self, blow: commands::Hit) -> Result<()> {
         self.give(Order::Strike(Hit {
-            attacker: ObjectId(attacker),
-            target: ObjectId(target),
-            damage,
-            cause: cause.into(),
-            force: Impact::typed(damage_type.unwrap_or_default()),
+            attacker: ObjectId(blow.attacker),
+            target: ObjectId(blow.target),
+            damage: blow.damage,
+            cause: blow.cause.into(),
+            force: Impact::typed(blow.damage_type.unwrap_or_default()),
         }))
     }
 
-    fn drain(&mut self, target: u32, amount: f32, source: Option<u32>) -> Result<()> {
-        self.order(target, Deed::Drain(amount, source.map(ObjectId)))
+    fn drain(&mut self, object: u32, amount: f32, source: Option<u32>) -> Result<()> {
+        self.order(object, Deed::Drain(amount, source.map(ObjectId)))
     }
 
-    fn heal(&mut self, target: u32, amount: f32) -> Result<()> {
-        self.order(target, Deed::Heal(amount))
+    fn heal(&mut self, object: u32, amount: f32) -> Result<()> {
+        self.order(object, Deed::Heal(amount))
     }
 
-    fn add_effort(&mut self, target: u32, amount: f32) -> Result<()> {
-        self.order(target, Deed::AddEffort(amount))
+    fn add_effort(&mut self, object: u32, amount: f32) -> Result<()> {
+        self.order(object, Deed::AddEffort(amount))
     }
 
     fn revive(&mut self, object: u32) -> Result<()> {

@@ -12,7 +12,7 @@ fn hit(hit: &Hit) -> types::Hit {
         target: hit.target.0,
         damage: hit.damage,
         cause: hit.cause.to_string(),
-        damage_type: hit.force.damage_type.clone(),
+        damage_type: Some(hit.force.damage_type.clone()).filter(|name| !name.is_empty()),
     }
 }
 
@@ -49,11 +49,7 @@ macro_rules! pick {
 
 impl Host {
     /// Those that `pick` takes, each of which costs `work`.
-    pub(super) fn events<T>(
-        &mut self,
-        work: usize,
-        pick: impl Fn(&Event) -> Option<T>,
-    ) -> Result<Vec<T>> {
+    fn events<T>(&mut self, work: usize, pick: impl Fn(&Event) -> Option<T>) -> Result<Vec<T>> {
         let all = &self.world(0)?.events;
         let (count, picked) = (all.len(), all.iter().filter_map(pick).collect::<Vec<_>>());
         self.charge(count / 4 + picked.len() * work)?;
@@ -89,6 +85,14 @@ impl events::Host for Host {
         pick!(self, 1, Event::Left(crossed) => crossing(crossed))
     }
 
+    fn switched(&mut self) -> Result<Vec<events::Switching>> {
+        pick!(self, 1, Event::Switched(switching) => events::Switching {
+            object: switching.object.0,
+            user: switching.user.map(|user| user.0),
+            on: switching.is_on,
+        })
+    }
+
     fn spawned(&mut self) -> Result<Vec<u32>> {
         pick!(self, 1, Event::Spawned(id) => id.0)
     }
@@ -109,12 +113,8 @@ impl incoming::Host for Host {
             .collect())
     }
 
-    fn set_damage(&mut self, index: u32, damage: f32) -> Result<()> {
-        self.give(Order::Alter(index as usize, Some(damage)))
-    }
-
-    fn cancel(&mut self, index: u32) -> Result<()> {
-        self.give(Order::Alter(index as usize, None))
+    fn set_damage(&mut self, index: u32, damage: Option<f32>) -> Result<()> {
+        self.give(Order::Alter(index as usize, damage))
     }
 }
 

@@ -34,7 +34,7 @@ impl Host {
 }
 
 impl hud::Host for Host {
-    fn text(
+    fn show_text(
         &mut self,
         player: u32,
         name: String,
@@ -43,9 +43,9 @@ impl hud::Host for Host {
         style: hud::Style,
     ) -> Result<()> {
         let style = TextStyle {
-            face: match style.face {
-                hud::Face::Serif => Face::Serif,
-                hud::Face::Sans => Face::Sans,
+            face: match style.typeface {
+                hud::Typeface::Serif => Face::Serif,
+                hud::Typeface::Sans => Face::Sans,
             },
             size: style.size,
             spacing: style.spacing,
@@ -54,29 +54,24 @@ impl hud::Host for Host {
         self.show(player, name, anchor, Element::Text(text, style))
     }
 
-    fn bar(
+    fn show_bar(
         &mut self,
         player: u32,
         name: String,
         anchor: hud::Anchor,
-        label: String,
-        readout: String,
-        fill: f32,
-        width: f32,
-        low: hud::Color,
-        high: hud::Color,
+        bar: hud::Bar,
     ) -> Result<()> {
         let bar = Element::Bar {
-            label,
-            readout,
-            fill: fill.clamp(0.0, 1.0),
-            width,
-            colors: (rgba(low), rgba(high)),
+            label: bar.label,
+            readout: bar.readout,
+            fill: bar.fill.clamp(0.0, 1.0),
+            width: bar.width,
+            colors: (rgba(bar.colors.0), rgba(bar.colors.1)),
         };
         self.show(player, name, anchor, bar)
     }
 
-    fn veil(&mut self, player: u32, name: String, color: hud::Color) -> Result<()> {
+    fn show_veil(&mut self, player: u32, name: String, color: hud::Color) -> Result<()> {
         self.show(
             player,
             name,

@@ -43,13 +43,16 @@ impl menus::Host for Host {
             .is_some_and(|player| world.menu_of(player).is_some()))
     }
 
-    fn chosen(&mut self, player: u32) -> Result<Option<(String, String)>> {
+    fn chosen(&mut self, player: u32) -> Result<Option<menus::Choice>> {
         let chosen = self
             .world(0)?
             .player(ObjectId(player))
             .and_then(|player| player.chosen.clone());
         Ok(chosen
             .filter(|chosen| chosen.owner == self.id)
-            .map(|chosen| (chosen.menu, chosen.item)))
+            .map(|chosen| menus::Choice {
+                menu: chosen.menu,
+                item: chosen.item,
+            }))
     }
 }

@@ -1,6 +1,6 @@
 //! `objects` and `input`: finding objects, and reading them.
 
-use content::Kind;
+use content::{Kind, Value};
 use sim::{Actions, Input, Object, ObjectId, World, level};
 use wasmtime::Result;
 
@@ -58,9 +58,8 @@ impl Host {
     }
 
     /// Text from any mod's data, which is cut so that a long one can't use up the reader's budget.
-    pub(super) fn hand_over(&mut self, mut text: Option<String>) -> Result<Option<String>> {
-        text.iter_mut()
-            .for_each(|text| text.truncate(text.floor_char_boundary(sim::MOST_TEXT_BYTES)));
+    pub(super) fn hand_over(&mut self, text: Option<String>) -> Result<Option<String>> {
+        let text = text.as_deref().map(sim::cut);
         self.charge(text.as_ref().map_or(0, String::len))?;
         Ok(text)
     }
@@ -91,11 +90,11 @@ impl objects::Host for Host {
             .map(|object| object.id.0))
     }
 
-    fn near(&mut self, centre: Point, radius: f32, tag: Option<String>) -> Result<Vec<u32>> {
-        sim::in_the_world(place(centre))?;
+    fn near(&mut self, at: Point, radius: f32, tag: Option<String>) -> Result<Vec<u32>> {
+        sim::in_the_world(place(at))?;
         sim::within("a radius", radius, 0.0, f32::INFINITY)?;
         let world = self.world_for(tag.as_deref().unwrap_or_default())?;
-        let (bodies, cost) = world.near_at_a_cost(level(place(centre)), radius);
+        let (bodies, cost) = world.near_at_a_cost(level(place(at)), radius);
         let tagged =
             bodies.filter(|body| tag.as_ref().is_none_or(|tag| body.kind.tags.contains(tag)));
         let ids = tagged.map(|body| body.id.0).collect();
@@ -103,7 +102,7 @@ impl objects::Host for Host {
         Ok(ids)
     }
 
-    fn inside(&mut self, trigger: u32) -> Result<Vec<u32>> {
+    fn occupants(&mut self, trigger: u32) -> Result<Vec<u32>> {
         let bodies = self.world(0)?.occupants.get(&ObjectId(trigger));
         let ids: Vec<_> = bodies.into_iter().flatten().map(|id| id.0).collect();
         self.charge(ids.len())?;
@@ -155,7 +154,9 @@ impl objects::Host for Host {
     fn text(&mut self, object: u32, property: String) -> Result<Option<String>> {
         let text = self
             .object(object, &property)?
-            .and_then(|o| o.props.get(&property)?.text());
+            .and_then(|o| o.props.get(&property))
+            .filter(|value| !matches!(value, Value::Heights(_)))
+            .and_then(Value::text);
         self.hand_over(text)
     }
 

@@ -21,7 +21,7 @@ impl run::Host for Host {
     }
 
     fn room_name(&mut self) -> Result<String> {
-        let name = self.world(0)?.room.clone();
+        let name = sim::cut(&self.world(0)?.room);
         Ok(self.hand_over(Some(name))?.unwrap_or_default())
     }
 

@@ -19,10 +19,12 @@ impl space::Host for Host {
         sim::in_the_world(start).and(sim::in_the_world(end))?;
         sim::within("a radius", radius, 0.0, limits::METRES)?;
         let (way, length) = (end - start).normalize_and_length();
-        Ok(self
-            .world(WORK_PER_TEST)?
-            .solids
-            .reach(start, way, radius.max(0.001), length))
+        Ok(self.world(WORK_PER_TEST + length as usize)?.solids.reach(
+            start,
+            way,
+            radius.max(0.001),
+            length,
+        ))
     }
 
     fn has_room(&mut self, kind: String, at: Point) -> Result<bool> {

@@ -1,7 +1,7 @@
-//! `story`: flags, the objective, dialogue and switches.
+//! `story`: flags, the objective and dialogue.
 
 use content::Flags;
-use sim::{Deed, Event, ObjectId, Objective, Order, Stop};
+use sim::{Deed, ObjectId, Objective, Order, Stop};
 use wasmtime::Result;
 
 use super::place;
@@ -21,16 +21,16 @@ impl Host {
 }
 
 impl story::Host for Host {
-    fn holds(&mut self, condition: String) -> Result<bool> {
-        Ok(self.flags(&condition)?.hold_in(&self.world(0)?.story.flags))
+    fn holds(&mut self, names: String) -> Result<bool> {
+        Ok(self.flags(&names)?.hold_in(&self.world(0)?.story.flags))
     }
 
-    fn set(&mut self, effect: String) -> Result<()> {
-        let flags = self.flags(&effect)?;
+    fn set_flags(&mut self, names: String) -> Result<()> {
+        let flags = self.flags(&names)?;
         self.give(Order::SetFlags(flags))
     }
 
-    fn objective(&mut self, text: String, at: Option<Point>) -> Result<()> {
+    fn set_objective(&mut self, text: String, at: Option<Point>) -> Result<()> {
         self.give(Order::SetObjective(Objective {
             text,
             at: at.map(place),
@@ -48,20 +48,5 @@ impl story::Host for Host {
         Ok(world
             .player(ObjectId(player))
             .is_some_and(|player| world.is_watching(player)))
-    }
-
-    fn work(&mut self, object: u32, user: u32) -> Result<()> {
-        self.order(object, Deed::Use(ObjectId(user)))
-    }
-
-    fn switched(&mut self) -> Result<Vec<story::Switching>> {
-        self.events(1, |event| match event {
-            Event::Switched(switching) => Some(story::Switching {
-                object: switching.object.0,
-                user: switching.user.map(|user| user.0),
-                on: switching.is_on,
-            }),
-            _ => None,
-        })
     }
 }

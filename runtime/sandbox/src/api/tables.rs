@@ -93,7 +93,7 @@ impl tables::Host for Host {
                 (Column::Kind | Column::Sound, Some(Cell::Text(name))) if !name.contains(':') => {
                     Some(format!("{owner}:{name}"))
                 }
-                (_, Some(Cell::Text(text))) => Some(text.clone()),
+                (_, Some(Cell::Text(text))) => Some(sim::cut(text)),
                 _ => Some(String::new()),
             }
         })?;

@@ -48,7 +48,8 @@ impl Fonts {
             Text::new(text),
             TextFont {
                 font: font.clone().into(),
-                font_size: FontSize::Px(style.size),
+                // Bevy keeps the letters of every size, and a mod can ask for any.
+                font_size: FontSize::Px(style.size.round()),
                 ..default()
             },
             LetterSpacing::Px(style.spacing),

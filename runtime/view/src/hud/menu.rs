@@ -30,7 +30,7 @@ fn follow_frame(
     let Some(menu) = wanted.filter(|_| drawn.is_none()) else {
         return;
     };
-    if let Some(page) = menu.page {
+    if let Some(page) = &menu.page {
         *drawn = Some((
             menu.clone(),
             super::speech::spawn(&mut commands, &fonts, menu, page.asks),

@@ -4,6 +4,7 @@
 mod bar;
 mod elements;
 pub mod faults;
+mod legend;
 pub mod lettering;
 mod lock;
 mod menu;
@@ -17,24 +18,17 @@ use bevy::prelude::*;
 use crate::engine::Graphics;
 use crate::scene::camera::Eye;
 use crate::showing::Step;
+pub use legend::Legend;
 
 const DESIGNED_FOR: Vec2 = Vec2::new(1280.0, 720.0);
 
-/// Which keys prompts name.
-#[derive(Resource, Default)]
-pub struct Legend {
-    pub bindings: content::Bindings,
-    /// A gamepad was used more lately than the keyboard.
-    pub is_on_a_pad: bool,
-}
-
 pub fn plugin(app: &mut App) {
     app.init_resource::<lettering::Fonts>()
-        .init_resource::<Legend>()
         .add_plugins((
             elements::plugin,
             shade::plugin,
             faults::plugin,
+            legend::plugin,
             lock::plugin,
             menu::plugin,
             story::plugin,
@@ -46,6 +40,8 @@ pub fn plugin(app: &mut App) {
 fn fit(camera: Single<&Camera, With<Eye>>, graphics: Res<Graphics>, mut scale: ResMut<UiScale>) {
     if let Some(size) = camera.logical_viewport_size() {
         let fitting = (size / DESIGNED_FOR).min_element().max(0.25) * graphics.interface;
+        // In steps, since Bevy keeps the letters of every size that it has ever drawn.
+        let fitting = (fitting * 32.0).floor() / 32.0;
         if scale.0 != fitting {
             scale.0 = fitting;
         }

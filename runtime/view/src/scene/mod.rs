@@ -6,6 +6,7 @@ mod bursts;
 pub mod camera;
 mod figures;
 mod fog;
+mod lights;
 mod particles;
 mod picture;
 mod pieces;
@@ -23,6 +24,7 @@ pub fn plugin(app: &mut App) {
         camera::plugin,
         figures::plugin,
         fog::plugin,
+        lights::plugin,
         particles::plugin,
         picture::plugin,
         sky::plugin,

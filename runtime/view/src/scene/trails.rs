@@ -4,76 +4,81 @@
 use bevy::asset::RenderAssetUsages;
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::light::NotShadowCaster;
+use bevy::math::FloatOrd;
 use bevy::mesh::PrimitiveTopology;
 use bevy::prelude::*;
 use content::{Activity, Fraction, Plays, Trail};
 
+use super::camera::Eye;
 use super::figures::Figure;
 use crate::convert;
 use crate::showing::{Showing, Step};
 use crate::wardrobe::Wardrobe;
 
 const SEGMENTS: usize = 24;
+/// Of the figures that are making a move, the nearest have streaks.
+const MOST: usize = 64;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (attach, draw).chain().in_set(Step::Dress));
+    app.add_systems(Startup, begin)
+        .add_systems(Update, draw.in_set(Step::Dress));
 }
 
-/// Drawn even while it is empty, so that its shader is ready before the first swing.
+/// One mesh for every streak. It is drawn even while it is empty, so that its shader is ready
+/// before the first swing.
 #[derive(Component)]
-struct Streak {
-    empty: bool,
+struct Streaks {
+    are_none: bool,
 }
 
-fn attach(
-    mut commands: Commands,
-    mut wardrobe: Wardrobe,
-    new: Query<(Entity, &Figure), Added<Figure>>,
-) {
-    for (entity, figure) in &new {
-        let look = &figure.kind.look;
-        let edges = look.all_parts().into_iter().flat_map(|part| &part.edge);
-        if look.clips.values().any(|clip| clip.trail.is_some())
-            || edges.into_iter().any(|edge| edge.trail.is_some())
-        {
-            let material = wardrobe.materials.add(StandardMaterial {
-                unlit: true,
-                alpha_mode: AlphaMode::Add,
-                cull_mode: None,
-                fog_enabled: false,
-                ..default()
-            });
-            commands.entity(entity).with_child((
-                Streak { empty: true },
-                Mesh3d(wardrobe.meshes.add(ribbon(None))),
-                MeshMaterial3d(material),
-                NotShadowCaster,
-                NoFrustumCulling,
-            ));
-        }
-    }
+type Streak = Vec<(Vec3, LinearRgba)>;
+
+fn begin(mut commands: Commands, mut wardrobe: Wardrobe) {
+    let material = wardrobe.materials.add(StandardMaterial {
+        unlit: true,
+        alpha_mode: AlphaMode::Add,
+        cull_mode: None,
+        fog_enabled: false,
+        // Over water and smoke, wherever those are.
+        depth_bias: 1e5,
+        ..default()
+    });
+    commands.spawn((
+        Streaks { are_none: true },
+        Mesh3d(wardrobe.meshes.add(ribbons(Vec::new()))),
+        MeshMaterial3d(material),
+        NotShadowCaster,
+        NoFrustumCulling,
+    ));
 }
 
 fn draw(
     showing: Res<Showing>,
     mut meshes: ResMut<Assets<Mesh>>,
-    figures: Query<&Figure>,
-    mut streaks: Query<(&mut Streak, &Mesh3d, &ChildOf)>,
+    eye: Single<&Transform, With<Eye>>,
+    figures: Query<(&Figure, &Transform)>,
+    drawn: Single<(&mut Streaks, &Mesh3d)>,
 ) {
-    for (mut streak, mesh, parent) in &mut streaks {
-        let figure = figures.get(parent.parent()).ok();
-        let corners = figure.and_then(|figure| sweep(figure, showing.seconds()));
-        let was_empty = std::mem::replace(&mut streak.empty, corners.is_none());
-        if !(was_empty && streak.empty)
-            && let Some(mut mesh) = meshes.get_mut(&mesh.0)
-        {
-            *mesh = ribbon(corners);
-        }
+    let seconds = showing.seconds();
+    let mut acting: Vec<_> = (figures.iter())
+        .filter(|(figure, _)| figure.pose.activity(seconds).acting.is_some())
+        .collect();
+    acting.sort_by_key(|(_, place)| FloatOrd(place.translation.distance_squared(eye.translation)));
+    let streaks = acting.into_iter().take(MOST).filter_map(|(figure, place)| {
+        let corners = sweep(figure, seconds)?.into_iter();
+        Some(corners.map(|(at, color)| (*place * at, color)).collect())
+    });
+    let (streaks, (mut drawn, mesh)): (Vec<_>, _) = (streaks.collect(), drawn.into_inner());
+    let were_none = std::mem::replace(&mut drawn.are_none, streaks.is_empty());
+    if !(were_none && drawn.are_none)
+        && let Some(mut mesh) = meshes.get_mut(&mesh.0)
+    {
+        *mesh = ribbons(streaks);
     }
 }
 
 /// The edge's two ends at each of its recent moments, with their colours.
-fn sweep(figure: &Figure, seconds: f64) -> Option<Vec<(Vec3, LinearRgba)>> {
+fn sweep(figure: &Figure, seconds: f64) -> Option<Streak> {
     let (look, now) = (&figure.kind.look, figure.pose.activity(seconds));
     let (name, progress) = now.acting?;
     let of_clip = look.clips.values().find_map(|clip| match &clip.plays {
@@ -142,15 +147,15 @@ fn of_blade(figure: &Figure, now: &Activity) -> Option<(usize, Trail)> {
     })
 }
 
-fn ribbon(corners: Option<Vec<(Vec3, LinearRgba)>>) -> Mesh {
-    let corners =
-        corners.unwrap_or_else(|| vec![(Vec3::ZERO, LinearRgba::NONE); 2 * (SEGMENTS + 1)]);
-    let (positions, colors): (Vec<_>, Vec<_>) = corners
-        .into_iter()
-        .map(|(at, color)| (at, color.to_vec4()))
-        .unzip();
+fn ribbons(mut streaks: Vec<Streak>) -> Mesh {
+    if streaks.is_empty() {
+        streaks.push(vec![(Vec3::ZERO, LinearRgba::NONE); 3]);
+    }
+    let corners = streaks.iter().flat_map(|strip| strip.windows(3)).flatten();
+    let (positions, colors): (Vec<_>, Vec<_>) =
+        corners.map(|(at, color)| (*at, color.to_vec4())).unzip();
     Mesh::new(
-        PrimitiveTopology::TriangleStrip,
+        PrimitiveTopology::TriangleList,
         RenderAssetUsages::default(),
     )
     .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Y; positions.len()])

@@ -70,6 +70,7 @@ pub fn watch(
     };
     let mut app = display::open(
         windows,
+        preferences,
         "leave out `--watch` to check the replay with no window",
     )?;
     let wanted = Some(timeline.begins());
@@ -87,7 +88,6 @@ pub fn watch(
         audience,
         told: None,
     })
-    .insert_resource(preferences)
     .init_state::<Play>()
     .add_plugins((curtain::plugin, bar::plugin))
     .add_systems(Update, (read_keys, project).chain().in_set(Step::Advance));

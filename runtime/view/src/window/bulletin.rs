@@ -90,10 +90,10 @@ fn draw(
         }
     };
     let area = Node {
-        top: px(if matches!(*bulletin, Bulletin::Next(_)) {
-            200
-        } else {
-            96
+        top: px(match *bulletin {
+            Bulletin::Next(_) => 200,
+            _ if *play.get() == Play::Running => 96,
+            _ => 6,
         }),
         ..crate::hud::centred()
     };

@@ -19,8 +19,8 @@ impl Cursor {
     /// A menu that is shown again under its name keeps its line.
     pub fn follow(cursor: Option<Self>, menu: &Menu) -> Self {
         match cursor.filter(|cursor| {
-            (&cursor.menu.owner, &cursor.menu.name, cursor.menu.page)
-                == (&menu.owner, &menu.name, menu.page)
+            (&cursor.menu.owner, &cursor.menu.name, &cursor.menu.page)
+                == (&menu.owner, &menu.name, &menu.page)
         }) {
             Some(cursor) if cursor.menu == *menu => cursor,
             kept => Self {

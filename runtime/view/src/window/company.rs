@@ -203,14 +203,14 @@ pub fn listen(world: &mut World) {
     let (mut notice, mut play) = (None, None);
     if let Err(trouble) = company.listen() {
         company.part(playthrough);
-        onlooker.company(&trouble.to_string());
+        onlooker.news(&trouble.to_string());
         (company.setback, play) = (
             Some((trouble.problem(), trouble.installs())),
             Some(Play::Gathering),
         );
     }
     while let Some(news) = company.news() {
-        onlooker.company(&news);
+        onlooker.news(&news);
         notice = (!is_in_lobby).then_some(Notice::Good(news));
     }
     let has_come_home = matches!(company.role, Role::Alone | Role::Host(_))

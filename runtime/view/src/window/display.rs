@@ -1,11 +1,15 @@
 //! A window with the game's view in it, for the game or the editor to fill.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Barrier};
 
 use bevy::prelude::*;
+use bevy::tasks::AsyncComputeTaskPool;
 use content::Problem;
 
+use super::settings::Preferences;
 use crate::engine::{self, Graphics};
+use crate::hud::Legend;
 
 /// The code with which Bevy ends on Ctrl-C.
 const INTERRUPTED: u8 = 130;
@@ -24,10 +28,16 @@ pub fn has_display(instead: &str) -> Result<(), Problem> {
 }
 
 /// The caller adds a `Showing` and a camera. `instead` is the help for when there is no display.
-pub fn open(windows: WindowPlugin, instead: &str) -> Result<App, Problem> {
+pub fn open(
+    windows: WindowPlugin,
+    preferences: Preferences,
+    instead: &str,
+) -> Result<App, Problem> {
     has_display(instead)?;
     let mut graphics = Graphics::find()?;
-    graphics.quality = graphics.usual_quality();
+    let settings = preferences.settings();
+    graphics.quality = settings.quality.unwrap_or(graphics.usual_quality());
+    graphics.brightness = settings.brightness;
 
     // Bevy can report a display that doesn't answer, or a missing X11 library, only by panicking.
     let (mut app, plugins) = (App::new(), engine::bevy_plugins().set(windows));
@@ -41,16 +51,51 @@ pub fn open(windows: WindowPlugin, instead: &str) -> Result<App, Problem> {
     })?;
 
     app.insert_resource(graphics)
+        .insert_resource(preferences)
+        .add_systems(Update, follow_the_hand)
         .add_plugins((engine::plugin, crate::speaker::plugin));
     Ok(app)
 }
 
 /// Returns when the window closes.
 pub fn run(mut app: App) -> Result<(), Problem> {
-    match app.run() {
+    let exit = app.run();
+    finish_shaders();
+    match exit {
         AppExit::Error(code) if code.get() != INTERRUPTED => Err(Problem::error(
             "the window or the graphics adapter failed; see above",
         )),
         _ => Ok(()),
+    }
+}
+
+/// Waits for any shader that is still being compiled. Its thread would otherwise use the driver, and
+/// then unload it, while the process ends, which crashes.
+fn finish_shaders() {
+    let pool = AsyncComputeTaskPool::get();
+    let all_idle = Arc::new(Barrier::new(pool.thread_num() + 1));
+    for idle in vec![all_idle.clone(); pool.thread_num()] {
+        pool.spawn(async move { idle.wait() }).detach();
+    }
+    all_idle.wait();
+}
+
+/// Prompts name the keys of whichever device the player is using.
+fn follow_the_hand(
+    pads: Query<&Gamepad>,
+    keys: Res<ButtonInput<KeyCode>>,
+    preferences: Res<Preferences>,
+    mut legend: ResMut<Legend>,
+) {
+    let is_used = pads
+        .iter()
+        .any(|pad| pad.get_pressed().next().is_some() || pad.left_stick().length() > 0.5);
+    let is_on_a_pad = is_used || legend.is_on_a_pad && keys.get_pressed().next().is_none();
+    let bindings = &preferences.settings().keys;
+    if (&legend.bindings, legend.is_on_a_pad) != (bindings, is_on_a_pad) {
+        *legend = Legend {
+            bindings: bindings.clone(),
+            is_on_a_pad,
+        };
     }
 }

@@ -9,6 +9,7 @@ use sim::TextStyle;
 use super::controls::Devices;
 use super::dials;
 use super::menu::{self, VALUE};
+use super::notice::Notice;
 use super::pause::Play;
 use super::settings::Preferences;
 use super::widgets::{LABEL, sized_row};
@@ -131,7 +132,7 @@ fn open(
     };
     panel
         .with_child((menu::button(&fonts, "RESET THESE KEYS"), observe(reset)))
-        .with_child((menu::button(&fonts, "BACK"), menu::leads_to(Play::Paused)));
+        .with_child((menu::button(&fonts, "DONE"), menu::leads_to(Play::Paused)));
 }
 
 fn ask(mut commands: Commands, fonts: Res<Fonts>, showing: Res<Showing>, chosen: Res<Chosen>) {
@@ -140,21 +141,28 @@ fn ask(mut commands: Commands, fonts: Res<Fonts>, showing: Res<Showing>, chosen:
         .actions()
         .get(chosen.0)
         .map_or("", |action| &action.id);
-    let help = "Press a letter, a digit, an arrow, Space, Shift, Ctrl, Alt, Tab or Enter,\nor a button of the mouse or the pad. Esc keeps it as it is.";
+    let help = "Press a letter, a digit, an arrow, Space, Shift, Ctrl, Alt, Tab or Enter,\nor a button of the mouse or the pad. Esc keeps it as it is.\n\nA key or a click replaces both its keys and its clicks.";
     menu::panel(&mut commands, &fonts, Play::Binding, &name(id)).with_child(fonts.line(help, KEYS));
 }
 
 fn bind(
     mut commands: Commands,
     devices: Devices,
-    showing: Res<Showing>,
+    (showing, preferences): (Res<Showing>, Res<Preferences>),
     chosen: Res<Chosen>,
     mut next: ResMut<NextState<Play>>,
+    mut notices: MessageWriter<Notice>,
 ) {
     let Some(key) = Key::all().find(|key| devices.state(*key).1) else {
         return;
     };
     let (catalogue, place) = (showing.catalogue.clone(), chosen.0);
+    for (other, action) in catalogue.actions().iter().enumerate() {
+        if other != place && preferences.settings().keys.keys(action).contains(&key) {
+            let taken = format!("{key} no longer works {}.", name(&action.id));
+            notices.write(Notice::Bad(vec![taken]));
+        }
+    }
     commands.queue(dials::changing(move |settings| {
         let actions = catalogue.actions();
         actions

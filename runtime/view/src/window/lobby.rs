@@ -1,6 +1,5 @@
 //! The pause menu's page for co-op: the code to read out and who has come, or the code to type.
 
-use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input_focus::{AutoFocus, FocusCause, InputFocus};
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, Button, observe};
@@ -14,6 +13,7 @@ use super::menu::{self, VALUE};
 use super::pause::Play;
 use super::screens;
 use super::session::Session;
+use super::typing::{Keystroke, append};
 use super::widgets::{LABEL, sized_row};
 use crate::hud::lettering::{Fonts, style};
 use crate::showing::Step;
@@ -109,7 +109,7 @@ impl Page {
         self.button("JOIN", "", Wish::Join);
         let Some((problem, installs)) = &company.setback else {
             return self.lines.push((
-                "Type the code and the relay's address that the host reads out.".into(),
+                "Type or paste the code and the relay's address that the host gives you.".into(),
                 TEXT,
             ));
         };
@@ -226,15 +226,12 @@ fn draw(
 
 fn type_in(
     mut commands: Commands,
-    mut keys: MessageReader<KeyboardInput>,
+    mut strokes: MessageReader<Keystroke>,
     (mut focus, play): (ResMut<InputFocus>, Res<State<Play>>),
     fields: Query<(Entity, &Field), Without<Text>>,
     mut typed: ResMut<Typed>,
 ) {
-    for key in keys
-        .read()
-        .filter(|key| key.state.is_pressed() && !play.is_changed())
-    {
+    for stroke in strokes.read().filter(|_| !play.is_changed()) {
         let lit = focus.get().and_then(|row| fields.get(row).ok());
         // With a button lit, what is typed is the code.
         let Some((row, &Field(place))) =
@@ -242,11 +239,11 @@ fn type_in(
         else {
             continue;
         };
-        match &key.logical_key {
-            Key::Enter if lit.is_some() => commands.run_system_cached_with(grant, Wish::Join),
-            Key::Backspace => _ = typed.0[place].pop(),
-            Key::Character(more) if typed.0[place].len() < MOST_TYPED[place] => {
-                typed.0[place] += more;
+        match stroke {
+            Keystroke::Enter if lit.is_some() => commands.run_system_cached_with(grant, Wish::Join),
+            Keystroke::Backspace => _ = typed.0[place].pop(),
+            Keystroke::Text(more) => {
+                append(&mut typed.0[place], more, MOST_TYPED[place]);
                 focus.set(row, FocusCause::Navigated);
             }
             _ => {}

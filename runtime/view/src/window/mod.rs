@@ -20,6 +20,7 @@ mod screens;
 mod session;
 pub mod settings;
 pub mod slider;
+mod typing;
 mod video;
 mod volumes;
 mod widgets;
@@ -44,8 +45,8 @@ pub trait Onlooker {
     fn enters(&mut self, room: &std::path::Path);
     /// A replay of this mod's fault has been written.
     fn bug_report(&mut self, culprit: &content::ModId, path: &std::path::Path);
-    /// A word about co-op, such as the code, or who has joined.
-    fn company(&mut self, news: &str);
+    /// Such as a co-op game's code, who has joined, or that an edit was taken up.
+    fn news(&mut self, news: &str);
     /// A mod has logged a line.
     fn log(&mut self, line: &Line);
     /// The next thing to be said of edits to the room or its mods, if there is one.
@@ -100,9 +101,8 @@ pub fn play(
         ..default()
     };
     let instead = "with no display, `nightfalls run` plays a room and `nightfalls shot` draws it";
-    let mut app = display::open(windows, instead)?;
-    app.insert_resource(preferences)
-        .insert_non_send(screens::Behind(browser));
+    let mut app = display::open(windows, preferences, instead)?;
+    app.insert_non_send(screens::Behind(browser));
     app.add_plugins((
         notice::plugin,
         saving::plugin,
@@ -111,6 +111,7 @@ pub fn play(
         video::plugin,
         keys::plugin,
         pad::plugin,
+        typing::plugin,
     ));
     session::begin(app.world_mut(), beginning, onlooker);
     app.add_plugins((pause::plugin, controls::plugin, curtain::plugin))

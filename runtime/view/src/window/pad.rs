@@ -7,12 +7,10 @@ use bevy::window::PrimaryWindow;
 use content::Pad;
 
 use super::pause::Play;
-use super::settings::Preferences;
-use crate::hud::Legend;
 use crate::showing::Showing;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (work_menus, follow_the_hand));
+    app.add_systems(Update, work_menus);
 }
 
 pub fn button(pad: Pad) -> GamepadButton {
@@ -69,25 +67,5 @@ fn work_menus(
                 window: *window,
             }
         }));
-    }
-}
-
-/// Prompts name the keys of whichever device the player is using.
-fn follow_the_hand(
-    pads: Query<&Gamepad>,
-    keys: Res<ButtonInput<KeyCode>>,
-    preferences: Res<Preferences>,
-    mut legend: ResMut<Legend>,
-) {
-    let is_used = pads
-        .iter()
-        .any(|pad| pad.get_pressed().next().is_some() || pad.left_stick().length() > 0.5);
-    let is_on_a_pad = is_used || legend.is_on_a_pad && keys.get_pressed().next().is_none();
-    let bindings = &preferences.settings().keys;
-    if (&legend.bindings, legend.is_on_a_pad) != (bindings, is_on_a_pad) {
-        *legend = Legend {
-            bindings: bindings.clone(),
-            is_on_a_pad,
-        };
     }
 }

@@ -8,7 +8,7 @@ use bevy::input::mouse::AccumulatedMouseScroll;
 use bevy::input_focus::AutoFocus;
 use bevy::input_focus::tab_navigation::TabGroup;
 use bevy::prelude::*;
-use bevy::ui_widgets::{Button, observe};
+use bevy::ui_widgets::{ActivateOnPress, Button, observe};
 use browser::{Act, Details, Page, Picture, Tab};
 use sim::{Face, TextStyle};
 
@@ -107,6 +107,8 @@ fn pressable(width: Val, height: f32, act: Act) -> impl Bundle {
     (
         sized_row(width, height),
         Button,
+        // The page can be drawn anew, with other buttons, before the release.
+        ActivateOnPress,
         Does(act),
         observe(screens::activate),
     )
@@ -280,11 +282,13 @@ impl Pen<'_> {
             .picture
             .as_ref()
             .map(|picture| self.picture(Some(picture), 352.0));
+        // Text is wrapped once to be measured and once to be drawn, and they agree only in a fixed width.
+        let width = px(if picture.is_some() { 336 } else { 704 });
         pane.spawn(across(18.0)).with_children(|beside| {
             picture
                 .into_iter()
                 .for_each(|picture| _ = beside.spawn(picture));
-            beside.spawn(column(Val::Auto, 6.0)).with_children(|lines| {
+            beside.spawn(column(width, 6.0)).with_children(|lines| {
                 let more = details
                     .lines
                     .len()

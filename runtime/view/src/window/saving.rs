@@ -18,6 +18,9 @@ use crate::showing::Step;
 
 pub fn plugin(app: &mut App) {
     let shortcuts = shortcuts.run_if(in_state(Play::Running).or_eager(in_state(Play::Paused)));
+    app.add_systems(OnExit(Play::Loading), |mut commands: Commands| {
+        commands.remove_resource::<Arriving>()
+    });
     app.add_systems(OnEnter(Play::Loading), open).add_systems(
         Update,
         (shortcuts.before(Step::Advance), hear.after(Step::Advance)),
@@ -194,17 +197,12 @@ fn age(offer: &Offer) -> String {
 }
 
 /// To the new game, or back to the pause menu.
-pub fn close(
-    mut commands: Commands,
-    arriving: Option<Res<Arriving>>,
-    mut next: ResMut<NextState<Play>>,
-) {
+pub fn close(arriving: Option<Res<Arriving>>, mut next: ResMut<NextState<Play>>) {
     next.set(if arriving.is_some() {
         Play::Running
     } else {
         Play::Paused
     });
-    commands.remove_resource::<Arriving>();
 }
 
 fn load(
@@ -216,7 +214,6 @@ fn load(
     if let Ok(Continues(offer)) = offers.get(pressed.entity) {
         let offer = offer.clone();
         commands.queue(move |world: &mut World| session::resume(world, &offer));
-        commands.remove_resource::<Arriving>();
         next.set(Play::Running);
     }
 }

@@ -1,6 +1,5 @@
 //! The Mods and Rooms screens: passing the player's acts to the browser, and acting on its answers.
 
-use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::ui_widgets::Activate;
 use browser::{Act, Answer, Browser, Button, Page};
@@ -9,6 +8,7 @@ use sim::Outcome;
 use super::bulletin::Bulletin;
 use super::pause::Play;
 use super::session::{self, Session};
+use super::typing::{Keystroke, append};
 use crate::showing::Step;
 
 const MOST_TYPED: usize = 40;
@@ -127,21 +127,20 @@ fn take_drops(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>)
 /// There is only one thing to type into, so it needs no focus.
 fn type_to_search(
     mut commands: Commands,
-    mut keys: MessageReader<KeyboardInput>,
+    mut strokes: MessageReader<Keystroke>,
     mut screen: ResMut<Screen>,
     play: Res<State<Play>>,
 ) {
     let mut text = screen.search.clone();
-    for key in keys
-        .read()
-        .filter(|key| key.state.is_pressed() && !play.is_changed())
-    {
-        match &key.logical_key {
-            Key::Escape if text.is_empty() => commands.run_system_cached_with(send, Act::Close),
-            Key::Escape => text.clear(),
-            Key::Backspace => _ = text.pop(),
-            Key::Character(typed) if text.len() < MOST_TYPED => text += typed,
-            _ => {}
+    for stroke in strokes.read().filter(|_| !play.is_changed()) {
+        match stroke {
+            Keystroke::Escape if text.is_empty() => {
+                commands.run_system_cached_with(send, Act::Close)
+            }
+            Keystroke::Escape => text.clear(),
+            Keystroke::Backspace => _ = text.pop(),
+            Keystroke::Text(more) => append(&mut text, more, MOST_TYPED),
+            Keystroke::Enter => {}
         }
     }
     if text != screen.search {

@@ -12,14 +12,22 @@ use super::controls::Controls;
 use super::notice::Notice;
 use super::pause::Play;
 use super::{Beginning, Edits, Onlooker, WayIn, saving};
+use crate::hud::Legend;
 use crate::showing::{Showing, Step};
 use crate::speaker::Speaker;
 
 pub fn plugin(app: &mut App) {
     let tell = (offer_a_way_back, tell).run_if(not(in_state(Play::Waiting)));
+    let rename = name_keys_afresh.run_if(resource_changed::<Legend>);
     app.add_systems(
         Update,
-        (company::listen, take_up_edits, company::advance, tell)
+        (
+            company::listen,
+            take_up_edits,
+            company::advance,
+            rename,
+            tell,
+        )
             .chain()
             .in_set(Step::Advance),
     );
@@ -216,12 +224,27 @@ fn take_up_edits(
             }
         };
         match &*bulletin {
-            Bulletin::Reloaded(_) => session.show_afresh(&mut showing),
+            Bulletin::Reloaded(_) => {
+                session.show_afresh(&mut showing);
+                session.onlooker.news("Reloaded");
+            }
             Bulletin::Broken(problems) => problems
                 .iter()
                 .for_each(|problem| session.onlooker.problem(problem.clone())),
             Bulletin::Building(_) | Bulletin::Next(_) | Bulletin::None => {}
         }
+    }
+}
+
+/// A paused game makes no new frame, and the keys are already written into its last.
+fn name_keys_afresh(
+    session: NonSend<Session>,
+    mut showing: ResMut<Showing>,
+    controls: Res<Controls>,
+) {
+    if matches!(session.company.role, Role::Alone) {
+        showing.now = session.playthrough.frame();
+        controls.lead(&mut showing.now);
     }
 }
 

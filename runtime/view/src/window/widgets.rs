@@ -46,9 +46,16 @@ pub fn sized_row(width: Val, height: f32) -> impl Bundle {
     )
 }
 
-fn point(mut focus: ResMut<InputFocus>, rows: Query<(Entity, Ref<Hovered>), With<Row>>) {
+/// A pointer that a menu merely opens under picks nothing, so that Enter does what it usually does.
+fn point(
+    mut focus: ResMut<InputFocus>,
+    mut moves: MessageReader<CursorMoved>,
+    rows: Query<(Entity, &Hovered), With<Row>>,
+) {
+    let is_real = |moved: &&CursorMoved| moved.delta.is_some_and(|delta| delta != Vec2::ZERO);
+    let has_moved = moves.read().filter(is_real).count() > 0;
     for (row, hovered) in &rows {
-        if hovered.is_changed() && hovered.get() {
+        if has_moved && hovered.get() {
             focus.set(row, FocusCause::Navigated);
         }
     }

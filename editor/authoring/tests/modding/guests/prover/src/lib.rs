@@ -157,9 +157,9 @@ fn fighting(
         1 => {
             assert!(near.can_perform("jab"));
             near.perform("jab");
-            far.strike(player, f32::MAX, "feather");
+            far.strike(player, f32::MAX, "feather", None);
             (0..100).for_each(|_| mod_api::hud::toast("more than can be read"));
-            far.strike(player, 10.0, "hammer");
+            far.strike(player, 10.0, "hammer", None);
         }
         2 => {
             assert_eq!(
@@ -184,7 +184,7 @@ fn fighting(
             near.drain(9.0, Some(player));
             // The dead stay until they have been told of, and are struck no more.
             near.remove();
-            far.strike(near, 1.0, "late");
+            far.strike(near, 1.0, "late", None);
             far.drain(10.0, None);
         }
         11 => {
@@ -216,17 +216,17 @@ fn defending(
         1 => {
             near.face(0.0);
             near.set_target(Some(player));
-            near.guard(true);
-            player.strike_with(far, 8.0, "torch", "fire");
+            near.set_guard(true);
+            player.strike(far, 8.0, "torch", Some("fire"));
         }
         2 => assert_eq!(
             (
                 health(far),
-                events::hits()[0].damage_type.as_str(),
+                events::hits()[0].damage_type.as_deref(),
                 near.target(),
                 far.target()
             ),
-            (4.0, "fire", Some(player), None)
+            (4.0, Some("fire"), Some(player), None)
         ),
         20 => {
             assert_eq!(near.yaw(), 90.0);
@@ -268,7 +268,9 @@ fn choosing(Yard { player, .. }: Yard, tick: u64) -> bool {
         (tick > 1 && chosen.is_none(), Vec3::ZERO)
     );
     chosen
-        .inspect(|(menu, item)| mod_api::hud::toast(&format!("{item} from the {menu}")))
+        .inspect(|menus::Choice { menu, item }| {
+            mod_api::hud::toast(&format!("{item} from the {menu}"))
+        })
         .is_some()
 }
 
@@ -410,7 +412,7 @@ impl Prover {
                 near.place(near.position(), near.yaw());
                 near.perform("anything");
                 near.set_number("anything", 1.0);
-                far.strike(near, f32::NAN, "");
+                far.strike(near, f32::NAN, "", None);
                 assert_eq!(space::path(near, near.position()), []);
                 player.steer(Vec3::X);
             }
@@ -454,15 +456,15 @@ impl Prover {
     }
 
     fn input(&mut self, Yard { player, near, .. }: Yard) -> bool {
-        assert!(!near.holds("wave") && near.gaze().is_nan());
-        if player.holds("wave") {
+        assert!(!near.held("wave") && near.gaze().is_nan());
+        if player.held("wave") {
             assert_eq!(
                 (player.pressed("wave"), player.gaze()),
                 (self.numbers.is_empty(), 40.0)
             );
             self.numbers.push(0.0);
         }
-        self.numbers.len() == 30 && !player.holds("wave")
+        self.numbers.len() == 30 && !player.held("wave")
     }
 
     fn time(&mut self, tick: u64) -> bool {
@@ -486,21 +488,21 @@ fn telling(Yard { player, near, .. }: Yard, tick: u64) -> bool {
     match tick {
         1 => {
             assert!(story::holds("") && story::holds("!oiled") && !story::holds("oiled"));
-            story::set("oiled rusty");
-            story::set("!rusty");
-            story::objective("Mind the lever", Some(Vec3::X));
+            story::set_flags("oiled rusty");
+            story::set_flags("!rusty");
+            story::set_objective("Mind the lever", Some(Vec3::X));
             objects::spawn("base:lever", Vec3::X * 30.0, 0.0).set_text("when", "oiled");
             objects::spawn("base:camera", Vec3::Y, 0.0).set_number("lasts", 0.1);
         }
         2 => {
-            assert!(story::holds("oiled !rusty") && story::switched().is_empty());
-            story::work(only("base:lever"), near);
+            assert!(story::holds("oiled !rusty") && events::switched().is_empty());
+            near.work(only("base:lever"));
         }
         3 => {
             let (object, user) = (only("base:lever"), Some(near));
             assert_eq!(
-                story::switched(),
-                [story::Switching {
+                events::switched(),
+                [events::Switching {
                     object,
                     user,
                     on: true
@@ -513,7 +515,7 @@ fn telling(Yard { player, near, .. }: Yard, tick: u64) -> bool {
         20 => story::talk(player, "riddle"),
         _ => {}
     }
-    menus::chosen(player) == Some(("riddle".into(), "night".into()))
+    menus::chosen(player).is_some_and(|choice| choice.menu == "riddle" && choice.item == "night")
 }
 
 fn land(tick: u64) -> bool {

@@ -29,7 +29,7 @@ impl Mod for Wrecker {
     fn tick(&mut self) {
         self.ticks += 1;
         run::publish("ticks", self.ticks);
-        hud::text(
+        hud::show_text(
             objects::players()[0],
             "sign",
             hud::Anchor::Left,
@@ -89,7 +89,9 @@ impl Wrecker {
             "commands" => forever(run::win),
             "queries" => forever(|| _ = run::ticks()),
             "log" => forever(|| log!("again")),
-            "oversized" => messages::send_bytes("big", &vec![0; (16 << 20) + 1]),
+            "oversized" => {
+                mod_api::bindings::nightfalls::api::messages::send("big", &vec![0; (16 << 20) + 1])
+            }
             "spawns" => forever(|| _ = objects::spawn("base:rock", Vec3::ZERO, 0.0)),
             "paths" => forever(|| _ = space::path(player(), Vec3::new(500.0, 0.0, 0.0))),
             "sounds" => forever(|| sounds::play("bang", 1.0)),
@@ -99,7 +101,7 @@ impl Wrecker {
             "far-place" => player().place(Vec3::ZERO.with_x(f32::INFINITY), 0.0),
             "nan-face" => foe().face(f32::NAN),
             "nan-steer" => foe().steer(Vec3::NAN),
-            "nan-strike" => foe().strike(player(), f32::INFINITY, ""),
+            "nan-strike" => foe().strike(player(), f32::INFINITY, "", None),
             "nan-number" => foe().set_number("health", f32::NAN),
             "nan-path" => _ = space::path(player(), Vec3::NAN),
             "uneven-steer" => objects::steer(&[foe(), foe()], [Vec3::X]),

@@ -1,0 +1,34 @@
+//! What the benchmarks measure and print with. Each uses only some of it.
+#![allow(dead_code)]
+
+use std::time::Instant;
+
+/// In seconds.
+pub fn timed(work: impl FnOnce()) -> f64 {
+    let began = Instant::now();
+    work();
+    began.elapsed().as_secs_f64()
+}
+
+pub fn median(mut numbers: Vec<f64>) -> f64 {
+    numbers.sort_by(f64::total_cmp);
+    numbers[numbers.len() / 2]
+}
+
+/// On Linux: `VmRSS` is this process's memory now, and `VmHWM` its most.
+pub fn mebibytes(which: &str) -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status
+        .lines()
+        .find_map(|line| line.strip_prefix(which)?.strip_prefix(':'))?;
+    Some(line.trim().trim_end_matches(" kB").parse::<f64>().ok()? / 1024.0)
+}
+
+pub fn verdict(name: &str, ratio: f64, most: f64) {
+    verdict_on(name, ratio, ratio <= most, &format!("at most {most}"));
+}
+
+pub fn verdict_on(name: &str, ratio: f64, is_met: bool, target: &str) {
+    let verdict = if is_met { "met" } else { "MISSED" };
+    println!("{name:44}{ratio:>10.3}   {target}: {verdict}");
+}

@@ -1,0 +1,16 @@
+//! How drawing grows with a crowd. These are counts, so they need no graphics card.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod horde;
+
+fn main() -> Result<(), content::Problem> {
+    let count = |enemies| {
+        let (catalogue, frame) = horde::of(enemies)?;
+        view::census(catalogue, frame).inspect(|census| println!("{enemies} enemies: {census:?}"))
+    };
+    let (few, many) = (count(100)?, count(10_000)?);
+    let ratio = many.draw_calls as f64 / few.draw_calls as f64;
+    common::verdict("draw calls, 10,000 / 100", ratio, 1.0);
+    Ok(())
+}

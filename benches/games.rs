@@ -1,0 +1,92 @@
+//! What each shipped game costs to start, and what its ticks cost while the expert bot wins it.
+
+mod common;
+
+use std::error::Error;
+use std::path::Path;
+use std::time::Instant;
+
+use common::{median, timed, verdict};
+use content::{Problems, Skill};
+use library::Library;
+use playthrough::{Playthrough, Replaying, Run, Setup};
+use sandbox::Sandbox;
+use sim::{Outcome, Tick};
+
+const ROUNDS: usize = 5;
+
+/// From nothing to a room that is ready to play, and the seconds that took.
+fn start(name: &str, cache: &Path) -> Result<(Setup, f64), Box<dyn Error>> {
+    let (began, problems) = (Instant::now(), &mut Problems::default());
+    let sandbox = Sandbox::new(Some(&cache.join("code")))?;
+    let mut library = Library::built_in(problems);
+    library.cache = Some(cache.into());
+    let room = library.room(name.as_ref(), problems);
+    let setup = room.and_then(|room| Setup::prepare(&room, &library, &sandbox, problems));
+    Ok((
+        setup.ok_or_else(|| problems.first())?,
+        began.elapsed().as_secs_f64(),
+    ))
+}
+
+/// Seconds for the bot to win, its thinking included, and for each tick when that is replayed.
+fn win(setup: &Setup) -> Result<(f64, Vec<f64>), Box<dyn Error>> {
+    let run = Run {
+        bot: Some(Skill::Expert),
+        seconds: None,
+        script: None,
+    };
+    let mut played = Playthrough::begin(setup, 0, 1);
+    let whole = timed(|| _ = run.play(&mut played, &mut Problems::default()));
+    let (mut replaying, mut again) = Replaying::begin(&played.journal(), setup);
+    let ticks = (0..played.world().tick.0).map(|_| timed(|| _ = replaying.step(&mut again)));
+    let ticks = ticks.collect();
+    if again.world().outcome != Outcome::Won {
+        return Err("the bot didn't win".into());
+    }
+    Ok((whole, ticks))
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    for name in ["base:first-room", "serpent:church", "valley:drowned-valley"] {
+        let (mut figures, mut rounds) = (<[Vec<f64>; 3]>::default(), Vec::new());
+        for _ in 0..ROUNDS {
+            let cache = tempfile::tempdir()?;
+            let (_, first) = start(name, cache.path())?;
+            let (setup, later) = start(name, cache.path())?;
+            let (whole, ticks) = win(&setup)?;
+            figures
+                .iter_mut()
+                .zip([first, later, whole])
+                .for_each(|(all, one)| all.push(one));
+            rounds.push(ticks);
+        }
+        let [first, later, whole] = figures.map(median);
+        // Every round has the same ticks.
+        let of_tick = |tick: usize| median(rounds.iter().map(|round| round[tick]).collect());
+        let ticks: Vec<_> = (0..rounds[0].len()).map(of_tick).collect();
+        let (count, worst) = (
+            ticks.len() as f64,
+            ticks.iter().copied().fold(0.0, f64::max),
+        );
+        println!(
+            "{name}: first start {first:.3} s, later {later:.3} s; a tick {:.1} µs, the worst {:.2} ms; played / taken, with the bot {:.0}",
+            ticks.iter().sum::<f64>() / count * 1e6,
+            worst * 1e3,
+            count * f64::from(Tick::SECONDS) / whole
+        );
+        let long = ticks
+            .iter()
+            .filter(|tick| **tick > f64::from(Tick::SECONDS));
+        println!(
+            "  {} of its {count} ticks take longer than they last",
+            long.count()
+        );
+        verdict(
+            "  the worst tick / a sixtieth of a second",
+            worst / f64::from(Tick::SECONDS),
+            0.5,
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,73 @@
+//! For fuzzing: the readers of messages, with no socket or seal in front of them.
+
+use std::sync::Arc;
+
+use playthrough::Origin;
+use serde_json::json;
+use sim::{Gaze, Input};
+use tokio_tungstenite::tungstenite::Message as Frame;
+
+use crate::letters::{Down, Letter, Parcel, Receipt, Up, encode, envelope, letters};
+use crate::parcels::{Receiver, Sender};
+use crate::realtime::{Message, Version};
+
+/// One of each sort that [`read`] takes.
+pub fn samples(origin: Arc<Origin>) -> Vec<Vec<u8>> {
+    let welcome = Parcel::Welcome {
+        epoch: 1,
+        origin,
+        host_plays: true,
+    };
+    let up = Up {
+        epoch: 1,
+        is_ready: true,
+        version: 7,
+        receipt: Receipt(1, vec![true]),
+        first: 9,
+        inputs: vec![Input::idle(Gaze::default()); 2],
+        is_leaving: false,
+    };
+    let payload = envelope(&[Letter::Knock, Letter::Hello(vec![7; 40])]).unwrap_or(json!({}));
+    let broadcast = Message::broadcast("realtime:room", "play", payload.clone());
+    let frames = [Version::One, Version::Two].map(|version| broadcast.write(version));
+    let mut samples: Vec<_> = frames
+        .into_iter()
+        .flatten()
+        .map(|frame| frame.into_data().into())
+        .collect();
+    samples.push(
+        [
+            b"\x03\x01\x01\x04\x04\x00\x0112roomplay",
+            payload.to_string().as_bytes(),
+        ]
+        .concat(),
+    );
+    samples.extend([encode(&up), encode(&welcome)]);
+    samples.push(encode(&Down::Piece(Sender::default().next(|| welcome))));
+    samples
+}
+
+/// Whether `bytes` are a message of any sort.
+pub fn read(bytes: &[u8]) -> bool {
+    let frames = [
+        Frame::binary(bytes.to_vec()),
+        Frame::text(String::from_utf8_lossy(bytes).into_owned()),
+    ];
+    let mut is_one = false;
+    for version in [Version::One, Version::Two] {
+        for message in frames
+            .iter()
+            .filter_map(|frame| Message::read(frame, version))
+        {
+            letters(&message.payload["payload"]);
+            message.write(Version::One);
+            is_one |= message.write(Version::Two).is_some();
+        }
+    }
+    if let Ok(Down::Piece(piece)) = postcard::from_bytes(bytes) {
+        is_one |= Receiver::default().take(piece).is_some();
+    }
+    is_one
+        | postcard::from_bytes::<Up>(bytes).is_ok()
+        | postcard::from_bytes::<Parcel>(bytes).is_ok()
+}
