@@ -34,7 +34,6 @@ pub(crate) struct Thumbnails {
 
 impl Thumbnails {
     pub fn begin(folder: PathBuf, host: Arc<dyn Host>, acts: Sender<Act>) -> Self {
-        sweep(&folder);
         let (wanted, inbox) = channel::<(PathBuf, PathBuf)>();
         std::thread::spawn(move || {
             inbox.into_iter().try_for_each(|(room, file)| {
@@ -56,6 +55,9 @@ impl Thumbnails {
             self.folder.join(format!("{fingerprint}.png")),
             self.known.borrow_mut(),
         );
+        if known.is_empty() {
+            sweep(&self.folder);
+        }
         let picture = known.get(fingerprint).cloned().flatten();
         let picture = picture.or_else(|| {
             content::read_file(&file, limits::PICTURE_BYTES)

@@ -320,13 +320,15 @@ fn a_mod_is_shown_while_its_picture_is_on_its_way() {
 }
 
 #[test]
-fn old_thumbnails_are_cleared_away() {
+fn old_thumbnails_are_cleared_away_when_rooms_are_first_shown() {
     let player = Player::new();
     let [old, new] =
         ["old", "new"].map(|name| player.write(&format!("cache/thumbnails/{name}.png"), ""));
     let file = std::fs::File::options().write(true).open(&old).unwrap();
     file.set_modified(SystemTime::now() - Duration::from_hours(31 * 24))
         .unwrap();
-    let _again = Player::within(player.folder);
+    let mut again = Player::within(player.folder);
+    assert!(old.exists());
+    again.does(Act::Open(Tab::Rooms), |player| player.page.is_some());
     assert_eq!((old.exists(), new.exists()), (false, true));
 }
