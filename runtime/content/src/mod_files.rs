@@ -37,6 +37,8 @@ pub struct ModFiles {
     pub origin: String,
     /// By path within the mod, with `/` between folders.
     pub files: BTreeMap<String, Arc<[u8]>>,
+    /// For messages: the paths as they were given, where `files` has an ending in small letters instead.
+    spellings: BTreeMap<String, String>,
     /// Of those that came through [`ModFiles::add`].
     bytes: u64,
     values: usize,
@@ -105,14 +107,17 @@ impl ModFiles {
     }
 
     /// Adds a file, unless that passes a limit or its path is taken.
-    pub fn add(&mut self, path: &str, bytes: Vec<u8>) -> Result<(), Problem> {
+    pub fn add(&mut self, given: &str, bytes: Vec<u8>) -> Result<(), Problem> {
         // As a zip's names are taken, so that a folder and its zip are the same mod.
-        let path = &match path.rsplit_once('.') {
-            Some((stem, ending)) if Self::limit_of(path).is_some() => {
+        let path = &match given.rsplit_once('.') {
+            Some((stem, ending)) if Self::limit_of(given).is_some() => {
                 format!("{stem}.{}", ending.to_ascii_lowercase())
             }
-            _ => path.into(),
+            _ => given.into(),
         };
+        if path != given {
+            self.spellings.insert(path.clone(), given.into());
+        }
         let over = |what: &str, limit: u64| {
             Err(Problem::error(format!(
                 "`{what}` is larger than the limit of {} MiB",
@@ -164,6 +169,7 @@ impl ModFiles {
     }
 
     pub fn shown(&self, path: &str) -> String {
+        let path = self.spellings.get(path).map_or(path, String::as_str);
         format!("{}/{path}", self.origin.trim_end_matches(['/', '\\']))
     }
 

@@ -65,7 +65,7 @@ fn a_sound_that_is_damaged_too_wide_or_too_long_is_an_error_that_names_it() {
     ] {
         let message = decode(&bytes).err().unwrap().message;
         assert!(
-            message.contains("toy/sounds/hum.wav") && message.contains(cause),
+            message.contains("toy/sounds/hum.WAV") && message.contains(cause),
             "{message}"
         );
     }
