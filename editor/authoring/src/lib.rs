@@ -5,6 +5,7 @@ mod check;
 mod checks;
 mod document;
 mod edits;
+mod job;
 mod modding;
 mod open_room;
 mod own_kind;
@@ -21,6 +22,7 @@ mod workbench;
 pub use check::{check, check_freshness, check_mod, check_proofs};
 pub use document::{Contents, Document, Draft, History, Key, State, Target};
 pub use edits::{Sketch, Transform};
+pub use job::Job;
 pub use modding::{
     Builder, Exported, News, Template, Tested, Verdict, Watcher, check_tests, export_room,
     is_stale, new_mod, pack, test_files, test_one,

@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use sandbox::Sandbox;
 
 use crate::document::Contents;
+use crate::job::guarded;
 use crate::review::{Finding, Review, load, review};
 use crate::stock::Stock;
 use crate::workbench::{Revision, Workbench};
@@ -149,10 +150,21 @@ fn answer_all(sandbox: &Sandbox, inbox: &Receiver<Request>, outbox: &Sender<Answ
                 is_complete,
             })
         };
-        let whole = review(&contents, &path, &stock, sandbox, |loaded| {
-            answer(loaded, false);
-            newer = inbox.try_iter().last();
-            newer.is_none()
+        let whole = guarded(|| {
+            review(&contents, &path, &stock, sandbox, |loaded| {
+                answer(loaded, false);
+                newer = inbox.try_iter().last();
+                newer.is_none()
+            })
+        });
+        let whole = whole.unwrap_or_else(|problem| Review {
+            findings: vec![Finding {
+                problem,
+                target: None,
+                remedy: None,
+                is_slow: true,
+            }],
+            setup: None,
         });
         setups.retain(|setup| Arc::strong_count(setup) > 1);
         setups.extend(whole.setup.clone());

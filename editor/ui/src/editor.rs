@@ -169,10 +169,15 @@ impl Editor {
         self.notice
             .take_if(|(_, _, said)| self.now - *said > NOTICE_SECONDS);
         self.reviewer.listen();
+        for heard in [
+            self.hear_of_replay(),
+            self.hear_of_playtest(),
+            self.hear_of_export(),
+            self.panels.forge.hear_of_build(),
+        ] {
+            heard.unwrap_or_else(|fault| self.tell(&fault));
+        }
         self.follow_trial();
-        self.hear_of_playtest();
-        self.hear_of_export();
-        self.panels.forge.hear_of_build();
         self.has_popup = egui::Popup::is_any_open(ui.ctx());
         if ui.input(|input| input.viewport().close_requested()) {
             ui.memory_mut(|memory| memory.stop_text_input());

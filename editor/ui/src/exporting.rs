@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use authoring::Exported;
+use authoring::{Exported, Job};
 use content::{Problem, Problems};
 use playthrough::playtest::clock;
 
 use crate::editor::Editor;
-use crate::job::Job;
 
 pub type Exporting = Job<Result<(PathBuf, Exported), Problems>>;
 
@@ -37,11 +36,11 @@ impl Editor {
         self.say("Exporting, and looking for a win to prove the room with…");
     }
 
-    pub(crate) fn hear_of_export(&mut self) {
+    pub(crate) fn hear_of_export(&mut self) -> Result<(), Problem> {
         if self.is_asking() {
-            return;
+            return Ok(());
         }
-        match Job::finished(&mut self.exporting) {
+        match Job::finished(&mut self.exporting)? {
             Some(Ok((file, Exported { room, proof }))) => {
                 let done = format!(
                     "Exported {}. Once it is installed, the room is {room}",
@@ -63,5 +62,6 @@ impl Editor {
             Some(Err(problems)) => self.fail("The room is not exported", problems.iter()),
             None => {}
         }
+        Ok(())
     }
 }

@@ -1,7 +1,6 @@
 //! Offering to install the mods that the open room lacks. The editor then hears of them as of any edit.
 
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
-
+use authoring::Job;
 use content::{Problems, brief};
 use library::{Helpers, Installer, PATIENCE, Plan};
 
@@ -9,7 +8,7 @@ use crate::editor::Editor;
 use crate::prompts::Prompt;
 
 /// A plan to ask about, or `None` for one that has been applied.
-pub type Installing = Receiver<Result<Option<Plan>, Problems>>;
+pub type Installing = Job<Result<Option<Plan>, Problems>>;
 
 impl Editor {
     /// A button, if there is anything to offer.
@@ -38,13 +37,10 @@ impl Editor {
         &mut self,
         work: impl FnOnce(&mut Installer, &mut Problems) -> Option<Option<Plan>> + Send + 'static,
     ) {
-        let (Some(home), sandbox, (send, answer)) =
-            (self.home.clone(), self.sandbox.clone(), channel())
-        else {
+        let (Some(home), sandbox) = (self.home.clone(), self.sandbox.clone()) else {
             return;
         };
-        self.installing = Some(answer);
-        std::thread::spawn(move || {
+        self.installing = Some(Job::begin(move |_| {
             let helpers = Helpers {
                 code: &|package| sandbox.compile(package).map(drop),
                 check: &|package, library, problems| {
@@ -56,20 +52,21 @@ impl Editor {
             let mut problems = Problems::default();
             let done = Installer::open(&home, helpers, &mut problems)
                 .and_then(|mut installer| work(&mut installer, &mut problems));
-            _ = send.send(done.ok_or(problems));
-        });
+            done.ok_or(problems)
+        }));
     }
 
     pub(crate) fn hear_of_install(&mut self) {
-        let Some(answer) = self.installing.take_if(|_| self.prompt.is_none()) else {
+        const FAILED: &str = "The mods are not installed";
+        if self.prompt.is_some() {
             return;
-        };
-        match answer.try_recv() {
-            Ok(Ok(Some(plan))) => self.prompt = Some(Prompt::Install(Some(Box::new(plan)))),
-            Ok(Ok(None)) => self.say("Installed."),
-            Ok(Err(problems)) => self.fail("The mods are not installed", problems.iter()),
-            Err(TryRecvError::Empty) => self.installing = Some(answer),
-            Err(TryRecvError::Disconnected) => {}
+        }
+        match Job::finished(&mut self.installing) {
+            Ok(Some(Ok(Some(plan)))) => self.prompt = Some(Prompt::Install(Some(Box::new(plan)))),
+            Ok(Some(Ok(None))) => self.say("Installed."),
+            Ok(Some(Err(problems))) => self.fail(FAILED, problems.iter()),
+            Ok(None) => {}
+            Err(fault) => self.fail(FAILED, [&fault]),
         }
     }
 }

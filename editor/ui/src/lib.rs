@@ -12,7 +12,6 @@ mod exporting;
 mod files;
 mod icons;
 mod installing;
-mod job;
 mod menus;
 mod panels;
 mod preferences;

@@ -11,6 +11,7 @@ use crate::editor::Editor;
 use crate::files::Leaving;
 use crate::panels::Panel;
 use crate::viewport::Gizmo;
+use crate::widgets;
 
 /// Rows of a menu, with a line between groups.
 pub fn rows(editor: &mut Editor, ui: &mut Ui, groups: &[&[Command]]) {
@@ -204,7 +205,7 @@ pub fn status(editor: &mut Editor, ui: &mut Ui) {
             ui.weak(format!("({:.1}, {:.1}, {:.1})", at.x, at.y, at.z));
         }
         if let Some(job) = &editor.trials.replaying {
-            ui.add(job.bar().desired_width(180.0));
+            ui.add(widgets::bar(job.headway()).desired_width(180.0));
             ui.label("Replaying");
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

@@ -3,13 +3,13 @@
 
 use std::path::PathBuf;
 
+use authoring::Job;
 use content::Problem;
 use glam::Vec3;
 use playthrough::{Inputs, Playthrough, Scribe, Setup, Timeline, Written};
 use sim::{Input, Object, ObjectId, Outcome, Tick, World};
 
 use crate::editor::Editor;
-use crate::job::Job;
 use crate::panels::Panel;
 
 /// Where play began and which way it faced, if not at the room's start.
@@ -181,15 +181,19 @@ impl Editor {
         }
     }
 
-    /// Takes in what has been played, and what has been replayed.
-    pub(crate) fn follow_trial(&mut self) {
+    pub(crate) fn hear_of_replay(&mut self) -> Result<(), Problem> {
         if let Some((timeline, playthrough, start)) =
-            Job::finished(&mut self.trials.replaying).flatten()
+            Job::finished(&mut self.trials.replaying)?.flatten()
         {
             self.begin_trial(timeline, playthrough, start);
             self.clear_refusal_by_trial();
             self.say("Replayed the same inputs up to the same tick. Resume to take over.");
         }
+        Ok(())
+    }
+
+    /// Takes in what has been played.
+    pub(crate) fn follow_trial(&mut self) {
         if let Some(trial) = &mut self.trial {
             trial.timeline.follow(&mut trial.playthrough);
             if !trial.is_rewound() {

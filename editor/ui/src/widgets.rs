@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use content::{Color, Problem};
-use egui::{Button, DragValue, Key, Response, RichText, TextEdit, Ui};
+use egui::{Button, DragValue, Key, ProgressBar, Response, RichText, TextEdit, Ui};
+use playthrough::Headway;
 
 use crate::theme;
 
@@ -19,6 +20,11 @@ fn complain(context: &egui::Context, problem: Problem) {
 
 pub fn take_complaint(ui: &Ui) -> Option<Problem> {
     ui.data_mut(|data| data.remove_temp::<Option<Problem>>(egui::Id::NULL))?
+}
+
+pub fn bar(headway: &Headway) -> ProgressBar {
+    let (done, total) = headway.count();
+    ProgressBar::new(done as f32 / total.max(1) as f32).text(format!("{done} of {total}"))
 }
 
 pub fn search(ui: &mut Ui, text: &mut String, what: &str) -> Response {

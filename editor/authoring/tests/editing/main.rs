@@ -5,6 +5,7 @@ mod any_edits;
 mod clipboard;
 mod files;
 mod fixes;
+mod jobs;
 mod own_kinds;
 mod prefabs;
 mod space;

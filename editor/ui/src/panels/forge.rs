@@ -3,13 +3,13 @@
 
 use std::sync::Arc;
 
-use content::{Catalogue, ModId, Problems, Severity};
+use authoring::Job;
+use content::{Catalogue, ModId, Problem, Problems, Severity};
 use egui::{ScrollArea, Ui};
 use forge::{Coat, Cue, Forge, Made, Paintbox, Thing};
 
 use super::preview::Preview;
 use crate::editor::Editor;
-use crate::job::Job;
 use crate::{theme, widgets};
 
 pub struct Listed {
@@ -39,11 +39,11 @@ impl Shelf {
         self.job.is_some() || self.preview.is_busy()
     }
 
-    pub fn hear_of_build(&mut self) {
-        if let Some(all) = Job::finished(&mut self.job) {
+    pub fn hear_of_build(&mut self) -> Result<(), Problem> {
+        if let Some(all) = Job::finished(&mut self.job)? {
             self.all = all;
         }
-        self.preview.hear_of_drawing();
+        self.preview.hear_of_drawing()
     }
 }
 

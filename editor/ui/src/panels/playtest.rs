@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use authoring::Revision;
+use authoring::{Job, Revision};
 use content::{Choice, Problem, Problems, Skill, printable};
 use egui::{ComboBox, DragValue, Grid, Ui};
 use playthrough::playtest::{self, Findings, GroupFindings, Plan, percent};
@@ -10,7 +10,6 @@ use playthrough::playtest::{self, Findings, GroupFindings, Plan, percent};
 use super::Panel;
 use crate::commands::Command;
 use crate::editor::Editor;
-use crate::job::Job;
 use crate::{menus, theme, widgets};
 
 pub struct Playtest {
@@ -69,8 +68,8 @@ impl Editor {
         self.bring_forward(Panel::Playtest);
     }
 
-    pub(crate) fn hear_of_playtest(&mut self) {
-        match Job::finished(&mut self.panels.playtest.job) {
+    pub(crate) fn hear_of_playtest(&mut self) -> Result<(), Problem> {
+        match Job::finished(&mut self.panels.playtest.job)? {
             Some((Ok(findings), revision)) => {
                 let figures = &findings.figures;
                 self.say(format!(
@@ -82,6 +81,7 @@ impl Editor {
             Some((Err(problem), _)) => self.tell(&problem),
             None => {}
         }
+        Ok(())
     }
 
     pub(crate) fn write_report(&mut self, path: &Path) {
@@ -141,7 +141,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
             .playtest
             .job
             .as_ref()
-            .inspect(|job| _ = ui.add(job.bar()));
+            .inspect(|job| _ = ui.add(widgets::bar(job.headway())));
     });
     let Some((findings, revision)) = &editor.panels.playtest.findings else {
         ui.weak("The bot plays the room as it is now, while you go on editing. Its deaths are then painted on the floor.");

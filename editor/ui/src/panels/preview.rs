@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use authoring::Job;
+use content::Problem;
 use egui::{ColorImage, Sense, TextureHandle, Ui, vec2};
 use forge::{Angle, Picture, Thing};
 
 use super::forge::Listed;
-use crate::job::Job;
 use crate::{theme, widgets};
 
 /// Pixels.
@@ -88,8 +89,9 @@ impl Preview {
         self.job.is_some()
     }
 
-    pub fn hear_of_drawing(&mut self) {
-        self.fresh = Job::finished(&mut self.job).or(self.fresh.take());
+    pub fn hear_of_drawing(&mut self) -> Result<(), Problem> {
+        self.fresh = Job::finished(&mut self.job)?.or(self.fresh.take());
+        Ok(())
     }
 
     /// `all` are those that a clip could be played on.
