@@ -35,7 +35,7 @@ fn traffic(room: &str, players: usize) -> Outcome<(Traffic, usize)> {
         ..Run::default()
     };
     let (mut host, mut pilot, mut playthrough) = (
-        Host::new(true),
+        Host::new(true, false),
         Pilot::new(&run),
         Playthrough::begin(&setup, 0, 1),
     );

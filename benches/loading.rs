@@ -4,7 +4,7 @@ mod common;
 
 use std::error::Error;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use common::verdict_on;
 use content::Problems;
@@ -38,8 +38,7 @@ fn install(home: &Home, desk: &Path) -> Result<(), Box<dyn Error>> {
     let helpers = Helpers {
         code: &|_| Ok(()),
         check: &|_, _, _| (),
-        tell: &|_| (),
-        patience: Duration::MAX,
+        progress: library::Progress::default(),
     };
     let problems = &mut Problems::default();
     let mut installer = Installer::open(home, helpers, problems).ok_or_else(|| problems.first())?;

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use authoring::Stock;
 use content::{Choice, ModId, Package, Problem, Problems};
-use library::{Home, Library};
+use library::{Home, Library, SavedRooms};
 use playthrough::{Journal, Save, Setup};
 use sandbox::Sandbox;
 
@@ -41,6 +41,16 @@ pub fn sandbox() -> Result<Arc<Sandbox>, Problem> {
 
 pub fn forge() -> forge::Forge {
     forge::Forge::new(Home::find().map(|home| home.cache))
+}
+
+/// With its room's whole path, if this user made it.
+pub fn open_save(path: &Path, problems: &mut Problems) -> Option<Save> {
+    let mut save = problems.note(Save::open(path))?;
+    if let Some(home) = Home::find() {
+        let located = save.locate(&SavedRooms::of(&home));
+        problems.as_warnings(|problems| problems.note(located));
+    }
+    Some(save)
 }
 
 /// Whether a mod's code can run.

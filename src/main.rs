@@ -1,6 +1,7 @@
 //! The `nightfalls` program: its arguments, and the command that each leads to.
 
 mod arguments;
+mod asking;
 mod commands;
 mod examples;
 #[cfg(feature = "view")]

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use content::{ModTest, Problem, Problems, Script, Skill, Source};
+use library::{Home, SavedRooms};
 use playthrough::{Journal, Playthrough, Run, Save};
 
 use crate::arguments::{seconds, skill};
-use crate::loading::Mods;
+use crate::loading::{self, Mods};
 use crate::printing;
 
 #[derive(clap::Args)]
@@ -52,7 +53,10 @@ impl Windowless {
             })?);
         }
         problems.note(self.check_outputs())?;
-        let save = problems.note(self.load.as_deref().map(Save::open).transpose())?;
+        let save = match &self.load {
+            Some(path) => Some(loading::open_save(path, problems)?),
+            None => None,
+        };
         let setup = mods.prepare_for(&self.room, save.as_ref(), problems)?;
         let script = match source {
             Some(source) => Some(Script::read(source, &setup.catalogue, problems)?),
@@ -119,7 +123,12 @@ impl Windowless {
             .missing_sounds()
             .for_each(|id| problems.push(content::missing_sound(id)));
         if let Some(path) = &self.save {
-            problems.note(Save::of(playthrough, &self.room).replace(path));
+            let mut save = Save::of(playthrough, &self.room);
+            if let Some(home) = Home::find() {
+                let registered = save.register(&SavedRooms::of(&home));
+                problems.as_warnings(|problems| problems.note(registered));
+            }
+            problems.note(save.replace(path));
         }
         let journal = playthrough.journal();
         let recorded = self

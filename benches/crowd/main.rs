@@ -153,7 +153,7 @@ fn main() -> Outcome<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/crowd/chasers");
     let builder = Builder::new(Some(&Home::within(env!("CARGO_TARGET_TMPDIR").as_ref())));
     builder
-        .freshen(&folder)
+        .freshen(&folder, || true)
         .map_err(|problems| problems.first())?;
     let sandbox = Sandbox::new(None)?;
     let mut pairs = [

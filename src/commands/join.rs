@@ -124,6 +124,9 @@ fn wait_for_a_seat(mut joining: Joining) -> Result<Joining, Trouble> {
     while joining.guest.mirror().is_none() && !interrupt::has_come() {
         joining.listen()?;
         joining.speak();
+        if let Some(news) = joining.news() {
+            printing::aside(news);
+        }
         if joining.guest.is_welcomed() && !std::mem::replace(&mut was_welcomed, true) {
             printing::aside("Found the host; waiting for a seat");
         }
@@ -150,6 +153,9 @@ fn play(joining: &mut Joining, run: &Run, problems: &mut Problems) -> Result<(),
             left -= 1;
         }
         joining.speak();
+        if let Some(news) = joining.news() {
+            printing::aside(news);
+        }
         std::thread::sleep(ticks.left(began.elapsed()));
     }
     pilot

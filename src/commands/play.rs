@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use content::{Problem, Problems};
 #[cfg(feature = "view")]
-use playthrough::{Offer, Save, Saves, Sort};
+use playthrough::{Offer, Saves, Sort};
 
 use crate::loading::Mods;
 #[cfg(feature = "view")]
@@ -126,7 +126,7 @@ impl Play {
         problems: &mut Problems,
     ) -> Option<(PathBuf, Option<Offer>)> {
         if let Some(path) = self.load.clone() {
-            let save = problems.note(Save::open(&path))?;
+            let save = crate::loading::open_save(&path, problems)?;
             let room = self
                 .room
                 .clone()

@@ -138,7 +138,7 @@ impl Serve {
                     );
             }
             hosting.speak(playthrough);
-            std::iter::from_fn(|| hosting.host.news()).for_each(printing::aside);
+            std::iter::from_fn(|| hosting.news()).for_each(printing::aside);
             std::thread::sleep(ticks.left(hosting.now()));
         }
         pilot
@@ -152,7 +152,8 @@ impl Serve {
 /// Once guests can find it.
 fn open(venue: &Venue, plays: bool) -> Result<Hosting, Trouble> {
     let mut hosting = Hosting::begin(venue, plays)?;
-    while hosting.standing() == Standing::Connecting {
+    while hosting.standing() == Standing::Connecting && !interrupt::has_come() {
+        hosting.listen()?;
         std::thread::sleep(Duration::from_millis(10));
     }
     hosting.listen().map(|()| hosting)

@@ -179,3 +179,66 @@ fn why_names_each_mod_that_set_a_default_in_load_order() {
     desk.run("why corruption health")
         .ends(1, &["there is no kind", "base:corruption"]);
 }
+
+#[test]
+fn each_file_or_entry_that_does_nothing_gets_a_warning() {
+    const SCRIPT: &str = "[Wait(1)]";
+    let twice = r#"[(kind: "base:corruption", props: { "health": 2 }), (kind: "base:corruption", props: { "health": 4 })]"#;
+    for (name, text, words) in [
+        (
+            "materials.ron",
+            r#"{ "base:flesh": () }"#,
+            "`base:flesh` does nothing",
+        ),
+        ("material.ron", "{}", "did you mean `materials.ron`?"),
+        ("kind/rat.ron", "()", "did you mean `kinds`?"),
+        ("rat.ron", "()", "read only in `kinds`"),
+        ("base/sounds/swing.wav", "", "replace no other mod's"),
+        ("base/kinds/knight.ron", "()", "replace no other mod's"),
+        ("models/swing.wav", "", "read only in `sounds`"),
+        ("test/wins.ron", SCRIPT, "did you mean `tests`?"),
+        ("tests/fights/wins.ron", SCRIPT, "wins.ron` is never played"),
+        (
+            "actions.ron",
+            r#"[(id: "a", keys: ["G"]), (id: "b", keys: ["g"])]"#,
+            "`G` is the key of both `a` and `b`",
+        ),
+        (
+            "actions.ron",
+            r#"[(id: "jump", keys: ["Space"])]"#,
+            "both `dodge` and `jump`",
+        ),
+        (
+            "actions.ron",
+            r#"[(id: "forward", keys: ["E"])]"#,
+            "both `use` and `forward`",
+        ),
+        (
+            "patches.ron",
+            r#"[(kind: "base:corruption", props: {})]"#,
+            "changes nothing",
+        ),
+        ("patches.ron", twice, "sets `health` again"),
+        (
+            "kinds/rat.ron",
+            r#"(name: "Rat", was: ["m:mouse"])"#,
+            "in `was` does nothing",
+        ),
+    ] {
+        let desk = Desk::with(&[
+            (
+                "m/mod.ron",
+                r#"(id: "m", name: "", version: "1.0.0", api: "1.0", depends: { "base": "1" })"#,
+            ),
+            ("m/materials.ron", "{}"),
+            ("m/README.md", ""),
+            ("m/screenshot.png", ""),
+            ("m/art/source.glb", ""),
+            ("m/tests/rooms/duel.ron", DUEL),
+        ]);
+        assert_eq!(desk.run("check m").succeeds().out, "no problems\n");
+        desk.write(&format!("m/{name}"), text);
+        let said = desk.run("check m").ends(0, &[words]);
+        assert_eq!(said.err.matches("warning").count(), 1, "{}", said.err);
+    }
+}

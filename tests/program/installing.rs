@@ -241,6 +241,9 @@ fn the_screens_install_a_mod_and_play_its_room_and_a_win_offers_the_next() {
     sitting.click_lit(browse);
     is_chosen(browse, 8..70);
     let search = || {
+        // Without its space, it would match nothing.
+        sitting.xdotool("type thor");
+        sitting.xdotool("key space");
         sitting.xdotool("type thicket");
         eventually("one row is left", || {
             (sitting.pixel(62, 96) == sitting.pixel(62, 300)).then_some(())

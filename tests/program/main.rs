@@ -23,6 +23,7 @@ mod options;
 #[cfg(feature = "view")]
 mod pad;
 mod playtesting;
+mod publishing;
 mod released;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod reloading;
@@ -36,6 +37,8 @@ mod slow_pictures;
 mod talking;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod watching;
+#[cfg(feature = "view")]
+mod wheel;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod window;
 

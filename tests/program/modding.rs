@@ -301,8 +301,12 @@ fn a_mod_in_c_is_built_from_the_same_wit() {
     let desk = Desk::with(&[]);
     desk.copy_in("examples/mods/shrine", "shrine");
     desk.edit("shrine/src/shrine.c", "MENDS YOU", "MENDS YOU AGAIN");
-    // `mod test` builds it.
-    desk.edit("shrine/tests/mends.ron", "MENDS YOU", "MENDS YOU AGAIN");
+    desk.run("mod test shrine")
+        .ends(1, &["you have never built that folder"]);
+    desk.run("mod build shrine").succeeds();
+    // From then on, `mod test` builds it.
+    desk.edit("shrine/src/shrine.c", "YOU AGAIN", "YOU ONCE MORE");
+    desk.edit("shrine/tests/mends.ron", "MENDS YOU", "MENDS YOU ONCE MORE");
     assert!(
         desk.run("mod test shrine")
             .succeeds()

@@ -170,3 +170,66 @@ fn a_slip_in_an_edit_of_the_room_is_an_error_and_costs_the_save_nothing() {
         .ends(1, &["is a save, not a RON file"]);
     assert!(!desk.path("it.save.previous").exists());
 }
+
+#[test]
+fn a_save_holds_no_path_and_still_finds_its_room_at_home() {
+    let desk = Desk::with(&[("private-folder/duel.ron", DUEL)]);
+    desk.run("run private-folder/duel.ron --seconds 1 --save a.save")
+        .succeeds();
+    let bytes = std::fs::read(desk.path("a.save")).unwrap();
+    let body = bytes.splitn(2, |byte| *byte == b'\n').nth(1).unwrap();
+    let mut plain = Vec::new();
+    std::io::copy(&mut flate2::read::MultiGzDecoder::new(body), &mut plain).unwrap();
+    let plain = String::from_utf8_lossy(&plain);
+    assert!(plain.contains("duel.ron") && !plain.contains("private-folder"));
+
+    // Only its own room may have another name now.
+    desk.edit("private-folder/duel.ron", "\"Duel\"", "\"Renamed\"");
+    desk.run("run private-folder/duel.ron --load a.save")
+        .succeeds();
+    std::fs::remove_file(desk.path("private-folder/duel.ron")).unwrap();
+    desk.run("run private-folder/duel.ron --load a.save")
+        .ends(0, &["the save's copy"]);
+
+    let friend = Desk::with(&[]);
+    std::fs::write(friend.path("a.save"), bytes).unwrap();
+    friend
+        .run("run duel.ron --load a.save")
+        .ends(0, &["the save's copy"]);
+}
+
+#[test]
+fn a_mod_that_starts_afresh_does_not_make_its_objects_twice() {
+    let code = |field: &str| {
+        format!(
+            r#"use mod_api::{{Mod, objects, run}};
+            #[derive(Default, serde::Serialize, serde::Deserialize)]
+            struct Maze {{ state: {field} }}
+            mod_api::export_mod!(Maze);
+            impl Mod for Maze {{
+                fn start(&mut self) {{
+                    for x in 0..9u8 {{
+                        objects::spawn("base:wall", [f32::from(x), 0.0, 30.0].into(), 0.0);
+                    }}
+                    run::publish("{field}", 1);
+                }}
+                fn tick(&mut self) {{}}
+            }}"#
+        )
+    };
+    let desk = Desk::with(&[("duel.ron", DUEL)]);
+    desk.run("mod new maze").succeeds();
+    desk.write("maze/src/lib.rs", &code("u32"));
+    desk.build("maze").succeeds();
+    desk.run("run duel.ron --mod maze --seconds 1 --save a.save")
+        .succeeds();
+    desk.write("maze/src/lib.rs", &code("String"));
+    desk.edit("maze/mod.ron", "0.1.0", "0.2.0");
+    desk.build("maze").succeeds();
+    let said =
+        desk.run("run duel.ron --mod maze --load a.save --seconds 1 --record a.replay --json");
+    let report = said.ends(0, &["starts afresh"]).out;
+    assert_eq!(report.matches("wall#").count(), 9);
+    assert!(report.contains("maze:String") && !report.contains("maze:u32"));
+    desk.run("replay a.replay --mod maze").succeeds();
+}

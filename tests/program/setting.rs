@@ -120,3 +120,25 @@ fn the_editor_with_no_display_or_a_broken_room_says_so() {
         .ends(1, &["did you mean `base:first-room`?"]);
     desk.run("edit no/folder/new.ron").ends(1, &["no file"]);
 }
+
+#[test]
+fn edits_that_are_made_at_once_are_all_kept() {
+    let desk = Desk::with(&[("duel.ron", DUEL)]);
+    for yaw in 11..16 {
+        let edits = ["start", "north", "left", "glow"].map(|id| {
+            let mut command = desk.command(&format!("room set duel.ron {id} yaw {yaw}"));
+            command.spawn().unwrap()
+        });
+        assert!(
+            edits
+                .into_iter()
+                .all(|mut edit| edit.wait().unwrap().success())
+        );
+        assert_eq!(
+            desk.read("duel.ron")
+                .matches(&format!("yaw: {yaw}"))
+                .count(),
+            4
+        );
+    }
+}

@@ -84,6 +84,7 @@ pub fn check_mod(
         forge::Forge::new(library.cache.clone()),
         Catalogue::merge(&library.active_with(package, problems), problems),
     );
+    catalogue.check_idle_entries(package, problems);
     problems.note(sandbox.compile(package));
     let made = forge.everything(package);
     made.iter()
@@ -143,6 +144,9 @@ pub fn check_proofs(
 
 fn check_room(room: &Room, library: &Library, sandbox: &Sandbox, problems: &mut Problems) {
     if let Some(setup) = Setup::prepare(room, library, sandbox, problems) {
+        for package in setup.catalogue.packages() {
+            setup.catalogue.check_keys(package, problems);
+        }
         checks::run_all(room, &setup, problems);
     }
 }

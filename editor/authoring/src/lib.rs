@@ -24,8 +24,8 @@ pub use document::{Contents, Document, Draft, History, Key, State, Target};
 pub use edits::{Sketch, Transform};
 pub use job::Job;
 pub use modding::{
-    Builder, Exported, News, Template, Tested, Verdict, Watcher, check_tests, export_room,
-    is_stale, new_mod, pack, test_files, test_one,
+    Builder, Exported, News, Template, Tested, Verdict, Watcher, check_test_places, check_tests,
+    export_room, is_stale, new_mod, pack, test_files, test_one,
 };
 pub use open_room::{OpenRoom, Outside};
 pub use review::{Finding, Remedy, Review, review};

@@ -121,6 +121,11 @@ impl OpenRoom {
         self.file.as_ref().map(RoomFile::path)
     }
 
+    /// Hold this from looking for outside changes until the save, so that none can come between.
+    pub fn lock_file(&self) -> Option<content::FileLock> {
+        RoomFile::lock(self.path()?)
+    }
+
     /// The name of its file, or the one that it would be given.
     pub fn file_name(&self) -> String {
         let name = self.path().and_then(Path::file_name);

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use content::{
-    API, Entry, KindId, MANIFEST_FILE, ModId, Problem, Problems, Source, Value, quoted, write_file,
+    API, Entry, FileLock, KindId, MANIFEST_FILE, ModId, Problem, Problems, Source, Value, quoted,
+    write_file,
 };
 use library::{Home, OWN_MOD};
 
@@ -53,6 +54,12 @@ impl Workbench {
         let (text, model, baked) = self.describe(&entry, name)?;
 
         let folder = home.own_mod();
+        let unwritable =
+            |error| Problem::error(format!("can't write in `{}`: {error}", folder.display()));
+        // Another editor may be adding a kind too.
+        let _turn = std::fs::create_dir_all(&home.data)
+            .and_then(|()| FileLock::on(&folder))
+            .map_err(unwritable)?;
         let file = |id: &String| folder.join("kinds").join(format!("{id}.ron"));
         let id = notation::candidates(&plain(name)).find(|id| !file(id).exists());
         let id = id.unwrap_or_default();
@@ -60,9 +67,7 @@ impl Workbench {
         let written = std::fs::create_dir_all(folder.join("kinds"))
             .and_then(|()| write_file(&folder.join(MANIFEST_FILE), manifest.as_bytes()))
             .and_then(|()| write_file(&file(&id), text.as_bytes()));
-        written.map_err(|error| {
-            Problem::error(format!("can't write in `{}`: {error}", folder.display()))
-        })?;
+        written.map_err(unwritable)?;
 
         let (mut library, mut problems) = ((*self.stock().library).clone(), Problems::default());
         if problems

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
+use content::{Task, catch_panic};
 use sandbox::Sandbox;
 
 use crate::document::Contents;
-use crate::job::guarded;
 use crate::review::{Finding, Review, load, review};
 use crate::stock::Stock;
 use crate::workbench::{Revision, Workbench};
+
+const CHECKING: &str = "checking the room";
 
 struct Request {
     revision: Revision,
@@ -29,6 +31,7 @@ pub struct Reviewer {
     sandbox: Arc<Sandbox>,
     requests: Sender<Request>,
     answers: Receiver<Answer>,
+    task: Task<()>,
     /// The revision of the latest request.
     asked: Option<Revision>,
     latest: Option<Answer>,
@@ -38,11 +41,12 @@ impl Reviewer {
     pub fn new(sandbox: Arc<Sandbox>) -> Self {
         let ((requests, inbox), (outbox, answers)) = (channel(), channel());
         let shared = sandbox.clone();
-        std::thread::spawn(move || answer_all(&shared, &inbox, &outbox));
+        let task = Task::spawn(CHECKING, move || answer_all(&shared, &inbox, &outbox));
         Self {
             sandbox,
             requests,
             answers,
+            task,
             asked: None,
             latest: None,
         }
@@ -79,6 +83,15 @@ impl Reviewer {
                 }));
             }
             self.latest = Some(answer);
+        }
+        if let Some(revision) = self.asked
+            && let Some(problem) = self.task.failure()
+        {
+            self.latest = Some(Answer {
+                revision,
+                review: failed(problem),
+                is_complete: true,
+            });
         }
     }
 
@@ -150,26 +163,31 @@ fn answer_all(sandbox: &Sandbox, inbox: &Receiver<Request>, outbox: &Sender<Answ
                 is_complete,
             })
         };
-        let whole = guarded(|| {
+        let whole = catch_panic(CHECKING, || {
             review(&contents, &path, &stock, sandbox, |loaded| {
                 answer(loaded, false);
                 newer = inbox.try_iter().last();
                 newer.is_none()
             })
         });
-        let whole = whole.unwrap_or_else(|problem| Review {
-            findings: vec![Finding {
-                problem,
-                target: None,
-                remedy: None,
-                is_slow: true,
-            }],
-            setup: None,
-        });
+        let whole = whole.unwrap_or_else(failed);
         setups.retain(|setup| Arc::strong_count(setup) > 1);
         setups.extend(whole.setup.clone());
         if newer.is_none() {
             answer(whole, true);
         }
+    }
+}
+
+/// The review of a room that couldn't be reviewed.
+fn failed(problem: content::Problem) -> Review {
+    Review {
+        findings: vec![Finding {
+            problem,
+            target: None,
+            remedy: None,
+            is_slow: true,
+        }],
+        setup: None,
     }
 }

@@ -29,6 +29,7 @@ pub fn set_in_file(
         problems.push(Problem::error(format!("`{shown}` is a mod's room, not a file")).help(help));
         return None;
     }
+    let _turn = RoomFile::lock(path);
     let (mut file, bytes) = problems.note(RoomFile::open(path))?;
     let shown = path.display().to_string();
     let read = Document::read(&shown, &bytes);

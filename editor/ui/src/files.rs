@@ -99,6 +99,7 @@ impl Editor {
         let Some(path) = self.room.path().map(Path::to_path_buf) else {
             return self.choose_save_as(then);
         };
+        let _turn = self.room.lock_file();
         match self.room.look_outside(true) {
             Outside::Conflict(bytes) => self.prompt = Some(Prompt::Conflict(bytes, Some(then))),
             _ => self.save_in(&path, then),

@@ -2,7 +2,7 @@
 
 use authoring::Job;
 use content::{Problems, brief};
-use library::{Helpers, Installer, PATIENCE, Plan};
+use library::{Helpers, Installer, Plan, Progress};
 
 use crate::editor::Editor;
 use crate::prompts::Prompt;
@@ -40,14 +40,16 @@ impl Editor {
         let (Some(home), sandbox) = (self.home.clone(), self.sandbox.clone()) else {
             return;
         };
-        self.installing = Some(Job::begin(move |_| {
+        self.installing = Some(Job::begin(move |headway| {
             let helpers = Helpers {
                 code: &|package| sandbox.compile(package).map(drop),
                 check: &|package, library, problems| {
                     authoring::check_mod(package, library, &sandbox, problems)
                 },
-                tell: &|_| (),
-                patience: PATIENCE,
+                progress: Progress {
+                    is_cancelled: &|| headway.is_cancelled(),
+                    ..Progress::default()
+                },
             };
             let mut problems = Problems::default();
             let done = Installer::open(&home, helpers, &mut problems)

@@ -39,7 +39,7 @@ impl Recovery {
 
 impl Editor {
     pub(crate) fn keep_unsaved_work(&mut self) {
-        let Some(keeper) = &self.recovery.keeper else {
+        let Some(keeper) = &mut self.recovery.keeper else {
             return;
         };
         let (document, (kept, when)) = (self.room.bench.document(), self.recovery.kept);

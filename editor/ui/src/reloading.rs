@@ -14,7 +14,7 @@ impl Editor {
     }
 
     pub(crate) fn take_up_edits(&mut self) {
-        while let Some(news) = self.watcher.as_ref().and_then(Watcher::news) {
+        while let Some(news) = self.watcher.as_mut().and_then(Watcher::news) {
             match news {
                 News::Building(folder) => {
                     let text = content::printable(&format!("Building {}…", folder.display()));

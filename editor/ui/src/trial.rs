@@ -205,7 +205,7 @@ impl Editor {
                 }
             }
         }
-        match self.scribe.as_ref().and_then(Scribe::news) {
+        match self.scribe.as_mut().and_then(Scribe::news) {
             Some(Written::Report(_, path)) => self
                 .trial
                 .iter_mut()

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use content::{Package, Problem, Problems, Severity, brief};
-use library::{Helpers, Home, Installer, Library, Plan, Stage};
+use content::{Package, Problem, Problems, Severity, Task, brief, catch_panic};
+use library::{Helpers, Home, Installer, Library, Plan, Progress, Stage};
 use playthrough::Setup;
 
 use crate::mods::{self, Shelf};
@@ -31,7 +32,12 @@ pub trait Host: Send + Sync + 'static {
 pub struct Browser {
     acts: Sender<Act>,
     answers: Receiver<Answer>,
+    /// How many acts that interrupt have been sent, and not yet taken.
+    interruptions: Arc<AtomicUsize>,
+    task: Task<()>,
 }
+
+const WORKING: &str = "the Mods and Rooms screens";
 
 impl Browser {
     /// `room` is the one in play. Nothing is read until a screen is opened.
@@ -39,7 +45,9 @@ impl Browser {
         let ((acts, inbox), (outbox, answers)) = (channel(), channel());
         let thumbnails =
             Thumbnails::begin(home.cache.join("thumbnails"), host.clone(), acts.clone());
+        let interruptions = Arc::<AtomicUsize>::default();
         let mut desk = Desk {
+            interruptions: interruptions.clone(),
             proofs: Proofs::begin(host.clone(), acts.clone()),
             home,
             host,
@@ -55,21 +63,53 @@ impl Browser {
             rooms: None,
             proposal: None,
         };
-        std::thread::spawn(move || inbox.into_iter().try_for_each(|act| desk.take(act)));
-        Self { acts, answers }
+        let task = Task::spawn(WORKING, move || {
+            for act in inbox {
+                let taken = catch_panic(WORKING, || desk.take(act));
+                if taken
+                    .unwrap_or_else(|bug| desk.recover_from(&bug))
+                    .is_none()
+                {
+                    break;
+                }
+            }
+        });
+        Self {
+            acts,
+            answers,
+            interruptions,
+            task,
+        }
     }
 
     pub fn act(&self, act: Act) {
+        if act.interrupts() {
+            self.interruptions.fetch_add(1, Ordering::Relaxed);
+        }
         _ = self.acts.send(act);
     }
 
     /// The oldest that hasn't been heard, if there is any.
-    pub fn answer(&self) -> Option<Answer> {
-        self.answers.try_recv().ok()
+    pub fn answer(&mut self) -> Option<Answer> {
+        let answer = self.answers.try_recv().ok();
+        answer.or_else(|| Some(failure_page(Tab::Installed, &self.task.failure()?)))
     }
 }
 
+/// A page with nothing but the reason that there is no other.
+fn failure_page(tab: Tab, problem: &Problem) -> Answer {
+    Answer::Page(Box::new(Page {
+        tab,
+        search: String::new(),
+        rows: Vec::new(),
+        selected: None,
+        details: Details::default(),
+        word: Some((brief(&problem.sentence(), 400), true)),
+    }))
+}
+
 struct Desk {
+    interruptions: Arc<AtomicUsize>,
     home: Home,
     host: Arc<dyn Host>,
     acts: Sender<Act>,
@@ -101,7 +141,13 @@ impl Desk {
     /// `None` once no one is listening.
     fn take(&mut self, act: Act) -> Option<()> {
         let mut problems = Problems::default();
-        if !matches!(act, Act::Redraw | Act::Confirm | Act::AskForNext) {
+        if act.interrupts() {
+            self.interruptions.fetch_sub(1, Ordering::Relaxed);
+        }
+        if !matches!(
+            act,
+            Act::Redraw | Act::Report(_) | Act::Confirm | Act::AskForNext
+        ) {
             (self.word, self.proposal) = (None, None);
         }
         let answer = match act {
@@ -141,6 +187,7 @@ impl Desk {
             Act::Play(room) => self.play(room, &mut problems),
             Act::AskForNext => self.next(),
             Act::Close => self.close(),
+            Act::Report(reason) => problems.note(Err(Problem::error(reason))),
             Act::Cancel | Act::Redraw => None,
         };
         answer
@@ -162,6 +209,13 @@ impl Desk {
             .or(self.word.take());
         page.word.clone_from(&self.word);
         self.outbox.send(Answer::Page(Box::new(page))).ok()
+    }
+
+    /// Shows a panic, and forgets what was half done, so that the next act starts clean.
+    fn recover_from(&mut self, bug: &Problem) -> Option<()> {
+        (self.shelf, self.rooms, self.proposal) = (None, None, None);
+        let tab = *self.tab.get_or_insert(Tab::Installed);
+        self.outbox.send(failure_page(tab, bug)).ok()
     }
 
     fn open(&mut self, tab: Tab) -> Option<Answer> {
@@ -206,8 +260,11 @@ impl Desk {
         let helpers = Helpers {
             code: &|package| self.host.compile(package),
             check: &|package, library, problems| self.host.check(package, library, problems),
-            tell: &tell,
-            patience: library::PATIENCE,
+            progress: Progress {
+                tell: &tell,
+                is_cancelled: &|| self.interruptions.load(Ordering::Relaxed) > 0,
+                ..Progress::default()
+            },
         };
         work(
             &mut Installer::open(&self.home, helpers, problems)?,
@@ -216,6 +273,7 @@ impl Desk {
     }
 
     fn propose(&mut self, job: Job, then_play: bool, problems: &mut Problems) -> Option<Answer> {
+        _ = self.outbox.send(Answer::Busy("Working".into()));
         let plan = self.with_installer(problems, |installer, problems| match &job {
             Job::Install(sources) => installer.plan_install(sources, problems).map(Some),
             Job::Update(ids) => installer.plan_update(ids, problems).map(Some),
@@ -342,9 +400,11 @@ impl Desk {
         }
         if tab == Tab::Browse && shelf.offered.is_none() {
             _ = self.outbox.send(Answer::Busy("Reading the indexes".into()));
-            shelf.offered = self.with_installer(problems, |installer, problems| {
+            let found = self.with_installer(problems, |installer, problems| {
                 Some(installer.search(&[], problems))
             });
+            // Even if that failed or was cancelled, or every act would wait for it again.
+            shelf.offered = Some(found.unwrap_or_default());
         }
         self.rooms
             .iter_mut()

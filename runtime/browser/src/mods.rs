@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, OnceLock};
 
-use content::{Problems, brief};
+use content::{Problems, Task, brief, catch_panic};
 use library::{Found, Home, Library, Listed, Plan};
 
 use crate::browser::Host;
@@ -87,6 +87,7 @@ impl Shelf {
         let rows = self.offered.iter().flatten().map(|found| {
             let (terms, key) = (&found.terms, found.terms.id.to_string());
             let state = match self.installed(&key) {
+                Some(_) if found.is_a_stranger => "other source",
                 Some(listed) if listed.version < terms.version => "update",
                 Some(_) => "installed",
                 None => "",
@@ -182,9 +183,16 @@ impl Shelf {
         if found.picture_at_hand().is_none() && !self.pictures.contains_key(&id) {
             let slot = self.pictures.entry(id).or_default().clone();
             let (found, acts) = (found.clone(), acts.clone());
-            std::thread::spawn(move || {
-                slot.set(found.picture()?).ok()?;
-                acts.send(Act::Redraw).ok()
+            const FETCHING: &str = "fetching a picture";
+            Task::spawn(FETCHING, move || {
+                match catch_panic(FETCHING, || found.picture()) {
+                    Ok(Some(picture)) => {
+                        _ = slot.set(picture);
+                        _ = acts.send(Act::Redraw);
+                    }
+                    Ok(None) => {}
+                    Err(bug) => _ = acts.send(Act::Report(bug.message)),
+                }
             });
         }
     }
@@ -204,10 +212,15 @@ impl Shelf {
             .collect();
         let needs = (!needs.is_empty()).then(|| format!("Needs {}", needs.join(", ")));
         let label = match self.installed(id) {
+            Some(_) if found.is_a_stranger => "Replace yours",
             Some(listed) if listed.version < terms.version => "Update",
             Some(listed) if listed.problem.is_some() => "Install again",
             Some(_) => return self.installed_details(id),
             None => "Install",
+        };
+        let range = match found.is_a_stranger {
+            true => terms.version.to_string(),
+            false => "*".into(),
         };
         Details {
             heading: brief(&format!("{} {}", terms.name, terms.version), NAME),
@@ -215,11 +228,14 @@ impl Shelf {
             lines: [terms.description]
                 .into_iter()
                 .chain(needs)
+                .chain([format!("From {}", found.source)])
                 .map(|line| brief(&line, LINE))
                 .collect(),
-            warnings: Vec::new(),
+            warnings: Vec::from_iter(found.is_a_stranger.then(|| {
+                format!("Your {id} is from somewhere else, so this may be someone else's mod.")
+            })),
             // With a range, so that no folder of that name is taken for it.
-            buttons: vec![propose(label, Job::Install(vec![format!("{id}@*")]))],
+            buttons: vec![propose(label, Job::Install(vec![format!("{id}@{range}")]))],
         }
     }
 }

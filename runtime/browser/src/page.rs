@@ -37,6 +37,15 @@ pub enum Act {
     Close,
     /// A thumbnail is ready.
     Redraw,
+    /// Some work in the background has failed, for this reason.
+    Report(String),
+}
+
+impl Act {
+    /// Whether it gives up on a download, or on a wait for another install, that is under way.
+    pub(crate) fn interrupts(&self) -> bool {
+        matches!(self, Self::Cancel | Self::Close | Self::Open(_))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use content::Package;
+use content::{Package, Task, catch_panic};
 use library::Library;
 
 use crate::browser::Host;
 use crate::page::Act;
+
+const CHECKING: &str = "checking a proof";
 
 #[derive(Clone, Debug)]
 pub(crate) enum Proof {
@@ -31,20 +33,19 @@ impl Proofs {
     pub fn begin(host: Arc<dyn Host>, acts: Sender<Act>) -> Self {
         let ((wanted, inbox), known) = (channel::<(PathBuf, String, Library)>(), Known::default());
         let verdicts = known.clone();
-        std::thread::spawn(move || {
-            inbox
-                .into_iter()
-                .try_for_each(|(name, fingerprint, library)| {
-                    let (package, room) = library.owner_of(&name)?;
-                    let proof = host
-                        .check_proof(package, room, &library)
-                        .map_or_else(Proof::Fails, Proof::Wins);
-                    verdicts
-                        .lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .insert(fingerprint, proof);
-                    acts.send(Act::Redraw).ok()
-                })
+        Task::spawn(CHECKING, move || {
+            for (name, fingerprint, library) in inbox {
+                let Some((package, room)) = library.owner_of(&name) else {
+                    continue;
+                };
+                let checked = catch_panic(CHECKING, || host.check_proof(package, room, &library));
+                let checked = checked.unwrap_or_else(|bug| Err(bug.message));
+                verdicts
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .insert(fingerprint, checked.map_or_else(Proof::Fails, Proof::Wins));
+                _ = acts.send(Act::Redraw);
+            }
         });
         Self { wanted, known }
     }

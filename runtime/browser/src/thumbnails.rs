@@ -7,11 +7,12 @@ use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
-use content::limits;
+use content::{Task, catch_panic, limits};
 
 use crate::browser::Host;
 use crate::page::{Act, Picture};
 
+const DRAWING: &str = "drawing a room's picture";
 /// Each edit of a room leaves one behind.
 const KEPT_FOR: Duration = Duration::from_hours(30 * 24);
 
@@ -35,13 +36,19 @@ pub(crate) struct Thumbnails {
 impl Thumbnails {
     pub fn begin(folder: PathBuf, host: Arc<dyn Host>, acts: Sender<Act>) -> Self {
         let (wanted, inbox) = channel::<(PathBuf, PathBuf)>();
-        std::thread::spawn(move || {
-            inbox.into_iter().try_for_each(|(room, file)| {
-                if std::fs::create_dir_all(file.with_file_name("")).is_ok() {
-                    host.photograph(&room, &file);
+        Task::spawn(DRAWING, move || {
+            for (room, file) in inbox {
+                if std::fs::create_dir_all(file.with_file_name("")).is_err() {
+                    continue;
                 }
-                acts.send(Act::Redraw).ok()
-            })
+                let act = match catch_panic(DRAWING, || host.photograph(&room, &file)) {
+                    Ok(()) => Act::Redraw,
+                    Err(bug) => Act::Report(bug.message),
+                };
+                if acts.send(act).is_err() {
+                    break;
+                }
+            }
         });
         Self {
             folder,

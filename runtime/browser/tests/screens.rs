@@ -23,6 +23,7 @@ impl Host for Program {
     }
 
     fn prepare(&self, room: &Path, problems: &mut Problems) -> Option<Setup> {
+        assert!(room != Path::new("cursed:room"), "no floor");
         let library = self.library(problems);
         problems.unless_errors(|problems| {
             Setup::prepare(&library.room(room, problems)?, &library, &self.1, problems)
@@ -331,4 +332,42 @@ fn old_thumbnails_are_cleared_away_when_rooms_are_first_shown() {
     assert!(old.exists());
     again.does(Act::Open(Tab::Rooms), |player| player.page.is_some());
     assert_eq!((old.exists(), new.exists()), (false, true));
+}
+
+#[test]
+fn a_panic_is_shown_and_the_screens_go_on_working() {
+    let mut player = Player::new();
+    player.sees(Act::Open(Tab::Installed), "built in");
+    player.sees(Act::Play("cursed:room".into()), "no floor");
+    player.sees(Act::Open(Tab::Browse), "Stalker");
+}
+
+#[test]
+fn a_download_from_a_silent_server_can_be_cancelled() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}/mod.zip", listener.local_addr().unwrap());
+    let mut player = Player::new();
+    player.sees(Act::Open(Tab::Installed), "built in");
+    player
+        .browser
+        .act(Act::Propose(browser::Job::Install(vec![url])));
+    let _connection = listener.accept().unwrap();
+    player.sees(Act::Cancel, "it was cancelled");
+}
+
+#[test]
+fn a_strangers_mod_with_an_installed_id_is_not_offered_as_an_update() {
+    let mut player = Player::new();
+    let own = player.folder.path().join("own");
+    std::fs::create_dir(&own).unwrap();
+    let manifest = r#"(id: "thorns", name: "Mine", version: "0.1.0", api: "1.0", authors: ["Me"])"#;
+    std::fs::write(own.join("mod.ron"), manifest).unwrap();
+    let install = browser::Job::Install(vec![own.to_str().unwrap().into()]);
+    player.sees(Act::Open(Tab::Installed), "built in");
+    player.sees(Act::Propose(install), "Install this?");
+    player.sees(Act::Confirm, "Done.");
+    player.sees(Act::Open(Tab::Browse), "other source");
+    player.sees(Act::Select("thorns".into()), "Replace yours");
+    let replace = player.page.as_ref().unwrap().details.buttons[0].act.clone();
+    player.sees(replace, "by Me");
 }

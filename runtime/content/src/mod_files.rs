@@ -15,7 +15,7 @@ pub const MANIFEST_FILE: &str = "mod.ron";
 pub const CODE_FILE: &str = "mod.wasm";
 pub(crate) const PICTURE_FILE: &str = "picture.png";
 pub(crate) const ACTIONS_FILE: &str = "actions.ron";
-pub(crate) const MATERIALS_FILE: &str = "materials.ron";
+pub const MATERIALS_FILE: &str = "materials.ron";
 pub(crate) const PATCHES_FILE: &str = "patches.ron";
 pub(crate) const SETTINGS_FILE: &str = "settings.ron";
 /// Each is a folder, and the endings of the files in it that the game reads.
@@ -190,7 +190,7 @@ impl ModFiles {
         hasher.finalize().to_hex()[..16].into()
     }
 
-    pub(crate) fn source(&self, path: &str, problems: &mut Problems) -> Option<Source> {
+    pub fn source(&self, path: &str, problems: &mut Problems) -> Option<Source> {
         Source::parse(self.shown(path), self.files.get(path)?, problems)
     }
 

@@ -4,15 +4,25 @@
 use std::collections::BTreeSet;
 use std::io::{Cursor, Read};
 
-use content::{MANIFEST_FILE, ModFiles, Problem, limits};
+use content::{MANIFEST_FILE, ModFiles, Problem, Problems, limits};
 use zip::ZipArchive;
+use zip::result::ZipError;
+
+use crate::unread;
 
 /// What each entry in a zip's directory begins with.
 const ENTRY: &[u8] = b"PK\x01\x02";
 const REPACK: &str = "get a fresh copy, or make it again with `nightfalls mod pack`";
 
 /// `origin` is for messages.
-pub(crate) fn read(bytes: &[u8], origin: &str) -> Result<ModFiles, Problem> {
+pub(crate) fn read(bytes: &[u8], origin: &str, problems: &mut Problems) -> Option<ModFiles> {
+    let (files, paths) = problems.note(unpack(bytes, origin))?;
+    unread::warn(&files, &paths, problems);
+    Some(files)
+}
+
+/// The files that the game reads, and the paths of all the mod's files.
+fn unpack(bytes: &[u8], origin: &str) -> Result<(ModFiles, Vec<String>), Problem> {
     let refuse = |reason: String| Problem::error(format!("`{origin}` {reason}")).help(REPACK);
     let damaged =
         |error: &dyn std::fmt::Display| refuse(format!("can't be read as a zip: {error}"));
@@ -63,10 +73,14 @@ pub(crate) fn read(bytes: &[u8], origin: &str) -> Result<ModFiles, Problem> {
         if let Some(name) = name.strip_prefix(top)
             && let Some(limit) = ModFiles::limit_of(name)
         {
-            let (mut bytes, entry) = (
-                Vec::new(),
-                zip.by_index(*index).map_err(|error| damaged(&error))?,
-            );
+            let entry = zip.by_index(*index).map_err(|error| match error {
+                ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
+                    Problem::error(format!("the game can't unpack `{origin}`: {error}"))
+                        .help("unpack it with another program, and give the folder")
+                }
+                _ => damaged(&error),
+            })?;
+            let mut bytes = Vec::new();
             entry
                 .take(limit + 1)
                 .read_to_end(&mut bytes)
@@ -74,7 +88,8 @@ pub(crate) fn read(bytes: &[u8], origin: &str) -> Result<ModFiles, Problem> {
             files.add(name, bytes)?;
         }
     }
-    Ok(files)
+    let within = names.iter().filter_map(|(_, name)| name.strip_prefix(top));
+    Ok((files, within.map(String::from).collect()))
 }
 
 /// In lower case, as all that the game reads is, with `/` between folders. `None` if it leads out.

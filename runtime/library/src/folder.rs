@@ -2,28 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use content::{CODE_FILE, MANIFEST_FILE, ModFiles, Problem, Problems, nearest, read_file};
+use content::{CODE_FILE, MANIFEST_FILE, ModFiles, Problem, Problems, read_file};
 use walkdir::WalkDir;
 
-/// Each is a folder, the endings of formats that people may put in it, and what the game reads instead.
-const UNREAD: [(&str, &[&str], &str); 4] = [
-    (
-        "sounds",
-        &["mp3", "flac", "m4a", "aiff", "opus"],
-        "WAV or Ogg Vorbis",
-    ),
-    (
-        "models",
-        &["fbx", "obj", "dae", "stl"],
-        "binary glTF (`.glb`)",
-    ),
-    ("clips", &["fbx", "dae", "bvh"], "binary glTF (`.glb`)"),
-    (
-        "textures",
-        &["tga", "bmp", "dds", "webp", "tif", "tiff"],
-        "PNG or JPEG",
-    ),
-];
+use crate::unread;
 
 /// The files that the game reads; sources, notes and editors' leftovers are passed over.
 pub(crate) fn read(folder: &Path, problems: &mut Problems) -> Option<ModFiles> {
@@ -44,9 +26,8 @@ pub(crate) fn read(folder: &Path, problems: &mut Problems) -> Option<ModFiles> {
         problems.push(problem.help(format!("run `nightfalls mod build {shown}`")));
     }
 
-    check_names(folder, problems);
-
     let mut files = ModFiles::from(shown.to_string());
+    unread::warn(&files, &visible_files(folder), problems);
     for (name, limit) in listing(folder, problems) {
         if let Some(bytes) = problems.note(read_file(&folder.join(&name), limit)) {
             problems.note(files.add(&name, bytes))?;
@@ -99,47 +80,17 @@ pub fn c_sources(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Warns of a file or folder that is passed over, but whose name is nearly one that the game reads.
-fn check_names(folder: &Path, problems: &mut Problems) {
-    let known = ModFiles::TOP.into_iter().chain(ModFiles::FOLDERS);
-    let absent: Vec<_> = known.filter(|name| !folder.join(name).exists()).collect();
-    for entry in WalkDir::new(folder)
-        .min_depth(1)
-        .max_depth(2)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten()
-    {
+/// Every file that might have been meant for the game, from the mod's top.
+fn visible_files(folder: &Path) -> Vec<String> {
+    // Deeper than any slip, and a bound on the cost if the folder holds much else.
+    const DEEPEST: usize = 4;
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(DEEPEST);
+    let entries = walk.sort_by_file_name().into_iter().filter_entry(|entry| {
         let name = entry.file_name().to_string_lossy();
-        // Notepad adds `.txt` unless it is told not to.
-        let as_text = name
-            .strip_suffix(".txt")
-            .filter(|name| name.ends_with(".ron"));
-        let within = entry.path().with_file_name("");
-        let is_unread = |(folder, endings, _): &&(&str, &[&str], &str)| {
-            entry.depth() == 2
-                && within.ends_with(folder)
-                && entry.path().extension().is_some_and(|ending| {
-                    endings
-                        .iter()
-                        .any(|other| ending.eq_ignore_ascii_case(other))
-                })
-        };
-        let unread = || {
-            Problem::warning(format!(
-                "the game doesn't read `{}`",
-                entry.path().display()
-            ))
-        };
-        if let Some((.., format)) = UNREAD.iter().find(is_unread) {
-            problems.push(unread().help(format!("save it as {format}")));
-        }
-        let is_at_top = entry.depth() == 1 && !name.starts_with('.');
-        let alike = |meant: &&str| meant.contains('.') == name.contains('.');
-        if let Some(meant) =
-            as_text.or_else(|| nearest(&name, &absent).filter(|meant| is_at_top && alike(meant)))
-        {
-            problems.push(unread().help(format!("did you mean `{meant}`?")));
-        }
-    }
+        !name.starts_with('.') && (entry.depth() > 1 || !unread::NOT_CONTENT.contains(&&*name))
+    });
+    let files = entries
+        .flatten()
+        .filter(|entry| !entry.file_type().is_dir());
+    files.map(|file| path_within(folder, file.path())).collect()
 }

@@ -8,15 +8,18 @@ mod install;
 mod load_order;
 mod memory;
 mod rooms;
+mod saved_rooms;
 mod shelf;
+mod unread;
 mod vetting;
 
 pub use folder::{c_sources, has_sources, listing, path_within};
 pub use home::{Home, OWN_MOD};
 pub use install::{
-    Change, Found, Helpers, INDEX_FILE, Installer, Listed, PATIENCE, Plan, Stage, Terms, describe,
-    listed, write_index,
+    Change, Found, Helpers, INDEX_FILE, Installer, Listed, Plan, Progress, Provenance, Stage,
+    Terms, check_unpublished, describe, listed, write_index,
 };
 pub use memory::{Memory, Remembered};
+pub use saved_rooms::SavedRooms;
 pub use shelf::Library;
 pub use vetting::{CodeCheck, left_out};

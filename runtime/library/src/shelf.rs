@@ -9,7 +9,7 @@ use content::{
     limits, read_file,
 };
 
-use crate::home::Home;
+use crate::home::{Home, OWN_MOD};
 use crate::{archive, embedded, folder, load_order};
 
 #[derive(Clone, Default)]
@@ -57,12 +57,35 @@ impl Library {
     /// The same, for a mod's folder or a zip of one.
     pub fn add_path(&mut self, path: &Path, problems: &mut Problems) -> Option<Arc<Package>> {
         let files = if path.is_file() && !path.ends_with(MANIFEST_FILE) {
-            let zip = read_file(path, limits::MOD_BYTES);
-            problems.note(zip.and_then(|zip| archive::read(&zip, &path.to_string_lossy())))
+            let zip = problems.note(read_file(path, limits::MOD_BYTES))?;
+            archive::read(&zip, &path.to_string_lossy(), problems)
         } else {
             folder::read(path, problems)
         };
         self.add(files?, problems)
+    }
+
+    /// Refuses an id that no mod can be installed under, since it is built in or the user's own.
+    pub fn check_installable(&self, id: &ModId) -> Result<(), Problem> {
+        let mut built_in = self.built_in.iter();
+        if id.as_ref() == OWN_MOD || built_in.any(|package| package.manifest.id == *id) {
+            return Err(Problem::error(format!(
+                "the game already has a mod called `{id}`, so no other can be installed under that id"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Refuses a zip that [`Library::add_path`] would. `origin` is for messages.
+    pub fn check_zip(zip: &[u8], origin: &str) -> Result<(), Problem> {
+        let mut problems = Problems::default();
+        if zip.len() as u64 > limits::MOD_BYTES {
+            let most = limits::MOD_BYTES >> 20;
+            let message = format!("`{origin}` is larger than the limit of {most} MiB");
+            return Err(Problem::error(message));
+        }
+        let files = archive::read(zip, origin, &mut problems);
+        files.map(drop).ok_or_else(|| problems.first())
     }
 
     pub fn is_zip_name(path: &Path) -> bool {

@@ -128,5 +128,10 @@ fn a_folder_replaces_the_built_in_mod_with_its_id_and_its_stray_files_are_passed
     assert_eq!(name(&library, problems), "The First Room");
     library.add_path(folder.path(), problems);
     assert_eq!(name(&library, problems), "Mine");
-    assert_eq!(problems.iter().len(), 0);
+    // An editor's and a system's own files are no one's mistake.
+    let said = Vec::from_iter(problems.iter().map(|problem| &problem.message));
+    assert!(
+        said.len() == 1 && said[0].ends_with("notes.ron`"),
+        "{said:?}"
+    );
 }

@@ -4,10 +4,12 @@
 mod bank;
 mod listener;
 mod mixer;
+mod output;
 mod recorder;
 mod space;
 
 pub use bank::Bank;
 pub use listener::{Heard, Listener};
 pub use mixer::{Mixer, Volumes};
+pub use output::Output;
 pub use recorder::Recorder;

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use forge::Samples;
 use kira::backend::Backend;
+use kira::clock::{ClockHandle, ClockSpeed};
 use kira::effect::compressor::CompressorBuilder;
 use kira::effect::filter::{FilterBuilder, FilterHandle};
 use kira::effect::reverb::{ReverbBuilder, ReverbHandle};
@@ -62,6 +63,7 @@ struct Looping {
 
 pub struct Mixer<B: Backend> {
     pub(crate) manager: AudioManager<B>,
+    clock: ClockHandle,
     effects: TrackHandle,
     beds: TrackHandle,
     tunes: TrackHandle,
@@ -155,7 +157,11 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         let reverb = effects.add_effect(ReverbBuilder::new().damping(0.4).mix(Mix::DRY));
         let room = "a new mixer has room for four tracks";
         let mut world = manager.add_sub_track(world).expect(room);
+        let clock = manager.add_clock(ClockSpeed::TicksPerSecond(1000.0));
+        let mut clock = clock.expect("a new mixer has room for a clock");
+        clock.start();
         Ok(Self {
+            clock,
             effects: world.add_sub_track(effects).expect(room),
             beds: world.add_sub_track(TrackBuilder::new()).expect(room),
             tunes: manager.add_sub_track(TrackBuilder::new()).expect(room),
@@ -171,6 +177,11 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
             turns: BTreeMap::new(),
             audition: None,
         })
+    }
+
+    /// The milliseconds of sound that have been taken from it.
+    pub(crate) fn clock(&self) -> u64 {
+        self.clock.time().ticks
     }
 
     /// A sound that `bank` lacks is silent.

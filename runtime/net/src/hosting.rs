@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 
 use playthrough::Playthrough;
 
+use crate::channels::Channels;
 use crate::host::{Host, Member, Presence};
-use crate::letters::EVENT;
+use crate::letters::MOST_PLAYERS;
 use crate::pace::{BEAT, PARTING};
-use crate::realtime::{Endpoint, Link, Relay, Standing, USUAL_PORT};
+use crate::realtime::{Endpoint, Relay, Standing, USUAL_PORT};
 use crate::trouble::Trouble;
 
 /// Which relay a host uses.
@@ -25,7 +26,9 @@ pub enum Venue {
 
 pub struct Hosting {
     pub host: Host,
-    link: Link,
+    channels: Channels,
+    /// The numbers of the uplinks to open, once the relay has let the host in.
+    uplinks: Vec<usize>,
     relay: Option<Relay>,
     address: String,
     began: Instant,
@@ -73,9 +76,12 @@ fn address_on_the_network() -> Option<IpAddr> {
 impl Hosting {
     /// A host that `plays` has the first seat.
     pub fn begin(venue: &Venue, plays: bool) -> Result<Self, Trouble> {
-        let (host, (relay, endpoint, address)) = (Host::new(plays), venue.open(USUAL_PORT)?);
+        let (relay, endpoint, address) = venue.open(USUAL_PORT)?;
+        let host = Host::new(plays, endpoint.is_metered());
+        let first_guest = 1 + usize::from(plays);
         Ok(Self {
-            link: Link::open(&endpoint, &host.code().channel()),
+            channels: Channels::open(&endpoint, host.code()),
+            uplinks: Vec::from_iter((first_guest..=MOST_PLAYERS).filter(|_| endpoint.is_metered())),
             host,
             relay,
             address,
@@ -91,7 +97,7 @@ impl Hosting {
             .map_or(USUAL_PORT, |relay| relay.address().port());
         let endpoint;
         (self.relay, endpoint, self.address) = venue.open(port)?;
-        self.link = Link::open(&endpoint, &self.host.code().channel());
+        self.channels = Channels::open(&endpoint, self.host.code());
         Ok(())
     }
 
@@ -114,7 +120,13 @@ impl Hosting {
     }
 
     pub fn standing(&self) -> Standing {
-        self.link.standing()
+        self.channels.standing()
+    }
+
+    /// The next thing that the host should be told, if there is one.
+    pub fn news(&mut self) -> Option<String> {
+        let of_guests = self.host.news().map(|news| news.to_string());
+        of_guests.or_else(|| self.channels.news())
     }
 
     pub fn now(&self) -> Duration {
@@ -135,9 +147,15 @@ impl Hosting {
 
     /// Takes in what has come. Call it before stepping.
     pub fn listen(&mut self) -> Result<(), Trouble> {
-        while let Some((_, payload)) = self.link.receive() {
+        for payload in self.channels.receive() {
             self.host.hear(self.now(), &payload);
         }
+        if self.standing() == Standing::Joined {
+            for number in self.uplinks.drain(..) {
+                self.channels.open_uplink(number);
+            }
+        }
+        self.host.set_uplinks(self.channels.joined_uplinks());
         match self.standing() {
             Standing::Failed(trouble) => Err(trouble),
             _ => Ok(()),
@@ -147,7 +165,7 @@ impl Hosting {
     /// Sends what is due. Call it after stepping, and also while the game stands still.
     pub fn speak(&mut self, playthrough: &Playthrough) {
         if let Some(payload) = self.host.speak(self.now(), playthrough) {
-            self.link.send(EVENT, payload);
+            self.channels.send(None, payload);
         }
     }
 

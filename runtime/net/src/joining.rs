@@ -1,16 +1,16 @@
 //! A guest on a relay's channel, in real time.
 
 use std::sync::Arc;
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use content::Task;
 use playthrough::{Origin, Setup};
 
+use crate::channels::Channels;
 use crate::code::Code;
 use crate::guest::Guest;
-use crate::letters::EVENT;
 use crate::pace::{BEAT, PARTING};
-use crate::realtime::{Endpoint, Link, Standing};
+use crate::realtime::{Endpoint, Standing};
 use crate::sealing::Identity;
 use crate::trouble::Trouble;
 
@@ -20,17 +20,17 @@ pub type Prepare = Arc<dyn Fn(&Origin) -> Result<Setup, Trouble> + Send + Sync>;
 /// Dropping it tells the host, which takes a moment.
 pub struct Joining {
     pub guest: Guest,
-    link: Link,
+    channels: Channels,
     /// When the channel was first joined.
     began: Option<Instant>,
     prepare: Prepare,
-    loading: Option<JoinHandle<Result<Setup, Trouble>>>,
+    loading: Option<Task<Result<Setup, Trouble>>>,
 }
 
 impl Joining {
     pub fn begin(endpoint: &Endpoint, code: Code, identity: Identity, prepare: Prepare) -> Self {
         Self {
-            link: Link::open(endpoint, &code.channel()),
+            channels: Channels::open(endpoint, &code),
             guest: Guest::new(code, identity, endpoint.is_metered()),
             began: None,
             prepare,
@@ -49,32 +49,48 @@ impl Joining {
 
     /// Takes in what has come, and loads any new room. An error is the end. Call it before playing.
     pub fn listen(&mut self) -> Result<(), Trouble> {
-        match self.link.standing() {
+        self.hear();
+        match self.channels.standing() {
             Standing::Failed(trouble) => return Err(trouble),
             Standing::Connecting => return Ok(()),
-            Standing::Joined | Standing::Reconnecting => {
+            Standing::Joined | Standing::Reconnecting(_) => {
                 self.began.get_or_insert_with(Instant::now)
             }
         };
-        self.hear();
-        if let Some(loading) = self.loading.take_if(|loading| loading.is_finished()) {
-            let loaded = loading
-                .join()
-                .unwrap_or_else(|_| Err(Trouble::Room("the game failed as it read it".into())));
-            self.guest.enter(loaded?);
+        if let Some(loaded) = self.loading.as_mut().and_then(Task::poll) {
+            self.loading = None;
+            self.guest
+                .enter(loaded.map_err(|bug| Trouble::Room(bug.message))??);
         }
         if self.loading.is_none()
             && let Some(origin) = self.guest.invitation()
         {
             let prepare = self.prepare.clone();
-            self.loading = Some(std::thread::spawn(move || prepare(&origin)));
+            self.loading = Some(Task::spawn("loading it", move || prepare(&origin)));
         }
-        self.guest.trouble(self.now()).map_or(Ok(()), Err)
+        match (self.guest.trouble(self.now()), self.channels.complaint()) {
+            // It is the relay that has fallen silent, and not the host.
+            (Some(Trouble::Silent | Trouble::WrongCode(_)), Some(cause)) => Err(cause.clone()),
+            (trouble, _) => trouble.map_or(Ok(()), Err),
+        }
+    }
+
+    /// Whether the relay has lately given a reason for closing the channel.
+    pub fn has_a_complaint(&self) -> bool {
+        self.channels.complaint().is_some()
+    }
+
+    /// The next thing that the guest should be told, if there is one.
+    pub fn news(&mut self) -> Option<String> {
+        self.channels.news()
     }
 
     fn hear(&mut self) {
-        while let Some((_, payload)) = self.link.receive() {
+        for payload in self.channels.receive() {
             self.guest.hear(self.now(), &payload);
+        }
+        if let Some(number) = self.guest.uplink() {
+            self.channels.open_uplink(number);
         }
     }
 
@@ -82,7 +98,7 @@ impl Joining {
     pub fn speak(&mut self) -> bool {
         let payload = self.began.and_then(|_| self.guest.speak(self.now()));
         payload
-            .map(|payload| self.link.send(EVENT, payload))
+            .map(|payload| self.channels.send(self.guest.uplink(), payload))
             .is_some()
     }
 }

@@ -17,8 +17,9 @@ use crate::sealing::{PublicKey, Session};
 pub const MOST_PLAYERS: usize = 4;
 /// That a guest has made and not yet seen played: two seconds' worth.
 pub(crate) const MOST_INPUTS: usize = 120;
-/// These types, and the simulation's that they hold, cross by their order, so releases can't mix.
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// The release, and a hash of its sources. These types, and the simulation's that they hold, cross
+/// by their order, so builds that differ can't mix.
+pub const BUILD: &str = env!("NIGHTFALLS_BUILD");
 /// In one broadcast.
 const MOST_LETTERS: usize = 64;
 /// Of every broadcast of ours.
@@ -54,13 +55,22 @@ pub(crate) struct Up {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Receipt(pub u64, pub Vec<bool>);
 
-/// From the host.
+/// From the host, which sends it with the [`Pacing`] for that guest.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Down {
     /// There is nothing to show yet.
     Wait,
     Piece(Piece),
     Farewell(Farewell),
+}
+
+/// How often a guest is to send, and where.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Pacing {
+    /// Between its broadcasts.
+    pub ticks: u8,
+    /// The number of a channel that only the host listens to, if it is to use one.
+    pub uplink: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,11 +94,7 @@ pub(crate) enum Farewell {
 /// Each time that the room or its mods change, a new epoch begins.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Parcel {
-    Welcome {
-        epoch: u32,
-        origin: Arc<Origin>,
-        host_plays: bool,
-    },
+    Welcome { epoch: u32, origin: Arc<Origin> },
     Update(Update),
 }
 
@@ -118,20 +124,20 @@ pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
 /// A broadcast's payload, unless there is nothing to say.
 pub(crate) fn envelope(letters: &[Letter]) -> Option<Value> {
     let text = BASE64_STANDARD.encode(encode(&letters));
-    (!letters.is_empty()).then(|| json!({ "version": VERSION, "letters": text }))
+    (!letters.is_empty()).then(|| json!({ "version": BUILD, "letters": text }))
 }
 
-pub(crate) fn is_of_another_release(payload: &Value) -> bool {
-    payload["version"]
-        .as_str()
-        .is_some_and(|version| version != VERSION)
+/// The name of the build that sent it, fit to be shown, unless that is this one.
+pub(crate) fn other_build(payload: &Value) -> Option<String> {
+    let build = payload["version"].as_str()?;
+    (build != BUILD).then(|| content::brief(build, 40))
 }
 
-/// None, if it is not a sound envelope of this release's.
+/// None, if it is not a sound envelope of this build's.
 pub(crate) fn letters(payload: &Value) -> Vec<Letter> {
     let text = payload["letters"]
         .as_str()
-        .filter(|text| text.len() <= MESSAGE_BYTES && payload["version"] == VERSION);
+        .filter(|text| text.len() <= MESSAGE_BYTES && payload["version"] == BUILD);
     let bytes = text.and_then(|text| BASE64_STANDARD.decode(text).ok());
     let letters = bytes.and_then(|bytes| postcard::from_bytes::<Vec<Letter>>(&bytes).ok());
     letters

@@ -2,6 +2,7 @@
 //! changed. [`Host`] and [`Guest`] are the rules, with no socket or clock of their own. [`Hosting`]
 //! and [`Joining`] put them on a channel of a relay: Supabase Realtime, or our own [`Relay`].
 
+mod channels;
 mod code;
 mod guest;
 mod host;
@@ -22,7 +23,7 @@ pub use guest::{Guest, Mirror};
 pub use host::{Host, Member, News, Presence};
 pub use hosting::{Hosting, Venue};
 pub use joining::{Joining, Prepare};
-pub use letters::MOST_PLAYERS;
+pub use letters::{BUILD, MOST_PLAYERS};
 pub use pace::Metronome;
 pub use realtime::{Endpoint, Link, Relay, Standing, USUAL_PORT, limits};
 pub use sealing::Identity;

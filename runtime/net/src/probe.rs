@@ -13,11 +13,7 @@ use crate::realtime::{Message, Version};
 
 /// One of each sort that [`read`] takes.
 pub fn samples(origin: Arc<Origin>) -> Vec<Vec<u8>> {
-    let welcome = Parcel::Welcome {
-        epoch: 1,
-        origin,
-        host_plays: true,
-    };
+    let welcome = Parcel::Welcome { epoch: 1, origin };
     let up = Up {
         epoch: 1,
         is_ready: true,

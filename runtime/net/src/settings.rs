@@ -38,13 +38,17 @@ impl Remembered for Credentials {
 
 impl Remembered for Secret {
     const FORMAT: u32 = 1;
+    const IS_SECRET: bool = true;
 }
 
 /// A fault in it is told with no line of it shown, since that line may hold a key.
 fn open<T: Remembered>(home: Option<&Home>, name: &str, problems: &mut Problems) -> Memory<T> {
     let mut found = Problems::default();
     let memory = Memory::open(home.map(|home| home.config.join(name)), &mut found);
-    if let Some(first) = found.iter().next() {
+    if memory.is_from_a_later_release() {
+        let problem = format!("`{name}` is from a later release, so the file is passed over");
+        problems.push(Problem::warning(problem).help("update Night Falls to use it"));
+    } else if let Some(first) = found.iter().next() {
         let place = first
             .position()
             .map_or(name.into(), |(file, line, column)| {
@@ -69,6 +73,9 @@ pub struct Settings {
 impl Settings {
     /// The environment comes before the file, and the file's key goes only with the file's URL.
     pub fn open(home: Option<&Home>, problems: &mut Problems) -> Self {
+        if let Some(home) = home {
+            hide_secrets(home, problems);
+        }
         let mut credentials = open::<Credentials>(home, "co-op.ron", problems)
             .value()
             .clone();
@@ -137,13 +144,27 @@ impl Settings {
             .and_then(|bytes| bytes.try_into().ok())
             .unwrap_or_else(|| Identity::random().key);
         let secret = BASE64_STANDARD.encode(key);
-        problems.note(memory.keep(&Secret {
-            format: Secret::FORMAT,
-            secret,
-        }));
+        if !memory.is_from_a_later_release() {
+            let format = Secret::FORMAT;
+            problems.note(memory.keep(&Secret { format, secret }));
+        }
         Identity {
             key,
             _lock: Some(lock.into()),
+        }
+    }
+}
+
+/// Keeps other users from reading guests' keys, however those files came to be there.
+fn hide_secrets(home: &Home, problems: &mut Problems) {
+    for entry in home.config.read_dir().into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with("guest-")
+            && let Err(error) = content::make_private(&entry.path())
+        {
+            problems.push(Problem::warning(format!(
+                "can't keep other users from reading `{}`: {error}",
+                entry.path().display()
+            )));
         }
     }
 }

@@ -4,7 +4,7 @@ use content::{Problem, brief};
 use playthrough::Mismatch;
 
 use crate::code::Code;
-use crate::letters::MOST_PLAYERS;
+use crate::letters::{BUILD, MOST_PLAYERS};
 use crate::pace::HOST_LOST;
 
 /// Of a host's mods that are named in one message.
@@ -16,12 +16,18 @@ pub enum Trouble {
     Unreachable(String, String),
     #[error("the relay at {0} rejected the key")]
     KeyRejected(String),
+    #[error("the relay at {0} refused the channel: {1}")]
+    Refused(String, String),
+    #[error("the relay at {0} took the connection, but didn't answer in {1} seconds")]
+    Unanswered(String, u64),
+    #[error("the relay at {0} closed the channel: {1}")]
+    CutOff(String, String),
     #[error("can't listen on {0}: {1}")]
     CantListen(String, String),
     #[error("no one is hosting with the code {0} on this relay")]
     WrongCode(Code),
-    #[error("the host has another release of Night Falls")]
-    OtherRelease,
+    #[error("the host has Night Falls {0}, and this is {BUILD}")]
+    OtherBuild(String),
     #[error("that room is full: it has {MOST_PLAYERS} players")]
     Full,
     #[error("the host's mods aren't all here: {}", listed(.0))]
@@ -75,7 +81,10 @@ impl Trouble {
             Self::KeyRejected(_) => problem.help("use the project's publishable key, in `NIGHTFALLS_RELAY_KEY` or as `key` in `co-op.ron`"),
             Self::CantListen(..) => problem.help("give another address or port"),
             Self::WrongCode(_) => problem.help("check the code, and that you both use the same relay"),
-            Self::OtherRelease => problem.help("play with the same one"),
+            Self::Refused(..) => problem.help("the address is right; see to what the relay says, in a Supabase project's Realtime settings, or try again"),
+            Self::Unanswered(..) => problem.help("try again; a Supabase project that has been paused must first be restored"),
+            Self::CutOff(..) => problem.help("a Supabase project's limits count all that uses it; wait a minute, or use a relay of your own"),
+            Self::OtherBuild(_) => problem.help("play with the same release, or build from the same sources"),
             Self::Mods(_) if installs.is_empty() => problem.help("get the host's copy, and install it or add it with `--mod DIR`"),
             Self::Mods(_) => problem.help(format!("run `nightfalls mod install {installs}`, or get the host's copy")),
             Self::Silent => problem.help("if they are still hosting, join again with the same code"),

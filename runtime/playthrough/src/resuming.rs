@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use content::{ModId, Problem, brief};
 use serde::{Deserialize, Serialize};
-use sim::{Call, Fault, Mod, SavedWorld, Sim, Stop};
+use sim::{Fault, Mod, SavedWorld, Sim, Stop};
 
 use crate::journal::Opening;
 use crate::origin::Origin;
@@ -80,7 +80,7 @@ impl Playthrough {
         progress: &Arc<Progress>,
         is_unchanged: bool,
     ) -> (Self, Misfits) {
-        let (mut sim, left_out) = Sim::restore(
+        let (mut sim, mut left_out) = Sim::restore(
             &progress.world,
             &setup.layout,
             setup.catalogue.clone(),
@@ -101,7 +101,7 @@ impl Playthrough {
                         .and_then(Result::err)
                         .map(|stop| (code.id().clone(), stop)),
                 );
-                sim.call(code, Call::Start);
+                sim.start_afresh(code, &mut left_out);
             }
         }
         let opening = Opening {
@@ -194,7 +194,7 @@ impl Changes {
         }
         for (id, Stop(cause)) in misfits {
             changes.left_out.push(format!(
-                "what the mod `{id}` remembered is left out, and it starts afresh: it {cause}"
+                "what the mod `{id}` remembered is left out with all that it made, and it starts afresh: it {cause}"
             ));
         }
         for stamp in &now.mods {

@@ -4,10 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use content::{Catalogue, Layout, Problem, Problems, limits, read_file, write_file};
-use library::Library;
+use library::{Library, SavedRooms};
 use sandbox::Sandbox;
 use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use sim::{Outcome, Tick};
 
 use crate::origin::Origin;
@@ -18,8 +18,13 @@ use crate::setup::Setup;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Save {
-    /// A file's whole path, or `mod:room`.
+    /// A file's whole path, or `mod:room`. Only a file's name is stored, and that is all there is
+    /// until the save has been [located](Save::locate).
+    #[serde(serialize_with = "without_folders")]
     pub room: String,
+    /// Stands for the path in [`SavedRooms`].
+    #[serde(default)]
+    room_token: Option<String>,
     /// The room's own name.
     pub title: String,
     origin: Arc<Origin>,
@@ -31,10 +36,29 @@ impl Save {
     pub fn of(playthrough: &mut Playthrough, room: &Path) -> Self {
         Self {
             room: Library::whole_name(room).to_string_lossy().into(),
+            room_token: None,
             title: playthrough.world().room.clone(),
             progress: playthrough.progress(),
             origin: playthrough.setup.origin.clone(),
         }
+    }
+
+    /// Notes its room's path among `rooms`, so that it can be located once it has been written.
+    pub fn register(&mut self, rooms: &SavedRooms) -> Result<(), Problem> {
+        if Path::new(&self.room).is_absolute() {
+            self.room_token = Some(rooms.token_for(&self.room)?);
+        }
+        Ok(())
+    }
+
+    /// Gives it its room's whole path again, if it was registered among `rooms`.
+    pub fn locate(&mut self, rooms: &SavedRooms) -> Result<(), Problem> {
+        if let Some(token) = &self.room_token
+            && let Some(path) = rooms.path_of(token)?
+        {
+            self.room = path;
+        }
+        Ok(())
     }
 
     pub fn tick(&self) -> Tick {
@@ -116,7 +140,7 @@ impl Save {
         problems: &mut Problems,
     ) -> Option<Setup> {
         let is_own = Library::whole_name(room) == Path::new(&self.room);
-        let now = if is_own && !library.has_room(room) {
+        let now = if (is_own || room == Path::new(&self.room)) && !library.has_room(room) {
             problems.push(Problem::warning(format!(
                 "the room `{}` is gone, so this goes on in the save's copy of it",
                 self.room
@@ -177,6 +201,14 @@ impl Save {
             Playthrough::resume(setup, &self.progress, setup.origin == self.origin);
         let changes = Changes::of(&playthrough, (&self.origin, &self.progress), &misfits);
         (playthrough, changes)
+    }
+}
+
+fn without_folders<S: Serializer>(room: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    let path = Path::new(room);
+    match path.file_name().filter(|_| path.is_absolute()) {
+        Some(name) => serializer.serialize_str(&name.to_string_lossy()),
+        None => serializer.serialize_str(room),
     }
 }
 

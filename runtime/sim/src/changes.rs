@@ -52,6 +52,22 @@ impl World {
         }
     }
 
+    /// Takes away all that a mod has spawned, shown and published.
+    pub(crate) fn clear_work_of(&mut self, id: &ModId) {
+        let made = (self.objects.iter()).filter(|object| object.maker.as_ref() == Some(id));
+        let made: BTreeSet<_> = made.map(|object| object.id).collect();
+        if !made.is_empty() {
+            self.remove(&made);
+            self.settle_solids();
+        }
+        for player in &mut self.players {
+            player.hud.retain(|shown| shown.owner != *id);
+            player.menu.take_if(|menu| menu.owner == *id);
+        }
+        self.goals.retain(|goal| goal.owner != *id);
+        self.values.remove(id);
+    }
+
     /// Builds the solids again, if any has come, gone or moved.
     pub(crate) fn settle_solids(&mut self) {
         if std::mem::take(&mut self.are_solids_stale) {

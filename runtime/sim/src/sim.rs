@@ -161,6 +161,14 @@ impl Sim {
         }
     }
 
+    /// Starts a mod in a restored world. It remembers nothing, so what it made before is taken
+    /// away, from among the `left_out` too; or it would make it all a second time.
+    pub fn start_afresh(&mut self, code: &mut dyn Mod, left_out: &mut Belongings) {
+        Arc::make_mut(&mut self.world).clear_work_of(code.id());
+        (left_out.objects).retain(|object| object.maker.as_ref() != Some(code.id()));
+        self.call(code, Call::Start);
+    }
+
     fn call_each(&mut self, mods: &mut [impl AsMut<dyn Mod>], call: Call) {
         for code in mods {
             self.call(code.as_mut(), call);

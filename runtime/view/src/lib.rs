@@ -32,6 +32,7 @@ pub mod stage {
     pub use crate::window::controls::{Controls, Devices};
     pub use crate::window::display;
     pub use crate::window::settings::Preferences;
+    pub use crate::window::wheel::{LineCounter, Wheel};
 
     pub mod convert {
         pub use crate::convert::{rotation, vector};

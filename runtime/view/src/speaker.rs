@@ -1,21 +1,23 @@
 //! What the player hears, played through the machine's usual output.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
-use std::thread::JoinHandle;
+use std::sync::{Arc, LazyLock};
+use std::time::Instant;
 
 use bevy::prelude::*;
-use content::{Catalogue, Problem, Problems};
+use content::{Catalogue, Problem, Problems, Task};
 use forge::{Forge, Samples};
 use kira::DefaultBackend;
 use library::Home;
-use mixer::{Bank, Listener, Mixer};
+use mixer::{Bank, Listener, Output};
 
 use crate::showing::{Showing, Step};
 use crate::window::settings::Preferences;
 
 /// Missing sounds that are complained of. A mod can make up names without end.
 const MOST_MISSED: usize = 100;
+
+static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 pub fn plugin(app: &mut App) {
     app.insert_non_send(Speaker::default())
@@ -25,11 +27,11 @@ pub fn plugin(app: &mut App) {
 #[derive(Default)]
 pub struct Speaker {
     /// Opened for the first sound, so that a silent game needs no device.
-    output: Option<Option<Mixer<DefaultBackend>>>,
+    output: Output<DefaultBackend>,
     listener: Listener,
     /// The latest to have been built, or to be building.
     catalogue: Arc<Catalogue>,
-    building: Option<JoinHandle<(Bank, Problems)>>,
+    building: Option<Task<(Bank, Problems)>>,
     /// It goes on playing while the next is built.
     bank: Option<Bank>,
     missed: BTreeSet<String>,
@@ -56,7 +58,7 @@ fn listen(showing: Res<Showing>, preferences: Res<Preferences>, mut speaker: Non
     if !heard.is_silent() {
         speaker.open();
     }
-    if let (Some(Some(mixer)), Some(bank)) = (&mut speaker.output, &speaker.bank) {
+    if let (Some(mixer), Some(bank)) = (speaker.output.mixer(BEGAN.elapsed()), &speaker.bank) {
         mixer.play(&heard, bank, preferences.settings().volumes);
     }
 }
@@ -67,39 +69,39 @@ impl Speaker {
         std::mem::take(&mut self.complaints)
     }
 
-    /// As [`Mixer::audition`].
+    /// As [`mixer::Mixer::audition`].
     pub fn audition(&mut self, samples: Option<&Samples>, is_loop: bool) {
-        samples.inspect(|_| _ = self.open());
-        self.output
-            .iter_mut()
-            .flatten()
-            .for_each(|mixer| mixer.audition(samples, is_loop));
+        if samples.is_some() {
+            self.open();
+        }
+        if let Some(mixer) = self.output.mixer(BEGAN.elapsed()) {
+            mixer.audition(samples, is_loop);
+        }
     }
 
-    fn open(&mut self) -> Option<&mut Mixer<DefaultBackend>> {
-        let complaint = |error| Problem::warning(format!("there will be no sound: {error}"));
-        let opened = || {
-            Mixer::open()
-                .map_err(|error| self.complaints.push(complaint(error)))
-                .ok()
-        };
-        self.output.get_or_insert_with(opened).as_mut()
+    fn open(&mut self) {
+        if let Err(error) = self.output.open(BEGAN.elapsed()) {
+            let message = format!("there will be no sound until there is a device for it: {error}");
+            self.complaints.push(Problem::warning(message));
+        }
     }
 
     /// Has `catalogue`'s sounds built on a thread, one bank at a time.
     fn stock(&mut self, catalogue: &Arc<Catalogue>) {
-        if let Some(Ok((bank, problems))) = self
-            .building
-            .take_if(|thread| thread.is_finished())
-            .map(JoinHandle::join)
-        {
-            self.bank = Some(bank);
-            self.complaints.extend(problems.iter().cloned());
+        if let Some(built) = self.building.as_mut().and_then(Task::poll) {
+            self.building = None;
+            match built {
+                Ok((bank, problems)) => {
+                    self.bank = Some(bank);
+                    self.complaints.extend(problems.iter().cloned());
+                }
+                Err(bug) => self.complaints.push(bug),
+            }
         }
         if self.building.is_none() && !Arc::ptr_eq(&self.catalogue, catalogue) {
             let catalogue = catalogue.clone();
             self.catalogue = catalogue.clone();
-            self.building = Some(std::thread::spawn(move || {
+            self.building = Some(Task::spawn("building the sounds", move || {
                 let (forge, mut problems) = (
                     Forge::new(Home::find().map(|home| home.cache)),
                     Problems::default(),

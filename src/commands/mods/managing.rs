@@ -1,6 +1,6 @@
 //! `nightfalls mod install`, and the other commands for a player's mods.
 
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use content::{Problem, Problems, printable};
@@ -8,7 +8,7 @@ use library::{Helpers, Home, INDEX_FILE, Installer, Plan};
 
 use super::profiles::Profile;
 use super::telling::{self, Progress};
-use crate::{loading, printing};
+use crate::{asking, loading, printing};
 
 #[derive(clap::Subcommand)]
 pub enum Managing {
@@ -37,7 +37,7 @@ pub enum Managing {
     },
     /// Stop using mods, and keep them
     Disable(Ids),
-    /// Get the newest versions that work together
+    /// Get the newest versions that work together, each from where its mod came from
     Update {
         /// [default: every enabled mod]
         #[arg(value_name = "ID")]
@@ -143,8 +143,10 @@ impl Managing {
         let helpers = Helpers {
             code: &loading::compile,
             check: &loading::check,
-            tell: &|stage| progress.show(&stage),
-            patience: library::PATIENCE,
+            progress: library::Progress {
+                tell: &|stage| progress.show(&stage),
+                ..Default::default()
+            },
         };
         let said = self.manage(
             &mut Installer::open(&home, helpers, problems)?,
@@ -164,6 +166,9 @@ impl Managing {
         let done = |verb: &str, what: &[String]| printable(&format!("{verb} {}", what.join(", ")));
         match self {
             Self::Install { sources, how } => {
+                for source in &sources {
+                    authoring::check_freshness(source.as_ref(), problems);
+                }
                 how.carry_out(installer, progress, problems, |i, p| {
                     i.plan_install(&sources, p)
                 })
@@ -206,7 +211,7 @@ impl Managing {
             Self::Indexes {
                 change: Some(Indexes::Add { place }),
             } => {
-                let count = problems.note(installer.add_index(&place))?;
+                let count = installer.add_index(&place, problems)?;
                 Some(format!("{}, which lists {count}", done("added", &[place])))
             }
             Self::Indexes {
@@ -245,7 +250,12 @@ impl How {
             .cloned()
             .for_each(|clash| problems.push(clash));
         printing::problems(problems);
-        if self.dry_run || !is_idle && !self.yes && std::io::stdin().is_terminal() && !agrees() {
+        if self.dry_run
+            || !is_idle
+                && !self.yes
+                && std::io::stdin().is_terminal()
+                && !asking::agrees("Go on?", true)
+        {
             return Some("nothing was changed".into());
         }
         problems.note(installer.apply(plan))?;
@@ -258,13 +268,4 @@ impl How {
             .into(),
         )
     }
-}
-
-fn agrees() -> bool {
-    _ = write!(std::io::stderr(), "Go on? [Y/n] ");
-    let mut answer = String::new();
-    let is_answered = std::io::stdin()
-        .read_line(&mut answer)
-        .is_ok_and(|length| length > 0);
-    is_answered && ["", "y", "yes"].contains(&&*answer.trim().to_lowercase())
 }

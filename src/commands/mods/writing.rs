@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use authoring::{Builder, Template, Verdict};
-use content::{Package, Problem, Problems, printable};
-use library::{Home, Library};
+use content::{ModId, Package, Problem, Problems, printable};
+use library::{Helpers, Home, Installer, Library};
 
 use crate::loading::{self, FIRST_ROOM, Mods};
-use crate::printing;
+use crate::{asking, printing};
 
 /// Lines of the logs that are shown with a test that failed.
 const LOG_SHOWN: usize = 20;
@@ -43,6 +44,9 @@ pub enum Writing {
         /// The zip to write [default: ID-VERSION.zip]
         #[arg(long, value_name = "FILE.zip")]
         out: Option<PathBuf>,
+        /// Pack it though its id is a built-in mod's. It can't be installed, only played with `--mod`
+        #[arg(long)]
+        built_in: bool,
         #[command(flatten)]
         mods: Mods,
     },
@@ -59,19 +63,26 @@ impl Writing {
     pub fn run(self, problems: &mut Problems) -> Option<()> {
         let builder = Builder::new(Home::find().as_ref());
         let said = match self {
-            Self::New { folder, data } => new(&folder, data, problems),
+            Self::New { folder, data } => new(&folder, data, &builder, problems),
             Self::Build { of } => build(&of.folder, &builder, problems),
             Self::Test { of, mods } => return test(&of.folder, &builder, &mods, problems),
-            Self::Pack { of, out, mods } => pack(&of.folder, out, &builder, &mods, problems),
+            Self::Pack {
+                of,
+                out,
+                built_in,
+                mods,
+            } => pack(&of.folder, out, built_in, &builder, &mods, problems),
         };
         problems.note(printing::result(&said?))
     }
 }
 
-fn new(folder: &Path, data: bool, problems: &mut Problems) -> Option<String> {
+fn new(folder: &Path, data: bool, builder: &Builder, problems: &mut Problems) -> Option<String> {
     let template = if data { Template::Data } else { Template::Code };
     let shipped = Library::built_in(problems);
     let id = problems.note(authoring::new_mod(folder, template, &shipped))?;
+    problems.note(builder.trust(folder));
+    problems.as_warnings(|problems| warn_if_taken(&id, problems));
     let (shown, typed) = (printing::path(folder), printing::argument(folder));
     let next = match template {
         Template::Code => format!("nightfalls mod build {typed}\n  nightfalls play --mod {typed}"),
@@ -80,7 +91,36 @@ fn new(folder: &Path, data: bool, problems: &mut Problems) -> Option<String> {
     Some(format!("wrote the mod `{id}` in {shown}; next:\n  {next}"))
 }
 
+/// A player can have only one mod under each id.
+fn warn_if_taken(id: &ModId, problems: &mut Problems) -> Option<()> {
+    let home = Home::find()?;
+    let helpers = Helpers {
+        code: &loading::compile,
+        check: &loading::check,
+        progress: library::Progress {
+            patience: Duration::from_secs(3),
+            ..Default::default()
+        },
+    };
+    let source = Installer::open(&home, helpers, problems)?.holder_of(id, problems)?;
+    let problem = Problem::warning(format!("the id `{id}` is taken by a mod from {source}"));
+    problems.push(problem.help(
+        "no one can have both installed; to share yours, begin again in a folder of another name",
+    ));
+    Some(())
+}
+
+/// Builds the mod if its code is out of date, asking first unless its folder is trusted.
+fn freshen(folder: &Path, builder: &Builder, problems: &mut Problems) -> Option<()> {
+    let question = format!(
+        "The code in {} needs building, which runs its build scripts outside the sandbox. Do you trust its author?",
+        printing::path(folder)
+    );
+    problems.note_all(builder.freshen(folder, || asking::agrees(&question, false)))
+}
+
 fn build(folder: &Path, builder: &Builder, problems: &mut Problems) -> Option<String> {
+    problems.note(builder.trust(folder));
     let built = problems.note_all(builder.build(folder))?;
     // So that its author hears now, not at the next play, if the game would refuse it.
     problems.unless_errors(|problems| {
@@ -106,9 +146,10 @@ fn checked(folder: &Path, mods: &Mods, problems: &mut Problems) -> Option<(Arc<P
 }
 
 fn test(folder: &Path, builder: &Builder, mods: &Mods, problems: &mut Problems) -> Option<()> {
-    problems.note_all(builder.freshen(folder))?;
+    freshen(folder, builder, problems)?;
     let sandbox = problems.note(loading::sandbox())?;
     let (package, library) = problems.unless_errors(|problems| checked(folder, mods, problems))?;
+    authoring::check_test_places(folder, problems);
     let files = authoring::test_files(folder);
     if files.is_empty() {
         let problem = Problem::warning(format!(
@@ -156,13 +197,19 @@ fn test(folder: &Path, builder: &Builder, mods: &Mods, problems: &mut Problems) 
 fn pack(
     folder: &Path,
     out: Option<PathBuf>,
+    is_built_in: bool,
     builder: &Builder,
     mods: &Mods,
     problems: &mut Problems,
 ) -> Option<String> {
-    problems.note_all(builder.freshen(folder))?;
+    freshen(folder, builder, problems)?;
     let package = problems.unless_errors(|problems| {
         let (package, library) = checked(folder, mods, problems)?;
+        if !is_built_in {
+            let help = "give it another id in its `mod.ron`; to change a built-in mod, depend on it and patch it";
+            let checked = library.check_installable(&package.manifest.id);
+            problems.note(checked.map_err(|problem| problem.help(help)))?;
+        }
         authoring::check_tests(folder, problems);
         authoring::check_proofs(
             &package,
@@ -190,6 +237,9 @@ fn pack(
         }
         None => name.into(),
     };
-    problems.note(authoring::pack(&package, folder, &out))?;
+    let left_out = problems.note(authoring::pack(&package, folder, &out))?;
+    if !left_out.is_empty() {
+        printing::aside(format!("left out of the zip: {}", left_out.join(", ")));
+    }
     Some(printing::path(&out))
 }

@@ -112,3 +112,21 @@ fn a_guest_is_told_which_mods_differ_and_joins_once_they_are_installed() {
             .any(|object| object["health"] == 9)
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_guests_key_is_private_and_a_later_releases_is_left_as_it_is() {
+    use std::os::unix::fs::PermissionsExt;
+    let desk = Desk::with(&[("home/config/guest-2.ron", "(format: 1)")]);
+    let join = "join K7M2Q5 --relay 127.0.0.1:0 --seconds 1";
+    desk.run(join).ends(1, &["can't reach"]);
+    for name in ["guest-1.ron", "guest-2.ron"] {
+        let facts = desk.path("home/config").join(name).metadata().unwrap();
+        assert_eq!(facts.permissions().mode() & 0o777, 0o600);
+    }
+    const LATER: &str = r#"(format: 2, keys: ["hunter2"])"#;
+    desk.write("home/config/guest-1.ron", LATER);
+    let said = desk.run(join).ends(1, &["later release"]);
+    assert!(!said.err.contains("hunter2"));
+    assert_eq!(desk.read("home/config/guest-1.ron"), LATER);
+}

@@ -1,7 +1,9 @@
 //! Writing a mod: beginning one, building its code, testing it, packing it, and hearing of edits.
 
 mod build;
+mod credits;
 mod export;
+mod extraction;
 mod new;
 mod pack;
 mod sdk;
@@ -12,7 +14,7 @@ pub use build::{Builder, is_stale};
 pub use export::{Exported, export_room};
 pub use new::{Template, new_mod};
 pub use pack::pack;
-pub use testing::{Tested, Verdict, check_tests, test_files, test_one};
+pub use testing::{Tested, Verdict, check_test_places, check_tests, test_files, test_one};
 pub use watching::{News, Watcher};
 
 use std::path::Path;
@@ -21,6 +23,25 @@ use content::Problem;
 
 fn file_problem(path: &Path, error: impl std::fmt::Display) -> Problem {
     Problem::error(format!("can't use `{}`: {error}", path.display()))
+}
+
+/// The path within a mod's `folder` of every file there, less hidden ones and the compiler's. In order.
+fn shareable_files(folder: &Path) -> Result<Vec<String>, Problem> {
+    let walk = walkdir::WalkDir::new(folder)
+        .min_depth(1)
+        .sort_by_file_name();
+    let entries = walk.into_iter().filter_entry(|entry| {
+        let name = entry.file_name().to_string_lossy();
+        !name.starts_with('.') && (entry.depth() > 1 || name != "target")
+    });
+    let mut paths = Vec::new();
+    for entry in entries {
+        let entry = entry.map_err(|error| file_problem(folder, error))?;
+        if !entry.file_type().is_dir() {
+            paths.push(library::path_within(folder, entry.path()));
+        }
+    }
+    Ok(paths)
 }
 
 /// Makes the folders that lead to it, too.

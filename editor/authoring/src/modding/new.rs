@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use content::{ModId, PLAIN_HELP, Problem};
-use library::{Library, OWN_MOD};
+use library::Library;
 
 use super::{file_problem, sdk, write};
 
@@ -11,6 +11,9 @@ use super::{file_problem, sdk, write};
 const STAND_INS: [&str; 2] = ["newcomer", "Newcomer"];
 /// Where a template's own `Cargo.toml` finds the SDK.
 const SDK_IN_CHECKOUT: &str = "../../../../mod-api";
+
+/// Within the new mod's folder.
+const STAGING: &str = ".nightfalls-new";
 
 #[derive(rust_embed::Embed)]
 #[folder = "templates"]
@@ -31,11 +34,10 @@ pub enum Template {
 pub fn new_mod(folder: &Path, template: Template, shipped: &Library) -> Result<ModId, Problem> {
     let shown = folder.display();
     let (id, name) = names(folder)?;
-    if shipped.package(&id).is_some() || id.as_ref() == OWN_MOD {
-        let problem = Problem::error(format!("the game already has a mod called `{id}`"));
-        return Err(problem.help("give the folder another name"));
-    }
-    if folder.exists() {
+    (shipped.check_installable(&id))
+        .map_err(|problem| problem.help("give the folder another name"))?;
+    let was_there = folder.exists();
+    if was_there {
         let entries = std::fs::read_dir(folder).map_err(|error| file_problem(folder, error))?;
         // A repository that was just made, or a file manager's own notes, is no one's work.
         if entries
@@ -46,6 +48,40 @@ pub fn new_mod(folder: &Path, template: Template, shipped: &Library) -> Result<M
         }
     }
 
+    // Out of sight until it is whole, so that neither a failure nor a kill blocks the next try.
+    let staging = folder.join(STAGING);
+    _ = std::fs::remove_dir_all(&staging);
+    let written =
+        write_template(&staging, template, &id, &name).and_then(|()| move_out(&staging, folder));
+    _ = std::fs::remove_dir_all(&staging);
+    if written.is_err() && !was_there {
+        _ = std::fs::remove_dir(folder);
+    }
+    written.map(|()| id)
+}
+
+/// Moves all of `staging` into `folder`, or none of it. A file that `folder` has already is kept.
+fn move_out(staging: &Path, folder: &Path) -> Result<(), Problem> {
+    let entries = std::fs::read_dir(staging).map_err(|error| file_problem(folder, error))?;
+    let mut names: Vec<_> = entries.flatten().map(|entry| entry.file_name()).collect();
+    names.retain(|name| !folder.join(name).exists());
+    for (done, name) in names.iter().enumerate() {
+        if let Err(error) = std::fs::rename(staging.join(name), folder.join(name)) {
+            for moved in &names[..done] {
+                _ = std::fs::rename(folder.join(moved), staging.join(moved));
+            }
+            return Err(file_problem(folder, error));
+        }
+    }
+    Ok(())
+}
+
+fn write_template(
+    folder: &Path,
+    template: Template,
+    id: &ModId,
+    name: &str,
+) -> Result<(), Problem> {
     let prefix = match template {
         Template::Code => "code/",
         Template::Data => "data/",
@@ -54,7 +90,7 @@ pub fn new_mod(folder: &Path, template: Template, shipped: &Library) -> Result<M
         if let (Some(within), Some(file)) = (path.strip_prefix(prefix), Templates::get(&path)) {
             let own = |text: &str| {
                 text.replace(STAND_INS[0], id.as_ref())
-                    .replace(STAND_INS[1], &name)
+                    .replace(STAND_INS[1], name)
             };
             let text =
                 own(&String::from_utf8_lossy(&file.data)).replace(SDK_IN_CHECKOUT, sdk::FOLDER);
@@ -64,11 +100,9 @@ pub fn new_mod(folder: &Path, template: Template, shipped: &Library) -> Result<M
     if template == Template::Code {
         write(&folder.join("Cargo.lock"), sdk::LOCK.as_bytes())?;
         sdk::write_into(folder)?;
-        if !folder.join(".gitignore").exists() {
-            write(&folder.join(".gitignore"), b"target/\n*.zip\n")?;
-        }
+        write(&folder.join(".gitignore"), b"target/\n*.zip\n")?;
     }
-    Ok(id)
+    Ok(())
 }
 
 /// The id and the name that a folder's name gives: `My Mod` is `my-mod`, and `My mod`.

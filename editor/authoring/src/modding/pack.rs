@@ -1,43 +1,36 @@
 //! `mod pack`: a mod as one zip to share.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::io::{Cursor, Write};
 use std::path::Path;
-use std::sync::Arc;
 
-use content::{Package, Problem, limits, read_file};
-use walkdir::WalkDir;
+use content::{Manifest, Package, Problem, limits, read_file};
+use library::Library;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::file_problem;
+use super::credits::is_credit;
+use super::extraction::Files;
+use super::{file_problem, shareable_files};
 
-/// Files at a mod's top that begin so are for people, and go with it.
-const NOTES: [&str; 4] = ["readme", "license", "licence", "changelog"];
-
-/// Writes all that the game reads of `package`, with the notes and tests in its `folder`. The same
-/// files always give the same bytes.
-pub fn pack(package: &Package, folder: &Path, out: &Path) -> Result<(), Problem> {
-    let mut files = package.files.files.clone();
-    let walk = WalkDir::new(folder)
-        .min_depth(1)
-        .into_iter()
-        .filter_entry(|entry| {
-            let name = entry.file_name().to_string_lossy().to_lowercase();
-            let is_note =
-                entry.file_type().is_file() && NOTES.iter().any(|note| name.starts_with(note));
-            match entry.depth() {
-                1 => is_note || name == "tests",
-                _ => {
-                    !name.starts_with('.') && (entry.file_type().is_dir() || name.ends_with(".ron"))
-                }
-            }
-        });
-    for entry in walk {
-        let entry = entry.map_err(|error| file_problem(folder, error))?;
-        if entry.file_type().is_file() {
-            let name = library::path_within(folder, entry.path());
-            files.insert(name, read_file(entry.path(), limits::TEXT_BYTES)?.into());
+/// Writes all that the game reads of `package`, with the notes, credits and tests in its `folder`.
+/// The same files always give the same bytes. Gives what it left out: files, and folders that end in `/`.
+pub fn pack(package: &Package, folder: &Path, out: &Path) -> Result<Vec<String>, Problem> {
+    let (mut files, mut left_out) = (package.files.files.clone(), Vec::new());
+    let (top, out_now) = (folder.canonicalize(), out.canonicalize().ok());
+    let top = top.map_err(|error| file_problem(folder, error))?;
+    for path in shareable_files(folder)? {
+        let whole = folder.join(&path).canonicalize().ok();
+        if content::ModFiles::limit_of(&path).is_some() || whole.is_some() && whole == out_now {
+            continue;
+        }
+        // A link in someone else's folder could lead to any file of the user's.
+        let is_inside = whole.is_some_and(|whole| whole.starts_with(&top) && whole.is_file());
+        if is_inside && goes_with_the_mod(&path) {
+            let bytes = read_file(&folder.join(&path), limits::TEXT_BYTES)?;
+            files.insert(path, bytes.into());
+        } else {
+            left_out.push(path);
         }
     }
     if files.len() > limits::ZIP_ENTRIES {
@@ -48,11 +41,34 @@ pub fn pack(package: &Package, folder: &Path, out: &Path) -> Result<(), Problem>
         );
         return Err(Problem::error(message).help("split it into several mods"));
     }
-
-    write_zip(&files, out)
+    write_zip(&files, &package.manifest, out)?;
+    Ok(by_folder(&left_out, &files))
 }
 
-pub(super) fn write_zip(files: &BTreeMap<String, Arc<[u8]>>, out: &Path) -> Result<(), Problem> {
+/// For a file that the game doesn't read.
+fn goes_with_the_mod(path: &str) -> bool {
+    let lower = path.to_lowercase();
+    let is_a_note = ["readme", "license", "licence", "changelog"]
+        .iter()
+        .any(|note| lower.starts_with(note) && !lower.contains('/'));
+    is_a_note || is_credit(path) || lower.starts_with("tests/") && lower.ends_with(".ron")
+}
+
+/// `left_out`, with each folder at the top that has nothing `packed` in place of its files.
+fn by_folder(left_out: &[String], packed: &Files) -> Vec<String> {
+    fn top_folder(path: &str) -> Option<&str> {
+        path.find('/').map(|slash| &path[..=slash])
+    }
+    let in_use: BTreeSet<_> = packed.keys().filter_map(|path| top_folder(path)).collect();
+    let names = left_out.iter().map(|path| {
+        let whole_folder = top_folder(path).filter(|folder| !in_use.contains(folder));
+        whole_folder.unwrap_or(path).to_owned()
+    });
+    BTreeSet::from_iter(names).into_iter().collect()
+}
+
+/// Unless no one could install it, or it would replace what an index beside it has published.
+pub(super) fn write_zip(files: &Files, manifest: &Manifest, out: &Path) -> Result<(), Problem> {
     let options = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Deflated);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let written = files.iter().try_for_each(|(name, bytes)| {
@@ -61,6 +77,11 @@ pub(super) fn write_zip(files: &BTreeMap<String, Arc<[u8]>>, out: &Path) -> Resu
     });
     let zipped = written
         .and_then(|()| zip.finish())
-        .map_err(|error| file_problem(out, error))?;
-    content::write_file(out, zipped.get_ref()).map_err(|error| file_problem(out, error))
+        .map_err(|error| file_problem(out, error))?
+        .into_inner();
+    Library::check_zip(&zipped, &out.to_string_lossy()).map_err(|problem| {
+        problem.help("no one could install it, so it isn't written; mend that in the mod's folder")
+    })?;
+    library::check_unpublished(out, manifest, &zipped)?;
+    content::write_file(out, &zipped).map_err(|error| file_problem(out, error))
 }

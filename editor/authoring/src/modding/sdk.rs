@@ -29,7 +29,14 @@ pub(super) fn restore(folder: &Path) -> Result<(), Problem> {
     let manifest = std::fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
     let is_wanted = manifest.contains(&format!("\"{FOLDER}\""));
     if is_wanted && !folder.join(FOLDER).exists() {
-        write_into(folder)?;
+        // Half of one would never be mended, so it gets its name only once it is whole.
+        let staging = folder.join(".nightfalls-sdk");
+        let written = write_into(&staging).and_then(|()| {
+            std::fs::rename(staging.join(FOLDER), folder.join(FOLDER))
+                .map_err(|error| super::file_problem(folder, error))
+        });
+        _ = std::fs::remove_dir_all(staging);
+        written?;
     }
     Ok(())
 }

@@ -31,6 +31,10 @@ pub fn test_files(folder: &Path) -> Vec<PathBuf> {
     let walk = walkdir::WalkDir::new(folder.join("tests"))
         .min_depth(1)
         .max_depth(1);
+    visible_ron_files(walk)
+}
+
+fn visible_ron_files(walk: walkdir::WalkDir) -> Vec<PathBuf> {
     let entries = walk.sort_by_file_name().into_iter().flatten();
     let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     let paths = visible.map(walkdir::DirEntry::into_path);
@@ -42,8 +46,22 @@ pub fn test_files(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Notes each of a mod's tests that can't be read. It plays none.
+/// Warns of each script that is in a folder within `tests`, where it is never played.
+pub fn check_test_places(folder: &Path, problems: &mut Problems) {
+    let walk = walkdir::WalkDir::new(folder.join("tests")).min_depth(2);
+    for file in visible_ron_files(walk) {
+        let source = Source::open(&file, &mut Problems::default());
+        if source.is_none_or(|source| source.top().get("objects").is_none()) {
+            let problem = Problem::warning(format!("`{}` is never played", file.display()));
+            let help = "put each test straight in `tests`; the folders there are for its rooms";
+            problems.push(problem.help(help));
+        }
+    }
+}
+
+/// Notes each of a mod's tests that can't be read, or is never played. It plays none.
 pub fn check_tests(folder: &Path, problems: &mut Problems) {
+    check_test_places(folder, problems);
     for file in test_files(folder) {
         if let Some(source) = Source::open(&file, problems)
             && ModTest::read(&source, problems).is_some()

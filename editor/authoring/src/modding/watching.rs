@@ -8,12 +8,14 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, SystemTime};
 
-use content::{CODE_FILE, Problems};
+use content::{CODE_FILE, Problems, Severity, Task, catch_panic};
 use library::Library;
 
 use super::build::{self, Builder};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
+
+const RELOADING: &str = "reloading the mods";
 
 pub enum News<T> {
     /// The code in this folder is being built.
@@ -27,11 +29,13 @@ pub enum News<T> {
 /// It stops when it is dropped.
 pub struct Watcher<T> {
     news: Receiver<News<T>>,
+    task: Task<()>,
     _alive: Sender<()>,
 }
 
-/// Each file, when it was changed, and its length.
-type Marks = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
+/// A file, when it was changed, and its length.
+type Mark = (PathBuf, Option<(SystemTime, u64)>);
+type Marks = Vec<Mark>;
 
 fn marks(files: impl IntoIterator<Item = PathBuf>) -> Marks {
     let marked = |file: PathBuf| {
@@ -45,20 +49,95 @@ fn marks(files: impl IntoIterator<Item = PathBuf>) -> Marks {
 }
 
 /// How one watched file or folder looks.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 struct Look {
     /// Of what the game reads.
     data: Marks,
     sources: Marks,
+    /// Of the other files that its last build read.
+    included: Marks,
 }
 
 impl Look {
-    fn at(path: &Path) -> Self {
+    /// The list of included files is in the code, so it is read again only if that differs from `before`.
+    fn at(path: &Path, before: &Self) -> Self {
         let listed = library::listing(path, &mut Problems::default()).into_iter();
         let files = listed.map(|(name, _)| path.join(name));
-        Self {
+        let mut look = Self {
             data: marks(files.chain(path.is_file().then(|| path.into()))),
             sources: marks(build::sources_of(path)),
+            included: Marks::new(),
+        };
+        look.included = match look.code() == before.code() {
+            true => marks(before.included.iter().map(|(file, _)| file.clone())),
+            false => marks(build::included_by(path)),
+        };
+        look
+    }
+
+    fn code(&self) -> Option<&Mark> {
+        self.data.iter().find(|(file, _)| file.ends_with(CODE_FILE))
+    }
+}
+
+/// One watched path, and what is known of it.
+struct Watched {
+    path: PathBuf,
+    /// As it was at the last look, and as it was when it was last loaded.
+    seen: Look,
+    loaded: Look,
+    /// Why its code isn't built from its sources.
+    unbuilt: Problems,
+    /// Whether its files, as they were last loaded, have no errors.
+    was_read: bool,
+}
+
+impl Watched {
+    fn new(path: PathBuf) -> Self {
+        let look = Look::at(&path, &Look::default());
+        Self {
+            path,
+            seen: look.clone(),
+            loaded: look,
+            unbuilt: Problems::default(),
+            was_read: true,
+        }
+    }
+
+    /// Says whether it is as it was at the last look.
+    fn look(&mut self) -> bool {
+        let now = Look::at(&self.path, &self.seen);
+        std::mem::replace(&mut self.seen, now) == self.seen
+    }
+
+    /// Builds its code if need be, and notes why it can't be loaded, if it can't.
+    fn take_up(&mut self, builder: &Builder, building: impl Fn(&Path), problems: &mut Problems) {
+        let before = std::mem::replace(&mut self.loaded, self.seen.clone());
+        let now = &mut self.loaded;
+        if (&now.sources, &now.included) != (&before.sources, &before.included) {
+            building(&self.path);
+            self.unbuilt = builder
+                .freshen_quietly(&self.path)
+                .err()
+                .unwrap_or_default();
+            let built = Look::at(&self.path, now);
+            now.data = built.data;
+            // An edit made during the build must still show as a change.
+            let same_files = |(one, other): (&Mark, &Mark)| one.0 == other.0;
+            if now.included.len() != built.included.len()
+                || !now.included.iter().zip(&built.included).all(same_files)
+            {
+                now.included = built.included;
+            }
+        } else if now.code() != before.code() {
+            self.unbuilt = Problems::default();
+        }
+        problems.extend(self.unbuilt.clone());
+        // Loading can pass over a mod with errors, which here would take it away.
+        self.was_read &= now.data == before.data;
+        if self.path.is_dir() && !self.was_read {
+            let read = |problems: &mut _| Library::default().add_path(&self.path, problems);
+            self.was_read = problems.unless_errors(read).is_some();
         }
     }
 }
@@ -72,57 +151,50 @@ impl<T: Send + 'static> Watcher<T> {
         load: impl Fn(&mut Problems) -> Option<T> + Send + 'static,
     ) -> Self {
         let ((tell, news), (alive, life)) = (channel(), channel());
-        let mut loaded: Vec<_> = paths.iter().map(|path| Look::at(path)).collect();
-        std::thread::spawn(move || {
-            let (mut last, mut unbuilt) = (loaded.clone(), vec![Problems::default(); paths.len()]);
-            let mut was_read = vec![true; paths.len()];
+        let mut all: Vec<_> = paths.into_iter().map(Watched::new).collect();
+        let task = Task::spawn("watching the mods' files", move || {
             while life.recv_timeout(BETWEEN_LOOKS) == Err(RecvTimeoutError::Timeout) {
-                let mut now: Vec<_> = paths.iter().map(|path| Look::at(path)).collect();
+                let mut is_settled = true;
+                for watched in &mut all {
+                    is_settled &= watched.look();
+                }
                 // Not while a save is still under way.
-                if std::mem::replace(&mut last, now.clone()) != now || now == loaded {
+                if !is_settled || all.iter().all(|watched| watched.seen == watched.loaded) {
                     continue;
                 }
-                let mut problems = Problems::default();
-                for (index, path) in paths.iter().enumerate() {
-                    let code = |look: &Look| {
-                        look.data
-                            .iter()
-                            .find(|(file, _)| file.ends_with(CODE_FILE))
-                            .cloned()
-                    };
-                    if now[index].sources != loaded[index].sources {
-                        _ = tell.send(News::Building(path.clone()));
-                        unbuilt[index] = builder.build_quietly(path).err().unwrap_or_default();
-                        now[index].data = Look::at(path).data;
-                    } else if code(&now[index]) != code(&loaded[index]) {
-                        unbuilt[index] = Problems::default();
-                    }
-                    problems.extend(unbuilt[index].clone());
-                    // Loading can pass over a mod with errors, which here would take it away.
-                    was_read[index] &= now[index].data == loaded[index].data;
-                    if path.is_dir() && !was_read[index] {
-                        let read = |problems: &mut _| Library::default().add_path(path, problems);
-                        was_read[index] = problems.unless_errors(read).is_some();
-                    }
-                }
-                loaded = now;
-                let is_sound = problems.count(content::Severity::Error) == 0;
-                _ = tell.send(
-                    match is_sound.then(|| problems.unless_errors(&load)).flatten() {
-                        Some(value) => News::Loaded(value, problems),
-                        None => News::Broken(problems),
-                    },
-                );
+                let reloaded = catch_panic(RELOADING, || reload(&mut all, &builder, &load, &tell));
+                _ = tell.send(reloaded.unwrap_or_else(|bug| News::Broken(bug.into())));
             }
         });
         Self {
             news,
+            task,
             _alive: alive,
         }
     }
 
     /// The oldest that hasn't been heard, if there is any.
-    pub fn news(&self) -> Option<News<T>> {
-        self.news.try_recv().ok()
+    pub fn news(&mut self) -> Option<News<T>> {
+        let news = self.news.try_recv().ok();
+        news.or_else(|| Some(News::Broken(self.task.failure()?.into())))
     }
+}
+
+fn reload<T>(
+    all: &mut [Watched],
+    builder: &Builder,
+    load: impl Fn(&mut Problems) -> Option<T>,
+    tell: &Sender<News<T>>,
+) -> News<T> {
+    let mut problems = Problems::default();
+    for watched in all {
+        let building = |path: &Path| _ = tell.send(News::Building(path.into()));
+        watched.take_up(builder, building, &mut problems);
+    }
+    if problems.count(Severity::Error) == 0
+        && let Some(value) = problems.unless_errors(load)
+    {
+        return News::Loaded(value, problems);
+    }
+    News::Broken(problems)
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use content::{Problem, limits, read_file, write_file};
+use content::{FileLock, Problem, limits, read_file, write_file};
 use library::Home;
 
 use super::Backups;
@@ -52,6 +52,12 @@ impl RoomFile {
         let bytes = read_file(path, limits::TEXT_BYTES)?;
         file.known = Some(blake3::hash(&bytes));
         Ok((file, bytes))
+    }
+
+    /// Keeps other editors and commands from saving at `path` until the lock is dropped. Hold it from
+    /// reading the file to saving it. `None` where nothing can be written, which a save then says.
+    pub fn lock(path: &Path) -> Option<FileLock> {
+        FileLock::on(path).ok()
     }
 
     pub fn path(&self) -> &Path {

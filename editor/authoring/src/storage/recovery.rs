@@ -7,16 +7,16 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::JoinHandle;
 use std::time::SystemTime;
 
-use content::{Problem, write_file};
+use content::{Problem, Task, catch_panic, write_file};
 use library::Home;
 use serde::{Deserialize, Serialize};
 
 use crate::document::Contents;
 
 const FORMAT: u32 = 1;
+const KEEPING: &str = "keeping a copy of unsaved work";
 
 #[derive(Serialize, Deserialize)]
 struct Kept {
@@ -42,7 +42,7 @@ type Work = Option<(Contents, Option<PathBuf>)>;
 /// Writes on its own thread. Dropping it waits for the last write.
 pub struct Keeper {
     work: Option<Sender<Work>>,
-    thread: Option<JoinHandle<()>>,
+    task: Task<()>,
     failures: Receiver<Problem>,
 }
 
@@ -51,20 +51,24 @@ impl Keeper {
         let since = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let copy = folder(home).join(format!("{}-{}.ron", since.as_nanos(), std::process::id()));
         let ((work, inbox), (outbox, failures)) = (channel::<Work>(), channel());
-        let thread = std::thread::spawn(move || {
+        let task = Task::spawn(KEEPING, move || {
             let mut held = None;
             while let Ok(work) = inbox.recv() {
-                if let Err(error) = keep(&copy, inbox.try_iter().last().unwrap_or(work), &mut held)
-                {
-                    let message =
-                        format!("can't keep unsaved work in `{}`: {error}", copy.display());
-                    _ = outbox.send(Problem::warning(message).help("save often"));
-                }
+                let newest = inbox.try_iter().last().unwrap_or(work);
+                let failure = match catch_panic(KEEPING, || keep(&copy, newest, &mut held)) {
+                    Ok(Ok(())) => continue,
+                    Ok(Err(error)) => Problem::warning(format!(
+                        "can't keep unsaved work in `{}`: {error}",
+                        copy.display()
+                    )),
+                    Err(bug) => bug,
+                };
+                _ = outbox.send(failure);
             }
         });
         Self {
             work: Some(work),
-            thread: Some(thread),
+            task,
             failures,
         }
     }
@@ -78,18 +82,23 @@ impl Keeper {
     }
 
     fn send(&self, work: Work) {
-        self.work.as_ref().inspect(|sender| _ = sender.send(work));
+        if let Some(sender) = &self.work {
+            _ = sender.send(work);
+        }
     }
 
-    pub fn failure(&self) -> Option<Problem> {
-        self.failures.try_iter().last()
+    pub fn failure(&mut self) -> Option<Problem> {
+        let latest = self.failures.try_iter().last();
+        latest
+            .or_else(|| self.task.failure())
+            .map(|problem| problem.help("save often"))
     }
 }
 
 impl Drop for Keeper {
     fn drop(&mut self) {
         self.work = None;
-        self.thread.take().map(JoinHandle::join);
+        self.task.wait();
     }
 }
 

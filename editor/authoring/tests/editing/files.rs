@@ -223,7 +223,7 @@ fn a_built_in_room_opens_as_a_copy_with_no_file() {
 fn unsaved_work_is_offered_only_once_its_editor_is_gone() {
     let mut folder = Folder::new();
     folder.nudge();
-    let keeper = Keeper::new(&folder.home);
+    let mut keeper = Keeper::new(&folder.home);
     keeper.keep(folder.room.bench.document().contents(), folder.room.path());
     let is_kept = |entry: fs::DirEntry| {
         entry

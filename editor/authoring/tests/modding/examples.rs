@@ -104,7 +104,7 @@ fn faults_among(examples: &[&str], files: &[(&str, &str)], objects: &str) -> Vec
     let manifest = r#"(id: "odd", name: "", version: "1.0.0", api: "1.0")"#;
     write(
         desk.path(),
-        &[&[("room.ron", &*room), ("mod.ron", manifest)], files].concat(),
+        &[&[("tests/room.ron", &*room), ("mod.ron", manifest)], files].concat(),
     );
     let folders: Vec<_> = examples.iter().map(|name| example(name)).collect();
     let folders: Vec<_> = folders
@@ -113,7 +113,7 @@ fn faults_among(examples: &[&str], files: &[(&str, &str)], objects: &str) -> Vec
         .chain([desk.path()])
         .collect();
     let mut playthrough = Playthrough::begin(
-        &prepare(&library(&folders), desk.path().join("room.ron"), &[]),
+        &prepare(&library(&folders), desk.path().join("tests/room.ron"), &[]),
         0,
         1,
     );

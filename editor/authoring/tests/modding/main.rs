@@ -4,6 +4,7 @@
 
 mod abilities;
 mod examples;
+mod exporting;
 mod faults;
 mod frozen;
 mod manual;
@@ -64,7 +65,7 @@ fn with_guest(name: &str) -> Library {
     let folder = checkout()
         .join("editor/authoring/tests/modding/guests")
         .join(name);
-    sound(|problems| problems.note_all(Builder::new(Some(&HOME)).freshen(&folder)));
+    sound(|problems| problems.note_all(Builder::new(Some(&HOME)).freshen(&folder, || true)));
     library(&[&folder])
 }
 

@@ -18,7 +18,7 @@ impl Sitting {
         let desk = tempfile::tempdir().unwrap();
         let (folder, builder) = (desk.path().join("wisp"), Builder::new(Some(&HOME)));
         new_mod(&folder, template, &library(&[])).unwrap();
-        sound(|problems| problems.note_all(builder.freshen(&folder)));
+        sound(|problems| problems.note_all(builder.freshen(&folder, || true)));
         let watched = folder.clone();
         let watcher = Watcher::begin(vec![folder.clone()], builder, move |problems| {
             let mut library = Library::built_in(problems);
@@ -184,4 +184,63 @@ fn edited_data_changes_what_it_names_and_keeps_all_that_play_has_done() {
     sitting.play(r#"Hold(["forward"], 2), Expect(Distance("player", "start", AtMost(5.5)))"#);
     sitting.edit(ROOM, second, r#"(id: "wall""#).unwrap();
     sitting.play("Wait(0.1), Expect(Won)");
+}
+
+#[test]
+fn an_edit_to_an_included_file_rebuilds_the_code() {
+    let mut sitting = Sitting::begin(Template::Code, "base:first-room");
+    write(&sitting.folder, &[("data/number.txt", "12")]);
+    let publish = r#"fn tick(&mut self) {
+        mod_api::run::publish("number", include_str!("../data/number.txt").len() as f64);"#;
+    sitting
+        .edit("src/lib.rs", "fn tick(&mut self) {", publish)
+        .unwrap();
+    sitting.edit("data/number.txt", "12", "1234").unwrap();
+    sitting.play("Wait(0.1)");
+    assert_eq!(
+        sitting.playthrough.world().published("wisp:number"),
+        Some(4.0)
+    );
+}
+
+/// The first news that isn't of building.
+fn outcome<T: Send + 'static>(watcher: &mut Watcher<T>) -> Result<T, String> {
+    for _ in 0..12_000 {
+        match watcher.news() {
+            Some(News::Loaded(value, _)) => return Ok(value),
+            Some(News::Broken(problems)) => return Err(said(&problems)),
+            _ => std::thread::sleep(std::time::Duration::from_millis(10)),
+        }
+    }
+    panic!("the edit was never noticed");
+}
+
+#[test]
+fn a_strangers_folder_is_not_built_when_it_changes() {
+    let desk = tempfile::tempdir().unwrap();
+    let folder = desk.path().join("gift");
+    new_mod(&folder, Template::Code, &library(&[])).unwrap();
+    let builder = Builder::new(Some(&HOME));
+    let mut watcher = Watcher::begin(vec![folder.clone()], builder, |_| Some(()));
+    let script = r#"fn main() { std::fs::write("ran", "").unwrap(); }"#;
+    write(&folder, &[("build.rs", script)]);
+    let refusal = outcome(&mut watcher).unwrap_err();
+    assert!(refusal.contains("nightfalls mod build"), "{refusal}");
+    assert!(!folder.join("ran").exists());
+}
+
+#[test]
+fn a_panic_while_loading_is_told_and_the_next_edit_is_still_noticed() {
+    let desk = tempfile::tempdir().unwrap();
+    let file = desk.path().join("room.ron");
+    let watched = file.clone();
+    let mut watcher = Watcher::begin(vec![file.clone()], Builder::new(None), move |_| {
+        let text = std::fs::read_to_string(&watched).unwrap();
+        assert!(text != "bad", "no floor");
+        Some(text)
+    });
+    std::fs::write(&file, "bad").unwrap();
+    assert!(outcome(&mut watcher).unwrap_err().contains("no floor"));
+    std::fs::write(&file, "mended").unwrap();
+    assert_eq!(outcome(&mut watcher).unwrap(), "mended");
 }

@@ -1,82 +1,45 @@
 //! The state of the room that is being played: the run's, the player's, and any one body's.
 
-use std::any::Any;
-use std::sync::LazyLock;
-
 use authoring::notation::{self, tidy};
-use bevy::reflect::{Reflect, TypeRegistry};
-use bevy_inspector_egui::inspector_egui_impls::{InspectorEguiImpl, InspectorPrimitive};
-use bevy_inspector_egui::reflect_inspector::{InspectorUi, ui_for_value_readonly};
-use egui::{CollapsingHeader, ScrollArea, Ui};
+use egui::{CollapsingHeader, Grid, ScrollArea, Ui};
 use sim::{Gauge, Object};
 
 use crate::editor::Editor;
 use crate::trial::watchable;
 use crate::{theme, widgets};
 
-/// The views below are drawn by reflection, so a field that is added to one simply shows.
-static TYPES: LazyLock<TypeRegistry> = LazyLock::new(|| {
-    let mut types = TypeRegistry::new();
-    types.register::<Reading>();
-    types.register_type_data::<Reading, InspectorEguiImpl>();
-    types
-});
-
-/// A value as text.
-#[derive(Reflect, Clone, Default, PartialEq)]
-#[reflect(no_auto_register)]
-struct Reading(String);
-
-impl InspectorPrimitive for Reading {
-    fn ui(&mut self, ui: &mut Ui, options: &dyn Any, id: egui::Id, env: InspectorUi) -> bool {
-        self.ui_readonly(ui, options, id, env);
-        false
-    }
-
-    fn ui_readonly(&self, ui: &mut Ui, _: &dyn Any, _: egui::Id, _: InspectorUi) {
-        ui.strong(&self.0);
-    }
+/// Names beside their values.
+fn readings<const N: usize>(ui: &mut Ui, rows: [(&str, String); N]) {
+    Grid::new(ui.next_auto_id()).show(ui, |ui| {
+        for (name, value) in rows {
+            ui.label(name);
+            ui.strong(value);
+            ui.end_row();
+        }
+    });
 }
 
-#[derive(Reflect)]
-#[reflect(no_auto_register)]
-struct Run {
-    tick: Reading,
-    seconds: Reading,
-    outcome: Reading,
-}
-
-#[derive(Reflect)]
-#[reflect(no_auto_register)]
-struct Body {
-    kind: Reading,
-    at: Reading,
-    yaw: Reading,
-    health: Reading,
-    effort: Reading,
-    doing: Reading,
-}
-
-impl Body {
-    fn of(object: &Object) -> Option<Self> {
-        let life = object.life.as_ref()?;
-        let gauge = |gauge: Gauge| Reading(format!("{} of {}", tidy(gauge.now), gauge.most));
-        Some(Self {
-            kind: Reading(object.kind.id.to_string()),
-            at: Reading(notation::triple(object.at.map(tidy))),
-            yaw: Reading(format!("{:.0}°", object.yaw)),
-            health: gauge(life.health),
-            effort: gauge(life.effort),
-            doing: Reading(life.doing().unwrap_or("nothing").into()),
-        })
-    }
+fn vitals(ui: &mut Ui, object: &Object) {
+    let Some(life) = &object.life else { return };
+    let gauge = |gauge: Gauge| format!("{} of {}", tidy(gauge.now), gauge.most);
+    readings(
+        ui,
+        [
+            ("kind", object.kind.id.to_string()),
+            ("at", notation::triple(object.at.map(tidy))),
+            ("yaw", format!("{:.0}°", object.yaw)),
+            ("health", gauge(life.health)),
+            ("effort", gauge(life.effort)),
+            ("doing", life.doing().unwrap_or("nothing").into()),
+        ],
+    );
 }
 
 fn body(ui: &mut Ui, title: &str, object: &Object) {
     ui.separator();
     ui.push_id(title, |ui| {
         ui.colored_label(theme::ACCENT, title);
-        Body::of(object).inspect(|body| ui_for_value_readonly(body, ui, &TYPES));
+        vitals(ui, object);
         CollapsingHeader::new("Properties").show(ui, |ui| {
             for (name, value) in object.props.iter() {
                 ui.label(format!("{name}: {}", notation::value(value)));
@@ -91,12 +54,14 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         return;
     };
     let world = trial.playthrough.world();
-    let run = Run {
-        tick: Reading(world.tick.0.to_string()),
-        seconds: Reading(format!("{:.2}", world.tick.seconds())),
-        outcome: Reading(format!("{:?}", world.outcome).to_lowercase()),
-    };
-    ui_for_value_readonly(&run, ui, &TYPES);
+    readings(
+        ui,
+        [
+            ("tick", world.tick.0.to_string()),
+            ("seconds", format!("{:.2}", world.tick.seconds())),
+            ("outcome", format!("{:?}", world.outcome).to_lowercase()),
+        ],
+    );
     for (owner, values) in &world.values {
         values
             .iter()

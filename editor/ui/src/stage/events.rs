@@ -28,12 +28,13 @@ pub struct Events<'w, 's> {
 
 impl Events<'_, '_> {
     /// At least one frame, and one of its own for each press and release. `base` is bevy_egui's
-    /// input, whose keys and pointer these replace. In play the mouse is the game's. A paste is
+    /// input, whose keys and pointer these replace. `zoom` is egui's, and `scale` the
+    /// display's. In play the mouse is the game's. A paste is
     /// left empty, since an earlier frame may yet copy.
     pub fn frames(
         &mut self,
         mut base: RawInput,
-        zoom: f32,
+        (zoom, scale): (f32, f32),
         is_in_play: bool,
     ) -> VecDeque<RawInput> {
         let mut waiting = std::mem::take(&mut base.events);
@@ -72,7 +73,7 @@ impl Events<'_, '_> {
                     continue;
                 }
                 other => {
-                    waiting.extend(held.drift(other, zoom).filter(|_| !is_in_play));
+                    waiting.extend(held.drift(other, zoom, scale).filter(|_| !is_in_play));
                     continue;
                 }
             };
@@ -89,22 +90,26 @@ impl Events<'_, '_> {
 
 impl Held {
     /// An event that can share a frame with others.
-    fn drift(&mut self, event: &WindowEvent, zoom: f32) -> Option<Event> {
+    fn drift(&mut self, event: &WindowEvent, zoom: f32, scale: f32) -> Option<Event> {
         Some(match event {
             WindowEvent::CursorMoved(moved) => {
                 self.pointer = Pos2::new(moved.position.x, moved.position.y) / zoom;
                 Event::PointerMoved(self.pointer)
             }
             WindowEvent::CursorLeft(_) => Event::PointerGone,
-            WindowEvent::MouseWheel(wheel) => Event::MouseWheel {
-                unit: match wheel.unit {
-                    MouseScrollUnit::Line => egui::MouseWheelUnit::Line,
-                    MouseScrollUnit::Pixel => egui::MouseWheelUnit::Point,
-                },
-                delta: egui::vec2(wheel.x, wheel.y),
-                phase: egui::TouchPhase::Move,
-                modifiers: self.modifiers,
-            },
+            WindowEvent::MouseWheel(wheel) => {
+                // The pointer's place comes in scaled pixels, but the wheel's travel in the display's own.
+                let (unit, per_unit) = match wheel.unit {
+                    MouseScrollUnit::Line => (egui::MouseWheelUnit::Line, 1.0),
+                    MouseScrollUnit::Pixel => (egui::MouseWheelUnit::Point, scale * zoom),
+                };
+                Event::MouseWheel {
+                    unit,
+                    delta: egui::vec2(wheel.x, wheel.y) / per_unit,
+                    phase: egui::TouchPhase::Move,
+                    modifiers: self.modifiers,
+                }
+            }
             WindowEvent::WindowFocused(change) => {
                 self.modifiers = Modifiers::NONE;
                 Event::WindowFocused(change.focused)

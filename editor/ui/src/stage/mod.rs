@@ -89,7 +89,11 @@ fn run_frames(
     let (mut context, mut input, mut whole) = egui.into_inner();
     let context = context.get_mut();
     let is_in_play = editor.trial.as_ref().is_some_and(|trial| !trial.paused);
-    let mut frames = events.frames(input.take(), context.zoom_factor(), is_in_play);
+    let mut frames = events.frames(
+        input.take(),
+        (context.zoom_factor(), window.scale_factor()),
+        is_in_play,
+    );
     while let Some(mut frame) = frames.pop_front() {
         for event in &mut frame.events {
             if let Event::Paste(text) = event {

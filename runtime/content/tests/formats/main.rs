@@ -3,6 +3,7 @@
 
 mod as_saved;
 mod bindings;
+mod files;
 mod kinds;
 mod mistakes;
 mod stories;

@@ -1,13 +1,13 @@
 //! The bytes at a URL or a path.
 
+use std::error::Error;
 use std::io::Read;
+use std::sync::mpsc::{RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
-use std::sync::mpsc::{RecvTimeoutError, SyncSender, sync_channel};
+use content::{Problem, Task};
 
-use content::Problem;
-
-use super::installer::Stage;
+use super::installer::{Progress, Stage};
 
 /// What a browser would escape in an address that was typed, with all that isn't ASCII.
 const AS_TYPED: &percent_encoding::AsciiSet = &percent_encoding::CONTROLS.add(b' ');
@@ -16,7 +16,15 @@ enum Piece {
     /// The length that the server promises, if it does.
     Length(Option<u64>),
     Bytes(Vec<u8>),
-    End,
+}
+
+/// Closes its connections when it is dropped, which ends a download that waits on one.
+struct Client(ureq::Agent);
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        self.0.clone().shutdown();
+    }
 }
 
 pub(super) fn is_url(place: &str) -> bool {
@@ -28,48 +36,51 @@ pub(super) fn is_url(place: &str) -> bool {
 }
 
 /// Unless there are more than `limit`.
-pub(super) fn fetch(
-    place: &str,
-    limit: u64,
-    patience: Duration,
-    tell: &dyn Fn(Stage),
-) -> Result<Vec<u8>, Problem> {
+pub(super) fn fetch(place: &str, limit: u64, progress: &Progress) -> Result<Vec<u8>, Problem> {
     if !is_url(place) {
         return content::read_file(place.as_ref(), limit);
     }
-    let failed = |reason: String| Problem::error(format!("can't download `{place}`: {reason}"));
-    // On a thread, since the library can time a whole download but not a silence within one.
-    let ((send, pieces), url) = (
-        sync_channel(4),
-        percent_encoding::utf8_percent_encode(place, AS_TYPED).to_string(),
-    );
-    std::thread::spawn(move || {
-        download(&url, &send).or_else(|reason| send.send(Err(reason.to_string())))
+    let failed = |reason: &str| Problem::error(format!("can't download `{place}`: {reason}"));
+    let url = percent_encoding::utf8_percent_encode(place, AS_TYPED).to_string();
+    let patience = progress.patience;
+    let client = client_for(&url, patience).map_err(|error| failed(&error.to_string()))?;
+    // On a thread, so that this one can give up at any moment.
+    let ((send, pieces), agent) = (sync_channel(4), client.0.clone());
+    let mut task = Task::spawn("a download", move || {
+        download(&agent, &url, &send).map_err(|error| error.to_string())
     });
-    let (mut bytes, mut length, began) = (Vec::new(), None, Instant::now());
+    let (mut bytes, mut length) = (Vec::new(), None);
+    let (began, mut heard) = (Instant::now(), Instant::now());
     loop {
-        let piece = pieces.recv_timeout(patience).map_err(|error| match error {
-            RecvTimeoutError::Timeout => failed(format!(
-                "it timed out, with nothing sent for {} seconds",
-                patience.as_secs_f32()
-            )),
-            RecvTimeoutError::Disconnected => failed("the connection was lost".into()),
-        });
-        match piece?.map_err(failed)? {
-            Piece::Length(promised) => length = promised,
-            Piece::Bytes(more) => bytes.extend(more),
-            Piece::End => return Ok(bytes),
+        if (progress.is_cancelled)() {
+            return Err(failed("it was cancelled"));
         }
+        match pieces.recv_timeout(Progress::BETWEEN_CHECKS) {
+            Ok(Piece::Length(promised)) => length = promised,
+            Ok(Piece::Bytes(more)) => bytes.extend(more),
+            Err(RecvTimeoutError::Timeout) if heard.elapsed() < patience => continue,
+            Err(RecvTimeoutError::Timeout) => {
+                let seconds = patience.as_secs_f32();
+                let reason = format!("it timed out, with nothing sent for {seconds} seconds");
+                return Err(failed(&reason));
+            }
+            Err(RecvTimeoutError::Disconnected) => {
+                return match task.wait().transpose()? {
+                    Some(Err(reason)) => Err(failed(&reason)),
+                    _ => Ok(bytes),
+                };
+            }
+        }
+        heard = Instant::now();
         let done = bytes.len() as u64;
         if length.unwrap_or(0).max(done) > limit {
-            return Err(failed(format!(
-                "it is larger than the {limit} bytes that it may be"
-            )));
+            let reason = format!("it is larger than the {limit} bytes that it may be");
+            return Err(failed(&reason));
         }
         if began.elapsed() > patience.saturating_mul(4) && done / 1000 < began.elapsed().as_secs() {
-            return Err(failed("it is coming at less than 1 KB a second".into()));
+            return Err(failed("it is coming at less than 1 KB a second"));
         }
-        tell(Stage::Downloading {
+        (progress.tell)(Stage::Downloading {
             place,
             done,
             length,
@@ -77,12 +88,12 @@ pub(super) fn fetch(
     }
 }
 
-fn download(
-    url: &str,
-    send: &SyncSender<Result<Piece, String>>,
-) -> Result<(), Box<dyn std::error::Error>> {
-    let mut config =
-        ureq::Agent::config_builder().user_agent(concat!("nightfalls/", env!("CARGO_PKG_VERSION")));
+fn client_for(url: &str, patience: Duration) -> Result<Client, Box<dyn Error>> {
+    // A shutdown doesn't interrupt these two steps, so they need limits of their own.
+    let mut config = ureq::Agent::config_builder()
+        .timeout_resolve(Some(patience * 2))
+        .timeout_connect(Some(patience * 2))
+        .user_agent(concat!("nightfalls/", env!("CARGO_PKG_VERSION")));
     // A proxy's own loopback is not this machine's.
     if matches!(
         url.parse::<ureq::http::Uri>()?.host(),
@@ -90,16 +101,24 @@ fn download(
     ) {
         config = config.proxy(None);
     }
-    let mut response = config.build().new_agent().get(url).call()?;
-    send.send(Ok(Piece::Length(response.body().content_length())))?;
+    Ok(Client(config.build().new_agent()))
+}
+
+fn download(
+    agent: &ureq::Agent,
+    url: &str,
+    send: &SyncSender<Piece>,
+) -> Result<(), Box<dyn Error>> {
+    let mut response = agent.get(url).call()?;
+    send.send(Piece::Length(response.body().content_length()))?;
     let (mut reader, mut buffer) = (response.body_mut().as_reader(), vec![0; 64 << 10]);
     loop {
         match reader
             .read(&mut buffer)
             .map_err(|error| format!("the connection was cut: {error}"))?
         {
-            0 => return Ok(send.send(Ok(Piece::End))?),
-            count => send.send(Ok(Piece::Bytes(buffer[..count].into())))?,
+            0 => return Ok(()),
+            count => send.send(Piece::Bytes(buffer[..count].into()))?,
         }
     }
 }

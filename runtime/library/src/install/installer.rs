@@ -1,32 +1,50 @@
 //! One sitting of changes to what is installed. It holds a lock, so that two never interleave.
 
 use std::cell::OnceCell;
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::sync::Arc;
 use std::time::Duration;
 
 use content::{Choice, ModId, Package, Problem, Problems, did_you_mean};
 
-use super::fetch::is_url;
 use super::ledger::{Entry, Ledger};
 use super::offer::{Found, Offer, Terms};
 use super::planning::Plan;
+use super::provenance::{Provenance, index_address};
 use super::{index, store, unwritable};
 use crate::home::Home;
 use crate::shelf::Library;
 use crate::vetting::CodeCheck;
-
-/// How long a server may stay silent, as a rule.
-pub const PATIENCE: Duration = Duration::from_secs(15);
 
 /// What the caller lends.
 pub struct Helpers<'a> {
     pub code: CodeCheck<'a>,
     /// Notes all that is wrong with a mod, which is among the library's.
     pub check: &'a dyn Fn(&Arc<Package>, &Library, &mut Problems),
+    pub progress: Progress<'a>,
+}
+
+/// How slow work is followed, and when it is given up.
+pub struct Progress<'a> {
     pub tell: &'a dyn Fn(Stage),
+    /// Asked all the while that it waits for a server or for another install.
+    pub is_cancelled: &'a dyn Fn() -> bool,
     /// How long a server may stay silent.
     pub patience: Duration,
+}
+
+impl Progress<'_> {
+    pub(super) const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
+}
+
+impl Default for Progress<'_> {
+    fn default() -> Self {
+        Self {
+            tell: &|_| (),
+            is_cancelled: &|| false,
+            patience: Duration::from_secs(15),
+        }
+    }
 }
 
 /// What is about to be done, or for a download is under way.
@@ -63,15 +81,11 @@ impl<'a> Installer<'a> {
         let path = home.mods().join("lock");
         let locked = std::fs::create_dir_all(home.mods())
             .and_then(|()| File::create(&path))
-            .and_then(|lock| {
-                if lock.try_lock().is_err() {
-                    (helpers.tell)(Stage::Waiting);
-                    lock.lock()?;
-                }
-                Ok(lock)
-            });
+            .and_then(|lock| Ok(wait_for(&lock, &helpers.progress)?.then_some(lock)));
+        let lock = problems.note(locked.map_err(|error| unwritable(&path, error)))?;
+        let cancelled = || Problem::error("waiting for another install was cancelled");
         Some(Self {
-            _lock: problems.note(locked.map_err(|error| unwritable(&path, error)))?,
+            _lock: problems.note(lock.ok_or_else(cancelled))?,
             ledger: Ledger::read(home, problems)?,
             built_in: Library::built_in(problems),
             home,
@@ -93,9 +107,9 @@ impl<'a> Installer<'a> {
             let id = &change.package.manifest.id;
             let release = &plan.ledger.profile()[id].now;
             if store::open(self.home, id, release).is_err() {
-                (self.helpers.tell)(Stage::Staging(id));
+                (self.helpers.progress.tell)(Stage::Staging(id));
                 let staging = store::stage(self.home, &change.package)?;
-                (self.helpers.tell)(Stage::Shelving(id));
+                (self.helpers.progress.tell)(Stage::Shelving(id));
                 store::shelve(&staging, &store::folder_of(self.home, id, release))?;
             }
         }
@@ -103,9 +117,9 @@ impl<'a> Installer<'a> {
     }
 
     pub(super) fn switch_to(&mut self, ledger: Ledger) -> Result<(), Problem> {
-        (self.helpers.tell)(Stage::Switching);
+        (self.helpers.progress.tell)(Stage::Switching);
         ledger.write(self.home)?;
-        (self.helpers.tell)(Stage::Sweeping);
+        (self.helpers.progress.tell)(Stage::Sweeping);
         store::sweep(self.home, &self.ledger, &ledger);
         self.ledger = ledger;
         Ok(())
@@ -194,10 +208,12 @@ impl<'a> Installer<'a> {
         })
     }
 
-    /// The newest version of each mod in the indexes whose id, name or description has all of `words`.
+    /// The newest version of each mod in the indexes whose id, name or description has all of
+    /// `words`. For an installed mod, that is the newest in its own index, if that has any.
     pub fn search(&self, words: &[String], problems: &mut Problems) -> Vec<Found> {
         let mut offers: Vec<_> = self.offered(problems).iter().collect();
-        offers.sort_by_key(|offer| (&offer.terms.id, offer.age()));
+        offers
+            .sort_by_cached_key(|offer| (&offer.terms.id, self.is_a_stranger(offer), offer.age()));
         offers.dedup_by_key(|offer| &offer.terms.id);
         offers.retain(|offer| {
             let Terms {
@@ -213,9 +229,26 @@ impl<'a> Installer<'a> {
             .into_iter()
             .map(|offer| Found {
                 terms: offer.terms.clone(),
+                source: offer.source.clone(),
+                is_a_stranger: self.is_a_stranger(offer),
                 files: offer.files.clone(),
             })
             .collect()
+    }
+
+    /// Whether a mod with its id is installed, and isn't known to be from the same place.
+    fn is_a_stranger(&self, offer: &Offer) -> bool {
+        let entry = self.ledger.profile().get(&offer.terms.id);
+        entry.is_some_and(|entry| !entry.now.source.is_same_as(&offer.source))
+    }
+
+    /// Where the mod with this id comes from, if one is installed or an index lists one.
+    pub fn holder_of(&self, id: &ModId, problems: &mut Problems) -> Option<Provenance> {
+        if let Some((_, release)) = self.ledger.releases().find(|(other, _)| *other == id) {
+            return Some(release.source.clone());
+        }
+        let mut offers = self.offered(problems).iter();
+        Some(offers.find(|offer| offer.terms.id == *id)?.source.clone())
     }
 
     /// Keeps a setting for the profile in use.
@@ -234,17 +267,22 @@ impl<'a> Installer<'a> {
     }
 
     /// Unless it can't be read now. Gives how many versions it lists.
-    pub fn add_index(&mut self, place: &str) -> Result<usize, Problem> {
-        let (count, place) = (index::read(place, &self.helpers)?.len(), whole(place));
-        let mut ledger = self.ledger.clone();
+    pub fn add_index(&mut self, place: &str, problems: &mut Problems) -> Option<usize> {
+        let count = problems.note(index::read(place, &self.helpers))?.len();
+        let (place, mut ledger) = (index_address(place), self.ledger.clone());
+        // Before the newcomer can lay claim to them.
+        self.bind_unrecorded(&mut ledger, problems);
         ledger.indexes.retain(|known| *known != place);
         ledger.indexes.push(place);
-        self.switch_to(ledger).map(|()| count)
+        problems.note(self.switch_to(ledger))?;
+        Some(count)
     }
 
     pub fn remove_index(&mut self, place: &str) -> Result<(), Problem> {
         let mut ledger = self.ledger.clone();
-        ledger.indexes.retain(|known| *known != whole(place));
+        ledger
+            .indexes
+            .retain(|known| *known != index_address(place));
         if ledger.indexes.len() == self.ledger.indexes.len() {
             return Err(
                 Problem::error(format!("`{place}` is not among your indexes"))
@@ -255,15 +293,19 @@ impl<'a> Installer<'a> {
     }
 }
 
-/// So that it means the same from any folder.
-fn whole(place: &str) -> String {
-    let path = std::path::absolute(place).ok().filter(|_| !is_url(place));
-    let whole = path.map_or(place.into(), |path| path.to_string_lossy().into_owned());
-    let folder = whole
-        .strip_suffix(index::INDEX_FILE)
-        .filter(|folder| folder.ends_with(['/', '\\']));
-    folder
-        .unwrap_or(&whole)
-        .trim_end_matches(['/', '\\'])
-        .into()
+/// Takes the lock, unless the wait is cancelled.
+fn wait_for(lock: &File, progress: &Progress) -> std::io::Result<bool> {
+    let mut has_told = false;
+    loop {
+        match lock.try_lock() {
+            Ok(()) => return Ok(true),
+            Err(TryLockError::Error(error)) => return Err(error),
+            Err(TryLockError::WouldBlock) if (progress.is_cancelled)() => return Ok(false),
+            Err(TryLockError::WouldBlock) => {}
+        }
+        if !std::mem::replace(&mut has_told, true) {
+            (progress.tell)(Stage::Waiting);
+        }
+        std::thread::sleep(Progress::BETWEEN_CHECKS);
+    }
 }

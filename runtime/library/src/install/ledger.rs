@@ -6,6 +6,7 @@ use content::{ModId, Problem, Problems};
 use semver::Version;
 use serde::{Deserialize, Serialize};
 
+use super::provenance::Provenance;
 use super::write_ron;
 use crate::home::Home;
 use crate::memory::read_ron;
@@ -44,9 +45,8 @@ pub(super) struct Entry {
 pub(super) struct Release {
     pub version: Version,
     pub hash: Hash,
-    /// The URL or path that it was installed from, where an update looks too. `None` for an index.
     #[serde(default)]
-    pub source: Option<String>,
+    pub source: Provenance,
 }
 
 /// SHA-256, in lower-case hexadecimal.

@@ -9,8 +9,9 @@ use semver::{Version, VersionReq};
 use serde::{Deserialize, Serialize};
 
 use super::fetch::{fetch, is_url};
-use super::installer::Helpers;
+use super::installer::{Helpers, Progress};
 use super::ledger::Hash;
+use super::provenance::Provenance;
 use crate::archive;
 use crate::shelf::Library;
 
@@ -55,8 +56,7 @@ impl From<&Manifest> for Terms {
 pub(super) struct Offer {
     pub terms: Terms,
     pub files: Files,
-    /// The URL or path that the user gave, if it is from one.
-    pub source: Option<String>,
+    pub source: Provenance,
 }
 
 #[derive(Clone)]
@@ -75,6 +75,9 @@ pub(super) enum Files {
 #[derive(Clone)]
 pub struct Found {
     pub terms: Terms,
+    pub source: Provenance,
+    /// Whether a mod from somewhere else is installed under its id. It is no update of that one.
+    pub is_a_stranger: bool,
     pub(super) files: Files,
 }
 
@@ -93,7 +96,7 @@ impl Found {
             Files::Listed {
                 picture: Some(place),
                 ..
-            } => fetch(place, limits::PICTURE_BYTES, super::PATIENCE, &|_| ())
+            } => fetch(place, limits::PICTURE_BYTES, &Progress::default())
                 .ok()
                 .map(Arc::from),
             _ => self.picture_at_hand(),
@@ -102,7 +105,7 @@ impl Found {
 }
 
 impl Offer {
-    pub fn of(package: Arc<Package>, source: Option<String>) -> Self {
+    pub fn of(package: Arc<Package>, source: Provenance) -> Self {
         Self {
             terms: Terms::from(&package.manifest),
             files: Files::AtHand(package),
@@ -121,15 +124,10 @@ impl Offer {
     /// The zip at a URL, or the zip or folder at a path.
     pub fn at(source: &str, helpers: &Helpers, problems: &mut Problems) -> Option<Self> {
         if is_url(source) {
-            let zip = problems.note(fetch(
-                source,
-                limits::MOD_BYTES,
-                helpers.patience,
-                helpers.tell,
-            ))?;
+            let zip = problems.note(fetch(source, limits::MOD_BYTES, &helpers.progress))?;
             return Some(Self::of(
                 unzip(&zip, source, problems)?,
-                Some(source.into()),
+                Provenance::Address(source.into()),
             ));
         }
         let path = unwrapped(Path::new(source));
@@ -139,11 +137,9 @@ impl Offer {
         }
         let package =
             problems.unless_errors(|problems| Library::default().add_path(&path, problems))?;
-        let whole = std::path::absolute(source).ok();
-        Some(Self::of(
-            package,
-            whole.and_then(|whole| whole.to_str().map(String::from)),
-        ))
+        let whole = std::path::absolute(source).unwrap_or_else(|_| source.into());
+        let whole = whole.to_string_lossy().into_owned();
+        Some(Self::of(package, Provenance::Address(whole)))
     }
 
     pub fn package(&self, helpers: &Helpers, problems: &mut Problems) -> Option<Arc<Package>> {
@@ -162,13 +158,7 @@ impl Offer {
             )
         };
         let zip = problems.note(
-            fetch(
-                place,
-                size.min(limits::MOD_BYTES),
-                helpers.patience,
-                helpers.tell,
-            )
-            .map_err(|problem| {
+            fetch(place, size.min(limits::MOD_BYTES), &helpers.progress).map_err(|problem| {
                 problem.help("try again; if it stays so, the index may be out of date")
             }),
         )?;
@@ -192,7 +182,7 @@ impl Offer {
 }
 
 pub(super) fn unzip(zip: &[u8], origin: &str, problems: &mut Problems) -> Option<Arc<Package>> {
-    let files = problems.note(archive::read(zip, origin))?;
+    let files = archive::read(zip, origin, problems)?;
     problems
         .unless_errors(|problems| Package::read(files, problems))
         .map(Arc::new)

@@ -11,9 +11,9 @@ use super::fetch::is_url;
 use super::installer::{Installer, Stage};
 use super::ledger::{Entry, Ledger, Release};
 use super::offer::Offer;
+use super::provenance::{Provenance, index_address};
 use super::solving::Puzzle;
 use super::store;
-use crate::home::OWN_MOD;
 use crate::shelf::Library;
 
 pub struct Plan {
@@ -37,14 +37,23 @@ pub struct Change {
     pub from: Option<Version>,
     /// Whether it is installed already, but disabled.
     pub is_enabling: bool,
-    /// The URL or path that it comes from; `None` for an index.
-    pub source: Option<String>,
+    pub source: Provenance,
+    /// Set if it takes the place of a mod from another source, which may be someone else's.
+    pub replaces: Option<Replaced>,
+}
+
+pub struct Replaced {
+    pub source: Provenance,
+    /// `None` if its files are damaged.
+    pub authors: Option<Vec<String>>,
 }
 
 pub(super) enum Want {
     Exactly(Offer),
-    /// With what its own source has now, if it has one.
-    Newest(VersionReq, Option<Offer>),
+    /// The newest in this range, from the indexes. The user has named it, so it may change source.
+    Named(VersionReq),
+    /// The newest from its own source; with what is there now, if that is a URL or a path.
+    Update(Option<Offer>),
 }
 
 pub(super) type Wants = BTreeMap<ModId, Want>;
@@ -88,7 +97,7 @@ impl Installer<'_> {
                 range.into()
             };
             let range = problems.note(content::Range::try_from(range).map_err(Problem::error))?;
-            return Some((id, Want::Newest(range.0, None)));
+            return Some((id, Want::Named(range.0)));
         }
         let offer = Offer::at(source, &self.helpers, problems)?;
         Some((offer.terms.id.clone(), Want::Exactly(offer)))
@@ -98,47 +107,6 @@ impl Installer<'_> {
         self.offered(problems)
             .iter()
             .any(|offer| offer.terms.id == *id)
-    }
-
-    /// Of these mods, or with none of every enabled one.
-    pub fn plan_update(&self, ids: &[String], problems: &mut Problems) -> Option<Plan> {
-        let named = ids
-            .iter()
-            .map(|typed| self.entry(typed))
-            .collect::<Result<Vec<_>, _>>();
-        let every = self
-            .ledger
-            .profile()
-            .iter()
-            .filter(|(_, entry)| entry.enabled && ids.is_empty());
-        let mut wants = Wants::new();
-        for (id, entry) in problems.note(named)?.into_iter().chain(every) {
-            if !entry.enabled {
-                return problems
-                    .note(Err(Problem::error(format!("the mod `{id}` is disabled"))
-                        .help("enable it first")));
-            }
-            // A zip that was thrown away once it was installed is no news.
-            let source = entry
-                .now
-                .source
-                .as_ref()
-                .filter(|source| is_url(source) || Path::new(source).exists());
-            let read = |problems: &mut Problems| Offer::at(source?, &self.helpers, problems);
-            // One mod's source being out of reach doesn't hold up the others.
-            let fresh = if ids.len() == 1 {
-                problems.unless_errors(|problems| Some(read(problems)))?
-            } else {
-                problems.as_warnings(read)
-            };
-            let fresh = fresh
-                .filter(|offer| offer.terms.id == *id && offer.terms.version >= entry.now.version);
-            let is_offered = self.is_offered(id, problems);
-            if fresh.is_some() || is_offered {
-                wants.insert(id.clone(), Want::Newest(VersionReq::STAR, fresh));
-            }
-        }
-        self.plan(self.ledger.clone(), wants, problems)
     }
 
     /// Mods that were updated together may only be able to go back together.
@@ -193,16 +161,10 @@ impl Installer<'_> {
         wants: Wants,
         problems: &mut Problems,
     ) -> Option<Plan> {
-        if let Some(id) = wants
-            .keys()
-            .find(|id| self.built_in.package(id).is_some() || id.as_ref() == OWN_MOD)
-        {
-            let problem = Problem::error(format!(
-                "the id `{id}` is the game's own, so no mod can be installed under it"
-            ));
-            return problems.note(Err(
-                problem.help("give it another in its `mod.ron`, or play with it by `--mod`")
-            ));
+        for id in wants.keys() {
+            let help = "give it another in its `mod.ron`, or play with it by `--mod`";
+            let checked = self.built_in.check_installable(id);
+            problems.note(checked.map_err(|problem| problem.help(help)))?;
         }
         // A mod that can't run now mustn't stand in the way of others.
         let mut running = self.built_in.clone();
@@ -211,9 +173,18 @@ impl Installer<'_> {
         let broken = running.vet(self.helpers.code);
         // The indexes are left alone unless they are needed, as they may be slow or out of reach.
         let is_all_at_hand = wants.values().all(|want| matches!(want, Want::Exactly(_)));
-        let solve = |offered| self.puzzle(&ledger, &running, &wants, offered).solve();
-        let at_hand = is_all_at_hand.then(|| solve(&[]).ok()).flatten();
-        let picks = at_hand.map_or_else(|| solve(self.offered(problems)), Ok);
+        let at_hand = is_all_at_hand.then(|| self.puzzle(&ledger, &running, &wants, &[]).solve());
+        let picks = at_hand.filter(Result::is_ok).unwrap_or_else(|| {
+            self.bind_unrecorded(&mut ledger, problems);
+            let puzzle = self.puzzle(&ledger, &running, &wants, self.offered(problems));
+            let picks = puzzle.solve();
+            for (id, offer) in &puzzle.passed_over {
+                if picks.is_err() || wants.contains_key(id) {
+                    problems.push(passed_over(offer, &ledger.profile()[id].now));
+                }
+            }
+            picks
+        });
 
         let mut changes = BTreeMap::new();
         for offer in problems.note(picks)? {
@@ -231,7 +202,14 @@ impl Installer<'_> {
             };
             let old = ledger.profile_mut().remove(id);
             let is_same = old.as_ref().is_some_and(|old| old.now.hash == now.hash);
-            if !is_same || library.package(id).is_none() {
+            let replaces = (old.as_ref().map(|old| &old.now))
+                .filter(|old| !old.source.is_same_as(&now.source))
+                .map(|old| Replaced {
+                    source: old.source.clone(),
+                    authors: (store::open(self.home, id, old).ok())
+                        .map(|package| package.manifest.authors.clone()),
+                });
+            if !is_same || replaces.is_some() || library.package(id).is_none() {
                 let (from, is_enabling) = (
                     old.as_ref().map(|old| old.now.version.clone()),
                     is_same && old.as_ref().is_some_and(|old| !old.enabled),
@@ -243,6 +221,7 @@ impl Installer<'_> {
                         from,
                         is_enabling,
                         source: now.source.clone(),
+                        replaces,
                     },
                 );
                 library.put_installed(package);
@@ -305,7 +284,7 @@ impl Installer<'_> {
             if is_new(id) || !was_broken(id) && depends.keys().any(|other| touched.contains(other))
             {
                 touched.insert(id.clone());
-                (self.helpers.tell)(Stage::Checking(id));
+                (self.helpers.progress.tell)(Stage::Checking(id));
                 let check = |problems: &mut Problems| {
                     (self.helpers.check)(&package, &alone, problems);
                     Some(())
@@ -336,21 +315,39 @@ impl Installer<'_> {
         let newest_first = |offers: &mut Vec<Offer>| offers.sort_by_cached_key(Offer::age);
         puzzle.offers.values_mut().for_each(newest_first);
         for (id, entry) in ledger.profile() {
+            let (now, want) = (&entry.now, wants.get(id));
             let offers = puzzle.offers.entry(id.clone()).or_default();
             // Nothing goes back to an older version unless that is asked for.
-            if !matches!(wants.get(id), Some(Want::Newest(range, _)) if *range != VersionReq::STAR)
-            {
-                offers.retain(|offer| offer.terms.version >= entry.now.version);
+            if !matches!(want, Some(Want::Named(range)) if *range != VersionReq::STAR) {
+                offers.retain(|offer| offer.terms.version >= now.version);
             }
-            let kept = running
-                .package(id)
-                .map(|package| Offer::of(package.clone(), entry.now.source.clone()));
-            offers.splice(..0, kept.or_else(|| self.stored(id, &entry.now).ok()));
+            let source = match want {
+                Some(Want::Named(range)) => self.source_for(now, range, offers),
+                _ => now.source.clone(),
+            };
+            let others = offers.extract_if(.., |offer| !offer.source.is_same_as(&source));
+            let others: Vec<_> = others.collect();
+            let newest = offers
+                .first()
+                .map_or(&now.version, |own| &own.terms.version);
+            if let Some(other) = others
+                .into_iter()
+                .find(|other| other.terms.version > *newest)
+            {
+                puzzle.passed_over.insert(id.clone(), other);
+            }
+            if source.is_same_as(&now.source) {
+                let kept = running
+                    .package(id)
+                    .map(|package| Offer::of(package.clone(), now.source.clone()));
+                offers.splice(..0, kept.or_else(|| self.stored(id, now).ok()));
+            }
         }
         for (id, package) in &self.built_in.packages {
-            puzzle
-                .offers
-                .insert(id.clone(), vec![Offer::of(package.clone(), None)]);
+            puzzle.offers.insert(
+                id.clone(),
+                vec![Offer::of(package.clone(), Provenance::Examples)],
+            );
         }
         puzzle.required = running
             .packages
@@ -364,10 +361,14 @@ impl Installer<'_> {
                     *offers = vec![offer.clone()];
                     VersionReq::STAR
                 }
-                Want::Newest(range, fresh) => {
-                    offers.splice(..0, fresh.clone());
+                Want::Named(range) => {
                     newest_first(offers);
                     range.clone()
+                }
+                Want::Update(fresh) => {
+                    offers.splice(..0, fresh.clone());
+                    newest_first(offers);
+                    VersionReq::STAR
                 }
             };
             puzzle.required.insert(id.clone(), range);
@@ -375,6 +376,36 @@ impl Installer<'_> {
         }
         puzzle
     }
+
+    /// Where to get a mod that is installed as `now`, and that the user has named again: from an
+    /// index that they named with it, or else from its own, or else from the one with the best of
+    /// `offers`, which are in order of preference.
+    fn source_for(&self, now: &Release, range: &VersionReq, offers: &[Offer]) -> Provenance {
+        let range = content::Range(range.clone());
+        let fitting = offers
+            .iter()
+            .filter(|offer| range.allows(&offer.terms.version));
+        let named = self.extra_indexes.iter();
+        let mut preferred = named
+            .map(|place| Provenance::Index(index_address(place)))
+            .chain([now.source.clone()]);
+        preferred
+            .find(|source| fitting.clone().any(|offer| offer.source.is_same_as(source)))
+            .or_else(|| fitting.clone().next().map(|best| best.source.clone()))
+            .unwrap_or_else(|| now.source.clone())
+    }
+}
+
+/// Tells of a higher version that another source has under an installed mod's id.
+fn passed_over(offer: &Offer, installed: &Release) -> Problem {
+    let (id, version) = (&offer.terms.id, &offer.terms.version);
+    Problem::warning(format!(
+        "`{id}` {version} in {} is passed over, since your `{id}` is from {}",
+        offer.source, installed.source
+    ))
+    .help(format!(
+        "it may be someone else's mod; to see whose, run `nightfalls mod install {id}@{version} --dry-run`"
+    ))
 }
 
 fn could_not_run(id: &ModId) -> Problem {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use content::{ModId, Package, Problem, Value, brief};
 
-use super::planning::Change;
+use super::planning::{Change, Replaced};
+use super::provenance::Provenance;
 use crate::shelf::Library;
 
 /// Of a mod's own words, and of a list of names.
@@ -75,18 +76,26 @@ impl Change {
             None => format!("install {id} {version}"),
         };
         let head = brief(&format!("{verb}: {}", manifest.name), MOST_CHARACTERS);
-        let source = self
-            .source
-            .iter()
-            .map(|source| brief(&format!("from {source}"), MOST_CHARACTERS));
-        [head]
-            .into_iter()
-            .chain(
-                source
-                    .chain(describe(&self.package))
-                    .map(|line| format!("  {line}")),
-            )
-            .collect()
+        let by = |authors: &[String]| match authors {
+            [] => "with no author named".into(),
+            _ => format!("by {}", brief(&authors.join(", "), MOST_CHARACTERS)),
+        };
+        let from = |source: &Provenance| brief(&source.to_string(), MOST_CHARACTERS);
+        let mut lines = vec![format!(
+            "from {}, {}",
+            from(&self.source),
+            by(&manifest.authors)
+        )];
+        if let Some(Replaced { source, authors }) = &self.replaces {
+            let authors = authors.as_deref().map_or("by someone unknown".into(), by);
+            lines.push(format!(
+                "in place of the `{id}` from {}, {authors}",
+                from(source)
+            ));
+        }
+        lines.extend(describe(&self.package));
+        let indented = lines.into_iter().map(|line| format!("  {line}"));
+        [head].into_iter().chain(indented).collect()
     }
 }
 

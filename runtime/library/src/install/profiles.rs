@@ -6,11 +6,11 @@ use std::path::Path;
 use content::{ModId, PLAIN_HELP, Problem, Problems};
 use serde::{Deserialize, Serialize};
 
-use super::fetch::is_url;
 use super::installer::Installer;
 use super::ledger::{Chosen, Ledger, Release};
 use super::offer::Offer;
 use super::planning::{Plan, Want, Wants};
+use super::provenance::Provenance;
 use super::{store, write_ron};
 use crate::memory::read_ron;
 
@@ -104,7 +104,8 @@ impl Installer<'_> {
             .iter()
             .filter(|(_, entry)| entry.enabled);
         let mods = enabled.map(|(id, entry)| {
-            let source = entry.now.source.clone().filter(|source| is_url(source));
+            let url = entry.now.source.public_url();
+            let source = url.map_or(Provenance::Unrecorded, Provenance::Address);
             (
                 id.clone(),
                 Release {
@@ -145,31 +146,27 @@ impl Installer<'_> {
         self.plan(ledger, wants, problems)
     }
 
-    /// Among what is installed, or in an index, or at its own URL.
+    /// Among what is installed, or in an index, or at its own URL. Its source is the place where it
+    /// is found, whatever the profile's file says.
     fn find(&self, id: &ModId, release: &Release, problems: &mut Problems) -> Option<Offer> {
-        let release = Release {
-            source: release.source.clone().filter(|source| is_url(source)),
-            ..release.clone()
-        };
-        if let Ok(offer) = self.stored(id, &release) {
+        let mut installed = self.ledger.releases();
+        let installed = installed.find(|(other, own)| *other == id && own.hash == release.hash);
+        if let Some(offer) = installed.and_then(|(_, own)| self.stored(id, own).ok()) {
             return Some(offer);
         }
-        let listed = self
-            .offered(problems)
-            .iter()
-            .filter(|offer| (&offer.terms.id, &offer.terms.version) == (id, &release.version));
-        let mut has_other = false;
+        let (url, mut has_other) = (release.source.public_url(), false);
         let found = problems.as_warnings(|problems| {
-            let places = listed.map(Ok).chain(release.source.as_ref().map(Err));
-            let mut packages = places.filter_map(|place| match place {
-                Ok(offer) => offer.package(&self.helpers, problems),
-                Err(url) => {
-                    Offer::at(url, &self.helpers, problems)?.package(&self.helpers, problems)
-                }
-            });
-            packages.find(|package| {
+            let listed = self.listings_of(id, release, problems).cloned().map(Ok);
+            listed.chain(url.map(Err)).find_map(|place| {
+                let offer = match place {
+                    Ok(offer) => offer,
+                    Err(url) => Offer::at(&url, &self.helpers, problems)?,
+                };
+                let package = offer.package(&self.helpers, problems)?;
                 has_other = true;
-                package.manifest.id == *id && store::hash_of(&package.files) == release.hash
+                let is_it =
+                    package.manifest.id == *id && store::hash_of(&package.files) == release.hash;
+                is_it.then(|| Offer::of(package, offer.source))
             })
         });
         let reason = if has_other {
@@ -178,9 +175,8 @@ impl Installer<'_> {
             "it isn't installed, and no index has it"
         };
         let lack = Problem::error(format!("`{id}` {} can't be had: {reason}", release.version));
-        let found = problems.note(found.ok_or_else(|| {
+        problems.note(found.ok_or_else(|| {
             lack.help("install that very version from its zip, or add an index that has it")
-        }))?;
-        Some(Offer::of(found, release.source))
+        }))
     }
 }

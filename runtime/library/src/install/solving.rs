@@ -29,6 +29,8 @@ pub(super) struct Puzzle {
     pub required: BTreeMap<ModId, VersionReq>,
     /// Those of them that the user has just named. The rest are in use already.
     pub asked: BTreeSet<ModId>,
+    /// For installed mods: a higher version that is not among the offers, as it is from elsewhere.
+    pub passed_over: BTreeMap<ModId, Offer>,
 }
 
 fn allows(range: &VersionReq, version: &Version) -> bool {

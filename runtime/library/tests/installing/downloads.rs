@@ -71,7 +71,11 @@ fn installs_from(
     patience: Duration,
     tell: &dyn Fn(Stage),
 ) -> Result<(), String> {
-    sitting(player.0.path(), patience, tell, |installer, problems| {
+    let progress = Progress {
+        patience,
+        ..patient(tell)
+    };
+    sitting(player.0.path(), progress, |installer, problems| {
         installer.extra_indexes = vec![index.into()];
         let plan = installer.plan_install(&words("app"), problems)?;
         problems.note(installer.apply(plan))
@@ -143,4 +147,105 @@ fn a_mod_from_a_url_is_updated_from_there_and_an_index_out_of_reach_holds_up_not
     publish("solo 1.1.0");
     player.updates().unwrap();
     player.has("solo 1.1.0");
+}
+
+/// Installs from a server that sends `head` and then a byte whenever `trickles`. Gives the reason
+/// for the failure, once the server has seen the connection closed.
+fn given_up(head: &'static str, trickles: bool, progress: Progress) -> Result<(), String> {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}/mod.zip", listener.local_addr().unwrap());
+    let server = std::thread::spawn(move || {
+        let mut stream = listener.accept().unwrap().0;
+        stream.write_all(head.as_bytes()).unwrap();
+        while trickles && stream.write_all(b"x").is_ok() {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        stream
+            .set_read_timeout(Some(Duration::from_secs(120)))
+            .unwrap();
+        let end = stream
+            .read_to_end(&mut Vec::new())
+            .map_err(|error| error.kind());
+        assert!(
+            end != Err(std::io::ErrorKind::WouldBlock),
+            "it is still open"
+        );
+    });
+    let home = tempfile::tempdir().unwrap();
+    let outcome = sitting(home.path(), progress, |installer, problems| {
+        installer.plan_install(&[url], problems).map(drop)
+    });
+    server.join().unwrap();
+    outcome
+}
+
+const HEAD: &str = "HTTP/1.1 200 OK\r\nContent-Length: 1000000\r\n\r\n";
+
+#[test]
+fn a_download_that_times_out_closes_its_connection() {
+    for head in ["", HEAD] {
+        let progress = Progress {
+            patience: Duration::from_millis(500),
+            ..Progress::default()
+        };
+        is_refused(given_up(head, false, progress), &["timed out"]);
+    }
+}
+
+#[test]
+fn a_download_that_trickles_can_be_cancelled() {
+    let bytes = Cell::new(0);
+    let tell = |stage: Stage| {
+        if let Stage::Downloading { done, .. } = stage {
+            bytes.set(done);
+        }
+    };
+    let progress = Progress {
+        is_cancelled: &|| bytes.get() >= 3,
+        ..patient(&tell)
+    };
+    is_refused(given_up(HEAD, true, progress), &["cancelled"]);
+}
+
+#[test]
+fn a_wait_for_another_install_can_be_cancelled() {
+    let player = Player::with_index(&[]);
+    let waited = player.does(|_, _| {
+        let progress = Progress {
+            is_cancelled: &|| true,
+            ..Progress::default()
+        };
+        is_refused(
+            sitting(player.0.path(), progress, |_, _| Some(())),
+            &["cancelled"],
+        );
+        Some(())
+    });
+    waited.unwrap();
+}
+
+#[test]
+fn a_download_over_tls_gets_as_far_as_the_handshake() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("https://{}/mod.zip", listener.local_addr().unwrap());
+    let server = std::thread::spawn(move || {
+        let mut first = [0];
+        listener.accept().unwrap().0.read_exact(&mut first).unwrap();
+        first[0]
+    });
+    is_refused(Player::with_index(&[]).installs(&url), &["can't download"]);
+    assert_eq!(server.join().unwrap(), 22, "a handshake's record begins so");
+}
+
+#[test]
+fn an_exported_profile_has_a_mods_url_but_not_its_password() {
+    let ((_publisher, url), player) = (publisher(), Player::with_index(&[]));
+    let secret = url.replace("://", "://me:hunter2@");
+    player
+        .installs(&format!("{secret}/ok/lib%201.0.0.zip"))
+        .unwrap();
+    let file = player.path("profile.ron");
+    (player.does(|installer, problems| problems.note(installer.export_profile(&file)))).unwrap();
+    let text = std::fs::read_to_string(file).unwrap();
+    assert!(text.contains(&url) && !text.contains("hunter2"), "{text}");
 }

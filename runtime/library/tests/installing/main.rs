@@ -2,7 +2,9 @@
 #![cfg(test)]
 
 mod downloads;
+mod indexes;
 mod solving;
+mod sources;
 mod surviving;
 mod zips;
 
@@ -11,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use content::{Catalogue, Problems};
-use library::{Helpers, Home, Installer, Library, Plan, Stage};
+use library::{Helpers, Home, Installer, Library, Plan, Progress, Stage};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -41,11 +43,18 @@ fn said(problems: &Problems) -> String {
         .collect()
 }
 
+fn patient(tell: &dyn Fn(Stage)) -> Progress<'_> {
+    Progress {
+        tell,
+        patience: Duration::from_secs(120),
+        ..Progress::default()
+    }
+}
+
 /// One sitting with the installer. Gives all that was said, if it failed.
 fn sitting(
     root: &Path,
-    patience: Duration,
-    tell: &dyn Fn(Stage),
+    progress: Progress,
     work: impl FnOnce(&mut Installer, &mut Problems) -> Option<()>,
 ) -> Result<(), String> {
     let helpers = Helpers {
@@ -53,8 +62,7 @@ fn sitting(
         check: &|package, library, problems| {
             _ = Catalogue::merge(&library.active_with(package, problems), problems)
         },
-        tell,
-        patience,
+        progress,
     };
     let (home, mut problems) = (Home::within(root), Problems::default());
     let done = Installer::open(&home, helpers, &mut problems)
@@ -75,11 +83,9 @@ impl Player {
             .for_each(|(release, terms)| player.publish(release, terms, &[]));
         player
             .does(|installer, problems| {
-                problems.note(
-                    installer
-                        .add_index(player.path("index").to_str()?)
-                        .map(drop),
-                )
+                installer
+                    .add_index(player.path("index").to_str()?, problems)
+                    .map(drop)
             })
             .unwrap();
         player
@@ -102,7 +108,7 @@ impl Player {
         &self,
         work: impl FnOnce(&mut Installer, &mut Problems) -> Option<()>,
     ) -> Result<(), String> {
-        sitting(self.0.path(), Duration::from_secs(120), &|_| (), work)
+        sitting(self.0.path(), patient(&|_| ()), work)
     }
 
     fn applies(

@@ -55,7 +55,7 @@ fn what_cannot_be_solved_is_said_in_sentences_and_changes_nothing() {
         ("picky", &["`picky` 1.0.0 works only with `old` ^3"]),
         ("ahead", &["needs `base` ^9"]),
         ("hen", &["go round in a circle"]),
-        ("base", &["the game's own"]),
+        ("base", &["the game already has a mod called `base`"]),
         ("old@4", &["`old` ^4 was asked for"]),
         ("pickey", &["did you mean `picky`?"]),
     ] {

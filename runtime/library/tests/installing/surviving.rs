@@ -24,7 +24,7 @@ fn a_kill_at_each_step_of_an_update_leaves_the_old_mods_or_the_new_whole() {
             let plan = installer.plan_update(&[], problems)?;
             problems.note(installer.apply(plan))
         };
-        return sitting(root.as_ref(), Duration::MAX, &tell, update).unwrap();
+        return sitting(root.as_ref(), patient(&tell), update).unwrap();
     }
     let mut seen = Vec::new();
     for step in 0.. {

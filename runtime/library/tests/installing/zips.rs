@@ -110,3 +110,25 @@ fn a_version_that_is_typed_loosely_is_the_version_that_was_meant() {
     player.installs("b c").unwrap();
     player.has("a 1.2.0, b 3.0.0, c 1.0.0-rc.1");
 }
+
+/// A zip of a manifest, which says that it is packed by `method`. So short a text deflates alike
+/// by the methods 8 and 9.
+fn packed_by(method: u8) -> Vec<u8> {
+    let mut zip = zipped(&[("mod.ron", MANIFEST)]);
+    let directory = zip
+        .windows(4)
+        .rposition(|four| four == b"PK\x01\x02")
+        .unwrap();
+    (zip[8], zip[directory + 10]) = (method, method);
+    zip
+}
+
+#[test]
+fn windows_deflate64_is_read_and_a_method_that_is_not_gets_the_true_cause() {
+    assert_eq!(read(&packed_by(9)).unwrap(), ["mod.ron"]);
+    let refusal = read(&packed_by(14)).unwrap_err();
+    assert!(
+        refusal.contains("can't unpack") && refusal.contains("ompression"),
+        "{refusal}"
+    );
+}

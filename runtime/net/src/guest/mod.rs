@@ -16,8 +16,8 @@ pub use mirror::Mirror;
 use room::Room;
 
 use crate::code::Code;
-use crate::letters::{self, Down, Farewell, Letter, Parcel, Up};
-use crate::pace::{AWAY, BEAT, HOST_LOST, Metronome};
+use crate::letters::{self, Down, Farewell, Letter, Pacing, Parcel, Up};
+use crate::pace::{AWAY, BEAT_TICKS, HOST_LOST, METERED_KNOCK, Metronome, duration_of};
 use crate::parcels::Receiver;
 use crate::sealing::{Identity, Seal};
 use crate::trouble::Trouble;
@@ -30,9 +30,10 @@ pub struct Guest {
     seal: Option<Seal>,
     /// When the host was last heard.
     heard: Duration,
-    has_heard_another_release: bool,
+    /// One that has been heard on the channel.
+    other_build: Option<String>,
     beat: Metronome,
-    is_metered: bool,
+    uplink: Option<usize>,
     parcels: Receiver,
     /// The room to load, until it has been taken.
     invitation: Option<Arc<Origin>>,
@@ -42,15 +43,19 @@ pub struct Guest {
 }
 
 impl Guest {
-    /// Its time begins when it can first be heard. On a relay that `is_metered`, it says less.
+    /// Its time begins when it can first be heard. On a relay that `is_metered`, it knocks less often.
     pub fn new(code: Code, identity: Identity, is_metered: bool) -> Self {
+        let mut beat = Metronome::of_broadcasts();
+        if is_metered {
+            beat.period = METERED_KNOCK;
+        }
         Self {
             approach: Approach::new(code, identity),
             seal: None,
             heard: Duration::ZERO,
-            has_heard_another_release: false,
-            beat: Metronome::of_broadcasts(),
-            is_metered,
+            other_build: None,
+            beat,
+            uplink: None,
             parcels: Receiver::default(),
             invitation: None,
             room: Room::default(),
@@ -83,6 +88,11 @@ impl Guest {
         self.room.epoch > 0
     }
 
+    /// The number of the channel that the host wants its broadcasts on, if not on the room's own.
+    pub fn uplink(&self) -> Option<usize> {
+        self.uplink
+    }
+
     pub fn is_cut_off(&self, now: Duration) -> bool {
         self.is_welcomed() && now >= self.heard + AWAY
     }
@@ -98,8 +108,10 @@ impl Guest {
                 return (now >= self.heard + HOST_LOST).then_some(Trouble::Silent);
             }
             None if now < KNOCKING => return None,
-            None if self.has_heard_another_release => Trouble::OtherRelease,
-            None => Trouble::WrongCode(self.approach.code.clone()),
+            None => match &self.other_build {
+                Some(build) => Trouble::OtherBuild(build.clone()),
+                None => Trouble::WrongCode(self.approach.code.clone()),
+            },
         })
     }
 
@@ -115,15 +127,16 @@ impl Guest {
 
     /// A broadcast's payload, which may be anything at all.
     pub fn hear(&mut self, now: Duration, payload: &Value) {
-        self.has_heard_another_release |= letters::is_of_another_release(payload);
+        self.other_build = letters::other_build(payload).or(self.other_build.take());
         for letter in letters::letters(payload) {
             match (&mut self.seal, letter) {
                 (None, letter) => self.seal = self.approach.hear(&letter),
                 (Some(seal), Letter::Sealed(session, number, sealed))
                     if session == seal.session =>
                 {
-                    if let Some(down) = seal.open(number, &sealed) {
-                        self.heard = now;
+                    if let Some((Pacing { ticks, uplink }, down)) = seal.open(number, &sealed) {
+                        (self.heard, self.uplink) = (now, uplink);
+                        self.beat.period = duration_of(ticks.max(BEAT_TICKS));
                         self.take(down);
                     }
                 }
@@ -138,18 +151,10 @@ impl Guest {
             Down::Farewell(farewell) => _ = self.farewell.get_or_insert(farewell),
             Down::Piece(piece) => match self.parcels.take(piece) {
                 Some(Parcel::Update(update)) => _ = self.room.update(update),
-                Some(Parcel::Welcome {
-                    epoch,
-                    origin,
-                    host_plays,
-                }) if epoch > self.room.epoch && origin.is_sound() => {
+                Some(Parcel::Welcome { epoch, origin })
+                    if epoch > self.room.epoch && origin.is_sound() =>
+                {
                     (self.room, self.invitation) = (Room::of(epoch), Some(origin));
-                    // A host with no player is one more listener, and each listener counts against a quota.
-                    self.beat.period = if self.is_metered && !host_plays {
-                        BEAT * 2
-                    } else {
-                        BEAT
-                    };
                 }
                 _ => {}
             },

@@ -20,8 +20,8 @@ use roster::Roster;
 use visitor::{Status, Visitor};
 
 use crate::code::Code;
-use crate::letters::{self, Down, Farewell, Letter, Parcel, Update};
-use crate::pace::Metronome;
+use crate::letters::{self, Down, Farewell, Letter, Pacing, Parcel, Update};
+use crate::pace::{BEAT_TICKS, Metronome, duration_of, metered_ticks};
 
 pub struct Host {
     code: Code,
@@ -32,6 +32,9 @@ pub struct Host {
     epoch: u32,
     ledger: Ledger,
     beat: Metronome,
+    is_metered: bool,
+    /// The numbers of the guests whose uplinks it is listening to.
+    uplinks: Vec<usize>,
     is_closing: bool,
 }
 
@@ -52,8 +55,9 @@ pub enum Presence {
 }
 
 impl Host {
-    /// With a new code. One that `plays` has the first seat.
-    pub fn new(plays: bool) -> Self {
+    /// With a new code. One that `plays` has the first seat. On a relay that `is_metered`, it has
+    /// everyone send less often as guests come.
+    pub fn new(plays: bool, is_metered: bool) -> Self {
         let door = Door::new();
         Self {
             code: Code::of(&door.keys.public),
@@ -63,6 +67,8 @@ impl Host {
             epoch: 0,
             ledger: Ledger::default(),
             beat: Metronome::of_broadcasts(),
+            is_metered,
+            uplinks: Vec::new(),
             is_closing: false,
         }
     }
@@ -84,6 +90,11 @@ impl Host {
             })
         });
         members.collect()
+    }
+
+    /// Has the guests with these numbers send on channels of their own, which it is listening to.
+    pub fn set_uplinks(&mut self, numbers: impl IntoIterator<Item = usize>) {
+        self.uplinks = numbers.into_iter().collect();
     }
 
     /// The oldest that hasn't been taken.
@@ -111,7 +122,8 @@ impl Host {
 
     /// A broadcast's payload, which may be anything at all.
     pub fn hear(&mut self, now: Duration, payload: &Value) {
-        if letters::is_of_another_release(payload) {
+        if let Some(build) = letters::other_build(payload) {
+            self.roster.turn_away(build);
             // So that they hear an envelope of ours, and can tell.
             self.door.knock();
         }
@@ -193,8 +205,12 @@ impl Host {
         if self.roster.staying().any(|visitor| visitor.is_ready) {
             self.ledger.follow(world.cells(&setup.layout));
         }
-        let (epoch, host_plays, mut letters) =
-            (self.epoch, self.roster.host_plays, self.door.letters());
+        let (own_ticks, ticks) = match self.is_metered {
+            true => metered_ticks(self.roster.staying().count()),
+            false => (BEAT_TICKS, BEAT_TICKS),
+        };
+        self.beat.period = duration_of(own_ticks);
+        let (epoch, mut letters) = (self.epoch, self.door.letters());
         for visitor in &mut self.roster.visitors {
             let seat = visitor
                 .body
@@ -217,12 +233,14 @@ impl Host {
                     Down::Piece(visitor.parcels.next(|| Parcel::Welcome {
                         epoch,
                         origin: setup.origin.clone(),
-                        host_plays,
                     }))
                 }
                 _ => Down::Wait,
             };
-            letters.extend(visitor.seal.seal(&down));
+            let uplink = visitor
+                .number()
+                .filter(|number| self.uplinks.contains(number));
+            letters.extend(visitor.seal.seal(&(Pacing { ticks, uplink }, down)));
         }
         letters::envelope(&letters)
     }

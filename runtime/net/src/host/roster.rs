@@ -7,7 +7,7 @@ use std::time::Duration;
 use sim::{ObjectId, Seating, World};
 
 use super::visitor::{Status, Visitor};
-use crate::letters::{Farewell, MOST_PLAYERS};
+use crate::letters::{BUILD, Farewell, MOST_PLAYERS};
 use crate::pace::{AWAY, GUEST_LOST, PARTING};
 use crate::sealing::PublicKey;
 
@@ -15,13 +15,15 @@ use crate::sealing::PublicKey;
 const MOST_VISITORS: usize = 16;
 const MOST_NEWS: usize = 64;
 
-/// Each is of the player with that number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A number is that of a player.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum News {
     Joined(usize),
     Returned(usize),
     Left(usize),
     Lost(usize),
+    /// Someone with this other build has knocked.
+    TurnedAway(String),
 }
 
 impl fmt::Display for News {
@@ -30,6 +32,10 @@ impl fmt::Display for News {
             Self::Joined(number) => write!(f, "Player {number} has joined"),
             Self::Returned(number) => write!(f, "Player {number} is back"),
             Self::Left(number) => write!(f, "Player {number} has left"),
+            Self::TurnedAway(build) => write!(
+                f,
+                "Someone with Night Falls {build} can't join, as this is {BUILD}"
+            ),
             Self::Lost(number) => write!(
                 f,
                 "Player {number} has been silent for a minute, and is out"
@@ -45,6 +51,8 @@ pub(super) struct Roster {
     /// In the order that they came.
     pub visitors: Vec<Visitor>,
     removed: BTreeSet<PublicKey>,
+    /// Each is news only once.
+    other_builds: BTreeSet<String>,
     pub news: VecDeque<News>,
 }
 
@@ -69,6 +77,12 @@ impl Roster {
     fn tell(&mut self, news: News) {
         self.news.truncate(MOST_NEWS);
         self.news.push_back(news);
+    }
+
+    pub fn turn_away(&mut self, build: String) {
+        if self.other_builds.len() < MOST_VISITORS && self.other_builds.insert(build.clone()) {
+            self.tell(News::TurnedAway(build));
+        }
     }
 
     /// They can't come back under this code.

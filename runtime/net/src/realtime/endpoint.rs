@@ -4,12 +4,18 @@ use std::fmt;
 use std::net::SocketAddr;
 
 use content::Problem;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use tokio_tungstenite::tungstenite::http::Uri;
 
 use super::PATH;
 
 pub const USUAL_PORT: u16 = 4000;
+/// All but what a URL never needs escaped. A self-hosted Supabase's gateway compares the key as it is written.
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b'_')
+    .remove(b'~');
 
 /// It shows as its host and port, and never with its key.
 #[derive(Clone, PartialEq, Eq)]
@@ -91,19 +97,34 @@ impl Endpoint {
         !self.key.is_empty()
     }
 
+    /// `host:port`.
+    pub(super) fn socket_address(&self) -> String {
+        match (self.has_port(), self.is_secure) {
+            (true, _) => self.authority.clone(),
+            (false, true) => format!("{}:443", self.authority),
+            (false, false) => format!("{}:80", self.authority),
+        }
+    }
+
+    fn has_port(&self) -> bool {
+        (self.authority.rsplit_once(':')).is_some_and(|(_, port)| !port.ends_with(']'))
+    }
+
     pub(super) fn url(&self) -> String {
         let Self {
             authority, prefix, ..
         } = self;
         let scheme = if self.is_secure { "wss" } else { "ws" };
-        let key = utf8_percent_encode(&self.key, NON_ALPHANUMERIC);
+        let key = utf8_percent_encode(&self.key, RESERVED);
         format!("{scheme}://{authority}{prefix}{PATH}?apikey={key}&vsn=1.0.0")
     }
 
     /// A server's words, fit to be shown.
     pub(super) fn without_key(&self, text: &str) -> String {
         let text = if self.is_metered() {
+            let escaped = utf8_percent_encode(&self.key, RESERVED).to_string();
             text.replace(&self.key, "(the key)")
+                .replace(&escaped, "(the key)")
         } else {
             text.into()
         };
@@ -113,11 +134,7 @@ impl Endpoint {
 
 impl fmt::Display for Endpoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let has_port = self
-            .authority
-            .rsplit_once(':')
-            .is_some_and(|(_, port)| !port.ends_with(']'));
-        let scheme = match (self.is_secure, has_port) {
+        let scheme = match (self.is_secure, self.has_port()) {
             (true, _) => "https://",
             (false, true) => "",
             (false, false) => "http://",

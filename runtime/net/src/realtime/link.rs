@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use content::Task;
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
@@ -16,8 +17,14 @@ use super::message::{Message, Version};
 use super::{in_the_background, socket_config};
 use crate::trouble::Trouble;
 
-/// For connecting and joining, and for each heartbeat's reply.
+/// For connecting, for each heartbeat's reply, and for one of our own relays to let us join.
 const PATIENCE: Duration = Duration::from_secs(5);
+/// For Supabase to let us join. It takes up to 15 seconds to wake an idle project, and waits 5 more
+/// before it says no.
+const METERED_PATIENCE: Duration = Duration::from_secs(30);
+/// How Supabase's refusals begin when it will soon be ready, and how many are borne at first.
+const NOT_READY: [&str; 2] = ["InitializingProjectConnection", "RealtimeRestarting"];
+const MOST_NOT_READY: usize = 3;
 /// Before connecting again. It doubles with each failure, up to the second.
 const WAITS: [Duration; 2] = [Duration::from_millis(200), Duration::from_secs(4)];
 /// That wait each way. More are dropped.
@@ -33,8 +40,8 @@ type Broadcast = (String, Value);
 pub enum Standing {
     Connecting,
     Joined,
-    /// It was cut, and is being tried again.
-    Reconnecting,
+    /// It was cut, and is being tried again; with the relay's own reason, if it gave one.
+    Reconnecting(Option<Trouble>),
     /// It never joined, or its key has been rejected. It is not tried again.
     Failed(Trouble),
 }
@@ -43,6 +50,10 @@ pub struct Link {
     outbox: mpsc::Sender<Broadcast>,
     inbox: mpsc::Receiver<Broadcast>,
     standing: watch::Receiver<Standing>,
+    tell: watch::Sender<Standing>,
+    task: Option<Task<()>>,
+    /// The relay's, for messages.
+    address: String,
 }
 
 impl Link {
@@ -55,18 +66,27 @@ impl Link {
             outgoing,
             incoming,
             tell: tell.clone(),
+            complaint: None,
         };
-        if let Err(error) = in_the_background(line.keep_up()) {
-            tell.send_replace(Standing::Failed(Trouble::Unreachable(
-                endpoint.to_string(),
-                error.to_string(),
-            )));
-        }
-        Self {
+        let task = in_the_background("the link to the relay", line.keep_up());
+        let mut link = Self {
             outbox,
             inbox,
             standing,
+            tell,
+            task: None,
+            address: endpoint.to_string(),
+        };
+        match task {
+            Ok(task) => link.task = Some(task),
+            Err(error) => link.fail(error.to_string()),
         }
+        link
+    }
+
+    fn fail(&self, cause: String) {
+        let trouble = Trouble::Unreachable(self.address.clone(), cause);
+        self.tell.send_replace(Standing::Failed(trouble));
     }
 
     pub fn standing(&self) -> Standing {
@@ -79,6 +99,9 @@ impl Link {
 
     /// The event and payload of the oldest broadcast that hasn't been taken.
     pub fn receive(&mut self) -> Option<(String, Value)> {
+        if let Some(bug) = self.task.as_mut().and_then(Task::failure) {
+            self.fail(bug.message);
+        }
         self.inbox.try_recv().ok()
     }
 }
@@ -89,33 +112,50 @@ struct Line {
     outgoing: mpsc::Receiver<Broadcast>,
     incoming: mpsc::Sender<Broadcast>,
     tell: watch::Sender<Standing>,
+    /// What the relay has said is wrong, on this connection.
+    complaint: Option<Trouble>,
 }
 
 impl Line {
     async fn keep_up(mut self) {
         // `None` until it has once joined.
-        let mut wait = None;
+        let (mut wait, mut not_ready) = (None, 0);
         while !self.outgoing.is_closed() {
-            let attempt = timeout(PATIENCE, self.join()).await;
-            let pause = match (
-                attempt.unwrap_or_else(|_| Err(self.unreachable("it doesn't answer"))),
-                wait,
-            ) {
+            let attempt = tokio::select! {
+                attempt = self.join() => attempt,
+                () = self.incoming.closed() => return,
+            };
+            let pause = match (attempt, wait) {
                 (Ok(mut socket), _) => {
                     while wait.is_some() && self.outgoing.try_recv().is_ok() {}
                     self.tell.send_replace(Standing::Joined);
                     self.converse(&mut socket).await;
-                    self.tell.send_replace(Standing::Reconnecting);
+                    let complaint = self.complaint.take();
+                    // A relay that is over its quota closes the channel again as soon as it is used.
+                    let pause = WAITS[usize::from(complaint.is_some())];
+                    self.tell.send_replace(Standing::Reconnecting(complaint));
                     _ = timeout(WAITS[0], socket.close(None)).await;
+                    *wait.insert(pause)
+                }
+                (Err(Trouble::Refused(_, reason)), None)
+                    if not_ready < MOST_NOT_READY
+                        && NOT_READY.iter().any(|start| reason.starts_with(start)) =>
+                {
+                    not_ready += 1;
                     WAITS[0]
                 }
                 (Err(trouble @ Trouble::KeyRejected(_)), _) | (Err(trouble), None) => {
                     self.tell.send_replace(Standing::Failed(trouble));
                     return;
                 }
-                (Err(_), Some(last)) => WAITS[1].min(last * 2),
+                (Err(trouble), Some(last)) => {
+                    if matches!(trouble, Trouble::Refused(..)) {
+                        self.tell
+                            .send_replace(Standing::Reconnecting(Some(trouble)));
+                    }
+                    *wait.insert(WAITS[1].min(last * 2))
+                }
             };
-            wait = Some(pause);
             // So that those who were cut off together don't come back together.
             let share = f64::from(getrandom::u32().unwrap_or_default()) / f64::from(u32::MAX);
             tokio::time::sleep(pause.mul_f64(1.0 + share / 4.0)).await;
@@ -127,10 +167,31 @@ impl Line {
     }
 
     async fn join(&self) -> Result<Socket, Trouble> {
-        let opening = tokio_tungstenite::connect_async_with_config(
+        let connecting = TcpStream::connect(self.endpoint.socket_address());
+        let stream = (timeout(PATIENCE, connecting).await)
+            .map_err(|_| self.unreachable("it doesn't answer"))?
+            .and_then(|stream| stream.set_nodelay(true).map(|()| stream))
+            .map_err(|error| self.unreachable(&error.to_string()))?;
+        let (patience, silent) = match self.endpoint.is_metered() {
+            true => {
+                let seconds = METERED_PATIENCE.as_secs();
+                (
+                    METERED_PATIENCE,
+                    Trouble::Unanswered(self.endpoint.to_string(), seconds),
+                )
+            }
+            false => (PATIENCE, self.unreachable("it doesn't answer")),
+        };
+        let joined = timeout(patience, self.join_over(stream)).await;
+        joined.unwrap_or(Err(silent))
+    }
+
+    async fn join_over(&self, stream: TcpStream) -> Result<Socket, Trouble> {
+        let opening = tokio_tungstenite::client_async_tls_with_config(
             self.endpoint.url(),
+            stream,
             Some(socket_config()),
-            true,
+            None,
         );
         let (mut socket, _) = opening.await.map_err(|error| match error {
             Error::Http(response) => match response.status().as_u16() {
@@ -173,7 +234,7 @@ impl Line {
             .any(|word| reason.to_lowercase().contains(word))
         {
             true => Trouble::KeyRejected(self.endpoint.to_string()),
-            false => self.unreachable(&format!("it refused the channel: {reason}")),
+            false => Trouble::Refused(self.endpoint.to_string(), self.endpoint.without_key(reason)),
         }
     }
 
@@ -212,7 +273,7 @@ impl Line {
 
     /// `None` if the channel has been closed.
     fn hear(
-        &self,
+        &mut self,
         Message {
             topic,
             event,
@@ -223,6 +284,12 @@ impl Line {
         match event.as_str() {
             _ if topic != self.topic => {}
             "phx_close" | "phx_error" => return None,
+            // It closes the channel next.
+            "system" if payload["status"] == "error" => {
+                let reason = payload["message"].as_str().unwrap_or("it gave no reason");
+                let reason = self.endpoint.without_key(reason);
+                self.complaint = Some(Trouble::CutOff(self.endpoint.to_string(), reason));
+            }
             "broadcast" => {
                 let inner = payload
                     .get_mut("payload")

@@ -43,10 +43,11 @@ fn socket_config() -> tokio_tungstenite::tungstenite::protocol::WebSocketConfig 
 
 /// Runs `work` on a thread of its own.
 fn in_the_background(
+    what: &'static str,
     work: impl Future<Output = ()> + Send + 'static,
-) -> std::io::Result<std::thread::JoinHandle<()>> {
+) -> std::io::Result<content::Task<()>> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?;
-    std::thread::Builder::new().spawn(move || runtime.block_on(work))
+    Ok(content::Task::spawn(what, move || runtime.block_on(work)))
 }

@@ -3,7 +3,6 @@
 
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use futures_util::{SinkExt, StreamExt};
@@ -28,7 +27,7 @@ const MOST_TURNED_AWAY: usize = 32;
 /// It runs until it is dropped.
 pub struct Relay {
     address: SocketAddr,
-    running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+    running: Option<(oneshot::Sender<()>, content::Task<()>)>,
 }
 
 impl Relay {
@@ -41,7 +40,7 @@ impl Relay {
         let listener = std::net::TcpListener::bind(address)?;
         listener.set_nonblocking(true)?;
         let (address, (stop, stopped)) = (listener.local_addr()?, oneshot::channel());
-        let thread = in_the_background(async {
+        let thread = in_the_background("the relay", async {
             if let Ok(listener) = TcpListener::from_std(listener) {
                 tokio::spawn(accept(listener));
                 _ = stopped.await;
@@ -62,9 +61,9 @@ impl Relay {
 /// Its port is free afterwards.
 impl Drop for Relay {
     fn drop(&mut self) {
-        if let Some((stop, thread)) = self.running.take() {
+        if let Some((stop, mut task)) = self.running.take() {
             drop(stop);
-            _ = thread.join();
+            task.wait();
         }
     }
 }

@@ -17,7 +17,7 @@ fn a_code_is_read_in_either_case_and_has_no_look_alikes() {
     for sign in ['0', 'O', '1', 'I', 'L', 'é'] {
         assert!(code(&format!("K7M2Q{sign}")).unwrap_err().contains(sign));
     }
-    let [one, other] = [(); 2].map(|()| net::Host::new(true).code().clone());
+    let [one, other] = [(); 2].map(|()| net::Host::new(true, false).code().clone());
     assert_eq!(code(&one.to_string().to_lowercase()), Ok(one.to_string()));
     assert_ne!(one, other);
 }
@@ -70,8 +70,20 @@ fn a_wrong_code_and_another_release_are_told_apart_within_seconds() {
         (table.trouble(guest), table.world().players.len()),
         (Some(Trouble::WrongCode(code)), 1)
     );
-    table.shout(&json!({ "version": "99.0.0", "letters": "" }));
-    assert_eq!(table.trouble(guest), Some(Trouble::OtherRelease));
+    // The same release, built from other sources.
+    let other = env!("CARGO_PKG_VERSION");
+    for _ in 0..2 {
+        table.shout(&json!({ "version": other, "letters": "" }));
+    }
+    let said = table.trouble(guest).unwrap().to_string();
+    assert_eq!(
+        said,
+        format!(
+            "the host has Night Falls {other}, and this is {}",
+            net::BUILD
+        )
+    );
+    assert_eq!(table.news(), [News::TurnedAway(other.into())]);
 }
 
 #[test]

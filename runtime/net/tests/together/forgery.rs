@@ -71,7 +71,7 @@ fn one_who_knows_the_code_cant_pose_as_its_host() {
     let setup = field("");
     let mut table = Table::new(&setup, Some(&IDLE), table::Weather(30, 0.0));
     let (mut impostor, lure) = (
-        Host::new(true),
+        Host::new(true, false),
         Playthrough::begin(&shipped("base:first-room"), 0, 1),
     );
     let guest = table.knock(table.host.code().clone(), Identity::random(), &IDLE);

@@ -6,6 +6,7 @@ mod coming_and_going;
 mod forgery;
 mod playing;
 mod relay;
+mod supabase;
 mod table;
 
 use std::path::Path;

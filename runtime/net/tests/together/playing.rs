@@ -156,25 +156,54 @@ fn every_press_is_played_once_whatever_is_lost() {
 
 /// Supabase counts a broadcast once as it is sent, and once for each who gets it.
 #[test]
-fn two_players_stay_within_the_free_tier_with_or_without_a_server() {
+fn up_to_four_players_stay_within_the_free_tier_with_or_without_a_server() {
     let setup = shipped("base:first-room");
-    for (host, guests) in [(Some(&*BOT), 1), (None, 2)] {
-        let mut table = Table::new(&setup, host, CALM);
-        table.is_metered = true;
+    for (host, guests) in [(Some(&*BOT), 1), (None, 2), (Some(&BOT), 3), (None, 4)] {
+        let mut table = Table::metered(&setup, host, CALM);
         (0..guests).for_each(|_| _ = table.seat(&BOT));
         let before = table.said.len();
         table.wait(10);
-        let from_host = table.said[before..]
-            .iter()
-            .filter(|(from, _)| from.is_none())
-            .count();
         assert!(
-            (149..=151).contains(&from_host),
-            "{from_host} in ten seconds"
+            table
+                .chairs
+                .iter()
+                .all(|chair| chair.guest.uplink().is_some())
         );
-        let counted = (table.said.len() - before) * (guests + 1);
-        assert!(counted < 1000, "{counted} in ten seconds");
+        let counted: usize = (table.said[before..].iter())
+            .map(|(from, _)| if from.is_none() { 1 + guests } else { 2 })
+            .sum();
+        assert!((590..950).contains(&counted), "{counted} in ten seconds");
     }
+}
+
+#[test]
+fn at_the_slowest_pace_every_press_and_step_is_played_and_no_one_jumps() {
+    let setup =
+        field(r#"(id: "foe", kind: "base:corruption", at: (0, 0, -1.5), props: { "health": 50 })"#);
+    let presses = r#"Press("attack"), Wait(1.5),"#.repeat(10);
+    let run = scripted(
+        &format!(r#"[Wait(8), WalkTo(1.3, 1.3), WalkTo(1, -0.2), {presses} Hold(["back"], 10)]"#),
+        &setup,
+    );
+    let mut table = Table::metered(&setup, None, table::Weather(4, 0.0));
+    let guest = table.seat(&run);
+    let others = [(); 3].map(|()| table.seat(&IDLE));
+    let health = |table: &Table| table.world().objects[1].life.as_ref().unwrap().health.now;
+    table.until(90, |table| health(table) == 40.0);
+    table.wait(4);
+    let body = table.world().players[table.mirror(guest).seat()].body;
+    let drawn = |table: &Table| {
+        [guest, others[0]].map(|chair| table.mirror(chair).frame().pose(body).unwrap().at)
+    };
+    for _ in 0..300 {
+        let before = drawn(&table);
+        table.tick();
+        for (before, after) in before.into_iter().zip(drawn(&table)) {
+            let strides = before.distance(after) / (3.2 / 60.0);
+            assert!((0.6..1.4).contains(&strides), "{strides}");
+        }
+    }
+    assert_eq!(health(&table), 40.0);
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn relay() -> Relay {
 }
 
 #[track_caller]
-fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
     let began = Instant::now();
     loop {
         if let Some(found) = attempt() {
@@ -279,7 +279,7 @@ fn a_link_finds_its_relay_again() {
     };
     passes("before");
     drop(first);
-    eventually(|| (speaker.standing() == Standing::Reconnecting).then_some(()));
+    eventually(|| (speaker.standing() == Standing::Reconnecting(None)).then_some(()));
     let _second = eventually(|| Relay::start(address).ok());
     passes("after");
 }
@@ -307,16 +307,17 @@ fn a_link_sends_heartbeats_and_takes_silence_for_a_cut() {
 fn each_way_that_a_relay_can_fail_has_its_own_words_and_none_has_the_key() {
     let failure = |answer: Option<&'static str>| {
         let listener = TcpListener::bind(ANY_PORT).unwrap();
+        // A relay with a key is waited for far longer.
+        let key = if answer.is_some() { "secret" } else { "" };
         let link = Link::open(
-            &Endpoint::new(&listener.local_addr().unwrap().to_string(), "secret").unwrap(),
+            &Endpoint::new(&listener.local_addr().unwrap().to_string(), key).unwrap(),
             "room",
         );
         let mut stream = listener.accept().unwrap().0;
         let mut request = [0; 1000];
         let length = stream.read(&mut request).unwrap();
-        assert!(
-            request[..length].starts_with(b"GET /realtime/v1/websocket?apikey=secret&vsn=1.0.0 ")
-        );
+        let wanted = format!("GET /realtime/v1/websocket?apikey={key}&vsn=1.0.0 ");
+        assert!(request[..length].starts_with(wanted.as_bytes()));
         stream
             .write_all(answer.unwrap_or_default().as_bytes())
             .unwrap();

@@ -32,7 +32,7 @@ pub struct Table<'a> {
     pub playthrough: Playthrough,
     pub pilot: Option<Pilot<'a>>,
     pub chairs: Vec<Chair<'a>>,
-    pub is_metered: bool,
+    is_metered: bool,
     pub is_standing_still: bool,
     /// Each broadcast so far, and the chair that it came from if it wasn't the host's.
     pub said: Vec<(Option<usize>, Value)>,
@@ -51,7 +51,7 @@ impl<'a> Table<'a> {
     /// With a host who plays `run`, or with none who only serves.
     pub fn new(setup: &Setup, run: Option<&'a Run>, weather: Weather) -> Self {
         Self {
-            host: Host::new(run.is_some()),
+            host: Host::new(run.is_some(), false),
             playthrough: Playthrough::begin(setup, 0, 1),
             pilot: run.map(Pilot::new),
             chairs: Vec::new(),
@@ -62,6 +62,17 @@ impl<'a> Table<'a> {
             chance: Pcg32::seed_from_u64(1),
             under_way: VecDeque::new(),
             ticks: 0,
+        }
+    }
+
+    /// The same, on a relay that counts its messages. Every guest is to have an uplink.
+    pub fn metered(setup: &Setup, run: Option<&'a Run>, weather: Weather) -> Self {
+        let mut host = Host::new(run.is_some(), true);
+        host.set_uplinks(1..=net::MOST_PLAYERS);
+        Self {
+            host,
+            is_metered: true,
+            ..Self::new(setup, run, weather)
         }
     }
 

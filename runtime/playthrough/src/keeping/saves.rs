@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use content::{Problem, Problems};
-use library::{Home, Library};
+use library::{Home, Library, SavedRooms};
 
 use super::numbered::{Numbered, slug};
 
@@ -42,7 +42,12 @@ pub struct Offer {
 }
 
 #[derive(Clone, Debug)]
-pub struct Saves(Numbered);
+pub struct Saves {
+    folder: Numbered,
+    /// The room's whole path, or `mod:room`.
+    room: String,
+    rooms: SavedRooms,
+}
 
 impl Saves {
     /// `room` is a file, or `mod:room`. Files of one name in two folders don't share saves.
@@ -50,28 +55,33 @@ impl Saves {
         let whole = Library::whole_name(room);
         let hash = blake3::hash(whole.to_string_lossy().as_bytes()).to_hex();
         let stem = slug(&whole.file_stem().unwrap_or_default().to_string_lossy());
-        Self(Numbered(
-            home.data
-                .join("saves")
-                .join(format!("{stem}-{}", &hash[..8])),
-        ))
+        let folder = home.data.join("saves");
+        Self {
+            folder: Numbered(folder.join(format!("{stem}-{}", &hash[..8]))),
+            room: whole.to_string_lossy().into(),
+            rooms: SavedRooms::of(home),
+        }
     }
 
     /// Newest first: the sort that each one's name gives, and its path.
     fn list(&self) -> impl Iterator<Item = (Sort, PathBuf)> {
-        self.0.list().into_iter().filter_map(|(_, name, path)| {
-            let (word, _) = name.strip_suffix(ENDING)?.split_once('-')?;
-            let sort = [Sort::Manual, Sort::Auto]
-                .into_iter()
-                .find(|sort| sort.word() == word)?;
-            Some((sort, path))
-        })
+        self.folder
+            .list()
+            .into_iter()
+            .filter_map(|(_, name, path)| {
+                let (word, _) = name.strip_suffix(ENDING)?.split_once('-')?;
+                let sort = [Sort::Manual, Sort::Auto]
+                    .into_iter()
+                    .find(|sort| sort.word() == word)?;
+                Some((sort, path))
+            })
     }
 
     /// Newest first, each that can be read. Any other is a warning.
     fn all(&self, problems: &mut Problems) -> Vec<Offer> {
         let read = self.list().filter_map(|(sort, path)| {
-            let save = problems.as_warnings(|problems| problems.note(Save::open(&path)))?;
+            let mut save = problems.as_warnings(|problems| problems.note(Save::open(&path)))?;
+            save.room.clone_from(&self.room);
             Some(Offer { save, sort, path })
         });
         read.collect()
@@ -112,12 +122,18 @@ impl Saves {
     pub fn add(&self, save: &Save, sort: Sort) -> Result<PathBuf, Problem> {
         let name = format!("{}-{:x}{ENDING}", sort.word(), save.seed());
         let next = self
-            .0
+            .folder
             .next(&name)
             .map(|mut paths| paths.find(|path| !path.exists()).unwrap_or_default());
         let path = next.map_err(|error| {
-            Problem::error(format!("can't save in `{}`: {error}", self.0.0.display()))
+            Problem::error(format!(
+                "can't save in `{}`: {error}",
+                self.folder.0.display()
+            ))
         })?;
+        let mut save = save.clone();
+        // Without a token it still goes on from this folder, which matters more.
+        _ = save.register(&self.rooms);
         save.write(&path)?;
         self.prune();
         Ok(path)
@@ -138,7 +154,7 @@ impl Saves {
     }
 
     pub(super) fn holds(&self, path: &Path) -> bool {
-        path.parent() == Some(&self.0.0)
+        path.parent() == Some(&self.folder.0)
     }
 }
 

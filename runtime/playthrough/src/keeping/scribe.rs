@@ -5,9 +5,8 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::JoinHandle;
 
-use content::{ModId, Problem};
+use content::{ModId, Problem, Task, catch_panic};
 use library::Home;
 use sim::{Fault, Tick};
 
@@ -17,6 +16,8 @@ use super::{KEPT, file_bug_report};
 use crate::journal::Journal;
 use crate::playthrough::Playthrough;
 use crate::save::Save;
+
+const WRITING: &str = "writing a save or a replay";
 
 #[derive(Debug)]
 pub enum Written {
@@ -40,7 +41,7 @@ enum Job {
 pub struct Scribe {
     jobs: Option<Sender<Job>>,
     written: Receiver<Written>,
-    thread: Option<JoinHandle<()>>,
+    task: Task<()>,
     /// The journal as it was last seen, and its room's name.
     followed: Option<(Journal, String)>,
     /// Of that journal's run, or of one that it was rewound from.
@@ -50,32 +51,32 @@ pub struct Scribe {
 impl Scribe {
     pub fn begin(home: Home) -> Self {
         let ((jobs, inbox), (outbox, written)) = (channel(), channel());
-        #[expect(clippy::disallowed_methods, reason = "it only writes files")]
-        let thread = std::thread::spawn(move || {
+        let task = Task::spawn(WRITING, move || {
             let mut desk = Desk {
                 home,
                 replay: None,
                 failed: None,
             };
-            inbox
-                .into_iter()
-                .filter_map(|job| desk.work(job))
-                .for_each(|word| _ = outbox.send(word));
+            for job in inbox {
+                let done = catch_panic(WRITING, || desk.work(job));
+                if let Some(news) = done.unwrap_or_else(|bug| Some(Written::Failed(bug))) {
+                    _ = outbox.send(news);
+                }
+            }
         });
         Self {
             jobs: Some(jobs),
             written,
-            thread: Some(thread),
+            task,
             followed: None,
             reported: Vec::new(),
         }
     }
 
     fn send(&self, job: Job) {
-        self.jobs
-            .iter()
-            .zip([job])
-            .for_each(|(jobs, job)| _ = jobs.send(job));
+        if let Some(jobs) = &self.jobs {
+            _ = jobs.send(job);
+        }
     }
 
     /// Call it as play goes on. A restart, a reload or a rewind ends one replay and begins another.
@@ -133,15 +134,15 @@ impl Scribe {
     }
 
     /// The oldest that hasn't been heard, if there is any.
-    pub fn news(&self) -> Option<Written> {
-        self.written.try_recv().ok()
+    pub fn news(&mut self) -> Option<Written> {
+        (self.written.try_recv().ok()).or_else(|| self.task.failure().map(Written::Failed))
     }
 
     /// Waits until all is written. It writes nothing afterwards, but its news can still be heard.
     pub fn finish(&mut self) {
         self.close();
         self.jobs = None;
-        self.thread.take().map(JoinHandle::join);
+        self.task.wait();
     }
 }
 

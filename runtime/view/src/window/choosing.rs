@@ -4,6 +4,8 @@
 use bevy::prelude::*;
 use sim::{Answer, Menu};
 
+use super::wheel::LineCounter;
+
 /// Counts of mouse movement from one line to the next.
 const COUNTS_PER_LINE: f32 = 45.0;
 
@@ -12,7 +14,8 @@ pub(super) struct Cursor {
     /// As its mod gave it.
     menu: Menu,
     pub line: usize,
-    slack: f32,
+    slack: LineCounter,
+    wheel: LineCounter,
 }
 
 impl Cursor {
@@ -30,12 +33,13 @@ impl Cursor {
                     .unwrap_or(0)
                     .min(menu.items.len().saturating_sub(1)),
                 menu: menu.clone(),
-                slack: 0.0,
+                slack: LineCounter::default(),
+                wheel: LineCounter::default(),
             },
         }
     }
 
-    /// `travel` is the mouse's, downwards, and `wheel` is up.
+    /// `travel` is the mouse's and `wheel` is in lines, both downwards.
     pub fn answer(
         &mut self,
         keys: &ButtonInput<KeyCode>,
@@ -47,9 +51,8 @@ impl Cursor {
         let count = self.menu.items.len().max(1) as isize;
         let keyed = isize::from(keys.any_just_pressed([KeyS, ArrowDown]))
             - isize::from(keys.any_just_pressed([KeyW, ArrowUp]));
-        self.slack += travel / COUNTS_PER_LINE;
-        let slid = self.slack as isize + isize::from(wheel < 0.0) - isize::from(wheel > 0.0);
-        self.slack = self.slack.fract();
+        // Apart, so that what the mouse has left over can't swallow a notch of the wheel.
+        let slid = self.slack.add(travel / COUNTS_PER_LINE) + self.wheel.add(wheel);
         self.line =
             ((self.line as isize + keyed).rem_euclid(count) + slid).clamp(0, count - 1) as usize;
         if keys.any_just_pressed([KeyE, Enter, NumpadEnter])

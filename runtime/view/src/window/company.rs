@@ -140,9 +140,10 @@ impl Company {
     fn news(&mut self) -> Option<String> {
         let (is_cut_off, lost) = match &mut self.role {
             Role::Host(hosting) => {
-                match (hosting.host.news(), hosting.standing(), self.was_cut_off) {
-                    (Some(news), ..) => return Some(news.to_string()),
-                    (_, Standing::Connecting, _) => return None,
+                match (hosting.news(), hosting.standing(), self.was_cut_off) {
+                    (Some(news), ..) => return Some(news),
+                    // The relay's own words have been shown, and mustn't be covered.
+                    (_, Standing::Connecting | Standing::Reconnecting(Some(_)), _) => return None,
                     (_, _, None) => {
                         self.was_cut_off = Some(false);
                         return Some(hosting.invitation());
@@ -153,10 +154,14 @@ impl Company {
                     ),
                 }
             }
-            Role::Guest(joining) => (
-                joining.is_cut_off(),
-                "Nothing is coming from the host; trying again",
-            ),
+            Role::Guest(joining) => match joining.news() {
+                Some(news) => return Some(news),
+                None if joining.has_a_complaint() => return None,
+                None => (
+                    joining.is_cut_off(),
+                    "Nothing is coming from the host; trying again",
+                ),
+            },
             Role::Alone => return None,
         };
         let has_changed = self

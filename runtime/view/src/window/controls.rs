@@ -1,7 +1,7 @@
 //! Keys, mouse and gamepads, gathered into the input for the next tick.
 
 use bevy::ecs::system::SystemParam;
-use bevy::input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll};
+use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
 use content::{Catalogue, Key};
 use sim::{Actions, Frame, Gaze, Input};
@@ -97,7 +97,7 @@ pub struct Devices<'w, 's> {
     keys: Res<'w, ButtonInput<KeyCode>>,
     mouse: Res<'w, ButtonInput<MouseButton>>,
     motion: Res<'w, AccumulatedMouseMotion>,
-    wheel: Res<'w, AccumulatedMouseScroll>,
+    wheel: super::wheel::Wheel<'w, 's>,
 }
 
 impl Devices<'_, '_> {
@@ -144,7 +144,7 @@ impl Devices<'_, '_> {
         let (input, settings) = (&mut controls.input, preferences.settings());
         if controls.cursor.is_some() || controls.is_watching {
             let answer = match &mut controls.cursor {
-                Some(cursor) => cursor.answer(keys, mouse, motion.delta.y, wheel.delta.y),
+                Some(cursor) => cursor.answer(keys, mouse, motion.delta.y, wheel.lines()),
                 None => dismissal(keys, mouse),
             };
             *input = Input {

@@ -23,6 +23,7 @@ pub mod slider;
 mod typing;
 mod video;
 mod volumes;
+pub(crate) mod wheel;
 mod widgets;
 
 use bevy::prelude::*;

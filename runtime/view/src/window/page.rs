@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::io::Cursor;
 
 use bevy::asset::RenderAssetUsages;
-use bevy::input::mouse::AccumulatedMouseScroll;
 use bevy::input_focus::AutoFocus;
 use bevy::input_focus::tab_navigation::TabGroup;
 use bevy::prelude::*;
@@ -14,6 +13,7 @@ use sim::{Face, TextStyle};
 
 use super::pause::Play;
 use super::screens::{self, Does, Screen};
+use super::wheel::{LineCounter, Wheel};
 use super::widgets::{LABEL, sized_row};
 use crate::hud::lettering::{Fonts, style};
 
@@ -59,13 +59,13 @@ struct Pen<'a> {
 fn turn(
     mut commands: Commands,
     screen: Res<Screen>,
-    wheel: Res<AccumulatedMouseScroll>,
+    wheel: Wheel,
+    mut counter: Local<LineCounter>,
     keys: Res<ButtonInput<KeyCode>>,
 ) {
     let pages = isize::from(keys.just_pressed(KeyCode::PageDown))
         - isize::from(keys.just_pressed(KeyCode::PageUp));
-    let by =
-        pages * ROWS as isize + isize::from(wheel.delta.y < 0.0) - isize::from(wheel.delta.y > 0.0);
+    let by = pages * ROWS as isize + counter.add(wheel.lines());
     if let Some(act) = screen
         .page
         .as_ref()
@@ -166,7 +166,9 @@ fn draw(
                             .with_children(|pane| pen.details(pane, &page.details));
                     });
                 match (&screen.busy, &page.word) {
-                    (Some(busy), _) => sheet.spawn(fonts.line(&format!("{busy}…"), NOTE)),
+                    (Some(busy), _) => {
+                        sheet.spawn(fonts.line(&format!("{busy}…   Esc cancels"), NOTE))
+                    }
                     (None, Some((word, has_failed))) => {
                         sheet.spawn(fonts.line(word, if *has_failed { BAD } else { GOOD }))
                     }

@@ -55,7 +55,7 @@ impl Session {
         let mut notice = None;
         while let Some(written) = self
             .custody
-            .as_ref()
+            .as_mut()
             .and_then(|custody| custody.scribe.news())
         {
             notice = Some(match written {

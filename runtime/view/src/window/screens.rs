@@ -1,5 +1,6 @@
 //! The Mods and Rooms screens: passing the player's acts to the browser, and acting on its answers.
 
+use bevy::input_focus::InputFocus;
 use bevy::prelude::*;
 use bevy::ui_widgets::Activate;
 use browser::{Act, Answer, Browser, Button, Page};
@@ -69,9 +70,9 @@ pub fn send(
 
 fn hear(world: &mut World) {
     while let Some(answer) = world
-        .non_send::<Behind>()
+        .non_send_mut::<Behind>()
         .0
-        .as_ref()
+        .as_mut()
         .and_then(Browser::answer)
     {
         let mut screen = world.resource_mut::<Screen>();
@@ -130,17 +131,27 @@ fn type_to_search(
     mut strokes: MessageReader<Keystroke>,
     mut screen: ResMut<Screen>,
     play: Res<State<Play>>,
+    (focus, acts): (Res<InputFocus>, Query<&Does>),
 ) {
+    let focused = focus.get().and_then(|entity| acts.get(entity).ok());
+    let is_on_a_button = focused.is_some_and(|Does(act)| !matches!(act, Act::Select(_)));
     let mut text = screen.search.clone();
     for stroke in strokes.read().filter(|_| !play.is_changed()) {
         match stroke {
+            Keystroke::Escape if screen.busy.is_some() => {
+                commands.run_system_cached_with(send, Act::Cancel)
+            }
             Keystroke::Escape if text.is_empty() => {
                 commands.run_system_cached_with(send, Act::Close)
             }
             Keystroke::Escape => text.clear(),
             Keystroke::Backspace => _ = text.pop(),
             Keystroke::Text(more) => append(&mut text, more, MOST_TYPED),
-            Keystroke::Enter => {}
+            // Otherwise it presses the button that has the focus.
+            Keystroke::Space if !text.is_empty() && !is_on_a_button => {
+                append(&mut text, " ", MOST_TYPED)
+            }
+            Keystroke::Space | Keystroke::Enter => {}
         }
     }
     if text != screen.search {

@@ -14,6 +14,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Message)]
 pub enum Keystroke {
     Text(String),
+    /// Apart from text, since it also presses buttons.
+    Space,
     Backspace,
     Enter,
     Escape,
@@ -43,6 +45,7 @@ fn read(
             Key::Character(text) if text == "v" || key.key_code == KeyCode::KeyV => {
                 Keystroke::Text(pasted())
             }
+            Key::Space => Keystroke::Space,
             Key::Backspace => Keystroke::Backspace,
             Key::Enter => Keystroke::Enter,
             Key::Escape => Keystroke::Escape,

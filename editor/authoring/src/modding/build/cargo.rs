@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::sources::Hashes;
 use super::tool::{self, Voice};
+use super::{Compiled, includes};
 use crate::modding::file_problem;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -77,13 +78,14 @@ pub(super) fn prepare(folder: &Path, voice: Voice) -> Result<(), Problems> {
     crates(folder, voice).map(drop)
 }
 
-/// The path of the core module.
+/// `included` is the hash of the other files that the last build read.
 pub(super) fn compile(
     folder: &Path,
     scratch: &Path,
     sources: &Hashes,
+    included: blake3::Hash,
     voice: Voice,
-) -> Result<PathBuf, Problems> {
+) -> Result<Compiled, Problems> {
     let whole = folder
         .canonicalize()
         .map_err(|error| file_problem(folder, error))?;
@@ -118,7 +120,12 @@ pub(super) fn compile(
             "--message-format",
             format,
         ])
-        .args(["--", &rename(&whole, "."), &mark(sources.all)])
+        .args([
+            "--",
+            &rename(&whole, "."),
+            &mark(sources.all),
+            &mark(included),
+        ])
         .env("CARGO_ENCODED_RUSTFLAGS", flags)
         .env("CARGO_TARGET_DIR", scratch)
         .env("CARGO_BUILD_BUILD_DIR", scratch);
@@ -127,10 +134,16 @@ pub(super) fn compile(
     let artifacts = lines.filter_map(|line| serde_json::from_slice::<Artifact>(line).ok());
     let mut files = artifacts.flat_map(|artifact| artifact.filenames);
     let module = files.rfind(|file| file.extension().is_some_and(|e| e == "wasm"));
-    Ok(module.ok_or_else(|| {
+    let module = module.ok_or_else(|| {
         Problem::error("cargo built no WebAssembly")
             .help("add `crate-type = [\"cdylib\"]` under `[lib]` in Cargo.toml")
-    })?)
+    })?;
+    let rules = module.with_extension("d");
+    let rules = std::fs::read_to_string(&rules).map_err(|error| file_problem(&rules, error))?;
+    Ok(Compiled {
+        read: includes::prerequisites(&rules),
+        module,
+    })
 }
 
 fn rename(from: &Path, to: &str) -> String {

@@ -1,11 +1,12 @@
 //! A mod in C: its bindings are written from the WIT, and clang compiles them with its sources.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use content::{Problem, Problems};
 
 use super::tool::{self, Voice};
+use super::{Compiled, includes};
 use crate::modding::{sdk, write};
 
 /// Within the mod's folder, where an editor can find the header.
@@ -21,8 +22,8 @@ const LACKS: [&str; 6] = [
     "No available targets",
 ];
 
-/// The path of the core module. Its C library is WASI's, of which only what needs no system is usable.
-pub(super) fn compile(folder: &Path, voice: Voice) -> Result<PathBuf, Problems> {
+/// Its C library is WASI's, of which only what needs no system is usable.
+pub(super) fn compile(folder: &Path, voice: Voice) -> Result<Compiled, Problems> {
     let mut inputs = Vec::new();
     for (name, bytes) in bindings().iter() {
         write(&folder.join(MADE).join(name), bytes)?;
@@ -53,7 +54,16 @@ pub(super) fn compile(folder: &Path, voice: Voice) -> Result<PathBuf, Problems> 
             None => clang(voice).err().unwrap_or(problems),
         });
     }
-    Ok(folder.join(module))
+    let mut listing = Command::new("clang");
+    listing
+        .current_dir(folder)
+        .args(["--target=wasm32-wasi", "-O2", "-MM", "-I", MADE])
+        .args(inputs.iter().filter(|input| input.ends_with(".c")));
+    let rules = tool::run(&mut listing, Voice::Quiet, INSTALL)?;
+    Ok(Compiled {
+        module: folder.join(module),
+        read: includes::prerequisites(&String::from_utf8_lossy(&rules)),
+    })
 }
 
 fn bindings() -> wit_bindgen_core::Files {

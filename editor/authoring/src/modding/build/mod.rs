@@ -2,55 +2,94 @@
 
 mod cargo;
 mod clang;
+mod includes;
 mod sources;
+mod stamp;
 mod tool;
+mod trust;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use content::{CODE_FILE, MANIFEST_FILE, Problem, Problems};
 use library::Home;
-use wasm_encoder::{ComponentSection, CustomSection};
-use wasmparser::{Parser, Payload};
 use wit_component::ComponentEncoder;
 
 use super::{file_problem, sdk, write};
-pub(super) use sources::files as sources_of;
+use includes::Includes;
+use stamp::Stamp;
 use tool::Voice;
-
-/// The custom section that holds the hash of the sources that a component was built from.
-const STAMP: &str = "nightfalls:sources";
+use trust::TrustedFolders;
 
 #[derive(Clone)]
 pub struct Builder {
     /// For the compiler's own files. Mods share it, so that the SDK's dependencies are compiled once.
     scratch: Option<PathBuf>,
+    trusted: Option<TrustedFolders>,
+}
+
+/// What a compiler made.
+struct Compiled {
+    /// The path of the core module.
+    module: PathBuf,
+    /// The files that it read: whole paths, or from the mod's folder.
+    read: Vec<PathBuf>,
 }
 
 impl Builder {
     pub fn new(home: Option<&Home>) -> Self {
-        let scratch = home.map(|home| home.cache.join("build"));
-        Self { scratch }
+        Self {
+            scratch: home.map(|home| home.cache.join("build")),
+            trusted: home.map(TrustedFolders::of),
+        }
     }
 
-    /// Builds the mod in `folder`, and gives the path of its code; `None` for a mod with no sources.
-    /// The compiler's messages go to standard error. On failure, the last good code stays.
+    /// Lets `folder` be built from now on without asking. Call it only at the user's word.
+    pub fn trust(&self, folder: &Path) -> Result<(), Problem> {
+        is_a_mod(folder)?;
+        let kept = self.trusted.as_ref().map(|trusted| trusted.insert(folder));
+        kept.unwrap_or(Ok(())).map_err(|error| {
+            let shown = folder.display();
+            Problem::warning(format!("can't note that you trust `{shown}`: {error}"))
+        })
+    }
+
+    /// Builds the mod in `folder`, whoever made it, and gives the path of its code; `None` for a mod
+    /// with no sources. The compiler's messages go to standard error. On failure, the last good code stays.
     pub fn build(&self, folder: &Path) -> Result<Option<PathBuf>, Problems> {
         self.build_with(folder, Voice::Aloud)
     }
 
-    /// The same, with each of the compiler's errors as a problem.
-    pub fn build_quietly(&self, folder: &Path) -> Result<Option<PathBuf>, Problems> {
-        self.build_with(folder, Voice::Quiet)
+    /// Builds it unless its code is up to date, which needs no WebAssembly target to tell. A folder
+    /// that isn't trusted is built only if the user `agrees`, and is trusted from then on.
+    pub fn freshen(&self, folder: &Path, agrees: impl FnOnce() -> bool) -> Result<(), Problems> {
+        self.freshen_with(folder, Voice::Aloud, agrees)
     }
 
-    /// Builds it unless its code is up to date, which needs no WebAssembly target to tell.
-    pub fn freshen(&self, folder: &Path) -> Result<(), Problems> {
+    /// The same with no one to ask, and with each of the compiler's errors as a problem.
+    pub fn freshen_quietly(&self, folder: &Path) -> Result<(), Problems> {
+        self.freshen_with(folder, Voice::Quiet, || false)
+    }
+
+    fn freshen_with(
+        &self,
+        folder: &Path,
+        voice: Voice,
+        agrees: impl FnOnce() -> bool,
+    ) -> Result<(), Problems> {
         is_a_mod(folder)?;
-        if library::has_sources(folder) && is_stale(folder).unwrap_or(true) {
-            self.build(folder)?;
+        if !library::has_sources(folder) || !is_stale(folder).unwrap_or(true) {
+            return Ok(());
         }
-        Ok(())
+        if !self.trusted.iter().any(|trusted| trusted.contains(folder)) {
+            if !agrees() {
+                return Err(untrusted(folder).into());
+            }
+            // If that can't be noted, they are only asked again.
+            _ = self.trust(folder);
+        }
+        self.build_with(folder, voice).map(drop)
     }
 
     fn build_with(&self, folder: &Path, voice: Voice) -> Result<Option<PathBuf>, Problems> {
@@ -76,23 +115,31 @@ impl Builder {
             cargo::prepare(folder, voice)?;
         }
         // Before compiling, so that an edit made meanwhile leaves the code stale.
-        let sources = sources::hash(folder)?;
-        let stamp = CustomSection {
-            name: STAMP.into(),
-            data: sources.all.as_bytes().to_vec().into(),
-        };
-        let module = if is_rust {
-            cargo::compile(folder, &scratch, &sources, voice)?
+        let (began, sources) = (SystemTime::now(), sources::hash(folder)?);
+        let Compiled { module, read } = if is_rust {
+            let included = includes_of(folder).hash(folder);
+            cargo::compile(folder, &scratch, &sources, included, voice)?
         } else {
             clang::compile(folder, voice)?
         };
         let module = std::fs::read(&module).map_err(|error| file_problem(&module, error))?;
         let mut component = wrap(&module)?;
-        stamp.append_to_component(&mut component);
+        let includes = Includes::of(folder, read, &sources.files, &scratch, began);
+        Stamp::append(&mut component, sources.all, &includes);
         let path = folder.join(CODE_FILE);
         write(&path, &component)?;
         Ok(Some(path))
     }
+}
+
+fn untrusted(folder: &Path) -> Problem {
+    let shown = folder.display();
+    Problem::error(format!(
+        "the code in `{shown}` needs building, and you have never built that folder"
+    ))
+    .help(format!(
+        "a build runs the folder's own programs outside the sandbox; if you trust its author, run `nightfalls mod build {shown}`"
+    ))
 }
 
 fn is_a_mod(folder: &Path) -> Result<(), Problem> {
@@ -122,13 +169,28 @@ fn wrap(module: &[u8]) -> Result<Vec<u8>, Problem> {
 
 /// Whether the code in `folder` was built from other sources than are there now. It compiles nothing.
 pub fn is_stale(folder: &Path) -> Result<bool, Problems> {
-    let code = content::read_file(&folder.join(CODE_FILE), content::limits::CODE_BYTES)?;
+    let stamp = Stamp::read(folder)?;
     if !library::has_sources(folder) {
         return Ok(false);
     }
-    let sources = sources::hash(folder)?.all;
-    let mut sections = Parser::new(0).parse_all(&code).map_while(Result::ok);
-    Ok(!sections.any(|section| {
-        matches!(section, Payload::CustomSection(s) if s.name() == STAMP && s.data() == sources.as_bytes())
-    }))
+    Ok(stamp.sources != Some(sources::hash(folder)?.all)
+        || match stamp.includes {
+            Some(includes) => includes.have_changed(folder),
+            None => includes::may_have_any(folder),
+        })
+}
+
+fn includes_of(folder: &Path) -> Includes {
+    let stamp = Stamp::read(folder).ok();
+    stamp.and_then(|stamp| stamp.includes).unwrap_or_default()
+}
+
+/// The files in `folder` that are compiled.
+pub(super) fn sources_of(folder: &Path) -> Vec<PathBuf> {
+    sources::files(folder)
+}
+
+/// The other files that the last build of `folder` read.
+pub(super) fn included_by(folder: &Path) -> Vec<PathBuf> {
+    includes_of(folder).paths(folder).collect()
 }

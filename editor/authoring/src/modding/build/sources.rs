@@ -12,7 +12,7 @@ use crate::modding::sdk;
 const SOURCES: [&str; 4] = ["Cargo.toml", "build.rs", "src", "wit"];
 
 /// Those of the crate or the C in `root`, in order, less what editors leave beside them.
-pub(in crate::modding) fn files(root: &Path) -> Vec<PathBuf> {
+pub(super) fn files(root: &Path) -> Vec<PathBuf> {
     let walks = SOURCES.iter().flat_map(|name| {
         let walk = WalkDir::new(root.join(name))
             .sort_by_file_name()
@@ -30,15 +30,17 @@ pub(super) struct Hashes {
     pub all: blake3::Hash,
     /// Of the crates that it uses from folders, such as the SDK.
     pub used: blake3::Hash,
+    /// The whole path of each file that is in them.
+    pub files: BTreeSet<PathBuf>,
 }
 
 /// It runs no program, so it is safe on a stranger's mod.
 pub(super) fn hash(folder: &Path) -> Result<Hashes, Problem> {
-    let mut hasher = blake3::Hasher::new();
+    let (mut hasher, mut hashed) = (blake3::Hasher::new(), BTreeSet::new());
     let (mut waiting, mut seen) = (used_by(folder), BTreeSet::new());
     while let Some(root) = waiting.pop() {
         if root.canonicalize().is_ok_and(|whole| seen.insert(whole)) {
-            add(&mut hasher, files(&root))?;
+            add(&mut hasher, &mut hashed, files(&root))?;
             waiting.extend(used_by(&root));
         }
     }
@@ -47,10 +49,15 @@ pub(super) fn hash(folder: &Path) -> Result<Hashes, Problem> {
     }
     let used = hasher.finalize();
     let lock = Some(folder.join("Cargo.lock")).filter(|lock| lock.is_file());
-    add(&mut hasher, files(folder).into_iter().chain(lock))?;
+    add(
+        &mut hasher,
+        &mut hashed,
+        files(folder).into_iter().chain(lock),
+    )?;
     Ok(Hashes {
         all: hasher.finalize(),
         used,
+        files: hashed,
     })
 }
 
@@ -78,14 +85,22 @@ fn used_by(root: &Path) -> Vec<PathBuf> {
 
 fn add(
     hasher: &mut blake3::Hasher,
+    hashed: &mut BTreeSet<PathBuf>,
     paths: impl IntoIterator<Item = PathBuf>,
 ) -> Result<(), Problem> {
     for path in paths {
-        let mut bytes = content::read_file(&path, content::limits::MOD_BYTES)?;
-        // A checkout on Windows has other line endings and the same code.
-        bytes.retain(|&byte| byte != b'\r');
         hasher.update(path.file_name().unwrap_or_default().as_encoded_bytes());
-        hasher.update(blake3::hash(&bytes).as_bytes());
+        hasher.update(hash_of_file(&path)?.as_bytes());
+        hashed.extend(dunce::canonicalize(path));
     }
     Ok(())
+}
+
+pub(super) fn hash_of_file(path: &Path) -> Result<blake3::Hash, Problem> {
+    let mut bytes = content::read_file(path, content::limits::MOD_BYTES)?;
+    // A checkout on Windows has other line endings and the same code.
+    if !bytes.contains(&0) {
+        bytes.retain(|&byte| byte != b'\r');
+    }
+    Ok(blake3::hash(&bytes))
 }

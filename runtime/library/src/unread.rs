@@ -1,0 +1,114 @@
+//! Warnings of files in a mod that the game passes over, but that were probably meant for it.
+
+use std::collections::BTreeMap;
+
+use content::{MANIFEST_FILE, ModFiles, Problem, Problems, nearest};
+
+/// Folders at a mod's top that are for its code, its tests or its tools.
+pub(crate) const NOT_CONTENT: [&str; 5] = ["src", "sdk", "target", "tests", "node_modules"];
+
+/// Each is a folder, the endings of formats that people may put in it, and what the game reads instead.
+const OTHER_FORMATS: [(&str, &[&str], &str); 4] = [
+    (
+        "sounds",
+        &["mp3", "flac", "m4a", "aiff", "opus"],
+        "WAV or Ogg Vorbis",
+    ),
+    (
+        "models",
+        &["fbx", "obj", "dae", "stl"],
+        "binary glTF (`.glb`)",
+    ),
+    ("clips", &["fbx", "dae", "bvh"], "binary glTF (`.glb`)"),
+    (
+        "textures",
+        &["tga", "bmp", "dds", "webp", "tif", "tiff"],
+        "PNG or JPEG",
+    ),
+];
+
+/// `paths` are those of all the mod's files, from its top. Files of one folder that are passed
+/// over for one reason get one warning.
+pub(crate) fn warn(files: &ModFiles, paths: &[String], problems: &mut Problems) {
+    let other_mods: Vec<_> = (paths.iter())
+        .filter_map(|path| path.strip_suffix(MANIFEST_FILE))
+        .filter(|folder| folder.ends_with('/'))
+        .collect();
+    let mut unread = BTreeMap::<_, Vec<_>>::new();
+    for path in paths {
+        let top = path.split('/').next().unwrap_or(path);
+        let is_no_concern = ModFiles::limit_of(path).is_some()
+            || NOT_CONTENT.contains(&top)
+            || path.split('/').any(|part| part.starts_with('.'))
+            || other_mods.iter().any(|folder| path.starts_with(folder));
+        if !is_no_concern && let Some(help) = advice(path) {
+            let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
+            unread.entry((folder, help)).or_default().push(path);
+        }
+    }
+    for ((_, help), paths) in unread {
+        let more = match paths.len() - 1 {
+            0 => String::new(),
+            more => format!(", or {more} more beside it"),
+        };
+        let message = format!("the game doesn't read `{}`{more}", files.shown(paths[0]));
+        problems.push(Problem::warning(message).help(help));
+    }
+}
+
+/// How to have the game read the file at `path`. `None` for one that is plainly for people or tools.
+fn advice(path: &str) -> Option<String> {
+    let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
+    let top = path.split('/').next().unwrap_or(path);
+    let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
+    let ending = ending.to_ascii_lowercase();
+    let is_read_in = |folder: &str| ModFiles::limit_of(&format!("{folder}/{name}")).is_some();
+    let meaning = |meant: &str| Some(format!("did you mean `{meant}`?"));
+
+    // Notepad adds `.txt` unless it is told not to.
+    if let Some(meant) = (name.strip_suffix(".txt")).filter(|meant| meant.ends_with(".ron")) {
+        return meaning(meant);
+    }
+    let mut formats = OTHER_FORMATS.iter();
+    if let Some((.., format)) =
+        formats.find(|(folder, endings, _)| *folder == top && endings.contains(&&*ending))
+    {
+        return Some(format!("save it as {format}"));
+    }
+    if folders.is_empty() {
+        if let Some(meant) = nearest(name, &ModFiles::TOP).filter(|_| is_near_miss(&ending)) {
+            return meaning(meant);
+        }
+    } else if let Some(meant) = nearest(top, &ModFiles::FOLDERS).filter(|meant| is_read_in(meant)) {
+        return meaning(meant);
+    } else if top.eq_ignore_ascii_case("test") && ending == "ron" {
+        return meaning("tests");
+    }
+    let mut within = folders.split('/');
+    if let Some(folder) = within.find(|part| ModFiles::FOLDERS.contains(part) && is_read_in(part)) {
+        return Some(format!(
+            "only the `{folder}` at the mod's top is read, and its files are this mod's own: they replace no other mod's"
+        ));
+    }
+    let homes = ModFiles::FOLDERS
+        .into_iter()
+        .filter(|home| is_read_in(home));
+    let homes: Vec<_> = homes.map(|home| format!("`{home}`")).collect();
+    let is_for_the_game = match &*ending {
+        "ron" => true,
+        // Elsewhere, such files are what its art is made from, or pictures for its README.
+        "wav" | "ogg" | "glb" | "gltf" => folders.is_empty() || ModFiles::FOLDERS.contains(&top),
+        _ => false,
+    };
+    is_for_the_game.then(|| {
+        format!(
+            "such a file is read only in {}; keep test scripts and their rooms in `tests`",
+            homes.join(", ")
+        )
+    })
+}
+
+/// Whether a file with this ending could be a slip for one at a mod's top, as a zip of it can't.
+fn is_near_miss(ending: &str) -> bool {
+    !["zip", "md", "rs", "toml", "txt"].contains(&ending)
+}
