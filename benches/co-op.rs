@@ -3,10 +3,11 @@
 use std::error::Error;
 use std::time::{Duration, Instant};
 
+use bot::{Pilot, Run};
 use content::{Problems, Skill};
 use library::Library;
-use net::{Endpoint, Guest, Host, Identity, Link, Relay, Standing};
-use playthrough::{Pilot, Playthrough, Run, Setup};
+use net::{Endpoint, Guest, Host, Identity, Link, LinkState, Relay};
+use playthrough::{Playthrough, Setup};
 use sandbox::Sandbox;
 use serde_json::json;
 
@@ -53,22 +54,22 @@ fn traffic(room: &str, players: usize) -> Outcome<(Traffic, usize)> {
     );
     for now in (0..).map(|tick| Duration::from_secs(tick) / 60) {
         for (_, payload) in under_way.pop_front().unwrap_or_default() {
-            host.hear(now, &payload);
+            host.handle_packet(now, &payload);
             guests
                 .iter_mut()
-                .for_each(|(guest, _)| guest.hear(now, &payload));
+                .for_each(|(guest, _)| guest.handle_packet(now, &payload));
         }
-        let are_seated = guests.iter().all(|(guest, _)| guest.mirror().is_some());
+        let are_seated = guests.iter().all(|(guest, _)| guest.replica().is_some());
         let own = are_seated.then(|| pilot.next(playthrough.scene(), 0, problems));
         host.step(&mut playthrough, own);
-        let mut said = Vec::from_iter(host.speak(now, &playthrough).map(|payload| (0, payload)));
+        let mut said = Vec::from_iter(host.transmit(now, &playthrough).map(|payload| (0, payload)));
         for (guest, pilot) in &mut guests {
             guest.invitation().inspect(|_| guest.enter(setup.clone()));
             guest
-                .mirror_mut()
+                .replica_mut()
                 .into_iter()
-                .for_each(|mirror| mirror.play_by(pilot, problems));
-            said.extend(guest.speak(now).map(|payload| (1, payload)));
+                .for_each(|replica| replica.play_by(|run, seat| pilot.next(run, seat, problems)));
+            said.extend(guest.transmit(now).map(|payload| (1, payload)));
         }
         if now.as_secs() >= 3 {
             said.iter()
@@ -102,7 +103,7 @@ fn relayed(rooms: usize, Traffic(rates): &Traffic) -> Outcome<(f64, [f64; 2])> {
         .collect();
     while links
         .iter()
-        .any(|link| link.standing() == Standing::Connecting)
+        .any(|link| link.link_state() == LinkState::Connecting)
     {
         std::thread::sleep(BEAT);
     }

@@ -4,7 +4,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use authoring::{OpenRoom, Stock, Transform};
+use authoring::{AvailableMods, OpenRoom, Transform};
 use content::Problems;
 use editor::Editor;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
@@ -49,9 +49,9 @@ fn field(count: usize) -> String {
 fn open(count: usize) -> OpenRoom {
     let file = tempfile::NamedTempFile::new().expect("a temporary file");
     std::fs::write(&file, field(count)).expect("room to write");
-    let stock = Stock::of(library::Library::built_in(&mut Problems::default()));
+    let available_mods = AvailableMods::of(library::Library::built_in(&mut Problems::default()));
     let (_, path) = file.keep().expect("a kept file");
-    OpenRoom::open(&path, stock).expect("a sound room")
+    OpenRoom::open(&path, available_mods).expect("a sound room")
 }
 
 type Act<T> = (&'static str, fn(&mut T));

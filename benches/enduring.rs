@@ -2,9 +2,10 @@
 
 use std::error::Error;
 
+use bot::Run;
 use content::{Problems, Skill};
 use library::Library;
-use playthrough::{Playthrough, Run, Setup};
+use playthrough::{Playthrough, Setup};
 use sandbox::Sandbox;
 
 mod common;
@@ -42,7 +43,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         true
     });
-    if by_minute.len() != 60 || !playthrough.world().faults.is_empty() {
+    if by_minute.len() != 60 || !playthrough.world().mods.faults.is_empty() {
         return Err("the run ended early, a mod was stopped, or this system doesn't tell a process's memory".into());
     }
     let journal = playthrough.journal().bytes().len() as f64 / f64::from(1 << 20);

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use common::verdict_on;
 use content::{ModFiles, Package, Problems};
-use forge::{Forge, Thing};
+use forge::{BuiltAsset, Forge};
 
 const CLIPS: usize = 300;
 const GUARD: &str = include_str!("../examples/mods/ruins/clips/guard.ron");
@@ -51,7 +51,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (all, baking, built) = load();
     let (began, mut playing) = (Instant::now(), 0.0);
     for made in &all {
-        let Some(Thing::Clip(clip)) = &made.thing else {
+        let Some(BuiltAsset::Clip(clip)) = &made.thing else {
             return Err(made.problems.first().into());
         };
         std::hint::black_box(forge::filmstrip(&made.id, clip).png());

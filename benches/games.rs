@@ -6,10 +6,11 @@ use std::error::Error;
 use std::path::Path;
 use std::time::Instant;
 
+use bot::Run;
 use common::{median, timed, verdict};
 use content::{Problems, Skill};
 use library::Library;
-use playthrough::{Playthrough, Replaying, Run, Setup};
+use playthrough::{Playthrough, ReplayPlayer, Setup};
 use sandbox::Sandbox;
 use sim::{Outcome, Tick};
 
@@ -38,7 +39,7 @@ fn win(setup: &Setup) -> Result<(f64, Vec<f64>), Box<dyn Error>> {
     };
     let mut played = Playthrough::begin(setup, 0, 1);
     let whole = timed(|| _ = run.play(&mut played, &mut Problems::default()));
-    let (mut replaying, mut again) = Replaying::begin(&played.journal(), setup);
+    let (mut replaying, mut again) = ReplayPlayer::begin(&played.journal(), setup);
     let ticks = (0..played.world().tick.0).map(|_| timed(|| _ = replaying.step(&mut again)));
     let ticks = ticks.collect();
     if again.world().outcome != Outcome::Won {

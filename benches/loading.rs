@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use common::verdict_on;
 use content::Problems;
-use library::{Helpers, Home, Installer, Library};
+use library::{Home, InstallHooks, Installer, Library};
 use playthrough::Setup;
 use sandbox::Sandbox;
 
@@ -35,10 +35,10 @@ fn install(home: &Home, desk: &Path) -> Result<(), Box<dyn Error>> {
         sources.push(folder.display().to_string());
     }
     // Nothing is compiled here, so that the first start does it all.
-    let helpers = Helpers {
+    let helpers = InstallHooks {
         code: &|_| Ok(()),
         check: &|_, _, _| (),
-        progress: library::Progress::default(),
+        progress: library::InstallProgress::default(),
     };
     let problems = &mut Problems::default();
     let mut installer = Installer::open(home, helpers, problems).ok_or_else(|| problems.first())?;

@@ -4,11 +4,11 @@ mod common;
 
 use std::error::Error;
 
+use bot::playtest::Plan;
 use common::{mebibytes, median, timed, verdict, verdict_on};
 use content::{Problems, Skill};
 use library::Library;
-use playthrough::playtest::Plan;
-use playthrough::{Headway, Journal, Playthrough, Setup, Timeline};
+use playthrough::{Journal, Playthrough, Progress, Setup, Timeline};
 use sandbox::Sandbox;
 use sim::{Gaze, Input, Tick};
 
@@ -58,7 +58,7 @@ fn playtests(setup: &Setup) -> Outcome<()> {
             let mut wins = None;
             times.push(timed(|| {
                 wins = plan(threads)
-                    .play(setup, None, &Headway::default(), &mut Problems::default())
+                    .play(setup, None, &Progress::default(), &mut Problems::default())
                     .map(|found| found.figures.wins);
             }));
             if wins != Some(300) {
@@ -101,8 +101,8 @@ fn seeking(name: &str, setup: &Setup) -> Outcome<()> {
     let (bytes, before) = (playthrough.journal().bytes(), mebibytes("VmRSS"));
     let (journal, _) = Journal::read(&bytes, "the replay")?;
     let (mut timeline, mut playthrough, difference) =
-        Timeline::of(&journal, setup, &Headway::default());
-    if difference.is_some() || !playthrough.world().faults.is_empty() {
+        Timeline::of(&journal, setup, &Progress::default());
+    if difference.is_some() || !playthrough.world().mods.faults.is_empty() {
         return Err("the replay differs, or a mod was stopped".into());
     }
     // Every other target is the tick before a snapshot, which is the worst.

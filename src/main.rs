@@ -1,20 +1,10 @@
 //! The `nightfalls` program: its arguments, and the command that each leads to.
 
 mod arguments;
-mod asking;
+#[cfg(feature = "view")]
+mod browser_host;
 mod commands;
-mod examples;
-#[cfg(feature = "view")]
-mod hosting;
-mod interrupt;
-mod loading;
-mod offering;
-mod printing;
-#[cfg(feature = "view")]
 mod terminal;
-mod unattended;
-mod waiting;
-mod windowless;
 
 use std::process::ExitCode;
 
@@ -74,7 +64,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let matches = examples::added_to(Arguments::command(), "").get_matches();
+    let matches = arguments::examples::added_to(Arguments::command(), "").get_matches();
     let Arguments { command, safe } =
         Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut problems = Problems::default();
@@ -96,7 +86,7 @@ fn main() -> ExitCode {
         Command::Completions(completions) => completions.run(Arguments::command(), &mut problems),
     };
     let succeeded = done.is_some() && problems.count(Severity::Error) == 0;
-    printing::problems(&mut problems);
+    terminal::printing::problems(&mut problems);
     if succeeded {
         ExitCode::SUCCESS
     } else {

@@ -115,7 +115,13 @@ fn chasers(run: &Playthrough) -> impl Iterator<Item = &Object> {
 fn inspect([sandboxed, native]: &[Playthrough; 2]) -> Outcome<String> {
     let places = |run| chasers(run).map(|chaser| chaser.at).collect::<Vec<Vec3>>();
     let world = sandboxed.world();
-    if let Some(fault) = world.faults.iter().chain(&native.world().faults).next() {
+    if let Some(fault) = world
+        .mods
+        .faults
+        .iter()
+        .chain(&native.world().mods.faults)
+        .next()
+    {
         return Err(fault.to_string().into());
     }
     if places(sandboxed) != places(native) {
@@ -133,6 +139,7 @@ fn inspect([sandboxed, native]: &[Playthrough; 2]) -> Outcome<String> {
         );
         let touches = |radius| {
             world
+                .collision
                 .solids
                 .reach(chaser.at + Vec3::Y * 0.7, Vec3::Y, radius, 0.01)
                 < 0.01
@@ -153,7 +160,7 @@ fn main() -> Outcome<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/crowd/chasers");
     let builder = Builder::new(Some(&Home::within(env!("CARGO_TARGET_TMPDIR").as_ref())));
     builder
-        .freshen(&folder, || true)
+        .rebuild_if_stale(&folder, || true)
         .map_err(|problems| problems.first())?;
     let sandbox = Sandbox::new(None)?;
     let mut pairs = [

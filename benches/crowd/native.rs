@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use content::ModId;
 use glam::Vec3;
-use sim::{Call, Mod, Order, Orders, Stop, World, level};
+use sim::{Call, Command, CommandBuffer, Mod, ModError, World, level};
 
 pub struct Native(pub ModId);
 
@@ -16,22 +16,22 @@ impl Mod for Native {
         &self.0
     }
 
-    fn call(&mut self, call: Call, world: &Arc<World>) -> Result<Orders, Stop> {
-        let mut orders = Orders::by(self.0.clone());
+    fn call(&mut self, call: Call, world: &Arc<World>) -> Result<CommandBuffer, ModError> {
+        let mut orders = CommandBuffer::by(self.0.clone());
         if let (Call::Tick, Some(prey)) = (call, world.body_of(0)) {
             let chasers = world.with_kind(|kind| kind.tags.contains(rule::TAG));
             let velocities =
                 chasers.map(|chaser| (chaser.id, level(rule::velocity(chaser.at, prey.at))));
-            orders.give(Order::Steer(velocities.collect()), world)?;
+            orders.give(Command::Steer(velocities.collect()), world)?;
         }
         Ok(orders)
     }
 
-    fn save(&mut self) -> Result<Vec<u8>, Stop> {
+    fn save(&mut self) -> Result<Vec<u8>, ModError> {
         Ok(Vec::new())
     }
 
-    fn load(&mut self, _: &[u8], _: Option<&str>) -> Result<(), Stop> {
+    fn load(&mut self, _: &[u8], _: Option<&str>) -> Result<(), ModError> {
         Ok(())
     }
 }

@@ -7,7 +7,8 @@ mod horde;
 fn main() -> Result<(), content::Problem> {
     let count = |enemies| {
         let (catalogue, frame) = horde::of(enemies)?;
-        view::census(catalogue, frame).inspect(|census| println!("{enemies} enemies: {census:?}"))
+        view::draw_stats(catalogue, frame)
+            .inspect(|draw_stats| println!("{enemies} enemies: {draw_stats:?}"))
     };
     let (few, many) = (count(100)?, count(10_000)?);
     let ratio = many.draw_calls as f64 / few.draw_calls as f64;

@@ -3,15 +3,16 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use bot::Run;
 use content::{Package, Problems, Skill};
 use library::Library;
-use playthrough::{Playthrough, Run, Setup};
+use playthrough::{Playthrough, Setup};
 use sandbox::Sandbox;
 
 pub static SANDBOX: LazyLock<Sandbox> =
     LazyLock::new(|| Sandbox::new(None).expect("mods can run here"));
 pub static LIBRARY: LazyLock<Library> =
-    LazyLock::new(|| Library::built_in(&mut Problems::default()));
+    LazyLock::new(|| Library::built_in(&mut Problems::ignored()));
 pub static GAMES: LazyLock<[Setup; 3]> = LazyLock::new(|| {
     ["base:first-room", "serpent:church", "valley:drowned-valley"].map(|name| {
         let problems = &mut Problems::default();
@@ -27,7 +28,7 @@ pub fn example(name: &str) -> Arc<Package> {
         .join("../examples/mods")
         .join(name);
     Library::default()
-        .add_path(&folder, &mut Problems::default())
+        .add_path(&folder, &mut Problems::ignored())
         .expect("the examples are sound")
 }
 
@@ -52,7 +53,9 @@ pub fn path_and_bytes(named: &[u8]) -> Option<(&str, &[u8])> {
 pub fn attempt<T>(work: impl FnOnce(&mut Problems) -> Option<T>) -> Option<T> {
     let mut problems = Problems::default();
     let value = problems.unless_errors(work);
-    problems.iter().for_each(|problem| _ = problem.to_string());
+    for problem in problems.iter() {
+        _ = problem.to_string();
+    }
     value
 }
 
@@ -62,7 +65,7 @@ pub fn play(playthrough: &mut Playthrough, seconds: f32) {
         seconds: Some(seconds),
         script: None,
     };
-    run.play(playthrough, &mut Problems::default());
+    run.play(playthrough, &mut Problems::ignored());
     playthrough.frame();
 }
 

@@ -127,9 +127,8 @@ pub fn raw(bytes: &[u8], dice: &mut Dice) -> Vec<u8> {
     };
     let mut bytes = bytes.to_vec();
     let place = dice.below(bytes.len());
-    bytes[place..]
-        .iter_mut()
-        .zip(new)
-        .for_each(|(old, new)| *old = new);
+    for (old, new) in bytes[place..].iter_mut().zip(new) {
+        *old = new;
+    }
     bytes
 }

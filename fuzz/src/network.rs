@@ -21,16 +21,18 @@ pub const WORLDS: Reader = Reader {
         })
     },
     mangle: mangling::raw,
-    read: |bytes| foresee(bytes).is_some(),
+    read: |bytes| predict(bytes).is_some(),
 };
 
 /// As a guest does with each world that it is sent.
-fn foresee(bytes: &[u8]) -> Option<()> {
+fn predict(bytes: &[u8]) -> Option<()> {
     let (game, cells): (usize, Cells) = postcard::from_bytes(bytes).ok()?;
     let setup = GAMES.get(game)?;
     let mut sim = Sim::of_cells(&cells, &setup.layout, setup.catalogue.clone(), None)?;
     let mut input = Input::idle(Gaze::default());
     (input.stick.y, input.pressed.0) = (1.0, u64::MAX);
-    (0..10).for_each(|_| sim.foresee(0, &input));
+    for _ in 0..10 {
+        sim.predict(0, &input);
+    }
     Frame::of(sim.world(), 0).map(drop)
 }

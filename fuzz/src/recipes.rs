@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use content::{Catalogue, ModFiles, Package, Problems};
-use forge::{Forge, Paintbox};
+use forge::{Forge, MaterialLibrary};
 
 use crate::games::{LIBRARY, attempt, example, named_files, path_and_bytes};
 use crate::{Reader, mangling};
@@ -47,8 +47,8 @@ pub const IMPORTS: Reader = Reader {
         let files = forge::files(
             &made,
             &Catalogue::default(),
-            &mut Paintbox::default(),
-            &mut Problems::default(),
+            &mut MaterialLibrary::default(),
+            &mut Problems::ignored(),
         );
         let models = files.into_iter().filter(|(path, _)| path.ends_with(".glb"));
         let sounds = ["finesse", "spitter"]

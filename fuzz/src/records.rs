@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 
 use flate2::Compression;
-use playthrough::{Journal, Replaying, Save};
+use playthrough::{Journal, ReplayPlayer, Save};
 
 use crate::games::{GAMES, moments, play};
 use crate::{Reader, mangling};
@@ -48,7 +48,7 @@ fn replay(plain: &[u8]) -> Option<()> {
     let setup = GAMES
         .iter()
         .find(|game| game.origin.mods == journal.origin().mods)?;
-    let (mut replaying, mut playthrough) = Replaying::begin(&journal, setup);
+    let (mut replaying, mut playthrough) = ReplayPlayer::begin(&journal, setup);
     (0..90)
         .map_while(|_| replaying.step(&mut playthrough))
         .count();

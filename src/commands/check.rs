@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use content::{Problems, Severity};
 
-use crate::loading::{self, Mods};
-use crate::printing;
+use crate::arguments::mods;
+use crate::arguments::mods::Mods;
+use crate::terminal::printing;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -18,7 +19,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, problems: &mut Problems) -> Option<()> {
-        let sandbox = problems.note(loading::sandbox())?;
+        let sandbox = problems.note(mods::sandbox())?;
         authoring::check(
             &self.paths,
             self.mods.for_authors(problems),

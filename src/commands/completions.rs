@@ -3,7 +3,7 @@
 use clap_complete::Shell;
 use content::Problems;
 
-use crate::printing;
+use crate::terminal::printing;
 
 #[derive(clap::Args)]
 pub struct Completions {

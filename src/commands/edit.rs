@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use content::Problems;
 
-use crate::loading::Mods;
+use crate::arguments::mods::Mods;
 
 #[derive(clap::Args)]
 pub struct Edit {
@@ -20,16 +20,17 @@ impl Edit {
         use authoring::OpenRoom;
         use library::{Home, Library};
 
-        self.room
-            .iter()
-            .for_each(|room| crate::offering::offer_what_is_lacking(room, &self.mods));
-        let sandbox = problems.note(crate::loading::sandbox())?;
+        if let Some(room) = &self.room {
+            crate::terminal::install_offer::offer_what_is_lacking(room, &self.mods)
+        }
+        let sandbox = problems.note(crate::arguments::mods::sandbox())?;
         let compiler = sandbox.clone();
         let watcher = self.mods.watch(None, move |mods, problems| {
-            mods.stock(problems)
-                .inspect(|stock| stock.check(&compiler, problems))
+            let available_mods = mods.available_mods(problems)?;
+            available_mods.check(&compiler, problems);
+            Some(available_mods)
         });
-        let stock = self.mods.stock(problems)?;
+        let available_mods = self.mods.available_mods(problems)?;
         let is_new = |path: &std::path::Path| {
             let folder = std::path::absolute(path)
                 .ok()
@@ -37,16 +38,16 @@ impl Edit {
             Library::names_a_file(path) && !path.exists() && folder == Some(true)
         };
         let opened = match self.room.as_deref() {
-            Some(name) if !is_new(name) => OpenRoom::open(name, stock),
-            path => OpenRoom::new(path, stock),
+            Some(name) if !is_new(name) => OpenRoom::open(name, available_mods),
+            path => OpenRoom::new(path, available_mods),
         };
         let room = opened.map_err(|found| problems.extend(found)).ok()?;
         let home = Home::find();
         let preferences = view::stage::Preferences::open(home.as_ref(), problems);
         let mut editor = editor::Editor::new(room, sandbox, home, problems);
         editor.follow(watcher);
-        crate::printing::problems(problems);
-        problems.note(editor::edit(editor, preferences))
+        crate::terminal::printing::problems(problems);
+        problems.note(editor_window::edit(editor, preferences))
     }
 
     #[cfg(not(feature = "view"))]

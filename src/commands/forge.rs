@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use content::{Catalogue, Package, Problem, Problems, Severity, did_you_mean};
-use forge::{Made, Paintbox};
+use forge::{BuildResult, MaterialLibrary};
 use library::Library;
 
-use crate::loading::{self, Mods};
-use crate::printing;
+use crate::arguments::mods;
+use crate::arguments::mods::Mods;
+use crate::terminal::printing;
 
 #[derive(clap::Args)]
 pub struct Forge {
@@ -28,7 +29,7 @@ impl Forge {
             &mut problems.unless_errors(|problems| Some(self.mods.for_authors(problems)))?;
         let package = problems.unless_errors(|problems| self.find(library, problems))?;
         let (forge, mut catalogue) = (
-            loading::forge(),
+            mods::forge(),
             Catalogue::merge(&library.active_with(&package, problems), problems),
         );
         let all = forge.everything(&package);
@@ -36,10 +37,10 @@ impl Forge {
             problem.severity = Severity::Error;
             problems.push(problem);
         }
-        forge.furnish(&mut catalogue, problems);
-        let mut paintbox = Paintbox::new(forge);
-        let files = forge::files(&all, &catalogue, &mut paintbox, problems);
-        problems.extend(paintbox.errors);
+        forge.link_assets(&mut catalogue, problems);
+        let mut material_library = MaterialLibrary::new(forge);
+        let files = forge::files(&all, &catalogue, &mut material_library, problems);
+        problems.extend(material_library.errors);
 
         let names: Vec<_> = all
             .iter()
@@ -50,7 +51,7 @@ impl Forge {
             .map(|name| name.chars().count())
             .max()
             .unwrap_or(0);
-        let line = |(made, name): (&Made, &String)| {
+        let line = |(made, name): (&BuildResult, &String)| {
             format!("{name:width$}  {:7}  {}", made.verdict(), made.figures())
                 .trim_end()
                 .to_owned()

@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use bot::{Pilot, Run};
 use content::{Problem, Problems, Script, Severity, Skill, Source};
-use net::{Code, Joining, Metronome, Trouble};
-use playthrough::{Pilot, Report, Run};
+use net::{Code, Joining, NetError, Ticker};
+use playthrough::Report;
 use sim::Tick;
 
-use crate::loading::Mods;
-use crate::{arguments, interrupt, offering, printing};
+use crate::arguments;
+use crate::arguments::mods::Mods;
+use crate::terminal::{install_offer, interrupt, printing};
 
 #[derive(clap::Args)]
 #[command(mut_arg("choices", |choices| choices.hide(true)))]
@@ -49,7 +51,7 @@ impl Join {
         problems.note(interrupt::catch())?;
         let mut joining = self.take_a_seat(&code, problems)?;
         let catalogue = problems
-            .note(joining.guest.mirror().ok_or_else(unseated))?
+            .note(joining.guest.replica().ok_or_else(unseated))?
             .catalogue();
         let script = match source {
             Some(source) => Some(Script::read(source, catalogue, problems)?),
@@ -63,12 +65,12 @@ impl Join {
         };
         match play(&mut joining, &run, problems) {
             Ok(()) => {}
-            Err(closed @ Trouble::Closed) => printing::aside(closed),
-            Err(trouble) => problems.push(trouble.problem()),
+            Err(closed @ NetError::Closed) => printing::aside(closed),
+            Err(error) => problems.push(error.problem()),
         }
         let scene = problems
-            .note(joining.guest.mirror().ok_or_else(unseated))?
-            .told();
+            .note(joining.guest.replica().ok_or_else(unseated))?
+            .confirmed();
         problems.note(super::run::print(
             &scene.world.room,
             &Report::of_scene(scene),
@@ -107,11 +109,11 @@ impl Join {
                 self.mods.for_a_guest(),
             ))
         };
-        let seated = attempt().or_else(|trouble| {
-            let is_mended = offering::offer(&trouble.to_string(), trouble.installs(), &self.mods);
-            if is_mended { attempt() } else { Err(trouble) }
+        let seated = attempt().or_else(|error| {
+            let is_mended = install_offer::offer(&error.to_string(), error.installs(), &self.mods);
+            if is_mended { attempt() } else { Err(error) }
         });
-        problems.note(seated.map_err(|trouble| trouble.problem()))
+        problems.note(seated.map_err(|error| error.problem()))
     }
 }
 
@@ -119,11 +121,11 @@ fn unseated() -> Problem {
     Problem::error("it ended while waiting for a seat, so there is nothing to report")
 }
 
-fn wait_for_a_seat(mut joining: Joining) -> Result<Joining, Trouble> {
+fn wait_for_a_seat(mut joining: Joining) -> Result<Joining, NetError> {
     let mut was_welcomed = false;
-    while joining.guest.mirror().is_none() && !interrupt::has_come() {
-        joining.listen()?;
-        joining.speak();
+    while joining.guest.replica().is_none() && !interrupt::has_come() {
+        joining.receive()?;
+        joining.transmit();
         if let Some(news) = joining.news() {
             printing::aside(news);
         }
@@ -135,32 +137,29 @@ fn wait_for_a_seat(mut joining: Joining) -> Result<Joining, Trouble> {
     Ok(joining)
 }
 
-fn play(joining: &mut Joining, run: &Run, problems: &mut Problems) -> Result<(), Trouble> {
-    let (mut pilot, mut ticks, began) = (Pilot::new(run), Metronome::of_ticks(), Instant::now());
+fn play(joining: &mut Joining, run: &Run, problems: &mut Problems) -> Result<(), NetError> {
+    let (mut pilot, mut ticks, began) = (Pilot::new(run), Ticker::of_ticks(), Instant::now());
     let (mut left, mut heard) = (run.seconds.map_or(u64::MAX, Tick::covering), Ok(()));
     while left > 0
         && heard.is_ok()
         && !interrupt::has_come()
         && problems.count(Severity::Error) == 0
     {
-        heard = joining.listen();
+        heard = joining.receive();
         if ticks.beats(began.elapsed()) {
-            joining
-                .guest
-                .mirror_mut()
-                .into_iter()
-                .for_each(|mirror| mirror.play_by(&mut pilot, problems));
+            if let Some(replica) = joining.guest.replica_mut() {
+                replica.play_by(|run, seat| pilot.next(run, seat, problems));
+            }
             left -= 1;
         }
-        joining.speak();
+        joining.transmit();
         if let Some(news) = joining.news() {
             printing::aside(news);
         }
         std::thread::sleep(ticks.left(began.elapsed()));
     }
-    pilot
-        .unfinished()
-        .into_iter()
-        .for_each(|problem| problems.push(problem));
+    if let Some(problem) = pilot.unfinished() {
+        problems.push(problem);
+    }
     heard
 }

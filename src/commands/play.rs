@@ -6,15 +6,13 @@ use std::path::PathBuf;
 
 use content::{Problem, Problems};
 #[cfg(feature = "view")]
-use playthrough::{Offer, Saves, Sort};
+use playthrough::{SaveFile, SaveKind, Saves};
 
-use crate::loading::Mods;
 #[cfg(feature = "view")]
-use crate::{
-    loading::FIRST_ROOM,
-    printing,
-    terminal::{Terminal, watch},
-};
+use crate::arguments::mods::FIRST_ROOM;
+use crate::arguments::mods::Mods;
+use crate::terminal::game_observer::{Terminal, watch};
+use crate::terminal::printing;
 
 #[derive(clap::Args, Default)]
 pub struct Play {
@@ -64,7 +62,7 @@ impl Play {
         let home = library::Home::find();
         let (room, offer) = self.beginning(home.as_ref(), problems)?;
         let room = room.as_path();
-        crate::offering::offer_what_is_lacking(room, &self.mods);
+        crate::terminal::install_offer::offer_what_is_lacking(room, &self.mods);
         let watcher = watch(&self.mods, room);
         let setup = self
             .mods
@@ -80,7 +78,6 @@ impl Play {
         let co_op = view::CoOp {
             settings: net::Settings::open(home.as_ref(), problems),
             prepare: self.mods.for_a_guest(),
-            joining,
         };
         printing::problems(problems);
         let wants_editor = std::rc::Rc::default();
@@ -91,20 +88,21 @@ impl Play {
             watcher,
             wants_editor: std::rc::Rc::clone(&wants_editor),
         };
-        let way_in = match offer {
-            Some(offer) => view::WayIn::From(offer),
-            None if self.new => view::WayIn::Fresh,
-            None => view::WayIn::Asking,
+        let start_mode = match offer {
+            Some(offer) => view::StartMode::From(offer),
+            None if self.new => view::StartMode::Fresh,
+            None => view::StartMode::Asking,
         };
-        let beginning = view::Beginning {
-            room: room.into(),
-            setup,
-            home,
-            way_in,
-            co_op,
-        };
+        let mut session = session::Session::begin(&setup);
+        if let Some(home) = home {
+            session.keep_saves(home, room);
+        }
+        if let Some(joining) = joining {
+            session.net.take_role(session::Role::Guest(joining.into()));
+        }
         problems.note(view::play(
-            beginning,
+            (session, start_mode),
+            co_op,
             preferences,
             browser,
             Box::new(terminal),
@@ -124,18 +122,18 @@ impl Play {
         &self,
         home: Option<&library::Home>,
         problems: &mut Problems,
-    ) -> Option<(PathBuf, Option<Offer>)> {
+    ) -> Option<(PathBuf, Option<SaveFile>)> {
         if let Some(path) = self.load.clone() {
-            let save = crate::loading::open_save(&path, problems)?;
+            let save = crate::arguments::mods::open_save(&path, problems)?;
             let room = self
                 .room
                 .clone()
                 .unwrap_or_else(|| save.room.clone().into());
             return Some((
                 room,
-                Some(Offer {
+                Some(SaveFile {
                     save,
-                    sort: Sort::Manual,
+                    sort: SaveKind::Manual,
                     path,
                 }),
             ));
@@ -157,7 +155,7 @@ impl Play {
     fn mention_saves(&self, home: Option<&library::Home>, room: &Path, problems: &mut Problems) {
         let has_saves = home.is_some_and(|home| {
             !Saves::of(home, room)
-                .offers(&mut Problems::default())
+                .offers(&mut Problems::ignored())
                 .is_empty()
         });
         if has_saves && !self.continues && self.load.is_none() {

@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use bot::playtest;
+use bot::playtest::{Findings, Plan};
 use content::{Choice, ModId, Problem, Problems, Skill};
 use library::Library;
 use playthrough::Setup;
-use playthrough::playtest::{self, Findings, Plan};
 
 use crate::arguments;
-use crate::loading::Mods;
-use crate::{printing, unattended, waiting};
+use crate::arguments::mods::Mods;
+use crate::arguments::unattended;
+use crate::terminal::{printing, progress_bar};
 
 #[derive(clap::Args)]
 pub struct Playtest {
@@ -100,8 +102,8 @@ impl Playtest {
             threads: self.jobs.unwrap_or(0).into(),
         };
         problems.note(self.check_varied(&plan))?;
-        let findings = waiting::with_bar("runs", |headway| {
-            plan.play(&setups[0], setups.get(1), headway, problems)
+        let findings = progress_bar::with_bar("runs", |progress| {
+            plan.play(&setups[0], setups.get(1), progress, problems)
         })?;
         for (side, (.., mods)) in findings.sides().zip(&sides) {
             warn(&plan, side, mods, problems);

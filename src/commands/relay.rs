@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use content::Problems;
 
-use crate::{interrupt, printing};
+use crate::terminal::{interrupt, printing};
 
 #[derive(clap::Args)]
 pub struct Relay {
@@ -18,7 +18,7 @@ impl Relay {
     pub fn run(self, problems: &mut Problems) -> Option<()> {
         problems.note(interrupt::catch())?;
         let relay =
-            problems.note(net::Relay::start(self.listen).map_err(|trouble| trouble.problem()))?;
+            problems.note(net::Relay::start(self.listen).map_err(|error| error.problem()))?;
         problems.note(printing::result(&format!(
             "listening at ws://{}/realtime/v1",
             relay.address()

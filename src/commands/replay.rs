@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use content::{ModId, Problem, Problems, printable};
 use library::Library;
-use playthrough::{Blame, Journal, Replaying, Report, Setup};
+use playthrough::{Blame, Journal, ReplayPlayer, Report, Setup};
 
-use crate::loading::{self, Mods};
-use crate::{printing, waiting};
+use crate::arguments::mods;
+use crate::arguments::mods::Mods;
+use crate::terminal::{printing, progress_bar};
 
 /// The faults of one replay that are looked into, from its first.
 const MOST_BLAMED: usize = 8;
@@ -37,34 +38,35 @@ impl Replay {
                 Problem::error("a replay plays with the settings that it was recorded with");
             return problems.note(Err(problem.help("leave out `--set`")));
         }
-        let (journal, shortfall) = problems.note(Journal::open(&self.file))?;
+        let (journal, truncation) = problems.note(Journal::open(&self.file))?;
         let library = problems.unless_errors(|problems| Some(self.mods.library(problems).0))?;
-        let sandbox = problems.note(loading::sandbox())?;
+        let sandbox = problems.note(mods::sandbox())?;
         let setup = journal.origin().setup(&library, &sandbox, problems)?;
-        shortfall.inspect(|how| problems.push(how.problem(&journal, &self.file.to_string_lossy())));
+        if let Some(how) = &truncation {
+            problems.push(how.problem(&journal, &self.file.to_string_lossy()));
+        }
         if self.watch {
             return self.watch(&journal, &setup, problems);
         }
-        let (mut replaying, mut playthrough) = Replaying::begin(&journal, &setup);
-        waiting::with_bar("ticks", |headway| {
-            replaying.finish(&mut playthrough, headway)
+        let (mut replaying, mut playthrough) = ReplayPlayer::begin(&journal, &setup);
+        progress_bar::with_bar("ticks", |progress| {
+            replaying.finish(&mut playthrough, progress)
         });
-        replaying
-            .difference()
-            .inspect(|difference| problems.push(difference.problem()));
+        if let Some(difference) = &replaying.difference() {
+            problems.push(difference.problem());
+        }
         let report = Report::of(&mut playthrough);
         if self.blame {
             return self.print_blame(&journal, &setup, &library, report, problems);
         }
         printing::log(playthrough.monitor().lines_after(0));
-        report
-            .faults
-            .iter()
-            .for_each(|fault| problems.push(printing::fault(fault)));
+        for fault in report.faults.iter() {
+            problems.push(printing::fault(fault));
+        }
         problems.note(if self.json {
             printing::json(&report)
         } else {
-            let verdict = match (replaying.difference(), shortfall) {
+            let verdict = match (replaying.difference(), truncation) {
                 (None, None) => "\nIt plays as it was recorded.",
                 (None, Some(_)) => "\nThe part that could be read plays as it was recorded.",
                 (Some(_), _) => "",
@@ -87,18 +89,18 @@ impl Replay {
             report: Report,
             blame: Vec<Blame>,
         }
-        let (sandbox, faults) = (problems.note(loading::sandbox())?, journal.faults());
+        let (sandbox, faults) = (problems.note(mods::sandbox())?, journal.faults());
         if faults.len() > MOST_BLAMED {
             problems.push(Problem::warning(format!(
                 "only the first {MOST_BLAMED} of its {} faults are looked into",
                 faults.len()
             )));
         }
-        let blame: Vec<_> = waiting::with_bar("reruns", |headway| {
+        let blame: Vec<_> = progress_bar::with_bar("reruns", |progress| {
             let faults = faults.iter().take(MOST_BLAMED);
             faults
                 .filter_map(|fault| {
-                    playthrough::blame(journal, fault, setup, library, &sandbox, headway)
+                    playthrough::blame(journal, fault, setup, library, &sandbox, progress)
                 })
                 .collect()
         });
@@ -118,14 +120,14 @@ impl Replay {
         problems.note(view::has_display(
             "with no display, leave out `--watch` to check the replay",
         ))?;
-        let (timeline, playthrough, difference) = waiting::with_bar("ticks", |headway| {
-            playthrough::Timeline::of(journal, setup, headway)
+        let (timeline, playthrough, difference) = progress_bar::with_bar("ticks", |progress| {
+            playthrough::Timeline::of(journal, setup, progress)
         });
-        difference
-            .as_ref()
-            .inspect(|difference| problems.push(difference.problem()));
+        if let Some(difference) = &difference {
+            problems.push(difference.problem());
+        }
         let preferences = view::stage::Preferences::open(library::Home::find().as_ref(), problems);
-        let is_sound = problems.count(content::Severity::Error) == 0;
+        let is_valid = problems.count(content::Severity::Error) == 0;
         printing::problems(problems);
         let mut json = self.json;
         let tell = move |playthrough: &mut _, paused| {
@@ -138,7 +140,7 @@ impl Replay {
             preferences,
             Box::new(tell),
         ))?;
-        is_sound.then_some(())
+        is_valid.then_some(())
     }
 
     #[cfg(not(feature = "view"))]

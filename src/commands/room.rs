@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use content::Problems;
 use library::Home;
 
-use crate::loading::Mods;
+use crate::arguments::mods::Mods;
 
 #[derive(clap::Subcommand)]
 pub enum Room {
@@ -35,11 +35,11 @@ impl Room {
             value,
             mods,
         } = self;
-        let stock = mods.stock(problems)?;
+        let available_mods = mods.available_mods(problems)?;
         authoring::set_in_file(
             &file,
             [&id, &field, &value],
-            &stock,
+            &available_mods,
             Home::find().as_ref(),
             problems,
         )

@@ -3,8 +3,8 @@
 use content::{Problem, Problems, printable};
 use playthrough::{Report, Rounded};
 
-use crate::printing;
-use crate::unattended::Unattended;
+use crate::arguments::unattended::Unattended;
+use crate::terminal::printing;
 
 #[derive(clap::Args)]
 pub struct Run {

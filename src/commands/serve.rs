@@ -1,15 +1,16 @@
 //! `nightfalls serve`
 
 use std::net::SocketAddr;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use bot::{Pilot, Run};
 use content::{Problem, Problems, Severity};
-use net::{Hosting, MOST_PLAYERS, Metronome, Standing, Trouble, Venue};
-use playthrough::{Pilot, Playthrough, Report, Run};
+use net::{Hosting, LinkState, MOST_PLAYERS, NetError, RelayChoice, Ticker};
+use session::{Event, Role, Session};
 use sim::{Outcome, Tick};
 
-use crate::windowless::Windowless;
-use crate::{interrupt, printing};
+use crate::arguments::windowless::Windowless;
+use crate::terminal::{interrupt, printing};
 
 /// Seconds that `--until-over` plays on for, so that the players see how it ended.
 const ENCORE: f32 = 3.0;
@@ -42,39 +43,34 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self, problems: &mut Problems) -> Option<()> {
-        let venue = self.venue(problems)?;
-        let (run, mut playthrough) = self.windowless.begin(problems)?;
+        let relay_choice = self.relay_choice(problems)?;
+        let (run, playthrough) = self.windowless.begin(problems)?;
         problems.note(interrupt::catch())?;
         let plays = run.script.is_some() || run.bot.is_some();
-        let mut hosting =
-            problems.note(open(&venue, plays).map_err(|trouble| trouble.problem()))?;
+        let hosting = problems.note(open(&relay_choice, plays).map_err(|error| error.problem()))?;
         problems.note(self.invite(&hosting))?;
         printing::problems(problems);
 
-        let hosted = self.host(
-            &mut hosting,
-            &mut playthrough,
+        let mut session = Session::of(playthrough);
+        session.net.take_role(Role::Host(hosting.into()));
+        self.host(
+            &mut session,
             plays.then(|| Pilot::new(&run)),
             &run,
             problems,
         );
-        hosting.close(&playthrough);
-        problems.note(hosted.map_err(|trouble| trouble.problem()));
-        let report = Report::of(&mut playthrough);
-        self.windowless.end(&mut playthrough, problems);
-        problems.note(super::run::print(
-            &playthrough.world().room,
-            &report,
-            self.json,
-        ))
+        session.close();
+        let report = session.report();
+        self.windowless.end(session.playthrough_mut(), problems);
+        problems.note(super::run::print(&session.world().room, &report, self.json))
     }
 
-    fn venue(&self, problems: &mut Problems) -> Option<Venue> {
+    fn relay_choice(&self, problems: &mut Problems) -> Option<RelayChoice> {
         if let Some(address) = self.listen {
-            return Some(Venue::Listening(address));
+            return Some(RelayChoice::Listening(address));
         }
         let settings = net::Settings::open(library::Home::find().as_ref(), problems);
-        problems.note(settings.venue(self.relay.as_deref()))
+        problems.note(settings.relay_choice(self.relay.as_deref()))
     }
 
     fn invite(&self, hosting: &Hosting) -> Result<(), Problem> {
@@ -94,67 +90,69 @@ impl Serve {
     /// The world stands still until there are enough players, and whenever there are none.
     fn host(
         &self,
-        hosting: &mut Hosting,
-        playthrough: &mut Playthrough,
+        session: &mut Session,
         mut pilot: Option<Pilot>,
         run: &Run,
         problems: &mut Problems,
-    ) -> Result<(), Trouble> {
+    ) {
         let own = usize::from(pilot.is_some());
-        let (mut needed, mut ticks) = (
-            self.players.map_or(own + 1, usize::from),
-            Metronome::of_ticks(),
-        );
-        let mut end = run.seconds.map_or(Tick(u64::MAX), |seconds| {
-            playthrough.world().tick.after(seconds)
-        });
-        while playthrough.world().tick < end
+        let mut needed = self.players.map_or(own + 1, usize::from);
+        let (began, mut ticks) = (Instant::now(), Ticker::of_ticks());
+        let first = session.world().tick;
+        let mut end = run
+            .seconds
+            .map_or(Tick(u64::MAX), |seconds| first.after(seconds));
+        while session.world().tick < end
             && !interrupt::has_come()
             && problems.count(Severity::Error) == 0
         {
-            hosting.listen()?;
+            session.receive();
+            let Role::Host(hosting) = session.net.role() else {
+                return print_events(session, problems);
+            };
             let players = own + hosting.guests_here();
-            if ticks.beats(hosting.now()) && players >= needed {
-                let input = pilot
-                    .as_mut()
-                    .map(|pilot| pilot.next(playthrough.scene(), 0, problems));
-                let known = playthrough.world().faults.len();
-                hosting.host.step(playthrough, input);
-                playthrough
-                    .world()
-                    .faults
-                    .iter()
-                    .skip(known)
-                    .for_each(printing::aside);
+            if ticks.beats(began.elapsed()) && players >= needed {
+                let scene = session.playthrough().scene();
+                let input = pilot.as_mut().map(|pilot| pilot.next(scene, 0, problems));
+                session.tick(input);
                 needed = 1;
             }
-            if self.until_over && playthrough.world().outcome != Outcome::Playing {
-                end =
-                    end.min(
-                        playthrough
-                            .world()
-                            .tick
-                            .after(if players > 0 { ENCORE } else { 0.0 }),
-                    );
+            if self.until_over && session.world().outcome != Outcome::Playing {
+                end = end.min(
+                    session
+                        .world()
+                        .tick
+                        .after(if players > 0 { ENCORE } else { 0.0 }),
+                );
             }
-            hosting.speak(playthrough);
-            std::iter::from_fn(|| hosting.news()).for_each(printing::aside);
-            std::thread::sleep(ticks.left(hosting.now()));
+            session.flush();
+            print_events(session, problems);
+            std::thread::sleep(ticks.left(began.elapsed()));
         }
-        pilot
-            .and_then(|pilot| pilot.unfinished())
-            .into_iter()
-            .for_each(|problem| problems.push(problem));
-        Ok(())
+        if let Some(problem) = pilot.and_then(|pilot| pilot.unfinished()) {
+            problems.push(problem);
+        }
+    }
+}
+
+/// The invitation is printed before play, and the mods' logs after it.
+fn print_events(session: &mut Session, problems: &mut Problems) {
+    while let Some(event) = session.next_event() {
+        match event {
+            Event::Fault(fault) => printing::aside(fault),
+            Event::CoOp(news) => printing::aside(news),
+            Event::Disconnected(problem) => problems.push(problem),
+            _ => {}
+        }
     }
 }
 
 /// Once guests can find it.
-fn open(venue: &Venue, plays: bool) -> Result<Hosting, Trouble> {
-    let mut hosting = Hosting::begin(venue, plays)?;
-    while hosting.standing() == Standing::Connecting && !interrupt::has_come() {
-        hosting.listen()?;
+fn open(relay_choice: &RelayChoice, plays: bool) -> Result<Hosting, NetError> {
+    let mut hosting = Hosting::begin(relay_choice, plays)?;
+    while hosting.link_state() == LinkState::Connecting && !interrupt::has_come() {
+        hosting.receive()?;
         std::thread::sleep(Duration::from_millis(10));
     }
-    hosting.listen().map(|()| hosting)
+    hosting.receive().map(|()| hosting)
 }

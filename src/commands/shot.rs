@@ -6,8 +6,8 @@ use content::{Problem, Problems};
 use sim::Frame;
 
 use crate::arguments;
-use crate::printing;
-use crate::unattended::Unattended;
+use crate::arguments::unattended::Unattended;
+use crate::terminal::printing;
 
 /// Pixels along either side.
 const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
@@ -56,7 +56,14 @@ impl Shot {
         frame: Frame,
         problems: &mut Problems,
     ) -> Result<(), Problem> {
-        view::shot(catalogue, frame, self.size, &self.out, problems)
+        view::shot(
+            catalogue,
+            frame,
+            self.size,
+            &self.out,
+            library::Home::find().map(|home| home.cache),
+            problems,
+        )
     }
 
     #[cfg(not(feature = "view"))]

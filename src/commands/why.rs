@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use authoring::notation;
 use content::{Catalogue, KindId, Problem, Problems, did_you_mean, printable};
 
-use crate::loading::Mods;
-use crate::printing;
+use crate::arguments::mods::Mods;
+use crate::terminal::printing;
 
 #[derive(clap::Args)]
 pub struct Why {

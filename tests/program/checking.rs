@@ -1,3 +1,5 @@
+use std::collections::{BTreeMap, BTreeSet};
+
 use crate::*;
 
 #[test]
@@ -240,5 +242,57 @@ fn each_file_or_entry_that_does_nothing_gets_a_warning() {
         desk.write(&format!("m/{name}"), text);
         let said = desk.run("check m").ends(0, &[words]);
         assert_eq!(said.err.matches("warning").count(), 1, "{}", said.err);
+    }
+}
+
+/// Each of a crate's subjects, a folder or a file of its `src`, with the others that it imports.
+fn imports_by_subject(source: &Path) -> BTreeMap<String, BTreeSet<String>> {
+    let first_word = |text: &str| {
+        String::from_iter(
+            text.chars()
+                .take_while(|c| c.is_alphanumeric() || *c == '_'),
+        )
+    };
+    let mut imports = BTreeMap::<_, BTreeSet<_>>::new();
+    for file in walkdir::WalkDir::new(source)
+        .into_iter()
+        .map(Result::unwrap)
+    {
+        if file.file_type().is_file() {
+            let subject = first_word(file.path().strip_prefix(source).unwrap().to_str().unwrap());
+            let text = std::fs::read_to_string(file.path()).unwrap();
+            let paths = text
+                .lines()
+                .filter_map(|line| line.strip_prefix("use crate::"));
+            let used = paths.flat_map(|path| match path.strip_prefix('{') {
+                Some(list) => list.split(", ").map(first_word).collect(),
+                None => vec![first_word(path)],
+            });
+            let others: Vec<_> = used.filter(|other| *other != subject).collect();
+            imports.entry(subject).or_default().extend(others);
+        }
+    }
+    imports
+}
+
+/// `sim` and `editor/ui` are left out: their subjects are parts of one `World` or `Editor`, and act on it.
+#[test]
+fn no_crates_subjects_import_each_other_in_a_circle() {
+    let runtime = "bot content forge library net playthrough session view".split(' ');
+    for folder in runtime
+        .map(|name| format!("runtime/{name}"))
+        .chain(["editor/authoring".into()])
+    {
+        let mut left = imports_by_subject(&checkout().join(&folder).join("src"));
+        while let Some(leaf) = left
+            .keys()
+            .find(|name| left[*name].iter().all(|other| !left.contains_key(other)))
+        {
+            left.remove(&leaf.clone());
+        }
+        assert!(
+            left.is_empty(),
+            "in {folder}, these are in a circle or import one: {left:#?}"
+        );
     }
 }

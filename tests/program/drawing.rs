@@ -221,11 +221,11 @@ fn three_times_the_enemies_take_no_more_meshes_materials_or_draw_calls() {
     // Fewer wouldn't be in every one of the shadows' cascades.
     let [few, many] = [100, 300].map(|count| {
         let (catalogue, frame) = horde::of(count).unwrap();
-        view::census(catalogue, frame).unwrap()
+        view::draw_stats(catalogue, frame).unwrap()
     });
     assert!(many.pieces > 2 * few.pieces, "{few:?} {many:?}");
     assert_eq!(
-        view::Census {
+        view::DrawStats {
             pieces: few.pieces,
             ..many
         },

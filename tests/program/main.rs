@@ -9,7 +9,7 @@ mod co_op;
 mod display;
 #[cfg(feature = "view")]
 mod drawing;
-#[cfg(feature = "view")]
+#[cfg(all(feature = "view", target_os = "linux"))]
 mod editing;
 mod forging;
 mod hearing;

@@ -52,7 +52,8 @@ fn a_window_of_a_twentieth_of_a_second_still_hits_at_four_pictures_a_second() {
     let mut press = Input::default();
     press.press(game.world().catalogue.action("attack").unwrap());
     game.step(&[press]);
-    let mut showing = Showing::still(game.world().catalogue.clone(), game.frame());
+    let mut game = session::Session::of(game);
+    let mut showing = Showing::of(&game);
     let healths = [(); 3].map(|()| {
         showing.advance(&mut game, &mut Controls::new(Gaze::default()), 0.25);
         let foe = game

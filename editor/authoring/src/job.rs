@@ -3,20 +3,20 @@
 use std::sync::Arc;
 
 use content::{Problem, Task};
-use playthrough::Headway;
+use playthrough::Progress;
 
 /// Dropping it cancels the work.
 pub struct Job<T> {
-    headway: Arc<Headway>,
+    progress: Arc<Progress>,
     task: Task<T>,
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn begin(work: impl FnOnce(&Headway) -> T + Send + 'static) -> Self {
-        let headway = Arc::<Headway>::default();
-        let shared = headway.clone();
+    pub fn begin(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
+        let progress = Arc::<Progress>::default();
+        let shared = progress.clone();
         let task = Task::spawn("some of the editor's work", move || work(&shared));
-        Self { headway, task }
+        Self { progress, task }
     }
 
     /// The answer once there is one, or an error if the work panicked. The job is then gone from `slot`.
@@ -26,13 +26,13 @@ impl<T: Send + 'static> Job<T> {
         (answer.transpose()).map_err(|bug| bug.help("the room is unchanged"))
     }
 
-    pub fn headway(&self) -> &Headway {
-        &self.headway
+    pub fn progress(&self) -> &Progress {
+        &self.progress
     }
 }
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.headway.cancel();
+        self.progress.cancel();
     }
 }

@@ -5,10 +5,10 @@ use std::path::Path;
 use content::{Problem, Problems, Room, Value, quoted};
 use library::{Home, Library};
 
+use crate::available_mods::AvailableMods;
 use crate::document::{Document, Draft, State};
 use crate::edits::Sketch;
-use crate::stock::Stock;
-use crate::storage::{Leftover, OnDisk, RoomFile};
+use crate::storage::{OnDisk, RoomFile, UnsavedWork};
 use crate::workbench::Workbench;
 
 const UNTITLED: &str = "Untitled";
@@ -26,7 +26,7 @@ pub struct OpenRoom {
 
 /// What came of looking at the room's file.
 #[derive(Debug)]
-pub enum Outside {
+pub enum DiskChange {
     Nothing,
     /// It had changed, and the room now has those changes, as a step that can be undone.
     Reloaded,
@@ -40,19 +40,24 @@ pub enum Outside {
 fn prepared(
     path: &str,
     text: &str,
-    stock: &Stock,
+    available_mods: &AvailableMods,
     change: impl FnOnce(&mut Draft) -> Result<(), Problem>,
 ) -> Result<Document, Problems> {
     let mut document = Document::read(path, text.as_bytes())?;
-    document.edit("", stock, change)?;
+    document.edit("", available_mods, change)?;
     Document::read(path, &document.contents().bytes())
 }
 
 impl OpenRoom {
-    fn of(document: Document, stock: Stock, file: Option<RoomFile>, suggested: &str) -> Self {
+    fn of(
+        document: Document,
+        available_mods: AvailableMods,
+        file: Option<RoomFile>,
+        suggested: &str,
+    ) -> Self {
         Self {
             saved: Some(document.history().state()),
-            bench: Workbench::new(document, stock),
+            bench: Workbench::new(document, available_mods),
             file,
             suggested: format!("{suggested}.ron"),
             lost_file: None,
@@ -60,57 +65,66 @@ impl OpenRoom {
     }
 
     /// A room with only a start, which will be saved at `path` if that is given.
-    pub fn new(path: Option<&Path>, stock: Stock) -> Result<Self, Problems> {
+    pub fn new(path: Option<&Path>, available_mods: AvailableMods) -> Result<Self, Problems> {
         let name = path
             .and_then(Path::file_stem)
             .map_or(UNTITLED.into(), |stem| stem.to_string_lossy());
         let (format, name) = (Room::FORMAT, quoted(&name));
         let text =
             format!("(\n    format: {format},\n    name: {name},\n    objects: [\n    ],\n)\n");
-        let start = stock
+        let start = available_mods
             .catalogue
             .start_kind()
             .map(|kind| Sketch::on(kind, glam::Vec3::ZERO, 0.0));
-        let document = prepared("", &text, &stock, |draft| {
+        let document = prepared("", &text, &available_mods, |draft| {
             start
                 .iter()
                 .try_for_each(|start| draft.place(start).map(drop))
         })?;
         Ok(Self::of(
             document,
-            stock,
+            available_mods,
             path.map(RoomFile::at),
             "untitled",
         ))
     }
 
     /// `name` is a file, or `mod:room`, which opens as a copy with no file.
-    pub fn open(name: &Path, stock: Stock) -> Result<Self, Problems> {
+    pub fn open(name: &Path, available_mods: AvailableMods) -> Result<Self, Problems> {
         if Library::names_a_file(name) {
             let (file, bytes) = RoomFile::open(name)?;
             let document = Document::read(&name.display().to_string(), &bytes)?;
-            return Ok(Self::of(document, stock, Some(file), "untitled"));
+            return Ok(Self::of(document, available_mods, Some(file), "untitled"));
         }
         let mut problems = Problems::default();
-        let room = stock.library.room(name, &mut problems).ok_or(problems)?;
+        let room = available_mods
+            .library
+            .room(name, &mut problems)
+            .ok_or(problems)?;
         // A mod's room need not list that mod, but a copy must.
-        let document = prepared(room.source.path(), room.source.text(), &stock, |draft| {
-            room.mods.keys().try_for_each(|id| draft.list_mod(id))
-        })?;
+        let document = prepared(
+            room.source.path(),
+            room.source.text(),
+            &available_mods,
+            |draft| room.mods.keys().try_for_each(|id| draft.list_mod(id)),
+        )?;
         let name = name.to_string_lossy();
         Ok(Self::of(
             document,
-            stock,
+            available_mods,
             None,
             name.rsplit(':').next().unwrap_or_default(),
         ))
     }
 
     /// The room's file as it is, if it can be opened, with the unsaved work as a step on top.
-    pub fn recover(leftover: &Leftover, stock: Stock) -> Result<Self, Problems> {
+    pub fn recover(
+        leftover: &UnsavedWork,
+        available_mods: AvailableMods,
+    ) -> Result<Self, Problems> {
         let path = leftover.path.as_deref();
-        let opened = path.and_then(|path| Self::open(path, stock.clone()).ok());
-        let mut room = opened.map_or_else(|| Self::new(path, stock), Ok)?;
+        let opened = path.and_then(|path| Self::open(path, available_mods.clone()).ok());
+        let mut room = opened.map_or_else(|| Self::new(path, available_mods), Ok)?;
         let bytes = room.bench.document().contents().encode(&leftover.text);
         room.bench
             .replace("Recover unsaved work", "(unsaved work)", &bytes)?;
@@ -171,25 +185,25 @@ impl OpenRoom {
 
     /// Follows what others have done to the file. Unless `thorough`, as before a save, it is read
     /// only if its time or size has changed.
-    pub fn look_outside(&mut self, thorough: bool) -> Outside {
+    pub fn look_outside(&mut self, thorough: bool) -> DiskChange {
         let is_edited = self.is_edited();
         let Some(file) = self
             .file
             .as_mut()
             .filter(|file| thorough || file.may_have_changed())
         else {
-            return Outside::Nothing;
+            return DiskChange::Nothing;
         };
         let problem = match file.look() {
             Ok(OnDisk::Same) => {
                 self.lost_file.take_if(|_| file.path().is_file());
-                return Outside::Nothing;
+                return DiskChange::Nothing;
             }
-            Ok(OnDisk::Changed(bytes)) if is_edited => return Outside::Conflict(bytes),
+            Ok(OnDisk::Changed(bytes)) if is_edited => return DiskChange::Conflict(bytes),
             Ok(OnDisk::Changed(bytes)) => match self.reload(&bytes) {
-                Ok(()) => return Outside::Reloaded,
+                Ok(()) => return DiskChange::Reloaded,
                 // A slip in another editor is still someone's work.
-                Err(_) if thorough => return Outside::Conflict(bytes),
+                Err(_) if thorough => return DiskChange::Conflict(bytes),
                 Err(problem) => problem,
             },
             Ok(OnDisk::Gone) => {
@@ -200,7 +214,7 @@ impl OpenRoom {
             Err(problem) => problem,
         };
         self.lost_file = Some(problem.clone());
-        Outside::Lost(problem)
+        DiskChange::Lost(problem)
     }
 
     /// Takes the file's version, as a step that can be undone.
@@ -210,17 +224,17 @@ impl OpenRoom {
             .replace("Reload from disk", &path.unwrap_or_default(), bytes)?;
         self.saved = Some(self.bench.document().history().state());
         self.lost_file = None;
-        self.file
-            .iter_mut()
-            .for_each(|file| file.accept(Some(bytes)));
+        for file in self.file.iter_mut() {
+            file.accept(Some(bytes));
+        }
         Ok(())
     }
 
     /// Lets the file's version be, until the next save puts it in the backups.
     pub fn overrule(&mut self, bytes: &[u8]) {
         self.saved = None;
-        self.file
-            .iter_mut()
-            .for_each(|file| file.accept(Some(bytes)));
+        for file in self.file.iter_mut() {
+            file.accept(Some(bytes));
+        }
     }
 }

@@ -6,17 +6,17 @@ use std::sync::Arc;
 
 use content::{Catalogue, Entry, Kind, ModId, Placement, Problem, Problems};
 
+use crate::available_mods::AvailableMods;
 use crate::document::{Document, Draft, Key, Target};
-use crate::scene::{Scene, Thing};
-use crate::stock::Stock;
+use crate::scene::{Scene, SceneObject};
 
 pub type Revision = (u64, u64);
 
 pub struct Workbench {
     document: Document,
-    stock: Stock,
+    available_mods: AvailableMods,
     restocks: u64,
-    /// Of the mods that the room runs with.
+    /// The catalogue of the mods that the room runs with.
     active: Catalogue,
     /// What `active` and the scene were made from.
     mods: Option<Vec<ModId>>,
@@ -28,10 +28,10 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn new(document: Document, stock: Stock) -> Self {
+    pub fn new(document: Document, available_mods: AvailableMods) -> Self {
         let mut bench = Self {
             document,
-            stock,
+            available_mods,
             restocks: 0,
             active: Catalogue::default(),
             mods: None,
@@ -49,12 +49,12 @@ impl Workbench {
         &self.document
     }
 
-    pub fn stock(&self) -> &Stock {
-        &self.stock
+    pub fn available_mods(&self) -> &AvailableMods {
+        &self.available_mods
     }
 
-    pub fn restock(&mut self, stock: Stock) {
-        (self.stock, self.mods) = (stock, None);
+    pub fn set_available_mods(&mut self, available_mods: AvailableMods) {
+        (self.available_mods, self.mods) = (available_mods, None);
         self.restocks += 1;
         self.follow();
     }
@@ -70,7 +70,7 @@ impl Workbench {
 
     /// An entry's kind, with the defaults that it has in this room.
     pub fn kind_of(&self, entry: &Entry) -> Option<&Arc<Kind>> {
-        self.stock.kind_in(&self.active, entry)
+        self.available_mods.kind_in(&self.active, entry)
     }
 
     /// `entry` as it would be played, if its kind is at hand.
@@ -85,7 +85,7 @@ impl Workbench {
         name: &str,
         change: impl FnOnce(&mut Draft) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        let result = self.document.edit(name, &self.stock, change);
+        let result = self.document.edit(name, &self.available_mods, change);
         self.follow();
         result
     }
@@ -118,12 +118,12 @@ impl Workbench {
                 .collect()
         };
         let [selected, hidden, locked] = [selected, hidden, locked].map(find);
-        hidden
-            .iter()
-            .for_each(|target| self.set_hidden(target.key, true));
-        locked
-            .iter()
-            .for_each(|target| self.set_locked(target.key, true));
+        for target in hidden.iter() {
+            self.set_hidden(target.key, true);
+        }
+        for target in locked.iter() {
+            self.set_locked(target.key, true);
+        }
         self.select(selected);
         Ok(())
     }
@@ -167,12 +167,15 @@ impl Workbench {
         let mut touched = self.document.take_touched();
         let room = self.document.room();
         if touched.head || self.mods.is_none() {
-            let packages = self.stock.library.active_in(room, &mut Problems::default());
+            let packages = self
+                .available_mods
+                .library
+                .active_in(room, &mut Problems::ignored());
             let mods = Some(packages.iter().map(|p| p.manifest.id.clone()).collect());
             if self.mods != mods {
                 (self.mods, self.active) = (
                     mods,
-                    crate::stock::furnished(&packages, &self.stock.library),
+                    crate::available_mods::with_assets(&packages, &self.available_mods.library),
                 );
                 touched.rows.extend(self.document.keys());
             }
@@ -188,7 +191,7 @@ impl Workbench {
         }
         for &key in &touched.rows {
             self.scene
-                .follow(key, &self.document, &self.active, &self.stock);
+                .follow(key, &self.document, &self.active, &self.available_mods);
         }
         self.selection
             .retain(|target| self.document.text(*target).is_some());
@@ -226,7 +229,7 @@ impl Workbench {
         }
     }
 
-    pub fn selected_things(&self) -> impl Iterator<Item = &Thing> {
+    pub fn selected_things(&self) -> impl Iterator<Item = &SceneObject> {
         self.selection
             .iter()
             .flat_map(|target| self.scene.things_of(*target))
@@ -268,21 +271,23 @@ impl Workbench {
 
     fn deselect(&mut self, key: Key) {
         self.selection.remove(&key.into());
-        self.document
-            .parts(key)
-            .for_each(|part| _ = self.selection.remove(&part));
+        for part in self.document.parts(key) {
+            _ = self.selection.remove(&part);
+        }
     }
 
     pub fn show_and_unlock_all(&mut self) {
         self.locked.clear();
-        std::mem::take(&mut self.hidden)
-            .into_iter()
-            .for_each(|key| self.scene.touch(key));
+        for key in std::mem::take(&mut self.hidden) {
+            self.scene.touch(key);
+        }
     }
 
     /// Has [`Workbench::take_redrawn`] give everything next time.
     pub fn redraw_all(&mut self) {
-        self.document.keys().for_each(|key| self.scene.touch(key));
+        for key in self.document.keys() {
+            self.scene.touch(key);
+        }
     }
 
     /// Each of the scene's slots that looks different since this was last called, with what to

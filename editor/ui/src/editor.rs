@@ -1,60 +1,59 @@
 //! The editor's whole state, and one frame of it.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use authoring::{Draft, OpenRoom, Reviewer, Stock, Target, Watcher, Workbench};
-use content::{KindId, Problem, Problems, Severity};
-use egui::{Color32, TextureId, Ui};
-use egui_dock::{DockArea, DockState};
-use library::{Home, Memory};
+use authoring::{Draft, OpenRoom, Reviewer, Target, Workbench};
+use content::{Problem, Problems, Severity};
+use egui::{Color32, Ui};
+use forge::Cue;
+use library::{Home, SettingsFile};
 use sandbox::Sandbox;
 
-use crate::arrangement::Arrangement;
 use crate::commands::Command;
+use crate::commands::menus;
+use crate::dock::{self, Dock};
 use crate::files::Files;
-use crate::panels::{self, Panel};
+use crate::files::exporting::Exporting;
+use crate::files::recovery::Recovery;
+use crate::mods::installing::Installing;
+use crate::mods::reloading::Reloading;
+use crate::panels::{Panel, Panels};
+use crate::play_mode::{PlayHistory, PlayMode};
 use crate::preferences::Preferences;
+use crate::prompts;
 use crate::prompts::Prompt;
-use crate::recovery::Recovery;
-use crate::trial::{Trial, Trials};
+use crate::style::{theme, widgets};
+use crate::thumbnails::Thumbnails;
+use crate::tools::Tools;
 use crate::viewport::{Lens, Viewport};
-use crate::{menus, prompts, theme, widgets};
 
 /// How long a word in the status bar stays.
 const NOTICE_SECONDS: f64 = 8.0;
 
+/// The public fields are those that its window draws from.
 pub struct Editor {
-    pub(crate) room: OpenRoom,
+    pub room: OpenRoom,
     /// Rises each time another room is opened.
-    pub(crate) rooms_opened: u64,
+    pub rooms_opened: u64,
+    pub preferences: Preferences,
+    pub viewport: Viewport,
+    pub thumbnails: Thumbnails,
+    /// There while the room is being played.
+    pub play_mode: Option<PlayMode>,
+    pub(crate) play_history: PlayHistory,
+    pub(crate) tools: Tools,
+    pub(crate) panels: Panels,
+    pub(crate) dock: Dock,
     pub(crate) home: Option<Home>,
     pub(crate) sandbox: Arc<Sandbox>,
     pub(crate) reviewer: Reviewer,
     pub(crate) files: Files,
     pub(crate) recovery: Recovery,
-    pub(crate) preferences: Preferences,
-    memory: Memory<Preferences>,
-    pub(crate) dock: DockState<Panel>,
-    /// To be opened and shown, once the dock is free.
-    wanted: Vec<Panel>,
-    pub(crate) viewport: Viewport,
-    pub(crate) panels: panels::State,
-    pub(crate) thumbnails: BTreeMap<KindId, TextureId>,
-    /// Those that show a kind as it was before an edit.
-    pub(crate) stale_thumbnails: BTreeSet<KindId>,
-    pub(crate) watcher: Option<Watcher<Stock>>,
-    /// Why the latest edit to a mod can't be used.
-    pub(crate) refused: Vec<Problem>,
-    /// Whether that is only because of the trial under way.
-    pub(crate) is_refused_by_trial: bool,
-    pub(crate) installing: Option<crate::installing::Installing>,
-    pub(crate) trial: Option<Trial>,
-    pub(crate) trials: Trials,
-    pub(crate) trials_begun: u64,
-    /// Keeps each trial's replay and bug reports.
-    pub(crate) scribe: Option<playthrough::Scribe>,
-    pub(crate) exporting: Option<crate::exporting::Exporting>,
+    pub(crate) reloading: Reloading,
+    pub(crate) installing: Option<Installing>,
+    pub(crate) exporting: Option<Exporting>,
+    /// The preferences as their file has them.
+    memory: SettingsFile<Preferences>,
     pub(crate) prompt: Option<Prompt>,
     /// To be run at the end of this frame, when every field has given up what was typed in it.
     pub(crate) queued: Vec<Command>,
@@ -75,33 +74,30 @@ impl Editor {
         home: Option<Home>,
         problems: &mut Problems,
     ) -> Self {
-        let memory =
-            Memory::<Preferences>::open(home.as_ref().map(Home::editor_preferences), problems);
+        let memory = SettingsFile::<Preferences>::open(
+            home.as_ref().map(Home::editor_preferences),
+            problems,
+        );
 
         let mut editor = Self {
             room,
             rooms_opened: 0,
             files: Files::default(),
             recovery: Recovery::new(home.as_ref()),
-            scribe: home.clone().map(playthrough::Scribe::begin),
             home,
             reviewer: Reviewer::new(sandbox.clone()),
             sandbox,
             preferences: memory.value().clone(),
-            dock: memory.value().arrangement.dock(),
+            dock: Dock::of(&memory.value().arrangement),
             memory,
-            wanted: Vec::new(),
             viewport: Viewport::default(),
-            panels: panels::State::default(),
-            thumbnails: BTreeMap::new(),
-            stale_thumbnails: BTreeSet::new(),
-            watcher: None,
-            refused: Vec::new(),
-            is_refused_by_trial: false,
+            tools: Tools::default(),
+            panels: Panels::default(),
+            thumbnails: Thumbnails::default(),
+            reloading: Reloading::default(),
             installing: None,
-            trial: None,
-            trials: Trials::default(),
-            trials_begun: 0,
+            play_mode: None,
+            play_history: PlayHistory::default(),
             exporting: None,
             prompt: None,
             queued: Vec::new(),
@@ -110,7 +106,7 @@ impl Editor {
             now: 0.0,
             is_styled: false,
         };
-        editor.settle_in();
+        editor.reset_for_room();
         editor.offer_leftovers();
         editor
     }
@@ -119,7 +115,7 @@ impl Editor {
         &self.room
     }
 
-    pub(crate) fn bench(&self) -> &Workbench {
+    pub fn bench(&self) -> &Workbench {
         &self.room.bench
     }
 
@@ -130,7 +126,21 @@ impl Editor {
 
     /// The world that is being played, if one is.
     pub fn live(&self) -> Option<&sim::World> {
-        self.trial.as_ref().map(|trial| trial.playthrough.world())
+        self.play_mode
+            .as_ref()
+            .map(|play_mode| play_mode.session.world())
+    }
+
+    /// Whether the room is being played and isn't paused, so that the game has the keys and the mouse.
+    pub fn is_in_play(&self) -> bool {
+        self.play_mode
+            .as_ref()
+            .is_some_and(|play_mode| play_mode.session.is_running())
+    }
+
+    /// What the speaker is to do next, if anything: play one of a cue's takes, or with `None`, stop.
+    pub fn take_audition(&mut self) -> Option<Option<(Arc<Cue>, usize)>> {
+        self.panels.forge.audition.take()
     }
 
     /// Whether the list of problems is up to date.
@@ -140,10 +150,7 @@ impl Editor {
 
     /// Whether a playtest, an export, a replay or a build of recipes is under way in the background.
     pub fn is_busy(&self) -> bool {
-        self.panels.playtest.job.is_some()
-            || self.panels.forge.is_busy()
-            || self.exporting.is_some()
-            || self.trials.replaying.is_some()
+        self.panels.is_busy() || self.exporting.is_some() || self.play_history.replaying.is_some()
     }
 
     /// Whether the user has quit, having dealt with any unsaved work.
@@ -169,15 +176,8 @@ impl Editor {
         self.notice
             .take_if(|(_, _, said)| self.now - *said > NOTICE_SECONDS);
         self.reviewer.listen();
-        for heard in [
-            self.hear_of_replay(),
-            self.hear_of_playtest(),
-            self.hear_of_export(),
-            self.panels.forge.hear_of_build(),
-        ] {
-            heard.unwrap_or_else(|fault| self.tell(&fault));
-        }
-        self.follow_trial();
+        self.poll_background_work();
+        self.follow_play();
         self.has_popup = egui::Popup::is_any_open(ui.ctx());
         if ui.input(|input| input.viewport().close_requested()) {
             ui.memory_mut(|memory| memory.stop_text_input());
@@ -190,8 +190,10 @@ impl Editor {
         egui::Panel::top("menus").show_inside(ui, |ui| menus::bar(self, ui));
         egui::Panel::bottom("status").show_inside(ui, |ui| menus::status(self, ui));
         self.show_refusal(ui);
-        self.show_dock(ui);
-        widgets::take_complaint(ui).inspect(|problem| self.tell(problem));
+        dock::show(self, ui);
+        if let Some(problem) = &widgets::take_complaint(ui) {
+            self.show_problem(problem);
+        }
         prompts::show(self, ui.ctx());
         self.show_file_dialog(ui.ctx());
         for command in std::mem::take(&mut self.queued) {
@@ -204,64 +206,37 @@ impl Editor {
         if !ui.input(|input| input.pointer.any_down()) {
             self.room.bench.commit();
             self.take_up_edits();
-            self.watch_trial();
-            self.hear_of_install();
+            self.pause_for_fault();
+            self.poll_install();
             self.reviewer.ask(&self.room.bench, &self.room.file_name());
             self.watch_file();
             self.remember();
         }
     }
 
-    fn show_dock(&mut self, ui: &mut Ui) {
-        for panel in std::mem::take(&mut self.wanted) {
-            if self.dock.find_tab(&panel).is_none() {
-                let other = self.dock.find_tab_from(|tab| *tab != Panel::Viewport);
-                if let Some(beside) = other.map(|path| path.node_path()) {
-                    self.dock.set_focused_node_and_surface(beside);
-                }
-                self.dock.push_to_focused_leaf(panel);
-            }
-            // The viewport is never covered by a panel that merely comes forward.
-            let [found, viewport] =
-                [panel, Panel::Viewport].map(|panel| self.dock.find_tab(&panel));
-            let shares =
-                found.map(|path| path.node_path()) == viewport.map(|path| path.node_path());
-            if let Some(path) =
-                found.filter(|_| !(shares && self.trial.is_some() && panel != Panel::Viewport))
-            {
-                _ = self.dock.set_active_tab(path);
+    fn poll_background_work(&mut self) {
+        for result in self.panels.poll() {
+            match result {
+                Ok(Some(news)) => self.show_notice(news),
+                Ok(None) => {}
+                Err(problem) => self.show_problem(&problem),
             }
         }
-        self.viewport.is_shown = false;
-        let mut dock = std::mem::replace(&mut self.dock, DockState::new(Vec::new()));
-        let mut style = egui_dock::Style::from_egui(ui.style());
-        style.separator.extra = 60.0;
-        style.tab.tab_body.stroke = egui::Stroke::NONE;
-        DockArea::new(&mut dock)
-            .style(style)
-            .show_close_buttons(false)
-            .show_leaf_collapse_buttons(false)
-            .show_leaf_close_all_buttons(false)
-            .show_inside(ui, self);
-        let closed = self
-            .panels
-            .closed
-            .take()
-            .and_then(|panel| dock.find_tab(&panel));
-        closed
-            .into_iter()
-            .for_each(|path| _ = dock.remove_tab(path));
-        self.dock = dock;
+        for result in [self.poll_replay(), self.poll_export()] {
+            if let Err(problem) = result {
+                self.show_problem(&problem);
+            }
+        }
     }
 
     pub(crate) fn bring_forward(&mut self, panel: Panel) {
-        self.wanted.push(panel);
+        self.dock.bring_forward(panel);
     }
 
     fn remember(&mut self) {
-        self.preferences.arrangement = Arrangement::of(&self.dock);
+        self.preferences.arrangement = self.dock.arrangement();
         if let Err(problem) = self.memory.keep(&self.preferences) {
-            self.tell(&problem);
+            self.show_problem(&problem);
         }
     }
 
@@ -272,10 +247,10 @@ impl Editor {
         change: impl FnOnce(&mut Draft) -> Result<T, Problem>,
     ) -> Option<T> {
         let result = self.room.bench.edit(name, change);
-        result.map_err(|problem| self.tell(&problem)).ok()
+        result.map_err(|problem| self.show_problem(&problem)).ok()
     }
 
-    /// The same, for a change that gives the objects to select.
+    /// As `edit`, for a change that gives the objects to select.
     pub(crate) fn edit_and_select(
         &mut self,
         name: &str,
@@ -287,18 +262,18 @@ impl Editor {
     }
 
     /// A step's name: `verb`, and what is selected.
-    pub(crate) fn doing(&self, verb: &str) -> String {
+    pub(crate) fn step_name(&self, verb: &str) -> String {
         match self.bench().selection()[..] {
             [one] => format!("{verb} {}", self.bench().document().name(one)),
             ref several => format!("{verb} {} objects", several.len()),
         }
     }
 
-    pub(crate) fn say(&mut self, text: impl Into<String>) {
+    pub(crate) fn show_notice(&mut self, text: impl Into<String>) {
         self.notice = Some((text.into(), theme::GOOD, self.now));
     }
 
-    pub(crate) fn tell(&mut self, problem: &Problem) {
+    pub fn show_problem(&mut self, problem: &Problem) {
         let color = match problem.severity {
             Severity::Error => theme::ERROR,
             Severity::Warning => theme::WARNING,

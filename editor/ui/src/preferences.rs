@@ -1,10 +1,10 @@
-//! What the editor remembers from one sitting to the next.
+//! What the editor remembers from one start to the next.
 
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::arrangement::Arrangement;
+use crate::dock::arrangement::Arrangement;
 
 const RECENT: usize = 10;
 
@@ -25,7 +25,7 @@ pub struct Preferences {
 impl Default for Preferences {
     fn default() -> Self {
         Self {
-            format: <Self as library::Remembered>::FORMAT,
+            format: <Self as library::StoredSettings>::FORMAT,
             recent: Vec::new(),
             arrangement: Arrangement::default(),
             shows_grid: true,
@@ -37,7 +37,7 @@ impl Default for Preferences {
     }
 }
 
-impl library::Remembered for Preferences {
+impl library::StoredSettings for Preferences {
     const FORMAT: u32 = 1;
 
     fn within_bounds(mut self) -> Self {

@@ -4,16 +4,16 @@ use content::Problem;
 use egui::{Context, Key, Modal, RichText, TextEdit, Ui};
 
 use crate::editor::Editor;
-use crate::files::Leaving;
-use crate::{theme, widgets};
+use crate::files::RoomChange;
+use crate::style::{theme, widgets};
 
 pub enum Prompt {
-    Unsaved(Leaving),
+    Unsaved(RoomChange),
     /// What the file holds now; and, if a save found that out, what was to follow the save.
-    Conflict(Vec<u8>, Option<Option<Leaving>>),
+    Conflict(Vec<u8>, Option<Option<RoomChange>>),
     Recover,
     /// A file that a save would replace, and what is to follow the save.
-    Replace(std::path::PathBuf, Option<Leaving>),
+    Replace(std::path::PathBuf, Option<RoomChange>),
     /// What is being named, what is typed, and why that won't do.
     Name(Naming, String, Option<Problem>),
     /// Taken when it is agreed to.
@@ -108,7 +108,9 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
             choose(ui, &["Keep my edits", "Reload"]).map(|answer| {
                 if answer == 0 {
                     editor.room.overrule(bytes);
-                    saving.take().into_iter().for_each(|then| editor.save(then));
+                    if let Some(then) = saving.take() {
+                        editor.save(then);
+                    }
                 } else if let Err(problem) = editor.room.reload(bytes) {
                     editor.fail("The file can't be reloaded", [&problem]);
                 }
@@ -129,7 +131,7 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
                 leftover.when
             ));
             choose(ui, &["Recover", "Discard", "Not now"]).map(|answer| match answer {
-                0 => editor.leave(Leaving::Recover),
+                0 => editor.leave(RoomChange::Recover),
                 1 if editor.retire_leftover() => _ = editor.offer_leftovers(),
                 _ => editor.recovery.leftovers.clear(),
             })
@@ -161,9 +163,9 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
             let field = ui.add(TextEdit::singleline(name).hint_text("Name").char_limit(64));
             widgets::name(&field, "New name");
             field.request_focus();
-            refusal
-                .iter()
-                .for_each(|problem| _ = ui.colored_label(theme::ERROR, problem.sentence()));
+            if let Some(problem) = &refusal {
+                _ = ui.colored_label(theme::ERROR, problem.sentence());
+            }
             match choose(ui, &["Create", "Cancel"]) {
                 Some(0) => create(editor, *naming, name)
                     .map_err(|problem| *refusal = Some(problem))
@@ -177,9 +179,9 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
                 .max_height(320.0)
                 .show(ui, |ui| {
                     let changes = plan.iter().flat_map(|plan| &plan.changes);
-                    changes
-                        .flat_map(library::Change::describe)
-                        .for_each(|line| _ = ui.label(line));
+                    for line in changes.flat_map(library::Change::describe) {
+                        _ = ui.label(line);
+                    }
                     for clash in plan.iter().flat_map(|plan| &plan.clashes) {
                         ui.colored_label(theme::WARNING, content::printable(&clash.message));
                     }
@@ -225,11 +227,11 @@ fn create(editor: &mut Editor, naming: Naming, name: &str) -> Result<(), Problem
                 draft.make_prefab(&selection, name)
             })?;
             bench.select([copy]);
-            editor.say(format!("The prefab {name} is in the palette"));
+            editor.show_notice(format!("The prefab {name} is in the palette"));
         }
         (Naming::Kind, Some(home), Some(&target)) => {
             let (kind, folder) = (bench.save_as_kind(target, name, home)?, home.own_mod());
-            editor.say(format!(
+            editor.show_notice(format!(
                 "{kind} is in the palette, and saved in {}",
                 folder.display()
             ));

@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use content::{Package, Problem, Problems, Severity, Task, brief, catch_panic};
-use library::{Helpers, Home, Installer, Library, Plan, Progress, Stage};
+use library::{Home, InstallHooks, InstallProgress, Installer, Library, Plan, Stage};
 use playthrough::Setup;
 
-use crate::mods::{self, Shelf};
-use crate::page::{Act, Answer, Button, Details, Job, Page, Tab};
+use crate::mods::{self, ModLists};
+use crate::page::{Action, Button, Details, Job, Page, Response, Tab};
 use crate::proofs::Proofs;
 use crate::rooms::{self, Listing};
 use crate::thumbnails::Thumbnails;
@@ -30,8 +30,8 @@ pub trait Host: Send + Sync + 'static {
 }
 
 pub struct Browser {
-    acts: Sender<Act>,
-    answers: Receiver<Answer>,
+    acts: Sender<Action>,
+    answers: Receiver<Response>,
     /// How many acts that interrupt have been sent, and not yet taken.
     interruptions: Arc<AtomicUsize>,
     task: Task<()>,
@@ -46,7 +46,7 @@ impl Browser {
         let thumbnails =
             Thumbnails::begin(home.cache.join("thumbnails"), host.clone(), acts.clone());
         let interruptions = Arc::<AtomicUsize>::default();
-        let mut desk = Desk {
+        let mut desk = Worker {
             interruptions: interruptions.clone(),
             proofs: Proofs::begin(host.clone(), acts.clone()),
             home,
@@ -82,7 +82,7 @@ impl Browser {
         }
     }
 
-    pub fn act(&self, act: Act) {
+    pub fn act(&self, act: Action) {
         if act.interrupts() {
             self.interruptions.fetch_add(1, Ordering::Relaxed);
         }
@@ -90,15 +90,15 @@ impl Browser {
     }
 
     /// The oldest that hasn't been heard, if there is any.
-    pub fn answer(&mut self) -> Option<Answer> {
+    pub fn answer(&mut self) -> Option<Response> {
         let answer = self.answers.try_recv().ok();
         answer.or_else(|| Some(failure_page(Tab::Installed, &self.task.failure()?)))
     }
 }
 
 /// A page with nothing but the reason that there is no other.
-fn failure_page(tab: Tab, problem: &Problem) -> Answer {
-    Answer::Page(Box::new(Page {
+fn failure_page(tab: Tab, problem: &Problem) -> Response {
+    Response::Page(Box::new(Page {
         tab,
         search: String::new(),
         rows: Vec::new(),
@@ -108,12 +108,12 @@ fn failure_page(tab: Tab, problem: &Problem) -> Answer {
     }))
 }
 
-struct Desk {
+struct Worker {
     interruptions: Arc<AtomicUsize>,
     home: Home,
     host: Arc<dyn Host>,
-    acts: Sender<Act>,
-    outbox: Sender<Answer>,
+    acts: Sender<Action>,
+    outbox: Sender<Response>,
     thumbnails: Thumbnails,
     proofs: Proofs,
     room: PathBuf,
@@ -123,7 +123,7 @@ struct Desk {
     selected: String,
     word: Option<(String, bool)>,
     /// Each is read when it is first shown, and again after a change.
-    shelf: Option<Shelf>,
+    shelf: Option<ModLists>,
     rooms: Option<Vec<Listing>>,
     proposal: Option<Proposal>,
 }
@@ -137,28 +137,30 @@ struct Proposal {
     then_play: bool,
 }
 
-impl Desk {
+impl Worker {
     /// `None` once no one is listening.
-    fn take(&mut self, act: Act) -> Option<()> {
+    fn take(&mut self, act: Action) -> Option<()> {
         let mut problems = Problems::default();
         if act.interrupts() {
             self.interruptions.fetch_sub(1, Ordering::Relaxed);
         }
         if !matches!(
             act,
-            Act::Redraw | Act::Report(_) | Act::Confirm | Act::AskForNext
+            Action::Redraw | Action::Report(_) | Action::Confirm | Action::AskForNext
         ) {
             (self.word, self.proposal) = (None, None);
         }
         let answer = match act {
-            Act::Open(tab) => self.open(tab),
-            Act::Search(text) => self.search_for(text),
-            Act::Select(key) => self.select(key),
-            Act::Propose(job) => self.propose(job, false, &mut problems),
-            Act::Confirm => self.confirm(&mut problems),
-            Act::Disable(id) => self.change(|installer| installer.disable(&[id]), &mut problems),
-            Act::Set(choice) => self.change(|installer| installer.choose(&choice), &mut problems),
-            Act::Drop(room)
+            Action::Open(tab) => self.open(tab),
+            Action::Search(text) => self.search_for(text),
+            Action::Select(key) => self.select(key),
+            Action::Propose(job) => self.propose(job, false, &mut problems),
+            Action::Confirm => self.confirm(&mut problems),
+            Action::Disable(id) => self.change(|installer| installer.disable(&[id]), &mut problems),
+            Action::Set(choice) => {
+                self.change(|installer| installer.choose(&choice), &mut problems)
+            }
+            Action::Drop(room)
                 if room.extension().is_some_and(|e| e == "ron")
                     && !room.ends_with(content::MANIFEST_FILE) =>
             {
@@ -166,12 +168,12 @@ impl Desk {
                 self.selected = room.to_string_lossy().into_owned();
                 self.rooms = Some(rooms::all(
                     &self.home,
-                    &self.host.library(&mut Problems::default()),
+                    &self.host.library(&mut Problems::ignored()),
                     &[&self.room, &room],
                 ));
                 self.play(room, &mut problems)
             }
-            Act::Drop(path) => {
+            Action::Drop(path) => {
                 self.open(Tab::Installed);
                 let path = if path.ends_with(content::MANIFEST_FILE) {
                     path.with_file_name("")
@@ -184,11 +186,11 @@ impl Desk {
                     &mut problems,
                 )
             }
-            Act::Play(room) => self.play(room, &mut problems),
-            Act::AskForNext => self.next(),
-            Act::Close => self.close(),
-            Act::Report(reason) => problems.note(Err(Problem::error(reason))),
-            Act::Cancel | Act::Redraw => None,
+            Action::Play(room) => self.play(room, &mut problems),
+            Action::AskForNext => self.next(),
+            Action::Close => self.close(),
+            Action::Report(reason) => problems.note(Err(Problem::error(reason))),
+            Action::Cancel | Action::Redraw => None,
         };
         answer
             .into_iter()
@@ -208,7 +210,7 @@ impl Desk {
             })
             .or(self.word.take());
         page.word.clone_from(&self.word);
-        self.outbox.send(Answer::Page(Box::new(page))).ok()
+        self.outbox.send(Response::Page(Box::new(page))).ok()
     }
 
     /// Shows a panic, and forgets what was half done, so that the next act starts clean.
@@ -218,24 +220,24 @@ impl Desk {
         self.outbox.send(failure_page(tab, bug)).ok()
     }
 
-    fn open(&mut self, tab: Tab) -> Option<Answer> {
+    fn open(&mut self, tab: Tab) -> Option<Response> {
         (self.tab, self.shelf, self.rooms) = (Some(tab), None, None);
         self.search_for(String::new())
     }
 
-    fn search_for(&mut self, text: String) -> Option<Answer> {
+    fn search_for(&mut self, text: String) -> Option<Response> {
         self.search = text;
         self.select(String::new())
     }
 
-    fn select(&mut self, key: String) -> Option<Answer> {
+    fn select(&mut self, key: String) -> Option<Response> {
         self.selected = key;
         None
     }
 
-    fn close(&mut self) -> Option<Answer> {
+    fn close(&mut self) -> Option<Response> {
         self.tab = None;
-        Some(Answer::Closed)
+        Some(Response::Closed)
     }
 
     fn with_installer<T>(
@@ -255,15 +257,15 @@ impl Desk {
                 Stage::Checking(id) => format!("Checking {id}"),
                 _ => return,
             };
-            _ = self.outbox.send(Answer::Busy(brief(&text, 120)));
+            _ = self.outbox.send(Response::Busy(brief(&text, 120)));
         };
-        let helpers = Helpers {
+        let helpers = InstallHooks {
             code: &|package| self.host.compile(package),
             check: &|package, library, problems| self.host.check(package, library, problems),
-            progress: Progress {
+            progress: InstallProgress {
                 tell: &tell,
                 is_cancelled: &|| self.interruptions.load(Ordering::Relaxed) > 0,
-                ..Progress::default()
+                ..InstallProgress::default()
             },
         };
         work(
@@ -272,8 +274,8 @@ impl Desk {
         )
     }
 
-    fn propose(&mut self, job: Job, then_play: bool, problems: &mut Problems) -> Option<Answer> {
-        _ = self.outbox.send(Answer::Busy("Working".into()));
+    fn propose(&mut self, job: Job, then_play: bool, problems: &mut Problems) -> Option<Response> {
+        _ = self.outbox.send(Response::Busy("Working".into()));
         let plan = self.with_installer(problems, |installer, problems| match &job {
             Job::Install(sources) => installer.plan_install(sources, problems).map(Some),
             Job::Update(ids) => installer.plan_update(ids, problems).map(Some),
@@ -303,7 +305,7 @@ impl Desk {
         }
     }
 
-    fn confirm(&mut self, problems: &mut Problems) -> Option<Answer> {
+    fn confirm(&mut self, problems: &mut Problems) -> Option<Response> {
         let Proposal {
             job,
             plan,
@@ -337,24 +339,29 @@ impl Desk {
         &mut self,
         work: impl FnOnce(&mut Installer) -> Result<(), Problem>,
         problems: &mut Problems,
-    ) -> Option<Answer> {
+    ) -> Option<Response> {
         self.with_installer(problems, |installer, problems| {
             problems.note(work(installer))
         })?;
-        self.shelf.iter_mut().for_each(Shelf::forget_installed);
+        if let Some(lists) = &mut self.shelf {
+            lists.forget_installed();
+        }
         self.rooms = None;
-        let setup = self.host.prepare(&self.room, &mut Problems::default());
-        let word = if setup.is_some() {
-            "Done."
-        } else {
-            "Done. The room in play can't do without that, so it goes on as it was."
+        let mut obstacles = Problems::default();
+        let setup = self.host.prepare(&self.room, &mut obstacles);
+        let word = match setup {
+            Some(_) => "Done.".into(),
+            None => format!(
+                "Done. The room in play can't do without that, so it goes on as it was: {}",
+                content::brief(&obstacles.first().message, 200)
+            ),
         };
-        self.word = Some((word.into(), false));
-        setup.map(Answer::Reload)
+        self.word = Some((word, false));
+        setup.map(Response::Reload)
     }
 
-    fn play(&mut self, room: PathBuf, problems: &mut Problems) -> Option<Answer> {
-        _ = self.outbox.send(Answer::Busy("Loading".into()));
+    fn play(&mut self, room: PathBuf, problems: &mut Problems) -> Option<Response> {
+        _ = self.outbox.send(Response::Busy("Loading".into()));
         let Some(setup) = self.host.prepare(&room, problems) else {
             // So that whoever asked from outside the screens sees why not.
             (self.tab, self.selected) = (
@@ -364,13 +371,13 @@ impl Desk {
             return None;
         };
         (self.tab, self.room) = (None, room.clone());
-        Some(Answer::Play(room, setup))
+        Some(Response::Play(room, setup))
     }
 
-    fn next(&self) -> Option<Answer> {
+    fn next(&self) -> Option<Response> {
         let all = rooms::all(
             &self.home,
-            &self.host.library(&mut Problems::default()),
+            &self.host.library(&mut Problems::ignored()),
             &[&self.room],
         );
         let after = all
@@ -378,9 +385,9 @@ impl Desk {
             .skip_while(|listing| !listing.is(&self.room))
             .skip(1);
         let next = after.into_iter().find(|listing| listing.lacks.is_empty())?;
-        Some(Answer::Next(Button::new(
+        Some(Response::Next(Button::new(
             &next.name,
-            Act::Play(next.path.clone()),
+            Action::Play(next.path.clone()),
         )))
     }
 
@@ -388,7 +395,7 @@ impl Desk {
         let mut shelf = self.shelf.take().unwrap_or_default();
         let library = shelf
             .library
-            .get_or_insert_with(|| self.host.library(&mut Problems::default()))
+            .get_or_insert_with(|| self.host.library(&mut Problems::ignored()))
             .clone();
         match tab {
             Tab::Rooms => {
@@ -399,17 +406,18 @@ impl Desk {
             _ => shelf.read_installed(&self.home, &*self.host, problems),
         }
         if tab == Tab::Browse && shelf.offered.is_none() {
-            _ = self.outbox.send(Answer::Busy("Reading the indexes".into()));
+            _ = self
+                .outbox
+                .send(Response::Busy("Reading the indexes".into()));
             let found = self.with_installer(problems, |installer, problems| {
                 Some(installer.search(&[], problems))
             });
             // Even if that failed or was cancelled, or every act would wait for it again.
             shelf.offered = Some(found.unwrap_or_default());
         }
-        self.rooms
-            .iter_mut()
-            .flatten()
-            .for_each(|listing| listing.hear_of_proof(&self.proofs, &library));
+        for listing in self.rooms.iter_mut().flatten() {
+            listing.poll_proof(&self.proofs, &library);
+        }
         let listings = self.rooms.as_deref().unwrap_or_default();
         let mut rows = match tab {
             Tab::Installed => shelf.installed_rows(),

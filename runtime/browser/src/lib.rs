@@ -1,4 +1,4 @@
-//! The game's Mods and Rooms screens, with no UI. A thread takes each `Act`, does its slow work,
+//! The game's Mods and Rooms screens, with no UI. A thread takes each `Action`, does its slow work,
 //! and answers with a `Page` to draw or a room to play.
 
 mod browser;
@@ -10,4 +10,4 @@ mod settings;
 mod thumbnails;
 
 pub use browser::{Browser, Host};
-pub use page::{Act, Answer, Button, Details, Job, Page, Picture, Row, Tab};
+pub use page::{Action, Button, Details, Job, Page, Picture, Response, Row, Tab};

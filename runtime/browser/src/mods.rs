@@ -8,7 +8,7 @@ use content::{Problems, Task, brief, catch_panic};
 use library::{Found, Home, Library, Listed, Plan};
 
 use crate::browser::Host;
-use crate::page::{Act, Button, Details, Job, Picture, Row};
+use crate::page::{Action, Button, Details, Job, Picture, Row};
 use crate::settings;
 
 const NAME: usize = 40;
@@ -16,19 +16,19 @@ const LINE: usize = 300;
 
 /// What the screens have read.
 #[derive(Default)]
-pub(crate) struct Shelf {
+pub(crate) struct ModLists {
     pub library: Option<Library>,
     installed: Option<Vec<Listed>>,
     pub offered: Option<Vec<Found>>,
-    /// Of offered mods, once each has been asked for; filled when it comes.
+    /// The pictures of offered mods that have been asked for. Each is filled when it comes.
     pictures: BTreeMap<String, Arc<OnceLock<Picture>>>,
 }
 
 fn propose(label: &str, job: Job) -> Button {
-    Button::new(label, Act::Propose(job))
+    Button::new(label, Action::Propose(job))
 }
 
-impl Shelf {
+impl ModLists {
     pub fn forget_installed(&mut self) {
         (self.library, self.installed) = (None, None);
     }
@@ -129,7 +129,7 @@ impl Shelf {
         if !listed.built_in {
             details.buttons.extend(match listed.enabled {
                 true => vec![
-                    Button::new("Disable", Act::Disable(id.clone())),
+                    Button::new("Disable", Action::Disable(id.clone())),
                     propose("Update", Job::Update(vec![id.clone()])),
                 ],
                 false => vec![propose("Enable", Job::Enable(id.clone()))],
@@ -163,7 +163,9 @@ impl Shelf {
             details.lines = about.map(|line| brief(&line, LINE)).collect();
             let room = package.room_names().next().filter(|_| is_running);
             details.buttons.extend(
-                room.map(|room| Button::new("Play", Act::Play(manifest.id.qualify(room).into()))),
+                room.map(|room| {
+                    Button::new("Play", Action::Play(manifest.id.qualify(room).into()))
+                }),
             );
             if let Some(library) = self.library.as_ref().filter(|_| is_running) {
                 settings::add(package, library.choices(), &mut details);
@@ -178,7 +180,7 @@ impl Shelf {
     }
 
     /// On a thread of its own, so that a silent server holds up nothing.
-    fn fetch_picture(&mut self, found: &Found, acts: &Sender<Act>) {
+    fn fetch_picture(&mut self, found: &Found, acts: &Sender<Action>) {
         let id = found.terms.id.to_string();
         if found.picture_at_hand().is_none() && !self.pictures.contains_key(&id) {
             let slot = self.pictures.entry(id).or_default().clone();
@@ -188,17 +190,17 @@ impl Shelf {
                 match catch_panic(FETCHING, || found.picture()) {
                     Ok(Some(picture)) => {
                         _ = slot.set(picture);
-                        _ = acts.send(Act::Redraw);
+                        _ = acts.send(Action::Redraw);
                     }
                     Ok(None) => {}
-                    Err(bug) => _ = acts.send(Act::Report(bug.message)),
+                    Err(bug) => _ = acts.send(Action::Report(bug.message)),
                 }
             });
         }
     }
 
     /// `acts` is told when there is more to show.
-    pub fn offered_details(&mut self, id: &str, acts: &Sender<Act>) -> Details {
+    pub fn offered_details(&mut self, id: &str, acts: &Sender<Action>) -> Details {
         let Some(found) = self.offered(id).cloned() else {
             return Details::default();
         };
@@ -265,8 +267,8 @@ pub(crate) fn proposal(job: &Job, plan: Option<&Plan>) -> Details {
             .map(|clash| brief(&clash.message, LINE))
             .collect(),
         buttons: vec![
-            Button::new(verb, Act::Confirm),
-            Button::new("Cancel", Act::Cancel),
+            Button::new(verb, Action::Confirm),
+            Button::new("Cancel", Action::Cancel),
         ],
     }
 }

@@ -17,7 +17,7 @@ pub enum Tab {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Act {
+pub enum Action {
     Open(Tab),
     Search(String),
     /// A row's key.
@@ -41,7 +41,7 @@ pub enum Act {
     Report(String),
 }
 
-impl Act {
+impl Action {
     /// Whether it gives up on a download, or on a wait for another install, that is under way.
     pub(crate) fn interrupts(&self) -> bool {
         matches!(self, Self::Cancel | Self::Close | Self::Open(_))
@@ -57,7 +57,7 @@ pub enum Job {
     Remove(String),
 }
 
-pub enum Answer {
+pub enum Response {
     Page(Box<Page>),
     /// How a slow act is going.
     Busy(String),
@@ -101,11 +101,11 @@ pub struct Details {
 #[derive(Clone, Debug)]
 pub struct Button {
     pub label: String,
-    pub act: Act,
+    pub act: Action,
 }
 
 impl Button {
-    pub(crate) fn new(label: impl AsRef<str>, act: Act) -> Self {
+    pub(crate) fn new(label: impl AsRef<str>, act: Action) -> Self {
         Self {
             label: content::brief(label.as_ref(), 48),
             act,

@@ -9,7 +9,7 @@ use content::{Package, Task, catch_panic};
 use library::Library;
 
 use crate::browser::Host;
-use crate::page::Act;
+use crate::page::Action;
 
 const CHECKING: &str = "checking a proof";
 
@@ -30,7 +30,7 @@ pub(crate) struct Proofs {
 }
 
 impl Proofs {
-    pub fn begin(host: Arc<dyn Host>, acts: Sender<Act>) -> Self {
+    pub fn begin(host: Arc<dyn Host>, acts: Sender<Action>) -> Self {
         let ((wanted, inbox), known) = (channel::<(PathBuf, String, Library)>(), Known::default());
         let verdicts = known.clone();
         Task::spawn(CHECKING, move || {
@@ -44,7 +44,7 @@ impl Proofs {
                     .lock()
                     .unwrap_or_else(PoisonError::into_inner)
                     .insert(fingerprint, checked.map_or_else(Proof::Fails, Proof::Wins));
-                _ = acts.send(Act::Redraw);
+                _ = acts.send(Action::Redraw);
             }
         });
         Self { wanted, known }

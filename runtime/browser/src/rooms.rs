@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use content::{Problems, Source, brief};
 use library::{Home, Library};
 
-use crate::page::{Act, Button, Details, Job, Picture, Row};
+use crate::page::{Action, Button, Details, Job, Picture, Row};
 use crate::proofs::{Proof, Proofs};
 use crate::thumbnails::Thumbnails;
 
@@ -73,7 +73,7 @@ fn own(home: &Home) -> Vec<PathBuf> {
         .filter(|path| path.extension().is_some_and(|e| e == "ron"))
         .collect();
     files.sort();
-    let editor = Source::open(&home.editor_preferences(), &mut Problems::default());
+    let editor = Source::open(&home.editor_preferences(), &mut Problems::ignored());
     let recent = editor.and_then(|source| source.top().get("recent")?.read::<Vec<PathBuf>>().ok());
     files.extend(recent.unwrap_or_default());
     files
@@ -82,16 +82,14 @@ fn own(home: &Home) -> Vec<PathBuf> {
 impl Listing {
     /// `None` for a file that is no room.
     fn of(path: PathBuf, from: &str, library: &Library) -> Option<Self> {
-        let room = library.room(&path, &mut Problems::default())?;
+        let room = library.room(&path, &mut Problems::ignored())?;
         let mut hasher = blake3::Hasher::new();
         hasher.update(env!("CARGO_PKG_VERSION").as_bytes());
         hasher.update(room.source.text().as_bytes());
-        for package in library.just(room.mods.keys(), &mut Problems::default()) {
-            package
-                .files
-                .files
-                .values()
-                .for_each(|bytes| _ = hasher.update(bytes));
+        for package in library.just(room.mods.keys(), &mut Problems::ignored()) {
+            for bytes in package.files.files.values() {
+                _ = hasher.update(bytes);
+            }
         }
         Some(Self {
             name: brief(
@@ -114,7 +112,7 @@ impl Listing {
         })
     }
 
-    pub fn hear_of_proof(&mut self, proofs: &Proofs, library: &Library) {
+    pub fn poll_proof(&mut self, proofs: &Proofs, library: &Library) {
         self.proof = proofs.of(&self.path, &self.fingerprint, library);
     }
 
@@ -152,15 +150,15 @@ impl Listing {
         let button = match lacks {
             Some(_) => Button::new(
                 "Install what it needs",
-                Act::Propose(Job::Install(self.lacks.clone())),
+                Action::Propose(Job::Install(self.lacks.clone())),
             ),
-            None => Button::new("Play", Act::Play(self.path.clone())),
+            None => Button::new("Play", Action::Play(self.path.clone())),
         };
         let (proof, doubt) = match &self.proof {
             Some(Proof::Wins(seconds)) => (
                 Some(format!(
                     "Proven: it comes with a replay that wins it, in {}.",
-                    playthrough::playtest::clock(*seconds)
+                    playthrough::clock(*seconds)
                 )),
                 None,
             ),

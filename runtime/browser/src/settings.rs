@@ -2,17 +2,16 @@
 
 use content::{Choice, Form, Literal, Package, Value, brief};
 
-use crate::page::{Act, Button, Details};
+use crate::page::{Action, Button, Details};
 
 /// A number's range is crossed in this many presses.
 const STEPS: f32 = 18.0;
 
 pub(crate) fn add(package: &Package, choices: &[Choice], details: &mut Details) {
     let (owner, mut settings) = (&package.manifest.id, package.settings.clone());
-    choices
-        .iter()
-        .filter(|choice| choice.owner == *owner)
-        .for_each(|choice| _ = settings.choose(choice));
+    for choice in choices.iter().filter(|choice| choice.owner == *owner) {
+        _ = settings.choose(choice);
+    }
     for (name, property) in &settings.declared {
         let Some(value) = settings.values.get(name) else {
             continue;
@@ -23,7 +22,9 @@ pub(crate) fn add(package: &Package, choices: &[Choice], details: &mut Details) 
                 name: name.clone(),
                 value: Literal(Value::Text(typed)),
             };
-            details.buttons.push(Button::new(label, Act::Set(choice)));
+            details
+                .buttons
+                .push(Button::new(label, Action::Set(choice)));
         };
         match (&property.form, value) {
             (Form::Flag, Value::Flag(is_on)) => offer(

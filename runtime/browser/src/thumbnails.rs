@@ -10,7 +10,7 @@ use std::time::Duration;
 use content::{Task, catch_panic, limits};
 
 use crate::browser::Host;
-use crate::page::{Act, Picture};
+use crate::page::{Action, Picture};
 
 const DRAWING: &str = "drawing a room's picture";
 /// Each edit of a room leaves one behind.
@@ -34,7 +34,7 @@ pub(crate) struct Thumbnails {
 }
 
 impl Thumbnails {
-    pub fn begin(folder: PathBuf, host: Arc<dyn Host>, acts: Sender<Act>) -> Self {
+    pub fn begin(folder: PathBuf, host: Arc<dyn Host>, acts: Sender<Action>) -> Self {
         let (wanted, inbox) = channel::<(PathBuf, PathBuf)>();
         Task::spawn(DRAWING, move || {
             for (room, file) in inbox {
@@ -42,8 +42,8 @@ impl Thumbnails {
                     continue;
                 }
                 let act = match catch_panic(DRAWING, || host.photograph(&room, &file)) {
-                    Ok(()) => Act::Redraw,
-                    Err(bug) => Act::Report(bug.message),
+                    Ok(()) => Action::Redraw,
+                    Err(bug) => Action::Report(bug.message),
                 };
                 if acts.send(act).is_err() {
                     break;

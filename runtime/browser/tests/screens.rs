@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use browser::{Act, Answer, Browser, Host, Page, Tab};
+use browser::{Action, Browser, Host, Page, Response, Tab};
 use content::{Package, Problem, Problems};
 use library::{Home, Library};
 use playthrough::Setup;
@@ -78,18 +78,18 @@ impl Player {
 
     /// Does `act`, and listens until `holds`.
     #[track_caller]
-    fn does(&mut self, act: Act, holds: impl Fn(&Self) -> bool) {
+    fn does(&mut self, act: Action, holds: impl Fn(&Self) -> bool) {
         self.browser.act(act);
         for _ in 0..12_000 {
             match self.browser.answer() {
-                Some(Answer::Page(page)) => self.page = Some(page),
-                Some(Answer::Closed) => self.page = None,
-                Some(Answer::Reload(setup)) => self.playing = Some((setup, None)),
-                Some(Answer::Play(room, setup)) => {
+                Some(Response::Page(page)) => self.page = Some(page),
+                Some(Response::Closed) => self.page = None,
+                Some(Response::Reload(setup)) => self.playing = Some((setup, None)),
+                Some(Response::Play(room, setup)) => {
                     (self.page, self.playing) = (None, Some((setup, Some(room))))
                 }
-                Some(Answer::Next(button)) => self.next = Some(button.label),
-                Some(Answer::Busy(_)) => continue,
+                Some(Response::Next(button)) => self.next = Some(button.label),
+                Some(Response::Busy(_)) => continue,
                 None => {
                     std::thread::sleep(Duration::from_millis(10));
                     continue;
@@ -124,12 +124,12 @@ impl Player {
     }
 
     #[track_caller]
-    fn sees(&mut self, act: Act, words: &str) {
+    fn sees(&mut self, act: Action, words: &str) {
         self.does(act, |player| player.text().contains(words));
     }
 
     #[track_caller]
-    fn button(&self, label: &str) -> Act {
+    fn button(&self, label: &str) -> Action {
         let mut buttons = self.page.as_ref().unwrap().details.buttons.iter();
         buttons
             .find(|button| button.label == label)
@@ -160,8 +160,8 @@ impl Player {
 #[test]
 fn a_mod_is_found_shown_installed_set_disabled_and_removed_and_the_room_in_play_follows() {
     let mut player = Player::new();
-    player.sees(Act::Open(Tab::Browse), "Stalker 1.0.0");
-    player.sees(Act::Search("HUSKS end".into()), r#"["Waves 1.0.0 "]"#);
+    player.sees(Action::Open(Tab::Browse), "Stalker 1.0.0");
+    player.sees(Action::Search("HUSKS end".into()), r#"["Waves 1.0.0 "]"#);
     assert!(player.page.as_ref().unwrap().details.picture.is_some());
     player.presses("Install", "adds actions: summon");
     player.presses("Cancel", "Needs base");
@@ -170,8 +170,8 @@ fn a_mod_is_found_shown_installed_set_disabled_and_removed_and_the_room_in_play_
     player.presses("Install", "Waves 1.0.0 installed");
     assert!(player.plays_with("waves"));
 
-    player.sees(Act::Open(Tab::Installed), "built in");
-    player.sees(Act::Select("waves".into()), "difficulty: normal");
+    player.sees(Action::Open(Tab::Installed), "built in");
+    player.sees(Action::Select("waves".into()), "difficulty: normal");
     player.presses("difficulty: normal", r#""difficulty: hard""#);
     let catalogue = &player.playing.as_ref().unwrap().0.catalogue;
     assert_eq!(
@@ -206,11 +206,11 @@ fn a_dropped_mod_is_shown_as_text_with_what_it_needs_and_then_played() {
         r#"[(kind: "base:knight", props: { "attack_reach": 5 })]"#,
     );
     player.sees(
-        Act::Drop(player.write("notes.zip", "no zip")),
+        Action::Drop(player.write("notes.zip", "no zip")),
         "can't be read as a zip",
     );
     player.sees(
-        Act::Drop(player.folder.path().join("sharp-main")),
+        Action::Drop(player.folder.path().join("sharp-main")),
         "`sharp` wins",
     );
     let details = &player.page.as_ref().unwrap().details;
@@ -234,25 +234,25 @@ fn rooms_are_listed_with_pictures_one_that_lacks_a_mod_offers_it_and_a_win_offer
     let recent = player.write("elsewhere.ron", &room("").replace("Mine", "Recent"));
     player.write("config/editor.ron", &format!("(recent: [{recent:?}])"));
     player.sees(
-        Act::Open(Tab::Rooms),
+        Action::Open(Tab::Rooms),
         r#"["The First Room proven · Night Falls", "The Serpent"#,
     );
     player.sees(
-        Act::Redraw,
+        Action::Redraw,
         r#"Valley", "Mine needs mods", "Recent elsewhere.ron"]"#,
     );
-    player.does(Act::Redraw, |player| {
+    player.does(Action::Redraw, |player| {
         player.page.as_ref().unwrap().rows[0].picture.as_deref() == Some(b"base:first-room")
     });
 
     player.sees(
-        Act::Select(file.to_str().unwrap().into()),
+        Action::Select(file.to_str().unwrap().into()),
         "It needs stalker",
     );
     player.presses("Install what it needs", "install stalker 1.0.0");
     player.presses("Install", r#""The Den proven · Stalker", "The Drowned"#);
-    player.sees(Act::Redraw, r#""Mine mine.ron""#);
-    player.does(Act::AskForNext, |player| {
+    player.sees(Action::Redraw, r#""Mine mine.ron""#);
+    player.does(Action::AskForNext, |player| {
         player.next.as_deref() == Some("The Serpent Lies Still")
     });
     player.does(player.button("Play"), |player| player.page.is_none());
@@ -271,10 +271,10 @@ fn a_room_is_marked_as_proven_only_while_its_replay_still_wins_it() {
     }
     let mut installs = |room: &str, words: &str| {
         player.write("thorns/rooms/thicket.ron", room);
-        player.sees(Act::Drop(player.folder.path().join("thorns")), "Cancel");
+        player.sees(Action::Drop(player.folder.path().join("thorns")), "Cancel");
         player.does(player.button("Install"), |player| player.page.is_none());
-        player.sees(Act::Open(Tab::Rooms), "Thicket");
-        player.sees(Act::Select("thorns:thicket".into()), words);
+        player.sees(Action::Open(Tab::Rooms), "Thicket");
+        player.sees(Action::Select("thorns:thicket".into()), words);
         let page = player.page.as_ref().unwrap();
         page.rows[page.selected.unwrap()].note.clone()
     };
@@ -306,16 +306,16 @@ fn a_mod_is_shown_while_its_picture_is_on_its_way() {
         let head = "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length";
         write!(stream, "{head}: {}\r\n\r\n{body}", body.len()).unwrap();
     };
-    player.browser.act(Act::Open(Tab::Browse));
+    player.browser.act(Action::Open(Tab::Browse));
     answer(&format!(
         r#"{{"format": 1, "mods": [{{"id": "far", "name": "Far", "version": "1.0.0", "api": "1.0", "description": "Away.",
             "depends": {{}}, "file": "far.zip", "size": 1, "sha256": "{}", "picture": "far.png"}}]}}"#,
         "0".repeat(64)
     ));
-    player.sees(Act::Select("far".into()), "Away.");
+    player.sees(Action::Select("far".into()), "Away.");
     assert!(player.page.as_ref().unwrap().details.picture.is_none());
     answer("a picture");
-    player.does(Act::Redraw, |player| {
+    player.does(Action::Redraw, |player| {
         player.page.as_ref().unwrap().details.picture.as_deref() == Some(b"a picture")
     });
 }
@@ -330,16 +330,16 @@ fn old_thumbnails_are_cleared_away_when_rooms_are_first_shown() {
         .unwrap();
     let mut again = Player::within(player.folder);
     assert!(old.exists());
-    again.does(Act::Open(Tab::Rooms), |player| player.page.is_some());
+    again.does(Action::Open(Tab::Rooms), |player| player.page.is_some());
     assert_eq!((old.exists(), new.exists()), (false, true));
 }
 
 #[test]
 fn a_panic_is_shown_and_the_screens_go_on_working() {
     let mut player = Player::new();
-    player.sees(Act::Open(Tab::Installed), "built in");
-    player.sees(Act::Play("cursed:room".into()), "no floor");
-    player.sees(Act::Open(Tab::Browse), "Stalker");
+    player.sees(Action::Open(Tab::Installed), "built in");
+    player.sees(Action::Play("cursed:room".into()), "no floor");
+    player.sees(Action::Open(Tab::Browse), "Stalker");
 }
 
 #[test]
@@ -347,12 +347,12 @@ fn a_download_from_a_silent_server_can_be_cancelled() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}/mod.zip", listener.local_addr().unwrap());
     let mut player = Player::new();
-    player.sees(Act::Open(Tab::Installed), "built in");
+    player.sees(Action::Open(Tab::Installed), "built in");
     player
         .browser
-        .act(Act::Propose(browser::Job::Install(vec![url])));
+        .act(Action::Propose(browser::Job::Install(vec![url])));
     let _connection = listener.accept().unwrap();
-    player.sees(Act::Cancel, "it was cancelled");
+    player.sees(Action::Cancel, "it was cancelled");
 }
 
 #[test]
@@ -363,11 +363,11 @@ fn a_strangers_mod_with_an_installed_id_is_not_offered_as_an_update() {
     let manifest = r#"(id: "thorns", name: "Mine", version: "0.1.0", api: "1.0", authors: ["Me"])"#;
     std::fs::write(own.join("mod.ron"), manifest).unwrap();
     let install = browser::Job::Install(vec![own.to_str().unwrap().into()]);
-    player.sees(Act::Open(Tab::Installed), "built in");
-    player.sees(Act::Propose(install), "Install this?");
-    player.sees(Act::Confirm, "Done.");
-    player.sees(Act::Open(Tab::Browse), "other source");
-    player.sees(Act::Select("thorns".into()), "Replace yours");
+    player.sees(Action::Open(Tab::Installed), "built in");
+    player.sees(Action::Propose(install), "Install this?");
+    player.sees(Action::Confirm, "Done.");
+    player.sees(Action::Open(Tab::Browse), "other source");
+    player.sees(Action::Select("thorns".into()), "Replace yours");
     let replace = player.page.as_ref().unwrap().details.buttons[0].act.clone();
     player.sees(replace, "by Me");
 }

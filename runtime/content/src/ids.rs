@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use crate::value_error::ValueError;
 use serde::{Deserialize, Serialize};
 
 /// Whether `name` can be a mod's, a kind's or a room's. Such a name is also a safe file name on
@@ -40,13 +41,16 @@ impl ModId {
 }
 
 impl FromStr for ModId {
-    type Err = String;
+    type Err = ValueError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ValueError> {
         if is_plain(text) {
             Ok(Self(text.into()))
         } else {
-            Err(format!("`{text}` is not a mod's id; {PLAIN_HELP}"))
+            Err(ValueError::new(
+                format!("`{text}` is not a mod's id"),
+                PLAIN_HELP,
+            ))
         }
     }
 }
@@ -73,13 +77,14 @@ impl KindId {
 }
 
 impl FromStr for KindId {
-    type Err = String;
+    type Err = ValueError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ValueError> {
         match text.split_once(':') {
             Some((owner, name)) if is_plain(owner) && is_plain(name) => Ok(Self(text.into())),
-            _ => Err(format!(
-                "`{text}` is not a kind's id; write `mod:kind`, in lower case with no spaces"
+            _ => Err(ValueError::new(
+                format!("`{text}` is not a kind's id"),
+                "write `mod:kind`, in lower case with no spaces",
             )),
         }
     }
@@ -88,9 +93,9 @@ impl FromStr for KindId {
 macro_rules! reads_as_text {
     ($id:ty) => {
         impl TryFrom<String> for $id {
-            type Error = String;
+            type Error = ValueError;
 
-            fn try_from(text: String) -> Result<Self, String> {
+            fn try_from(text: String) -> Result<Self, ValueError> {
                 text.parse()
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use content::{Asset, Problems, Spot, did_you_mean};
+use content::{Asset, Problems, ValueRef, did_you_mean};
 
 /// Recipes that are each made of the next.
 const MOST_DEPTH: usize = 8;
@@ -50,7 +50,7 @@ impl<'a, T> Batch<'a, T> {
     }
 }
 
-pub(crate) trait Bench<'a> {
+pub(crate) trait RecipeBuilder<'a> {
     type Made;
 
     fn batch(&mut self) -> &mut Batch<'a, Self::Made>;
@@ -58,10 +58,9 @@ pub(crate) trait Bench<'a> {
     fn build(&mut self, file: &Asset, problems: &mut Problems) -> Option<Self::Made>;
 
     fn build_all(&mut self) {
-        self.batch()
-            .files
-            .keys()
-            .for_each(|name| _ = self.get(name));
+        for name in self.batch().files.keys() {
+            _ = self.get(name);
+        }
     }
 
     fn get(&mut self, name: &str) -> Option<Arc<Self::Made>> {
@@ -76,7 +75,12 @@ pub(crate) trait Bench<'a> {
     }
 
     /// The one that the recipe being built names within `spot`.
-    fn need(&mut self, name: &str, spot: Spot, problems: &mut Problems) -> Option<Arc<Self::Made>> {
+    fn need(
+        &mut self,
+        name: &str,
+        spot: ValueRef,
+        problems: &mut Problems,
+    ) -> Option<Arc<Self::Made>> {
         let (spot, batch) = (spot.string(name), self.batch());
         let too_deep = || {
             spot.error(format!(

@@ -15,14 +15,14 @@ pub(crate) fn key<'a>(own: &[u8], sources: impl IntoIterator<Item = &'a Key>) ->
     let mut hasher = blake3::Hasher::new();
     hasher.update(env!("FORGE_EDITION").as_bytes());
     hasher.update(blake3::hash(own).as_bytes());
-    sources
-        .into_iter()
-        .for_each(|source| _ = hasher.update(source.as_bytes()));
+    for source in sources {
+        _ = hasher.update(source.as_bytes());
+    }
     hasher.finalize()
 }
 
 /// A mod, and the folder of its own that some recipes are in.
-pub(crate) type Drawer<'a> = (&'a ModId, &'static str);
+pub(crate) type CacheFolder<'a> = (&'a ModId, &'static str);
 
 /// The default keeps nothing.
 #[derive(Debug, Default)]
@@ -45,14 +45,14 @@ impl Forge {
         self.builds.load(Ordering::Relaxed)
     }
 
-    fn folder_of(&self, (owner, folder): Drawer) -> Option<PathBuf> {
+    fn folder_of(&self, (owner, folder): CacheFolder) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(owner.as_ref()).join(folder))
     }
 
     /// What is kept under `key`, or else what `build` gives. A damaged file is built again.
     pub(crate) fn kept<T: Serialize + DeserializeOwned>(
         &self,
-        owner: Drawer,
+        owner: CacheFolder,
         key: &Key,
         build: impl FnOnce() -> Result<T, Problem>,
     ) -> Result<T, Problem> {
@@ -81,7 +81,7 @@ impl Forge {
     }
 
     /// Removes all that is kept for `owner` but `keys`.
-    pub(crate) fn sweep(&self, owner: Drawer, keys: impl Iterator<Item = Key>) {
+    pub(crate) fn sweep(&self, owner: CacheFolder, keys: impl Iterator<Item = Key>) {
         let wanted: BTreeSet<_> = keys.map(|key| key.to_hex()).collect();
         let files = self
             .folder_of(owner)

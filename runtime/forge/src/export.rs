@@ -8,8 +8,8 @@ use content::{Catalogue, Problem, Problems, limits, read_file, write_file};
 use rayon::prelude::*;
 
 use crate::drawing::{contact_sheet, filmstrip};
-use crate::inventory::{Made, Thing};
-use crate::paintbox::Paintbox;
+use crate::inventory::{BuildResult, BuiltAsset};
+use crate::material_library::MaterialLibrary;
 
 /// Lists each file that was written, after its hash.
 const LEDGER: &str = ".forged";
@@ -20,13 +20,13 @@ const FORMAT: &str = "format 1";
 /// file or a picture that the mod already has isn't written again. No name has a dot, so one that
 /// is given a second can't be another's.
 pub fn files(
-    all: &[Made],
+    all: &[BuildResult],
     catalogue: &Catalogue,
-    paintbox: &mut Paintbox,
+    material_library: &mut MaterialLibrary,
     problems: &mut Problems,
 ) -> BTreeMap<String, Vec<u8>> {
     let mut files = BTreeMap::new();
-    for Made {
+    for BuildResult {
         folder,
         name,
         id,
@@ -38,38 +38,39 @@ pub fn files(
         let mut add =
             |ending: &str, bytes| _ = files.insert(format!("{folder}/{name}.{ending}"), bytes);
         match thing {
-            Some(Thing::Model(model)) if *is_recipe => add(
+            Some(BuiltAsset::Model(model)) if *is_recipe => add(
                 "glb",
-                crate::gltf::write_model(model, &paintbox.coats(id, model, catalogue)),
+                crate::gltf::write_model(
+                    model,
+                    &material_library.resolve_all(id, model, catalogue),
+                ),
             ),
-            Some(Thing::Clip(clip)) if *is_recipe => {
+            Some(BuiltAsset::Clip(clip)) if *is_recipe => {
                 add("glb", crate::gltf::write_motion(name, &clip.motion))
             }
-            Some(Thing::Texture(texture)) if *is_recipe => {
+            Some(BuiltAsset::Texture(texture)) if *is_recipe => {
                 add("png", texture.color.png());
-                texture
-                    .normal
-                    .iter()
-                    .for_each(|map| add("normal.png", map.png()));
-                texture
-                    .roughness
-                    .iter()
-                    .for_each(|map| add("roughness.png", map.png()));
+                if let Some(map) = &texture.normal {
+                    add("normal.png", map.png());
+                }
+                if let Some(map) = &texture.roughness {
+                    add("roughness.png", map.png());
+                }
             }
-            Some(Thing::Sound(cue)) if cue.takes.len() == 1 => {
+            Some(BuiltAsset::Sound(cue)) if cue.takes.len() == 1 => {
                 add("wav", cue.takes[0].samples.wav())
             }
-            Some(Thing::Sound(cue)) => cue
-                .takes
-                .iter()
-                .zip(1..)
-                .for_each(|(take, number)| add(&format!("{number}.wav"), take.samples.wav())),
+            Some(BuiltAsset::Sound(cue)) => {
+                for (take, number) in cue.takes.iter().zip(1..) {
+                    add(&format!("{number}.wav"), take.samples.wav());
+                }
+            }
             _ => {}
         }
     }
     let mut strips = BTreeMap::new();
     for (made, number) in all.iter().zip(1..) {
-        let Some(Thing::Clip(clip)) = &made.thing else {
+        let Some(BuiltAsset::Clip(clip)) = &made.thing else {
             continue;
         };
         // An animation in a glTF file can be called anything.
@@ -90,7 +91,7 @@ pub fn files(
             filmstrip(&format!("{}   {}", made.id, made.figures()), clip).png(),
         )
     }));
-    for (page, number) in contact_sheet(all, catalogue, paintbox, problems)
+    for (page, number) in contact_sheet(all, catalogue, material_library, problems)
         .into_iter()
         .zip(1..)
     {

@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use content::{Catalogue, Forged, Model, Package, Paint, Problems, Severity};
+use content::{BuiltAssets, Catalogue, Model, Package, Paint, Problems, Severity};
 
 use crate::animation::Clip;
 use crate::batch::Outcome;
 use crate::cache::Forge;
-use crate::paintbox::Paintbox;
+use crate::material_library::MaterialLibrary;
 use crate::sound::Cue;
 use crate::texture::Texture;
 
 #[derive(Clone, Debug)]
-pub enum Thing {
+pub enum BuiltAsset {
     Model(Arc<Model>),
     Clip(Arc<Clip>),
     Texture(Arc<Texture>),
@@ -21,7 +21,7 @@ pub enum Thing {
 }
 
 #[derive(Clone, Debug)]
-pub struct Made {
+pub struct BuildResult {
     /// The mod's folder that it is from.
     pub folder: &'static str,
     pub name: String,
@@ -29,14 +29,14 @@ pub struct Made {
     pub id: String,
     pub is_recipe: bool,
     /// `None` if it can't be built.
-    pub thing: Option<Thing>,
+    pub thing: Option<BuiltAsset>,
     /// Errors say why not, or what stands in for a part of it. Warnings are what its lints found.
     pub problems: Problems,
 }
 
 impl Forge {
     /// Builds the models and clips of `catalogue`'s mods, each mod's once, and gives them to its kinds.
-    pub fn furnish(&self, catalogue: &mut Catalogue, problems: &mut Problems) {
+    pub fn link_assets(&self, catalogue: &mut Catalogue, problems: &mut Problems) {
         let each = catalogue.packages().map(|package| {
             (
                 package.manifest.id.clone(),
@@ -46,11 +46,11 @@ impl Forge {
                     .clone(),
             )
         });
-        catalogue.furnish(&each.collect(), problems);
+        catalogue.link_assets(&each.collect(), problems);
     }
 
-    fn forged(&self, package: &Package) -> Forged {
-        let mut forged = Forged::default();
+    fn forged(&self, package: &Package) -> BuiltAssets {
+        let mut forged = BuiltAssets::default();
         self.sweep_textures(package);
         for (name, Outcome { made, problems }) in self.models(package) {
             forged
@@ -75,13 +75,13 @@ impl Forge {
     }
 
     /// Its models, textures, clips and sounds, each in order of name.
-    pub fn everything(&self, package: &Package) -> Vec<Made> {
+    pub fn everything(&self, package: &Package) -> Vec<BuildResult> {
         let owner = &package.manifest.id;
-        let (mut all, mut paintbox) = (Vec::new(), Paintbox::default());
+        let (mut all, mut material_library) = (Vec::new(), MaterialLibrary::default());
         let mut add =
             |folder, files: &BTreeMap<String, content::Asset>, name: String, thing, problems| {
                 let is_recipe = files.get(&name).is_some_and(content::Asset::is_recipe);
-                all.push(Made {
+                all.push(BuildResult {
                     folder,
                     id: format!("{owner}:{name}"),
                     name,
@@ -96,22 +96,22 @@ impl Forge {
                 .flat_map(|built| built.model.meshes.iter().map(|mesh| (&built.model, mesh)))
             {
                 if let Paint::Own(paint) = &mesh.paint {
-                    paintbox.own_coat(&owner.qualify(&name), model, paint);
+                    material_library.resolve_own(&owner.qualify(&name), model, paint);
                 }
             }
-            problems.extend(std::mem::take(&mut paintbox).errors);
+            problems.extend(std::mem::take(&mut material_library).errors);
             add(
                 "models",
                 &package.models,
                 name,
-                made.map(|built| Thing::Model(built.model.clone())),
+                made.map(|built| BuiltAsset::Model(built.model.clone())),
                 problems,
             );
         }
         let mut bytes = 0;
         for (name, file) in &package.textures {
             let Outcome { made, problems } = Outcome::of(|problems| {
-                problems.note(crate::paintbox::has_room(&file.path, bytes))?;
+                problems.note(crate::material_library::has_room(&file.path, bytes))?;
                 self.texture(owner, file, problems)
             });
             bytes += made.as_ref().map_or(0, |texture| texture.bytes());
@@ -119,7 +119,7 @@ impl Forge {
                 "textures",
                 &package.textures,
                 name.clone(),
-                made.map(Thing::Texture),
+                made.map(BuiltAsset::Texture),
                 problems,
             );
         }
@@ -128,7 +128,7 @@ impl Forge {
                 "clips",
                 &package.clips,
                 name,
-                made.map(Thing::Clip),
+                made.map(BuiltAsset::Clip),
                 problems,
             );
         }
@@ -137,7 +137,7 @@ impl Forge {
                 "sounds",
                 &package.sounds,
                 name,
-                made.map(Thing::Sound),
+                made.map(BuiltAsset::Sound),
                 problems,
             );
         }
@@ -145,7 +145,7 @@ impl Forge {
     }
 }
 
-impl Made {
+impl BuildResult {
     /// In a word or two.
     pub fn verdict(&self) -> String {
         match (
@@ -160,44 +160,42 @@ impl Made {
 
     /// Its size, in words.
     pub fn figures(&self) -> String {
+        self.measures().join("; ")
+    }
+
+    /// Each of those figures, the most telling first.
+    pub(crate) fn measures(&self) -> Vec<String> {
         match &self.thing {
-            None => String::new(),
-            Some(Thing::Model(model)) => {
-                let (size, bones) = (
-                    model.bounds.1 - model.bounds.0,
-                    model.skeleton.names().count(),
+            None => Vec::new(),
+            Some(BuiltAsset::Model(model)) => {
+                let size = model.bounds.1 - model.bounds.0;
+                let bones = model.skeleton.names().count();
+                let mut all = vec![
+                    format!("{:.2} × {:.2} × {:.2} m", size.x, size.y, size.z),
+                    format!("{} triangles", model.triangles()),
+                ];
+                all.extend((bones > 0).then(|| format!("{bones} bones")));
+                all
+            }
+            Some(BuiltAsset::Texture(texture)) => vec![
+                format!("{} × {} pixels", texture.color.width, texture.color.height),
+                format!("repeats each {} m", texture.metres),
+            ],
+            Some(BuiltAsset::Clip(clip)) => {
+                let motion = &clip.motion;
+                let mut all = vec![
+                    format!("{:.2} s", motion.seconds),
+                    format!("{} frames", motion.frames.len()),
+                ];
+                all.extend(
+                    motion
+                        .hits
+                        .iter()
+                        .map(|(opens, closes)| format!("hits from {opens} to {closes} s")),
                 );
-                let bones = if bones > 0 {
-                    format!("; {bones} bones")
-                } else {
-                    String::new()
-                };
-                format!(
-                    "{:.2} × {:.2} × {:.2} m; {} triangles{bones}",
-                    size.x,
-                    size.y,
-                    size.z,
-                    model.triangles()
-                )
+                all
             }
-            Some(Thing::Texture(texture)) => format!(
-                "{} × {} pixels; repeats each {} m",
-                texture.color.width, texture.color.height, texture.metres
-            ),
-            Some(Thing::Clip(clip)) => {
-                let hits: String = clip
-                    .motion
-                    .hits
-                    .iter()
-                    .map(|(opens, closes)| format!("; hits from {opens} to {closes} s"))
-                    .collect();
-                format!(
-                    "{:.2} s; {} frames{hits}",
-                    clip.motion.seconds,
-                    clip.motion.frames.len()
-                )
-            }
-            Some(Thing::Sound(cue)) => cue.figures(),
+            Some(BuiltAsset::Sound(cue)) => cue.measures(),
         }
     }
 }

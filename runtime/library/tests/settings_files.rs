@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use content::Problems;
-use library::{Memory, Remembered};
+use library::{SettingsFile, StoredSettings};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -15,12 +15,12 @@ struct Tastes {
     invert: Option<bool>,
 }
 
-impl Remembered for Tastes {
+impl StoredSettings for Tastes {
     const FORMAT: u32 = 1;
 }
 
-fn open(file: &Path) -> Memory<Tastes> {
-    Memory::open(Some(file.into()), &mut Problems::default())
+fn open(file: &Path) -> SettingsFile<Tastes> {
+    SettingsFile::open(Some(file.into()), &mut Problems::default())
 }
 
 fn at_volume(volume: u8) -> Tastes {

@@ -18,7 +18,7 @@ const MOST_LOOPS: usize = 16;
 
 /// A sound as it reaches the player.
 #[derive(Clone, Debug)]
-pub(crate) struct Sounding {
+pub(crate) struct AudibleSound {
     /// `mod:name`.
     pub sound: String,
     /// Multiplies its samples.
@@ -29,9 +29,9 @@ pub(crate) struct Sounding {
 
 #[derive(Debug, Default)]
 pub struct Heard {
-    pub(crate) shots: Vec<Sounding>,
+    pub(crate) shots: Vec<AudibleSound>,
     /// By object, and the place of the voice among its kind's.
-    pub(crate) loops: Vec<((ObjectId, usize), Sounding)>,
+    pub(crate) loops: Vec<((ObjectId, usize), AudibleSound)>,
     pub(crate) space: Space,
 }
 
@@ -54,20 +54,20 @@ impl Heard {
 }
 
 /// How many steps an object had taken, the move that it was making, and how far through that it was.
-type Doing = (u32, Option<(String, f32)>);
+type ObjectActivity = (u32, Option<(String, f32)>);
 
 #[derive(Default)]
 pub struct Listener {
     tick: Option<Tick>,
-    doings: BTreeMap<ObjectId, Doing>,
+    doings: BTreeMap<ObjectId, ObjectActivity>,
 }
 
-struct Ears {
+struct ListenerPose {
     at: Vec3,
     yaw: f32,
 }
 
-impl Ears {
+impl ListenerPose {
     /// Full within `near` metres, half at each doubling of that, and nothing from `far` on.
     fn hear(
         &self,
@@ -75,12 +75,12 @@ impl Ears {
         volume: f32,
         from: Vec3,
         (near, far): (f32, f32),
-    ) -> Option<Sounding> {
+    ) -> Option<AudibleSound> {
         let (away, metres) = (from - self.at, from.distance(self.at));
         let strength = volume * near / metres.max(near)
             * ((far - metres) / (far - near.max(far / 2.0)).max(0.001)).min(1.0);
         let pan = WIDEST * level(away).dot(heading(self.yaw).perp()) / metres.max(1.0);
-        (strength > 0.0 && !sound.is_empty()).then_some(Sounding {
+        (strength > 0.0 && !sound.is_empty()).then_some(AudibleSound {
             sound,
             strength,
             pan,
@@ -93,7 +93,7 @@ impl Ears {
         kind: &Kind,
         props: &Props,
         from: Vec3,
-    ) -> Option<Sounding> {
+    ) -> Option<AudibleSound> {
         let reach = (voice.near.of(props).0, voice.far.of(props).0);
         // Before its name is put together, since most of a crowd is out of earshot.
         (from.distance(self.at) < reach.1).then(|| {
@@ -123,7 +123,7 @@ impl Listener {
             })
         };
         let (ears, mut heard, mut zones) = (
-            Ears {
+            ListenerPose {
                 at: player.at,
                 yaw: frame.gaze.yaw,
             },
@@ -185,7 +185,13 @@ impl Listener {
 
 impl Heard {
     /// Adds one object's loops, and what it has begun since it `was` last heard. Gives what it does now.
-    fn follow(&mut self, pose: &Pose, kind: &Kind, was: Option<&Doing>, ears: &Ears) -> Doing {
+    fn follow(
+        &mut self,
+        pose: &Pose,
+        kind: &Kind,
+        was: Option<&ObjectActivity>,
+        ears: &ListenerPose,
+    ) -> ObjectActivity {
         let activity = pose.activity(0.0);
         // A foot comes down a quarter and three quarters of the way through a stride.
         let steps = (2.0 * activity.travelled / kind.look.stride.0 + 0.5) as u32;
@@ -200,7 +206,7 @@ impl Heard {
         };
         let has_passed = |name: &str, moment: f32| {
             activity
-                .acting
+                .active_move
                 .zip(was)
                 .is_some_and(|((now, progress), (_, before))| {
                     now == name
@@ -226,7 +232,7 @@ impl Heard {
                 }
                 (Occasion::Move(name), _) => has_passed(name, 0.0),
                 (Occasion::At(name, moment), _) => has_passed(name, moment.0),
-                (Occasion::Swing, _) => activity.acting.is_some_and(|(name, _)| {
+                (Occasion::Swing, _) => activity.active_move.is_some_and(|(name, _)| {
                     let windows = kind
                         .body
                         .iter()
@@ -256,7 +262,7 @@ impl Heard {
         (
             steps,
             activity
-                .acting
+                .active_move
                 .map(|(name, progress)| (name.into(), progress)),
         )
     }

@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 use sim::ObjectId;
 
 use crate::bank::{Bank, playable};
-use crate::listener::{Heard, Sounding};
+use crate::listener::{AudibleSound, Heard};
 use crate::space::Space;
 
 /// Seconds that a loop takes to follow its object, and to come and go with it.
@@ -101,7 +101,7 @@ impl Looping {
     /// a new one begins, so that several of one sound don't ring together.
     fn follow(
         was: Option<Self>,
-        wanted: &Sounding,
+        wanted: &AudibleSound,
         (share, fade): (f64, f32),
         bank: &Bank,
         track: &mut TrackHandle,
@@ -118,7 +118,11 @@ impl Looping {
                     .set_panning(Panning(wanted.pan), over(FOLLOWING, Easing::Linear));
                 return Some(same);
             }
-            other => other.into_iter().for_each(|old| old.stop(fade)),
+            other => {
+                if let Some(old) = other {
+                    old.stop(fade);
+                }
+            }
         }
         let built = built?;
         let take = &built.takes[(share * 1000.0) as usize % built.takes.len()];
@@ -196,7 +200,7 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
             (&mut self.bed, &scape.bed, &mut self.beds),
             (&mut self.music, &scape.music, &mut self.tunes),
         ] {
-            let wanted = Sounding {
+            let wanted = AudibleSound {
                 sound: sound.clone(),
                 strength: 1.0,
                 pan: 0.0,
@@ -215,7 +219,9 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
             );
             self.loops.extend(playing.map(|playing| (*voice, playing)));
         }
-        ended.into_values().for_each(|looping| looping.stop(COMING));
+        for looping in ended.into_values() {
+            looping.stop(COMING);
+        }
         for (shot, built) in heard
             .shots
             .iter()
@@ -234,10 +240,9 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
 
     /// Plays `samples` just as they are, in place of the last that were; with `None`, stops those.
     pub fn audition(&mut self, samples: Option<&Samples>, is_loop: bool) {
-        self.audition
-            .take()
-            .into_iter()
-            .for_each(|mut old| old.stop(Tween::default()));
+        if let Some(mut old) = self.audition.take() {
+            old.stop(Tween::default());
+        }
         let sound = samples.map(playable).map(|sound| {
             if is_loop {
                 sound.loop_region(..)

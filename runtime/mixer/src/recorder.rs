@@ -12,9 +12,9 @@ use crate::listener::Listener;
 use crate::mixer::{Mixer, Volumes};
 
 /// In place of a device.
-struct Tape(Option<Renderer>);
+struct MemoryBackend(Option<Renderer>);
 
-impl Backend for Tape {
+impl Backend for MemoryBackend {
     type Settings = ();
     type Error = Infallible;
 
@@ -32,7 +32,7 @@ pub struct Recorder {
     pub volumes: Volumes,
     pub samples: Samples,
     listener: Listener,
-    mixer: Mixer<Tape>,
+    mixer: Mixer<MemoryBackend>,
     bank: Bank,
 }
 
@@ -60,7 +60,7 @@ impl Recorder {
             self.volumes,
         );
         let mut tick = [[0.0; 2]; (RATE / Tick::PER_SECOND) as usize];
-        if let Tape(Some(renderer)) = self.mixer.manager.backend_mut() {
+        if let MemoryBackend(Some(renderer)) = self.mixer.manager.backend_mut() {
             renderer.on_start_processing();
             renderer.process(tick.as_flattened_mut(), 2);
         }

@@ -8,7 +8,7 @@ use sim::{Pose, level};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Space {
     pub scape: Soundscape,
-    /// That of its zone, and how long going into or out of that takes.
+    /// The reverb of the player's zone, and how long going into or out of that takes.
     pub zone: Option<(f32, Seconds)>,
 }
 

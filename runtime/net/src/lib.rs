@@ -2,30 +2,24 @@
 //! changed. [`Host`] and [`Guest`] are the rules, with no socket or clock of their own. [`Hosting`]
 //! and [`Joining`] put them on a channel of a relay: Supabase Realtime, or our own [`Relay`].
 
-mod channels;
-mod code;
+mod error;
 mod guest;
 mod host;
-mod hosting;
-mod joining;
-mod letters;
-mod pace;
-mod parcels;
+pub mod limits;
 #[doc(hidden)]
 pub mod probe;
+mod protocol;
 mod realtime;
-mod sealing;
 mod settings;
-mod trouble;
 
-pub use code::Code;
-pub use guest::{Guest, Mirror};
-pub use host::{Host, Member, News, Presence};
-pub use hosting::{Hosting, Venue};
-pub use joining::{Joining, Prepare};
-pub use letters::{BUILD, MOST_PLAYERS};
-pub use pace::Metronome;
-pub use realtime::{Endpoint, Link, Relay, Standing, USUAL_PORT, limits};
-pub use sealing::Identity;
+pub use error::NetError;
+pub use guest::joining::{Joining, Prepare};
+pub use guest::{Guest, Replica};
+pub use host::hosting::{Hosting, RelayChoice};
+pub use host::{Host, Member, Presence, RosterEvent};
+pub use protocol::code::Code;
+pub use protocol::encryption::Identity;
+pub use protocol::packets::{BUILD, MOST_PLAYERS};
+pub use protocol::timing::Ticker;
+pub use realtime::{Endpoint, Link, LinkState, Relay, USUAL_PORT};
 pub use settings::Settings;
-pub use trouble::Trouble;

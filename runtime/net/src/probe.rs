@@ -7,23 +7,25 @@ use serde_json::json;
 use sim::{Gaze, Input};
 use tokio_tungstenite::tungstenite::Message as Frame;
 
-use crate::letters::{Down, Letter, Parcel, Receipt, Up, encode, envelope, letters};
-use crate::parcels::{Receiver, Sender};
+use crate::protocol::packets::{
+    Ack, GuestUpdate, HostUpdate, Packet, Transfer, encode, envelope, packets,
+};
+use crate::protocol::transfers::{Receiver, Sender};
 use crate::realtime::{Message, Version};
 
 /// One of each sort that [`read`] takes.
 pub fn samples(origin: Arc<Origin>) -> Vec<Vec<u8>> {
-    let welcome = Parcel::Welcome { epoch: 1, origin };
-    let up = Up {
+    let welcome = Transfer::Welcome { epoch: 1, origin };
+    let up = GuestUpdate {
         epoch: 1,
         is_ready: true,
         version: 7,
-        receipt: Receipt(1, vec![true]),
+        receipt: Ack(1, vec![true]),
         first: 9,
         inputs: vec![Input::idle(Gaze::default()); 2],
         is_leaving: false,
     };
-    let payload = envelope(&[Letter::Knock, Letter::Hello(vec![7; 40])]).unwrap_or(json!({}));
+    let payload = envelope(&[Packet::Knock, Packet::Hello(vec![7; 40])]).unwrap_or(json!({}));
     let broadcast = Message::broadcast("realtime:room", "play", payload.clone());
     let frames = [Version::One, Version::Two].map(|version| broadcast.write(version));
     let mut samples: Vec<_> = frames
@@ -39,7 +41,9 @@ pub fn samples(origin: Arc<Origin>) -> Vec<Vec<u8>> {
         .concat(),
     );
     samples.extend([encode(&up), encode(&welcome)]);
-    samples.push(encode(&Down::Piece(Sender::default().next(|| welcome))));
+    samples.push(encode(&HostUpdate::Piece(
+        Sender::default().next(|| welcome),
+    )));
     samples
 }
 
@@ -55,15 +59,15 @@ pub fn read(bytes: &[u8]) -> bool {
             .iter()
             .filter_map(|frame| Message::read(frame, version))
         {
-            letters(&message.payload["payload"]);
+            packets(&message.payload["payload"]);
             message.write(Version::One);
             is_one |= message.write(Version::Two).is_some();
         }
     }
-    if let Ok(Down::Piece(piece)) = postcard::from_bytes(bytes) {
+    if let Ok(HostUpdate::Piece(piece)) = postcard::from_bytes(bytes) {
         is_one |= Receiver::default().take(piece).is_some();
     }
     is_one
-        | postcard::from_bytes::<Up>(bytes).is_ok()
-        | postcard::from_bytes::<Parcel>(bytes).is_ok()
+        | postcard::from_bytes::<GuestUpdate>(bytes).is_ok()
+        | postcard::from_bytes::<Transfer>(bytes).is_ok()
 }

@@ -4,13 +4,13 @@ use std::fs::File;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use content::{Problem, Problems};
-use library::{Home, Memory, Remembered};
+use library::{Home, SettingsFile, StoredSettings};
 use serde::{Deserialize, Serialize};
 
-use crate::hosting::Venue;
-use crate::letters::MOST_PLAYERS;
+use crate::host::hosting::RelayChoice;
+use crate::protocol::encryption::Identity;
+use crate::protocol::packets::MOST_PLAYERS;
 use crate::realtime::{Endpoint, USUAL_PORT};
-use crate::sealing::Identity;
 
 const URL: &str = "NIGHTFALLS_RELAY_URL";
 const KEY: &str = "NIGHTFALLS_RELAY_KEY";
@@ -32,19 +32,23 @@ struct Secret {
     secret: String,
 }
 
-impl Remembered for Credentials {
+impl StoredSettings for Credentials {
     const FORMAT: u32 = 1;
 }
 
-impl Remembered for Secret {
+impl StoredSettings for Secret {
     const FORMAT: u32 = 1;
     const IS_SECRET: bool = true;
 }
 
 /// A fault in it is told with no line of it shown, since that line may hold a key.
-fn open<T: Remembered>(home: Option<&Home>, name: &str, problems: &mut Problems) -> Memory<T> {
+fn open<T: StoredSettings>(
+    home: Option<&Home>,
+    name: &str,
+    problems: &mut Problems,
+) -> SettingsFile<T> {
     let mut found = Problems::default();
-    let memory = Memory::open(home.map(|home| home.config.join(name)), &mut found);
+    let memory = SettingsFile::open(home.map(|home| home.config.join(name)), &mut found);
     if memory.is_from_a_later_release() {
         let problem = format!("`{name}` is from a later release, so the file is passed over");
         problems.push(Problem::warning(problem).help("update Night Falls to use it"));
@@ -116,10 +120,10 @@ impl Settings {
     }
 
     /// The same, for a host. With none, they run one that only their own computer can reach.
-    pub fn venue(&self, typed: Option<&str>) -> Result<Venue, Problem> {
+    pub fn relay_choice(&self, typed: Option<&str>) -> Result<RelayChoice, Problem> {
         Ok(self
             .relay(typed)?
-            .map_or(Venue::Own { is_open: false }, Venue::Elsewhere))
+            .map_or(RelayChoice::Own { is_open: false }, RelayChoice::Elsewhere))
     }
 
     /// The same, for a guest. With none, they look for a host on their own computer.

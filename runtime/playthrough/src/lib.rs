@@ -1,41 +1,27 @@
-//! Runs of a room: the simulation with its mods, the journal that every run keeps, replays and
-//! saves, and the scripts and bot that can play.
+//! Runs of a room: the simulation with its mods, the journal that every run keeps, replays and saves.
 
-mod bot;
-mod expecting;
-mod headway;
-mod heard;
 mod journal;
-mod keeping;
-mod monitor;
-mod origin;
-mod packing;
-mod pilot;
-pub mod playtest;
-mod playthrough;
+mod observation;
+mod progress;
 mod replay;
-mod report;
-mod resuming;
+pub(crate) mod report;
 mod run;
-mod running;
-mod save;
-mod scripted;
-mod setup;
-mod snapshot;
-mod trip;
+pub(crate) mod setup;
+mod storage;
 
-pub use headway::Headway;
-pub use heard::{Heard, Scene};
-pub use journal::{Journal, Shortfall};
-pub use keeping::{Custody, Offer, Saves, Scribe, Sort, Written, file_bug_report};
-pub use monitor::{Line, Meter, Monitor};
-pub use origin::{Mismatch, Origin, Stamp};
-pub use pilot::Pilot;
-pub use playthrough::Playthrough;
-pub use replay::{Blame, Difference, Inputs, Replaying, Timeline, blame, check_proof, find_proof};
-pub use report::{Report, Rounded};
-pub use resuming::{Changes, Refusal};
-pub use run::Run;
-pub use save::Save;
+pub use journal::{Journal, Truncation};
+pub use observation::monitor::{LogLine, Meter, Monitor};
+pub use observation::transcript::{RunView, Transcript};
+pub use progress::Progress;
+pub use replay::{
+    Blame, Difference, Inputs, LONGEST_PROOF, ReplayPlayer, Timeline, blame, check_proof,
+    proof_setup,
+};
+pub use report::{Report, Rounded, clock};
+pub use run::Playthrough;
+pub use run::resuming::{Changes, ReloadError};
+pub use run::snapshot::Snapshot;
 pub use setup::Setup;
-pub use snapshot::Snapshot;
+pub use setup::origin::{Mismatch, Origin, Stamp};
+pub use storage::save::Save;
+pub use storage::{Autosaver, RecordWriter, SaveFile, SaveKind, Saves, Written, file_bug_report};

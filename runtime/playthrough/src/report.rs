@@ -6,8 +6,8 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use sim::{Fault, Object, Outcome, Tick};
 
-use crate::heard::Scene;
-use crate::playthrough::Playthrough;
+use crate::observation::transcript::RunView;
+use crate::run::Playthrough;
 
 #[derive(Debug, Serialize)]
 pub struct Report {
@@ -86,11 +86,11 @@ impl Report {
     }
 
     /// For a guest, whose hash is of the world alone, since only the host has the mods' states.
-    pub fn of_scene(scene: Scene) -> Self {
+    pub fn of_scene(scene: RunView) -> Self {
         Self::hashed(scene, format!("{:08x}", scene.world.digest()))
     }
 
-    fn hashed(Scene { world, heard, .. }: Scene, hash: String) -> Self {
+    fn hashed(RunView { world, heard, .. }: RunView, hash: String) -> Self {
         let at = |object: &Object| object.at.to_array().map(Rounded::from);
         let players = world.players.iter().filter_map(|player| {
             let body = world.object(player.body)?;
@@ -110,7 +110,7 @@ impl Report {
             at: at(object),
             health: object.life.as_ref().map(|life| life.health.now.into()),
         });
-        let values = world.values.iter().flat_map(|(owner, values)| {
+        let values = world.mods.values.iter().flat_map(|(owner, values)| {
             (values.iter()).map(move |(name, &value)| (format!("{owner}:{name}"), Rounded(value)))
         });
         let toasts = heard.toasts.iter().map(|toast| ReportedToast {
@@ -124,9 +124,15 @@ impl Report {
             players: players.collect(),
             objects: objects.collect(),
             values: values.collect(),
-            flags: world.story.flags.iter().cloned().collect(),
+            flags: world.mechanisms.story.flags.iter().cloned().collect(),
             toasts: toasts.collect(),
-            faults: world.faults.clone(),
+            faults: world.mods.faults.clone(),
         }
     }
+}
+
+/// Minutes and seconds, to a tenth.
+pub fn clock(seconds: f64) -> String {
+    let tenths = (seconds * 10.0).round() as u64;
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use content::{Kind, ModId};
-use sim::{Call, Order, Orders, Stop, World};
+use sim::{Call, Command, CommandBuffer, ModError, World};
 use wasmtime::{ResourceLimiter, Result};
 
 /// Fuel doesn't count the game's work for a mod, so it has this budget for each call: about one
@@ -27,7 +27,7 @@ pub(crate) struct Host {
     seen: Option<(Arc<World>, Call)>,
     /// While it loads what another of its versions saved.
     pub saved_by: Option<String>,
-    orders: Orders,
+    orders: CommandBuffer,
     work_left: usize,
     pub places_left: usize,
     /// This call's lines.
@@ -36,14 +36,14 @@ pub(crate) struct Host {
     pub memory: usize,
 }
 
-fn out_of_reach() -> Stop {
-    Stop("used the world while it was saving or loading".into())
+fn out_of_reach() -> ModError {
+    ModError("used the world while it was saving or loading".into())
 }
 
 impl Host {
     pub fn new(id: ModId) -> Self {
         Self {
-            orders: Orders::by(id.clone()),
+            orders: CommandBuffer::by(id.clone()),
             id,
             seen: None,
             saved_by: None,
@@ -59,9 +59,9 @@ impl Host {
         (self.work_left, self.places_left) = (WORK, PLACES);
     }
 
-    pub fn end_call(&mut self) -> Orders {
+    pub fn end_call(&mut self) -> CommandBuffer {
         (self.seen, self.saved_by) = (None, None);
-        std::mem::replace(&mut self.orders, Orders::by(self.id.clone()))
+        std::mem::replace(&mut self.orders, CommandBuffer::by(self.id.clone()))
     }
 
     pub fn call(&self) -> Result<Call> {
@@ -71,7 +71,7 @@ impl Host {
     pub fn charge(&mut self, work: usize) -> Result<()> {
         let left = self.work_left.checked_sub(work + WORK_PER_CALL);
         self.work_left =
-            left.ok_or_else(|| Stop("asked too much of the game in one call".into()))?;
+            left.ok_or_else(|| ModError("asked too much of the game in one call".into()))?;
         Ok(())
     }
 
@@ -92,14 +92,14 @@ impl Host {
         Ok(self.world_for(name)?.kind(name, &id)?.clone())
     }
 
-    pub fn give(&mut self, order: Order) -> Result<()> {
+    pub fn give(&mut self, order: Command) -> Result<()> {
         self.charge(0)?;
         let (world, _) = self.seen.as_ref().ok_or_else(out_of_reach)?;
         Ok(self.orders.give(order, world)?)
     }
 
     /// Gives an order that makes an object, and says what its id will be.
-    pub fn make(&mut self, order: Order) -> Result<u32> {
+    pub fn make(&mut self, order: Command) -> Result<u32> {
         self.charge(WORK_PER_SPAWN)?;
         let (world, _) = self.seen.as_ref().ok_or_else(out_of_reach)?;
         let id = self.orders.next_id(world);
@@ -119,7 +119,7 @@ impl ResourceLimiter for Host {
     fn memory_growing(&mut self, _: usize, desired: usize, _: Option<usize>) -> Result<bool> {
         if desired > MEMORY_BYTES {
             let cause = format!("needed more than {} MiB of memory", MEMORY_BYTES >> 20);
-            return Err(Stop(cause).into());
+            return Err(ModError(cause).into());
         }
         self.memory = desired;
         Ok(true)
@@ -127,7 +127,9 @@ impl ResourceLimiter for Host {
 
     fn table_growing(&mut self, _: usize, desired: usize, _: Option<usize>) -> Result<bool> {
         if desired > TABLE_ELEMENTS {
-            return Err(Stop(format!("needed a table of over {TABLE_ELEMENTS} entries")).into());
+            return Err(
+                ModError(format!("needed a table of over {TABLE_ELEMENTS} entries")).into(),
+            );
         }
         Ok(true)
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use content::ModId;
-use sim::{Call, Mod, Orders, Readings, Stop, World};
+use sim::{Call, CommandBuffer, Mod, ModError, ModMetrics, World};
 use wasmtime::{Store, Trap};
 
 use crate::bindings::exports::nightfalls::api::guest::Guest;
@@ -21,7 +21,7 @@ pub(crate) struct Instance {
     ready: GameModPre<Host>,
     /// `None` until it is started or loaded, and after any failure, which poisons a store.
     live: Option<(Store<Host>, GameMod)>,
-    readings: Readings,
+    readings: ModMetrics,
 }
 
 impl Instance {
@@ -30,12 +30,12 @@ impl Instance {
             id,
             ready,
             live: None,
-            readings: Readings::default(),
+            readings: ModMetrics::default(),
         }
     }
 
     /// Instantiating runs the mod's code too, so it is on the same budget as a call.
-    fn begin(&mut self) -> Result<(), Stop> {
+    fn begin(&mut self) -> Result<(), ModError> {
         let mut store = Store::new(self.ready.engine(), Host::new(self.id.clone()));
         store.limiter(|host| host);
         store.set_hostcall_fuel(HANDOVER_BYTES);
@@ -49,10 +49,10 @@ impl Instance {
         &mut self,
         seen: Option<(Arc<World>, Call)>,
         export: impl FnOnce(&Guest, &mut Store<Host>) -> wasmtime::Result<T>,
-    ) -> Result<(T, Orders), Stop> {
+    ) -> Result<(T, CommandBuffer), ModError> {
         let began = Instant::now();
         let (mut store, bindings) =
-            (self.live.take()).ok_or_else(|| Stop("isn't running".into()))?;
+            (self.live.take()).ok_or_else(|| ModError("isn't running".into()))?;
         store.set_fuel(FUEL).map_err(explain)?;
         store.data_mut().begin_call(seen);
         let answer = export(bindings.nightfalls_api_guest(), &mut store);
@@ -73,7 +73,7 @@ impl Mod for Instance {
         &self.id
     }
 
-    fn call(&mut self, call: Call, world: &Arc<World>) -> Result<Orders, Stop> {
+    fn call(&mut self, call: Call, world: &Arc<World>) -> Result<CommandBuffer, ModError> {
         if call == Call::Start {
             self.begin()?;
         }
@@ -85,11 +85,11 @@ impl Mod for Instance {
         Ok(done?.1)
     }
 
-    fn save(&mut self) -> Result<Vec<u8>, Stop> {
+    fn save(&mut self) -> Result<Vec<u8>, ModError> {
         Ok(self.enter(None, |guest, store| guest.call_save(store))?.0)
     }
 
-    fn load(&mut self, state: &[u8], saved_by: Option<&str>) -> Result<(), Stop> {
+    fn load(&mut self, state: &[u8], saved_by: Option<&str>) -> Result<(), ModError> {
         self.begin()?;
         self.enter(None, |guest, store| {
             store.data_mut().saved_by = saved_by.map(String::from);
@@ -98,20 +98,20 @@ impl Mod for Instance {
         Ok(())
     }
 
-    fn take_readings(&mut self) -> Readings {
-        let fresh = Readings {
+    fn take_metrics(&mut self) -> ModMetrics {
+        let fresh = ModMetrics {
             memory: self.readings.memory,
-            ..Readings::default()
+            ..ModMetrics::default()
         };
         std::mem::replace(&mut self.readings, fresh)
     }
 }
 
-fn explain(error: wasmtime::Error) -> Stop {
-    if let Some(stop) = error.downcast_ref::<Stop>() {
+fn explain(error: wasmtime::Error) -> ModError {
+    if let Some(stop) = error.downcast_ref::<ModError>() {
         return stop.clone();
     }
-    Stop(match error.downcast_ref::<Trap>() {
+    ModError(match error.downcast_ref::<Trap>() {
         Some(Trap::OutOfFuel) => "ran too long in one call, as an endless loop does".into(),
         Some(Trap::StackOverflow) => "overflowed its stack, as endless recursion does".into(),
         // wasmtime keeps this error's type to itself.

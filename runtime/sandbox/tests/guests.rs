@@ -120,13 +120,13 @@ fn whatever_a_mod_does_wrong_drops_its_commands_and_stops_it_alone() {
         for (code, tick) in [(guest(&mistake, ""), 0), (guest("", &mistake), 1)] {
             let (sim, _) = play(&code);
             let world = sim.world();
-            let [fault] = &world.faults[..] else {
-                panic!("{mistake}: {:?}", world.faults)
+            let [fault] = &world.mods.faults[..] else {
+                panic!("{mistake}: {:?}", world.mods.faults)
             };
             assert_eq!((fault.culprit.as_ref(), fault.tick.0), ("wild", tick));
             assert!(fault.cause.contains(cause), "{mistake}: {}", fault.cause);
             assert_eq!(world.outcome, Outcome::Playing, "{mistake}");
-            assert_eq!(world.values[&"clock".parse().unwrap()]["score"], 3.0);
+            assert_eq!(world.mods.values[&"clock".parse().unwrap()]["score"], 3.0);
         }
     }
 }
@@ -144,18 +144,22 @@ fn a_mod_cannot_pile_up_values_or_hud_elements() {
     let show = "(call $veil (i32.const 1) (i32.const 0) (local.get $count) (i32.const 0))";
     for (limit, command) in [(256, publish), (64, show)] {
         assert_eq!(
-            play(&guest("", &repeat(limit, command))).0.world().faults,
+            play(&guest("", &repeat(limit, command)))
+                .0
+                .world()
+                .mods
+                .faults,
             []
         );
         let (sim, _) = play(&guest("", &repeat(limit + 1, command)));
         assert!(
-            sim.world().faults[0]
+            sim.world().mods.faults[0]
                 .cause
                 .contains(&format!("more than {limit}"))
         );
         assert_eq!(
             (
-                sim.world().values.len(),
+                sim.world().mods.values.len(),
                 Frame::of(sim.world(), 0).unwrap().hud.len()
             ),
             (1, 0)
@@ -169,7 +173,7 @@ fn commands_about_objects_that_are_not_there_do_nothing_and_the_rest_are_obeyed(
     let sound = "(call $drain (i32.const 1) (f32.const 2) (i32.const 0) (i32.const 0)) (call $win)";
     let (sim, _) = play(&guest("", &format!("{stale} {sound}")));
     assert_eq!(
-        (sim.world().faults.len(), sim.world().outcome),
+        (sim.world().mods.faults.len(), sim.world().outcome),
         (0, Outcome::Won)
     );
     assert_eq!(

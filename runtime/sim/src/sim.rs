@@ -4,18 +4,19 @@ use std::sync::Arc;
 
 use content::{Catalogue, Layout, ModId};
 
-use crate::cells::Cells;
-use crate::event::Event;
-use crate::input::Input;
-use crate::mods::{Call, Fault, Mod, Stop};
-use crate::neighbours::Allowance;
-use crate::saved::{Belongings, SavedWorld};
-use crate::seats::Seating;
+use crate::combat::{input_buffer, moves, projectiles, targeting};
+use crate::mechanisms::{movers, switches, triggers};
+use crate::mods::stored::ModOwnedState;
+use crate::mods::{Call, Fault, Mod, ModError};
+use crate::movement::{crowd, player};
+use crate::save::replication::Cells;
+use crate::save::stored_world::StoredWorld;
+use crate::world::event::Event;
+use crate::world::input::Input;
+use crate::world::seats::SeatChange;
+use crate::world::spatial_grid::QueryBudget;
 use crate::world::{Player, World};
-use crate::{buffering, crowd, flight, moves, switches, targeting, triggers, walking, works};
 
-/// How long toasts, cues and noises are kept for frames to show, in seconds.
-const RECENT: f32 = 3.0;
 /// In one tick. The rest miss, so that one mod's flood can't use up the fuel of those that hear of it.
 const MOST_HITS: usize = 10_000;
 
@@ -43,11 +44,11 @@ impl Sim {
     /// Goes on from `saved`, and gives what had to be left out of it. Unless the room and its mods
     /// `are_unchanged`, their edits are taken up. Mods that were stopped count as running again.
     pub fn restore(
-        saved: &SavedWorld,
+        saved: &StoredWorld,
         layout: &Layout,
         catalogue: Arc<Catalogue>,
         are_unchanged: bool,
-    ) -> (Self, Belongings) {
+    ) -> (Self, ModOwnedState) {
         let (world, left_out) = saved.restore(layout, catalogue, are_unchanged);
         (
             Self {
@@ -57,7 +58,7 @@ impl Sim {
         )
     }
 
-    /// A copy of another's world, to [`foresee`](Self::foresee) in. `None` unless play could have
+    /// A copy of another's world, to [`predict`](Self::predict) in. `None` unless play could have
     /// led to `cells`. It is quicker with the copy that came `before`.
     pub fn of_cells(
         cells: &Cells,
@@ -77,65 +78,62 @@ impl Sim {
     pub fn step(&mut self, inputs: &[Input], mods: &mut [impl AsMut<dyn Mod>]) {
         let world = Arc::make_mut(&mut self.world);
         world.tick.0 += 1;
-        world.harms.clear();
+        world.combat.losses.clear();
         world.settle_solids();
-        let now = world.tick;
-        world.toasts.retain(|toast| toast.tick.after(RECENT) > now);
-        world.cues.retain(|cue| cue.tick.after(RECENT) > now);
-        world.noises.retain(|noise| noise.tick.after(RECENT) > now);
+        world.presentation.forget_old(world.tick);
 
         // Everyone moves before anyone strikes, so that no seat has the advantage.
         for seat in 0..world.players.len() {
             take_input(world, seat, inputs.get(seat));
             world.use_pressed(seat);
         }
-        let roll = world.roll();
-        crowd::walk(world, &roll.roaming, &roll.rooted);
+        let active_objects = world.active_objects();
+        crowd::walk(world, &active_objects.roaming, &active_objects.rooted);
 
-        world.incoming = std::mem::take(&mut world.dealt);
-        let allowance = &mut Allowance::default();
-        go_on_with_moves(world, &roll.busy, allowance);
-        triggers::watch(world, &roll.triggers, allowance);
-        switches::work(world, &roll.works);
-        works::travel(world, &roll.works, allowance);
-        works::carry(world, &roll.works);
-        flight::fly(world, &roll.flying, allowance);
-        world.incoming.truncate(MOST_HITS);
+        world.combat.incoming = std::mem::take(&mut world.combat.dealt);
+        let budget = &mut QueryBudget::default();
+        go_on_with_moves(world, &active_objects.busy, budget);
+        triggers::watch(world, &active_objects.triggers, budget);
+        switches::work(world, &active_objects.mechanism);
+        movers::travel(world, &active_objects.mechanism, budget);
+        movers::carry(world, &active_objects.mechanism);
+        projectiles::fly(world, &active_objects.flying, budget);
+        world.combat.incoming.truncate(MOST_HITS);
         world.defend();
-        if !world.incoming.is_empty() {
+        if !world.combat.incoming.is_empty() {
             self.call_each(mods, Call::Alter);
         }
 
         let world = Arc::make_mut(&mut self.world);
-        for hit in std::mem::take(&mut world.incoming) {
+        for hit in std::mem::take(&mut world.combat.incoming) {
             world.land(hit);
         }
-        world.events = std::mem::take(&mut world.untold);
+        world.events = std::mem::take(&mut world.pending_events);
         self.call_each(mods, Call::Tick);
         self.clear_the_dead();
     }
 
     /// As much of a tick as one player's input decides, with no mods: they walk and begin their
     /// moves, and all the moves that are under way go on, but no hit lands.
-    pub fn foresee(&mut self, seat: usize, input: &Input) {
+    pub fn predict(&mut self, seat: usize, input: &Input) {
         let world = Arc::make_mut(&mut self.world);
         world.tick.0 += 1;
         take_input(world, seat, Some(input));
-        let roll = world.roll();
-        go_on_with_moves(world, &roll.busy, &mut Allowance::default());
-        works::carry(world, &roll.works);
-        world.incoming.clear();
+        let active_objects = world.active_objects();
+        go_on_with_moves(world, &active_objects.busy, &mut QueryBudget::default());
+        movers::carry(world, &active_objects.mechanism);
+        world.combat.incoming.clear();
     }
 
     /// Between two ticks. `layout` is the one that it is played in.
-    pub fn reseat(&mut self, seating: Seating, layout: &Layout) {
-        Arc::make_mut(&mut self.world).reseat(seating, layout);
+    pub fn reseat(&mut self, seat_change: SeatChange, layout: &Layout) {
+        Arc::make_mut(&mut self.world).reseat(seat_change, layout);
     }
 
     /// Records that a mod has failed. It is not called again, and its HUD and goals are passed over.
-    pub fn stop(&mut self, culprit: &ModId, Stop(cause): Stop) {
+    pub fn stop(&mut self, culprit: &ModId, ModError(cause): ModError) {
         let world = Arc::make_mut(&mut self.world);
-        world.faults.push(Fault {
+        world.mods.faults.push(Fault {
             culprit: culprit.clone(),
             tick: world.tick,
             cause,
@@ -149,13 +147,13 @@ impl Sim {
         digest.to_hex()[..16].into()
     }
 
-    /// Makes one call of a mod, and carries out its orders or stops it.
+    /// Makes one call of a mod, and applies its commands or stops it.
     pub fn call(&mut self, code: &mut dyn Mod, call: Call) {
         if self.world.has_stopped(code.id()) {
             return;
         }
         let done = (code.call(call, &self.world))
-            .and_then(|orders| orders.carry_out(Arc::make_mut(&mut self.world)));
+            .and_then(|orders| orders.apply(Arc::make_mut(&mut self.world)));
         if let Err(stop) = done {
             self.stop(code.id(), stop);
         }
@@ -163,7 +161,7 @@ impl Sim {
 
     /// Starts a mod in a restored world. It remembers nothing, so what it made before is taken
     /// away, from among the `left_out` too; or it would make it all a second time.
-    pub fn start_afresh(&mut self, code: &mut dyn Mod, left_out: &mut Belongings) {
+    pub fn start_afresh(&mut self, code: &mut dyn Mod, left_out: &mut ModOwnedState) {
         Arc::make_mut(&mut self.world).clear_work_of(code.id());
         (left_out.objects).retain(|object| object.maker.as_ref() != Some(code.id()));
         self.call(code, Call::Start);
@@ -195,16 +193,19 @@ fn take_input(world: &mut World, seat: usize, input: Option<&Input>) {
         input: Input { gaze, .. },
         ..
     } = world.players[seat];
-    let mut input = world.answer(seat, input.map_or(Input::idle(gaze), |input| input.sound()));
+    let mut input = world.answer(
+        seat,
+        input.map_or(Input::idle(gaze), |input| input.sanitised()),
+    );
     if let Some(index) = world.index_of(body) {
         targeting::lock_on(world, index, gaze.yaw, &mut input);
-        buffering::start_asked(world, seat, index, &input);
-        walking::walk(world, index, &input);
+        input_buffer::start_asked(world, seat, index, &input);
+        player::walk(world, index, &input);
     }
     world.players[seat].input = input;
 }
 
-fn go_on_with_moves(world: &mut World, busy: &[usize], allowance: &mut Allowance) {
+fn go_on_with_moves(world: &mut World, busy: &[usize], budget: &mut QueryBudget) {
     for &index in busy {
         if let Some(life) = world.objects[index]
             .life
@@ -214,7 +215,7 @@ fn go_on_with_moves(world: &mut World, busy: &[usize], allowance: &mut Allowance
             life.fight.frozen -= 1;
             continue;
         }
-        moves::advance(world, index, allowance);
+        moves::advance(world, index, budget);
         moves::recover(&mut world.objects[index], world.tick);
     }
 }

@@ -9,77 +9,10 @@ use bevy::log::tracing_subscriber::filter::filter_fn;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::render_resource::PipelineCache;
-use bevy::render::settings::WgpuSettings;
 use bevy::render::{Render, RenderApp, RenderSystems};
-use content::Problem;
-use serde::{Deserialize, Serialize};
 
 use crate::showing::Step;
-use crate::{hud, scene, wardrobe};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Quality {
-    /// Hard shadows, jagged edges and no ambient occlusion.
-    Low,
-    Medium,
-    High,
-}
-
-/// What matters about the adapter that Bevy will pick, and how it is to draw.
-#[derive(Resource, Clone, Copy, PartialEq)]
-pub struct Graphics {
-    /// There is no graphics card, and the processor draws.
-    pub in_software: bool,
-    /// Pixels.
-    pub largest_side: u32,
-    pub quality: Quality,
-    /// Stops of exposure, added to the room's.
-    pub brightness: f32,
-    /// Multiplies the size of the HUD and the menus.
-    pub interface: f32,
-}
-
-impl Graphics {
-    /// Asked before Bevy starts, because it panics if there is no adapter.
-    pub fn find() -> Result<Self, Problem> {
-        let settings = WgpuSettings::default();
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-            backends: settings.backends.unwrap_or_default(),
-            ..wgpu::InstanceDescriptor::new_without_display_handle()
-        });
-        let request = instance.request_adapter(&wgpu::RequestAdapterOptions {
-            power_preference: settings.power_preference,
-            ..default()
-        });
-        let adapter = bevy::tasks::block_on(request).map_err(|_| {
-            Problem::error("there is no usable graphics adapter").help(
-                "install your graphics card's driver, with Vulkan on Linux; on Debian or Ubuntu, \
-             `sudo apt install mesa-vulkan-drivers libvulkan1` also works with no card",
-            )
-        })?;
-        let in_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-        Ok(Self {
-            in_software,
-            quality: if in_software {
-                Quality::Medium
-            } else {
-                Quality::High
-            },
-            brightness: 0.0,
-            interface: 1.0,
-            largest_side: adapter.limits().max_texture_dimension_2d,
-        })
-    }
-
-    /// For a window, unless the player has chosen. A single shot can afford more.
-    pub fn usual_quality(self) -> Quality {
-        if self.in_software {
-            Quality::Low
-        } else {
-            Quality::High
-        }
-    }
-}
+use crate::{assets, hud, scene};
 
 pub fn bevy_plugins() -> PluginGroupBuilder {
     let quiet = LogPlugin {
@@ -105,9 +38,9 @@ pub fn bevy_plugins() -> PluginGroupBuilder {
 pub fn plugin(app: &mut App) {
     let shaders = Shaders::default();
     app.insert_resource(shaders.clone())
-        .configure_sets(Update, (Step::Advance, Step::Place, Step::Dress).chain())
+        .configure_sets(Update, (Step::Advance, Step::Place, Step::Decorate).chain())
         .add_systems(Startup, cluster_on_the_processor)
-        .add_plugins((wardrobe::plugin, scene::plugin, hud::plugin));
+        .add_plugins((assets::plugin, scene::plugin, hud::plugin));
     app.sub_app_mut(RenderApp)
         .insert_resource(shaders)
         .add_systems(Render, watch_shaders.in_set(RenderSystems::Cleanup));

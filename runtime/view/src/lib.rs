@@ -4,35 +4,46 @@
 // Bevy's systems take their parameters by value, and its queries are long types by design.
 #![allow(clippy::type_complexity)]
 
-mod census;
+mod assets;
 mod convert;
+mod draw_stats;
 mod engine;
+mod game;
+mod graphics;
 mod hud;
+mod input;
+mod menus;
+mod replay_viewer;
 mod scene;
+pub mod settings;
 mod shot;
 mod showing;
 mod speaker;
-mod wardrobe;
-mod watching;
 mod window;
+pub mod window_state;
 
-pub use census::{Census, census};
+pub use draw_stats::{DrawStats, draw_stats};
+pub use game::launch::CoOp;
+pub use game::launch::Edits;
+pub use game::launch::GameObserver;
+pub use game::launch::StartMode;
+pub use replay_viewer::watch;
 pub use shot::shot;
-pub use watching::watch;
 pub use window::display::has_display;
-pub use window::{Beginning, CoOp, Edits, Onlooker, WayIn, play};
+pub use window::play;
 
-/// What a window of another's, such as the editor's, needs in order to show a room and play it.
+/// What another crate's window, such as the editor's, needs in order to show a room and play it.
 pub mod stage {
-    pub use crate::engine::{Graphics, Shaders};
+    pub use crate::assets::Materials;
+    pub use crate::engine::Shaders;
+    pub use crate::graphics::Graphics;
+    pub use crate::input::controls::{Controls, Devices};
+    pub use crate::input::wheel::{LineCounter, Wheel};
     pub use crate::scene::camera::{self, Eye};
+    pub use crate::settings::Preferences;
     pub use crate::showing::{Showing, Step};
     pub use crate::speaker::Speaker;
-    pub use crate::wardrobe::Paints;
-    pub use crate::window::controls::{Controls, Devices};
     pub use crate::window::display;
-    pub use crate::window::settings::Preferences;
-    pub use crate::window::wheel::{LineCounter, Wheel};
 
     pub mod convert {
         pub use crate::convert::{rotation, vector};

@@ -1,7 +1,7 @@
 //! One frame drawn to a PNG file, with no window.
 
 use std::io::Cursor;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
 use bevy::app::TerminalCtrlCHandlerPlugin;
@@ -18,10 +18,13 @@ use bevy::winit::WinitPlugin;
 use content::{Catalogue, Problem, Problems, check_writable, write_file};
 use sim::Frame;
 
-use crate::engine::{self, Graphics, Shaders};
+use crate::assets::Materials;
+use crate::engine;
+use crate::engine::Shaders;
+use crate::graphics::CacheFolder;
+use crate::graphics::Graphics;
 use crate::scene::camera;
 use crate::showing::Showing;
-use crate::wardrobe::Paints;
 
 /// Pictures to draw while waiting for anything, before giving up.
 const PATIENCE: u32 = 100;
@@ -31,6 +34,7 @@ pub fn shot(
     frame: Frame,
     size: (u32, u32),
     out: &Path,
+    cache: Option<PathBuf>,
     problems: &mut Problems,
 ) -> Result<(), Problem> {
     let unwritable = |error: &dyn std::fmt::Display| {
@@ -44,8 +48,13 @@ pub fn shot(
     }
     // Before the slow part, so that a wrong path is refused at once.
     check_writable(out).map_err(|error| unwritable(&error))?;
-    let picture = draw(Showing::still(catalogue, frame), graphics, size, problems)
-        .ok_or_else(|| Problem::error("the graphics adapter never finished the picture"))??;
+    let picture = draw(
+        Showing::still(catalogue, frame),
+        (graphics, CacheFolder(cache)),
+        size,
+        problems,
+    )
+    .ok_or_else(|| Problem::error("the graphics adapter never finished the picture"))??;
     let mut png = Cursor::new(Vec::new());
     (picture.write_to(&mut png, image::ImageFormat::Png)).map_err(|error| unwritable(&error))?;
     write_file(out, png.get_ref()).map_err(|error| unwritable(&error))
@@ -53,11 +62,11 @@ pub fn shot(
 
 fn draw(
     showing: Showing,
-    graphics: Graphics,
+    (graphics, cache): (Graphics, CacheFolder),
     (width, height): (u32, u32),
     problems: &mut Problems,
 ) -> Option<Result<image::RgbImage, Problem>> {
-    let (mut app, eye, canvas) = set_up(showing, graphics, (width, height));
+    let (mut app, eye, canvas) = set_up(showing, graphics, cache, (width, height));
     let world = app.world_mut();
     // Shaders are the same at any size, so they are waited for in a corner that is quick to draw.
     // With no HUD, no vignette and a clear sky, whatever is opaque there is a part of the room.
@@ -73,11 +82,9 @@ fn draw(
     let corner = capture(&mut app, eye, &canvas)?
         .crop_imm(0, 0, width / 8, height / 8)
         .into_rgba8();
-    app.world_mut()
-        .resource_mut::<Paints>()
-        .take_complaints()
-        .into_iter()
-        .for_each(|complaint| problems.push(complaint));
+    for complaint in app.world_mut().resource_mut::<Materials>().take_problems() {
+        problems.push(complaint);
+    }
     if corner.pixels().all(|pixel| pixel[3] == 0) {
         return Some(Err(Problem::error(
             "the picture covered no pixels: there is only sky in it",
@@ -97,6 +104,7 @@ fn draw(
 pub(crate) fn set_up(
     showing: Showing,
     graphics: Graphics,
+    cache: CacheFolder,
     (width, height): (u32, u32),
 ) -> (App, Entity, Handle<Image>) {
     let mut app = App::new();
@@ -116,6 +124,7 @@ pub(crate) fn set_up(
         .disable::<TerminalCtrlCHandlerPlugin>();
     app.insert_resource(showing)
         .insert_resource(graphics)
+        .insert_resource(cache)
         .add_plugins((plugins, engine::plugin));
     app.finish();
     app.cleanup();

@@ -4,10 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use content::Catalogue;
-use playthrough::Playthrough;
-use sim::{Frame, Gaze, Input, Pose, Tick, turn_between};
-
-use crate::window::controls::Controls;
+use session::Session;
+use sim::{Frame, Gaze, Pose, Tick, turn_between};
 
 /// The order of the view's work within one picture.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,23 +15,7 @@ pub enum Step {
     /// Figures appear, go, and take their places.
     Place,
     /// All that follows from where they are.
-    Dress,
-}
-
-/// A game, as the one player at this window meets it.
-pub trait Played {
-    fn tick(&mut self, input: Input);
-    fn frame(&self) -> Frame;
-}
-
-impl Played for Playthrough {
-    fn tick(&mut self, input: Input) {
-        self.step_alone(input);
-    }
-
-    fn frame(&self) -> Frame {
-        self.frame()
-    }
+    Decorate,
 }
 
 #[derive(Resource)]
@@ -55,19 +37,9 @@ impl Showing {
         }
     }
 
-    /// Plays on for `seconds`, and shows where that leads.
-    pub fn advance(&mut self, game: &mut impl Played, controls: &mut Controls, seconds: f32) {
-        let due = self.blend + seconds / Tick::SECONDS;
-        let ticks = due as u32;
-        for left in (0..ticks).rev() {
-            game.tick(controls.take());
-            if left < 2 {
-                self.before = std::mem::replace(&mut self.now, game.frame());
-                controls.follow(&self.now);
-            }
-        }
-        self.blend = due.fract();
-        controls.lead(&mut self.now);
+    /// The world that `session` has in view, standing still.
+    pub fn of(session: &Session) -> Self {
+        Self::still(session.catalogue().clone(), session.frame())
     }
 
     /// A lock-on turns the camera in ticks, so it is then between the two frames' as bodies are.

@@ -1,6 +1,7 @@
 //! What the player hears, played through the machine's usual output.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
@@ -8,11 +9,11 @@ use bevy::prelude::*;
 use content::{Catalogue, Problem, Problems, Task};
 use forge::{Forge, Samples};
 use kira::DefaultBackend;
-use library::Home;
 use mixer::{Bank, Listener, Output};
 
+use crate::graphics::CacheFolder;
+use crate::settings::Preferences;
 use crate::showing::{Showing, Step};
-use crate::window::settings::Preferences;
 
 /// Missing sounds that are complained of. A mod can make up names without end.
 const MOST_MISSED: usize = 100;
@@ -20,8 +21,9 @@ const MOST_MISSED: usize = 100;
 static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 pub fn plugin(app: &mut App) {
-    app.insert_non_send(Speaker::default())
-        .add_systems(Update, listen.in_set(Step::Dress));
+    let CacheFolder(cache) = app.world().resource::<CacheFolder>().clone();
+    app.insert_non_send(Speaker { cache, ..default() })
+        .add_systems(Update, listen.in_set(Step::Decorate));
 }
 
 #[derive(Default)]
@@ -29,6 +31,7 @@ pub struct Speaker {
     /// Opened for the first sound, so that a silent game needs no device.
     output: Output<DefaultBackend>,
     listener: Listener,
+    cache: Option<PathBuf>,
     /// The latest to have been built, or to be building.
     catalogue: Arc<Catalogue>,
     building: Option<Task<(Bank, Problems)>>,
@@ -41,7 +44,7 @@ pub struct Speaker {
 fn listen(showing: Res<Showing>, preferences: Res<Preferences>, mut speaker: NonSendMut<Speaker>) {
     let speaker = &mut *speaker;
     if showing.now.subject.is_some() {
-        speaker.stock(&showing.catalogue);
+        speaker.load_bank(&showing.catalogue);
     }
     if speaker.bank.is_none() {
         return;
@@ -65,7 +68,7 @@ fn listen(showing: Res<Showing>, preferences: Res<Preferences>, mut speaker: Non
 
 impl Speaker {
     /// What has gone wrong since this was last asked. Each thing is said once.
-    pub fn take_complaints(&mut self) -> Vec<Problem> {
+    pub fn take_problems(&mut self) -> Vec<Problem> {
         std::mem::take(&mut self.complaints)
     }
 
@@ -87,7 +90,7 @@ impl Speaker {
     }
 
     /// Has `catalogue`'s sounds built on a thread, one bank at a time.
-    fn stock(&mut self, catalogue: &Arc<Catalogue>) {
+    fn load_bank(&mut self, catalogue: &Arc<Catalogue>) {
         if let Some(built) = self.building.as_mut().and_then(Task::poll) {
             self.building = None;
             match built {
@@ -99,13 +102,10 @@ impl Speaker {
             }
         }
         if self.building.is_none() && !Arc::ptr_eq(&self.catalogue, catalogue) {
-            let catalogue = catalogue.clone();
+            let (catalogue, cache) = (catalogue.clone(), self.cache.clone());
             self.catalogue = catalogue.clone();
             self.building = Some(Task::spawn("building the sounds", move || {
-                let (forge, mut problems) = (
-                    Forge::new(Home::find().map(|home| home.cache)),
-                    Problems::default(),
-                );
+                let (forge, mut problems) = (Forge::new(cache), Problems::default());
                 (Bank::of(&catalogue, &forge, &mut problems), problems)
             }));
         }

@@ -4,11 +4,13 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use content::{Problem, Problems, printable};
-use library::{Helpers, Home, INDEX_FILE, Installer, Plan};
+use library::{Home, INDEX_FILE, InstallHooks, Installer, Plan};
 
+use super::listing;
+use super::listing::DownloadBar;
 use super::profiles::Profile;
-use super::telling::{self, Progress};
-use crate::{asking, loading, printing};
+use crate::arguments::mods;
+use crate::terminal::{asking, printing};
 
 #[derive(clap::Subcommand)]
 pub enum Managing {
@@ -18,7 +20,7 @@ pub enum Managing {
         #[arg(required = true, value_name = "SOURCE")]
         sources: Vec<String>,
         #[command(flatten)]
-        how: How,
+        how: InstallOptions,
     },
     /// Show the built-in and installed mods, in load order
     List {
@@ -33,7 +35,7 @@ pub enum Managing {
         #[command(flatten)]
         ids: Ids,
         #[command(flatten)]
-        how: How,
+        how: InstallOptions,
     },
     /// Stop using mods, and keep them
     Disable(Ids),
@@ -43,14 +45,14 @@ pub enum Managing {
         #[arg(value_name = "ID")]
         ids: Vec<String>,
         #[command(flatten)]
-        how: How,
+        how: InstallOptions,
     },
     /// Go back to the version that a mod had before; again, to undo that
     Rollback {
         #[command(flatten)]
         ids: Ids,
         #[command(flatten)]
-        how: How,
+        how: InstallOptions,
     },
     /// Choose one of a mod's settings for the profile in use
     Set {
@@ -106,7 +108,7 @@ pub struct Ids {
 }
 
 #[derive(clap::Args, Default)]
-pub struct How {
+pub struct InstallOptions {
     /// Look in this index too (may repeat)
     #[arg(long = "index", value_name = "URL|DIR")]
     indexes: Vec<String>,
@@ -132,18 +134,18 @@ impl Managing {
         });
         let home = problems.note(home)?;
         if let Self::List { json } = self {
-            let listed = library::listed(&home, &loading::compile, problems)?;
+            let listed = library::listed(&home, &mods::compile, problems)?;
             return problems.note(if json {
                 printing::json(&listed)
             } else {
-                printing::result(&telling::list(&listed))
+                printing::result(&listing::list(&listed))
             });
         }
-        let progress = Progress::default();
-        let helpers = Helpers {
-            code: &loading::compile,
-            check: &loading::check,
-            progress: library::Progress {
+        let progress = DownloadBar::default();
+        let helpers = InstallHooks {
+            code: &mods::compile,
+            check: &mods::check,
+            progress: library::InstallProgress {
                 tell: &|stage| progress.show(&stage),
                 ..Default::default()
             },
@@ -160,7 +162,7 @@ impl Managing {
     fn manage(
         self,
         installer: &mut Installer,
-        progress: &Progress,
+        progress: &DownloadBar,
         problems: &mut Problems,
     ) -> Option<String> {
         let done = |verb: &str, what: &[String]| printable(&format!("{verb} {}", what.join(", ")));
@@ -169,17 +171,17 @@ impl Managing {
                 for source in &sources {
                     authoring::check_freshness(source.as_ref(), problems);
                 }
-                how.carry_out(installer, progress, problems, |i, p| {
+                how.apply(installer, progress, problems, |i, p| {
                     i.plan_install(&sources, p)
                 })
             }
             Self::Update { ids, how } => {
-                how.carry_out(installer, progress, problems, |i, p| i.plan_update(&ids, p))
+                how.apply(installer, progress, problems, |i, p| i.plan_update(&ids, p))
             }
-            Self::Rollback { ids, how } => how.carry_out(installer, progress, problems, |i, p| {
+            Self::Rollback { ids, how } => how.apply(installer, progress, problems, |i, p| {
                 i.plan_rollback(&ids.ids, p)
             }),
-            Self::Enable { ids, how } => how.carry_out(installer, progress, problems, |i, p| {
+            Self::Enable { ids, how } => how.apply(installer, progress, problems, |i, p| {
                 i.plan_enable(&ids.ids, p)
             }),
             Self::Set { choice } => problems
@@ -205,7 +207,7 @@ impl Managing {
                 if json {
                     problems.note(printing::to_json(&found))
                 } else {
-                    Some(telling::found(&found))
+                    Some(listing::found(&found))
                 }
             }
             Self::Indexes {
@@ -229,12 +231,12 @@ impl Managing {
     }
 }
 
-impl How {
+impl InstallOptions {
     /// Makes the plan, shows it, asks if there is someone to ask, and applies it.
-    pub fn carry_out(
+    pub fn apply(
         self,
         installer: &mut Installer,
-        progress: &Progress,
+        progress: &DownloadBar,
         problems: &mut Problems,
         plan: impl FnOnce(&Installer, &mut Problems) -> Option<Plan>,
     ) -> Option<String> {
@@ -245,10 +247,9 @@ impl How {
         plan.changes.iter().try_for_each(|change| {
             problems.note(printing::result(&change.describe().join("\n")))
         })?;
-        plan.clashes
-            .iter()
-            .cloned()
-            .for_each(|clash| problems.push(clash));
+        for clash in plan.clashes.iter().cloned() {
+            problems.push(clash);
+        }
         printing::problems(problems);
         if self.dry_run
             || !is_idle

@@ -1,8 +1,8 @@
 //! `nightfalls mod`
 
+mod listing;
 pub mod managing;
 mod profiles;
-mod telling;
 mod writing;
 
 use content::Problems;

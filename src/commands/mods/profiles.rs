@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use content::{Problems, printable};
 use library::Installer;
 
-use super::managing::How;
-use super::telling::Progress;
+use super::listing::DownloadBar;
+use super::managing::InstallOptions;
 
 #[derive(clap::Subcommand)]
 pub enum Profile {
@@ -30,7 +30,7 @@ pub enum Profile {
         #[arg(long)]
         name: Option<String>,
         #[command(flatten)]
-        how: How,
+        how: InstallOptions,
     },
 }
 
@@ -39,7 +39,7 @@ impl Profile {
     pub fn run(
         change: Option<Self>,
         installer: &mut Installer,
-        progress: &Progress,
+        progress: &DownloadBar,
         problems: &mut Problems,
     ) -> Option<String> {
         problems.note(match change {
@@ -50,10 +50,10 @@ impl Profile {
             Some(Self::Export { file }) => {
                 return problems
                     .note(installer.export_profile(&file))
-                    .map(|()| crate::printing::path(&file));
+                    .map(|()| crate::terminal::printing::path(&file));
             }
             Some(Self::Import { file, name, how }) => {
-                return how.carry_out(installer, progress, problems, |installer, problems| {
+                return how.apply(installer, progress, problems, |installer, problems| {
                     installer.plan_import(&file, name.as_deref(), problems)
                 });
             }

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use authoring::{Builder, Template, Verdict};
 use content::{ModId, Package, Problem, Problems, printable};
-use library::{Helpers, Home, Installer, Library};
+use library::{Home, InstallHooks, Installer, Library};
 
-use crate::loading::{self, FIRST_ROOM, Mods};
-use crate::{asking, printing};
+use crate::arguments::mods;
+use crate::arguments::mods::{FIRST_ROOM, Mods};
+use crate::terminal::{asking, printing};
 
 /// Lines of the logs that are shown with a test that failed.
 const LOG_SHOWN: usize = 20;
@@ -94,10 +95,10 @@ fn new(folder: &Path, data: bool, builder: &Builder, problems: &mut Problems) ->
 /// A player can have only one mod under each id.
 fn warn_if_taken(id: &ModId, problems: &mut Problems) -> Option<()> {
     let home = Home::find()?;
-    let helpers = Helpers {
-        code: &loading::compile,
-        check: &loading::check,
-        progress: library::Progress {
+    let helpers = InstallHooks {
+        code: &mods::compile,
+        check: &mods::check,
+        progress: library::InstallProgress {
             patience: Duration::from_secs(3),
             ..Default::default()
         },
@@ -111,12 +112,12 @@ fn warn_if_taken(id: &ModId, problems: &mut Problems) -> Option<()> {
 }
 
 /// Builds the mod if its code is out of date, asking first unless its folder is trusted.
-fn freshen(folder: &Path, builder: &Builder, problems: &mut Problems) -> Option<()> {
+fn rebuild_if_stale(folder: &Path, builder: &Builder, problems: &mut Problems) -> Option<()> {
     let question = format!(
         "The code in {} needs building, which runs its build scripts outside the sandbox. Do you trust its author?",
         printing::path(folder)
     );
-    problems.note_all(builder.freshen(folder, || asking::agrees(&question, false)))
+    problems.note_all(builder.rebuild_if_stale(folder, || asking::agrees(&question, false)))
 }
 
 fn build(folder: &Path, builder: &Builder, problems: &mut Problems) -> Option<String> {
@@ -125,7 +126,7 @@ fn build(folder: &Path, builder: &Builder, problems: &mut Problems) -> Option<St
     // So that its author hears now, not at the next play, if the game would refuse it.
     problems.unless_errors(|problems| {
         let package = Library::default().add_path(folder, problems)?;
-        problems.note(loading::compile(&package))
+        problems.note(mods::compile(&package))
     })?;
     Some(match built {
         Some(path) => format!("built {}", printing::path(&path)),
@@ -139,15 +140,15 @@ fn build(folder: &Path, builder: &Builder, problems: &mut Problems) -> Option<St
 /// The mod in `folder`, and the mods that it was checked among.
 fn checked(folder: &Path, mods: &Mods, problems: &mut Problems) -> Option<(Arc<Package>, Library)> {
     let mut library = mods.for_authors(problems);
-    let sandbox = problems.note(loading::sandbox())?;
+    let sandbox = problems.note(mods::sandbox())?;
     let package = library.add_path(folder, problems)?;
     authoring::check_mod(&package, &library, &sandbox, problems);
     Some((package, library))
 }
 
 fn test(folder: &Path, builder: &Builder, mods: &Mods, problems: &mut Problems) -> Option<()> {
-    freshen(folder, builder, problems)?;
-    let sandbox = problems.note(loading::sandbox())?;
+    rebuild_if_stale(folder, builder, problems)?;
+    let sandbox = problems.note(mods::sandbox())?;
     let (package, library) = problems.unless_errors(|problems| checked(folder, mods, problems))?;
     authoring::check_test_places(folder, problems);
     let files = authoring::test_files(folder);
@@ -202,7 +203,7 @@ fn pack(
     mods: &Mods,
     problems: &mut Problems,
 ) -> Option<String> {
-    freshen(folder, builder, problems)?;
+    rebuild_if_stale(folder, builder, problems)?;
     let package = problems.unless_errors(|problems| {
         let (package, library) = checked(folder, mods, problems)?;
         if !is_built_in {
@@ -214,7 +215,7 @@ fn pack(
         authoring::check_proofs(
             &package,
             &library,
-            &*problems.note(crate::loading::sandbox())?,
+            &*problems.note(crate::arguments::mods::sandbox())?,
             problems,
         );
         Some(package)

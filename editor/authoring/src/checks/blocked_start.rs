@@ -4,16 +4,17 @@ use content::Problems;
 use glam::Vec3;
 use sim::heading;
 
-use super::{Survey, move_to};
+use super::{CheckInput, move_to};
 
 /// Metres between the circles on which an open place is looked for.
 const SPACING: f32 = 1.0;
 const CIRCLES: u8 = 30;
 
-pub(super) fn check(survey: &Survey, problems: &mut Problems) {
+pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
     for start in survey.layout.starts() {
         let body = start.kind.body.as_ref();
-        let has_room = |at| body.is_none_or(|body| survey.world.solids.has_room(body, at));
+        let has_room =
+            |at| body.is_none_or(|body| survey.world.collision.solids.has_room(body, at));
         if !has_room(start.at) {
             let spot = survey.room.spot(start.index).field("at");
             let problem = spot.error(format!(
@@ -29,7 +30,7 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
 
 /// Places on ever wider circles. On each, those nearer the middle of the room come first, so that
 /// a start in an outer wall comes out on the inside.
-fn around(centre: Vec3, survey: &Survey) -> impl Iterator<Item = Vec3> {
+fn around(centre: Vec3, survey: &CheckInput) -> impl Iterator<Item = Vec3> {
     let all = &survey.layout.placements;
     let middle = all.iter().map(|placed| placed.at).sum::<Vec3>() / all.len() as f32;
     (1..=CIRCLES).flat_map(move |circle| {

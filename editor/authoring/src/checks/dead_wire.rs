@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use content::{Fix, Problems, Switch, WorkedBy};
 
-use super::Survey;
+use super::CheckInput;
 
-pub(super) fn check(survey: &Survey, problems: &mut Problems) {
+pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
     let placements = &survey.layout.placements;
     let wired = placements.iter().filter(|placed| {
         matches!(

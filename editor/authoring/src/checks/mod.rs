@@ -2,6 +2,9 @@
 
 mod blocked_start;
 mod dead_wire;
+pub(crate) mod files;
+pub(crate) mod review;
+pub(crate) mod reviewer;
 mod unreachable_foe;
 
 use content::{Fix, Layout, Placement, Problems, Room};
@@ -12,7 +15,7 @@ use sim::{Sim, World};
 use crate::text::notation::{tidy, triple};
 
 /// What a check looks at.
-struct Survey<'a> {
+struct CheckInput<'a> {
     room: &'a Room,
     layout: &'a Layout,
     /// Before its first tick. Its first objects are the layout's placements, in order.
@@ -27,7 +30,7 @@ pub(crate) fn run_all(room: &Room, setup: &Setup, problems: &mut Problems) {
         1,
         &mut Vec::<Box<dyn sim::Mod>>::new(),
     );
-    let survey = Survey {
+    let survey = CheckInput {
         room,
         layout: &setup.layout,
         world: sim.world(),

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use content::Problems;
-use sim::{Object, Solids, Walker, Walkways, World};
+use sim::{NavGrid, Object, Solids, Walker, World};
 
-use super::{Survey, move_to};
+use super::{CheckInput, move_to};
 
 /// Finding a place for a foe looks at all the ground, so only this many get one.
 const MOST_FIXED: usize = 20;
 
-pub(super) fn check(survey: &Survey, problems: &mut Problems) {
+pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
     let world = survey.world;
     let Some(player) = world.body_of(0) else {
         return;
@@ -18,7 +18,7 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
     // From a blocked start nothing can be reached, and that has its own check.
     let Some(body) = player
         .living()
-        .filter(|body| world.solids.has_room(body, player.at))
+        .filter(|body| world.collision.solids.has_room(body, player.at))
     else {
         return;
     };
@@ -46,7 +46,7 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
     let covering = foes.iter().map(|(_, foe)| foe.at).chain([player.at]);
     let solids = lasting_solids(world);
     let Some(region) =
-        Walkways::new(&solids, Walker::new(body, &player.props), covering).region(player.at)
+        NavGrid::new(&solids, Walker::new(body, &player.props), covering).region(player.at)
     else {
         return;
     };
@@ -67,11 +67,11 @@ pub(super) fn check(survey: &Survey, problems: &mut Problems) {
     }
 }
 
-/// Those that no code takes out of the way.
+/// The solids that no code takes out of the way.
 fn lasting_solids(world: &World) -> Arc<Solids> {
     let lasts = |object: &&Object| !object.kind.editor.opens;
     if world.objects.iter().all(|object| lasts(&object)) {
-        return world.solids.clone();
+        return world.collision.solids.clone();
     }
     let lasting = world.objects.iter().filter(lasts);
     Solids::of(lasting).into()

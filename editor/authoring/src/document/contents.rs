@@ -22,7 +22,7 @@ pub(crate) struct Head {
 pub(crate) struct Style {
     pub encoding: Encoding,
     pub newline: &'static str,
-    /// Of an object's line.
+    /// The indent of an object's line.
     pub indent: String,
     /// What lies between the list's brackets and its first and last rows.
     opening: String,
@@ -150,7 +150,7 @@ impl Contents {
         self.join().text
     }
 
-    /// As they are saved.
+    /// The file's bytes, as they are saved.
     pub fn bytes(&self) -> Vec<u8> {
         self.encode(&self.text())
     }

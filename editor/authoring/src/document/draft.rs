@@ -10,11 +10,11 @@ use super::contents::{Contents, Head};
 use super::history::Swap;
 use super::row::Row;
 use super::{Document, Key, Target};
-use crate::stock::Stock;
+use crate::available_mods::AvailableMods;
 
 pub struct Draft<'a> {
     document: &'a mut Document,
-    pub(crate) stock: &'a Stock,
+    pub(crate) available_mods: &'a AvailableMods,
     replaced: Swap,
     /// For each stem, the number up to which ids are known to be taken.
     numbered: BTreeMap<String, u32>,
@@ -33,10 +33,10 @@ pub(crate) fn gone() -> Problem {
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(document: &'a mut Document, stock: &'a Stock) -> Self {
+    pub(super) fn new(document: &'a mut Document, available_mods: &'a AvailableMods) -> Self {
         Self {
             document,
-            stock,
+            available_mods,
             replaced: Swap::default(),
             numbered: BTreeMap::new(),
         }
@@ -106,7 +106,7 @@ impl<'a> Draft<'a> {
         self.amend_room(|room| change(room.source.text()))
     }
 
-    /// The same, for a change that needs to know where things are in that text.
+    /// As `amend_head`, for a change that needs to know where things are in that text.
     pub(crate) fn amend_room(
         &mut self,
         change: impl FnOnce(&Room) -> Result<String, Problem>,
@@ -202,9 +202,9 @@ impl<'a> Draft<'a> {
         }
         self.document.next_key.0 += new.rows.len() as u64;
         self.put_head(new.head);
-        new.rows
-            .into_iter()
-            .for_each(|(key, row)| self.put(key, Some(row)));
+        for (key, row) in new.rows {
+            self.put(key, Some(row));
+        }
         Ok(())
     }
 

@@ -18,7 +18,7 @@ pub use draft::Draft;
 pub(crate) use draft::gone;
 pub use history::{History, State};
 
-use crate::stock::Stock;
+use crate::available_mods::AvailableMods;
 use history::{Step, Swap};
 use row::Row;
 use tally::Tally;
@@ -69,10 +69,9 @@ impl Document {
         let mut problems = Problems::default();
         let contents = Contents::read(path, bytes, Key(0), &mut problems).ok_or(problems)?;
         let mut tally = Tally::default();
-        contents
-            .rows
-            .iter()
-            .for_each(|(key, row)| tally.add(*key, row));
+        for (key, row) in contents.rows.iter() {
+            tally.add(*key, row);
+        }
         Ok(Self {
             tally,
             amended: BTreeMap::new(),
@@ -114,7 +113,7 @@ impl Document {
     pub(crate) fn edit<T>(
         &mut self,
         name: &str,
-        stock: &Stock,
+        available_mods: &AvailableMods,
         change: impl FnOnce(&mut Draft) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
         if self
@@ -125,7 +124,7 @@ impl Document {
         {
             self.commit();
         }
-        let mut draft = Draft::new(self, stock);
+        let mut draft = Draft::new(self, available_mods);
         let result = change(&mut draft).and_then(|made| draft.conclude().map(|()| made));
         let mut swap = draft.finish();
         if result.is_err() {
@@ -220,8 +219,12 @@ impl Document {
         let [listed, to_list] = [was, is]
             .map(|row| row.map(|row| (&row.id, row.entry.as_ref().map(|e| (&e.kind, &e.prefab)))));
         self.roster += u64::from(listed != to_list);
-        old.as_ref().inspect(|row| self.tally.remove(key, row));
-        row.as_ref().inspect(|row| self.tally.add(key, row));
+        if let Some(row) = &old {
+            self.tally.remove(key, row);
+        }
+        if let Some(row) = &row {
+            self.tally.add(key, row);
+        }
         self.touched.rows.insert(key);
         self.revision += 1;
         old

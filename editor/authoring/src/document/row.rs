@@ -1,10 +1,10 @@
 //! One item of a room's `objects`, with the text around it.
 
-use content::{Entry, Problem, Source, Spot};
+use content::{Entry, Problem, Source, ValueRef};
 
 use crate::text::{after_comma, line_end, starts_line};
 
-/// A `//` comment always has its newline with it, so that rows can be joined in any company.
+/// A `//` comment always has its newline with it, so that any rows can be joined.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Row {
     /// Blank lines, comments and indentation in front.
@@ -22,7 +22,7 @@ pub(crate) struct Row {
 
 impl Row {
     /// The item at `spot` in `text`, given where the row in front ended; and where this one ends.
-    pub fn cut(text: &str, from: usize, spot: Spot, entry: Option<Entry>) -> (Self, usize) {
+    pub fn cut(text: &str, from: usize, spot: ValueRef, entry: Option<Entry>) -> (Self, usize) {
         let extent = spot.extent();
         let comma = after_comma(text, extent.end);
         let end = comma.unwrap_or(extent.end);
@@ -98,7 +98,7 @@ impl Row {
     }
 }
 
-fn id_of(spot: Spot, entry: Option<&Entry>) -> String {
+fn id_of(spot: ValueRef, entry: Option<&Entry>) -> String {
     let written = || spot.get("id")?.read().ok();
     let id = entry.map(|entry| entry.id.clone());
     id.or_else(written).unwrap_or_default()

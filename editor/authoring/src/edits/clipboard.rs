@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use content::{Entry, KindId, ModId, Problem, Source, Spot, limits, quoted};
+use content::{Entry, KindId, ModId, Problem, Source, ValueRef, limits, quoted};
 use glam::Vec3;
 
 use super::Transform;
@@ -86,7 +86,7 @@ impl Draft<'_> {
     }
 
     /// Lists the mod of `entry`'s kind: as the room that it came `from` does, if that is known.
-    fn adopt_mod(&mut self, entry: &Entry, from: Spot) -> Result<(), Problem> {
+    fn adopt_mod(&mut self, entry: &Entry, from: ValueRef) -> Result<(), Problem> {
         let Ok(id): Result<ModId, _> = entry.kind.parse::<KindId>().map(|kind| kind.owner()) else {
             return Ok(());
         };
@@ -100,9 +100,12 @@ impl Draft<'_> {
 
     /// For each prefab of the record `from`, the name of one of this room's with the same parts,
     /// added if need be.
-    fn adopt_prefabs<'s>(&mut self, from: Spot<'s>) -> Result<BTreeMap<&'s str, String>, Problem> {
+    fn adopt_prefabs<'s>(
+        &mut self,
+        from: ValueRef<'s>,
+    ) -> Result<BTreeMap<&'s str, String>, Problem> {
         let (mut names, mut new, mut taken) = (BTreeMap::new(), Vec::new(), BTreeSet::new());
-        for name in from.get("prefabs").into_iter().flat_map(Spot::names) {
+        for name in from.get("prefabs").into_iter().flat_map(ValueRef::names) {
             let list = from.field("prefabs").field(name);
             let parts: Vec<_> = list.items().map(Entry::read).collect::<Result<_, _>>()?;
             parts

@@ -64,7 +64,7 @@ impl Draft<'_> {
         };
         let entry = self.read(target)?;
         let declared = self
-            .stock
+            .available_mods
             .kind(&entry.kind)
             .and_then(|kind| kind.props.get(name));
         let was = entry.props.get(name).map(|literal| match declared {
@@ -122,7 +122,7 @@ impl Draft<'_> {
     /// Adds a mod to the room's `mods`, if it is at hand and isn't there yet.
     pub fn list_mod(&mut self, id: &ModId) -> Result<(), Problem> {
         let Some(range) = self
-            .stock
+            .available_mods
             .range(id)
             .filter(|_| !self.room().mods.contains_key(id))
         else {

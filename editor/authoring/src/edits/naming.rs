@@ -96,7 +96,7 @@ impl Draft<'_> {
             .props
             .iter()
             .filter_map(|(property, literal)| match &literal.0 {
-                Value::Text(name) if self.stock.is_reference(&entry.kind, property) => {
+                Value::Text(name) if self.available_mods.is_reference(&entry.kind, property) => {
                     Some((property, name.as_str()))
                 }
                 _ => None,

@@ -91,18 +91,18 @@ impl Draft<'_> {
         Ok(line)
     }
 
-    /// The point that copies are placed and turned by: the foot of the one large object, if the
-    /// rest only dress it; or else their middle, on whole metres so as to stay on the grid.
+    /// The point that copies are placed and turned by: the foot of the one large object, if the rest
+    /// only decorate it; or else their middle, on whole metres so as to stay on the grid.
     fn origin_of(&self, members: &[Target]) -> Result<Vec3, Problem> {
         let (mut low, mut high, mut bulk, mut largest) =
             (Vec3::MAX, Vec3::MIN, 0.0, (0.0, Vec3::ZERO));
         for &member in members {
             let entry = self.read(member)?;
-            let kind = self.stock.kind(&entry.kind);
+            let kind = self.available_mods.kind(&entry.kind);
             let lift = kind.map_or(0.0, |kind| kind.editor.lift.0);
             let floor = entry.at.0.with_y((entry.at.0.y - lift).max(0.0));
             let volume = self
-                .stock
+                .available_mods
                 .size_of(entry)
                 .unwrap_or(Vec3::ONE)
                 .element_product();

@@ -28,7 +28,7 @@ impl Draft<'_> {
             let (Some((at, yaw)), Some(entry)) = (self.pose(target), self.entry(target)) else {
                 continue;
             };
-            let size = self.stock.size_of(entry);
+            let size = self.available_mods.size_of(entry);
             let facing = |yaw: f32| Quat::from_rotation_y(yaw.to_radians());
             let (new_at, new_yaw, new_size) = match transform {
                 Transform::Move(by) => (at + by, yaw, size),

@@ -23,7 +23,7 @@ const WORDS: [&str; 12] = [
     "readme",
     "third",
 ];
-/// Of documents. `LICENSE.MIT` and the like are known by how they begin.
+/// The endings of documents. `LICENSE.MIT` and the like are known by how they begin.
 const ENDINGS: [&str; 11] = [
     "", "adoc", "csv", "htm", "html", "md", "pdf", "rst", "rtf", "txt", "url",
 ];

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use content::{Catalogue, ModFiles, ModId, Package, Problem, Problems, Room, Source};
 use library::{Library, OWN_MOD};
-use playthrough::{Headway, Inputs};
+use playthrough::{Inputs, Progress};
 use sandbox::Sandbox;
 
 use super::extraction::Extraction;
@@ -25,7 +25,7 @@ pub fn export_room(
     library: &Library,
     sandbox: &Sandbox,
     out: &Path,
-    headway: &Headway,
+    progress: &Progress,
     problems: &mut Problems,
 ) -> Option<Exported> {
     let (id, _) = problems.note(new::names(&out.with_extension("")))?;
@@ -43,7 +43,7 @@ pub fn export_room(
     library.quieten();
     // What is wrong with the room is found when the new mod is checked, and told in its names.
     let (active, catalogue) = {
-        let told_later = &mut Problems::default();
+        let told_later = &mut Problems::ignored();
         let active = library.active_in(&room, told_later);
         let catalogue = Catalogue::merge(&active, told_later);
         (active, catalogue)
@@ -63,7 +63,7 @@ pub fn export_room(
         Some(package)
     })?;
 
-    let proof = playthrough::find_proof((&package, id.as_ref()), won, &library, sandbox, headway);
+    let proof = bot::find_proof((&package, id.as_ref()), won, &library, sandbox, progress);
     let mut files = package.files.files.clone();
     let proof_path = Package::proof_path(id.as_ref());
     files.extend(
@@ -82,7 +82,7 @@ pub fn export_room(
 }
 
 fn next_version(out: &Path, id: &ModId) -> String {
-    let earlier = Library::default().add_path(out, &mut Problems::default());
+    let earlier = Library::default().add_path(out, &mut Problems::ignored());
     let earlier = earlier.filter(|package| package.manifest.id == *id);
     earlier.map_or("1.0.0".into(), |package| {
         let version = &package.manifest.version;

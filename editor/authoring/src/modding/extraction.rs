@@ -13,12 +13,12 @@ pub(super) type Files = BTreeMap<String, Arc<[u8]>>;
 
 pub(super) struct Extraction<'a> {
     id: &'a ModId,
-    /// Of the mods that the room runs with.
+    /// The catalogue of the mods that the room runs with.
     catalogue: &'a Catalogue,
     /// The user's own mod, if the room runs with it.
     own: Option<&'a Package>,
     files: Files,
-    /// Of the own mod: what has been taken, and what is yet to be.
+    /// The parts of the user's own mod that have been taken, and those that are yet to be.
     taken: BTreeSet<(Referent, String)>,
     waiting: Vec<(Referent, String)>,
     /// The entries of the new `materials.ron`.

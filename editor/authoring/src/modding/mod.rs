@@ -15,7 +15,7 @@ pub use export::{Exported, export_room};
 pub use new::{Template, new_mod};
 pub use pack::pack;
 pub use testing::{Tested, Verdict, check_test_places, check_tests, test_files, test_one};
-pub use watching::{News, Watcher};
+pub use watching::{WatchEvent, Watcher};
 
 use std::path::Path;
 

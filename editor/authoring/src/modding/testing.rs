@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use bot::Run;
 use content::{ModTest, Need, Package, Problem, Problems, Script, Severity, Source};
 use library::Library;
-use playthrough::{Journal, Line, Playthrough, Run, Setup};
+use playthrough::{Journal, LogLine, Playthrough, Setup};
 use sandbox::Sandbox;
 use sim::Input;
 
@@ -21,8 +22,8 @@ pub struct Tested {
     /// Why it failed, and any warnings.
     pub problems: Problems,
     /// What the mods logged last.
-    pub log: Vec<Line>,
-    /// Of its run, if it got as far as one.
+    pub log: Vec<LogLine>,
+    /// The replay of the test's run, if it got as far as one.
     pub replay: Option<Journal>,
 }
 
@@ -50,7 +51,7 @@ fn visible_ron_files(walk: walkdir::WalkDir) -> Vec<PathBuf> {
 pub fn check_test_places(folder: &Path, problems: &mut Problems) {
     let walk = walkdir::WalkDir::new(folder.join("tests")).min_depth(2);
     for file in visible_ron_files(walk) {
-        let source = Source::open(&file, &mut Problems::default());
+        let source = Source::open(&file, &mut Problems::ignored());
         if source.is_none_or(|source| source.top().get("objects").is_none()) {
             let problem = Problem::warning(format!("`{}` is never played", file.display()));
             let help = "put each test straight in `tests`; the folders there are for its rooms";
@@ -208,7 +209,7 @@ fn play(setup: &Setup, seed: u64, script: Script, problems: &mut Problems) -> Pl
         true
     });
     let ending = unbroken.snapshot().hash();
-    let mut faults = unbroken.world().faults.clone();
+    let mut faults = unbroken.world().mods.faults.clone();
     let mut when = "";
     if faults.is_empty() {
         let mut resumed = with_restores(
@@ -216,7 +217,10 @@ fn play(setup: &Setup, seed: u64, script: Script, problems: &mut Problems) -> Pl
             &inputs,
         );
         let is_alike = resumed.snapshot().hash() == ending;
-        (faults, when) = (resumed.world().faults.clone(), " after a save and restore");
+        (faults, when) = (
+            resumed.world().mods.faults.clone(),
+            " after a save and restore",
+        );
         if faults.is_empty() && !is_alike {
             let help = "keep all that the mod remembers in its struct, with no `#[serde(skip)]`, and use `BTreeMap` in place of `HashMap`";
             problems.push(
@@ -239,9 +243,9 @@ fn play(setup: &Setup, seed: u64, script: Script, problems: &mut Problems) -> Pl
 fn with_restores(mut playthrough: Playthrough, inputs: &[Vec<Input>]) -> Playthrough {
     for quarter in 0..4 {
         let stretch = inputs.len() * quarter / 4..inputs.len() * (quarter + 1) / 4;
-        inputs[stretch]
-            .iter()
-            .for_each(|tick| playthrough.step(tick));
+        for tick in inputs[stretch].iter() {
+            playthrough.step(tick);
+        }
         let moment = playthrough.snapshot();
         playthrough.restore(&moment);
     }

@@ -17,27 +17,27 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
 
 const RELOADING: &str = "reloading the mods";
 
-pub enum News<T> {
+pub enum WatchEvent<T> {
     /// The code in this folder is being built.
     Building(PathBuf),
     /// With any warnings.
     Loaded(T, Problems),
-    /// Why not.
+    /// The edit can't be used, for these reasons.
     Broken(Problems),
 }
 
 /// It stops when it is dropped.
 pub struct Watcher<T> {
-    news: Receiver<News<T>>,
+    news: Receiver<WatchEvent<T>>,
     task: Task<()>,
     _alive: Sender<()>,
 }
 
 /// A file, when it was changed, and its length.
-type Mark = (PathBuf, Option<(SystemTime, u64)>);
-type Marks = Vec<Mark>;
+type FileStamp = (PathBuf, Option<(SystemTime, u64)>);
+type FileStamps = Vec<FileStamp>;
 
-fn marks(files: impl IntoIterator<Item = PathBuf>) -> Marks {
+fn marks(files: impl IntoIterator<Item = PathBuf>) -> FileStamps {
     let marked = |file: PathBuf| {
         let facts = file.metadata().ok();
         (
@@ -50,23 +50,23 @@ fn marks(files: impl IntoIterator<Item = PathBuf>) -> Marks {
 
 /// How one watched file or folder looks.
 #[derive(Clone, Default, PartialEq)]
-struct Look {
-    /// Of what the game reads.
-    data: Marks,
-    sources: Marks,
-    /// Of the other files that its last build read.
-    included: Marks,
+struct Snapshot {
+    /// The files that the game reads.
+    data: FileStamps,
+    sources: FileStamps,
+    /// The other files that the mod's last build read.
+    included: FileStamps,
 }
 
-impl Look {
+impl Snapshot {
     /// The list of included files is in the code, so it is read again only if that differs from `before`.
     fn at(path: &Path, before: &Self) -> Self {
-        let listed = library::listing(path, &mut Problems::default()).into_iter();
+        let listed = library::listing(path, &mut Problems::ignored()).into_iter();
         let files = listed.map(|(name, _)| path.join(name));
         let mut look = Self {
             data: marks(files.chain(path.is_file().then(|| path.into()))),
             sources: marks(build::sources_of(path)),
-            included: Marks::new(),
+            included: FileStamps::new(),
         };
         look.included = match look.code() == before.code() {
             true => marks(before.included.iter().map(|(file, _)| file.clone())),
@@ -75,7 +75,7 @@ impl Look {
         look
     }
 
-    fn code(&self) -> Option<&Mark> {
+    fn code(&self) -> Option<&FileStamp> {
         self.data.iter().find(|(file, _)| file.ends_with(CODE_FILE))
     }
 }
@@ -84,8 +84,8 @@ impl Look {
 struct Watched {
     path: PathBuf,
     /// As it was at the last look, and as it was when it was last loaded.
-    seen: Look,
-    loaded: Look,
+    seen: Snapshot,
+    loaded: Snapshot,
     /// Why its code isn't built from its sources.
     unbuilt: Problems,
     /// Whether its files, as they were last loaded, have no errors.
@@ -94,7 +94,7 @@ struct Watched {
 
 impl Watched {
     fn new(path: PathBuf) -> Self {
-        let look = Look::at(&path, &Look::default());
+        let look = Snapshot::at(&path, &Snapshot::default());
         Self {
             path,
             seen: look.clone(),
@@ -106,7 +106,7 @@ impl Watched {
 
     /// Says whether it is as it was at the last look.
     fn look(&mut self) -> bool {
-        let now = Look::at(&self.path, &self.seen);
+        let now = Snapshot::at(&self.path, &self.seen);
         std::mem::replace(&mut self.seen, now) == self.seen
     }
 
@@ -117,13 +117,13 @@ impl Watched {
         if (&now.sources, &now.included) != (&before.sources, &before.included) {
             building(&self.path);
             self.unbuilt = builder
-                .freshen_quietly(&self.path)
+                .rebuild_quietly_if_stale(&self.path)
                 .err()
                 .unwrap_or_default();
-            let built = Look::at(&self.path, now);
+            let built = Snapshot::at(&self.path, now);
             now.data = built.data;
             // An edit made during the build must still show as a change.
-            let same_files = |(one, other): (&Mark, &Mark)| one.0 == other.0;
+            let same_files = |(one, other): (&FileStamp, &FileStamp)| one.0 == other.0;
             if now.included.len() != built.included.len()
                 || !now.included.iter().zip(&built.included).all(same_files)
             {
@@ -163,7 +163,7 @@ impl<T: Send + 'static> Watcher<T> {
                     continue;
                 }
                 let reloaded = catch_panic(RELOADING, || reload(&mut all, &builder, &load, &tell));
-                _ = tell.send(reloaded.unwrap_or_else(|bug| News::Broken(bug.into())));
+                _ = tell.send(reloaded.unwrap_or_else(|bug| WatchEvent::Broken(bug.into())));
             }
         });
         Self {
@@ -174,9 +174,9 @@ impl<T: Send + 'static> Watcher<T> {
     }
 
     /// The oldest that hasn't been heard, if there is any.
-    pub fn news(&mut self) -> Option<News<T>> {
+    pub fn news(&mut self) -> Option<WatchEvent<T>> {
         let news = self.news.try_recv().ok();
-        news.or_else(|| Some(News::Broken(self.task.failure()?.into())))
+        news.or_else(|| Some(WatchEvent::Broken(self.task.failure()?.into())))
     }
 }
 
@@ -184,17 +184,17 @@ fn reload<T>(
     all: &mut [Watched],
     builder: &Builder,
     load: impl Fn(&mut Problems) -> Option<T>,
-    tell: &Sender<News<T>>,
-) -> News<T> {
+    tell: &Sender<WatchEvent<T>>,
+) -> WatchEvent<T> {
     let mut problems = Problems::default();
     for watched in all {
-        let building = |path: &Path| _ = tell.send(News::Building(path.into()));
+        let building = |path: &Path| _ = tell.send(WatchEvent::Building(path.into()));
         watched.take_up(builder, building, &mut problems);
     }
     if problems.count(Severity::Error) == 0
         && let Some(value) = problems.unless_errors(load)
     {
-        return News::Loaded(value, problems);
+        return WatchEvent::Loaded(value, problems);
     }
-    News::Broken(problems)
+    WatchEvent::Broken(problems)
 }

@@ -11,10 +11,10 @@ use rapier3d::parry::partitioning::{Bvh, BvhNode};
 use rapier3d::prelude::Ray;
 use sim::level;
 
-pub use thing::{Icon, Reach, Thing, box_corners, figure_of};
+pub use thing::{Icon, Reach, SceneObject, box_corners, figure_of};
 
+use crate::available_mods::AvailableMods;
 use crate::document::{Document, Key, Target};
-use crate::stock::Stock;
 
 /// Metres. Nothing farther from the eye can be pointed at.
 const FARTHEST: f32 = 5_000.0;
@@ -22,13 +22,13 @@ const FARTHEST: f32 = 5_000.0;
 #[derive(Default)]
 pub struct Scene {
     /// A thing keeps its slot for as long as it is there.
-    slots: Vec<Option<Thing>>,
+    slots: Vec<Option<SceneObject>>,
     vacant: Vec<u32>,
     by_target: BTreeMap<Target, u32>,
     tree: Bvh,
-    /// Of those that have icons.
+    /// The objects that have icons.
     icons: Bvh,
-    /// Of those that are wired to something.
+    /// The objects that are wired to something.
     wired: Bvh,
     changed: BTreeSet<u32>,
 }
@@ -40,7 +40,7 @@ impl Scene {
         key: Key,
         document: &Document,
         active: &Catalogue,
-        stock: &Stock,
+        available_mods: &AvailableMods,
     ) {
         let mut targets: Vec<_> = document.parts(key).collect();
         if targets.is_empty() {
@@ -48,16 +48,24 @@ impl Scene {
         }
         let things = targets.into_iter().filter_map(|target| {
             let entry = document.entry(target)?;
-            let Some(mut placement) = stock
+            let Some(mut placement) = available_mods
                 .kind_in(active, entry)
                 .map(|kind| Placement::lenient(entry, kind))
             else {
-                return Some(Thing::placeholder(target, entry, document.pose(target)?));
+                return Some(SceneObject::placeholder(
+                    target,
+                    entry,
+                    document.pose(target)?,
+                ));
             };
             if let Some((_, parts)) = document.prefab(key) {
                 placement = placement.within(document.entry(key.into())?, 0, parts);
             }
-            Some(Thing::of(target, placement, &stock.catalogue))
+            Some(SceneObject::of(
+                target,
+                placement,
+                &available_mods.catalogue,
+            ))
         });
 
         let mut old: BTreeMap<_, _> = self.slots_of(key.into()).collect();
@@ -102,16 +110,16 @@ impl Scene {
     }
 
     /// Itself, or all its parts.
-    pub fn things_of(&self, target: Target) -> impl Iterator<Item = &Thing> {
+    pub fn things_of(&self, target: Target) -> impl Iterator<Item = &SceneObject> {
         self.slots_of(target)
             .filter_map(|(_, slot)| self.in_slot(slot))
     }
 
-    pub fn things(&self) -> impl Iterator<Item = &Thing> {
+    pub fn things(&self) -> impl Iterator<Item = &SceneObject> {
         self.slots.iter().flatten()
     }
 
-    pub fn in_slot(&self, slot: u32) -> Option<&Thing> {
+    pub fn in_slot(&self, slot: u32) -> Option<&SceneObject> {
         self.slots.get(slot as usize)?.as_ref()
     }
 
@@ -125,7 +133,11 @@ impl Scene {
         self.changed.extend(slots);
     }
 
-    fn nearest(&self, ray: &Ray, hit: impl Fn(&Thing) -> Option<f32>) -> Option<(&Thing, f32)> {
+    fn nearest(
+        &self,
+        ray: &Ray,
+        hit: impl Fn(&SceneObject) -> Option<f32>,
+    ) -> Option<(&SceneObject, f32)> {
         let cast = |slot, _| self.in_slot(slot).and_then(&hit);
         let (slot, distance) = self.tree.cast_ray(ray, FARTHEST, cast)?;
         Some((self.in_slot(slot)?, distance))
@@ -137,8 +149,8 @@ impl Scene {
         &self,
         eye: Vec3,
         along: Vec3,
-        count: impl Fn(&Thing) -> bool,
-    ) -> Option<(&Thing, f32)> {
+        count: impl Fn(&SceneObject) -> bool,
+    ) -> Option<(&SceneObject, f32)> {
         let ray = Ray::new(eye, along);
         let found = self.nearest(&ray, |thing| thing.seen_at(&ray).filter(|_| count(thing)));
         found.filter(|(_, distance)| eye.y < 0.0 || ray.point_at(*distance).y > -0.01)
@@ -151,12 +163,13 @@ impl Scene {
         eye: Vec3,
         along: Vec3,
         margin: f32,
-        count: impl Fn(&Thing) -> bool,
+        count: impl Fn(&SceneObject) -> bool,
     ) -> Option<Vec3> {
         let cast = |ray: Ray| {
             let to_ground =
                 Some(-ray.origin.y / ray.dir.y).filter(|far| (0.0..FARTHEST).contains(far));
-            let solid = |thing: &Thing| count(thing).then(|| thing.solid_at(&ray, FARTHEST))?;
+            let solid =
+                |thing: &SceneObject| count(thing).then(|| thing.solid_at(&ray, FARTHEST))?;
             match (self.nearest(&ray, solid), to_ground) {
                 (Some((_, far)), ground) if ground.is_none_or(|ground| far < ground) => {
                     Some(ray.point_at(far))
@@ -175,13 +188,13 @@ impl Scene {
     }
 
     /// Those that may be on the inner side of all `planes`, each a normal and an offset.
-    pub fn within<'a>(&'a self, planes: &'a [Vec4]) -> impl Iterator<Item = &'a Thing> {
+    pub fn within<'a>(&'a self, planes: &'a [Vec4]) -> impl Iterator<Item = &'a SceneObject> {
         let slots = self.tree.leaves(move |node| may_be_within(node, planes));
         slots.filter_map(|slot| self.in_slot(slot))
     }
 
-    /// Those that may be within `metres` of an x and z, at any height.
-    pub fn around(&self, spot: Vec2, metres: f32) -> impl Iterator<Item = &Thing> {
+    /// The objects that may be within `metres` of an x and z, at any height.
+    pub fn around(&self, spot: Vec2, metres: f32) -> impl Iterator<Item = &SceneObject> {
         let is_near = move |node: &BvhNode| {
             (level(node.mins()) - metres).cmple(spot).all()
                 && (level(node.maxs()) + metres).cmpge(spot).all()
@@ -192,13 +205,13 @@ impl Scene {
     }
 
     /// The same as [`Scene::within`], of those that are wired to something.
-    pub fn wired_within<'a>(&'a self, planes: &'a [Vec4]) -> impl Iterator<Item = &'a Thing> {
+    pub fn wired_within<'a>(&'a self, planes: &'a [Vec4]) -> impl Iterator<Item = &'a SceneObject> {
         let slots = self.wired.leaves(move |node| may_be_within(node, planes));
         slots.filter_map(|slot| self.in_slot(slot))
     }
 
     /// Likewise, of those that have icons.
-    pub fn icons_within<'a>(&'a self, planes: &'a [Vec4]) -> impl Iterator<Item = &'a Thing> {
+    pub fn icons_within<'a>(&'a self, planes: &'a [Vec4]) -> impl Iterator<Item = &'a SceneObject> {
         let slots = self.icons.leaves(move |node| may_be_within(node, planes));
         slots.filter_map(|slot| self.in_slot(slot))
     }

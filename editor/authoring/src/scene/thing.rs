@@ -4,7 +4,7 @@ use content::{Activity, Catalogue, Entry, Part, Placement, Shape};
 use glam::{Affine3A, Quat, Vec3};
 use rapier3d::parry::query::RayCast;
 use rapier3d::prelude::{Aabb, Ray, Triangle};
-use sim::{Land, Solids, Standing};
+use sim::{Land, PlacedSolid, Solids};
 
 use crate::document::Target;
 
@@ -50,7 +50,7 @@ impl Icon {
 }
 
 #[derive(Clone, Debug)]
-pub struct Thing {
+pub struct SceneObject {
     pub target: Target,
     /// `None` for a placeholder.
     pub placement: Option<Placement>,
@@ -91,7 +91,7 @@ pub fn box_corners(at: Vec3, yaw: f32, size: Vec3) -> [Vec3; 8] {
     })
 }
 
-impl Thing {
+impl SceneObject {
     pub(super) fn of(target: Target, placement: Placement, catalogue: &Catalogue) -> Self {
         let figure = figure_of(&placement, catalogue);
         let mut size = figure.size();
@@ -150,9 +150,9 @@ impl Thing {
             bounds.take_point(self.at.with_y(0.0));
         }
         if let Some(moved) = self.moved() {
-            box_corners(moved.0, moved.1, self.size)
-                .into_iter()
-                .for_each(|corner| bounds.take_point(corner));
+            for corner in box_corners(moved.0, moved.1, self.size) {
+                bounds.take_point(corner);
+            }
         }
         bounds.take_point(self.badge());
         Aabb::new(bounds.mins - 0.5, bounds.maxs + 0.5)
@@ -229,7 +229,7 @@ impl Thing {
         let water = figure.kind.water.as_ref().and_then(|_| {
             let (distance, pool) = (
                 (at.y + self.size.y - ray.origin.y) / ray.dir.y,
-                Standing {
+                PlacedSolid {
                     at,
                     yaw,
                     ..figure.into()
@@ -262,7 +262,7 @@ impl Thing {
         const PROBE: f32 = 0.0005;
         let placed = self.placement.as_ref().filter(|p| p.kind.is_physical())?;
         let (at, yaw) = self.moved().unwrap_or((self.at, self.yaw));
-        let solids = Solids::of([Standing {
+        let solids = Solids::of([PlacedSolid {
             at,
             yaw,
             ..placed.into()

@@ -6,4 +6,4 @@ mod recovery;
 
 pub use backups::{Backup, Backups};
 pub use file::{OnDisk, RoomFile};
-pub use recovery::{Keeper, Leftover};
+pub use recovery::{RecoveryWriter, UnsavedWork};

@@ -19,7 +19,7 @@ const FORMAT: u32 = 1;
 const KEEPING: &str = "keeping a copy of unsaved work";
 
 #[derive(Serialize, Deserialize)]
-struct Kept {
+struct RecoveryFile {
     format: u32,
     /// The room's file, if it has one.
     path: Option<PathBuf>,
@@ -40,13 +40,13 @@ fn lock(copy: &Path) -> io::Result<File> {
 type Work = Option<(Contents, Option<PathBuf>)>;
 
 /// Writes on its own thread. Dropping it waits for the last write.
-pub struct Keeper {
+pub struct RecoveryWriter {
     work: Option<Sender<Work>>,
     task: Task<()>,
     failures: Receiver<Problem>,
 }
 
-impl Keeper {
+impl RecoveryWriter {
     pub fn new(home: &Home) -> Self {
         let since = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let copy = folder(home).join(format!("{}-{}.ron", since.as_nanos(), std::process::id()));
@@ -95,7 +95,7 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for RecoveryWriter {
     fn drop(&mut self) {
         self.work = None;
         self.task.wait();
@@ -110,7 +110,7 @@ fn keep(copy: &Path, work: Work, held: &mut Option<File>) -> io::Result<()> {
         std::fs::create_dir_all(copy.parent().unwrap_or(copy))?;
         *held = Some(lock(copy)?);
     }
-    let kept = Kept {
+    let kept = RecoveryFile {
         format: FORMAT,
         // RON can hold only a path that is text.
         path: path.filter(|path| path.to_str().is_some()),
@@ -129,7 +129,7 @@ fn remove(copy: &Path, lock: File) -> io::Result<()> {
 }
 
 /// Unsaved work from an editor that is gone. While this is held, no other editor offers it.
-pub struct Leftover {
+pub struct UnsavedWork {
     pub path: Option<PathBuf>,
     pub text: String,
     /// When it was last kept, in UTC.
@@ -138,7 +138,7 @@ pub struct Leftover {
     lock: File,
 }
 
-impl Leftover {
+impl UnsavedWork {
     /// Oldest first. A copy that can't be read is left where it is.
     pub fn find_all(home: &Home) -> Vec<Self> {
         let entries = std::fs::read_dir(folder(home))
@@ -153,7 +153,7 @@ impl Leftover {
 
     fn claim(copy: PathBuf) -> Option<Self> {
         let lock = lock(&copy).ok()?;
-        let kept: Kept = ron::from_str(&std::fs::read_to_string(&copy).ok()?).ok()?;
+        let kept: RecoveryFile = ron::from_str(&std::fs::read_to_string(&copy).ok()?).ok()?;
         let time = humantime::format_rfc3339_seconds(copy.metadata().ok()?.modified().ok()?);
         (kept.format == FORMAT).then(|| Self {
             path: kept.path,

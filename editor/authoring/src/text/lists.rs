@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use content::{Source, Spot};
+use content::{Source, ValueRef};
 
 use super::gaps::{after_comma, line_end, starts_line};
 
@@ -10,13 +10,13 @@ use super::gaps::{after_comma, line_end, starts_line};
 /// `depth` is how many brackets deep they are.
 pub(crate) fn push_lines(
     source: &Source,
-    within: Spot,
+    within: ValueRef,
     lines: &[String],
     depth: usize,
     newline: &str,
 ) -> String {
     let text = source.text();
-    let last = within.items().last().map(Spot::extent);
+    let last = within.items().last().map(ValueRef::extent);
     let (usual, outer) = ("    ".repeat(depth), "    ".repeat(depth - 1));
     let indent = last.as_ref().and_then(|last| starts_line(text, last.start));
     let lines: String = lines
@@ -50,7 +50,7 @@ pub(crate) fn push_lines(
 /// `source`'s text without these `items`. One that has a line to itself takes the line along.
 pub(crate) fn remove_items<'a>(
     source: &'a Source,
-    items: impl Iterator<Item = Spot<'a>>,
+    items: impl Iterator<Item = ValueRef<'a>>,
 ) -> String {
     let text = source.text();
     let spans = items.map(|item| {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use content::{Problem, Source, Spot, quoted};
+use content::{Problem, Source, ValueRef, quoted};
 
 use super::gaps::{after_comma, line_end, starts_line};
 
@@ -21,7 +21,7 @@ pub(crate) enum Step<'a> {
 }
 
 impl Step<'_> {
-    fn from(self, spot: Spot) -> Option<Spot> {
+    fn from(self, spot: ValueRef) -> Option<ValueRef> {
         match self {
             Self::Field(name) | Self::Key(name) => spot.get(name),
             Self::Item(index) => spot.items().nth(index),
@@ -46,7 +46,7 @@ impl Step<'_> {
         }
     }
 
-    fn leads_into(self, spot: Spot) -> bool {
+    fn leads_into(self, spot: ValueRef) -> bool {
         let is_named = spot.names().next().is_some() || spot.items().len() == 0;
         match self {
             Self::Field(_) => spot.written().ends_with(')') && is_named,
@@ -79,7 +79,7 @@ pub(crate) fn set(text: &str, path: &[Step], value: &str) -> Result<String, Prob
     Ok(replaced(text, spot.span(), value))
 }
 
-fn predecessor<'a>(within: Spot<'a>, step: Step) -> Option<Spot<'a>> {
+fn predecessor<'a>(within: ValueRef<'a>, step: Step) -> Option<ValueRef<'a>> {
     let earlier = match step {
         Step::Field(name) => ORDER.iter().position(|known| *known == name),
         _ => None,
@@ -90,8 +90,8 @@ fn predecessor<'a>(within: Spot<'a>, step: Step) -> Option<Spot<'a>> {
 }
 
 /// `entry` gets a line of its own if the one that it goes `after` has.
-fn insert(text: &str, within: Spot, after: Option<Spot>, entry: &str) -> String {
-    let Some(after) = after.map(Spot::extent) else {
+fn insert(text: &str, within: ValueRef, after: Option<ValueRef>, entry: &str) -> String {
+    let Some(after) = after.map(ValueRef::extent) else {
         let close = within.span().end - 1;
         let is_bare_map = within.written() == "{}";
         let padding = if is_bare_map { " " } else { "" };
@@ -128,11 +128,11 @@ pub(crate) fn remove(text: &str, path: &[Step]) -> Result<String, Problem> {
     Ok(remove_last(text, way))
 }
 
-/// The same, for the field, key or item whose text starts at `offset`.
+/// As `remove`, for the field, key or item whose text starts at `offset`.
 pub(crate) fn remove_at(text: &str, offset: usize) -> Result<String, Problem> {
     let source = Source::fragment(text)?;
     let mut way = vec![source.top()];
-    let holding = |spot: &Spot<'_>| spot.extent().contains(&offset);
+    let holding = |spot: &ValueRef<'_>| spot.extent().contains(&offset);
     while let Some(inner) = way.last().and_then(|spot| spot.items().find(holding)) {
         way.push(inner);
         if inner.extent().start == offset {
@@ -142,9 +142,9 @@ pub(crate) fn remove_at(text: &str, offset: usize) -> Result<String, Problem> {
     Ok(remove_last(text, way))
 }
 
-fn remove_last(text: &str, mut way: Vec<Spot>) -> String {
+fn remove_last(text: &str, mut way: Vec<ValueRef>) -> String {
     // Brackets that hold a comment stay, and so do a list's, which is something even when empty.
-    let holds_only = |outer: Spot, inner: Spot| {
+    let holds_only = |outer: ValueRef, inner: ValueRef| {
         let rest = [
             outer.span().start..inner.extent().start,
             inner.extent().end..outer.span().end,

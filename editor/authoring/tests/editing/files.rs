@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use authoring::{Backups, Keeper, Leftover, OpenRoom, Outside};
+use authoring::{Backups, DiskChange, OpenRoom, RecoveryWriter, UnsavedWork};
 use library::Home;
 
 use crate::*;
@@ -153,8 +153,14 @@ fn a_change_on_disk_reloads_keeping_the_selection_and_can_be_undone() {
     let mut folder = Folder::new();
     folder.room.bench.select([folder.room.bench.find("left")]);
     fs::write(&folder.path, DUEL.replace("-3.6", "-12.5")).unwrap();
-    assert!(matches!(folder.room.look_outside(false), Outside::Reloaded));
-    assert!(matches!(folder.room.look_outside(true), Outside::Nothing));
+    assert!(matches!(
+        folder.room.look_outside(false),
+        DiskChange::Reloaded
+    ));
+    assert!(matches!(
+        folder.room.look_outside(true),
+        DiskChange::Nothing
+    ));
     assert_eq!(
         folder.room.bench.selected_things().next().unwrap().at.x,
         -12.5
@@ -173,11 +179,14 @@ fn a_change_on_disk_never_replaces_unsaved_edits_and_is_backed_up_if_overruled()
     folder.nudge();
     let (mine, theirs) = (folder.room.bench.text(), DUEL.replace("Duel", "Theirs"));
     fs::write(&folder.path, &theirs).unwrap();
-    let Outside::Conflict(bytes) = folder.room.look_outside(false) else {
+    let DiskChange::Conflict(bytes) = folder.room.look_outside(false) else {
         panic!()
     };
     folder.room.overrule(&bytes);
-    assert!(matches!(folder.room.look_outside(true), Outside::Nothing));
+    assert!(matches!(
+        folder.room.look_outside(true),
+        DiskChange::Nothing
+    ));
     folder.save().unwrap();
     assert_eq!((folder.on_disk(), folder.backups()), (mine, vec![theirs]));
 }
@@ -186,7 +195,7 @@ fn a_change_on_disk_never_replaces_unsaved_edits_and_is_backed_up_if_overruled()
 fn a_file_that_breaks_or_goes_leaves_the_room_as_it_was() {
     let mut folder = Folder::new();
     fs::write(&folder.path, &DUEL[..90]).unwrap();
-    let Outside::Lost(problem) = folder.room.look_outside(false) else {
+    let DiskChange::Lost(problem) = folder.room.look_outside(false) else {
         panic!()
     };
     assert!(problem.position().unwrap().0.ends_with("duel.ron"));
@@ -195,14 +204,20 @@ fn a_file_that_breaks_or_goes_leaves_the_room_as_it_was() {
         "the editor has the only whole copy"
     );
     assert!(
-        matches!(folder.room.look_outside(true), Outside::Conflict(_)),
+        matches!(folder.room.look_outside(true), DiskChange::Conflict(_)),
         "a save asks first"
     );
     fs::write(&folder.path, DUEL.replace("Duel", "Mended")).unwrap();
-    assert!(matches!(folder.room.look_outside(false), Outside::Reloaded));
+    assert!(matches!(
+        folder.room.look_outside(false),
+        DiskChange::Reloaded
+    ));
 
     fs::remove_file(&folder.path).unwrap();
-    assert!(matches!(folder.room.look_outside(false), Outside::Lost(_)));
+    assert!(matches!(
+        folder.room.look_outside(false),
+        DiskChange::Lost(_)
+    ));
     assert!(folder.room.is_unsaved() && folder.room.bench.text().contains("Mended"));
 }
 
@@ -223,8 +238,8 @@ fn a_built_in_room_opens_as_a_copy_with_no_file() {
 fn unsaved_work_is_offered_only_once_its_editor_is_gone() {
     let mut folder = Folder::new();
     folder.nudge();
-    let mut keeper = Keeper::new(&folder.home);
-    keeper.keep(folder.room.bench.document().contents(), folder.room.path());
+    let mut recovery_writer = RecoveryWriter::new(&folder.home);
+    recovery_writer.keep(folder.room.bench.document().contents(), folder.room.path());
     let is_kept = |entry: fs::DirEntry| {
         entry
             .path()
@@ -234,13 +249,13 @@ fn unsaved_work_is_offered_only_once_its_editor_is_gone() {
     while !fs::read_dir(folder.home.data.join("recovery"))
         .is_ok_and(|all| all.flatten().any(is_kept))
     {
-        assert!(keeper.failure().is_none());
+        assert!(recovery_writer.failure().is_none());
         std::thread::yield_now();
     }
-    assert_eq!(Leftover::find_all(&folder.home).len(), 0);
-    drop(keeper);
+    assert_eq!(UnsavedWork::find_all(&folder.home).len(), 0);
+    drop(recovery_writer);
 
-    let leftover = Leftover::find_all(&folder.home).pop().unwrap();
+    let leftover = UnsavedWork::find_all(&folder.home).pop().unwrap();
     let mut recovered = OpenRoom::recover(&leftover, STOCK.clone()).unwrap();
     assert_eq!(
         (recovered.bench.text(), recovered.path()),
@@ -250,6 +265,6 @@ fn unsaved_work_is_offered_only_once_its_editor_is_gone() {
     recovered.bench.undo();
     assert_eq!(recovered.bench.text(), DUEL);
     leftover.retire(&folder.home).unwrap();
-    assert_eq!(Leftover::find_all(&folder.home).len(), 0);
+    assert_eq!(UnsavedWork::find_all(&folder.home).len(), 0);
     assert_eq!(folder.backups(), [folder.room.bench.text()]);
 }

@@ -14,7 +14,7 @@ mod text;
 
 use std::sync::LazyLock;
 
-use authoring::{Document, Draft, Finding, Sketch, Stock, Target, Transform, Workbench};
+use authoring::{AvailableMods, Document, Draft, Finding, Sketch, Target, Transform, Workbench};
 use content::{ModFiles, Problem, Problems, Value};
 use glam::{Vec3, vec3};
 use library::Library;
@@ -45,7 +45,7 @@ const LEVER: &str = r#"(
     },
 )"#;
 
-static STOCK: LazyLock<Stock> = LazyLock::new(|| {
+static STOCK: LazyLock<AvailableMods> = LazyLock::new(|| {
     let mut problems = Problems::default();
     let mut library = Library::built_in(&mut problems);
     let manifest =
@@ -53,7 +53,7 @@ static STOCK: LazyLock<Stock> = LazyLock::new(|| {
     let files = [("mod.ron", manifest), ("kinds/lever.ron", LEVER)];
     library.add(ModFiles::of("works", files).unwrap(), &mut problems);
     assert_eq!(problems.iter().len(), 0);
-    Stock::of(library)
+    AvailableMods::of(library)
 });
 
 static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| Sandbox::new(None).unwrap());
@@ -109,7 +109,7 @@ impl Bench for Workbench {
         authoring::review(
             self.document().contents(),
             "room.ron",
-            self.stock(),
+            self.available_mods(),
             &SANDBOX,
             |_| true,
         )

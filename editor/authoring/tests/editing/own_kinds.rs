@@ -45,7 +45,7 @@ fn a_tuned_object_becomes_a_kind_that_a_fresh_start_can_play() {
     let review = authoring::review(
         bench.document().contents(),
         "room.ron",
-        &Stock::of(library),
+        &AvailableMods::of(library),
         &SANDBOX,
         |_| true,
     );

@@ -65,7 +65,7 @@ fn the_game_plays_each_part_of_each_copy() {
     let review = authoring::review(
         bench.document().contents(),
         "room.ron",
-        bench.stock(),
+        bench.available_mods(),
         &SANDBOX,
         |_| true,
     );

@@ -20,7 +20,7 @@ fn example(name: &str) -> PathBuf {
 fn the_shipped_code_was_built_from_the_shipped_sources() {
     for folder in [folders("mods"), folders("examples/mods")].concat() {
         let is_stale =
-            library::has_sources(&folder) && sound(|problems| problems.note_all(is_stale(&folder)));
+            library::has_sources(&folder) && valid(|problems| problems.note_all(is_stale(&folder)));
         assert!(
             !is_stale,
             "run `script/build-mods`: {} is stale",
@@ -31,7 +31,7 @@ fn the_shipped_code_was_built_from_the_shipped_sources() {
 
 pub fn assert_sound_and_passes_its_own_tests(folder: &Path) {
     let mut library = library(&[]);
-    let package = sound(|problems| {
+    let package = valid(|problems| {
         library
             .add_path(folder, problems)
             .inspect(|package| check_mod(package, &library, &SANDBOX, problems))
@@ -84,7 +84,7 @@ fn with_every_example_at_once_the_bot_still_wins() {
     for seed in 0..4 {
         let mut playthrough = Playthrough::begin(&setup, seed, 1);
         assert!(bot_wins(&mut playthrough), "seed {seed}");
-        assert_eq!(playthrough.world().faults, []);
+        assert_eq!(playthrough.world().mods.faults, []);
     }
 }
 
@@ -121,7 +121,7 @@ fn faults_among(examples: &[&str], files: &[(&str, &str)], objects: &str) -> Vec
         &mut playthrough,
         r#"Press("dodge"), Wait(0.25), Press("attack"), Wait(1)"#,
     );
-    playthrough.world().faults.clone()
+    playthrough.world().mods.faults.clone()
 }
 
 fn many(kind: &str, count: u16, z: f32) -> String {

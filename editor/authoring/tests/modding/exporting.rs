@@ -68,9 +68,9 @@ fn all_that_the_room_uses_goes_with_it_and_no_prose_is_changed() {
     let desk = tempfile::tempdir().unwrap();
     let (own, out) = (desk.path().join("mine"), desk.path().join("cave.zip"));
     write(&own, &OWN);
-    let (mine, headway) = (library(&[&own]), &Default::default());
-    let exported = sound(|problems| {
-        authoring::export_room((ROOM, None), &mine, &SANDBOX, &out, headway, problems)
+    let (mine, progress) = (library(&[&own]), &Default::default());
+    let exported = valid(|problems| {
+        authoring::export_room((ROOM, None), &mine, &SANDBOX, &out, progress, problems)
     });
     assert!(exported.proof.is_some());
 
@@ -99,7 +99,7 @@ fn all_that_the_room_uses_goes_with_it_and_no_prose_is_changed() {
 #[test]
 fn every_name_in_the_shipped_games_is_found_as_a_reference() {
     let all = library(&[]).all();
-    let catalogue = sound(|problems| Some(Catalogue::merge(&all, problems)));
+    let catalogue = valid(|problems| Some(Catalogue::merge(&all, problems)));
     let mut unnamed = Vec::new();
     for package in &all {
         let mut used = std::collections::BTreeSet::new();
@@ -109,7 +109,7 @@ fn every_name_in_the_shipped_games_is_found_as_a_reference() {
             .keys()
             .filter(|path| path.ends_with(".ron"))
         {
-            let source = sound(|problems| package.files.source(path, problems));
+            let source = valid(|problems| package.files.source(path, problems));
             let found = catalogue.references(&package.manifest.id, path, &source);
             for owner in &all {
                 for (at, _) in source

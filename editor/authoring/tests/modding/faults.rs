@@ -50,7 +50,7 @@ fn survive(when: &str, how: &str) -> String {
             .iter()
             .all(|object| object.maker.is_none() && object.at.is_finite())
     );
-    assert!(playthrough.way_back().is_none());
+    assert!(playthrough.checkpoint_before_fault().is_none());
     let log = playthrough.monitor().lines_after(0);
     assert!(
         log.iter()
@@ -160,16 +160,19 @@ fn when_the_players_own_mod_stops_there_is_a_checkpoint_to_go_back_to() {
     );
     let mut playthrough = Playthrough::begin(&setup, 0, 1);
     play(&mut playthrough, r#"Hold(["forward"], 10)"#);
-    assert!(playthrough.way_back().is_none());
+    assert!(playthrough.checkpoint_before_fault().is_none());
     play(&mut playthrough, r#"Hold(["forward"], 60)"#);
-    assert_eq!(playthrough.way_back().unwrap().tick(), Tick(300));
+    assert_eq!(
+        playthrough.checkpoint_before_fault().unwrap().tick(),
+        Tick(300)
+    );
 
     playthrough.go_back();
     play(
         &mut playthrough,
         r#"Wait(1), Expect(Value("wrecker:ticks", Is(360))), Expect(Hud("WRECKER"))"#,
     );
-    assert_eq!(playthrough.world().faults, []);
+    assert_eq!(playthrough.world().mods.faults, []);
     assert!((playthrough.world().body_of(0).unwrap().at.z + 5.0 * 3.2).abs() < 0.01);
 }
 

@@ -17,9 +17,10 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use authoring::Builder;
+use bot::Run;
 use content::{Problems, Script, Skill, Source};
 use library::{Home, Library};
-use playthrough::{Playthrough, Run, Setup};
+use playthrough::{Playthrough, Setup};
 use sandbox::Sandbox;
 use sim::{Object, Outcome};
 
@@ -43,7 +44,7 @@ fn said(problems: &Problems) -> String {
 }
 
 #[track_caller]
-fn sound<T>(work: impl FnOnce(&mut Problems) -> Option<T>) -> T {
+fn valid<T>(work: impl FnOnce(&mut Problems) -> Option<T>) -> T {
     let mut problems = Problems::default();
     let value = work(&mut problems);
     assert_eq!(said(&problems), "");
@@ -52,7 +53,7 @@ fn sound<T>(work: impl FnOnce(&mut Problems) -> Option<T>) -> T {
 
 /// The built-in mods, and those in `folders`.
 fn library(folders: &[&Path]) -> Library {
-    sound(|problems| {
+    valid(|problems| {
         let mut library = Library::built_in(problems);
         folders
             .iter()
@@ -65,7 +66,9 @@ fn with_guest(name: &str) -> Library {
     let folder = checkout()
         .join("editor/authoring/tests/modding/guests")
         .join(name);
-    sound(|problems| problems.note_all(Builder::new(Some(&HOME)).freshen(&folder, || true)));
+    valid(|problems| {
+        problems.note_all(Builder::new(Some(&HOME)).rebuild_if_stale(&folder, || true))
+    });
     library(&[&folder])
 }
 
@@ -75,7 +78,7 @@ fn prepare(library: &Library, room: impl AsRef<Path>, choices: &[&str]) -> Setup
     for choice in choices {
         library.choose(choice.parse().unwrap()).unwrap();
     }
-    sound(|problems| {
+    valid(|problems| {
         Setup::prepare(
             &library.room(room.as_ref(), problems)?,
             &library,
@@ -88,7 +91,7 @@ fn prepare(library: &Library, room: impl AsRef<Path>, choices: &[&str]) -> Setup
 /// Any expectation that isn't met fails the test.
 #[track_caller]
 fn play(playthrough: &mut Playthrough, steps: &str) {
-    sound(|problems| {
+    valid(|problems| {
         let source = Source::parse("script".into(), format!("[{steps}]").as_bytes(), problems)?;
         let script = Some(Script::read(
             source,

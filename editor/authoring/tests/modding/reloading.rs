@@ -1,6 +1,6 @@
 //! Edits to a mod or a room that is being played.
 
-use authoring::{News, Template, Watcher, new_mod};
+use authoring::{Template, WatchEvent, Watcher, new_mod};
 use content::Problem;
 
 use crate::*;
@@ -18,7 +18,7 @@ impl Sitting {
         let desk = tempfile::tempdir().unwrap();
         let (folder, builder) = (desk.path().join("wisp"), Builder::new(Some(&HOME)));
         new_mod(&folder, template, &library(&[])).unwrap();
-        sound(|problems| problems.note_all(builder.freshen(&folder, || true)));
+        valid(|problems| problems.note_all(builder.rebuild_if_stale(&folder, || true)));
         let watched = folder.clone();
         let watcher = Watcher::begin(vec![folder.clone()], builder, move |problems| {
             let mut library = Library::built_in(problems);
@@ -45,16 +45,16 @@ impl Sitting {
         edit(&self.folder.join(file), from, to);
         for _ in 0..60_000 {
             match self.watcher.news() {
-                Some(News::Loaded(setup, _)) => {
+                Some(WatchEvent::Loaded(setup, _)) => {
                     return self
                         .playthrough
                         .reload(&setup)
                         .map_err(|refusal| refusal.problem.sentence());
                 }
-                Some(News::Broken(problems)) => {
+                Some(WatchEvent::Broken(problems)) => {
                     return Err(problems.iter().map(Problem::sentence).collect());
                 }
-                Some(News::Building(_)) | None => {
+                Some(WatchEvent::Building(_)) | None => {
                     std::thread::sleep(std::time::Duration::from_millis(10))
                 }
             }
@@ -121,13 +121,13 @@ fn edited_code_takes_over_with_the_world_and_the_mods_state_and_a_broken_edit_ch
     sitting.edit(CODE, "wounds < 2", "wounds < 4").unwrap();
     sitting.play("Wait(1.8)");
     assert!(
-        sitting.playthrough.world().faults[0]
+        sitting.playthrough.world().mods.faults[0]
             .cause
             .contains("too many")
     );
     sitting.edit(CODE, "wounds < 4", "wounds < 99").unwrap();
     sitting.play(r#"Wait(2), Expect(Health("player", Is(35))), Expect(Count("wisp:wisp", Is(1)))"#);
-    assert_eq!(sitting.playthrough.world().faults, []);
+    assert_eq!(sitting.playthrough.world().mods.faults, []);
     assert_eq!(
         sitting.playthrough.toasts().last().unwrap().text,
         "FOUND AGAIN: 4"
@@ -207,8 +207,8 @@ fn an_edit_to_an_included_file_rebuilds_the_code() {
 fn outcome<T: Send + 'static>(watcher: &mut Watcher<T>) -> Result<T, String> {
     for _ in 0..12_000 {
         match watcher.news() {
-            Some(News::Loaded(value, _)) => return Ok(value),
-            Some(News::Broken(problems)) => return Err(said(&problems)),
+            Some(WatchEvent::Loaded(value, _)) => return Ok(value),
+            Some(WatchEvent::Broken(problems)) => return Err(said(&problems)),
             _ => std::thread::sleep(std::time::Duration::from_millis(10)),
         }
     }

@@ -1,6 +1,6 @@
 //! Runs with real code in them, had again: from a replay, from a save, and from a timeline.
 
-use playthrough::{Headway, Journal, Replaying, Save, Timeline};
+use playthrough::{Journal, Progress, ReplayPlayer, Save, Timeline};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -75,11 +75,11 @@ fn feed(playthrough: &mut Playthrough, inputs: &[Input]) -> String {
 
 /// By way of its file, with nothing but `library` to set it up from.
 fn replay(journal: &Journal, library: &Library) -> Playthrough {
-    let (journal, shortfall) = Journal::read(&journal.bytes(), "it").unwrap();
-    let setup = sound(|problems| journal.origin().setup(library, &SANDBOX, problems));
-    let (mut replaying, mut playthrough) = Replaying::begin(&journal, &setup);
-    replaying.finish(&mut playthrough, &Headway::default());
-    assert_eq!((shortfall, replaying.difference()), (None, None));
+    let (journal, truncation) = Journal::read(&journal.bytes(), "it").unwrap();
+    let setup = valid(|problems| journal.origin().setup(library, &SANDBOX, problems));
+    let (mut replaying, mut playthrough) = ReplayPlayer::begin(&journal, &setup);
+    replaying.finish(&mut playthrough, &Progress::default());
+    assert_eq!((truncation, replaying.difference()), (None, None));
     playthrough
 }
 
@@ -88,7 +88,7 @@ fn a_random_run_its_replay_and_a_save_and_restore_at_a_random_tick_end_on_one_ha
     for_random_runs(|setup, seed, inputs, [split, _]| {
         let mut unbroken = Playthrough::begin(setup, seed, 1);
         let hash = feed(&mut unbroken, inputs);
-        prop_assert_eq!(&unbroken.world().faults, &[]);
+        prop_assert_eq!(&unbroken.world().mods.faults, &[]);
         prop_assert_eq!(
             &replay(&unbroken.journal(), &EXAMPLES).snapshot().hash(),
             &hash
@@ -157,7 +157,10 @@ fn a_replay_repeats_a_fault_in_any_call_and_blame_finds_its_mod() {
         let moment = playthrough.snapshot();
         playthrough.restore(&moment);
         assert!(bot_wins(&mut playthrough));
-        let (journal, faults) = (playthrough.journal(), playthrough.world().faults.clone());
+        let (journal, faults) = (
+            playthrough.journal(),
+            playthrough.world().mods.faults.clone(),
+        );
         assert_eq!((faults.len(), &journal.faults()), (1, &faults), "{when}");
         let mut again = replay(&journal, &WRECKER);
         assert_eq!(
@@ -171,7 +174,7 @@ fn a_replay_repeats_a_fault_in_any_call_and_blame_finds_its_mod() {
             &setup,
             &WRECKER,
             &SANDBOX,
-            &Headway::default(),
+            &Progress::default(),
         )
         .unwrap();
         assert_eq!(
@@ -194,18 +197,21 @@ fn a_recorded_fault_that_would_not_come_by_itself_is_repeated_but_not_when_the_i
     let mut timeline = Timeline::begin(&mut playthrough);
     play(&mut playthrough, r#"Hold(["forward"], 2)"#);
     timeline.follow(&mut playthrough);
-    let (mut replaying, mut again) = Replaying::begin(&playthrough.journal(), &sound);
-    replaying.finish(&mut again, &Headway::default());
+    let (mut replaying, mut again) = ReplayPlayer::begin(&playthrough.journal(), &sound);
+    replaying.finish(&mut again, &Progress::default());
     assert_eq!(
-        (replaying.difference(), &again.world().faults),
-        (None, &playthrough.world().faults)
+        (replaying.difference(), &again.world().mods.faults),
+        (None, &playthrough.world().mods.faults)
     );
     assert_eq!(again.world().published("wrecker:ticks"), Some(30.0));
 
-    let (_, rerun) = timeline.inputs().play(&sound, &Headway::default()).unwrap();
+    let (_, rerun) = timeline
+        .inputs()
+        .play(&sound, &Progress::default())
+        .unwrap();
     assert_eq!(
         (
-            rerun.world().faults.len(),
+            rerun.world().mods.faults.len(),
             rerun.world().published("wrecker:ticks")
         ),
         (0, Some(120.0))
@@ -215,20 +221,20 @@ fn a_recorded_fault_that_would_not_come_by_itself_is_repeated_but_not_when_the_i
 #[test]
 fn a_fault_gets_one_bug_report_in_each_run_that_it_comes_in() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut scribe, setup) = (
-        playthrough::Scribe::begin(Home::within(folder.path())),
+    let (mut record_writer, setup) = (
+        playthrough::RecordWriter::begin(Home::within(folder.path())),
         prepare(&WRECKER, FIRST_ROOM, &[]),
     );
     for _ in 0..2 {
         let mut playthrough = Playthrough::begin(&setup, 0, 1);
         for _ in 0..400 {
-            scribe.follow(&playthrough);
+            record_writer.follow(&playthrough);
             playthrough.step(&[]);
         }
-        scribe.close();
+        record_writer.close();
     }
-    scribe.finish();
-    let reports = std::iter::from_fn(|| scribe.news()).map(|written| match written {
+    record_writer.finish();
+    let reports = std::iter::from_fn(|| record_writer.news()).map(|written| match written {
         playthrough::Written::Report(_, path) => Journal::open(&path).unwrap().0.faults()[0].tick,
         other => panic!("{other:?}"),
     });

@@ -104,7 +104,8 @@ fn at_levels_ten_to_twelve_the_warden_dies_to_four_falling_cleaves_and_the_sells
                 game.step(&[input]);
                 cleaves += game
                     .world()
-                    .harms
+                    .combat
+                    .losses
                     .iter()
                     .filter(|harm| harm.dealt > 0.0)
                     .count();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use content::ModId;
 use playthrough::Save;
-use sim::{Call, Deed, Mod, Order, Orders, Stop, World};
+use sim::{Call, Command, CommandBuffer, Mod, ModError, ObjectCommand, World};
 
 use crate::*;
 
@@ -30,12 +30,12 @@ impl Mod for Misfortune {
         &self.id
     }
 
-    fn call(&mut self, call: Call, world: &Arc<World>) -> Result<Orders, Stop> {
-        let mut orders = Orders::by(self.id.clone());
+    fn call(&mut self, call: Call, world: &Arc<World>) -> Result<CommandBuffer, ModError> {
+        let mut orders = CommandBuffer::by(self.id.clone());
         if call == Call::Tick
             && MOMENTS
                 .get(self.done)
-                .is_some_and(|flag| world.story.flags.contains(*flag))
+                .is_some_and(|flag| world.mechanisms.story.flags.contains(*flag))
         {
             let wren = world
                 .objects
@@ -43,12 +43,12 @@ impl Mod for Misfortune {
                 .find(|object| &*object.name == "wren")
                 .unwrap();
             let (death, exile) = (
-                Deed::Drain(1e6, None),
-                Deed::Place([44.0, 40.0, -60.0].into(), 0.0),
+                ObjectCommand::Drain(1e6, None),
+                ObjectCommand::Place([44.0, 40.0, -60.0].into(), 0.0),
             );
-            orders.give(Order::To(world.players[0].body, death.clone()), world)?;
+            orders.give(Command::To(world.players[0].body, death.clone()), world)?;
             orders.give(
-                Order::To(
+                Command::To(
                     wren.id,
                     if self.done.is_multiple_of(2) {
                         exile
@@ -63,11 +63,11 @@ impl Mod for Misfortune {
         Ok(orders)
     }
 
-    fn save(&mut self) -> Result<Vec<u8>, Stop> {
+    fn save(&mut self) -> Result<Vec<u8>, ModError> {
         Ok(Vec::new())
     }
 
-    fn load(&mut self, _: &[u8], _: Option<&str>) -> Result<(), Stop> {
+    fn load(&mut self, _: &[u8], _: Option<&str>) -> Result<(), ModError> {
         Ok(())
     }
 }

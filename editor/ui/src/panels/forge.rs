@@ -6,22 +6,23 @@ use std::sync::Arc;
 use authoring::Job;
 use content::{Catalogue, ModId, Problem, Problems, Severity};
 use egui::{ScrollArea, Ui};
-use forge::{Coat, Cue, Forge, Made, Paintbox, Thing};
+use forge::{BuildResult, BuiltAsset, Cue, Forge, MaterialLibrary, ResolvedMaterial};
 
+use super::PanelState;
 use super::preview::Preview;
 use crate::editor::Editor;
-use crate::{theme, widgets};
+use crate::style::{theme, widgets};
 
 pub struct Listed {
     /// `mod:folder/name`.
     pub title: String,
-    pub made: Made,
-    /// Of a model's meshes.
-    pub coats: Vec<Coat>,
+    pub made: BuildResult,
+    /// The material of each of a model's meshes.
+    pub coats: Vec<ResolvedMaterial>,
 }
 
 #[derive(Default)]
-pub struct Shelf {
+pub struct ForgePanel {
     /// What they are, or are being, built from.
     catalogue: Arc<Catalogue>,
     mods: Vec<ModId>,
@@ -34,32 +35,19 @@ pub struct Shelf {
     pub audition: Option<Option<(Arc<Cue>, usize)>>,
 }
 
-impl Shelf {
-    pub fn is_busy(&self) -> bool {
-        self.job.is_some() || self.preview.is_busy()
-    }
-
-    pub fn hear_of_build(&mut self) -> Result<(), Problem> {
-        if let Some(all) = Job::finished(&mut self.job)? {
-            self.all = all;
-        }
-        self.preview.hear_of_drawing()
-    }
-}
-
 fn build(catalogue: &Catalogue, mods: &[ModId], forge: Forge) -> Vec<Arc<Listed>> {
     let all: Vec<_> = catalogue
         .packages()
         .filter(|package| mods.contains(&package.manifest.id))
         .flat_map(|package| forge.everything(package))
         .collect();
-    let mut paintbox = Paintbox::new(forge);
-    let list = |mut made: Made| {
+    let mut material_library = MaterialLibrary::new(forge);
+    let list = |mut made: BuildResult| {
         let mut coats = Vec::new();
-        if let Some(Thing::Model(model)) = &made.thing {
-            coats = paintbox.coats(&made.id, model, catalogue);
+        if let Some(BuiltAsset::Model(model)) = &made.thing {
+            coats = material_library.resolve_all(&made.id, model, catalogue);
             made.problems
-                .extend(std::mem::take::<Problems>(&mut paintbox.errors));
+                .extend(std::mem::take::<Problems>(&mut material_library.errors));
         }
         Arc::new(Listed {
             title: made.id.replacen(':', &format!(":{}/", made.folder), 1),
@@ -70,54 +58,70 @@ fn build(catalogue: &Catalogue, mods: &[ModId], forge: Forge) -> Vec<Arc<Listed>
     all.into_iter().map(list).collect()
 }
 
-pub fn show(editor: &mut Editor, ui: &mut Ui) {
-    let (stock, listed) = (
-        editor.bench().stock(),
-        &editor.bench().document().room().mods,
-    );
-    let (catalogue, cache) = (stock.catalogue.clone(), stock.library.cache.clone());
-    let wanted = stock.packages.iter().filter(|package| {
-        listed.contains_key(&package.manifest.id) || !stock.library.is_built_in(package)
-    });
-    let mods: Vec<_> = wanted.map(|package| package.manifest.id.clone()).collect();
-    let shelf = &mut editor.panels.forge;
-    if !Arc::ptr_eq(&shelf.catalogue, &catalogue) || shelf.mods != mods {
-        (shelf.catalogue, shelf.mods) = (catalogue.clone(), mods.clone());
-        shelf.job = Some(Job::begin(move |_| {
-            build(&catalogue, &mods, Forge::new(cache))
-        }));
-    }
-    ui.horizontal_top(|ui| {
-        ui.vertical(|ui| {
-            ui.set_width((ui.available_width() * 0.42).min(300.0));
-            list(shelf, ui);
+impl PanelState for ForgePanel {
+    fn show(&mut self, editor: &mut Editor, ui: &mut Ui) {
+        let (available_mods, listed) = (
+            editor.bench().available_mods(),
+            &editor.bench().document().room().mods,
+        );
+        let (catalogue, cache) = (
+            available_mods.catalogue.clone(),
+            available_mods.library.cache.clone(),
+        );
+        let wanted = available_mods.packages.iter().filter(|package| {
+            listed.contains_key(&package.manifest.id)
+                || !available_mods.library.is_built_in(package)
         });
-        ui.separator();
-        ui.vertical(|ui| {
-            match shelf
-                .all
-                .iter()
-                .find(|listed| listed.title == shelf.selected)
-                .cloned()
-            {
-                Some(listed) => {
-                    _ = ScrollArea::vertical().show(ui, |ui| details(shelf, &listed, ui))
+        let mods: Vec<_> = wanted.map(|package| package.manifest.id.clone()).collect();
+        if !Arc::ptr_eq(&self.catalogue, &catalogue) || self.mods != mods {
+            (self.catalogue, self.mods) = (catalogue.clone(), mods.clone());
+            self.job = Some(Job::begin(move |_| {
+                build(&catalogue, &mods, Forge::new(cache))
+            }));
+        }
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width((ui.available_width() * 0.42).min(300.0));
+                list(self, ui);
+            });
+            ui.separator();
+            ui.vertical(|ui| {
+                match self
+                    .all
+                    .iter()
+                    .find(|listed| listed.title == self.selected)
+                    .cloned()
+                {
+                    Some(listed) => {
+                        _ = ScrollArea::vertical().show(ui, |ui| details(self, &listed, ui))
+                    }
+                    None => _ = ui.weak("Pick a model, texture, clip or sound to preview it."),
                 }
-                None => _ = ui.weak("Pick a model, texture, clip or sound to preview it."),
-            }
+            });
         });
-    });
+    }
+
+    fn is_busy(&self) -> bool {
+        self.job.is_some() || self.preview.is_busy()
+    }
+
+    fn poll(&mut self) -> Result<Option<String>, Problem> {
+        if let Some(all) = Job::finished(&mut self.job)? {
+            self.all = all;
+        }
+        self.preview.poll_drawing().map(|()| None)
+    }
 }
 
-fn list(shelf: &mut Shelf, ui: &mut Ui) {
-    widgets::search(ui, &mut shelf.search, "Search the forge");
-    if shelf.job.is_some() {
+fn list(panel: &mut ForgePanel, ui: &mut Ui) {
+    widgets::search(ui, &mut panel.search, "Search the forge");
+    if panel.job.is_some() {
         ui.weak("Building…");
     }
-    let found: Vec<_> = shelf
+    let found: Vec<_> = panel
         .all
         .iter()
-        .filter(|listed| widgets::matches(&shelf.search, &[&listed.title, &listed.made.verdict()]))
+        .filter(|listed| widgets::matches(&panel.search, &[&listed.title, &listed.made.verdict()]))
         .collect();
     super::list(
         ui,
@@ -139,15 +143,15 @@ fn list(shelf: &mut Shelf, ui: &mut Ui) {
                     made.verdict(),
                 ),
             };
-            if super::label(ui, shelf.selected == *title, title).clicked() {
-                shelf.selected.clone_from(title);
-                shelf.audition = Some(None);
+            if super::label(ui, panel.selected == *title, title).clicked() {
+                panel.selected.clone_from(title);
+                panel.audition = Some(None);
             }
         },
     );
 }
 
-fn details(shelf: &mut Shelf, listed: &Arc<Listed>, ui: &mut Ui) {
+fn details(panel: &mut ForgePanel, listed: &Arc<Listed>, ui: &mut Ui) {
     ui.label(listed.made.figures());
     for problem in listed.made.problems.iter() {
         ui.colored_label(
@@ -159,17 +163,17 @@ fn details(shelf: &mut Shelf, listed: &Arc<Listed>, ui: &mut Ui) {
             problem.sentence(),
         );
     }
-    if let Some(Thing::Sound(cue)) = &listed.made.thing {
+    if let Some(BuiltAsset::Sound(cue)) = &listed.made.thing {
         ui.horizontal_wrapped(|ui| {
             for take in 0..cue.takes.len() {
                 if ui.button(format!("Play {}", take + 1)).clicked() {
-                    (shelf.audition, shelf.preview.take) = (Some(Some((cue.clone(), take))), take);
+                    (panel.audition, panel.preview.take) = (Some(Some((cue.clone(), take))), take);
                 }
             }
             if ui.button("Silence").clicked() {
-                shelf.audition = Some(None);
+                panel.audition = Some(None);
             }
         });
     }
-    shelf.preview.show(listed, &shelf.all, ui);
+    panel.preview.show(listed, &panel.all, ui);
 }

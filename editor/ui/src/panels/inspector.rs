@@ -5,50 +5,60 @@ use content::{Entry, Problem, limits};
 use egui::{TextEdit, Ui};
 use glam::Vec3;
 
+use super::PanelState;
 use super::properties;
 use crate::commands::Command;
+use crate::commands::menus;
 use crate::editor::Editor;
-use crate::widgets::{self, Change, Dial};
-use crate::{menus, theme};
+use crate::style::theme;
+use crate::style::widgets;
+use crate::style::widgets::{Change, NumberField};
 
-pub fn show(editor: &mut Editor, ui: &mut Ui) {
-    let targets = editor
-        .bench()
-        .document()
-        .distinct(&editor.bench().selection());
-    let Some(&first) = targets.first() else {
-        ui.weak("Select something to see its properties.");
-        return;
-    };
-    ui.push_id(first, |ui| {
-        let document = editor.bench().document();
-        let read = |target: &Target| Some((*target, document.entry(*target)?.clone()));
-        let objects: Vec<_> = targets.iter().filter_map(read).collect();
-        if objects.is_empty() {
-            return unreadable(editor, ui, first);
-        }
-        heading(editor, ui, &objects);
-        widgets::form(ui, "fields", |ui| {
-            identity(editor, ui, &objects);
-            pose(editor, ui, &objects);
-        });
-        ui.separator();
-        properties::show(editor, ui, &objects);
-        prefab(editor, ui, first, objects.len());
-        ui.add_space(6.0);
-        ui.horizontal_wrapped(|ui| {
-            for command in [
-                Command::MakePrefab,
-                Command::AddToPrefab,
-                Command::Unlink,
-                Command::MakeKind,
-            ] {
-                if editor.can(command) {
-                    menus::button(editor, ui, command);
-                }
+#[derive(Default)]
+pub struct Inspector;
+
+impl PanelState for Inspector {
+    const SCROLLS: bool = true;
+
+    fn show(&mut self, editor: &mut Editor, ui: &mut Ui) {
+        let targets = editor
+            .bench()
+            .document()
+            .distinct(&editor.bench().selection());
+        let Some(&first) = targets.first() else {
+            ui.weak("Select something to see its properties.");
+            return;
+        };
+        ui.push_id(first, |ui| {
+            let document = editor.bench().document();
+            let read = |target: &Target| Some((*target, document.entry(*target)?.clone()));
+            let objects: Vec<_> = targets.iter().filter_map(read).collect();
+            if objects.is_empty() {
+                return unreadable(editor, ui, first);
             }
+            heading(editor, ui, &objects);
+            widgets::form(ui, "fields", |ui| {
+                identity(editor, ui, &objects);
+                pose(editor, ui, &objects);
+            });
+            ui.separator();
+            properties::show(editor, ui, &objects);
+            prefab(editor, ui, first, objects.len());
+            ui.add_space(6.0);
+            ui.horizontal_wrapped(|ui| {
+                for command in [
+                    Command::MakePrefab,
+                    Command::AddToPrefab,
+                    Command::Unlink,
+                    Command::MakeKind,
+                ] {
+                    if editor.can(command) {
+                        menus::button(editor, ui, command);
+                    }
+                }
+            });
         });
-    });
+    }
 }
 
 /// Makes one change to each of `objects`, as one step.
@@ -58,7 +68,7 @@ pub(super) fn set_each(
     objects: &[(Target, Entry)],
     change: impl Fn(&mut Draft, Target, &Entry) -> Result<(), Problem>,
 ) {
-    editor.edit(&editor.doing(&format!("Set {what} of")), |draft| {
+    editor.edit(&editor.step_name(&format!("Set {what} of")), |draft| {
         objects
             .iter()
             .try_for_each(|(target, entry)| change(draft, *target, entry))
@@ -122,7 +132,7 @@ fn identity(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
         let kinds = || {
             editor
                 .bench()
-                .stock()
+                .available_mods()
                 .placeable()
                 .map(|kind| kind.id.to_string())
                 .collect()
@@ -139,7 +149,12 @@ fn identity(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
 }
 
 /// Three numbers; gives the axis that was changed, and how.
-fn triple(ui: &mut Ui, label: &str, values: &[Vec3], dial: &Dial) -> Option<(usize, Change)> {
+fn triple(
+    ui: &mut Ui,
+    label: &str,
+    values: &[Vec3],
+    dial: &NumberField,
+) -> Option<(usize, Change)> {
     let plain = ui.visuals().widgets.inactive.fg_stroke;
     let changes = ["x", "y", "z"]
         .iter()
@@ -164,7 +179,7 @@ fn with(mut vector: Vec3, (axis, change): (usize, Change)) -> Vec3 {
 }
 
 fn pose(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
-    let metres = |least: f32| Dial::around(5.0, least..=limits::METRES, "");
+    let metres = |least: f32| NumberField::around(5.0, least..=limits::METRES, "");
     let places: Vec<_> = objects.iter().map(|(_, entry)| entry.at.0).collect();
     let about =
         "The middle of its foot, in metres: east, up and south. A part's is within its prefab.";
@@ -177,7 +192,7 @@ fn pose(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
     }
 
     let yaws = || objects.iter().map(|(_, entry)| entry.yaw.0);
-    let degrees = Dial::around(100.0, -360.0..=360.0, "°");
+    let degrees = NumberField::around(100.0, -360.0..=360.0, "°");
     let field = |ui: &mut Ui| widgets::number(ui, "Yaw", yaws(), &degrees);
     if let Some(yaw) = widgets::row(
         ui,
@@ -191,10 +206,10 @@ fn pose(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
         });
     }
 
-    let stock = editor.bench().stock().clone();
+    let available_mods = editor.bench().available_mods().clone();
     let sizes: Vec<_> = objects
         .iter()
-        .filter_map(|(_, entry)| stock.size_of(entry))
+        .filter_map(|(_, entry)| available_mods.size_of(entry))
         .collect();
     let is_set = objects.iter().any(|(_, entry)| entry.size.is_some());
     let about = "Width, height and depth, in metres. It stretches the look and the solids, but not a body or its reach.";
@@ -207,7 +222,7 @@ fn pose(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
             editor,
             "size",
             objects,
-            |draft, target, entry| match stock.size_of(entry) {
+            |draft, target, entry| match available_mods.size_of(entry) {
                 Some(size) => draft.set_size(target, change.map(|change| with(size, change))),
                 None => Ok(()),
             },
@@ -248,7 +263,7 @@ fn unreadable(editor: &mut Editor, ui: &mut Ui, target: Target) {
         "Its text",
     );
     if ui.button("Apply").clicked() {
-        editor.edit(&editor.doing("Rewrite"), |draft| {
+        editor.edit(&editor.step_name("Rewrite"), |draft| {
             draft.set_text(target, &text)
         });
     }

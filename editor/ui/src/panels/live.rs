@@ -4,9 +4,10 @@ use authoring::notation::{self, tidy};
 use egui::{CollapsingHeader, Grid, ScrollArea, Ui};
 use sim::{Gauge, Object};
 
+use super::PanelState;
 use crate::editor::Editor;
-use crate::trial::watchable;
-use crate::{theme, widgets};
+use crate::play_mode::watchable;
+use crate::style::{theme, widgets};
 
 /// Names beside their values.
 fn readings<const N: usize>(ui: &mut Ui, rows: [(&str, String); N]) {
@@ -48,59 +49,69 @@ fn body(ui: &mut Ui, title: &str, object: &Object) {
     });
 }
 
-pub fn show(editor: &mut Editor, ui: &mut Ui) {
-    let Some(trial) = &mut editor.trial else {
-        ui.weak("Play the room to see its state here.");
-        return;
-    };
-    let world = trial.playthrough.world();
-    readings(
-        ui,
-        [
-            ("tick", world.tick.0.to_string()),
-            ("seconds", format!("{:.2}", world.tick.seconds())),
-            ("outcome", format!("{:?}", world.outcome).to_lowercase()),
-        ],
-    );
-    for (owner, values) in &world.values {
-        values
-            .iter()
-            .for_each(|(name, value)| _ = ui.label(format!("{owner}:{name} = {value}")));
-    }
-    super::meters::show(ui, trial);
-    let world = trial.playthrough.world();
-    world
-        .body_of(0)
-        .inspect(|player| body(ui, "Player", player));
-    match trial.watched.map(|id| world.object(id)) {
-        Some(Some(object)) => body(ui, &format!("Body {}", object.name), object),
-        Some(None) => _ = ui.weak("The body that was watched is gone."),
-        None => {}
-    }
+#[derive(Default)]
+pub struct Live {
+    search: String,
+}
 
-    ui.separator();
-    widgets::search(ui, &mut editor.panels.live_search, "Search the bodies");
-    let bodies: Vec<_> = watchable(world)
-        .filter(|body| widgets::matches(&editor.panels.live_search, &[&body.name]))
-        .collect();
-    super::list(
-        ui,
-        ScrollArea::vertical().max_height(160.0),
-        bodies.len(),
-        |ui, index| {
-            let (object, health) = (
-                bodies[index],
-                bodies[index]
-                    .life
-                    .as_ref()
-                    .map_or(0.0, |life| life.health.now),
-            );
-            ui.weak(format!("{} health", tidy(health)));
-            let row = super::label(ui, trial.watched == Some(object.id), &*object.name);
-            widgets::name(&row, &format!("Watch {}", object.name));
-            if row.clicked() {
-                trial.watched = Some(object.id);
+impl PanelState for Live {
+    const SCROLLS: bool = true;
+    const WORKS_IN_PLAY: bool = true;
+
+    fn show(&mut self, editor: &mut Editor, ui: &mut Ui) {
+        let Some(play_mode) = &mut editor.play_mode else {
+            ui.weak("Play the room to see its state here.");
+            return;
+        };
+        let world = play_mode.session.world();
+        readings(
+            ui,
+            [
+                ("tick", world.tick.0.to_string()),
+                ("seconds", format!("{:.2}", world.tick.seconds())),
+                ("outcome", format!("{:?}", world.outcome).to_lowercase()),
+            ],
+        );
+        for (owner, values) in &world.mods.values {
+            for (name, value) in values.iter() {
+                _ = ui.label(format!("{owner}:{name} = {value}"));
             }
-        },
-    );
+        }
+        super::meters::show(ui, play_mode);
+        let world = play_mode.session.world();
+        if let Some(player) = &world.body_of(0) {
+            body(ui, "Player", player);
+        }
+        match play_mode.watched.map(|id| world.object(id)) {
+            Some(Some(object)) => body(ui, &format!("Body {}", object.name), object),
+            Some(None) => _ = ui.weak("The body that was watched is gone."),
+            None => {}
+        }
+
+        ui.separator();
+        widgets::search(ui, &mut self.search, "Search the bodies");
+        let bodies: Vec<_> = watchable(world)
+            .filter(|body| widgets::matches(&self.search, &[&body.name]))
+            .collect();
+        super::list(
+            ui,
+            ScrollArea::vertical().max_height(160.0),
+            bodies.len(),
+            |ui, index| {
+                let (object, health) = (
+                    bodies[index],
+                    bodies[index]
+                        .life
+                        .as_ref()
+                        .map_or(0.0, |life| life.health.now),
+                );
+                ui.weak(format!("{} health", tidy(health)));
+                let row = super::label(ui, play_mode.watched == Some(object.id), &*object.name);
+                widgets::name(&row, &format!("Watch {}", object.name));
+                if row.clicked() {
+                    play_mode.watched = Some(object.id);
+                }
+            },
+        );
+    }
 }

@@ -3,36 +3,37 @@
 use content::printable;
 use egui::{CollapsingHeader, Ui};
 
-use crate::theme;
-use crate::trial::Trial;
+use crate::play_mode::PlayMode;
+use crate::style::theme;
 
 const LINES_SHOWN: usize = 12;
 
-pub fn show(ui: &mut Ui, trial: &mut Trial) {
-    let playthrough = &trial.playthrough;
-    for fault in &playthrough.world().faults {
+pub fn show(ui: &mut Ui, play_mode: &mut PlayMode) {
+    let playthrough = play_mode.session.playthrough();
+    for fault in &playthrough.world().mods.faults {
         ui.colored_label(theme::ERROR, printable(&fault.to_string()));
     }
-    for path in &trial.reports {
+    for path in &play_mode.reports {
         ui.add(
             egui::Label::new(printable(&format!("A bug report is in {}", path.display())))
                 .selectable(true)
                 .wrap(),
         );
     }
-    if let Some(tick) = playthrough.way_back().map(playthrough::Snapshot::tick)
+    if let Some(tick) = playthrough
+        .checkpoint_before_fault()
+        .map(playthrough::Snapshot::tick)
         && ui
             .button(format!("Back to the checkpoint at {:.0} s", tick.seconds()))
             .clicked()
     {
-        trial.seek(tick);
+        play_mode.seek(tick);
     }
-    for meter in trial.playthrough.monitor().meters() {
+    for meter in play_mode.session.playthrough().monitor().meters() {
         CollapsingHeader::new(format!("Mod {}", meter.id)).show(ui, |ui| {
-            meter
-                .figures()
-                .into_iter()
-                .for_each(|figure| _ = ui.label(figure));
+            for figure in meter.figures() {
+                _ = ui.label(figure);
+            }
             for line in meter
                 .log
                 .iter()

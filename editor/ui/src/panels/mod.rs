@@ -13,113 +13,102 @@ mod problems;
 mod properties;
 mod room;
 
-use egui::{Ui, WidgetText};
+use content::Problem;
+use egui::{Painter, Ui, WidgetText};
 use serde::{Deserialize, Serialize};
 
 use crate::editor::Editor;
-use crate::viewport;
+use crate::viewport::{Lens, ViewportPanel};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Panel {
-    Viewport,
-    Palette,
-    Outliner,
-    Inspector,
-    Room,
-    Problems,
-    History,
-    Live,
-    Playtest,
-    Forge,
-}
+/// What a panel remembers while a room is open, and how it is shown.
+pub trait PanelState: Default {
+    /// Whether the dock scrolls it. A list scrolls itself, so as to draw only the rows that show.
+    const SCROLLS: bool = false;
+    const WORKS_IN_PLAY: bool = false;
 
-impl Panel {
-    /// Those that can be closed.
-    pub const ALL: [Self; 9] = [
-        Self::Palette,
-        Self::Outliner,
-        Self::Inspector,
-        Self::Room,
-        Self::Problems,
-        Self::History,
-        Self::Live,
-        Self::Playtest,
-        Self::Forge,
-    ];
-}
+    fn show(&mut self, editor: &mut Editor, ui: &mut Ui);
 
-/// What the panels remember while a room is open.
-#[derive(Default)]
-pub struct State {
-    pub outliner: outliner::Outliner,
-    pub playtest: playtest::Playtest,
-    pub forge: forge::Shelf,
-    /// To be taken out, once the dock is free.
-    pub closed: Option<Panel>,
-    palette_search: String,
-    live_search: String,
-}
-
-impl egui_dock::TabViewer for Editor {
-    type Tab = Panel;
-
-    fn id(&mut self, panel: &mut Panel) -> egui::Id {
-        egui::Id::new(*panel)
+    /// Its tab's text, if that is more than its name.
+    fn title(_: &Editor) -> Option<WidgetText> {
+        None
     }
 
-    fn title(&mut self, panel: &mut Panel) -> WidgetText {
-        match panel {
-            Panel::Problems => problems::title(self),
-            _ => format!("{panel:?}").into(),
-        }
-    }
-
-    fn on_tab_button(&mut self, panel: &mut Panel, response: &egui::Response) {
-        crate::widgets::name(response, &format!("{panel:?} tab"));
-    }
-
-    fn ui(&mut self, ui: &mut Ui, panel: &mut Panel) {
-        if self.trial.is_some() && !matches!(panel, Panel::Viewport | Panel::Live) {
-            ui.disable();
-        }
-        match panel {
-            Panel::Viewport => viewport::show(self, ui),
-            Panel::Palette => palette::show(self, ui),
-            Panel::Outliner => outliner::show(self, ui),
-            Panel::Inspector => inspector::show(self, ui),
-            Panel::Room => room::show(self, ui),
-            Panel::Problems => problems::show(self, ui),
-            Panel::History => history::show(self, ui),
-            Panel::Forge => forge::show(self, ui),
-            Panel::Live => live::show(self, ui),
-            Panel::Playtest => playtest::show(self, ui),
-        }
-    }
-
-    fn context_menu(&mut self, ui: &mut Ui, panel: &mut Panel, _: egui_dock::NodePath) {
-        if ui
-            .add_enabled(*panel != Panel::Viewport, egui::Button::new("Close"))
-            .clicked()
-        {
-            self.panels.closed = Some(*panel);
-        }
-    }
-
-    fn is_closeable(&self, panel: &Panel) -> bool {
-        *panel != Panel::Viewport
-    }
-
-    fn allowed_in_windows(&self, _: &mut Panel) -> bool {
+    /// Whether it has work under way in the background.
+    fn is_busy(&self) -> bool {
         false
     }
 
-    /// The lists scroll themselves, so as to draw only the rows that show.
-    fn scroll_bars(&self, panel: &Panel) -> [bool; 2] {
-        [matches!(
-            panel,
-            Panel::Inspector | Panel::Room | Panel::Live | Panel::Playtest
-        ); 2]
+    /// Takes in that work's results, even while the panel is hidden. It may give a line for the status bar.
+    fn poll(&mut self) -> Result<Option<String>, Problem> {
+        Ok(None)
     }
+
+    /// Paints over the room in the viewport.
+    fn paint(&self, _: &Painter, _: &Lens) {}
+}
+
+macro_rules! panels {
+    ($($name:ident => $field:ident: $state:ty,)*) => {
+        /// The editor's preferences hold these names.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub enum Panel { $($name,)* }
+
+        #[derive(Default)]
+        pub struct Panels { $(pub $field: $state,)* }
+
+        impl Panel {
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+
+            pub fn scrolls(self) -> bool {
+                match self { $(Self::$name => <$state>::SCROLLS,)* }
+            }
+
+            pub fn title(self, editor: &Editor) -> Option<WidgetText> {
+                match self { $(Self::$name => <$state>::title(editor),)* }
+            }
+
+            pub fn show(self, editor: &mut Editor, ui: &mut Ui) {
+                match self { $(Self::$name => show(editor, ui, |all| &mut all.$field),)* }
+            }
+        }
+
+        impl Panels {
+            pub fn is_busy(&self) -> bool {
+                $(self.$field.is_busy())||*
+            }
+
+            pub fn poll(&mut self) -> Vec<Result<Option<String>, Problem>> {
+                vec![$(self.$field.poll(),)*]
+            }
+
+            pub fn paint(&self, painter: &Painter, lens: &Lens) {
+                $(self.$field.paint(painter, lens);)*
+            }
+        }
+    };
+}
+
+panels! {
+    Viewport => viewport: ViewportPanel,
+    Palette => palette: palette::Palette,
+    Outliner => outliner: outliner::Outliner,
+    Inspector => inspector: inspector::Inspector,
+    Room => room: room::RoomPanel,
+    Problems => problems: problems::ProblemsPanel,
+    History => history: history::HistoryPanel,
+    Live => live: live::Live,
+    Playtest => playtest: playtest::Playtest,
+    Forge => forge: forge::ForgePanel,
+}
+
+/// The panel's state is taken out of the editor meanwhile, so that it can change both.
+fn show<P: PanelState>(editor: &mut Editor, ui: &mut Ui, slot: fn(&mut Panels) -> &mut P) {
+    if editor.play_mode.is_some() && !P::WORKS_IN_PLAY {
+        ui.disable();
+    }
+    let mut state = std::mem::take(slot(&mut editor.panels));
+    state.show(editor, ui);
+    *slot(&mut editor.panels) = state;
 }
 
 /// A list of rows of one height, of which only those that show are drawn.

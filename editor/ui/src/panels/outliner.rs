@@ -4,9 +4,11 @@ use authoring::{Document, Key, Target};
 use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::{Button, RichText, ScrollArea, TextEdit, Ui};
 
+use super::PanelState;
 use crate::commands::Command;
+use crate::commands::menus;
 use crate::editor::Editor;
-use crate::{menus, theme, widgets};
+use crate::style::{theme, widgets};
 
 #[derive(Default)]
 pub struct Outliner {
@@ -83,31 +85,31 @@ fn what(document: &Document, target: Target) -> &str {
     })
 }
 
-pub fn show(editor: &mut Editor, ui: &mut Ui) {
-    let mut outliner = std::mem::take(&mut editor.panels.outliner);
-    if widgets::search(ui, &mut outliner.search, "Search the objects").changed() {
-        (outliner.followed, outliner.shown) = (None, 0..0);
-    }
-    let first = editor.bench().selected().first().copied();
-    outliner.list(editor.bench().document(), first.map(|first| first.key));
+impl PanelState for Outliner {
+    fn show(&mut self, editor: &mut Editor, ui: &mut Ui) {
+        if widgets::search(ui, &mut self.search, "Search the objects").changed() {
+            (self.followed, self.shown) = (None, 0..0);
+        }
+        let first = editor.bench().selected().first().copied();
+        self.list(editor.bench().document(), first.map(|first| first.key));
 
-    ui.spacing_mut().item_spacing = egui::vec2(2.0, 1.0);
-    let mut area = ScrollArea::vertical();
-    if std::mem::replace(&mut outliner.followed, first) != first
-        && let Some(Ok(row)) = first.map(|first| outliner.rows.binary_search(&first))
-        && !(outliner.shown.start..outliner.shown.end.saturating_sub(2)).contains(&row)
-    {
-        let top = row as f32 * (ui.spacing().interact_size.y + 1.0);
-        area = area.vertical_scroll_offset((top - ui.available_height() / 2.0).max(0.0));
+        ui.spacing_mut().item_spacing = egui::vec2(2.0, 1.0);
+        let mut area = ScrollArea::vertical();
+        if std::mem::replace(&mut self.followed, first) != first
+            && let Some(Ok(row)) = first.map(|first| self.rows.binary_search(&first))
+            && !(self.shown.start..self.shown.end.saturating_sub(2)).contains(&row)
+        {
+            let top = row as f32 * (ui.spacing().interact_size.y + 1.0);
+            area = area.vertical_scroll_offset((top - ui.available_height() / 2.0).max(0.0));
+        }
+        let mut shown = None;
+        super::list(ui, area, self.rows.len(), |ui, index| {
+            shown.get_or_insert(index..index).end = index + 1;
+            let target = self.rows[index];
+            ui.push_id(target, |ui| row(editor, self, target, ui));
+        });
+        self.shown = shown.unwrap_or_default();
     }
-    let mut shown = None;
-    super::list(ui, area, outliner.rows.len(), |ui, index| {
-        shown.get_or_insert(index..index).end = index + 1;
-        let target = outliner.rows[index];
-        ui.push_id(target, |ui| row(editor, &mut outliner, target, ui));
-    });
-    outliner.shown = shown.unwrap_or_default();
-    editor.panels.outliner = outliner;
 }
 
 fn row(editor: &mut Editor, outliner: &mut Outliner, target: Target, ui: &mut Ui) {
@@ -140,12 +142,12 @@ fn row(editor: &mut Editor, outliner: &mut Outliner, target: Target, ui: &mut Ui
             is_hidden,
             ["Hide", "Show"],
         );
-        locks
-            .into_iter()
-            .for_each(|locks| bench.set_locked(key, locks));
-        hides
-            .into_iter()
-            .for_each(|hides| bench.set_hidden(key, hides));
+        if let Some(locks) = locks {
+            bench.set_locked(key, locks);
+        }
+        if let Some(hides) = hides {
+            bench.set_hidden(key, hides);
+        }
     }
     let id = bench
         .document()

@@ -5,79 +5,93 @@ use egui::{
     Align2, Color32, FontId, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, pos2, vec2,
 };
 
+use super::PanelState;
 use crate::editor::Editor;
-use crate::viewport::Tool;
-use crate::{icons, theme, widgets};
+use crate::style::{icons, theme, widgets};
+use crate::tools::{Place, Stamp};
 
 /// Points. Tiles grow from this to fill a row.
 const NARROWEST: f32 = 68.0;
 const CAPTION: f32 = 16.0;
 const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
-pub fn show(editor: &mut Editor, ui: &mut Ui) {
-    widgets::search(ui, &mut editor.panels.palette_search, "Search the palette");
-    let (search, bench) = (&editor.panels.palette_search, editor.bench());
-    let prefabs = bench
-        .document()
-        .room()
-        .prefabs
-        .keys()
-        .filter(|name| widgets::matches(search, &[name, "prefab"]));
-    let mut groups = vec![(
-        "Prefabs".to_string(),
-        prefabs.cloned().map(Tool::Copy).collect::<Vec<_>>(),
-    )];
-    let mut packages: Vec<_> = bench.stock().packages.iter().collect();
-    packages.sort_by_key(|package| package.manifest.id.as_ref() != library::OWN_MOD);
-    for package in packages {
-        let own = bench
-            .stock()
-            .placeable()
-            .filter(|kind| kind.id.owner() == package.manifest.id);
-        let mut kinds: Vec<_> = own
-            .filter(|kind| widgets::matches(search, &[&kind.name, kind.id.as_ref(), &kind.doc]))
-            .collect();
-        // What a room needs first comes first: walls, foes, lights.
-        kinds.sort_by_key(|kind| {
-            (
-                !kind.editor.drawn,
-                kind.body.is_none(),
-                Icon::of(kind).is_none(),
-            )
-        });
-        let tools = kinds.into_iter().flat_map(|kind| {
-            [
-                Some(Tool::Place(kind.clone())),
-                kind.editor.drawn.then(|| Tool::Four(kind.clone())),
-            ]
-        });
-        groups.push((package.manifest.name.clone(), tools.flatten().collect()));
-    }
-    groups.retain(|(_, tools)| !tools.is_empty());
-    if groups.is_empty() {
-        ui.weak("Nothing matches");
-    }
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        let across = ((ui.available_width() + 4.0) / (NARROWEST + 4.0))
-            .max(1.0)
-            .floor();
-        let width = ((ui.available_width() + 4.0) / across - 4.0)
-            .floor()
-            .max(8.0);
-        for (heading, tools) in &groups {
-            ui.weak(heading);
-            for row in tools.chunks(across as usize) {
-                ui.horizontal(|ui| row.iter().for_each(|tool| tile(editor, ui, tool, width)));
-            }
-        }
-    });
+#[derive(Default)]
+pub struct Palette {
+    search: String,
 }
 
-fn tile(editor: &mut Editor, ui: &mut Ui, tool: &Tool, width: f32) {
+impl PanelState for Palette {
+    fn show(&mut self, editor: &mut Editor, ui: &mut Ui) {
+        widgets::search(ui, &mut self.search, "Search the palette");
+        let (search, bench) = (&self.search, editor.bench());
+        let prefabs = bench
+            .document()
+            .room()
+            .prefabs
+            .keys()
+            .filter(|name| widgets::matches(search, &[name, "prefab"]));
+        let mut groups = vec![(
+            "Prefabs".to_string(),
+            prefabs.cloned().map(Stamp::Copy).collect::<Vec<_>>(),
+        )];
+        let mut packages: Vec<_> = bench.available_mods().packages.iter().collect();
+        packages.sort_by_key(|package| package.manifest.id.as_ref() != library::OWN_MOD);
+        for package in packages {
+            let own = bench
+                .available_mods()
+                .placeable()
+                .filter(|kind| kind.id.owner() == package.manifest.id);
+            let mut kinds: Vec<_> = own
+                .filter(|kind| widgets::matches(search, &[&kind.name, kind.id.as_ref(), &kind.doc]))
+                .collect();
+            // What a room needs first comes first: walls, foes, lights.
+            kinds.sort_by_key(|kind| {
+                (
+                    !kind.editor.drawn,
+                    kind.body.is_none(),
+                    Icon::of(kind).is_none(),
+                )
+            });
+            let stamps = kinds.into_iter().flat_map(|kind| {
+                [
+                    Some(Stamp::One(kind.clone())),
+                    kind.editor.drawn.then(|| Stamp::Four(kind.clone())),
+                ]
+            });
+            groups.push((package.manifest.name.clone(), stamps.flatten().collect()));
+        }
+        groups.retain(|(_, stamps)| !stamps.is_empty());
+        if groups.is_empty() {
+            ui.weak("Nothing matches");
+        }
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            let across = ((ui.available_width() + 4.0) / (NARROWEST + 4.0))
+                .max(1.0)
+                .floor();
+            let width = ((ui.available_width() + 4.0) / across - 4.0)
+                .floor()
+                .max(8.0);
+            for (heading, stamps) in &groups {
+                ui.weak(heading);
+                for row in stamps.chunks(across as usize) {
+                    ui.horizontal(|ui| row.iter().for_each(|stamp| tile(editor, ui, stamp, width)));
+                }
+            }
+        });
+    }
+}
+
+fn tile(editor: &mut Editor, ui: &mut Ui, stamp: &Stamp, width: f32) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(width, width * 0.9 + CAPTION), Sense::click_and_drag());
-    let (caption, is_held) = (tool.caption(), editor.viewport.tool == *tool);
+    let (caption, is_held) = (
+        stamp.caption(),
+        editor
+            .tools
+            .held_as::<Place>()
+            .is_some_and(|place| place.holds(stamp)),
+    );
     response.widget_info(|| {
         egui::WidgetInfo::selected(
             egui::WidgetType::Button,
@@ -95,7 +109,7 @@ fn tile(editor: &mut Editor, ui: &mut Ui, tool: &Tool, width: f32) {
         picture(
             editor,
             &painter,
-            tool,
+            stamp,
             rect.with_max_y(rect.max.y - CAPTION).shrink(2.0),
         );
         let mut job = egui::text::LayoutJob::simple_singleline(
@@ -112,21 +126,16 @@ fn tile(editor: &mut Editor, ui: &mut Ui, tool: &Tool, width: f32) {
             painter.rect_stroke(rect, 4.0, (2.0, theme::GHOST), StrokeKind::Inside);
         }
     }
-    if response.clicked() || response.drag_started() {
-        let puts_down = is_held && response.clicked();
-        editor.viewport.take_up(
-            if puts_down {
-                Tool::Select
-            } else {
-                tool.clone()
-            },
-            response.drag_started(),
-        );
+    if is_held && response.clicked() {
+        editor.tools.put_down();
+    } else if response.clicked() || response.drag_started() {
+        let load = |place: &mut Place| place.load(stamp.clone(), response.drag_started());
+        editor.tools.take_up_as(load);
     }
-    explain(editor, response, tool);
+    explain(editor, response, stamp);
 }
 
-fn picture(editor: &Editor, painter: &egui::Painter, tool: &Tool, rect: Rect) {
+fn picture(editor: &Editor, painter: &egui::Painter, stamp: &Stamp, rect: Rect) {
     painter.rect_filled(rect, 3.0, theme::NIGHT);
     let draw = |kind: &content::Kind, rect: Rect| match (
         editor.thumbnails.get(&kind.id),
@@ -134,7 +143,7 @@ fn picture(editor: &Editor, painter: &egui::Painter, tool: &Tool, rect: Rect) {
     ) {
         (Some(texture), _) => {
             _ = painter.image(
-                *texture,
+                texture,
                 rect,
                 WHOLE.shrink2(vec2(0.0, 0.05)),
                 Color32::WHITE,
@@ -157,10 +166,9 @@ fn picture(editor: &Editor, painter: &egui::Painter, tool: &Tool, rect: Rect) {
             )
         }
     };
-    match tool {
-        Tool::Select | Tool::Brush(_) | Tool::Wire(_) => {}
-        Tool::Place(kind) => draw(kind, rect),
-        Tool::Four(kind) => {
+    match stamp {
+        Stamp::One(kind) => draw(kind, rect),
+        Stamp::Four(kind) => {
             draw(kind, rect);
             painter.rect_filled(rect, 3.0, Color32::from_black_alpha(110));
             painter.rect_stroke(
@@ -170,7 +178,7 @@ fn picture(editor: &Editor, painter: &egui::Painter, tool: &Tool, rect: Rect) {
                 StrokeKind::Middle,
             );
         }
-        Tool::Copy(name) => {
+        Stamp::Copy(name) => {
             let parts = editor.bench().document().room().parts_of(name).iter();
             let mut kinds: Vec<_> = parts
                 .filter_map(|(_, part)| editor.bench().kind_of(part))
@@ -187,14 +195,13 @@ fn picture(editor: &Editor, painter: &egui::Painter, tool: &Tool, rect: Rect) {
     }
 }
 
-fn explain(editor: &mut Editor, response: Response, tool: &Tool) {
-    match tool {
-        Tool::Select | Tool::Brush(_) | Tool::Wire(_) => {}
-        Tool::Place(kind) => _ = response.on_hover_text(format!("{}\n{}", kind.id, kind.doc)),
-        Tool::Four(kind) => {
+fn explain(editor: &mut Editor, response: Response, stamp: &Stamp) {
+    match stamp {
+        Stamp::One(kind) => _ = response.on_hover_text(format!("{}\n{}", kind.id, kind.doc)),
+        Stamp::Four(kind) => {
             _ = response.on_hover_text(format!("{}\nDrag a rectangle to get four.", kind.id))
         }
-        Tool::Copy(name) => {
+        Stamp::Copy(name) => {
             let response = response.on_hover_text("A prefab: edit one copy, and all follow.");
             response.context_menu(|ui| {
                 if ui

@@ -3,14 +3,18 @@
 use std::path::Path;
 
 use authoring::{Job, Revision};
+use bot::playtest;
+use bot::playtest::{Findings, GroupFindings, Plan, percent};
 use content::{Choice, Problem, Problems, Skill, printable};
 use egui::{ComboBox, DragValue, Grid, Ui};
-use playthrough::playtest::{self, Findings, GroupFindings, Plan, percent};
 
 use super::Panel;
+use super::PanelState;
 use crate::commands::Command;
+use crate::commands::menus;
 use crate::editor::Editor;
-use crate::{menus, theme, widgets};
+use crate::style::{theme, widgets};
+use crate::viewport::{Lens, deaths};
 
 pub struct Playtest {
     runs: u64,
@@ -19,9 +23,9 @@ pub struct Playtest {
     minutes: f32,
     /// The choices of the setting that is varied, if one is.
     by: Vec<Choice>,
-    pub job: Option<Job<(Result<Findings, Problem>, Revision)>>,
-    /// And the revision of the room that they are of.
-    pub findings: Option<(Findings, Revision)>,
+    job: Option<Job<(Result<Findings, Problem>, Revision)>>,
+    /// The latest findings, and the revision of the room that they are of.
+    findings: Option<(Findings, Revision)>,
 }
 
 impl Default for Playtest {
@@ -33,6 +37,16 @@ impl Default for Playtest {
             by: Vec::new(),
             job: None,
             findings: None,
+        }
+    }
+}
+
+impl Playtest {
+    pub fn command_label(&self) -> &'static str {
+        if self.job.is_some() {
+            "Cancel the playtest"
+        } else {
+            "Playtest"
         }
     }
 }
@@ -57,31 +71,15 @@ impl Editor {
             threads: std::thread::available_parallelism()
                 .map_or(1, |cores| (cores.get() - 1).max(1)),
         };
-        state.job = Some(Job::begin(move |headway| {
+        state.job = Some(Job::begin(move |progress| {
             let mut problems = Problems::default();
             (
-                plan.play(&setup, None, headway, &mut problems)
+                plan.play(&setup, None, progress, &mut problems)
                     .ok_or_else(|| problems.first()),
                 revision,
             )
         }));
         self.bring_forward(Panel::Playtest);
-    }
-
-    pub(crate) fn hear_of_playtest(&mut self) -> Result<(), Problem> {
-        match Job::finished(&mut self.panels.playtest.job)? {
-            Some((Ok(findings), revision)) => {
-                let figures = &findings.figures;
-                self.say(format!(
-                    "The bot won {} of {} runs, and died {} times",
-                    figures.wins, figures.runs, figures.deaths
-                ));
-                self.panels.playtest.findings = Some((findings, revision));
-            }
-            Some((Err(problem), _)) => self.tell(&problem),
-            None => {}
-        }
-        Ok(())
     }
 
     pub(crate) fn write_report(&mut self, path: &Path) {
@@ -92,7 +90,7 @@ impl Editor {
             path,
             playtest::page(findings, &[self.room.file_name()]).as_bytes(),
         ) {
-            Ok(()) => self.say(format!("Wrote {}", path.display())),
+            Ok(()) => self.show_notice(format!("Wrote {}", path.display())),
             Err(error) => self.fail(
                 "The report is not written",
                 [&Problem::error(format!(
@@ -129,37 +127,61 @@ impl Editor {
     }
 }
 
-pub fn show(editor: &mut Editor, ui: &mut Ui) {
-    let (variable, state) = (editor.variable_settings(), &mut editor.panels.playtest);
-    Grid::new("playtest")
-        .num_columns(2)
-        .show(ui, |ui| options(state, &variable, ui));
-    ui.horizontal(|ui| {
-        menus::button(editor, ui, Command::Playtest);
-        editor
-            .panels
-            .playtest
-            .job
-            .as_ref()
-            .inspect(|job| _ = ui.add(widgets::bar(job.headway())));
-    });
-    let Some((findings, revision)) = &editor.panels.playtest.findings else {
-        ui.weak("The bot plays the room as it is now, while you go on editing. Its deaths are then painted on the floor.");
-        return;
-    };
-    if *revision != editor.bench().revision() {
-        ui.colored_label(theme::WARNING, "The room or its mods have changed since.");
+impl PanelState for Playtest {
+    const SCROLLS: bool = true;
+
+    fn show(&mut self, editor: &mut Editor, ui: &mut Ui) {
+        let variable = editor.variable_settings();
+        Grid::new("playtest")
+            .num_columns(2)
+            .show(ui, |ui| options(self, &variable, ui));
+        ui.horizontal(|ui| {
+            menus::labelled_button(editor, ui, Command::Playtest, self.command_label());
+            if let Some(job) = &self.job {
+                ui.add(widgets::bar(job.progress()));
+            }
+        });
+        let Some((findings, revision)) = &self.findings else {
+            ui.weak("The bot plays the room as it is now, while you go on editing. Its deaths are then painted on the floor.");
+            return;
+        };
+        if *revision != editor.bench().revision() {
+            ui.colored_label(theme::WARNING, "The room or its mods have changed since.");
+        }
+        for group in findings.groups.iter() {
+            results(group, ui);
+        }
+        ui.separator();
+        ui.horizontal(|ui| {
+            if ui.button("Save the report…").clicked() {
+                editor.choose_report();
+            }
+            if ui.button("Clear").clicked() {
+                self.findings = None;
+            }
+        });
     }
-    findings.groups.iter().for_each(|group| results(group, ui));
-    ui.separator();
-    ui.horizontal(|ui| {
-        if ui.button("Save the report…").clicked() {
-            editor.choose_report();
+
+    fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    fn poll(&mut self) -> Result<Option<String>, Problem> {
+        let Some((findings, revision)) = Job::finished(&mut self.job)? else {
+            return Ok(None);
+        };
+        let figures = &self.findings.insert((findings?, revision)).0.figures;
+        Ok(Some(format!(
+            "The bot won {} of {} runs, and died {} times",
+            figures.wins, figures.runs, figures.deaths
+        )))
+    }
+
+    fn paint(&self, painter: &egui::Painter, lens: &Lens) {
+        if let Some((findings, _)) = &self.findings {
+            deaths::paint(&findings.figures, painter, lens);
         }
-        if ui.button("Clear").clicked() {
-            editor.panels.playtest.findings = None;
-        }
-    });
+    }
 }
 
 fn options(state: &mut Playtest, variable: &[Vec<Choice>], ui: &mut Ui) {
@@ -184,7 +206,9 @@ fn options(state: &mut Playtest, variable: &[Vec<Choice>], ui: &mut Ui) {
         let list = ComboBox::from_id_salt("bot").selected_text(skill(state.bot));
         let all = Skill::ALL.map(Some).into_iter().chain([None]);
         list.show_ui(ui, |ui| {
-            all.for_each(|bot| _ = ui.selectable_value(&mut state.bot, bot, skill(bot)))
+            for bot in all {
+                _ = ui.selectable_value(&mut state.bot, bot, skill(bot));
+            }
         })
         .response
     });
@@ -198,9 +222,9 @@ fn options(state: &mut Playtest, variable: &[Vec<Choice>], ui: &mut Ui) {
             let list = ComboBox::from_id_salt("by").selected_text(setting(&state.by));
             let all = std::iter::once(Vec::new()).chain(variable.iter().cloned());
             list.show_ui(ui, |ui| {
-                all.for_each(|choices| {
+                for choices in all {
                     _ = ui.selectable_value(&mut state.by, choices.clone(), setting(&choices))
-                })
+                }
             })
             .response
         });
@@ -220,10 +244,9 @@ fn results(group: &GroupFindings, ui: &mut Ui) {
             ui.weak(note);
         });
     };
-    figures
-        .rows()
-        .into_iter()
-        .for_each(|(name, value, note)| row(name, value, note));
+    for (name, value, note) in figures.rows() {
+        row(name, value, note);
+    }
     for source in &figures.damage {
         row(
             &printable(&source.source),

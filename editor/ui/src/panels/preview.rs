@@ -5,10 +5,10 @@ use std::sync::Arc;
 use authoring::Job;
 use content::Problem;
 use egui::{ColorImage, Sense, TextureHandle, Ui, vec2};
-use forge::{Angle, Picture, Thing};
+use forge::{Angle, BuiltAsset, Picture};
 
 use super::forge::Listed;
-use crate::{theme, widgets};
+use crate::style::{theme, widgets};
 
 /// Pixels.
 const SIDE: usize = 360;
@@ -16,7 +16,7 @@ const FIGURE: &str = "capsules";
 
 /// All that a picture depends on.
 #[derive(Clone)]
-struct Sitting {
+struct PreviewKey {
     subject: Arc<Listed>,
     /// The model that a clip is played on.
     wearer: Option<Arc<Listed>>,
@@ -29,17 +29,17 @@ pub struct Preview {
     seconds: f32,
     is_paused: bool,
     wearer: String,
-    /// Of a sound.
+    /// Which of a sound's takes is shown.
     pub take: usize,
     /// What was last drawn, or is being.
-    drawn: Option<Sitting>,
+    drawn: Option<PreviewKey>,
     job: Option<Job<Option<Picture>>>,
     fresh: Option<Option<Picture>>,
     /// `None` inside if it covered no pixels.
     shown: Option<Option<TextureHandle>>,
 }
 
-impl Sitting {
+impl PreviewKey {
     fn is(&self, other: &Self) -> bool {
         let identity = |sitting: &Self| {
             (
@@ -54,11 +54,11 @@ impl Sitting {
     fn draw(&self) -> Option<Picture> {
         let (angle, seconds, take) = self.view;
         match (self.subject.made.thing.as_ref()?, &self.wearer) {
-            (Thing::Model(model), _) => {
+            (BuiltAsset::Model(model), _) => {
                 forge::portrait(model, &self.subject.coats, None, angle, SIDE)
             }
-            (Thing::Clip(clip), Some(wearer))
-                if let Some(Thing::Model(model)) = &wearer.made.thing =>
+            (BuiltAsset::Clip(clip), Some(wearer))
+                if let Some(BuiltAsset::Model(model)) = &wearer.made.thing =>
             {
                 let joints: Vec<_> = clip
                     .motion
@@ -73,9 +73,9 @@ impl Sitting {
                     SIDE,
                 )
             }
-            (Thing::Clip(clip), _) => Some(forge::sketch(clip, seconds, angle, SIDE)),
-            (Thing::Texture(texture), _) => Some(texture.swatch(SIDE)),
-            (Thing::Sound(cue), _) => Some(forge::wave(
+            (BuiltAsset::Clip(clip), _) => Some(forge::sketch(clip, seconds, angle, SIDE)),
+            (BuiltAsset::Texture(texture), _) => Some(texture.swatch(SIDE)),
+            (BuiltAsset::Sound(cue), _) => Some(forge::wave(
                 &cue.takes[take % cue.takes.len()].samples,
                 SIDE,
                 SIDE / 3,
@@ -89,7 +89,7 @@ impl Preview {
         self.job.is_some()
     }
 
-    pub fn hear_of_drawing(&mut self) -> Result<(), Problem> {
+    pub fn poll_drawing(&mut self) -> Result<(), Problem> {
         self.fresh = Job::finished(&mut self.job)?.or(self.fresh.take());
         Ok(())
     }
@@ -99,8 +99,8 @@ impl Preview {
         let (mut wearer, mut seconds) = (None, 0.0);
         match &subject.made.thing {
             None => return,
-            Some(Thing::Clip(clip)) => {
-                let fits = |listed: &&Arc<Listed>| matches!(&listed.made.thing, Some(Thing::Model(model)) if clip.motion.fits(&model.skeleton));
+            Some(BuiltAsset::Clip(clip)) => {
+                let fits = |listed: &&Arc<Listed>| matches!(&listed.made.thing, Some(BuiltAsset::Model(model)) if clip.motion.fits(&model.skeleton));
                 wearer = all
                     .iter()
                     .find(|listed| listed.title == self.wearer)
@@ -149,7 +149,7 @@ impl Preview {
                 image.map(|image| ui.ctx().load_texture("preview", image, Default::default())),
             );
         }
-        let wanted = Sitting {
+        let wanted = PreviewKey {
             subject: subject.clone(),
             wearer,
             view: (self.angle, seconds, self.take),

@@ -8,8 +8,9 @@ use egui::Ui;
 
 use super::inspector::set_each;
 use crate::editor::Editor;
-use crate::theme;
-use crate::widgets::{self, Dial};
+use crate::style::theme;
+use crate::style::widgets;
+use crate::style::widgets::NumberField;
 
 /// What a reference to nothing is called in its list.
 const NOTHING: &str = "(nothing)";
@@ -51,7 +52,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
                     .map(|value| vec![value; values.len()]),
             };
             if let Some(new) = widgets::row(ui, name, &about, is_set, field) {
-                editor.edit(&editor.doing(&format!("Set {name} of")), |draft| {
+                editor.edit(&editor.step_name(&format!("Set {name} of")), |draft| {
                     let mut each = known.iter().enumerate();
                     each.try_for_each(|(place, (target, _))| {
                         draft.set_prop(*target, name, new.as_ref().and_then(|new| new.get(place)))
@@ -131,7 +132,7 @@ fn dial(ui: &mut Ui, name: &str, property: &Property, values: &[&Value]) -> Opti
             None
         }
     };
-    let mut dial = Dial::around(number(&property.default.0)?, low..=high, &property.unit);
+    let mut dial = NumberField::around(number(&property.default.0)?, low..=high, &property.unit);
     if matches!(property.form, Form::Whole(..)) {
         (dial.is_whole, dial.speed) = (true, dial.speed.max(0.1));
     }
@@ -149,7 +150,7 @@ pub fn sound(editor: &Editor, ui: &mut Ui, label: &str, current: &str) -> Option
     let all = || {
         [NOTHING.into()]
             .into_iter()
-            .chain(editor.bench().stock().catalogue.sound_ids())
+            .chain(editor.bench().available_mods().catalogue.sound_ids())
             .collect()
     };
     let chosen = widgets::choice(
@@ -178,7 +179,7 @@ fn field(
     let mut choose = |current: &str, list: &dyn Fn() -> Vec<String>| {
         widgets::choice(ui, &label, if is_mixed { "mixed" } else { current }, list)
     };
-    let (document, stock) = (editor.bench().document(), editor.bench().stock());
+    let (document, available_mods) = (editor.bench().document(), editor.bench().available_mods());
     match (&property.form, first) {
         (Form::Choice(choices), Value::Text(current)) => {
             choose(current, &|| choices.clone()).map(Value::Text)
@@ -190,7 +191,7 @@ fn field(
             let all = || {
                 [NOTHING.into()]
                     .into_iter()
-                    .chain(stock.catalogue.dialogue_ids())
+                    .chain(available_mods.catalogue.dialogue_ids())
                     .collect()
             };
             let chosen = choose(if current.is_empty() { NOTHING } else { current }, &all)?;
@@ -207,7 +208,7 @@ fn field(
         }
         (_, Value::Kind(current)) => {
             let kinds = || {
-                stock
+                available_mods
                     .catalogue
                     .kinds()
                     .map(|kind| kind.id.to_string())

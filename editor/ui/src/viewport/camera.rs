@@ -1,6 +1,6 @@
 //! The editor's camera, which orbits a point, and the lens that takes points to and from the panel.
 
-use authoring::{Icon, Scene, Thing};
+use authoring::{Icon, Scene, SceneObject};
 use content::limits;
 use egui::{Pos2, Rect};
 use glam::{EulerRot, Quat, Vec3, Vec4};
@@ -83,7 +83,7 @@ impl Camera {
         self.pitch = (self.pitch + pitch).clamp(-80.0, 89.0);
     }
 
-    /// The same, about the eye.
+    /// As `orbit`, about the eye.
     pub fn look_around(&mut self, yaw: f32, pitch: f32) {
         let back = self.rotation() * Vec3::Z;
         self.orbit(yaw, pitch);
@@ -124,7 +124,7 @@ impl Camera {
     }
 
     fn is_behind_a_hill(&self, scene: &Scene) -> bool {
-        let is_land = |thing: &Thing| {
+        let is_land = |thing: &SceneObject| {
             thing
                 .placement
                 .iter()
@@ -136,9 +136,9 @@ impl Camera {
     }
 
     /// Brings `things` into the picture, from no nearer than `least` metres.
-    pub fn frame<'a>(&mut self, things: impl Iterator<Item = &'a Thing>, least: f32) {
+    pub fn frame<'a>(&mut self, things: impl Iterator<Item = &'a SceneObject>, least: f32) {
         let corners = things
-            .flat_map(Thing::corners)
+            .flat_map(SceneObject::corners)
             .map(|corner| (corner, corner));
         if let Some((low, high)) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) {
             self.focus = low
@@ -187,7 +187,7 @@ impl Lens {
             .then(|| self.rect.center() + egui::vec2(seen.x, -seen.y) * self.zoom() / -seen.z)
     }
 
-    /// The same for a line, less what of it is behind.
+    /// As `project`, for a line, less what of it is behind.
     pub fn project_line(&self, from: Vec3, to: Vec3) -> Option<[Pos2; 2]> {
         let cut = |end: Vec3, other: Vec3| match self.depth(end) {
             depth if depth < NEAR => end.lerp(

@@ -1,14 +1,14 @@
 //! Where a playtest's players were hurt and died, painted on the floor.
 
+use bot::playtest::{Figures, Hotspot};
 use egui::{Color32, Painter, Shape};
 use glam::Vec3;
-use playthrough::playtest::{Figures, Spot};
 
 use super::Lens;
 use super::overlay::{caption, circle};
-use crate::theme;
+use crate::style::theme;
 
-/// Of each sort, the worst first.
+/// The most spots of each sort that are painted, the worst first.
 const MOST_SPOTS: usize = 400;
 const MOST_CAPTIONS: usize = 3;
 /// A caption counts the deaths this near its spot.
@@ -16,7 +16,7 @@ const CAPTION_METRES: f32 = 3.0;
 const DEATH: Color32 = Color32::from_rgb(0xff, 0x2d, 0x55);
 
 pub fn paint(figures: &Figures, painter: &Painter, lens: &Lens) {
-    let disc = |spot: &Spot, radius: f32, fill: Color32, edge: Color32| {
+    let disc = |spot: &Hotspot, radius: f32, fill: Color32, edge: Color32| {
         let rim = circle(Vec3::from_array(spot.at), radius, Vec3::X, Vec3::Z);
         let points: Option<Vec<_>> = rim[1..]
             .iter()
@@ -55,13 +55,13 @@ pub fn paint(figures: &Figures, painter: &Painter, lens: &Lens) {
         };
         let near = left.extract_if(.., |spot| at.distance(spot.at.into()) <= CAPTION_METRES);
         let deaths: u64 = near.map(|spot| spot.deaths).sum();
-        lens.project(at).inspect(|point| {
+        if let Some(point) = &lens.project(at) {
             caption(
                 painter,
                 *point + egui::vec2(0.0, 26.0),
                 &format!("{deaths} died"),
                 theme::ERROR,
             )
-        });
+        }
     }
 }

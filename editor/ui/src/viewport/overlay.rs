@@ -1,14 +1,15 @@
 //! What is painted over the picture: icons, outlines, ranges, links and the selection box.
 
-use authoring::{Icon, Reach, Thing, box_corners};
+use authoring::{Icon, Reach, SceneObject, box_corners};
 use content::{Placement, Value};
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, vec2};
 use glam::Vec3;
 
-use super::{Drag, Lens, Tool, brushing, gizmo, selecting, wiring};
+use super::Lens;
 use crate::editor::Editor;
-use crate::icons::{badge, icon_color};
-use crate::theme;
+use crate::style::icons::{badge, icon_color};
+use crate::style::theme;
+use crate::tools;
 
 /// The radius of an icon, in points.
 pub const BADGE: f32 = 12.0;
@@ -30,17 +31,12 @@ pub fn paint(editor: &Editor, painter: &Painter) {
             .scene()
             .within(&planes)
             .filter(|thing| !bench.is_hidden(thing.target.key));
-        shown
-            .take(MOST * 4)
-            .for_each(|thing| plan(painter, &lens, thing));
+        for thing in shown.take(MOST * 4) {
+            plan(painter, &lens, thing);
+        }
     }
-    if let Some((findings, _)) = &editor.panels.playtest.findings {
-        super::deaths::paint(&findings.figures, painter, &lens);
-    }
-    wiring::paint(editor, painter);
-    if matches!(viewport.tool, Tool::Brush(_)) {
-        brushing::paint(editor, painter);
-    }
+    editor.panels.paint(painter, &lens);
+    tools::paint_wires(editor, painter);
     let icons = bench
         .scene()
         .icons_within(&planes)
@@ -49,21 +45,6 @@ pub fn paint(editor: &Editor, painter: &Painter) {
         mark(editor, painter, &lens, thing);
     }
 
-    let is_pointing =
-        matches!(viewport.tool, Tool::Select | Tool::Wire(_)) && viewport.drag.is_none();
-    let pointed = viewport
-        .pointer
-        .filter(|point| is_pointing && gizmo::grip_at(editor, *point).is_none());
-    if let Some((picked, _)) = pointed.and_then(|point| selecting::pick(editor, point)) {
-        for thing in bench.scene().things_of(selecting::meant(editor, picked)) {
-            outline(
-                painter,
-                &lens,
-                thing.corners(),
-                (1.0, Color32::from_white_alpha(110)),
-            );
-        }
-    }
     for (count, thing) in bench.selected_things().take(MOST).enumerate() {
         let color = if thing.target.part.is_some() && bench.is_selected(thing.target) {
             theme::ACCENT
@@ -75,42 +56,18 @@ pub fn paint(editor: &Editor, painter: &Painter) {
             detail(editor, painter, &lens, thing);
         }
     }
-    viewport
-        .ghosts
-        .iter()
-        .for_each(|placement| ghost(painter, &lens, placement));
-
-    match (&viewport.drag, viewport.pointer) {
-        (Some(Drag::Box(from)), Some(to)) => {
-            let fill = theme::SELECTED.gamma_multiply(0.12);
-            painter.rect(
-                Rect::from_two_pos(*from, to),
-                0.0,
-                fill,
-                (1.0, theme::SELECTED),
-                StrokeKind::Inside,
-            );
-        }
-        (Some(Drag::Draw(_)), Some(point)) => {
-            let metres = |ghost: &Placement| format!("{:.1}", ghost.size().x);
-            let sides: Vec<_> = viewport.ghosts.iter().step_by(2).map(metres).collect();
-            caption(
-                painter,
-                point + vec2(0.0, -26.0),
-                &format!("{} m", sides.join(" × ")),
-                theme::GHOST,
-            );
-        }
-        _ if viewport.tool == Tool::Select => gizmo::paint(editor, painter),
-        _ => {}
+    for placement in viewport.ghosts.iter() {
+        ghost(painter, &lens, placement);
     }
+
+    editor.tools.held().paint(editor, painter);
     // Until the room has a few things in it, the status bar's hint is also where it can't be missed.
-    let words = match viewport.tool {
-        Tool::Select if bench.document().count() <= 1 => {
+    let words = match editor.tools.is_selecting() {
+        true if bench.document().count() <= 1 => {
             "Pick something in the palette, then click or drag on the floor. F5 plays."
         }
-        Tool::Select => "",
-        _ => super::hint(editor),
+        true => "",
+        false => super::hint(editor),
     };
     if !words.is_empty() && bench.document().count() <= 8 {
         caption(
@@ -131,7 +88,7 @@ pub fn caption(painter: &Painter, centre: Pos2, text: &str, color: Color32) {
 }
 
 /// The top of a solid thing, which from straight above is lit just as the ground is.
-fn plan(painter: &Painter, lens: &Lens, thing: &Thing) {
+fn plan(painter: &Painter, lens: &Lens, thing: &SceneObject) {
     if thing
         .placement
         .as_ref()
@@ -151,7 +108,7 @@ fn plan(painter: &Painter, lens: &Lens, thing: &Thing) {
 }
 
 /// A thing's icon, with what else it takes to see where it is.
-fn mark(editor: &Editor, painter: &Painter, lens: &Lens, thing: &Thing) {
+fn mark(editor: &Editor, painter: &Painter, lens: &Lens, thing: &SceneObject) {
     let Some((icon, centre)) = thing.icon.zip(lens.project(thing.badge())) else {
         return;
     };
@@ -212,10 +169,11 @@ fn ghost(painter: &Painter, lens: &Lens, placement: &Placement) {
 }
 
 /// A selected thing's ranges, and lines to the objects that it names other than by a wire.
-fn detail(editor: &Editor, painter: &Painter, lens: &Lens, thing: &Thing) {
+fn detail(editor: &Editor, painter: &Painter, lens: &Lens, thing: &SceneObject) {
     let label = |at: Vec3, text: String, color| {
-        lens.project(at)
-            .inspect(|point| caption(painter, *point, &text, color))
+        if let Some(point) = lens.project(at) {
+            caption(painter, point, &text, color);
+        }
     };
     let right = (lens.rotation * Vec3::X).normalize();
     let reaches = thing.reaches();
@@ -322,7 +280,7 @@ fn path(painter: &Painter, lens: &Lens, places: &[Vec3], stroke: (f32, Color32))
     }
 }
 
-fn outline(painter: &Painter, lens: &Lens, corners: [Vec3; 8], stroke: (f32, Color32)) {
+pub fn outline(painter: &Painter, lens: &Lens, corners: [Vec3; 8], stroke: (f32, Color32)) {
     for (low, bit) in (0..8).flat_map(|low| [1, 2, 4].map(|bit| (low, bit))) {
         if low & bit == 0 {
             path(painter, lens, &[corners[low], corners[low | bit]], stroke);

@@ -24,7 +24,11 @@ fn heights_are_the_same_however_their_rows_are_parted_and_come_back_as_they_were
         (&wide, "more than 257"),
     ] {
         assert!(
-            typed.parse::<Heights>().unwrap_err().contains(cause),
+            typed
+                .parse::<Heights>()
+                .unwrap_err()
+                .to_string()
+                .contains(cause),
             "{typed}"
         );
     }

@@ -70,7 +70,7 @@ impl Anatomy {
         ]
     }
 
-    /// And the neck.
+    /// The head and the neck.
     pub fn head(&self) -> [Capsule; 2] {
         let middle = self.0[HEAD].transform_point3(Vec3::Y * 0.09);
         [

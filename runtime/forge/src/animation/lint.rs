@@ -1,6 +1,6 @@
 //! What a body couldn't do, or shouldn't, in each baked frame.
 
-use content::{Motion, Problem, Spot};
+use content::{Motion, Problem, ValueRef};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -129,7 +129,7 @@ pub(super) fn of_frame(frame: usize, solved: &Solved, weapon: Option<Weapon>) ->
 }
 
 /// A warning for each lint that fails on each side, at the key that is nearest to its worst frame.
-pub(super) fn warnings(recipe: &Recipe, findings: &[Finding], top: Spot) -> Vec<Problem> {
+pub(super) fn warnings(recipe: &Recipe, findings: &[Finding], top: ValueRef) -> Vec<Problem> {
     let (times, mut sorted): (Vec<_>, _) =
         (Motion::times(recipe.seconds.0).collect(), findings.to_vec());
     let group = |finding: &Finding| (finding.lint, finding.side.map(|side| side as u8));

@@ -14,8 +14,8 @@ use std::sync::Arc;
 use content::{Asset, Motion, Package, Problem, Problems};
 use serde::{Deserialize, Serialize};
 
-use crate::batch::{Batch, Bench, Outcome};
-use crate::cache::{Drawer, Forge, Key, key};
+use crate::batch::{Batch, Outcome, RecipeBuilder};
+use crate::cache::{CacheFolder, Forge, Key, key};
 use lint::Finding;
 pub use lint::Lint;
 use recipe::{Recipe, Weapon};
@@ -36,7 +36,7 @@ impl Forge {
     /// A glTF file's are called `file/animation`; or just `file`, if it is in `clips` and has only one.
     pub(crate) fn clips(&self, package: &Package) -> BTreeMap<String, Outcome<Clip>> {
         let drawer = (&package.manifest.id, "clips");
-        let mut stage = Stage {
+        let mut stage = ClipBuilder {
             forge: self,
             drawer,
             batch: Batch::new("clip", &package.clips),
@@ -117,15 +117,15 @@ enum Read {
     Imported(Vec<(String, Arc<Clip>)>),
 }
 
-struct Stage<'a> {
+struct ClipBuilder<'a> {
     forge: &'a Forge,
-    drawer: Drawer<'a>,
+    drawer: CacheFolder<'a>,
     batch: Batch<'a, Read>,
     keys: Vec<Key>,
     joints: usize,
 }
 
-impl<'a> Bench<'a> for Stage<'a> {
+impl<'a> RecipeBuilder<'a> for ClipBuilder<'a> {
     type Made = Read;
 
     fn batch(&mut self) -> &mut Batch<'a, Read> {
@@ -172,9 +172,9 @@ impl<'a> Bench<'a> for Stage<'a> {
         let clip: Clip = problems.note(self.forge.kept(self.drawer, &key, || Ok(bake(&recipe))))?;
         self.keys.push(key);
         self.joints += clip.motion.frames.len() * clip.motion.skeleton.bones.len();
-        lint::warnings(&recipe, &clip.findings, source.top())
-            .into_iter()
-            .for_each(|fault| problems.push(fault));
+        for fault in lint::warnings(&recipe, &clip.findings, source.top()) {
+            problems.push(fault);
+        }
         Some(Read::Keyed(
             clip.into(),
             recipe.keys.swap_remove(0).into(),
@@ -183,7 +183,7 @@ impl<'a> Bench<'a> for Stage<'a> {
     }
 }
 
-impl Stage<'_> {
+impl ClipBuilder<'_> {
     fn has_room(&self, file: &Asset) -> Result<(), Problem> {
         let message = || {
             format!(

@@ -70,7 +70,7 @@ macro_rules! key {
 
 key! {
     hips: Point,
-    /// Of the hips; of the chest, from the hips; and of the head, from the chest.
+    /// The turn of the hips; of the chest, from the hips; and of the head, from the chest.
     turn: Point,
     bend: Point,
     look: Point,

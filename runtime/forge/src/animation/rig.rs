@@ -123,7 +123,7 @@ pub enum Side {
 impl Side {
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 
-    /// That of its x.
+    /// The sign of x on this side.
     pub fn sign(self) -> f32 {
         if self == Self::Left { -1.0 } else { 1.0 }
     }

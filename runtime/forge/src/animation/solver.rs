@@ -75,7 +75,7 @@ impl Stance {
                 chest.transform_point3(side.of(vec3(0.26, 0.87, -0.07)) - rig::span(CHEST).0);
             (
                 hand.at.map_or(hanging, |at| self.carry(at)),
-                hand.aim.map(|aim| self.carriage() * aim),
+                hand.aim.map(|aim| self.root_motion() * aim),
             )
         });
         let (asked, mut reached) = (hands, Side::BOTH.map(|_| None));
@@ -101,10 +101,9 @@ impl Stance {
             for _ in 0..12 {
                 let level = above_floor(aim, at, weapon);
                 hands[1] = (at, Some(level));
-                weapon
-                    .second_hand
-                    .into_iter()
-                    .for_each(|offset| hands[0] = (at + level * offset.0, Some(level)));
+                if let Some(offset) = weapon.second_hand {
+                    hands[0] = (at + level * offset.0, Some(level));
+                }
                 reached = Side::BOTH.map(|side| Some(reach(side, hands[side as usize])));
                 let misses = [0, 1].map(|side| {
                     reached[side]
@@ -148,7 +147,7 @@ impl Stance {
     }
 
     /// The turn that the hips give to what they carry.
-    fn carriage(&self) -> Quat {
+    fn root_motion(&self) -> Quat {
         Quat::IDENTITY.slerp(self.turn, self.carried)
     }
 
@@ -169,7 +168,7 @@ impl Stance {
         };
         let (ankle, sole) = (
             self.carry(at - Vec3::Y * lowest(sole)),
-            self.carriage() * sole,
+            self.root_motion() * sole,
         );
         let toes = self.turn.inverse() * sole * Vec3::NEG_Z;
         let splay = 0.7 * libm::asinf(-toes.x.clamp(-1.0, 1.0));

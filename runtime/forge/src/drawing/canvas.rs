@@ -109,9 +109,9 @@ impl Canvas {
             .get_mut(y * width + x)
             .filter(|_| x < width)
         {
-            pixel.iter_mut().zip(color).for_each(|(was, wanted)| {
+            for (was, wanted) in pixel.iter_mut().zip(color) {
                 *was = (f32::from(*was) * (1.0 - share) + f32::from(wanted) * share) as u8
-            });
+            }
         }
     }
 

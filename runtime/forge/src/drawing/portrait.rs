@@ -5,17 +5,17 @@ use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::Angle;
 use super::canvas::PANEL;
-use crate::paintbox::Coat;
+use crate::material_library::ResolvedMaterial;
 use crate::picture::Picture;
 
 /// The nearest of a model at one pixel: its depth, its mesh and triangle, and its share of each corner.
-type Sight = (f32, usize, usize, Vec3);
+type Fragment = (f32, usize, usize, Vec3);
 
 /// `coats` are one for each mesh. With no `bones` it is at rest, and fills the picture. It is
 /// `None` if the model covers no pixels.
 pub fn portrait(
     model: &Model,
-    coats: &[Coat],
+    coats: &[ResolvedMaterial],
     bones: Option<&[Affine3A]>,
     angle: Angle,
     side: usize,
@@ -52,7 +52,7 @@ pub fn portrait(
     };
     let on_screen = |at: Vec3| ((at.xy() - middle) / across * vec2(1.0, -1.0) + 0.5) * side as f32;
 
-    let mut sights: Vec<Option<Sight>> = vec![None; side * side];
+    let mut sights: Vec<Option<Fragment>> = vec![None; side * side];
     for (number, mesh) in model.meshes.iter().enumerate() {
         for (triangle, corners) in mesh.triangles.iter().enumerate() {
             let corners = corners.map(|corner| meshes[number][corner as usize].0);
@@ -104,9 +104,9 @@ pub fn portrait(
 /// `decoded` is the light of each byte of a colour map.
 fn shade(
     model: &Model,
-    coats: &[Coat],
+    coats: &[ResolvedMaterial],
     meshes: &[Vec<(Vec3, Vec3)>],
-    (_, number, triangle, shares): Sight,
+    (_, number, triangle, shares): Fragment,
     view: Quat,
     decoded: &[f32; 256],
 ) -> Vec3 {

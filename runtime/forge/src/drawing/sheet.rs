@@ -5,8 +5,8 @@ use glam::{Vec2, vec2};
 
 use super::canvas::{Canvas, FAILED, FAINT, GOLD, INK, PANEL, SHEET};
 use super::{Angle, portrait, sketch};
-use crate::inventory::{Made, Thing};
-use crate::paintbox::Paintbox;
+use crate::inventory::{BuildResult, BuiltAsset};
+use crate::material_library::MaterialLibrary;
 use crate::picture::Picture;
 use crate::sound::Samples;
 
@@ -20,12 +20,12 @@ const CAPTION: usize = 42;
 
 /// Its pages. A model that covers no pixels is an error.
 pub fn contact_sheet(
-    all: &[Made],
+    all: &[BuildResult],
     catalogue: &Catalogue,
-    paintbox: &mut Paintbox,
+    material_library: &mut MaterialLibrary,
     problems: &mut Problems,
 ) -> Vec<Picture> {
-    let page = |page: &[Made]| {
+    let page = |page: &[BuildResult]| {
         let mut canvas = Canvas::new(
             GAP + COLUMNS.min(page.len()) * (CELL + GAP),
             GAP + page.len().div_ceil(COLUMNS) * (CELL + CAPTION + GAP),
@@ -37,10 +37,10 @@ pub fn contact_sheet(
                 (GAP + place / COLUMNS * (CELL + CAPTION + GAP)) as f32,
             );
             let picture = made.thing.as_ref().and_then(|thing| match thing {
-                Thing::Model(model) => {
+                BuiltAsset::Model(model) => {
                     let drawn = portrait(
                         model,
-                        &paintbox.coats(&made.id, model, catalogue),
+                        &material_library.resolve_all(&made.id, model, catalogue),
                         None,
                         Angle::default(),
                         CELL,
@@ -53,7 +53,7 @@ pub fn contact_sheet(
                         .help("give its parts some thickness")
                     }))
                 }
-                Thing::Clip(clip) => Some(sketch(
+                BuiltAsset::Clip(clip) => Some(sketch(
                     clip,
                     clip.motion
                         .hits
@@ -67,8 +67,8 @@ pub fn contact_sheet(
                     },
                     CELL,
                 )),
-                Thing::Texture(texture) => Some(texture.swatch(CELL)),
-                Thing::Sound(cue) => Some(wave(&cue.takes[0].samples, CELL, CELL)),
+                BuiltAsset::Texture(texture) => Some(texture.swatch(CELL)),
+                BuiltAsset::Sound(cue) => Some(wave(&cue.takes[0].samples, CELL, CELL)),
             });
             canvas.paste(
                 &picture.unwrap_or_else(|| Canvas::new(CELL, CELL, PANEL).finish()),
@@ -90,8 +90,8 @@ pub fn contact_sheet(
             canvas.write(&title, line(19.0), 17.0, if is_ok { INK } else { FAILED });
             canvas.write(
                 &made
-                    .figures()
-                    .split("; ")
+                    .measures()
+                    .into_iter()
                     .take(2)
                     .collect::<Vec<_>>()
                     .join("; "),

@@ -45,7 +45,7 @@ const TRUNK: Color = Color::hex(0xb9b3cc);
 const SIDES: [Color; 2] = [Color::hex(0x6fa8dc), Color::hex(0xe58f65)];
 
 /// One clip, framed so that all of it fits from any side.
-struct Easel<'a> {
+struct ClipFraming<'a> {
     clip: &'a Clip,
     is_humanoid: bool,
     middle: Vec3,
@@ -54,7 +54,7 @@ struct Easel<'a> {
     tips: Vec<(f32, Vec3)>,
 }
 
-impl<'a> Easel<'a> {
+impl<'a> ClipFraming<'a> {
     fn new(clip: &'a Clip) -> Self {
         let motion = &clip.motion;
         let steps = (3 * motion.frames.len()).min(300);
@@ -210,14 +210,14 @@ impl<'a> Easel<'a> {
 
 /// At one moment.
 pub fn sketch(clip: &Clip, seconds: f32, angle: Angle, side: usize) -> Picture {
-    Easel::new(clip).draw(seconds, angle, side, PANEL)
+    ClipFraming::new(clip).draw(seconds, angle, side, PANEL)
 }
 
 /// Three views of some of its frames. Each stands for those up to the next, and if any of those
 /// fails a lint, it is that one, on red.
 pub fn filmstrip(title: &str, clip: &Clip) -> Picture {
     let (easel, times): (_, Vec<_>) = (
-        Easel::new(clip),
+        ClipFraming::new(clip),
         Motion::times(clip.motion.seconds).collect(),
     );
     let columns = COLUMNS.min(times.len());

@@ -97,7 +97,7 @@ pub(super) fn model(file: &File) -> Result<Model, Reason> {
     })
 }
 
-/// That of each of its `count` vertices, if it has this attribute.
+/// An attribute's value at each of the primitive's `count` vertices, if it has that attribute.
 fn attribute<const N: usize, V: From<[f32; N]>>(
     file: &File,
     primitive: &Primitive,
@@ -158,9 +158,9 @@ fn read(file: &File, primitive: &Primitive) -> Result<Mesh, Reason> {
                 .map(|corners| corners.map(|corner| corner as usize))
             {
                 let [a, b, c] = corners.map(|corner| positions[corner]);
-                corners
-                    .into_iter()
-                    .for_each(|corner| sums[corner] += (b - a).cross(c - a));
+                for corner in corners {
+                    sums[corner] += (b - a).cross(c - a);
+                }
             }
             sums
         });
@@ -186,16 +186,16 @@ fn read(file: &File, primitive: &Primitive) -> Result<Mesh, Reason> {
 
 fn put(mesh: &mut Mesh, place: Affine3A) {
     let facing = place.matrix3.inverse().transpose();
-    mesh.positions
-        .iter_mut()
-        .for_each(|at| *at = place.transform_point3(*at));
-    mesh.normals
-        .iter_mut()
-        .for_each(|normal| *normal = (facing * *normal).normalize_or(Vec3::Y));
+    for at in mesh.positions.iter_mut() {
+        *at = place.transform_point3(*at);
+    }
+    for normal in mesh.normals.iter_mut() {
+        *normal = (facing * *normal).normalize_or(Vec3::Y);
+    }
     if place.matrix3.determinant() < 0.0 {
-        mesh.triangles
-            .iter_mut()
-            .for_each(|corners| corners.swap(1, 2));
+        for corners in mesh.triangles.iter_mut() {
+            corners.swap(1, 2);
+        }
     }
 }
 

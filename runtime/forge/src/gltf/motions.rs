@@ -72,9 +72,9 @@ pub(super) fn all(file: &File) -> Result<Vec<(String, Motion)>, Reason> {
         }
         let frames = Motion::times(seconds).map(|time| {
             let mut frame = skeleton.rest();
-            tracks
-                .iter()
-                .for_each(|track| track.pose(first + time, &mut frame[track.bone]));
+            for track in tracks.iter() {
+                track.pose(first + time, &mut frame[track.bone]);
+            }
             frame
         });
         let mut motion = Motion {

@@ -7,7 +7,7 @@ use glam::{Mat4, Quat, Vec3};
 use gltf::binary::{Glb, Header};
 use serde_json::{Value, json};
 
-use crate::paintbox::Coat;
+use crate::material_library::ResolvedMaterial;
 use crate::picture::Picture;
 
 pub(super) const ABOUT_TURN: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
@@ -27,7 +27,7 @@ struct Writer {
 }
 
 /// `coats` are one for each of its meshes, whose skins all bind the same bones, as a recipe's do.
-pub(crate) fn write_model(model: &Model, coats: &[Coat]) -> Vec<u8> {
+pub(crate) fn write_model(model: &Model, coats: &[ResolvedMaterial]) -> Vec<u8> {
     let mut writer = Writer::new(&model.skeleton);
     let primitives: Vec<_> = model
         .meshes
@@ -131,9 +131,9 @@ impl Writer {
         self.blob.extend(bytes);
         let mut view =
             json!({ "buffer": 0, "byteOffset": start, "byteLength": self.blob.len() - start });
-        target
-            .into_iter()
-            .for_each(|target| view["target"] = target.into());
+        if let Some(target) = target {
+            view["target"] = target.into();
+        }
         self.blob.resize(self.blob.len().next_multiple_of(4), 0);
         self.push("bufferViews", view)
     }
@@ -171,7 +171,7 @@ impl Writer {
         self.root["accessors"][accessor]["max"] = json!(high);
     }
 
-    fn primitive(&mut self, mesh: &Mesh, coat: &Coat) -> Value {
+    fn primitive(&mut self, mesh: &Mesh, coat: &ResolvedMaterial) -> Value {
         let positions = self.floats(mesh.positions.iter().map(Vec3::to_array), VERTICES);
         let (low, high) = mesh
             .positions
@@ -212,7 +212,7 @@ impl Writer {
         json!({ "attributes": attributes, "indices": indices, "material": self.material(coat) })
     }
 
-    fn material(&mut self, coat: &Coat) -> usize {
+    fn material(&mut self, coat: &ResolvedMaterial) -> usize {
         const BRIGHT: &str = "KHR_materials_emissive_strength";
         let strength = coat.glow.max_element().max(1.0);
         let mut pbr = json!({ "baseColorFactor": coat.color, "metallicFactor": coat.metal, "roughnessFactor": coat.roughness });

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use content::{Color, Point, Problem, Source, Spot, bone_name};
+use content::{Color, Point, Problem, Source, ValueRef, bone_name};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 use noise_functions::{Noise, Perlin, Value};
 
-use super::faces::{Budget, Face, Flaw, divide, transform};
+use super::faces::{Budget, Face, ShapeError, divide, transform};
 use super::formula::Params;
 use super::recipe::{Axis, Part, Recipe, Solidity, Step};
 use super::shapes;
@@ -47,7 +47,7 @@ impl Assembly<'_> {
     fn parts(
         &mut self,
         parts: &[Part],
-        holder: Spot,
+        holder: ValueRef,
         sides: Option<usize>,
     ) -> Result<Vec<Piece>, Problem> {
         let mut pieces = Vec::new();
@@ -64,7 +64,7 @@ impl Assembly<'_> {
     fn part(
         &mut self,
         part: &Part,
-        spot: Spot,
+        spot: ValueRef,
         sides: Option<usize>,
     ) -> Result<Vec<Piece>, Problem> {
         let mut pieces = self.parts(&part.parts, spot, sides)?;
@@ -120,11 +120,11 @@ impl Assembly<'_> {
         Ok(pieces)
     }
 
-    fn step(&mut self, step: &Step, pieces: &mut Vec<Piece>) -> Result<(), Flaw> {
+    fn step(&mut self, step: &Step, pieces: &mut Vec<Piece>) -> Result<(), ShapeError> {
         match step {
             Step::Array { count, shift, turn } => {
                 if count.count() > 1 && shift.0 == [0.0; 3] && turn.0 == [0.0; 3] {
-                    return Err(Flaw(
+                    return Err(ShapeError(
                         "",
                         "these copies would all be in one place".into(),
                         "give a `shift` or a `turn`",
@@ -203,7 +203,13 @@ impl Assembly<'_> {
 
     /// A piece that stands below `to` is worn down. One that is all above it, as the stones of an
     /// arch are, stays whole or is gone.
-    fn ruin(&mut self, pieces: &mut Vec<Piece>, to: f32, size: f32, seed: i32) -> Result<(), Flaw> {
+    fn ruin(
+        &mut self,
+        pieces: &mut Vec<Piece>,
+        to: f32,
+        size: f32,
+        seed: i32,
+    ) -> Result<(), ShapeError> {
         let worn = |at: Vec3| {
             let noise = Perlin
                 .seed(seed)
@@ -238,7 +244,7 @@ impl Assembly<'_> {
         &mut self,
         pieces: &mut Vec<Piece>,
         places: impl ExactSizeIterator<Item = Affine3A>,
-    ) -> Result<(), Flaw> {
+    ) -> Result<(), ShapeError> {
         let triangles: usize = pieces.iter().map(|piece| piece.faces.len()).sum();
         let names = (pieces.iter())
             .flat_map(|piece| piece.material.iter().chain(piece.bones.iter().flatten()));
@@ -251,9 +257,9 @@ impl Assembly<'_> {
             pieces.extend(originals.iter().cloned().map(|mut piece| {
                 transform(&mut piece.faces, place);
                 // Each shows another stretch of its texture.
-                piece.faces.iter_mut().for_each(|face| {
+                for face in piece.faces.iter_mut() {
                     face.uv = face.uv.map(|uv| uv + Vec2::X * (number % 16) as f32 * 0.77)
-                });
+                }
                 piece
             }));
         }
@@ -266,15 +272,14 @@ impl Assembly<'_> {
         pieces: &mut [Piece],
         detail: f32,
         moved: impl Fn(Vec3) -> Vec3,
-    ) -> Result<(), Flaw> {
+    ) -> Result<(), ShapeError> {
         for piece in pieces {
             // Small as its faces may be already, moving them is work.
             self.budget.spend(piece.faces.len().div_ceil(8))?;
             divide(&mut piece.faces, detail, &mut self.budget)?;
-            piece
-                .faces
-                .iter_mut()
-                .for_each(|face| face.at = face.at.map(&moved));
+            for face in piece.faces.iter_mut() {
+                face.at = face.at.map(&moved);
+            }
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Loose triangles: what a shape is while a recipe works on it.
 
-use content::{Problem, Spot};
+use content::{Problem, ValueRef};
 use glam::{Affine3A, Vec2, Vec3};
 
 /// In one model.
@@ -14,10 +14,10 @@ pub(super) struct Face {
 }
 
 /// Why a shape can't be made: the field at fault, if it is one of the shape's, what is wrong, and what to do.
-pub(super) struct Flaw(pub &'static str, pub String, pub &'static str);
+pub(super) struct ShapeError(pub &'static str, pub String, pub &'static str);
 
-impl Flaw {
-    pub fn at(self, spot: Spot) -> Problem {
+impl ShapeError {
+    pub fn at(self, spot: ValueRef) -> Problem {
         spot.field(self.0).error(self.1).help(self.2)
     }
 }
@@ -27,11 +27,11 @@ impl Flaw {
 pub(super) struct Budget(pub usize);
 
 impl Budget {
-    pub fn spend(&mut self, triangles: usize) -> Result<(), Flaw> {
+    pub fn spend(&mut self, triangles: usize) -> Result<(), ShapeError> {
         if triangles > MOST_TRIANGLES - self.0 {
             let message =
                 format!("with this, the model would have more than {MOST_TRIANGLES} triangles");
-            return Err(Flaw(
+            return Err(ShapeError(
                 "",
                 message,
                 "use fewer copies or sides, or larger cells and lumps",
@@ -84,7 +84,11 @@ pub(super) fn transform(faces: &mut [Face], by: Affine3A) {
 }
 
 /// Halves edges until none is over `longest`. Both faces on an edge halve it alike, so no cracks open.
-pub(super) fn divide(faces: &mut Vec<Face>, longest: f32, budget: &mut Budget) -> Result<(), Flaw> {
+pub(super) fn divide(
+    faces: &mut Vec<Face>,
+    longest: f32,
+    budget: &mut Budget,
+) -> Result<(), ShapeError> {
     let mut waiting = std::mem::take(faces);
     while let Some(face) = waiting.pop() {
         let lengths =

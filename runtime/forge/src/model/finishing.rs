@@ -12,7 +12,7 @@ use super::{complete, weights};
 
 const USUAL_CREASE: f32 = 35.0;
 
-/// The same for two corners that meet.
+/// A key that is equal for two corners that meet.
 fn cell(at: Vec3) -> IVec3 {
     (at * 20_000.0).round().as_ivec3()
 }

@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
-use content::{Literal, Problem, Spot, Value, did_you_mean};
+use content::ValueError;
+use content::{Literal, Problem, Value, ValueRef, did_you_mean};
 use exmex::{BinOp, Express, FlatEx, MakeOperators, Operator};
 use serde::de::{DeserializeOwned, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -21,7 +22,7 @@ thread_local! {
     static PARAMS: RefCell<Params> = RefCell::default();
 }
 
-pub(super) fn read<T: DeserializeOwned>(spot: Spot, params: &Params) -> Result<T, Problem> {
+pub(super) fn read<T: DeserializeOwned>(spot: ValueRef, params: &Params) -> Result<T, Problem> {
     PARAMS.set(params.clone());
     spot.read()
 }
@@ -49,24 +50,26 @@ impl MakeOperators<f32> for Arithmetic {
     }
 }
 
-fn work_out(text: &str, params: &Params) -> Result<f32, String> {
+fn work_out(text: &str, params: &Params) -> Result<f32, ValueError> {
     if text.len() > MOST_CHARACTERS {
-        return Err(format!(
-            "this formula is too long; keep to {MOST_CHARACTERS} characters"
+        return Err(ValueError::new(
+            "this formula is too long",
+            format!("keep to {MOST_CHARACTERS} characters"),
         ));
     }
     let unreadable = |_| {
-        format!(
-            "`{text}` is not a formula; use numbers, parameters, brackets, `+ - * /`, `sin`, `cos`, `sqrt` and `round`"
+        ValueError::new(
+            format!("`{text}` is not a formula"),
+            "use numbers, parameters, brackets, `+ - * /`, `sin`, `cos`, `sqrt` and `round`",
         )
     };
     // A kind's file marks a property with `$`, and the habit carries over.
     let formula = FlatEx::<f32, Arithmetic>::parse(&text.replace('$', "")).map_err(unreadable)?;
     let value = |name: &String| {
         params.get(name).copied().ok_or_else(|| {
-            format!(
-                "this recipe has no parameter `{name}`; {}",
-                did_you_mean(name, params.keys())
+            ValueError::new(
+                format!("this recipe has no parameter `{name}`"),
+                did_you_mean(name, params.keys()),
             )
         })
     };
@@ -93,12 +96,15 @@ impl<T> Number<T> {
     }
 }
 
-impl<'de, T: TryFrom<f32, Error = String>> Deserialize<'de> for Number<T> {
+impl<'de, T: TryFrom<f32, Error = ValueError>> Deserialize<'de> for Number<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let value = match Literal::deserialize(deserializer)?.0 {
             Value::Number(number) => Ok(number),
             Value::Text(text) => PARAMS.with_borrow(|params| work_out(&text, params)),
-            _ => Err("expected a number; write one, or a formula in quotes".into()),
+            _ => Err(ValueError::new(
+                "expected a number",
+                "write one, or a formula in quotes",
+            )),
         };
         value
             .and_then(|value| T::try_from(value).map(|_| Self::new(value)))
@@ -126,13 +132,13 @@ impl<T, const N: usize> Default for Numbers<T, N> {
     }
 }
 
-impl<'de, T: TryFrom<f32, Error = String>, const N: usize> Deserialize<'de> for Numbers<T, N> {
+impl<'de, T: TryFrom<f32, Error = ValueError>, const N: usize> Deserialize<'de> for Numbers<T, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Self::default())
     }
 }
 
-impl<'de, T: TryFrom<f32, Error = String>, const N: usize> Visitor<'de> for Numbers<T, N> {
+impl<'de, T: TryFrom<f32, Error = ValueError>, const N: usize> Visitor<'de> for Numbers<T, N> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

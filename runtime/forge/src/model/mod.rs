@@ -20,8 +20,8 @@ use content::{Asset, Model, Package, Problem, Problems, Source, bone_name, did_y
 use glam::Vec3;
 
 use crate::animation::rig::RIG;
-use crate::batch::{Batch, Bench, Outcome};
-use crate::cache::{Drawer, Forge, Key, key};
+use crate::batch::{Batch, Outcome, RecipeBuilder};
+use crate::cache::{CacheFolder, Forge, Key, key};
 use assembly::Assembly;
 pub(crate) use faces::MOST_TRIANGLES;
 pub(crate) use finishing::surface;
@@ -33,7 +33,7 @@ const MOST_IN_MOD: usize = 3_000_000;
 
 pub(crate) struct Built {
     pub model: Arc<Model>,
-    /// As in [`content::Forged::materials`].
+    /// As in [`content::BuiltAssets::materials`].
     pub materials: Vec<(String, Problem)>,
     /// `None` for a glTF file.
     recipe: Option<(Recipe, Source)>,
@@ -43,7 +43,7 @@ pub(crate) struct Built {
 impl Forge {
     pub(crate) fn models(&self, package: &Package) -> BTreeMap<String, Outcome<Built>> {
         let drawer = (&package.manifest.id, "models");
-        let mut shop = Shop {
+        let mut shop = ModelBuilder {
             forge: self,
             drawer,
             batch: Batch::new("model", &package.models),
@@ -85,16 +85,16 @@ fn weight(model: &Model) -> usize {
     model.triangles().max(vertices / 3) + bytes / 256
 }
 
-struct Shop<'a> {
+struct ModelBuilder<'a> {
     forge: &'a Forge,
-    drawer: Drawer<'a>,
+    drawer: CacheFolder<'a>,
     batch: Batch<'a, Built>,
-    /// Those that others are made of.
+    /// The recipes that others are made of.
     sources: BTreeMap<String, Source>,
     triangles: usize,
 }
 
-impl<'a> Bench<'a> for Shop<'a> {
+impl<'a> RecipeBuilder<'a> for ModelBuilder<'a> {
     type Made = Built;
 
     fn batch(&mut self) -> &mut Batch<'a, Built> {
@@ -135,7 +135,7 @@ impl<'a> Bench<'a> for Shop<'a> {
     }
 }
 
-impl Shop<'_> {
+impl ModelBuilder<'_> {
     /// Checks all that a recipe names. Gives its materials, and the keys of the recipes that it is made of.
     fn look_up(
         &mut self,

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::Vec2;
 
-use super::faces::Flaw;
+use super::faces::ShapeError;
 use super::recipe::Profile;
 
 const MOST_POINTS: usize = 1024;
@@ -63,7 +63,7 @@ pub(super) fn area(points: &[Vec2]) -> f32 {
 
 impl Profile {
     /// Anticlockwise, with none repeated. It is written in the shape's `field`.
-    pub fn outline(&self, sides: usize, field: &'static str) -> Result<Vec<Vec2>, Flaw> {
+    pub fn outline(&self, sides: usize, field: &'static str) -> Result<Vec<Vec2>, ShapeError> {
         let mut points: Vec<Vec2> = match self {
             Self::Points(points) => points.iter().map(|point| point.get()).collect(),
             Self::Circle(radius) => circle(Vec2::ZERO, radius.0, sides),
@@ -78,7 +78,7 @@ impl Profile {
                     .collect()
             }
             Self::Arch(_, height, rise) if rise.0 > height.0 => {
-                return Err(Flaw(
+                return Err(ShapeError(
                     field,
                     "this arch's curve is taller than the whole of it".into(),
                     "write `Arch(width, height, rise)`, with `rise` no more than `height`",
@@ -100,7 +100,7 @@ impl Profile {
                 .collect(),
         };
         if points.len() > MOST_POINTS {
-            return Err(Flaw(
+            return Err(ShapeError(
                 field,
                 format!("this outline has more than {MOST_POINTS} points"),
                 "simplify it",
@@ -115,7 +115,7 @@ impl Profile {
             ..-1e-9 => points.reverse(),
             1e-9.. => {}
             _ => {
-                return Err(Flaw(
+                return Err(ShapeError(
                     field,
                     "this outline encloses nothing".into(),
                     "give it three or more points that aren't in a line, in order round it",

@@ -2,12 +2,12 @@
 
 use glam::{Affine3A, Mat3, Quat, Vec3, Vec4};
 
-use super::faces::Flaw;
+use super::faces::ShapeError;
 use super::recipe::Path;
 
 const MOST_POINTS: usize = 1024;
 
-pub(super) struct Station {
+pub(super) struct PathFrame {
     pub at: Vec3,
     /// Its Z is along the path. At the first, its X is level.
     pub turn: Quat,
@@ -18,7 +18,7 @@ pub(super) struct Station {
     width: f32,
 }
 
-impl Station {
+impl PathFrame {
     /// For a section that is turned by `twist` radians.
     pub fn frame(&self, twist: f32) -> Affine3A {
         Affine3A::from_mat3_translation(
@@ -30,7 +30,7 @@ impl Station {
 
 impl Path {
     /// A closed path ends with its first again. `widths` are none, or one for each point.
-    pub fn stations(&self, widths: &[f32]) -> Result<Vec<Station>, Flaw> {
+    pub fn stations(&self, widths: &[f32]) -> Result<Vec<PathFrame>, ShapeError> {
         let points = self.curved(widths)?;
         let count = points.len();
         let way = |from: usize| {
@@ -38,14 +38,14 @@ impl Path {
                 .truncate()
                 .normalize_or(Vec3::Z)
         };
-        let mut stations = Vec::<Station>::new();
+        let mut stations = Vec::<PathFrame>::new();
         for index in 0..count + usize::from(self.closed) {
             let (before, after) = match self.closed {
                 true => (way(index + count - 1), way(index)),
                 false => (way(index.max(1) - 1), way(index.min(count - 2))),
             };
             if before.dot(after) < -0.98 {
-                return Err(Flaw(
+                return Err(ShapeError(
                     "path",
                     "this path doubles back on itself".into(),
                     "widen its sharpest turn",
@@ -76,7 +76,7 @@ impl Path {
             let widened = bend * (ahead.dot(after).recip() - 1.0);
             let mitre = Mat3::IDENTITY
                 + Mat3::from_cols(widened * bend.x, widened * bend.y, widened * bend.z);
-            stations.push(Station {
+            stations.push(PathFrame {
                 at,
                 turn,
                 metres,
@@ -91,23 +91,23 @@ impl Path {
                 stations[count].metres,
             );
             let off = libm::atan2f(across.y, across.x);
-            stations.iter_mut().for_each(|station| {
+            for station in stations.iter_mut() {
                 station.turn *= Quat::from_rotation_z(off * station.metres / length)
-            });
+            }
         }
         Ok(stations)
     }
 
     /// Each is a place and a width.
-    fn curved(&self, widths: &[f32]) -> Result<Vec<Vec4>, Flaw> {
+    fn curved(&self, widths: &[f32]) -> Result<Vec<Vec4>, ShapeError> {
         if self.points.len() > MOST_POINTS {
-            return Err(Flaw(
+            return Err(ShapeError(
                 "path",
                 format!("this path has more than {MOST_POINTS} points"),
                 "simplify it",
             ));
         } else if !widths.is_empty() && widths.len() != self.points.len() {
-            return Err(Flaw(
+            return Err(ShapeError(
                 "widths",
                 format!(
                     "there are {} widths for {} points",
@@ -131,7 +131,7 @@ impl Path {
         }
         let count = points.len();
         if count < 2 + usize::from(self.closed) {
-            return Err(Flaw(
+            return Err(ShapeError(
                 "path",
                 "this path goes nowhere".into(),
                 "give it two different points, or three if it is closed",

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use content::{Color, Coordinate, Degrees, Fraction, Length, Problem, Source, Spot, quantity};
+use content::{Color, Coordinate, Degrees, Fraction, Length, Problem, Source, ValueRef, quantity};
 use serde::Deserialize;
 
 use super::formula::{self, Number, Numbers, Params};
@@ -197,8 +197,9 @@ impl Recipe {
     /// `given` are in place of its parameters' defaults.
     pub fn read(source: &Source, given: &Params) -> Result<Self, Problem> {
         let top = source.top();
-        let declared: BTreeMap<String, Any> =
-            top.get("params").map_or(Ok(BTreeMap::new()), Spot::read)?;
+        let declared: BTreeMap<String, Any> = top
+            .get("params")
+            .map_or(Ok(BTreeMap::new()), ValueRef::read)?;
         if declared.len() > MOST_PARAMS {
             return Err(top
                 .field("params")
@@ -245,7 +246,10 @@ impl Shape {
 }
 
 /// Each of `parts`, which are listed in `holder`, and all that are inside them, with where each is written.
-pub(super) fn all_parts<'a>(parts: &'a [Part], holder: Spot<'a>) -> Vec<(&'a Part, Spot<'a>)> {
+pub(super) fn all_parts<'a>(
+    parts: &'a [Part],
+    holder: ValueRef<'a>,
+) -> Vec<(&'a Part, ValueRef<'a>)> {
     let own = parts.iter().zip(holder.field("parts").items());
     own.flat_map(|(part, spot)| {
         [(part, spot)]

@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2};
 
-use super::faces::{Budget, Face, Flaw};
+use super::faces::{Budget, Face, ShapeError};
 use super::outline::{ARCH_STEPS, arc, arch, circle};
 use super::recipe::Shape;
 use super::sweep::Sweep;
@@ -17,13 +17,13 @@ pub(super) fn pieces(
     shape: &Shape,
     sides: usize,
     budget: &mut Budget,
-) -> Result<Vec<Vec<Face>>, Flaw> {
+) -> Result<Vec<Vec<Face>>, ShapeError> {
     let mut turned = |outline: Vec<Vec2>| lathe(outline, 360.0, sides, budget);
     let faces = match shape {
         Shape::Box(x, y, z) => block(Vec3::new(x.0, y.0, z.0) / 2.0, 0.0, budget),
         Shape::Block(x, y, z, bevel) => block(Vec3::new(x.0, y.0, z.0) / 2.0, bevel.0, budget),
         Shape::Sphere(radius) => turned(rounded(radius.0, 0.0, sides)),
-        Shape::Capsule(radius, height) if height.0 < 2.0 * radius.0 => Err(Flaw(
+        Shape::Capsule(radius, height) if height.0 < 2.0 * radius.0 => Err(ShapeError(
             "",
             "this capsule is shorter than its two ends".into(),
             "make its height, which is from end to end, at least twice its radius",
@@ -41,7 +41,7 @@ pub(super) fn pieces(
                 .map(|(x, y)| vec2(x * radius.0, y * height.0))
                 .into(),
         ),
-        Shape::Torus(ring, wire) if wire.0 > ring.0 => Err(Flaw(
+        Shape::Torus(ring, wire) if wire.0 > ring.0 => Err(ShapeError(
             "",
             "this ring's wire is too thick to go round it".into(),
             "make its second radius the smaller",
@@ -53,7 +53,7 @@ pub(super) fn pieces(
             sides,
             budget,
         ),
-        Shape::Extrude { holes, .. } if holes.len() > MOST_HOLES => Err(Flaw(
+        Shape::Extrude { holes, .. } if holes.len() > MOST_HOLES => Err(ShapeError(
             "holes",
             format!("there are more than {MOST_HOLES} holes"),
             "split it into several parts",
@@ -148,7 +148,7 @@ pub(super) fn pieces(
         Shape::Model(_) | Shape::Use(..) => return Ok(Vec::new()),
     }?;
     if faces.is_empty() {
-        return Err(Flaw(
+        return Err(ShapeError(
             "widths",
             "this shape has no surface".into(),
             "give it some thickness",
@@ -186,9 +186,9 @@ fn lathe(
     degrees: f32,
     sides: usize,
     budget: &mut Budget,
-) -> Result<Vec<Face>, Flaw> {
+) -> Result<Vec<Face>, ShapeError> {
     if outline.iter().any(|point| point.x < 0.0) {
-        return Err(Flaw(
+        return Err(ShapeError(
             "profile",
             "this profile crosses the axis that it turns about".into(),
             "keep every x, which is a radius, at 0 or more",
@@ -234,7 +234,7 @@ fn extrude(
     rings: &[Vec<Vec2>],
     layers: &[(f32, Vec2)],
     budget: &mut Budget,
-) -> Result<Vec<Face>, Flaw> {
+) -> Result<Vec<Face>, ShapeError> {
     let frames: Vec<_> = layers
         .iter()
         .map(|(z, scale)| {
@@ -258,9 +258,9 @@ fn extrude(
         .collect())
 }
 
-fn block(half: Vec3, bevel: f32, budget: &mut Budget) -> Result<Vec<Face>, Flaw> {
+fn block(half: Vec3, bevel: f32, budget: &mut Budget) -> Result<Vec<Face>, ShapeError> {
     if bevel >= half.min_element() {
-        return Err(Flaw(
+        return Err(ShapeError(
             "",
             "this block's bevel would cut it all away".into(),
             "keep the fourth length under half of each of the others",

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::faces::{Budget, Face, Flaw};
+use super::faces::{Budget, Face, ShapeError};
 
 pub(super) struct Sweep<'a> {
     /// The outline and then its holes, all anticlockwise.
@@ -30,7 +30,7 @@ fn distances(points: impl Iterator<Item = Vec3>) -> Vec<f32> {
 
 impl Sweep<'_> {
     /// A closed surface. Its textures go round the outline from left to right, and down its length.
-    pub fn faces(&self, budget: &mut Budget) -> Result<Vec<Face>, Flaw> {
+    pub fn faces(&self, budget: &mut Budget) -> Result<Vec<Face>, ShapeError> {
         let points = self.rings.concat();
         budget.spend(2 * points.len() * (self.frames.len() - usize::from(self.is_closed)))?;
         let end = self.end(&points)?;
@@ -91,7 +91,7 @@ impl Sweep<'_> {
     }
 
     /// The triangles that fill the outline, anticlockwise.
-    fn end(&self, points: &[Vec2]) -> Result<Vec<[Vec2; 3]>, Flaw> {
+    fn end(&self, points: &[Vec2]) -> Result<Vec<[Vec2; 3]>, ShapeError> {
         let starts = self.rings.iter().scan(0, |start, ring| {
             Some(std::mem::replace(start, *start + ring.len() as u32))
         });
@@ -100,12 +100,12 @@ impl Sweep<'_> {
         earcut::Earcut::new().earcut(plain(), &holes, &mut corners);
         if earcut::deviation(plain(), &holes, &corners) > 1e-3 {
             return Err(match holes.is_empty() {
-                true => Flaw(
+                true => ShapeError(
                     self.field,
                     "this outline crosses itself".into(),
                     "give its points in order round it",
                 ),
-                false => Flaw(
+                false => ShapeError(
                     "holes",
                     "these outlines cross themselves or each other".into(),
                     "keep each hole inside the profile, and apart from the others",

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use noise_functions::{Noise, Perlin};
 
-use super::faces::{Budget, Face, Flaw};
+use super::faces::{Budget, Face, ShapeError};
 
 pub(super) struct Land {
     pub size: Vec2,
@@ -27,13 +27,13 @@ fn between<T>(items: &[T], share: f32, value: impl Fn(&T) -> f32) -> f32 {
 
 impl Land {
     /// Its top, centred on the origin, and its sides down to height 0.
-    pub fn faces(&self, cell: f32, budget: &mut Budget) -> Result<Vec<Face>, Flaw> {
+    pub fn faces(&self, cell: f32, budget: &mut Budget) -> Result<Vec<Face>, ShapeError> {
         if self
             .heights
             .iter()
             .any(|row| row.is_empty() || row.len() != self.heights[0].len())
         {
-            return Err(Flaw(
+            return Err(ShapeError(
                 "heights",
                 "these rows aren't all of one length".into(),
                 "give each as many heights as the first, and at least one",

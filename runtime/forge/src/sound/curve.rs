@@ -3,6 +3,7 @@
 use std::fmt;
 
 use content::Seconds;
+use content::ValueError;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 
@@ -54,7 +55,7 @@ impl<T: Copy + Into<f32>> Curve<T> {
     }
 }
 
-impl<'de, T: Deserialize<'de> + TryFrom<f32, Error = String>> Deserialize<'de> for Curve<T> {
+impl<'de, T: Deserialize<'de> + TryFrom<f32, Error = ValueError>> Deserialize<'de> for Curve<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Points(Vec::new()))
     }
@@ -62,7 +63,7 @@ impl<'de, T: Deserialize<'de> + TryFrom<f32, Error = String>> Deserialize<'de> f
 
 struct Points<T>(Vec<(f32, T)>);
 
-impl<'de, T: Deserialize<'de> + TryFrom<f32, Error = String>> Visitor<'de> for Points<T> {
+impl<'de, T: Deserialize<'de> + TryFrom<f32, Error = ValueError>> Visitor<'de> for Points<T> {
     type Value = Curve<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -87,20 +88,23 @@ impl<'de, T: Deserialize<'de> + TryFrom<f32, Error = String>> Visitor<'de> for P
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Curve<T>, A::Error> {
         while let Some((Seconds(time), value)) = items.next_element()? {
             if self.0.last().is_some_and(|(last, _)| *last >= time) {
-                return Err(Error::custom(format!(
-                    "the point at {time} s is out of order; give each a later time than the last"
+                return Err(Error::custom(ValueError::new(
+                    format!("the point at {time} s is out of order"),
+                    "give each a later time than the last",
                 )));
             } else if self.0.len() == MOST_POINTS {
-                return Err(Error::custom(format!(
-                    "this has too many points; keep to {MOST_POINTS}"
+                return Err(Error::custom(ValueError::new(
+                    "this has too many points",
+                    format!("keep to {MOST_POINTS}"),
                 )));
             }
             self.0.push((time, value));
         }
         if self.0.is_empty() {
-            return Err(Error::custom(
-                "this list is empty; write it like `[(0, 1), (0.5, 0)]`",
-            ));
+            return Err(Error::custom(ValueError::new(
+                "this list is empty",
+                "write it like `[(0, 1), (0.5, 0)]`",
+            )));
         }
         Ok(Curve(self.0))
     }

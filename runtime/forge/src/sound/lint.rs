@@ -1,9 +1,9 @@
 //! What is wrong with a sound that can still be played.
 
-use content::{Problem, Spot};
+use content::{Problem, ValueRef};
 
 use super::Take;
-use super::recipe::{Recipe, Sort};
+use super::recipe::{Purpose, Recipe};
 
 /// Decibels between the loudest variant and the softest.
 const MOST_SPREAD: f32 = 2.0;
@@ -31,7 +31,7 @@ pub(super) fn of_file(path: &str, take: &Take) -> Vec<Problem> {
 }
 
 /// `top` is that of the recipe's file. Each lint speaks of the first variant that fails it.
-pub(super) fn of_recipe(recipe: &Recipe, takes: &[Take], top: Spot) -> Vec<Problem> {
+pub(super) fn of_recipe(recipe: &Recipe, takes: &[Take], top: ValueRef) -> Vec<Problem> {
     let mut faults = Vec::from_iter(spread(takes, top));
     let mut lint = |field: &str, help: &str, fault: &dyn Fn(&Take) -> Option<String>| {
         let first = takes
@@ -68,8 +68,8 @@ pub(super) fn of_recipe(recipe: &Recipe, takes: &[Take], top: Spot) -> Vec<Probl
         },
     );
     match recipe.is {
-        Sort::Effect => {}
-        Sort::Hit => lint(
+        Purpose::Effect => {}
+        Purpose::Hit => lint(
             "is",
             "have its layers begin together, or soften the later one",
             &|take| {
@@ -78,7 +78,7 @@ pub(super) fn of_recipe(recipe: &Recipe, takes: &[Take], top: Spot) -> Vec<Probl
                     .map(|at| format!("is a hit with a second attack, at {at:.3} s"))
             },
         ),
-        Sort::Swing { peak } => lint(
+        Purpose::Swing { peak } => lint(
             "is",
             "put the top of its layers' `level` at that time",
             &|take| {
@@ -87,7 +87,7 @@ pub(super) fn of_recipe(recipe: &Recipe, takes: &[Take], top: Spot) -> Vec<Probl
                     .then(|| format!("peaks at {at:.3} s, not at {} s", peak.0))
             },
         ),
-        Sort::Loop { .. } => lint(
+        Purpose::Loop { .. } => lint(
             "is",
             "give it a `seam`, end each steady layer's curves where they begin, and fade each note in",
             &|take| {
@@ -100,7 +100,7 @@ pub(super) fn of_recipe(recipe: &Recipe, takes: &[Take], top: Spot) -> Vec<Probl
     faults
 }
 
-fn spread(takes: &[Take], top: Spot) -> Option<Problem> {
+fn spread(takes: &[Take], top: ValueRef) -> Option<Problem> {
     let levels = || {
         takes
             .iter()

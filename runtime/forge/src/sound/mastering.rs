@@ -5,7 +5,7 @@ use fundsp::prelude32::AudioUnit;
 
 use super::RATE;
 use super::measure::{loudest_moment, loudness};
-use super::recipe::{Recipe, Reverb, Sort};
+use super::recipe::{Purpose, Recipe, Reverb};
 use super::samples::{Samples, amplitude, frames_in};
 
 /// Decibels. No sample is higher.
@@ -22,7 +22,7 @@ const SILENCE: f32 = -66.0;
 const EDGE: f32 = 0.003;
 
 pub(super) fn master(recipe: &Recipe, mut frames: Vec<[f32; 2]>) -> Samples {
-    let is_loop = matches!(recipe.is, Sort::Loop { .. });
+    let is_loop = matches!(recipe.is, Purpose::Loop { .. });
     if let Some(reverb) = recipe.reverb {
         frames = reverberate(frames, reverb, is_loop);
     }
@@ -43,7 +43,7 @@ pub(super) fn master(recipe: &Recipe, mut frames: Vec<[f32; 2]>) -> Samples {
             makeup = (makeup + short).min(MOST_MAKEUP);
         }
     }
-    if let Sort::Swing { peak } = recipe.is {
+    if let Purpose::Swing { peak } = recipe.is {
         let late = loudest_moment(&take, RATE) - peak.0;
         nudge(&mut take, late);
     }

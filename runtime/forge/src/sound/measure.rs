@@ -66,7 +66,7 @@ pub(super) fn loudness(frames: &[[f32; 2]], rate: u32) -> Option<f32> {
     Some(meter.loudness_global().ok()? as f32).filter(|loudness| loudness.is_finite())
 }
 
-/// Of each millisecond, about; and how many of those there are in a second.
+/// A summary of each millisecond, about; and how many of those there are in a second.
 fn by_millisecond<T>(samples: &[T], rate: u32, sum_up: impl Fn(&[T]) -> f32) -> (Vec<f32>, f32) {
     let size = (rate as usize / 1000).max(1);
     (

@@ -19,9 +19,9 @@ use serde::{Deserialize, Serialize};
 pub use measure::Measure;
 pub use samples::Samples;
 
-use crate::batch::{Batch, Bench, Outcome};
-use crate::cache::{Drawer, Forge, Key, key};
-use recipe::{Recipe, Sort};
+use crate::batch::{Batch, Outcome, RecipeBuilder};
+use crate::cache::{CacheFolder, Forge, Key, key};
+use recipe::{Purpose, Recipe};
 
 /// Frames a second, of all that recipes make.
 pub const RATE: u32 = 48_000;
@@ -56,7 +56,7 @@ impl Cue {
     }
 
     /// Its variants, length, loudness and peak, in words.
-    pub fn figures(&self) -> String {
+    pub(crate) fn measures(&self) -> Vec<String> {
         let range = |of: fn(&Take) -> f32, decimals: usize| {
             let [low, high] = [f32::min, f32::max].map(|pick| {
                 format!(
@@ -80,10 +80,11 @@ impl Cue {
             range(|take| take.measure.loudness.unwrap_or(f32::NEG_INFINITY), 1),
         );
         let looped = if self.is_loop { ", looped" } else { "" };
-        format!(
-            "{variants}{seconds} s{looped}; {loudness} LUFS; peak {} dB",
-            range(|take| take.measure.peak, 1)
-        )
+        vec![
+            format!("{variants}{seconds} s{looped}"),
+            format!("{loudness} LUFS"),
+            format!("peak {} dB", range(|take| take.measure.peak, 1)),
+        ]
     }
 }
 
@@ -91,7 +92,7 @@ impl Forge {
     /// Each of `package`'s sounds, by name.
     pub fn sounds(&self, package: &Package) -> BTreeMap<String, Outcome<Cue>> {
         let drawer = (&package.manifest.id, "sounds");
-        let mut studio = Studio {
+        let mut studio = SoundBuilder {
             forge: self,
             drawer,
             batch: Batch::new("sound", &package.sounds),
@@ -112,15 +113,15 @@ impl Forge {
     }
 }
 
-struct Studio<'a> {
+struct SoundBuilder<'a> {
     forge: &'a Forge,
-    drawer: Drawer<'a>,
+    drawer: CacheFolder<'a>,
     batch: Batch<'a, Cue>,
     frames: usize,
     work: f32,
 }
 
-impl<'a> Bench<'a> for Studio<'a> {
+impl<'a> RecipeBuilder<'a> for SoundBuilder<'a> {
     type Made = Cue;
 
     fn batch(&mut self) -> &mut Batch<'a, Cue> {
@@ -145,9 +146,9 @@ impl<'a> Bench<'a> for Studio<'a> {
                 measure: Measure::of(&samples),
                 samples,
             };
-            lint::of_file(&file.path, &take)
-                .into_iter()
-                .for_each(|fault| problems.push(fault));
+            for fault in lint::of_file(&file.path, &take) {
+                problems.push(fault);
+            }
             Cue {
                 takes: vec![take],
                 is_loop: false,
@@ -163,7 +164,7 @@ impl<'a> Bench<'a> for Studio<'a> {
     }
 }
 
-impl Studio<'_> {
+impl SoundBuilder<'_> {
     fn synthesize(&mut self, file: &Asset, problems: &mut Problems) -> Option<Cue> {
         let source = file.source(problems)?;
         let recipe = Recipe::read(&source, problems)?;
@@ -214,12 +215,12 @@ impl Studio<'_> {
                 problem.help("raise a `level` or a `gain`, or open a filter")
             ));
         }
-        lint::of_recipe(&recipe, &takes, top)
-            .into_iter()
-            .for_each(|fault| problems.push(fault));
+        for fault in lint::of_recipe(&recipe, &takes, top) {
+            problems.push(fault);
+        }
         Some(Cue {
             takes,
-            is_loop: matches!(recipe.is, Sort::Loop { .. }),
+            is_loop: matches!(recipe.is, Purpose::Loop { .. }),
             key,
         })
     }

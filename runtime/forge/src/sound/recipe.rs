@@ -1,6 +1,7 @@
 //! `sounds/NAME.ron`: layers of tones, noise and other sounds, and what the result is to be.
 
-use content::{Fraction, Literal, Problems, Seconds, Source, Spot, Value, quantity};
+use content::ValueError;
+use content::{Fraction, Literal, Problems, Seconds, Source, Value, ValueRef, quantity};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
@@ -24,7 +25,7 @@ quantity!(Decay, "a time in seconds", 0.1, 20.0);
 #[serde(deny_unknown_fields)]
 pub(super) struct Recipe {
     #[serde(default)]
-    pub is: Sort,
+    pub is: Purpose,
     #[serde(default)]
     pub variants: Variants,
     /// Each variant is brought to it. Left out, they are as their layers make them.
@@ -43,7 +44,7 @@ pub(super) struct Recipe {
 /// What it is for, which decides its lints.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) enum Sort {
+pub(super) enum Purpose {
     #[default]
     Effect,
     Hit,
@@ -74,12 +75,15 @@ impl Default for Variants {
 }
 
 impl TryFrom<f32> for Variants {
-    type Error = String;
+    type Error = ValueError;
 
-    fn try_from(count: f32) -> Result<Self, String> {
+    fn try_from(count: f32) -> Result<Self, ValueError> {
         let whole = (1..=MOST_VARIANTS).find(|whole| *whole as f32 == count);
         whole.map(Self).ok_or_else(|| {
-            format!("{count} is out of range; use a whole number from 1 to {MOST_VARIANTS}")
+            ValueError::new(
+                format!("{count} is out of range"),
+                format!("use a whole number from 1 to {MOST_VARIANTS}"),
+            )
         })
     }
 }
@@ -152,7 +156,10 @@ impl<'de> Deserialize<'de> for Pitch {
             other => other.text().and_then(|name| note(&name)),
         };
         let hertz = hertz.ok_or_else(|| {
-            Error::custom("this is not a pitch; write hertz, or a note such as \"D#3\" or \"Bb2\"")
+            Error::custom(ValueError::new(
+                "this is not a pitch",
+                "write hertz, or a note such as \"D#3\" or \"Bb2\"",
+            ))
         })?;
         Ok(Self(Hertz::try_from(hertz).map_err(Error::custom)?.0))
     }
@@ -190,8 +197,8 @@ impl Origin {
 
 impl Layer {
     /// Whether it sounds all through a loop, rather than in notes.
-    pub fn is_steady(&self, sort: Sort) -> bool {
-        matches!(sort, Sort::Loop { .. }) && self.notes.is_empty()
+    pub fn is_steady(&self, sort: Purpose) -> bool {
+        matches!(sort, Purpose::Loop { .. }) && self.notes.is_empty()
     }
 
     pub fn notes(&self) -> &[(Seconds, Semitones)] {
@@ -225,7 +232,7 @@ impl Layer {
             .unwrap_or(0.0)
     }
 
-    fn check(&self, sort: Sort, spot: Spot, problems: &mut Problems) {
+    fn check(&self, sort: Purpose, spot: ValueRef, problems: &mut Problems) {
         for (field, count, most) in [
             ("notes", self.notes.len(), MOST_NOTES),
             ("filters", self.filters.len(), MOST_FILTERS),
@@ -239,7 +246,7 @@ impl Layer {
                 );
             }
         }
-        if let Sort::Loop { seconds, .. } = sort
+        if let Purpose::Loop { seconds, .. } = sort
             && let Some(late) = self.notes.iter().position(|(at, _)| at.0 >= seconds.0)
         {
             let problem = spot.field("notes").item(late).error(format!(
@@ -277,7 +284,7 @@ impl Recipe {
             if !(1..=MOST_LAYERS).contains(&count) {
                 problems.push(top.field("layers").key_error(format!("there are {count} layers")).help(format!("give it from 1 to {MOST_LAYERS}")));
             }
-            if matches!(recipe.is, Sort::Loop { seconds, seam } if seconds.0 < 0.1 || seam.0 > seconds.0) {
+            if matches!(recipe.is, Purpose::Loop { seconds, seam } if seconds.0 < 0.1 || seam.0 > seconds.0) {
                 problems.push(top.field("is").error("this loop is too short").help("make its `seconds` at least 0.1, and at least its `seam`"));
             }
             for (layer, spot) in recipe.layers.iter().zip(top.field("layers").items()) {
@@ -290,16 +297,16 @@ impl Recipe {
     /// Seconds.
     pub fn cap(&self) -> f32 {
         let usual = match self.is {
-            Sort::Hit | Sort::Swing { .. } => 2.0,
-            Sort::Effect => 8.0,
-            Sort::Loop { .. } => content::limits::SOUND_SECONDS as f32,
+            Purpose::Hit | Purpose::Swing { .. } => 2.0,
+            Purpose::Effect => 8.0,
+            Purpose::Loop { .. } => content::limits::SOUND_SECONDS as f32,
         };
         self.cap.map_or(usual, |cap| cap.0)
     }
 
     /// The most that one variant lasts, before any reverb.
     pub fn dry_seconds(&self, sources: &Sources) -> f32 {
-        if let Sort::Loop { seconds, .. } = self.is {
+        if let Purpose::Loop { seconds, .. } = self.is {
             return seconds.0;
         }
         let ends = self.layers.iter().flat_map(|layer| {
@@ -316,7 +323,7 @@ impl Recipe {
         let dry = self.dry_seconds(sources);
         let tail = self
             .reverb
-            .filter(|_| !matches!(self.is, Sort::Loop { .. }))
+            .filter(|_| !matches!(self.is, Purpose::Loop { .. }))
             .map_or(0.0, |reverb| reverb.seconds.0);
         let work = self
             .layers

@@ -10,7 +10,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::curve::Curve;
-use super::recipe::{Filter, Layer, Origin, Recipe, Semitones, Sort};
+use super::recipe::{Filter, Layer, Origin, Purpose, Recipe, Semitones};
 use super::samples::{Samples, amplitude, frames_in};
 use super::{RATE, Sources};
 
@@ -43,7 +43,7 @@ enum Wave<'a> {
     /// Each partial: what sounds it, its hertz, its strength and its rate of decay.
     Tone(Vec<(Unit, f32, f32, f32)>),
     Noise(Unit),
-    /// And how many frames into it the note is.
+    /// A recording, and how many frames into it the note is.
     Recording(&'a Samples, f64),
 }
 
@@ -153,9 +153,9 @@ fn note(
         let seconds = (index as f64 / f64::from(RATE)) as f32;
         if index % STRIDE == 0 {
             speed = bend(seconds % period) * ((shift + off) / 12.0).exp2();
-            filters.iter_mut().for_each(|(_, cutoff, _, hertz)| {
+            for (_, cutoff, _, hertz) in filters.iter_mut() {
                 *hertz = (cutoff(seconds % period) * (off / 12.0).exp2()).min(HIGHEST)
-            });
+            }
         }
         let mut frame = wave
             .next(seconds, speed)
@@ -186,7 +186,7 @@ pub(super) fn mix(recipe: &Recipe, variant: usize, sources: &Sources) -> Vec<[f3
         for (at, shift) in layer.notes() {
             let wave = Wave::of(&layer.source, variant, sources, &mut chance);
             let frames = match recipe.is {
-                Sort::Loop { seam, .. } if layer.is_steady(recipe.is) => {
+                Purpose::Loop { seam, .. } if layer.is_steady(recipe.is) => {
                     steady(layer, wave, off, (seconds, seam.0), &mut chance)
                 }
                 _ => note(
@@ -199,8 +199,9 @@ pub(super) fn mix(recipe: &Recipe, variant: usize, sources: &Sources) -> Vec<[f3
                 ),
             };
             // In a loop, what runs past the end is heard at the beginning.
-            let is_heard =
-                |(_, index): &(_, usize)| *index < length || matches!(recipe.is, Sort::Loop { .. });
+            let is_heard = |(_, index): &(_, usize)| {
+                *index < length || matches!(recipe.is, Purpose::Loop { .. })
+            };
             for ([left, right], index) in frames
                 .into_iter()
                 .zip(frames_in(at.0)..)
@@ -229,9 +230,9 @@ fn steady(
         && layer.bend.is_none()
     {
         // With a whole number of cycles, the two ends add up and don't cancel.
-        partials.iter_mut().for_each(|(_, hertz, ..)| {
+        for (_, hertz, ..) in partials.iter_mut() {
             *hertz = (*hertz * (off / 12.0).exp2() * seconds).round().max(1.0) / seconds
-        });
+        }
         (is_in_step, off) = (true, 0.0);
     }
     let (length, overlap) = (frames_in(seconds), frames_in(seam));

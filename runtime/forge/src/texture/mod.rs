@@ -100,7 +100,8 @@ impl Forge {
         }))
     }
 
-    /// Textures are built one at a time, as they are worn, so this is apart from that.
+    /// Removes unused textures from the cache. They are built one at a time, as they are used, so no
+    /// build can do this.
     pub(crate) fn sweep_textures(&self, package: &Package) {
         let recipes = package.textures.values().filter(|file| file.is_recipe());
         self.sweep(

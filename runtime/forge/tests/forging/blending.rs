@@ -48,7 +48,7 @@ fn files(kind: &str) -> Vec<(&'static str, String)> {
 
 #[test]
 fn gaits_blend_by_speed_and_a_move_fades_in_and_out_over_them() {
-    let (catalogue, errors) = furnished(&files(WALKER));
+    let (catalogue, errors) = with_assets(&files(WALKER));
     assert_eq!(errors, "");
     let kind = catalogue.find("toy:walker").unwrap();
     for (pace, jump, hips) in [
@@ -65,7 +65,7 @@ fn gaits_blend_by_speed_and_a_move_fades_in_and_out_over_them() {
         let posed = kind.look.pose(
             &Activity {
                 pace,
-                acting: jump.map(|progress| ("jump", progress)),
+                active_move: jump.map(|progress| ("jump", progress)),
                 ..Activity::default()
             },
             &kind.defaults,
@@ -100,7 +100,7 @@ fn a_name_that_leads_nowhere_is_an_error_in_the_kinds_file() {
         ),
         ("mixamorig:Hips", "hip", "did you mean `hips`?"),
     ] {
-        let (catalogue, errors) = furnished(&files(&WALKER.replace(from, to)));
+        let (catalogue, errors) = with_assets(&files(&WALKER.replace(from, to)));
         assert!(
             errors.contains(words) && errors.contains("kinds/walker.ron:"),
             "wanted `{words}` in\n{errors}"

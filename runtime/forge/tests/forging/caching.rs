@@ -45,7 +45,7 @@ fn load(cache: &Path, files: Files<&str>) -> (usize, Vec<String>) {
         Arc::new(package(files)),
         &mut Problems::default(),
     );
-    forge.furnish(
+    forge.link_assets(
         &mut Catalogue::merge(std::slice::from_ref(&package), problems),
         problems,
     );

@@ -270,7 +270,7 @@ fn a_key_can_be_like_another_clips_first_and_carried_limbs_go_with_the_hips() {
             "carried: 1, left_hand: (-0.3, 1.2, -0.3), hips: (0, 1, 0)",
         ),
     );
-    let Thing::Clip(clip) = sound(&[
+    let BuiltAsset::Clip(clip) = sound(&[
         (
             "clips/a.ron",
             &*still("", r#"like: "tucked", turn: (-180, 0, 0)"#),

@@ -163,7 +163,7 @@ fn a_keyed_clip_plays_on_a_mixamo_character_whatever_its_prefix_rest_pose_and_si
 
 #[test]
 fn a_mixamo_clip_plays_in_place_on_other_characters() {
-    let Thing::Clip(theirs) =
+    let BuiltAsset::Clip(theirs) =
         sound(&[("clips/a.gltf", mixamo("mixamorig:", 0.0, 1.0).to_string())])
     else {
         panic!()
@@ -215,7 +215,7 @@ fn what_is_exported_is_imported_as_it_was() {
     let post = model(&[("models/a.glb", &files["models/post.glb"])]);
     assert_at(post.bounds.1, vec3(4.5, 6.0, 7.5), 1e-5);
     assert_eq!(
-        Paintbox::default().coats("", &post, &Catalogue::default())[0]
+        MaterialLibrary::default().resolve_all("", &post, &Catalogue::default())[0]
             .color_map
             .as_ref()
             .unwrap()
@@ -223,7 +223,7 @@ fn what_is_exported_is_imported_as_it_was() {
         files["textures/oak.png"]
     );
 
-    let (body, Thing::Clip(wave)) = (
+    let (body, BuiltAsset::Clip(wave)) = (
         model(&[("models/a.glb", &files["models/body.glb"])]),
         sound(&[("clips/a.glb", &files["clips/wave.glb"])]),
     ) else {
@@ -343,8 +343,8 @@ fn no_change_to_one_value_and_no_cut_makes_reading_a_file_panic() {
     ) {
         for made in Forge::default().everything(&package(&[("models/a.glb", bytes)])) {
             match made.thing {
-                Some(Thing::Model(model)) => _ = ours.fitted(&model.skeleton),
-                Some(Thing::Clip(clip)) => _ = clip.motion.fitted(&ours.skeleton),
+                Some(BuiltAsset::Model(model)) => _ = ours.fitted(&model.skeleton),
+                Some(BuiltAsset::Clip(clip)) => _ = clip.motion.fitted(&ours.skeleton),
                 _ => refused += 1,
             }
         }

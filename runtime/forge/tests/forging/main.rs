@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use content::{Catalogue, ModFiles, Model, Motion, Package, Problems};
-use forge::{Clip, Forge, Made, Paintbox, Thing};
+use forge::{BuildResult, BuiltAsset, Clip, Forge, MaterialLibrary};
 use glam::{Affine3A, Vec3, vec3};
 
 const MANIFEST: &str = r#"(id: "toy", name: "Toy", version: "1.0.0", api: "1.0")"#;
@@ -41,7 +41,7 @@ fn said(problems: &Problems) -> String {
 }
 
 /// What comes of the first of `files`.
-fn made(files: Files<impl AsRef<[u8]>>) -> Made {
+fn made(files: Files<impl AsRef<[u8]>>) -> BuildResult {
     let all = Forge::default().everything(&package(files));
     all.into_iter()
         .find(|made| {
@@ -54,7 +54,7 @@ fn made(files: Files<impl AsRef<[u8]>>) -> Made {
 
 /// The same, which must have no problems.
 #[track_caller]
-fn sound(files: Files<impl AsRef<[u8]>>) -> Thing {
+fn sound(files: Files<impl AsRef<[u8]>>) -> BuiltAsset {
     let made = made(files);
     assert_eq!(said(&made.problems), "");
     made.thing.unwrap()
@@ -85,10 +85,10 @@ fn assert_refused(files: Files<&str>, culprit: &str, words: &str) {
 }
 
 /// As a game has it, and what is wrong with that.
-fn furnished(files: Files<impl AsRef<[u8]>>) -> (Catalogue, String) {
+fn with_assets(files: Files<impl AsRef<[u8]>>) -> (Catalogue, String) {
     let problems = &mut Problems::default();
     let mut catalogue = Catalogue::merge(&[package(files).into()], problems);
-    Forge::default().furnish(&mut catalogue, problems);
+    Forge::default().link_assets(&mut catalogue, problems);
     (catalogue, said(problems))
 }
 
@@ -96,19 +96,19 @@ fn furnished(files: Files<impl AsRef<[u8]>>) -> (Catalogue, String) {
 fn exported(files: Files<&str>) -> BTreeMap<String, Vec<u8>> {
     let (all, (catalogue, _)) = (
         Forge::default().everything(&package(files)),
-        furnished(files),
+        with_assets(files),
     );
     forge::files(
         &all,
         &catalogue,
-        &mut Paintbox::default(),
+        &mut MaterialLibrary::default(),
         &mut Problems::default(),
     )
 }
 
 #[track_caller]
 fn model(files: Files<impl AsRef<[u8]>>) -> Arc<Model> {
-    let Thing::Model(model) = sound(files) else {
+    let BuiltAsset::Model(model) = sound(files) else {
         panic!("it is no model")
     };
     model
@@ -116,7 +116,7 @@ fn model(files: Files<impl AsRef<[u8]>>) -> Arc<Model> {
 
 fn clip(recipe: &str) -> Arc<Clip> {
     let made = made(&[("clips/a.ron", recipe)]);
-    let Some(Thing::Clip(clip)) = made.thing else {
+    let Some(BuiltAsset::Clip(clip)) = made.thing else {
         panic!("{}", said(&made.problems))
     };
     clip

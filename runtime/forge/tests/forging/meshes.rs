@@ -420,7 +420,7 @@ fn recipes_that_go_round_in_a_circle_or_multiply_without_end_are_refused() {
 fn a_box_of_the_kinds_size_stands_in_for_a_model_that_cannot_be_built() {
     let kind = r#"(name: "", size: (2, 4, 6), solids: [(shape: Model("a"))], look: (parts: [(shape: Model("a"), scale: (9, 9, 9))]))"#;
     let (catalogue, errors) =
-        furnished(&[("models/a.ron", "(parts: [])"), ("kinds/thing.ron", kind)]);
+        with_assets(&[("models/a.ron", "(parts: [])"), ("kinds/thing.ron", kind)]);
     assert!(
         errors.contains("models/a.ron:1:2") && errors.matches("error").count() == 1,
         "{errors}"
@@ -436,7 +436,7 @@ fn a_box_of_the_kinds_size_stands_in_for_a_model_that_cannot_be_built() {
 #[test]
 fn a_model_that_covers_no_pixels_has_no_picture() {
     let sheet = part("shape: Terrain(size: (4, 4), cell: 1)");
-    let coats = Paintbox::default().coats("toy:a", &sheet, &Catalogue::default());
+    let coats = MaterialLibrary::default().resolve_all("toy:a", &sheet, &Catalogue::default());
     let seen =
         |above| forge::portrait(&sheet, &coats, None, forge::Angle { round: 0.0, above }, 32);
     assert!(seen(40.0).is_some() && seen(-40.0).is_none());

@@ -33,7 +33,7 @@ fn decode(bytes: &[u8]) -> Result<Samples, Problem> {
         .everything(&package(&[("sounds/hum.WAV", bytes)]))
         .remove(0);
     match &made.thing {
-        Some(Thing::Sound(cue)) => Ok(Samples {
+        Some(BuiltAsset::Sound(cue)) => Ok(Samples {
             rate: cue.takes[0].samples.rate,
             frames: cue.takes[0].samples.frames.clone(),
         }),

@@ -5,7 +5,7 @@ use crate::*;
 const PLUCK: &str = "level: [(0, 0), (0.002, 1), (0.06, 0)]";
 
 fn cue(recipe: &str) -> Arc<Cue> {
-    let Thing::Sound(cue) = sound(&[("sounds/a.ron", recipe)]) else {
+    let BuiltAsset::Sound(cue) = sound(&[("sounds/a.ron", recipe)]) else {
         panic!()
     };
     cue
@@ -195,7 +195,7 @@ fn what_is_raised_past_hearing_does_not_fold_back_into_it() {
                 ),
             ),
         ];
-        let Some(Thing::Sound(cue)) = made(&files).thing else {
+        let Some(BuiltAsset::Sound(cue)) = made(&files).thing else {
             return f32::MIN;
         };
         cue.takes[0].measure.peak

@@ -31,7 +31,7 @@ fn every_pattern_has_figure_and_relief_and_meets_itself_at_its_edges() {
         let recipe = format!(
             "(pixels: 256, metres: 0.5, layers: [(pattern: {pattern}), (pattern: Clouds(2), cover: 0.2)])"
         );
-        let Thing::Texture(texture) = sound(&[("textures/a.ron", recipe)]) else {
+        let BuiltAsset::Texture(texture) = sound(&[("textures/a.ron", recipe)]) else {
             panic!()
         };
         for (map, is_column) in [&texture.color, texture.normal.as_ref().unwrap()]
@@ -53,7 +53,7 @@ fn every_pattern_has_figure_and_relief_and_meets_itself_at_its_edges() {
 #[test]
 fn a_layer_covers_its_share_in_its_colours() {
     let recipe = r##"(pixels: 128, layers: [(pattern: Metal, colors: ["#0000ff"]), (pattern: Clouds(1), colors: ["#ff0000"], cover: 0.3)])"##;
-    let Thing::Texture(texture) = sound(&[("textures/a.ron", recipe)]) else {
+    let BuiltAsset::Texture(texture) = sound(&[("textures/a.ron", recipe)]) else {
         panic!()
     };
     let pixels = texture.color.bytes.as_chunks::<4>().0;
@@ -93,7 +93,7 @@ fn a_bad_texture_recipe_is_an_error_at_its_field() {
 #[test]
 fn a_material_that_cannot_be_built_is_an_error_and_never_a_silent_default() {
     let materials = ("materials.ron", r#"{ "wall": (texture: "brick") }"#);
-    let (_, errors) = furnished(&[
+    let (_, errors) = with_assets(&[
         materials,
         ("textures/bricks.ron", "(layers: [(pattern: Metal)])"),
     ]);
@@ -102,7 +102,7 @@ fn a_material_that_cannot_be_built_is_an_error_and_never_a_silent_default() {
         "{errors}"
     );
 
-    let (_, errors) = furnished(&[
+    let (_, errors) = with_assets(&[
         ("materials.ron", r#"{ "wall": () }"#),
         (
             "models/a.ron",
@@ -118,16 +118,17 @@ fn a_material_that_cannot_be_built_is_an_error_and_never_a_silent_default() {
         ("textures/brick.png", "not a picture"),
         ("textures/brick.ron", "(layers: 3)"),
     ] {
-        let ((catalogue, _), mut paintbox) = (furnished(&[materials, file]), Paintbox::default());
-        let chequer = paintbox
-            .coat(catalogue.material_by_id("toy:wall").unwrap(), &catalogue)
+        let ((catalogue, _), mut material_library) =
+            (with_assets(&[materials, file]), MaterialLibrary::default());
+        let chequer = material_library
+            .resolve(catalogue.material_by_id("toy:wall").unwrap(), &catalogue)
             .color_map
             .unwrap();
         assert_ne!(chequer.pixel(0, 0), chequer.pixel(8, 0));
         assert!(
-            said(&paintbox.errors).contains(file.0),
+            said(&material_library.errors).contains(file.0),
             "{}",
-            said(&paintbox.errors)
+            said(&material_library.errors)
         );
     }
 }

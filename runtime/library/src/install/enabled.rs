@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use content::{ModId, Package, Problem, Problems};
 
-use super::ledger::{Ledger, Profile};
+use super::installed_mods::{InstalledMods, Profile};
 use super::store::open;
-use crate::home::Home;
-use crate::shelf::Library;
-use crate::vetting;
+use crate::library::Library;
+use crate::library::vetting;
+use crate::user::home::Home;
 
 impl Library {
     /// Adds the enabled mods of `profile`, or of the one in use. Whatever is wrong with them is a
     /// warning. Once every other mod has been added too, [`Library::vet`] them.
     pub fn add_installed(&mut self, home: &Home, profile: Option<&str>, problems: &mut Problems) {
-        let ledger = problems.as_warnings(|problems| Ledger::read(home, problems));
+        let ledger = problems.as_warnings(|problems| InstalledMods::read(home, problems));
         let ledger = ledger.and_then(|ledger| match profile {
             Some(name) => problems.note(ledger.using(name)),
             None => Some(ledger),

@@ -1,4 +1,4 @@
-//! One sitting of changes to what is installed. It holds a lock, so that two never interleave.
+//! Makes changes to what is installed. It holds a lock, so that two installers never interleave.
 
 use std::cell::OnceCell;
 use std::fs::{File, TryLockError};
@@ -7,25 +7,27 @@ use std::time::Duration;
 
 use content::{Choice, ModId, Package, Problem, Problems, did_you_mean};
 
-use super::ledger::{Entry, Ledger};
-use super::offer::{Found, Offer, Terms};
+use super::fetching::candidate::{Candidate, Found, VersionInfo};
+use super::fetching::index;
+use super::fetching::provenance::{Provenance, index_address};
+use super::installed_mods::{Entry, InstalledMods};
 use super::planning::Plan;
-use super::provenance::{Provenance, index_address};
-use super::{index, store, unwritable};
-use crate::home::Home;
-use crate::shelf::Library;
-use crate::vetting::CodeCheck;
+use super::store;
+use crate::library::Library;
+use crate::library::vetting::CodeCheck;
+use crate::user::home::Home;
+use crate::user::settings_file::unwritable;
 
 /// What the caller lends.
-pub struct Helpers<'a> {
+pub struct InstallHooks<'a> {
     pub code: CodeCheck<'a>,
     /// Notes all that is wrong with a mod, which is among the library's.
     pub check: &'a dyn Fn(&Arc<Package>, &Library, &mut Problems),
-    pub progress: Progress<'a>,
+    pub progress: InstallProgress<'a>,
 }
 
 /// How slow work is followed, and when it is given up.
-pub struct Progress<'a> {
+pub struct InstallProgress<'a> {
     pub tell: &'a dyn Fn(Stage),
     /// Asked all the while that it waits for a server or for another install.
     pub is_cancelled: &'a dyn Fn() -> bool,
@@ -33,11 +35,11 @@ pub struct Progress<'a> {
     pub patience: Duration,
 }
 
-impl Progress<'_> {
+impl InstallProgress<'_> {
     pub(super) const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
 }
 
-impl Default for Progress<'_> {
+impl Default for InstallProgress<'_> {
     fn default() -> Self {
         Self {
             tell: &|_| (),
@@ -67,17 +69,21 @@ pub enum Stage<'a> {
 
 pub struct Installer<'a> {
     pub(super) home: &'a Home,
-    pub(super) helpers: Helpers<'a>,
-    pub(super) ledger: Ledger,
+    pub(super) helpers: InstallHooks<'a>,
+    pub(super) ledger: InstalledMods,
     pub(super) built_in: Library,
-    /// For this sitting alone.
+    /// Indexes that are searched by this installer, but not remembered.
     pub extra_indexes: Vec<String>,
-    offered: OnceCell<Vec<Offer>>,
+    offered: OnceCell<Vec<Candidate>>,
     _lock: File,
 }
 
 impl<'a> Installer<'a> {
-    pub fn open(home: &'a Home, helpers: Helpers<'a>, problems: &mut Problems) -> Option<Self> {
+    pub fn open(
+        home: &'a Home,
+        helpers: InstallHooks<'a>,
+        problems: &mut Problems,
+    ) -> Option<Self> {
         let path = home.mods().join("lock");
         let locked = std::fs::create_dir_all(home.mods())
             .and_then(|()| File::create(&path))
@@ -86,7 +92,7 @@ impl<'a> Installer<'a> {
         let cancelled = || Problem::error("waiting for another install was cancelled");
         Some(Self {
             _lock: problems.note(lock.ok_or_else(cancelled))?,
-            ledger: Ledger::read(home, problems)?,
+            ledger: InstalledMods::read(home, problems)?,
             built_in: Library::built_in(problems),
             home,
             helpers,
@@ -116,7 +122,7 @@ impl<'a> Installer<'a> {
         self.switch_to(plan.ledger)
     }
 
-    pub(super) fn switch_to(&mut self, ledger: Ledger) -> Result<(), Problem> {
+    pub(super) fn switch_to(&mut self, ledger: InstalledMods) -> Result<(), Problem> {
         (self.helpers.progress.tell)(Stage::Switching);
         ledger.write(self.home)?;
         (self.helpers.progress.tell)(Stage::Sweeping);
@@ -171,7 +177,7 @@ impl<'a> Installer<'a> {
             .collect::<Result<Vec<_>, Problem>>()?;
         let mut others = Library::default();
         others.add_profile(self.home, self.ledger.profile());
-        others.add_own(self.home, &mut Problems::default());
+        others.add_own(self.home, &mut Problems::ignored());
         for id in &ids {
             let needers = others.packages.iter().filter(|(other, package)| {
                 !ids.contains(other) && package.manifest.depends.contains_key(id)
@@ -191,7 +197,7 @@ impl<'a> Installer<'a> {
     }
 
     /// All that the indexes list, the user's before the examples. One that can't be read is a warning.
-    pub(super) fn offered(&self, problems: &mut Problems) -> &[Offer] {
+    pub(super) fn offered(&self, problems: &mut Problems) -> &[Candidate] {
         self.offered.get_or_init(|| {
             let places = self.extra_indexes.iter().chain(&self.ledger.indexes);
             let read = |problems: &mut Problems| {
@@ -216,7 +222,7 @@ impl<'a> Installer<'a> {
             .sort_by_cached_key(|offer| (&offer.terms.id, self.is_a_stranger(offer), offer.age()));
         offers.dedup_by_key(|offer| &offer.terms.id);
         offers.retain(|offer| {
-            let Terms {
+            let VersionInfo {
                 id,
                 name,
                 description,
@@ -237,7 +243,7 @@ impl<'a> Installer<'a> {
     }
 
     /// Whether a mod with its id is installed, and isn't known to be from the same place.
-    fn is_a_stranger(&self, offer: &Offer) -> bool {
+    fn is_a_stranger(&self, offer: &Candidate) -> bool {
         let entry = self.ledger.profile().get(&offer.terms.id);
         entry.is_some_and(|entry| !entry.now.source.is_same_as(&offer.source))
     }
@@ -294,7 +300,7 @@ impl<'a> Installer<'a> {
 }
 
 /// Takes the lock, unless the wait is cancelled.
-fn wait_for(lock: &File, progress: &Progress) -> std::io::Result<bool> {
+fn wait_for(lock: &File, progress: &InstallProgress) -> std::io::Result<bool> {
     let mut has_told = false;
     loop {
         match lock.try_lock() {
@@ -306,6 +312,6 @@ fn wait_for(lock: &File, progress: &Progress) -> std::io::Result<bool> {
         if !std::mem::replace(&mut has_told, true) {
             (progress.tell)(Stage::Waiting);
         }
-        std::thread::sleep(Progress::BETWEEN_CHECKS);
+        std::thread::sleep(InstallProgress::BETWEEN_CHECKS);
     }
 }

@@ -7,11 +7,11 @@ use content::{ModId, Package, Problem, Problems};
 use semver::Version;
 use serde::Serialize;
 
-use super::ledger::Ledger;
+use super::installed_mods::InstalledMods;
 use super::store;
-use crate::home::Home;
-use crate::shelf::Library;
-use crate::vetting::CodeCheck;
+use crate::library::Library;
+use crate::library::vetting::CodeCheck;
+use crate::user::home::Home;
 
 /// One entry of `mod list --json`. Programs rely on these names: add, never change.
 #[derive(Debug, Serialize)]
@@ -44,16 +44,16 @@ impl Listed {
 
 /// The built-in mods and those of the profile in use, in load order. Damaged ones come last.
 pub fn listed(home: &Home, code: CodeCheck, problems: &mut Problems) -> Option<Vec<Listed>> {
-    let ledger = Ledger::read(home, problems)?;
+    let ledger = InstalledMods::read(home, problems)?;
     let (profile, mut running) = (ledger.profile(), Library::built_in(problems));
     let mut reasons: BTreeMap<ModId, Problem> =
         running.add_profile(home, profile).into_iter().collect();
     let mut every = running.clone();
     reasons.extend(running.vet(code));
     let disabled = profile.iter().filter(|(_, entry)| !entry.enabled);
-    disabled
-        .filter_map(|(id, entry)| store::open(home, id, &entry.now).ok())
-        .for_each(|package| every.put_installed(package));
+    for package in disabled.filter_map(|(id, entry)| store::open(home, id, &entry.now).ok()) {
+        every.put_installed(package);
+    }
 
     let whole = every.all();
     let whole = whole.iter().map(|package| {

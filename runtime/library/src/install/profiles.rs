@@ -6,13 +6,14 @@ use std::path::Path;
 use content::{ModId, PLAIN_HELP, Problem, Problems};
 use serde::{Deserialize, Serialize};
 
+use super::fetching::candidate::Candidate;
+use super::fetching::provenance::Provenance;
+use super::installed_mods::{Chosen, InstalledMods, Release};
 use super::installer::Installer;
-use super::ledger::{Chosen, Ledger, Release};
-use super::offer::Offer;
 use super::planning::{Plan, Want, Wants};
-use super::provenance::Provenance;
-use super::{store, write_ron};
-use crate::memory::read_ron;
+use super::store;
+use crate::user::settings_file::read_ron;
+use crate::user::settings_file::write_ron;
 
 const FORMAT: u32 = 1;
 
@@ -48,7 +49,7 @@ impl Installer<'_> {
         self.switch_to(ledger)
     }
 
-    fn with_new_profile(&self, name: &str) -> Result<Ledger, Problem> {
+    fn with_new_profile(&self, name: &str) -> Result<InstalledMods, Problem> {
         if name.parse::<ModId>().is_err() {
             return Err(
                 Problem::error(format!("`{name}` can't be a profile's name")).help(PLAIN_HELP),
@@ -91,7 +92,7 @@ impl Installer<'_> {
 
     /// Writes the enabled mods of the profile in use. Their URLs go with them, and no paths.
     pub fn export_profile(&self, file: &Path) -> Result<(), Problem> {
-        if file.exists() && read_ron::<Exported>(file, FORMAT, &mut Problems::default()).is_none() {
+        if file.exists() && read_ron::<Exported>(file, FORMAT, &mut Problems::ignored()).is_none() {
             let problem = Problem::error(format!(
                 "`{}` is there already, and is not a profile",
                 file.display()
@@ -148,7 +149,7 @@ impl Installer<'_> {
 
     /// Among what is installed, or in an index, or at its own URL. Its source is the place where it
     /// is found, whatever the profile's file says.
-    fn find(&self, id: &ModId, release: &Release, problems: &mut Problems) -> Option<Offer> {
+    fn find(&self, id: &ModId, release: &Release, problems: &mut Problems) -> Option<Candidate> {
         let mut installed = self.ledger.releases();
         let installed = installed.find(|(other, own)| *other == id && own.hash == release.hash);
         if let Some(offer) = installed.and_then(|(_, own)| self.stored(id, own).ok()) {
@@ -160,13 +161,13 @@ impl Installer<'_> {
             listed.chain(url.map(Err)).find_map(|place| {
                 let offer = match place {
                     Ok(offer) => offer,
-                    Err(url) => Offer::at(&url, &self.helpers, problems)?,
+                    Err(url) => Candidate::at(&url, &self.helpers, problems)?,
                 };
                 let package = offer.package(&self.helpers, problems)?;
                 has_other = true;
                 let is_it =
                     package.manifest.id == *id && store::hash_of(&package.files) == release.hash;
-                is_it.then(|| Offer::of(package, offer.source))
+                is_it.then(|| Candidate::of(package, offer.source))
             })
         });
         let reason = if has_other {

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use content::{ModFiles, ModId, Package, Problem, Problems, write_file};
 
-use super::ledger::{Hash, Ledger, Release};
-use super::unwritable;
-use crate::folder;
-use crate::home::Home;
+use super::installed_mods::{Hash, InstalledMods, Release};
+use crate::sources::folder;
+use crate::user::home::Home;
+use crate::user::settings_file::unwritable;
 
 /// Of the names and bytes of all that the game reads, so it is the same from any zip or folder.
 pub(super) fn hash_of(files: &ModFiles) -> Hash {
@@ -73,7 +73,7 @@ pub(super) fn shelve(staging: &Path, folder: &Path) -> Result<(), Problem> {
 
 /// Removes the versions that `old` had and `new` hasn't, unless they have been edited, and leaves any file
 /// that someone has put beside theirs. One that stays costs only its room.
-pub(super) fn sweep(home: &Home, old: &Ledger, new: &Ledger) {
+pub(super) fn sweep(home: &Home, old: &InstalledMods, new: &InstalledMods) {
     let kept: std::collections::BTreeSet<_> = new
         .releases()
         .map(|(id, release)| folder_of(home, id, release))
@@ -83,14 +83,12 @@ pub(super) fn sweep(home: &Home, old: &Ledger, new: &Ledger) {
         if !kept.contains(&folder)
             && let Ok(package) = open(home, id, release)
         {
-            package
-                .files
-                .files
-                .keys()
-                .for_each(|name| _ = std::fs::remove_file(folder.join(name)));
-            ModFiles::FOLDERS
-                .iter()
-                .for_each(|name| _ = std::fs::remove_dir(folder.join(name)));
+            for name in package.files.files.keys() {
+                _ = std::fs::remove_file(folder.join(name));
+            }
+            for name in ModFiles::FOLDERS.iter() {
+                _ = std::fs::remove_dir(folder.join(name));
+            }
             _ = std::fs::remove_dir(folder);
         }
     }

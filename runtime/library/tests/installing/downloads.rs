@@ -71,7 +71,7 @@ fn installs_from(
     patience: Duration,
     tell: &dyn Fn(Stage),
 ) -> Result<(), String> {
-    let progress = Progress {
+    let progress = InstallProgress {
         patience,
         ..patient(tell)
     };
@@ -151,7 +151,7 @@ fn a_mod_from_a_url_is_updated_from_there_and_an_index_out_of_reach_holds_up_not
 
 /// Installs from a server that sends `head` and then a byte whenever `trickles`. Gives the reason
 /// for the failure, once the server has seen the connection closed.
-fn given_up(head: &'static str, trickles: bool, progress: Progress) -> Result<(), String> {
+fn given_up(head: &'static str, trickles: bool, progress: InstallProgress) -> Result<(), String> {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}/mod.zip", listener.local_addr().unwrap());
     let server = std::thread::spawn(move || {
@@ -184,9 +184,9 @@ const HEAD: &str = "HTTP/1.1 200 OK\r\nContent-Length: 1000000\r\n\r\n";
 #[test]
 fn a_download_that_times_out_closes_its_connection() {
     for head in ["", HEAD] {
-        let progress = Progress {
+        let progress = InstallProgress {
             patience: Duration::from_millis(500),
-            ..Progress::default()
+            ..InstallProgress::default()
         };
         is_refused(given_up(head, false, progress), &["timed out"]);
     }
@@ -200,7 +200,7 @@ fn a_download_that_trickles_can_be_cancelled() {
             bytes.set(done);
         }
     };
-    let progress = Progress {
+    let progress = InstallProgress {
         is_cancelled: &|| bytes.get() >= 3,
         ..patient(&tell)
     };
@@ -211,9 +211,9 @@ fn a_download_that_trickles_can_be_cancelled() {
 fn a_wait_for_another_install_can_be_cancelled() {
     let player = Player::with_index(&[]);
     let waited = player.does(|_, _| {
-        let progress = Progress {
+        let progress = InstallProgress {
             is_cancelled: &|| true,
-            ..Progress::default()
+            ..InstallProgress::default()
         };
         is_refused(
             sitting(player.0.path(), progress, |_, _| Some(())),

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use content::{Catalogue, Problems};
-use library::{Helpers, Home, Installer, Library, Plan, Progress, Stage};
+use library::{Home, InstallHooks, InstallProgress, Installer, Library, Plan, Stage};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -43,21 +43,21 @@ fn said(problems: &Problems) -> String {
         .collect()
 }
 
-fn patient(tell: &dyn Fn(Stage)) -> Progress<'_> {
-    Progress {
+fn patient(tell: &dyn Fn(Stage)) -> InstallProgress<'_> {
+    InstallProgress {
         tell,
         patience: Duration::from_secs(120),
-        ..Progress::default()
+        ..InstallProgress::default()
     }
 }
 
 /// One sitting with the installer. Gives all that was said, if it failed.
 fn sitting(
     root: &Path,
-    progress: Progress,
+    progress: InstallProgress,
     work: impl FnOnce(&mut Installer, &mut Problems) -> Option<()>,
 ) -> Result<(), String> {
-    let helpers = Helpers {
+    let helpers = InstallHooks {
         code: &|_| Ok(()),
         check: &|package, library, problems| {
             _ = Catalogue::merge(&library.active_with(package, problems), problems)

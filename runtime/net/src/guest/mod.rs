@@ -1,9 +1,10 @@
 //! The side that only plays. It is told the time and what has been heard, and says what to send.
 
-mod approach;
-mod mirror;
+mod handshake;
+mod interpolation;
+pub(crate) mod joining;
+mod replica;
 mod room;
-mod trail;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,52 +12,55 @@ use std::time::Duration;
 use playthrough::{Origin, Setup};
 use serde_json::Value;
 
-use approach::Approach;
-pub use mirror::Mirror;
+use handshake::Handshake;
+pub use replica::Replica;
 use room::Room;
 
-use crate::code::Code;
-use crate::letters::{self, Down, Farewell, Letter, Pacing, Parcel, Up};
-use crate::pace::{AWAY, BEAT_TICKS, HOST_LOST, METERED_KNOCK, Metronome, duration_of};
-use crate::parcels::Receiver;
-use crate::sealing::{Identity, Seal};
-use crate::trouble::Trouble;
+use crate::error::NetError;
+use crate::protocol::code::Code;
+use crate::protocol::encryption::{Identity, SecureChannel};
+use crate::protocol::packets;
+use crate::protocol::packets::{
+    DisconnectReason, GuestUpdate, HostUpdate, Pacing, Packet, Transfer,
+};
+use crate::protocol::timing::{AWAY, BEAT_TICKS, HOST_LOST, METERED_KNOCK, Ticker, duration_of};
+use crate::protocol::transfers::Receiver;
 
-/// Of knocking, after which no one has that code.
+/// How long a guest looks for the host before deciding that no one has that code.
 const KNOCKING: Duration = Duration::from_secs(4);
 
 pub struct Guest {
-    approach: Approach,
-    seal: Option<Seal>,
+    approach: Handshake,
+    seal: Option<SecureChannel>,
     /// When the host was last heard.
     heard: Duration,
-    /// One that has been heard on the channel.
+    /// A build other than ours that has been heard on the channel.
     other_build: Option<String>,
-    beat: Metronome,
+    beat: Ticker,
     uplink: Option<usize>,
-    parcels: Receiver,
+    transfers: Receiver,
     /// The room to load, until it has been taken.
     invitation: Option<Arc<Origin>>,
     room: Room,
-    farewell: Option<Farewell>,
+    farewell: Option<DisconnectReason>,
     is_leaving: bool,
 }
 
 impl Guest {
     /// Its time begins when it can first be heard. On a relay that `is_metered`, it knocks less often.
     pub fn new(code: Code, identity: Identity, is_metered: bool) -> Self {
-        let mut beat = Metronome::of_broadcasts();
+        let mut beat = Ticker::of_broadcasts();
         if is_metered {
             beat.period = METERED_KNOCK;
         }
         Self {
-            approach: Approach::new(code, identity),
+            approach: Handshake::new(code, identity),
             seal: None,
             heard: Duration::ZERO,
             other_build: None,
             beat,
             uplink: None,
-            parcels: Receiver::default(),
+            transfers: Receiver::default(),
             invitation: None,
             room: Room::default(),
             farewell: None,
@@ -75,12 +79,12 @@ impl Guest {
     }
 
     /// `None` until it has a seat in the host's room.
-    pub fn mirror(&self) -> Option<&Mirror> {
-        self.room.mirror.as_ref()
+    pub fn replica(&self) -> Option<&Replica> {
+        self.room.replica.as_ref()
     }
 
-    pub fn mirror_mut(&mut self) -> Option<&mut Mirror> {
-        self.room.mirror.as_mut()
+    pub fn replica_mut(&mut self) -> Option<&mut Replica> {
+        self.room.replica.as_mut()
     }
 
     /// Whether the host has let it in, though it may have no seat yet.
@@ -98,19 +102,19 @@ impl Guest {
     }
 
     /// Why it is over, if it is.
-    pub fn trouble(&self, now: Duration) -> Option<Trouble> {
+    pub fn error(&self, now: Duration) -> Option<NetError> {
         Some(match self.farewell {
-            Some(Farewell::Full) => Trouble::Full,
-            Some(Farewell::Removed) => Trouble::Removed,
-            Some(Farewell::Replaced) => Trouble::Replaced,
-            Some(Farewell::Closed) => Trouble::Closed,
+            Some(DisconnectReason::Full) => NetError::Full,
+            Some(DisconnectReason::Removed) => NetError::Removed,
+            Some(DisconnectReason::Replaced) => NetError::Replaced,
+            Some(DisconnectReason::Closed) => NetError::Closed,
             None if self.approach.has_found_the_host() => {
-                return (now >= self.heard + HOST_LOST).then_some(Trouble::Silent);
+                return (now >= self.heard + HOST_LOST).then_some(NetError::Silent);
             }
             None if now < KNOCKING => return None,
             None => match &self.other_build {
-                Some(build) => Trouble::OtherBuild(build.clone()),
-                None => Trouble::WrongCode(self.approach.code.clone()),
+                Some(build) => NetError::OtherBuild(build.clone()),
+                None => NetError::WrongCode(self.approach.code.clone()),
             },
         })
     }
@@ -126,12 +130,12 @@ impl Guest {
     }
 
     /// A broadcast's payload, which may be anything at all.
-    pub fn hear(&mut self, now: Duration, payload: &Value) {
-        self.other_build = letters::other_build(payload).or(self.other_build.take());
-        for letter in letters::letters(payload) {
-            match (&mut self.seal, letter) {
-                (None, letter) => self.seal = self.approach.hear(&letter),
-                (Some(seal), Letter::Sealed(session, number, sealed))
+    pub fn handle_packet(&mut self, now: Duration, payload: &Value) {
+        self.other_build = packets::other_build(payload).or(self.other_build.take());
+        for packet in packets::packets(payload) {
+            match (&mut self.seal, packet) {
+                (None, packet) => self.seal = self.approach.handle_packet(&packet),
+                (Some(seal), Packet::Sealed(session, number, sealed))
                     if session == seal.session =>
                 {
                     if let Some((Pacing { ticks, uplink }, down)) = seal.open(number, &sealed) {
@@ -145,14 +149,14 @@ impl Guest {
         }
     }
 
-    fn take(&mut self, down: Down) {
+    fn take(&mut self, down: HostUpdate) {
         match down {
-            Down::Wait => {}
-            Down::Farewell(farewell) => _ = self.farewell.get_or_insert(farewell),
-            Down::Piece(piece) => match self.parcels.take(piece) {
-                Some(Parcel::Update(update)) => _ = self.room.update(update),
-                Some(Parcel::Welcome { epoch, origin })
-                    if epoch > self.room.epoch && origin.is_sound() =>
+            HostUpdate::Wait => {}
+            HostUpdate::Farewell(farewell) => _ = self.farewell.get_or_insert(farewell),
+            HostUpdate::Piece(piece) => match self.transfers.take(piece) {
+                Some(Transfer::Update(update)) => _ = self.room.update(update),
+                Some(Transfer::Welcome { epoch, origin })
+                    if epoch > self.room.epoch && origin.is_valid() =>
                 {
                     (self.room, self.invitation) = (Room::of(epoch), Some(origin));
                 }
@@ -162,33 +166,33 @@ impl Guest {
     }
 
     /// The payload to broadcast, if one is due.
-    pub fn speak(&mut self, now: Duration) -> Option<Value> {
+    pub fn transmit(&mut self, now: Duration) -> Option<Value> {
         if !self.beat.beats(now) {
             return None;
         }
         let Some(seal) = &mut self.seal else {
-            return letters::envelope(&[self.approach.letter()]);
+            return packets::envelope(&[self.approach.packet()]);
         };
         let Room {
             epoch,
             setup,
             version,
-            mirror,
+            replica,
             ..
         } = &self.room;
-        let up = Up {
+        let up = GuestUpdate {
             epoch: *epoch,
             is_ready: setup.is_some(),
             version: *version,
-            receipt: self.parcels.receipt.clone(),
-            first: mirror.as_ref().map_or(0, |mirror| mirror.first),
-            inputs: mirror
+            receipt: self.transfers.receipt.clone(),
+            first: replica.as_ref().map_or(0, |replica| replica.first),
+            inputs: replica
                 .iter()
-                .flat_map(|mirror| &mirror.unplayed)
+                .flat_map(|replica| &replica.unplayed)
                 .copied()
                 .collect(),
             is_leaving: self.is_leaving || self.farewell.is_some(),
         };
-        letters::envelope(&[seal.seal(&up)?])
+        packets::envelope(&[seal.seal(&up)?])
     }
 }

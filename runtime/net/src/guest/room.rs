@@ -3,9 +3,9 @@
 use playthrough::Setup;
 use sim::{Cells, Sim};
 
-use super::mirror::Mirror;
-use crate::letters::{Changes, Update};
-use crate::parcels::MOST_BYTES;
+use super::replica::Replica;
+use crate::protocol::packets::{Changes, Update};
+use crate::protocol::transfers::MOST_BYTES;
 
 #[derive(Default)]
 pub(super) struct Room {
@@ -15,7 +15,7 @@ pub(super) struct Room {
     cells: Cells,
     pub version: u64,
     /// `None` until the host has given the guest a seat.
-    pub mirror: Option<Mirror>,
+    pub replica: Option<Replica>,
 }
 
 impl Room {
@@ -64,12 +64,12 @@ impl Room {
         {
             (self.cells, self.version) = (Cells::new(), 0);
         }
-        let before = self.mirror.as_ref().map(|mirror| &mirror.told);
+        let before = self.replica.as_ref().map(|replica| &replica.told);
         let told = Sim::of_cells(&self.cells, &setup.layout, setup.catalogue.clone(), before)?;
         told.world().players.get(seat)?;
-        match &mut self.mirror {
-            Some(mirror) => mirror.correct(told, seat, played),
-            None => self.mirror = Some(Mirror::new(told, seat)),
+        match &mut self.replica {
+            Some(replica) => replica.correct(told, seat, played),
+            None => self.replica = Some(Replica::new(told, seat)),
         }
         Some(())
     }

@@ -1,37 +1,39 @@
 //! The side that runs the world. It is told the time and what has been heard, and says what to send.
 
-mod door;
-mod ledger;
-mod queue;
+mod cell_versions;
+mod handshakes;
+pub(crate) mod hosting;
+mod input_queue;
+mod peer;
 mod roster;
-mod visitor;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use playthrough::{Origin, Playthrough};
 use serde_json::Value;
-use sim::{Input, Seating};
+use sim::{Input, SeatChange};
 
-use door::Door;
-use ledger::Ledger;
-pub use roster::News;
+use cell_versions::CellVersions;
+use handshakes::Handshakes;
+use peer::{Peer, Status};
 use roster::Roster;
-use visitor::{Status, Visitor};
+pub use roster::RosterEvent;
 
-use crate::code::Code;
-use crate::letters::{self, Down, Farewell, Letter, Pacing, Parcel, Update};
-use crate::pace::{BEAT_TICKS, Metronome, duration_of, metered_ticks};
+use crate::protocol::code::Code;
+use crate::protocol::packets;
+use crate::protocol::packets::{DisconnectReason, HostUpdate, Pacing, Packet, Transfer, Update};
+use crate::protocol::timing::{BEAT_TICKS, Ticker, duration_of, metered_ticks};
 
 pub struct Host {
     code: Code,
-    door: Door,
+    door: Handshakes,
     roster: Roster,
     /// What this epoch is played with.
     origin: Option<Arc<Origin>>,
     epoch: u32,
-    ledger: Ledger,
-    beat: Metronome,
+    ledger: CellVersions,
+    beat: Ticker,
     is_metered: bool,
     /// The numbers of the guests whose uplinks it is listening to.
     uplinks: Vec<usize>,
@@ -58,15 +60,15 @@ impl Host {
     /// With a new code. One that `plays` has the first seat. On a relay that `is_metered`, it has
     /// everyone send less often as guests come.
     pub fn new(plays: bool, is_metered: bool) -> Self {
-        let door = Door::new();
+        let door = Handshakes::new();
         Self {
             code: Code::of(&door.keys.public),
             door,
             roster: Roster::new(plays),
             origin: None,
             epoch: 0,
-            ledger: Ledger::default(),
-            beat: Metronome::of_broadcasts(),
+            ledger: CellVersions::default(),
+            beat: Ticker::of_broadcasts(),
             is_metered,
             uplinks: Vec::new(),
             is_closing: false,
@@ -78,14 +80,14 @@ impl Host {
     }
 
     pub fn members(&self, now: Duration) -> Vec<Member> {
-        let members = self.roster.visitors.iter().filter_map(|visitor| {
-            let presence = match (visitor.is_away(now), visitor.is_ready) {
+        let members = self.roster.peers.iter().filter_map(|peer| {
+            let presence = match (peer.is_away(now), peer.is_ready) {
                 (true, _) => Presence::Away,
                 (false, true) => Presence::Here,
                 (false, false) => Presence::Loading,
             };
             Some(Member {
-                number: visitor.number()?,
+                number: peer.number()?,
                 presence,
             })
         });
@@ -98,7 +100,7 @@ impl Host {
     }
 
     /// The oldest that hasn't been taken.
-    pub fn news(&mut self) -> Option<News> {
+    pub fn news(&mut self) -> Option<RosterEvent> {
         self.roster.news.pop_front()
     }
 
@@ -115,39 +117,39 @@ impl Host {
     /// Whether every guest who can be heard has said that they are going.
     pub fn is_deserted(&self, now: Duration) -> bool {
         self.roster
-            .visitors
+            .peers
             .iter()
-            .all(|visitor| visitor.is_leaving || visitor.is_away(now))
+            .all(|peer| peer.is_leaving || peer.is_away(now))
     }
 
     /// A broadcast's payload, which may be anything at all.
-    pub fn hear(&mut self, now: Duration, payload: &Value) {
-        if let Some(build) = letters::other_build(payload) {
-            self.roster.turn_away(build);
+    pub fn handle_packet(&mut self, now: Duration, payload: &Value) {
+        if let Some(build) = packets::other_build(payload) {
+            self.roster.reject(build);
             // So that they hear an envelope of ours, and can tell.
             self.door.knock();
         }
-        for letter in letters::letters(payload) {
-            match letter {
-                Letter::Knock => self.door.knock(),
-                Letter::Hello(hello) => self.door.hello(&hello),
-                Letter::Sealed(session, number, sealed) => {
-                    if let Some(visitor) = self
+        for packet in packets::packets(payload) {
+            match packet {
+                Packet::Knock => self.door.knock(),
+                Packet::Hello(hello) => self.door.hello(&hello),
+                Packet::Sealed(session, number, sealed) => {
+                    if let Some(peer) = self
                         .roster
-                        .visitors
+                        .peers
                         .iter_mut()
-                        .find(|visitor| visitor.seal.session == session)
+                        .find(|peer| peer.seal.session == session)
                     {
-                        if let Some(up) = visitor.seal.open(number, &sealed) {
-                            visitor.hear(now, up, self.epoch);
+                        if let Some(up) = peer.seal.open(number, &sealed) {
+                            peer.handle_packet(now, up, self.epoch);
                         }
                     } else if self.roster.has_standing_room()
                         && let Some((seal, key)) = self.door.admit(session, number, &sealed)
                     {
-                        self.roster.visitors.push(Visitor::new(seal, key, now));
+                        self.roster.peers.push(Peer::new(seal, key, now));
                     }
                 }
-                Letter::Here(_) | Letter::Answer(..) => {}
+                Packet::Here(_) | Packet::Answer(..) => {}
             }
         }
     }
@@ -156,26 +158,26 @@ impl Host {
     pub fn step(&mut self, playthrough: &mut Playthrough, own: Option<Input>) {
         self.follow_room(playthrough);
         let world = playthrough.world();
-        let seatings = self.roster.seat(world);
+        let seat_changes = self.roster.seat(world);
         let staying = world
             .players
             .iter()
             .enumerate()
-            .filter(|(seat, _)| !seatings.contains(&Seating::Leave(*seat)));
+            .filter(|(seat, _)| !seat_changes.contains(&SeatChange::Leave(*seat)));
         let inputs = staying.map(|(seat, player)| {
             let gaze = player.input.gaze;
             match self
                 .roster
-                .visitors
+                .peers
                 .iter_mut()
-                .find(|visitor| visitor.body == Some(player.body))
+                .find(|peer| peer.body == Some(player.body))
             {
-                Some(visitor) => visitor.queue.take(gaze),
+                Some(peer) => peer.queue.take(gaze),
                 None => own.filter(|_| seat == 0).unwrap_or(Input::idle(gaze)),
             }
         });
         let inputs: Vec<_> = inputs.collect();
-        playthrough.reseat_and_step(&seatings, &inputs);
+        playthrough.reseat_and_step(&seat_changes, &inputs);
     }
 
     /// Begins an epoch, if the room or its mods are not as they were.
@@ -186,23 +188,20 @@ impl Host {
             .replace(origin.clone())
             .is_none_or(|old| !Arc::ptr_eq(&old, origin) && old != *origin)
         {
-            (self.epoch, self.ledger) = (self.epoch + 1, Ledger::default());
-            self.roster
-                .visitors
-                .iter_mut()
-                .for_each(Visitor::begin_epoch);
+            (self.epoch, self.ledger) = (self.epoch + 1, CellVersions::default());
+            self.roster.peers.iter_mut().for_each(Peer::begin_epoch);
         }
     }
 
     /// The payload to broadcast, if one is due. `playthrough` may be another than last time.
-    pub fn speak(&mut self, now: Duration, playthrough: &Playthrough) -> Option<Value> {
+    pub fn transmit(&mut self, now: Duration, playthrough: &Playthrough) -> Option<Value> {
         if !self.beat.beats(now) {
             return None;
         }
         self.follow_room(playthrough);
         self.roster.review(now);
         let (world, setup) = (playthrough.world(), playthrough.setup());
-        if self.roster.staying().any(|visitor| visitor.is_ready) {
+        if self.roster.staying().any(|peer| peer.is_ready) {
             self.ledger.follow(world.cells(&setup.layout));
         }
         let (own_ticks, ticks) = match self.is_metered {
@@ -210,38 +209,38 @@ impl Host {
             false => (BEAT_TICKS, BEAT_TICKS),
         };
         self.beat.period = duration_of(own_ticks);
-        let (epoch, mut letters) = (self.epoch, self.door.letters());
-        for visitor in &mut self.roster.visitors {
-            let seat = visitor
+        let (epoch, mut packets) = (self.epoch, self.door.packets());
+        for peer in &mut self.roster.peers {
+            let seat = peer
                 .body
-                .filter(|_| visitor.is_ready)
+                .filter(|_| peer.is_ready)
                 .and_then(|body| world.seat_of(body));
-            let has_it_all = seat.is_none() || visitor.version == self.ledger.version;
-            let down = match (visitor.status, seat) {
-                (Status::Parting(_, farewell), _) => Down::Farewell(farewell),
-                _ if self.is_closing && has_it_all => Down::Farewell(Farewell::Closed),
-                (Status::Staying(_), Some(seat)) => Down::Piece(visitor.parcels.next(|| {
-                    let changes = self.ledger.changes(visitor.version);
-                    Parcel::Update(Update {
+            let has_it_all = seat.is_none() || peer.version == self.ledger.version;
+            let down = match (peer.status, seat) {
+                (Status::Parting(_, farewell), _) => HostUpdate::Farewell(farewell),
+                _ if self.is_closing && has_it_all => {
+                    HostUpdate::Farewell(DisconnectReason::Closed)
+                }
+                (Status::Staying(_), Some(seat)) => HostUpdate::Piece(peer.transfers.next(|| {
+                    let changes = self.ledger.changes(peer.version);
+                    Transfer::Update(Update {
                         epoch,
                         seat,
-                        played: visitor.queue.played(),
+                        played: peer.queue.played(),
                         changes,
                     })
                 })),
-                (Status::Staying(_), None) if !visitor.is_welcomed => {
-                    Down::Piece(visitor.parcels.next(|| Parcel::Welcome {
+                (Status::Staying(_), None) if !peer.is_welcomed => {
+                    HostUpdate::Piece(peer.transfers.next(|| Transfer::Welcome {
                         epoch,
                         origin: setup.origin.clone(),
                     }))
                 }
-                _ => Down::Wait,
+                _ => HostUpdate::Wait,
             };
-            let uplink = visitor
-                .number()
-                .filter(|number| self.uplinks.contains(number));
-            letters.extend(visitor.seal.seal(&(Pacing { ticks, uplink }, down)));
+            let uplink = peer.number().filter(|number| self.uplinks.contains(number));
+            packets.extend(peer.seal.seal(&(Pacing { ticks, uplink }, down)));
         }
-        letters::envelope(&letters)
+        packets::envelope(&packets)
     }
 }

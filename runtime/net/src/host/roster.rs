@@ -4,12 +4,12 @@ use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 use std::time::Duration;
 
-use sim::{ObjectId, Seating, World};
+use sim::{ObjectId, SeatChange, World};
 
-use super::visitor::{Status, Visitor};
-use crate::letters::{BUILD, Farewell, MOST_PLAYERS};
-use crate::pace::{AWAY, GUEST_LOST, PARTING};
-use crate::sealing::PublicKey;
+use super::peer::{Peer, Status};
+use crate::protocol::encryption::PublicKey;
+use crate::protocol::packets::{BUILD, DisconnectReason, MOST_PLAYERS};
+use crate::protocol::timing::{AWAY, GUEST_LOST, PARTING};
 
 /// Counting those who are arriving or parting.
 const MOST_VISITORS: usize = 16;
@@ -17,7 +17,7 @@ const MOST_NEWS: usize = 64;
 
 /// A number is that of a player.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum News {
+pub enum RosterEvent {
     Joined(usize),
     Returned(usize),
     Left(usize),
@@ -26,7 +26,7 @@ pub enum News {
     TurnedAway(String),
 }
 
-impl fmt::Display for News {
+impl fmt::Display for RosterEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Joined(number) => write!(f, "Player {number} has joined"),
@@ -49,11 +49,11 @@ pub(super) struct Roster {
     /// Whether the first seat is the host's.
     pub host_plays: bool,
     /// In the order that they came.
-    pub visitors: Vec<Visitor>,
+    pub peers: Vec<Peer>,
     removed: BTreeSet<PublicKey>,
     /// Each is news only once.
     other_builds: BTreeSet<String>,
-    pub news: VecDeque<News>,
+    pub news: VecDeque<RosterEvent>,
 }
 
 impl Roster {
@@ -65,83 +65,85 @@ impl Roster {
     }
 
     pub fn has_standing_room(&self) -> bool {
-        self.visitors.len() < MOST_VISITORS
+        self.peers.len() < MOST_VISITORS
     }
 
-    pub fn staying(&self) -> impl Iterator<Item = &Visitor> {
-        self.visitors
-            .iter()
-            .filter(|visitor| visitor.number().is_some())
+    pub fn staying(&self) -> impl Iterator<Item = &Peer> {
+        self.peers.iter().filter(|peer| peer.number().is_some())
     }
 
-    fn tell(&mut self, news: News) {
+    fn tell(&mut self, news: RosterEvent) {
         self.news.truncate(MOST_NEWS);
         self.news.push_back(news);
     }
 
-    pub fn turn_away(&mut self, build: String) {
+    pub fn reject(&mut self, build: String) {
         if self.other_builds.len() < MOST_VISITORS && self.other_builds.insert(build.clone()) {
-            self.tell(News::TurnedAway(build));
+            self.tell(RosterEvent::TurnedAway(build));
         }
     }
 
     /// They can't come back under this code.
     pub fn remove(&mut self, now: Duration, number: usize) {
-        if let Some(visitor) = self
-            .visitors
+        if let Some(peer) = self
+            .peers
             .iter_mut()
-            .find(|visitor| visitor.number() == Some(number))
+            .find(|peer| peer.number() == Some(number))
         {
-            visitor.status = Status::Parting(now, Farewell::Removed);
-            self.removed.insert(visitor.key);
+            peer.status = Status::Parting(now, DisconnectReason::Removed);
+            self.removed.insert(peer.key);
         }
     }
 
     /// Lets in those who have arrived, and lets go of those who have gone.
     pub fn review(&mut self, now: Duration) {
-        for place in 0..self.visitors.len() {
-            let Visitor {
+        for place in 0..self.peers.len() {
+            let Peer {
                 status,
                 is_leaving,
                 heard,
                 ..
-            } = self.visitors[place];
+            } = self.peers[place];
             let news = match status {
                 Status::Arriving(since) => {
-                    self.visitors[place].status = self.judge(now, place, since);
+                    self.peers[place].status = self.judge(now, place, since);
                     continue;
                 }
-                Status::Staying(number) if is_leaving => News::Left(number),
-                Status::Staying(number) if now >= heard + GUEST_LOST => News::Lost(number),
+                Status::Staying(number) if is_leaving => RosterEvent::Left(number),
+                Status::Staying(number) if now >= heard + GUEST_LOST => RosterEvent::Lost(number),
                 _ => continue,
             };
-            if self.visitors[place].body.is_some() {
+            if self.peers[place].body.is_some() {
                 self.tell(news);
             }
-            self.visitors[place].status = Status::Parting(now, Farewell::Closed);
+            self.peers[place].status = Status::Parting(now, DisconnectReason::Closed);
         }
-        self.visitors.retain(|visitor| !matches!(visitor.status, Status::Parting(since, _) if now >= since + PARTING));
+        self.peers.retain(
+            |peer| !matches!(peer.status, Status::Parting(since, _) if now >= since + PARTING),
+        );
     }
 
     /// One who has the key of a guest who has fallen silent is that guest, come back. If that guest
     /// goes on talking, the two just have copies of one key.
     fn judge(&mut self, now: Duration, place: usize, since: Duration) -> Status {
-        let key = self.visitors[place].key;
+        let key = self.peers[place].key;
         if self.removed.contains(&key) {
-            return Status::Parting(now, Farewell::Removed);
+            return Status::Parting(now, DisconnectReason::Removed);
         }
         let mut twins = self
-            .visitors
+            .peers
             .iter_mut()
             .filter(|other| other.key == key && other.number().is_some())
             .peekable();
         let has_twin = twins.peek().is_some();
         if let Some(old) = twins.find(|old| old.is_away(now)) {
-            let status =
-                std::mem::replace(&mut old.status, Status::Parting(now, Farewell::Replaced));
-            self.visitors[place].body = old.body.take();
+            let status = std::mem::replace(
+                &mut old.status,
+                Status::Parting(now, DisconnectReason::Replaced),
+            );
+            self.peers[place].body = old.body.take();
             if let Status::Staying(number) = status {
-                self.tell(News::Returned(number));
+                self.tell(RosterEvent::Returned(number));
             }
             return status;
         } else if has_twin && now < since + AWAY {
@@ -150,29 +152,32 @@ impl Roster {
         let mut numbers = 1 + usize::from(self.host_plays)..=MOST_PLAYERS;
         let free =
             numbers.find(|number| self.staying().all(|other| other.number() != Some(*number)));
-        free.map_or(Status::Parting(now, Farewell::Full), Status::Staying)
+        free.map_or(
+            Status::Parting(now, DisconnectReason::Full),
+            Status::Staying,
+        )
     }
 
     /// Gives each guest who is ready a body that is no one's, and says what else must change for
     /// the seats to fit the guests. Those whose bodies are yet to be made get them next time.
-    pub fn seat(&mut self, world: &World) -> Vec<Seating> {
+    pub fn seat(&mut self, world: &World) -> Vec<SeatChange> {
         let bodies = world.players.iter().map(|player| player.body);
         let mut spare: VecDeque<ObjectId> = bodies.skip(self.host_plays.into()).collect();
-        for visitor in &mut self.visitors {
+        for peer in &mut self.peers {
             let own = spare
                 .iter()
-                .position(|body| visitor.number().is_some() && Some(*body) == visitor.body);
-            visitor.body = own.and_then(|place| spare.remove(place));
+                .position(|body| peer.number().is_some() && Some(*body) == peer.body);
+            peer.body = own.and_then(|place| spare.remove(place));
         }
-        let (mut seatings, mut loading) = (Vec::new(), 0);
-        for place in 0..self.visitors.len() {
-            let visitor = &mut self.visitors[place];
-            match (visitor.number(), visitor.body) {
-                (Some(number), None) if visitor.is_ready => {
-                    visitor.body = spare.pop_front();
-                    match visitor.body {
-                        Some(_) => self.tell(News::Joined(number)),
-                        None => seatings.push(Seating::Join),
+        let (mut seat_changes, mut loading) = (Vec::new(), 0);
+        for place in 0..self.peers.len() {
+            let peer = &mut self.peers[place];
+            match (peer.number(), peer.body) {
+                (Some(number), None) if peer.is_ready => {
+                    peer.body = spare.pop_front();
+                    match peer.body {
+                        Some(_) => self.tell(RosterEvent::Joined(number)),
+                        None => seat_changes.push(SeatChange::Join),
                     }
                 }
                 (Some(_), None) => loading += 1,
@@ -186,7 +191,7 @@ impl Roster {
             .skip(kept)
             .rev()
             .filter_map(|body| world.seat_of(*body));
-        seatings.extend(leaving.map(Seating::Leave));
-        seatings
+        seat_changes.extend(leaving.map(SeatChange::Leave));
+        seat_changes
     }
 }

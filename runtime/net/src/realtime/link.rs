@@ -15,7 +15,7 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 use super::endpoint::Endpoint;
 use super::message::{Message, Version};
 use super::{in_the_background, socket_config};
-use crate::trouble::Trouble;
+use crate::error::NetError;
 
 /// For connecting, for each heartbeat's reply, and for one of our own relays to let us join.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -29,7 +29,7 @@ const MOST_NOT_READY: usize = 3;
 const WAITS: [Duration; 2] = [Duration::from_millis(200), Duration::from_secs(4)];
 /// That wait each way. More are dropped.
 const MOST_QUEUED: usize = 256;
-/// That of the message that joins.
+/// The `ref` of the message that joins a channel.
 const JOINING: &str = "1";
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
@@ -37,20 +37,20 @@ type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 type Broadcast = (String, Value);
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Standing {
+pub enum LinkState {
     Connecting,
     Joined,
     /// It was cut, and is being tried again; with the relay's own reason, if it gave one.
-    Reconnecting(Option<Trouble>),
+    Reconnecting(Option<NetError>),
     /// It never joined, or its key has been rejected. It is not tried again.
-    Failed(Trouble),
+    Failed(NetError),
 }
 
 pub struct Link {
     outbox: mpsc::Sender<Broadcast>,
     inbox: mpsc::Receiver<Broadcast>,
-    standing: watch::Receiver<Standing>,
-    tell: watch::Sender<Standing>,
+    standing: watch::Receiver<LinkState>,
+    tell: watch::Sender<LinkState>,
     task: Option<Task<()>>,
     /// The relay's, for messages.
     address: String,
@@ -59,8 +59,8 @@ pub struct Link {
 impl Link {
     pub fn open(endpoint: &Endpoint, channel: &str) -> Self {
         let [(outbox, outgoing), (incoming, inbox)] = [(); 2].map(|()| mpsc::channel(MOST_QUEUED));
-        let (tell, standing) = watch::channel(Standing::Connecting);
-        let line = Line {
+        let (tell, standing) = watch::channel(LinkState::Connecting);
+        let line = Connection {
             endpoint: endpoint.clone(),
             topic: format!("realtime:{channel}"),
             outgoing,
@@ -68,7 +68,7 @@ impl Link {
             tell: tell.clone(),
             complaint: None,
         };
-        let task = in_the_background("the link to the relay", line.keep_up());
+        let task = in_the_background("the link to the relay", line.keep_alive());
         let mut link = Self {
             outbox,
             inbox,
@@ -85,11 +85,11 @@ impl Link {
     }
 
     fn fail(&self, cause: String) {
-        let trouble = Trouble::Unreachable(self.address.clone(), cause);
-        self.tell.send_replace(Standing::Failed(trouble));
+        let error = NetError::Unreachable(self.address.clone(), cause);
+        self.tell.send_replace(LinkState::Failed(error));
     }
 
-    pub fn standing(&self) -> Standing {
+    pub fn link_state(&self) -> LinkState {
         self.standing.borrow().clone()
     }
 
@@ -106,18 +106,18 @@ impl Link {
     }
 }
 
-struct Line {
+struct Connection {
     endpoint: Endpoint,
     topic: String,
     outgoing: mpsc::Receiver<Broadcast>,
     incoming: mpsc::Sender<Broadcast>,
-    tell: watch::Sender<Standing>,
+    tell: watch::Sender<LinkState>,
     /// What the relay has said is wrong, on this connection.
-    complaint: Option<Trouble>,
+    complaint: Option<NetError>,
 }
 
-impl Line {
-    async fn keep_up(mut self) {
+impl Connection {
+    async fn keep_alive(mut self) {
         // `None` until it has once joined.
         let (mut wait, mut not_ready) = (None, 0);
         while !self.outgoing.is_closed() {
@@ -128,30 +128,29 @@ impl Line {
             let pause = match (attempt, wait) {
                 (Ok(mut socket), _) => {
                     while wait.is_some() && self.outgoing.try_recv().is_ok() {}
-                    self.tell.send_replace(Standing::Joined);
+                    self.tell.send_replace(LinkState::Joined);
                     self.converse(&mut socket).await;
                     let complaint = self.complaint.take();
                     // A relay that is over its quota closes the channel again as soon as it is used.
                     let pause = WAITS[usize::from(complaint.is_some())];
-                    self.tell.send_replace(Standing::Reconnecting(complaint));
+                    self.tell.send_replace(LinkState::Reconnecting(complaint));
                     _ = timeout(WAITS[0], socket.close(None)).await;
                     *wait.insert(pause)
                 }
-                (Err(Trouble::Refused(_, reason)), None)
+                (Err(NetError::Refused(_, reason)), None)
                     if not_ready < MOST_NOT_READY
                         && NOT_READY.iter().any(|start| reason.starts_with(start)) =>
                 {
                     not_ready += 1;
                     WAITS[0]
                 }
-                (Err(trouble @ Trouble::KeyRejected(_)), _) | (Err(trouble), None) => {
-                    self.tell.send_replace(Standing::Failed(trouble));
+                (Err(error @ NetError::KeyRejected(_)), _) | (Err(error), None) => {
+                    self.tell.send_replace(LinkState::Failed(error));
                     return;
                 }
-                (Err(trouble), Some(last)) => {
-                    if matches!(trouble, Trouble::Refused(..)) {
-                        self.tell
-                            .send_replace(Standing::Reconnecting(Some(trouble)));
+                (Err(error), Some(last)) => {
+                    if matches!(error, NetError::Refused(..)) {
+                        self.tell.send_replace(LinkState::Reconnecting(Some(error)));
                     }
                     *wait.insert(WAITS[1].min(last * 2))
                 }
@@ -162,11 +161,11 @@ impl Line {
         }
     }
 
-    fn unreachable(&self, cause: &str) -> Trouble {
-        Trouble::Unreachable(self.endpoint.to_string(), self.endpoint.without_key(cause))
+    fn unreachable(&self, cause: &str) -> NetError {
+        NetError::Unreachable(self.endpoint.to_string(), self.endpoint.without_key(cause))
     }
 
-    async fn join(&self) -> Result<Socket, Trouble> {
+    async fn join(&self) -> Result<Socket, NetError> {
         let connecting = TcpStream::connect(self.endpoint.socket_address());
         let stream = (timeout(PATIENCE, connecting).await)
             .map_err(|_| self.unreachable("it doesn't answer"))?
@@ -177,7 +176,7 @@ impl Line {
                 let seconds = METERED_PATIENCE.as_secs();
                 (
                     METERED_PATIENCE,
-                    Trouble::Unanswered(self.endpoint.to_string(), seconds),
+                    NetError::Unanswered(self.endpoint.to_string(), seconds),
                 )
             }
             false => (PATIENCE, self.unreachable("it doesn't answer")),
@@ -186,7 +185,7 @@ impl Line {
         joined.unwrap_or(Err(silent))
     }
 
-    async fn join_over(&self, stream: TcpStream) -> Result<Socket, Trouble> {
+    async fn join_over(&self, stream: TcpStream) -> Result<Socket, NetError> {
         let opening = tokio_tungstenite::client_async_tls_with_config(
             self.endpoint.url(),
             stream,
@@ -195,7 +194,7 @@ impl Line {
         );
         let (mut socket, _) = opening.await.map_err(|error| match error {
             Error::Http(response) => match response.status().as_u16() {
-                401 | 403 => Trouble::KeyRejected(self.endpoint.to_string()),
+                401 | 403 => NetError::KeyRejected(self.endpoint.to_string()),
                 429 | 503 => self.unreachable("it is too busy"),
                 _ => self.unreachable(&format!("it answered {}", response.status())),
             },
@@ -228,13 +227,15 @@ impl Line {
         Err(self.unreachable("it hung up"))
     }
 
-    fn refusal(&self, reason: &str) -> Trouble {
+    fn refusal(&self, reason: &str) -> NetError {
         match ["jwt", "unauthorized", "token"]
             .iter()
             .any(|word| reason.to_lowercase().contains(word))
         {
-            true => Trouble::KeyRejected(self.endpoint.to_string()),
-            false => Trouble::Refused(self.endpoint.to_string(), self.endpoint.without_key(reason)),
+            true => NetError::KeyRejected(self.endpoint.to_string()),
+            false => {
+                NetError::Refused(self.endpoint.to_string(), self.endpoint.without_key(reason))
+            }
         }
     }
 
@@ -261,7 +262,7 @@ impl Line {
                 }
                 frame = socket.next() => {
                     is_answered = true;
-                    Message::read(&frame?.ok()?, Version::One).map_or(Some(()), |message| self.hear(message))?;
+                    Message::read(&frame?.ok()?, Version::One).map_or(Some(()), |message| self.handle_packet(message))?;
                     continue;
                 }
                 _ = pulse.tick() => std::mem::take(&mut is_answered).then(|| Message::new("phoenix", "heartbeat", json!({})))?,
@@ -272,7 +273,7 @@ impl Line {
     }
 
     /// `None` if the channel has been closed.
-    fn hear(
+    fn handle_packet(
         &mut self,
         Message {
             topic,
@@ -288,7 +289,7 @@ impl Line {
             "system" if payload["status"] == "error" => {
                 let reason = payload["message"].as_str().unwrap_or("it gave no reason");
                 let reason = self.endpoint.without_key(reason);
-                self.complaint = Some(Trouble::CutOff(self.endpoint.to_string(), reason));
+                self.complaint = Some(NetError::CutOff(self.endpoint.to_string(), reason));
             }
             "broadcast" => {
                 let inner = payload

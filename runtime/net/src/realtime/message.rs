@@ -25,7 +25,7 @@ pub(crate) struct Message {
     /// The sender's name for it, which a reply repeats.
     #[serde(default, rename = "ref")]
     pub reference: Value,
-    /// That of the message that joined its topic.
+    /// The `ref` of the message that joined its topic.
     #[serde(default, skip_serializing_if = "Value::is_null")]
     pub join_ref: Value,
     /// For a broadcast that came as bytes. Its `payload` is null unless those were JSON.

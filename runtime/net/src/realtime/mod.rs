@@ -1,35 +1,18 @@
 //! The part of Supabase Realtime's protocol that is broadcast: a client of it, and a server.
 
+pub(crate) mod channels;
 mod endpoint;
 mod link;
 mod message;
 mod relay;
-mod switchboard;
+mod router;
 
 pub use endpoint::{Endpoint, USUAL_PORT};
-pub use link::{Link, Standing};
+pub use link::{Link, LinkState};
 pub(crate) use message::{Message, Version};
 pub use relay::Relay;
 
-/// Those of our relay.
-pub mod limits {
-    pub const CONNECTIONS: usize = 512;
-    /// That one connection has joined, and connections that have joined one.
-    pub const CHANNELS: usize = 16;
-    pub const LISTENERS: usize = 32;
-    /// Of a channel's name.
-    pub const TOPIC_BYTES: usize = 255;
-    /// A connection that sends a larger message is closed. It is also the limit of Supabase's free tier.
-    pub const MESSAGE_BYTES: usize = 256_000;
-    /// Messages a second from one connection, past which they are dropped. Twice as many can come at once.
-    pub const RATE: u32 = 100;
-    /// A message counts once for each this many bytes of it.
-    pub const RATED_BYTES: usize = 32 << 10;
-    /// That wait for a connection which is slow to read. More are dropped.
-    pub const BACKLOG_BYTES: usize = 1 << 20;
-    /// Of silence, after which a connection is closed.
-    pub const IDLE_SECONDS: u64 = 60;
-}
+use crate::limits;
 
 const PATH: &str = "/realtime/v1/websocket";
 

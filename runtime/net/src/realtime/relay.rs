@@ -15,9 +15,10 @@ use tokio_tungstenite::tungstenite::handshake::server::{
 use tokio_tungstenite::tungstenite::http::StatusCode;
 
 use super::message::{Message, Version};
-use super::switchboard::Switchboard;
-use super::{PATH, in_the_background, limits, socket_config};
-use crate::trouble::Trouble;
+use super::router::Router;
+use super::{PATH, in_the_background, socket_config};
+use crate::error::NetError;
+use crate::limits;
 
 /// For a connection to ask for its WebSocket.
 const OPENING: Duration = Duration::from_secs(5);
@@ -31,12 +32,12 @@ pub struct Relay {
 }
 
 impl Relay {
-    pub fn start(address: SocketAddr) -> Result<Self, Trouble> {
-        Self::listen(address)
-            .map_err(|error| Trouble::CantListen(address.to_string(), error.to_string()))
+    pub fn start(address: SocketAddr) -> Result<Self, NetError> {
+        Self::receive(address)
+            .map_err(|error| NetError::CantListen(address.to_string(), error.to_string()))
     }
 
-    fn listen(address: SocketAddr) -> std::io::Result<Self> {
+    fn receive(address: SocketAddr) -> std::io::Result<Self> {
         let listener = std::net::TcpListener::bind(address)?;
         listener.set_nonblocking(true)?;
         let (address, (stop, stopped)) = (listener.local_addr()?, oneshot::channel());
@@ -69,7 +70,7 @@ impl Drop for Relay {
 }
 
 async fn accept(listener: TcpListener) {
-    let switchboard = Arc::<Mutex<Switchboard>>::default();
+    let router = Arc::<Mutex<Router>>::default();
     let [places, doorsteps] =
         [limits::CONNECTIONS, MOST_TURNED_AWAY].map(|count| Arc::new(Semaphore::new(count)));
     loop {
@@ -81,9 +82,9 @@ async fn accept(listener: TcpListener) {
         let place = places.clone().try_acquire_owned();
         let is_full = place.is_err();
         if let Ok(held) = place.or_else(|_| doorsteps.clone().try_acquire_owned()) {
-            let switchboard = switchboard.clone();
+            let router = router.clone();
             tokio::spawn(async move {
-                serve(stream, is_full, &switchboard).await;
+                serve(stream, is_full, &router).await;
                 drop(held);
             });
         }
@@ -91,12 +92,12 @@ async fn accept(listener: TcpListener) {
 }
 
 /// Reads the request for a WebSocket.
-struct Door<'a> {
+struct UpgradeCheck<'a> {
     is_full: bool,
     version: &'a mut Version,
 }
 
-impl Callback for Door<'_> {
+impl Callback for UpgradeCheck<'_> {
     fn on_request(self, request: &Request, response: Response) -> Result<Response, ErrorResponse> {
         let mut pairs = request.uri().query().unwrap_or_default().split('&');
         let asked = pairs.find_map(|pair| pair.strip_prefix("vsn="));
@@ -116,14 +117,14 @@ impl Callback for Door<'_> {
     }
 }
 
-fn lock(switchboard: &Mutex<Switchboard>) -> MutexGuard<'_, Switchboard> {
-    switchboard.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(router: &Mutex<Router>) -> MutexGuard<'_, Router> {
+    router.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-async fn serve(stream: TcpStream, is_full: bool, switchboard: &Mutex<Switchboard>) {
+async fn serve(stream: TcpStream, is_full: bool, router: &Mutex<Router>) {
     _ = stream.set_nodelay(true);
     let mut version = Version::One;
-    let door = Door {
+    let door = UpgradeCheck {
         is_full,
         version: &mut version,
     };
@@ -133,16 +134,16 @@ async fn serve(stream: TcpStream, is_full: bool, switchboard: &Mutex<Switchboard
         return;
     };
     let (mut sink, mut frames) = socket.split();
-    let (number, mut backlog) = lock(switchboard).connect(version);
+    let (number, mut backlog) = lock(router).connect(version);
     let reading = async {
-        let mut ration = Ration::new();
+        let mut limiter = RateLimiter::new();
         while let Ok(Some(Ok(frame))) =
             timeout(Duration::from_secs(limits::IDLE_SECONDS), frames.next()).await
         {
-            if ration.allows(frame.len())
+            if limiter.allows(frame.len())
                 && let Some(message) = Message::read(&frame, version)
             {
-                lock(switchboard).take(number, message);
+                lock(router).take(number, message);
             }
             // Or one who floods it would keep the others waiting.
             tokio::task::yield_now().await;
@@ -154,13 +155,13 @@ async fn serve(stream: TcpStream, is_full: bool, switchboard: &Mutex<Switchboard
         {}
     };
     tokio::select! { () = reading => {}, () = writing => {} }
-    lock(switchboard).disconnect(number);
+    lock(router).disconnect(number);
 }
 
 /// The messages that a connection may still send, as of when it was last asked.
-struct Ration(f64, Instant);
+struct RateLimiter(f64, Instant);
 
-impl Ration {
+impl RateLimiter {
     const MOST: f64 = 2.0 * limits::RATE as f64;
 
     fn new() -> Self {

@@ -1,6 +1,6 @@
 //! Who is let in, who keeps their body, and what each is told.
 
-use net::{Code, Identity, Member, News, Presence, Trouble};
+use net::{Code, Identity, Member, NetError, Presence, RosterEvent};
 use serde_json::json;
 use sim::level;
 
@@ -43,21 +43,21 @@ fn a_latecomer_stands_beside_the_first_player_and_has_a_hud() {
         );
     }
     assert_eq!(
-        table.mirror(chairs[2]).frame().hud,
+        table.replica(chairs[2]).frame().hud,
         table.playthrough.frame().hud
     );
-    assert_eq!(table.news(), [2, 3, 4].map(News::Joined));
+    assert_eq!(table.news(), [2, 3, 4].map(RosterEvent::Joined));
 
     let fifth = table.seat(&IDLE);
-    assert_eq!(table.trouble(fifth), Some(Trouble::Full));
+    assert_eq!(table.error(fifth), Some(NetError::Full));
     table.chairs[chairs[0]].guest.leave();
     table.wait(1);
     let sixth = table.seat(&IDLE);
     assert_eq!(
-        (table.mirror(chairs[2]).seat(), table.mirror(sixth).seat()),
+        (table.replica(chairs[2]).seat(), table.replica(sixth).seat()),
         (2, 3)
     );
-    assert_eq!(table.news(), [News::Left(2), News::Joined(2)]);
+    assert_eq!(table.news(), [RosterEvent::Left(2), RosterEvent::Joined(2)]);
 }
 
 #[test]
@@ -67,15 +67,15 @@ fn a_wrong_code_and_another_release_are_told_apart_within_seconds() {
     let guest = table.knock(code.clone(), Identity::random(), &IDLE);
     table.wait(5);
     assert_eq!(
-        (table.trouble(guest), table.world().players.len()),
-        (Some(Trouble::WrongCode(code)), 1)
+        (table.error(guest), table.world().players.len()),
+        (Some(NetError::WrongCode(code)), 1)
     );
     // The same release, built from other sources.
     let other = env!("CARGO_PKG_VERSION");
     for _ in 0..2 {
         table.shout(&json!({ "version": other, "letters": "" }));
     }
-    let said = table.trouble(guest).unwrap().to_string();
+    let said = table.error(guest).unwrap().to_string();
     assert_eq!(
         said,
         format!(
@@ -83,7 +83,7 @@ fn a_wrong_code_and_another_release_are_told_apart_within_seconds() {
             net::BUILD
         )
     );
-    assert_eq!(table.news(), [News::TurnedAway(other.into())]);
+    assert_eq!(table.news(), [RosterEvent::TurnedAway(other.into())]);
 }
 
 #[test]
@@ -92,11 +92,11 @@ fn a_guest_who_drops_gets_their_body_back_and_no_one_else_does() {
     let (walk, identity) = (scripted("[WalkTo(9, 0)]", &setup), Identity::random());
     let mut table = Table::new(&setup, Some(&IDLE), FOUL);
     let first = table.seat_as(identity.clone(), &walk);
-    let body = table.mirror(first).frame().subject;
+    let body = table.replica(first).frame().subject;
     table.wait(8);
     table.chairs[first].is_cut_off = true;
     table.wait(30);
-    assert_eq!(table.trouble(first), Some(Trouble::Silent));
+    assert_eq!(table.error(first), Some(NetError::Silent));
     assert_eq!(
         table.host.members(table.now()),
         [Member {
@@ -107,16 +107,16 @@ fn a_guest_who_drops_gets_their_body_back_and_no_one_else_does() {
 
     let [stranger, again, twin] = [Identity::random(), identity.clone(), identity]
         .map(|identity| table.seat_as(identity, &IDLE));
-    let bodies = [stranger, again, twin].map(|chair| table.mirror(chair).frame().subject);
+    let bodies = [stranger, again, twin].map(|chair| table.replica(chair).frame().subject);
     assert_eq!(bodies.map(|other| other == body), [false, true, false]);
     assert!((table.world().object(body.unwrap()).unwrap().at.x - 9.0).abs() < 0.3);
     assert_eq!(
         table.news(),
         [
-            News::Joined(2),
-            News::Joined(3),
-            News::Returned(2),
-            News::Joined(4)
+            RosterEvent::Joined(2),
+            RosterEvent::Joined(3),
+            RosterEvent::Returned(2),
+            RosterEvent::Joined(4)
         ]
     );
 
@@ -124,7 +124,7 @@ fn a_guest_who_drops_gets_their_body_back_and_no_one_else_does() {
     table.wait(61);
     assert_eq!(
         (table.news(), table.world().players.len()),
-        (vec![News::Lost(3)], 3)
+        (vec![RosterEvent::Lost(3)], 3)
     );
 }
 
@@ -139,8 +139,8 @@ fn one_who_is_removed_is_told_so_and_stays_out() {
     table.wait(1);
     let again = table.seat_as(identity, &IDLE);
     assert_eq!(
-        [removed, again, kept].map(|chair| table.trouble(chair)),
-        [Some(Trouble::Removed), Some(Trouble::Removed), None]
+        [removed, again, kept].map(|chair| table.error(chair)),
+        [Some(NetError::Removed), Some(NetError::Removed), None]
     );
     assert_eq!(table.world().players.len(), 2);
     table.ends_in_agreement(&[kept]);
@@ -150,13 +150,14 @@ fn one_who_is_removed_is_told_so_and_stays_out() {
 fn in_the_valley_a_companion_takes_the_place_of_a_guest_who_leaves() {
     let mut table = Table::new(&shipped("valley:drowned-valley"), Some(&IDLE), CALM);
     let guest = table.seat(&IDLE);
-    let flags =
-        |table: &Table| ["pair", "wren"].map(|flag| table.world().story.flags.contains(flag));
+    let flags = |table: &Table| {
+        ["pair", "wren"].map(|flag| table.world().mechanisms.story.flags.contains(flag))
+    };
     table.until(1, |table| flags(table) == [true, false]);
     table.chairs[guest].guest.leave();
     table.until(1, |table| flags(table) == [false, true]);
     table.wait(1);
-    assert_eq!(table.world().faults, []);
+    assert_eq!(table.world().mods.faults, []);
 }
 
 #[test]

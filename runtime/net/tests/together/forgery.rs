@@ -1,7 +1,7 @@
 //! Everyone on a channel hears everything and can say anything.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use net::{Host, Identity, Trouble};
+use net::{Host, Identity, NetError};
 use playthrough::Playthrough;
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
@@ -55,7 +55,7 @@ fn repeated_altered_and_malformed_broadcasts_change_nothing() {
                 .decode(payload["letters"].as_str().unwrap())
                 .unwrap();
             table.shout(&with_letters(&bytes[..below(bytes.len())]));
-            // One of the host's holds a letter for each guest, so each of them is spoilt.
+            // One of the host's holds a packet for each guest, so each of them is spoilt.
             for place in (below(16)..bytes.len()).step_by(16) {
                 bytes[place] ^= 1 << below(8);
             }
@@ -76,22 +76,22 @@ fn one_who_knows_the_code_cant_pose_as_its_host() {
     );
     let guest = table.knock(table.host.code().clone(), Identity::random(), &IDLE);
     let (mut heard, mut offers) = (0, 0);
-    while table.chairs[guest].guest.mirror().is_none() {
+    while table.chairs[guest].guest.replica().is_none() {
         table.tick();
         table.said[heard..]
             .iter()
-            .for_each(|(_, payload)| impostor.hear(table.now(), payload));
+            .for_each(|(_, payload)| impostor.handle_packet(table.now(), payload));
         heard = table.said.len();
-        if let Some(payload) = impostor.speak(table.now(), &lure) {
+        if let Some(payload) = impostor.transmit(table.now(), &lure) {
             table.shout(&payload);
             offers += 1;
         }
-        assert_eq!(table.trouble(guest), None::<Trouble>);
+        assert_eq!(table.error(guest), None::<NetError>);
     }
     assert!(offers > 10, "it answered first, and often");
     assert_eq!(
         (
-            table.mirror(guest).told().world.room.as_str(),
+            table.replica(guest).confirmed().world.room.as_str(),
             impostor.members(table.now())
         ),
         ("Field", Vec::new())
@@ -119,7 +119,7 @@ fn one_guests_letters_under_anothers_name_move_no_one() {
                 .decode(payload["letters"].as_str().unwrap())
                 .unwrap()
         });
-        // After the count of letters and the letter's sort comes the name of its session.
+        // After the count of packets and the packet's sort comes the name of its session.
         forged[2..10].copy_from_slice(&victims[2..10]);
         table.shout(&with_letters(&forged));
     }

@@ -12,19 +12,20 @@ mod table;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use bot::Run;
 use content::{Problems, Room, Script, Skill, Source};
 use library::Library;
-use playthrough::{Run, Setup};
+use playthrough::Setup;
 use sandbox::Sandbox;
 
 static SANDBOX: LazyLock<Sandbox> = LazyLock::new(|| {
     Sandbox::new(Some(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("code"))).unwrap()
 });
 static LIBRARY: LazyLock<Library> =
-    LazyLock::new(|| sound(|problems| Some(Library::built_in(problems))));
+    LazyLock::new(|| valid(|problems| Some(Library::built_in(problems))));
 
 #[track_caller]
-fn sound<T>(work: impl FnOnce(&mut Problems) -> Option<T>) -> T {
+fn valid<T>(work: impl FnOnce(&mut Problems) -> Option<T>) -> T {
     let mut problems = Problems::default();
     let value = work(&mut problems);
     let said: Vec<_> = problems.iter().map(ToString::to_string).collect();
@@ -33,11 +34,11 @@ fn sound<T>(work: impl FnOnce(&mut Problems) -> Option<T>) -> T {
 }
 
 fn source(text: &str) -> Source {
-    sound(|problems| Source::parse("test.ron".into(), text.as_bytes(), problems))
+    valid(|problems| Source::parse("test.ron".into(), text.as_bytes(), problems))
 }
 
 fn shipped(room: &str) -> Setup {
-    sound(|problems| {
+    valid(|problems| {
         Setup::prepare(
             &LIBRARY.room(Path::new(room), problems)?,
             &LIBRARY,
@@ -52,7 +53,7 @@ fn field(objects: &str) -> Setup {
     let text = format!(
         r#"(format: 1, name: "Field", mods: {{ "base": "1" }}, objects: [(id: "start", kind: "base:start", at: (0, 0, 0)), {objects}])"#
     );
-    sound(|problems| {
+    valid(|problems| {
         Setup::prepare(
             &Room::read(source(&text), problems)?,
             &LIBRARY,
@@ -64,7 +65,7 @@ fn field(objects: &str) -> Setup {
 
 fn scripted(text: &str, setup: &Setup) -> Run {
     Run {
-        script: Some(sound(|problems| {
+        script: Some(valid(|problems| {
             Script::read(source(text), &setup.catalogue, problems)
         })),
         ..Run::default()

@@ -1,7 +1,7 @@
 //! What guests see and do, and what it costs.
 
 use net::Identity;
-use playthrough::{Headway, Journal, Playthrough, Replaying};
+use playthrough::{Journal, Playthrough, Progress, ReplayPlayer};
 use sim::{Outcome, level};
 
 use crate::table::{CALM, FOUL, Table};
@@ -20,13 +20,13 @@ fn bots_purge_the_courtyard_in_foul_weather_and_the_replay_has_them_come_and_go(
     table.wait(1);
     table.ends_in_agreement(&[one, other]);
     assert_eq!(table.world().players.len(), 2);
-    let toast = table.mirror(one).frame().toast.unwrap();
+    let toast = table.replica(one).frame().toast.unwrap();
     assert_eq!(toast.text, "CORRUPTION PURGED");
 
-    let (journal, shortfall) = Journal::read(&table.playthrough.journal().bytes(), "").unwrap();
-    let (mut replaying, mut again) = Replaying::begin(&journal, &setup);
-    replaying.finish(&mut again, &Headway::default());
-    assert_eq!((shortfall, replaying.difference()), (None, None));
+    let (journal, truncation) = Journal::read(&table.playthrough.journal().bytes(), "").unwrap();
+    let (mut replaying, mut again) = ReplayPlayer::begin(&journal, &setup);
+    replaying.finish(&mut again, &Progress::default());
+    assert_eq!((truncation, replaying.difference()), (None, None));
     assert_eq!(again.snapshot().hash(), table.playthrough.snapshot().hash());
 }
 
@@ -61,6 +61,7 @@ fn two_guests_cross_the_valley_in_foul_weather() {
     assert!(
         ["drained", "spillway", "pair"].iter().all(|flag| table
             .world()
+            .mechanisms
             .story
             .flags
             .contains(*flag))
@@ -74,7 +75,7 @@ fn a_guest_moves_at_once_and_ends_where_the_host_has_them() {
     let mut table = Table::new(&setup, Some(&IDLE), FOUL);
     let guest = table.seat(&run);
     let drawn = |table: &Table| {
-        let frame = table.mirror(guest).frame();
+        let frame = table.replica(guest).frame();
         frame.pose(frame.subject.unwrap()).unwrap().at
     };
     (0..5).for_each(|_| table.tick());
@@ -120,7 +121,7 @@ fn others_move_a_little_in_each_tick_though_broadcasts_are_few_and_some_are_lost
     let places: Vec<_> = (0..600)
         .map(|_| {
             table.tick();
-            level(table.mirror(guest).frame().pose(body).unwrap().at)
+            level(table.replica(guest).frame().pose(body).unwrap().at)
         })
         .collect();
     let steps: Vec<_> = places
@@ -191,9 +192,9 @@ fn at_the_slowest_pace_every_press_and_step_is_played_and_no_one_jumps() {
     let health = |table: &Table| table.world().objects[1].life.as_ref().unwrap().health.now;
     table.until(90, |table| health(table) == 40.0);
     table.wait(4);
-    let body = table.world().players[table.mirror(guest).seat()].body;
+    let body = table.world().players[table.replica(guest).seat()].body;
     let drawn = |table: &Table| {
-        [guest, others[0]].map(|chair| table.mirror(chair).frame().pose(body).unwrap().at)
+        [guest, others[0]].map(|chair| table.replica(chair).frame().pose(body).unwrap().at)
     };
     for _ in 0..300 {
         let before = drawn(&table);
@@ -224,7 +225,7 @@ fn a_room_too_large_for_one_message_reaches_four_guests_in_pieces() {
         table
             .chairs
             .iter()
-            .all(|chair| chair.guest.mirror().is_some())
+            .all(|chair| chair.guest.replica().is_some())
     });
     table.wait(1);
     table.ends_in_agreement(&chairs);
@@ -242,27 +243,33 @@ fn guests_follow_the_host_through_a_restart_and_into_another_room() {
     let (courtyard, church) = (shipped("base:first-room"), shipped("serpent:church"));
     let mut table = Table::new(&courtyard, Some(&BOT), FOUL);
     let guest = table.seat(&IDLE);
-    let score = |table: &Table| table.mirror(guest).told().world.published("base:score");
+    let score = |table: &Table| {
+        table
+            .replica(guest)
+            .confirmed()
+            .world
+            .published("base:score")
+    };
     table.until(60, |table| score(table) >= Some(1.0));
     table.playthrough = Playthrough::begin(&courtyard, 1, 1);
     table.until(2, |table| score(table) == Some(0.0));
-    assert_eq!(table.mirror(guest).seat(), 1);
+    assert_eq!(table.replica(guest).seat(), 1);
 
     (table.playthrough, table.pilot) = (Playthrough::begin(&church, 2, 1), None);
     table.until(5, |table| {
         table.chairs[guest]
             .guest
-            .mirror()
-            .is_some_and(|mirror| mirror.frame().menu.is_some())
+            .replica()
+            .is_some_and(|replica| replica.frame().menu.is_some())
     });
     assert_eq!(
-        table.mirror(guest).frame().menu,
+        table.replica(guest).frame().menu,
         sim::Frame::of(table.world(), 1).unwrap().menu
     );
     table.chairs[guest].guest.leave();
     table.wait(2);
     assert_eq!(
-        (table.world().players.len(), &table.world().faults),
+        (table.world().players.len(), &table.world().mods.faults),
         (1, &Vec::new())
     );
 }

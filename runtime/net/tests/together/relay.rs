@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::time::{Duration, Instant};
 
-use net::{Endpoint, Link, Relay, Standing, Trouble, limits};
+use net::{Endpoint, Link, LinkState, NetError, Relay, limits};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
@@ -279,7 +279,7 @@ fn a_link_finds_its_relay_again() {
     };
     passes("before");
     drop(first);
-    eventually(|| (speaker.standing() == Standing::Reconnecting(None)).then_some(()));
+    eventually(|| (speaker.link_state() == LinkState::Reconnecting(None)).then_some(()));
     let _second = eventually(|| Relay::start(address).ok());
     passes("after");
 }
@@ -321,14 +321,14 @@ fn each_way_that_a_relay_can_fail_has_its_own_words_and_none_has_the_key() {
         stream
             .write_all(answer.unwrap_or_default().as_bytes())
             .unwrap();
-        eventually(|| match link.standing() {
-            Standing::Failed(trouble) => Some(trouble),
+        eventually(|| match link.link_state() {
+            LinkState::Failed(error) => Some(error),
             _ => None,
         })
     };
     assert!(matches!(
         failure(Some("HTTP/1.1 401 Unauthorized\r\n\r\nsecret")),
-        Trouble::KeyRejected(_)
+        NetError::KeyRejected(_)
     ));
     for (answer, words) in [
         (None, "doesn't answer"),

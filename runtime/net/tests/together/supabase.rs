@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
-use net::{Endpoint, Hosting, Identity, Joining, Link, Standing, Trouble, Venue};
+use net::{Endpoint, Hosting, Identity, Joining, Link, LinkState, NetError, RelayChoice};
 use playthrough::Playthrough;
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
@@ -137,9 +137,9 @@ impl Project {
     }
 }
 
-fn settled(endpoint: &Endpoint) -> Standing {
+fn settled(endpoint: &Endpoint) -> LinkState {
     let link = Link::open(endpoint, "room");
-    eventually(|| Some(link.standing()).filter(|standing| *standing != Standing::Connecting))
+    eventually(|| Some(link.link_state()).filter(|standing| *standing != LinkState::Connecting))
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn a_project_that_is_slow_to_wake_takes_the_key_as_it_is_written() {
         ..Project::default()
     }
     .start();
-    assert_eq!(settled(&endpoint), Standing::Joined);
+    assert_eq!(settled(&endpoint), LinkState::Joined);
 }
 
 #[test]
@@ -163,10 +163,10 @@ fn a_late_refusal_is_given_in_the_servers_words_and_does_not_blame_the_address()
         ..Project::default()
     }
     .start();
-    let Standing::Failed(trouble) = settled(&endpoint) else {
+    let LinkState::Failed(error) = settled(&endpoint) else {
         panic!("it joined");
     };
-    let said = trouble.problem().to_string();
+    let said = error.problem().to_string();
     assert!(said.contains("only allows private channels"), "{said}");
     assert!(
         !said.contains("check the address") && !said.contains("can't reach"),
@@ -186,8 +186,8 @@ struct Party {
 impl Party {
     fn seated(endpoint: &Endpoint, guests: usize) -> Self {
         let setup = field("");
-        let hosting = Hosting::begin(&Venue::Elsewhere(endpoint.clone()), true).unwrap();
-        eventually(|| (hosting.standing() == Standing::Joined).then_some(()));
+        let hosting = Hosting::begin(&RelayChoice::Elsewhere(endpoint.clone()), true).unwrap();
+        eventually(|| (hosting.link_state() == LinkState::Joined).then_some(()));
         let join = |_| {
             let (setup, code) = (setup.clone(), hosting.host.code().clone());
             Joining::begin(
@@ -203,18 +203,18 @@ impl Party {
             hosting,
             news: Default::default(),
         };
-        party.until(|party| party.guests.iter().all(|one| one.guest.mirror().is_some()));
+        party.until(|party| party.guests.iter().all(|one| one.guest.replica().is_some()));
         party
     }
 
-    fn step(&mut self) -> Result<(), Trouble> {
-        self.hosting.listen()?;
+    fn step(&mut self) -> Result<(), NetError> {
+        self.hosting.receive()?;
         self.hosting.host.step(&mut self.playthrough, None);
-        self.hosting.speak(&self.playthrough);
+        self.hosting.transmit(&self.playthrough);
         self.news[0].extend(self.hosting.news());
         for joining in &mut self.guests {
-            joining.listen()?;
-            joining.speak();
+            joining.receive()?;
+            joining.transmit();
             self.news[1].extend(joining.news());
         }
         Ok(())
@@ -256,7 +256,16 @@ fn past_the_quota_everyone_is_told_the_servers_reason_and_play_goes_on_once_it_h
             .all(|news| news.contains("Too many messages per second"))
     });
     project.is_over_its_quota.store(false, Ordering::Relaxed);
-    party.until(|party| party.hosting.standing() == Standing::Joined);
+    party.until(|party| party.hosting.link_state() == LinkState::Joined);
     let tick = party.playthrough.world().tick;
-    party.until(|party| party.guests[0].guest.mirror().unwrap().told().world.tick > tick);
+    party.until(|party| {
+        party.guests[0]
+            .guest
+            .replica()
+            .unwrap()
+            .confirmed()
+            .world
+            .tick
+            > tick
+    });
 }

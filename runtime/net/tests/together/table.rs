@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use net::{Code, Guest, Host, Identity, Mirror, News, Trouble};
-use playthrough::{Pilot, Playthrough, Report};
+use bot::Pilot;
+use net::{Code, Guest, Host, Identity, NetError, Replica, RosterEvent};
+use playthrough::{Playthrough, Report};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use serde_json::Value;
@@ -100,7 +101,7 @@ impl<'a> Table<'a> {
     pub fn seat_as(&mut self, identity: Identity, run: &'a Run) -> usize {
         let chair = self.knock(self.host.code().clone(), identity, run);
         self.until(20, |table| {
-            table.chairs[chair].guest.mirror().is_some() || table.trouble(chair).is_some()
+            table.chairs[chair].guest.replica().is_some() || table.error(chair).is_some()
         });
         chair
     }
@@ -109,25 +110,27 @@ impl<'a> Table<'a> {
         self.seat_as(Identity::random(), run)
     }
 
-    pub fn mirror(&self, chair: usize) -> &Mirror {
-        self.chairs[chair].guest.mirror().unwrap()
+    pub fn replica(&self, chair: usize) -> &Replica {
+        self.chairs[chair].guest.replica().unwrap()
     }
 
-    pub fn trouble(&self, chair: usize) -> Option<Trouble> {
+    pub fn error(&self, chair: usize) -> Option<NetError> {
         self.chairs[chair]
             .guest
-            .trouble(time(self.ticks - self.chairs[chair].sat))
+            .error(time(self.ticks - self.chairs[chair].sat))
     }
 
-    pub fn news(&mut self) -> Vec<News> {
+    pub fn news(&mut self) -> Vec<RosterEvent> {
         std::iter::from_fn(|| self.host.news()).collect()
     }
 
     /// Everyone hears it at once.
     pub fn shout(&mut self, payload: &Value) {
-        self.host.hear(self.now(), payload);
+        self.host.handle_packet(self.now(), payload);
         for chair in &mut self.chairs {
-            chair.guest.hear(time(self.ticks - chair.sat), payload);
+            chair
+                .guest
+                .handle_packet(time(self.ticks - chair.sat), payload);
         }
     }
 
@@ -144,7 +147,7 @@ impl<'a> Table<'a> {
         }
         let mut said = Vec::from_iter(
             self.host
-                .speak(now, &self.playthrough)
+                .transmit(now, &self.playthrough)
                 .map(|payload| (None, payload)),
         );
         for (
@@ -158,15 +161,15 @@ impl<'a> Table<'a> {
         ) in self.chairs.iter_mut().enumerate()
         {
             if let Some(origin) = guest.invitation() {
-                guest.enter(sound(|problems| origin.setup(&LIBRARY, &SANDBOX, problems)));
+                guest.enter(valid(|problems| origin.setup(&LIBRARY, &SANDBOX, problems)));
             }
             guest
-                .mirror_mut()
+                .replica_mut()
                 .into_iter()
-                .for_each(|mirror| mirror.play_by(pilot, problems));
+                .for_each(|replica| replica.play_by(|run, seat| pilot.next(run, seat, problems)));
             said.extend(
                 guest
-                    .speak(time(self.ticks - *sat))
+                    .transmit(time(self.ticks - *sat))
                     .filter(|_| !*is_cut_off)
                     .map(|payload| (Some(number), payload)),
             );
@@ -185,11 +188,13 @@ impl<'a> Table<'a> {
             let mut arrives =
                 || f64::from(self.chance.next_u32()) >= self.weather.1 * f64::from(u32::MAX);
             if from.is_some() && arrives() {
-                self.host.hear(time(self.ticks), payload);
+                self.host.handle_packet(time(self.ticks), payload);
             }
             for (number, chair) in self.chairs.iter_mut().enumerate() {
                 if *from != Some(number) && !chair.is_cut_off && arrives() {
-                    chair.guest.hear(time(self.ticks - chair.sat), payload);
+                    chair
+                        .guest
+                        .handle_packet(time(self.ticks - chair.sat), payload);
                 }
             }
         }
@@ -206,7 +211,7 @@ impl<'a> Table<'a> {
             assert!(
                 self.ticks < last,
                 "it wasn't so after {seconds} s; the flags are {:?}",
-                self.world().story.flags
+                self.world().mechanisms.story.flags
             );
             self.tick();
         }
@@ -220,14 +225,14 @@ impl<'a> Table<'a> {
         self.until(3, |table| {
             chairs
                 .iter()
-                .all(|chair| table.trouble(*chair) == Some(Trouble::Closed))
+                .all(|chair| table.error(*chair) == Some(NetError::Closed))
         });
         let report = |scene| Report {
             toasts: Vec::new(),
             ..Report::of_scene(scene)
         };
         for &chair in chairs {
-            let [theirs, hosts] = [self.mirror(chair).told(), self.playthrough.scene()]
+            let [theirs, hosts] = [self.replica(chair).confirmed(), self.playthrough.scene()]
                 .map(|scene| serde_json::to_value(report(scene)).unwrap());
             assert_eq!(theirs, hosts);
         }

@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use sim::{Actions, Input, Seating, Tick};
+use sim::{Actions, Input, SeatChange, Tick};
 
 use super::entry::{self, Entry};
 use super::file::PAGE_BYTES;
+use super::packing::unpack;
 use super::{Journal, Note};
-use crate::origin::Origin;
-use crate::packing::unpack;
+use crate::setup::origin::Origin;
 
 pub(crate) struct Cursor {
     journal: Journal,
@@ -79,8 +79,9 @@ impl Cursor {
                 .iter()
                 .enumerate()
                 .filter(|(bit, _)| old.contains(*bit));
-            down.filter_map(|(_, bit)| *bit)
-                .for_each(|bit| actions.insert(bit));
+            for bit in down.filter_map(|(_, bit)| *bit) {
+                actions.insert(bit);
+            }
         }
     }
 
@@ -94,15 +95,15 @@ impl Cursor {
     }
 
     /// Who came and went as that tick began.
-    pub fn seatings(&self) -> &[Seating] {
+    pub fn seat_changes(&self) -> &[SeatChange] {
         let noted = self.notes.iter().find_map(|note| match note {
-            Note::Reseated(seatings) => Some(seatings.as_slice()),
+            Note::Reseated(seat_changes) => Some(seat_changes.as_slice()),
             _ => None,
         });
         noted.unwrap_or_default()
     }
 
-    /// Those about that tick.
+    /// The notes about the current tick.
     pub fn notes(&self) -> &[Note] {
         &self.notes
     }

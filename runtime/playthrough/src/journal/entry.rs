@@ -3,12 +3,12 @@
 use content::ModId;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use sim::{Actions, Answer, Call, Fault, Gaze, Input, MOST_PLAYERS, Seating, Tick};
+use sim::{Actions, Answer, Call, Fault, Gaze, Input, MOST_PLAYERS, SeatChange, Tick};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Entry {
     /// So many ticks, with each seat's input the same throughout.
-    Play(u32, Vec<Pressing>),
+    Play(u32, Vec<StoredInput>),
     /// Only a whole file has it.
     End,
     Note(Note),
@@ -28,7 +28,7 @@ pub(crate) enum Note {
     /// Every mod was loaded afresh from its saved state, as when play is rewound to here.
     Restored,
     /// Players came and went as it began.
-    Reseated(Vec<Seating>),
+    Reseated(Vec<SeatChange>),
 }
 
 impl Note {
@@ -47,7 +47,7 @@ impl Note {
 /// An input: the gaze's yaw and pitch, the stick's two axes, the actions held and pressed, and
 /// any answer to a menu.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Pressing(
+pub(super) struct StoredInput(
     f32,
     f32,
     f32,
@@ -58,7 +58,7 @@ pub(super) struct Pressing(
 );
 
 /// Bit for bit, since 0 and -0 can lead to different runs.
-impl PartialEq for Pressing {
+impl PartialEq for StoredInput {
     fn eq(&self, other: &Self) -> bool {
         let bits = |&Self(yaw, pitch, x, y, held, pressed, answer): &Self| {
             ([yaw, pitch, x, y].map(f32::to_bits), held, pressed, answer)
@@ -67,7 +67,7 @@ impl PartialEq for Pressing {
     }
 }
 
-impl From<&Input> for Pressing {
+impl From<&Input> for StoredInput {
     fn from(
         Input {
             gaze,
@@ -83,8 +83,8 @@ impl From<&Input> for Pressing {
     }
 }
 
-impl From<&Pressing> for Input {
-    fn from(&Pressing(yaw, pitch, x, y, held, pressed, answer): &Pressing) -> Self {
+impl From<&StoredInput> for Input {
+    fn from(&StoredInput(yaw, pitch, x, y, held, pressed, answer): &StoredInput) -> Self {
         Self {
             gaze: Gaze { yaw, pitch },
             stick: Vec2::new(x, y),
@@ -95,7 +95,7 @@ impl From<&Pressing> for Input {
     }
 }
 
-/// Those at the front of `plain`, and whether they are all of it.
+/// The entries at the front of `plain`, and whether they are all of it.
 pub(super) fn read(mut plain: &[u8]) -> (Vec<Entry>, bool) {
     let (mut entries, mut scratch) = (Vec::new(), [0; 256]);
     while !plain.is_empty() {

@@ -7,8 +7,8 @@ use content::{Problem, limits, read_file, write_file};
 use sim::{MOST_PLAYERS, Tick};
 
 use super::entry::{self, Entry};
-use super::{Journal, Opening, Page};
-use crate::packing::{Flaw, REPLAY, pack, unpack, unpack_one};
+use super::packing::{REPLAY, UnpackError, pack, unpack, unpack_one};
+use super::{Journal, JournalStart, Page};
 
 /// Unpacked. Five seconds of four players take about 40 KiB.
 pub(super) const PAGE_BYTES: u64 = 1 << 20;
@@ -18,7 +18,7 @@ const BYTES_A_TICK: u64 = 1 << 10;
 
 /// Why a replay ends before its run did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shortfall {
+pub enum Truncation {
     Cut,
     Damaged,
     TooLong,
@@ -65,7 +65,7 @@ impl Journal {
         write_file(path, &self.bytes()).map_err(|error| unwritable(path, &error))
     }
 
-    pub fn open(path: &Path) -> Result<(Self, Option<Shortfall>), Problem> {
+    pub fn open(path: &Path) -> Result<(Self, Option<Truncation>), Problem> {
         Self::read(
             &read_file(path, limits::RECORD_BYTES)?,
             &path.to_string_lossy(),
@@ -73,16 +73,16 @@ impl Journal {
     }
 
     /// As much as can be played. `shown` is its file's name, for messages.
-    pub fn read(bytes: &[u8], shown: &str) -> Result<(Self, Option<Shortfall>), Problem> {
+    pub fn read(bytes: &[u8], shown: &str) -> Result<(Self, Option<Truncation>), Problem> {
         let mut rest = REPLAY.body(bytes, shown)?;
-        let reason = match unpack_one::<Opening>(&mut rest) {
-            Ok(opening) if opening.is_sound() => {
+        let reason = match unpack_one::<JournalStart>(&mut rest) {
+            Ok(opening) if opening.is_valid() => {
                 let mut journal = Self::new(opening);
-                let shortfall = journal.read_pages(rest).err();
-                return Ok((journal, shortfall));
+                let truncation = journal.read_pages(rest).err();
+                return Ok((journal, truncation));
             }
-            Err(Flaw::Cut) => "is cut off",
-            Err(Flaw::TooLarge) => &Flaw::too_large(),
+            Err(UnpackError::Cut) => "is cut off",
+            Err(UnpackError::TooLarge) => &UnpackError::too_large(),
             _ => "is damaged",
         };
         Err(Problem::error(format!(
@@ -90,7 +90,7 @@ impl Journal {
         )))
     }
 
-    fn read_pages(&mut self, mut rest: &[u8]) -> Result<(), Shortfall> {
+    fn read_pages(&mut self, mut rest: &[u8]) -> Result<(), Truncation> {
         let latest = self.begins().after(limits::REPLAY_SECONDS);
         let mut unpacked = 0;
         loop {
@@ -107,25 +107,25 @@ impl Journal {
             let is_padded =
                 unpacked > PAGE_BYTES + BYTES_A_TICK.saturating_mul(ends.0 - self.begins().0);
             match flaw {
-                _ if ends > latest && flaw.is_none() => return Err(Shortfall::TooLong),
-                _ if is_padded => return Err(Shortfall::Damaged),
+                _ if ends > latest && flaw.is_none() => return Err(Truncation::TooLong),
+                _ if is_padded => return Err(Truncation::Damaged),
                 None if is_whole && !is_last && ends > self.ends => {
                     let bytes = packed[..packed.len() - rest.len()].into();
                     self.pages.push_back(Page { bytes, ends });
                     self.ends = ends;
                 }
-                None | Some(Flaw::Cut)
+                None | Some(UnpackError::Cut)
                     if ends <= latest && (flaw.is_some() || is_whole && is_last) =>
                 {
                     (self.open, self.ends) = (entries, ends);
                     self.open.retain(|entry| *entry != Entry::End);
                     return match flaw {
-                        Some(_) => Err(Shortfall::Cut),
+                        Some(_) => Err(Truncation::Cut),
                         None if rest.is_empty() => Ok(()),
-                        None => Err(Shortfall::Damaged),
+                        None => Err(Truncation::Damaged),
                     };
                 }
-                _ => return Err(Shortfall::Damaged),
+                _ => return Err(Truncation::Damaged),
             }
         }
     }
@@ -138,18 +138,18 @@ fn unwritable(path: &Path, error: &std::io::Error) -> Problem {
     ))
 }
 
-impl Opening {
-    fn is_sound(&self) -> bool {
+impl JournalStart {
+    fn is_valid(&self) -> bool {
         self.players <= MOST_PLAYERS
-            && self.origin.is_sound()
+            && self.origin.is_valid()
             && self
                 .resumed
                 .iter()
-                .all(|resumed| resumed.progress.world.is_sound())
+                .all(|resumed| resumed.progress.world.is_valid())
     }
 }
 
-impl Shortfall {
+impl Truncation {
     /// A cut is a warning, as a crash leaves one. `journal` is what could be read of the file `shown`.
     pub fn problem(self, journal: &Journal, shown: &str) -> Problem {
         let (tick, seconds) = (journal.ends.0, journal.ends.seconds());

@@ -3,6 +3,8 @@
 mod cursor;
 mod entry;
 mod file;
+pub(crate) mod packing;
+pub(crate) mod run_state;
 
 use std::sync::Arc;
 
@@ -12,15 +14,15 @@ use sim::{Fault, Input, Tick};
 
 pub(crate) use cursor::Cursor;
 pub(crate) use entry::Note;
-use entry::{Entry, Pressing};
-pub use file::Shortfall;
+use entry::{Entry, StoredInput};
+pub use file::Truncation;
 
-use crate::origin::Origin;
-use crate::packing::pack;
-use crate::resuming::Resumed;
+use crate::journal::run_state::Resumed;
+use crate::setup::origin::Origin;
+use packing::pack;
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Opening {
+pub(crate) struct JournalStart {
     pub origin: Arc<Origin>,
     pub seed: u64,
     pub players: usize,
@@ -38,15 +40,15 @@ struct Page {
 /// A clone shares its pages, so every snapshot can have one.
 #[derive(Clone)]
 pub struct Journal {
-    pub(crate) opening: Arc<Opening>,
+    pub(crate) opening: Arc<JournalStart>,
     pages: Vector<Page>,
-    /// Those that are on no page yet.
+    /// The entries that are on no page yet.
     open: Vec<Entry>,
     ends: Tick,
 }
 
 impl Journal {
-    pub(crate) fn new(opening: Opening) -> Self {
+    pub(crate) fn new(opening: JournalStart) -> Self {
         let mut journal = Self {
             opening: opening.into(),
             pages: Vector::new(),
@@ -86,11 +88,11 @@ impl Journal {
     }
 
     /// Whether it is one player's run from the start, whom no one joins.
-    pub(crate) fn is_solo(&self) -> bool {
+    pub fn is_solo(&self) -> bool {
         let mut cursor = Cursor::at(self, self.begins());
         self.opening.resumed.is_none()
             && self.opening.players == 1
-            && std::iter::from_fn(|| cursor.advance().map(|()| cursor.seatings().is_empty()))
+            && std::iter::from_fn(|| cursor.advance().map(|()| cursor.seat_changes().is_empty()))
                 .all(|is_alone| is_alone)
     }
 
@@ -108,7 +110,7 @@ impl Journal {
 
     /// One more tick.
     pub(crate) fn play(&mut self, inputs: &[Input]) {
-        let pressings = inputs.iter().map(Pressing::from);
+        let pressings = inputs.iter().map(StoredInput::from);
         self.ends.0 += 1;
         match self.open.last_mut() {
             Some(Entry::Play(ticks, same)) if pressings.clone().eq(same.iter().copied()) => {

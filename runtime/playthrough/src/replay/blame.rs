@@ -10,9 +10,9 @@ use serde::Serialize;
 use sim::Fault;
 
 use super::rerun::rerun;
-use crate::headway::Headway;
 use crate::journal::Journal;
-use crate::playthrough::Playthrough;
+use crate::progress::Progress;
+use crate::run::Playthrough;
 use crate::setup::Setup;
 
 /// Seconds of standing still after the journal's end, since with fewer mods a fault may come later.
@@ -31,7 +31,7 @@ pub struct Blame {
     pub is_smallest: bool,
 }
 
-struct Inquiry<'a> {
+struct Bisection<'a> {
     journal: &'a Journal,
     fault: &'a Fault,
     room: Room,
@@ -39,7 +39,7 @@ struct Inquiry<'a> {
     fixed: BTreeSet<ModId>,
     library: &'a Library,
     sandbox: &'a Sandbox,
-    headway: &'a Headway,
+    progress: &'a Progress,
 }
 
 /// `fault` is one of `journal`'s, and `setup` is from its origin.
@@ -49,7 +49,7 @@ pub fn blame(
     setup: &Setup,
     library: &Library,
     sandbox: &Sandbox,
-    headway: &Headway,
+    progress: &Progress,
 ) -> Option<Blame> {
     let starts = setup
         .layout
@@ -59,16 +59,16 @@ pub fn blame(
     let hosts = starts
         .chain(setup.layout.starts())
         .map(|placed| placed.kind.id.owner());
-    let mut inquiry = Inquiry {
+    let mut inquiry = Bisection {
         journal,
         fault,
-        room: journal.origin().room(&mut Problems::default())?,
+        room: journal.origin().room(&mut Problems::ignored())?,
         fixed: hosts.chain([fault.culprit.clone()]).collect(),
         library,
         sandbox,
-        headway,
+        progress,
     };
-    inquiry.fixed = inquiry.company(&[]).into_iter().collect();
+    inquiry.fixed = inquiry.loaded_with(&[]).into_iter().collect();
     let all = setup.origin.mods.iter().map(|stamp| &stamp.id);
     let suspects: Vec<_> = all.filter(|id| !inquiry.fixed.contains(*id)).collect();
     let mut blame = Blame {
@@ -78,10 +78,10 @@ pub fn blame(
         is_smallest: true,
     };
     if inquiry.faults_with(&suspects) {
-        let needed = inquiry.pare(suspects.clone());
+        let needed = inquiry.minimise(suspects.clone());
         let guilty;
         (guilty, blame.is_smallest) = inquiry.smallest(&suspects, needed);
-        let company = inquiry.company(&guilty).into_iter();
+        let company = inquiry.loaded_with(&guilty).into_iter();
         (blame.mods, blame.needs) =
             company.partition(|id| *id == fault.culprit || guilty.contains(&id));
     }
@@ -90,11 +90,11 @@ pub fn blame(
 
 type Suspects<'a> = Vec<&'a ModId>;
 
-impl Inquiry<'_> {
+impl Bisection<'_> {
     /// In load order, all that run when `suspects` do.
-    fn company(&self, suspects: &[&ModId]) -> Vec<ModId> {
+    fn loaded_with(&self, suspects: &[&ModId]) -> Vec<ModId> {
         let ids = self.fixed.iter().chain(suspects.iter().copied());
-        let packages = self.library.just(ids, &mut Problems::default());
+        let packages = self.library.just(ids, &mut Problems::ignored());
         packages
             .iter()
             .map(|package| package.manifest.id.clone())
@@ -110,32 +110,32 @@ impl Inquiry<'_> {
             ids,
             self.library,
             self.sandbox,
-            &mut Problems::default(),
+            &mut Problems::ignored(),
         ) else {
             return false;
         };
-        self.headway.expect(1);
+        self.progress.expect(1);
         let mut playthrough = Playthrough::open(&setup, &self.journal.opening);
         let until = self.journal.ends().after(GRACE);
         let goes_on = |playthrough: &mut Playthrough| {
             let world = playthrough.world();
             world.tick < until
                 && !world.has_stopped(&self.fault.culprit)
-                && !self.headway.is_cancelled()
+                && !self.progress.is_cancelled()
         };
         rerun(self.journal, &mut playthrough, goes_on);
         while goes_on(&mut playthrough) {
             playthrough.step(&[]);
         }
-        self.headway.advance();
-        let mut faults = playthrough.world().faults.iter();
+        self.progress.advance();
+        let mut faults = playthrough.world().mods.faults.iter();
         faults.any(|fault| {
             fault.culprit == self.fault.culprit && gist(&fault.cause) == gist(&self.fault.cause)
         })
     }
 
     /// Drops them by halves, then by quarters and so on, until none of the rest can be spared.
-    fn pare<'a>(&self, mut kept: Suspects<'a>) -> Suspects<'a> {
+    fn minimise<'a>(&self, mut kept: Suspects<'a>) -> Suspects<'a> {
         let mut size = kept.len();
         while !kept.is_empty() {
             let starts: Vec<_> = (0..kept.len()).step_by(size).collect();

@@ -4,9 +4,9 @@
 use sim::Tick;
 
 use super::timeline::Timeline;
-use crate::headway::Headway;
 use crate::journal::{Cursor, Journal, Note};
-use crate::playthrough::Playthrough;
+use crate::progress::Progress;
+use crate::run::Playthrough;
 use crate::setup::Setup;
 
 /// A run's inputs up to some tick, across any reloads.
@@ -19,20 +19,26 @@ pub struct Inputs {
 
 impl Inputs {
     /// From the beginning, with `setup`. It gives nothing if it is cancelled.
-    pub fn play(&self, setup: &Setup, headway: &Headway) -> Option<(Timeline, Playthrough)> {
+    pub fn play(&self, setup: &Setup, progress: &Progress) -> Option<(Timeline, Playthrough)> {
         let mut playthrough = Playthrough::open(setup, &self.journals[0].opening);
         let mut timeline = Timeline::begin(&mut playthrough);
-        headway.expect(self.until.0 - self.journals[0].begins().0);
+        progress.expect(self.until.0 - self.journals[0].begins().0);
         self.rerun(&mut playthrough, |playthrough| {
             timeline.follow_if_due(playthrough);
-            headway.advance();
-            !headway.is_cancelled()
+            progress.advance();
+            !progress.is_cancelled()
         });
         timeline.follow(&mut playthrough);
-        (!headway.is_cancelled()).then_some((timeline, playthrough))
+        (!progress.is_cancelled()).then_some((timeline, playthrough))
     }
 
-    pub(super) fn rerun(
+    /// The seed of the run that they were recorded in.
+    pub fn seed(&self) -> u64 {
+        self.journals[0].opening.seed
+    }
+
+    /// Plays them in `playthrough` until they end or `goes_on` says no.
+    pub fn rerun(
         &self,
         playthrough: &mut Playthrough,
         mut goes_on: impl FnMut(&mut Playthrough) -> bool,
@@ -68,6 +74,6 @@ pub(super) fn rerun(
         if !goes_on(playthrough) || cursor.advance().is_none() {
             return;
         }
-        playthrough.reseat_and_step(cursor.seatings(), cursor.inputs());
+        playthrough.reseat_and_step(cursor.seat_changes(), cursor.inputs());
     }
 }

@@ -2,14 +2,14 @@
 
 use sim::{Fault, Tick};
 
-use super::replaying::{Difference, Replaying};
+use super::player::{Difference, ReplayPlayer};
 use super::rerun::Inputs;
-use crate::headway::Headway;
 use crate::journal::Journal;
-use crate::playthrough::Playthrough;
-use crate::resuming::Refusal;
+use crate::progress::Progress;
+use crate::run::Playthrough;
+use crate::run::resuming::ReloadError;
+use crate::run::snapshot::Snapshot;
 use crate::setup::Setup;
-use crate::snapshot::Snapshot;
 
 /// Ticks between snapshots, at first.
 const INTERVAL: u64 = 150;
@@ -18,7 +18,7 @@ const MOST_BYTES: usize = 256 << 20;
 
 /// The run between two reloads.
 #[derive(Clone)]
-struct Stretch {
+struct Segment {
     journal: Journal,
     /// Oldest first, and the first is at the journal's beginning.
     keyframes: Vec<Snapshot>,
@@ -28,23 +28,23 @@ struct Stretch {
 /// Each method takes the one playthrough that it is of.
 pub struct Timeline {
     /// Never empty. Each begins at the tick at which the one before ends.
-    stretches: Vec<Stretch>,
+    stretches: Vec<Segment>,
     /// The stretch and the tick at which the playthrough was last seen.
     place: (usize, Tick),
     /// There while the playthrough is somewhere that it was sought to.
-    replaying: Option<Replaying>,
+    replaying: Option<ReplayPlayer>,
     /// Ticks between keyframes.
     interval: u64,
     bytes: usize,
     most_bytes: usize,
 }
 
-impl Stretch {
+impl Segment {
     fn of(playthrough: &mut Playthrough) -> Self {
         let first = playthrough.snapshot();
         Self {
             journal: first.journal.clone(),
-            faults: playthrough.world().faults.clone(),
+            faults: playthrough.world().mods.faults.clone(),
             keyframes: vec![first],
         }
     }
@@ -54,7 +54,7 @@ impl Timeline {
     /// `playthrough` has just begun.
     pub fn begin(playthrough: &mut Playthrough) -> Self {
         Self {
-            stretches: vec![Stretch::of(playthrough)],
+            stretches: vec![Segment::of(playthrough)],
             place: (0, playthrough.world().tick),
             replaying: None,
             interval: INTERVAL,
@@ -67,14 +67,14 @@ impl Timeline {
     pub fn of(
         journal: &Journal,
         setup: &Setup,
-        headway: &Headway,
+        progress: &Progress,
     ) -> (Self, Playthrough, Option<Difference>) {
-        let (mut replaying, mut playthrough) = Replaying::begin(journal, setup);
+        let (mut replaying, mut playthrough) = ReplayPlayer::begin(journal, setup);
         let mut timeline = Self::begin(&mut playthrough);
-        headway.expect(journal.ends().0 - journal.begins().0);
-        while !headway.is_cancelled() && replaying.step(&mut playthrough).is_some() {
+        progress.expect(journal.ends().0 - journal.begins().0);
+        while !progress.is_cancelled() && replaying.step(&mut playthrough).is_some() {
             timeline.follow_if_due(&mut playthrough);
-            headway.advance();
+            progress.advance();
         }
         timeline.follow(&mut playthrough);
         (timeline, playthrough, replaying.difference().cloned())
@@ -125,7 +125,7 @@ impl Timeline {
             stretch.keyframes.push(keyframe);
         }
         stretch.journal = playthrough.journal.clone();
-        stretch.faults.clone_from(&playthrough.world().faults);
+        stretch.faults.clone_from(&playthrough.world().mods.faults);
         self.place.1 = now;
         self.thin();
     }
@@ -173,17 +173,17 @@ impl Timeline {
         &mut self,
         playthrough: &mut Playthrough,
         setup: &Setup,
-    ) -> Result<(), Box<Refusal>> {
+    ) -> Result<(), Box<ReloadError>> {
         self.follow(playthrough);
         let (journal, faults) = (
             playthrough.journal.clone(),
-            playthrough.world().faults.clone(),
+            playthrough.world().mods.faults.clone(),
         );
         playthrough.reload(setup)?;
         self.cut_off();
         let left = &mut self.stretches[self.place.0];
         (left.journal, left.faults) = (journal, faults);
-        self.stretches.push(Stretch::of(playthrough));
+        self.stretches.push(Segment::of(playthrough));
         self.place.0 += 1;
         Ok(())
     }
@@ -199,7 +199,7 @@ impl Timeline {
         if self.place == (index, tick) {
             return;
         }
-        let Stretch {
+        let Segment {
             journal, keyframes, ..
         } = &self.stretches[index];
         let keyframe =
@@ -214,7 +214,7 @@ impl Timeline {
             .filter(|_| is_on_the_way)
             .unwrap_or_else(|| {
                 playthrough.restore(keyframe);
-                Replaying::join(journal, playthrough)
+                ReplayPlayer::join(journal, playthrough)
             });
         while playthrough.world().tick < tick && replaying.step(playthrough).is_some() {}
         (self.place, self.replaying) = ((index, playthrough.world().tick), Some(replaying));

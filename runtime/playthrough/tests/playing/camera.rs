@@ -11,7 +11,7 @@ fn the_camera_starts_five_metres_behind_and_above_with_the_knight_in_the_middle(
         frame.gaze,
         &frame.rig,
         f32::MAX,
-        &game.playthrough.world().solids,
+        &game.playthrough.world().collision.solids,
     );
     assert_near(orbit.length, 5.0, 0.001);
     assert!(
@@ -27,7 +27,7 @@ fn the_camera_starts_five_metres_behind_and_above_with_the_knight_in_the_middle(
 fn the_camera_stays_out_of_the_walls_and_the_ground_from_anywhere() {
     let game = Game::new(&first_room());
     let (solids, rig) = (
-        &game.playthrough.world().solids,
+        &game.playthrough.world().collision.solids,
         game.playthrough.frame().rig,
     );
     let body = game.knight().kind.body.as_ref().unwrap();

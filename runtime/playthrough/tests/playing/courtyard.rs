@@ -147,7 +147,11 @@ fn no_random_play_leaves_the_courtyard_or_the_ground_or_enters_a_solid() {
             }
             let body = game.knight().kind.body.as_ref().unwrap();
             prop_assert!(
-                game.playthrough.world().solids.has_room(body, game.at()),
+                game.playthrough
+                    .world()
+                    .collision
+                    .solids
+                    .has_room(body, game.at()),
                 "{}",
                 game.at()
             );

@@ -6,7 +6,7 @@ use content::ModId;
 use glam::Vec2;
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
-use sim::{Call, Deed, Mod, Order, Orders, Stop, World, level};
+use sim::{Call, Command, CommandBuffer, Mod, ModError, ObjectCommand, World, level};
 
 use crate::*;
 
@@ -33,14 +33,14 @@ const HERD: [(&str, &str); 4] = [
 
 struct Herder<F>(ModId, F);
 
-impl<F: FnMut(&World) -> Vec<Order> + Send> Mod for Herder<F> {
+impl<F: FnMut(&World) -> Vec<Command> + Send> Mod for Herder<F> {
     fn id(&self) -> &ModId {
         &self.0
     }
 
-    fn call(&mut self, call: Call, world: &Arc<World>) -> Result<Orders, Stop> {
+    fn call(&mut self, call: Call, world: &Arc<World>) -> Result<CommandBuffer, ModError> {
         let (mut orders, given) = (
-            Orders::by(self.0.clone()),
+            CommandBuffer::by(self.0.clone()),
             if call == Call::Alter {
                 Vec::new()
             } else {
@@ -53,11 +53,11 @@ impl<F: FnMut(&World) -> Vec<Order> + Send> Mod for Herder<F> {
             .map(|()| orders)
     }
 
-    fn save(&mut self) -> Result<Vec<u8>, Stop> {
+    fn save(&mut self) -> Result<Vec<u8>, ModError> {
         Ok(Vec::new())
     }
 
-    fn load(&mut self, _: &[u8], _: Option<&str>) -> Result<(), Stop> {
+    fn load(&mut self, _: &[u8], _: Option<&str>) -> Result<(), ModError> {
         Ok(())
     }
 }
@@ -65,7 +65,7 @@ impl<F: FnMut(&World) -> Vec<Order> + Send> Mod for Herder<F> {
 fn herding(
     objects: &str,
     ticks: usize,
-    orders: impl FnMut(&World) -> Vec<Order> + Send + 'static,
+    orders: impl FnMut(&World) -> Vec<Command> + Send + 'static,
 ) -> Playthrough {
     let setup = modded(
         &HERD,
@@ -85,8 +85,8 @@ fn beasts(world: &World) -> impl Iterator<Item = &Object> {
     world.with_kind(|kind| kind.body.is_some() && kind.player.is_none())
 }
 
-fn steer(world: &World, way: impl Fn(&Object) -> Vec2) -> Vec<Order> {
-    vec![Order::Steer(
+fn steer(world: &World, way: impl Fn(&Object) -> Vec2) -> Vec<Command> {
+    vec![Command::Steer(
         beasts(world).map(|beast| (beast.id, way(beast))).collect(),
     )]
 }
@@ -95,9 +95,9 @@ fn put(kind: &str, x: f32, y: f32, z: f32) -> String {
     format!(r#"(id: "{kind} {x} {y} {z}", kind: "herd:{kind}", at: ({x}, {y}, {z})),"#)
 }
 
-fn spawn_goats(world: &World, count: usize) -> Vec<Order> {
+fn spawn_goats(world: &World, count: usize) -> Vec<Command> {
     vec![
-        Order::Spawn(
+        Command::Spawn(
             world.catalogue.find("herd:goat").unwrap().clone(),
             Vec3::ZERO,
             0.0
@@ -241,7 +241,7 @@ fn a_mod_that_spawns_without_end_is_stopped_and_what_it_spawned_goes() {
     let playthrough = herding(&put("ox", 9.0, 0.0, 0.0), 6, |world| {
         spawn_goats(world, 5_000)
     });
-    let [fault] = &playthrough.world().faults[..] else {
+    let [fault] = &playthrough.world().mods.faults[..] else {
         panic!()
     };
     assert_eq!(
@@ -266,9 +266,9 @@ fn a_flood_of_hits_is_cut_short_and_stops_no_mod_that_hears_of_it() {
             assert_eq!(hits.count(), if world.tick.0 == 1 { 0 } else { 10_000 });
             let goats = world.with_kind(|kind| kind.id.name() == "goat");
             goats
-                .map(|goat| Order::To(goat.id, Deed::Perform("bleat".into())))
+                .map(|goat| Command::To(goat.id, ObjectCommand::Perform("bleat".into())))
                 .collect()
         }
     });
-    assert_eq!(playthrough.world().faults, []);
+    assert_eq!(playthrough.world().mods.faults, []);
 }

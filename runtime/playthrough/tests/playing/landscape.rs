@@ -132,7 +132,7 @@ proptest! {
         let mut game = Game::new(&field(&hill(rows)));
         for yaw in yaws {
             let at = game.play(&format!(r#"Face({yaw}), Hold(["forward", "run"], 1.5), Press("dodge")"#)).at();
-            prop_assert!(at.y >= game.playthrough.world().solids.ground(sim::level(at)).height - 0.001);
+            prop_assert!(at.y >= game.playthrough.world().collision.solids.ground(sim::level(at)).height - 0.001);
         }
     }
 }

@@ -2,7 +2,7 @@
 //! stated rules, never what the code happened to give.
 #![cfg(test)]
 
-mod bot;
+mod by_bot;
 mod camera;
 mod combat;
 mod courtyard;
@@ -21,17 +21,18 @@ mod stories;
 
 use std::path::Path;
 
+use bot::Run;
 use content::{ModFiles, Problems, Room, Script, Source};
 use glam::Vec3;
 use library::Library;
-use playthrough::{Playthrough, Run, Setup};
+use playthrough::{Playthrough, Setup};
 use proptest::test_runner::{Config, RngSeed};
 use sandbox::Sandbox;
-use sim::{Life, Object};
+use sim::{BodyState, Object};
 
 const TICK: f32 = 1.0 / 60.0;
 
-fn sound<T>(work: impl FnOnce(&mut Problems) -> Option<T>) -> T {
+fn valid<T>(work: impl FnOnce(&mut Problems) -> Option<T>) -> T {
     let mut problems = Problems::default();
     let value = work(&mut problems);
     let said: Vec<_> = problems.iter().map(ToString::to_string).collect();
@@ -40,20 +41,20 @@ fn sound<T>(work: impl FnOnce(&mut Problems) -> Option<T>) -> T {
 }
 
 fn source(text: &str) -> Source {
-    sound(|problems| Source::parse("test.ron".into(), text.as_bytes(), problems))
+    valid(|problems| Source::parse("test.ron".into(), text.as_bytes(), problems))
 }
 
 fn prepare(library: &Library, room: &Room) -> Setup {
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("code");
     let sandbox = Sandbox::new(Some(&cache)).unwrap();
-    sound(|problems| Setup::prepare(room, library, &sandbox, problems))
+    valid(|problems| Setup::prepare(room, library, &sandbox, problems))
 }
 
 fn first_room() -> Setup {
-    let library = sound(|problems| Some(Library::built_in(problems)));
+    let library = valid(|problems| Some(Library::built_in(problems)));
     prepare(
         &library,
-        &sound(|problems| library.room(Path::new("base:first-room"), problems)),
+        &valid(|problems| library.room(Path::new("base:first-room"), problems)),
     )
 }
 
@@ -67,16 +68,16 @@ fn field(objects: &str) -> Setup {
 
 /// A room of `objects`, with one more mod made of `files` if there are any.
 fn modded(files: &[(&str, &str)], objects: &str) -> Setup {
-    let mut library = sound(|problems| Some(Library::built_in(problems)));
+    let mut library = valid(|problems| Some(Library::built_in(problems)));
     if !files.is_empty() {
         let files = ModFiles::of("extra", files.iter().copied()).unwrap();
-        sound(|problems| library.add(files, problems));
+        valid(|problems| library.add(files, problems));
     }
     let text =
         format!(r#"(format: 1, name: "Test", mods: {{ "base": "1" }}, objects: [{objects}])"#);
     prepare(
         &library,
-        &sound(|problems| Room::read(source(&text), problems)),
+        &valid(|problems| Room::read(source(&text), problems)),
     )
 }
 
@@ -120,7 +121,7 @@ impl Game {
 
     fn play(&mut self, steps: &str) -> &Self {
         let catalogue = &self.playthrough.world().catalogue;
-        let script = Some(sound(|problems| {
+        let script = Some(valid(|problems| {
             Script::read(source(&format!("[{steps}]")), catalogue, problems)
         }));
         Run {
@@ -128,7 +129,7 @@ impl Game {
             ..Run::default()
         }
         .play(&mut self.playthrough, &mut self.warnings);
-        assert_eq!(self.playthrough.world().faults, []);
+        assert_eq!(self.playthrough.world().mods.faults, []);
         self
     }
 
@@ -140,7 +141,7 @@ impl Game {
         self.knight().at
     }
 
-    fn life(&self) -> &Life {
+    fn life(&self) -> &BodyState {
         self.knight().life.as_ref().unwrap()
     }
 
@@ -166,6 +167,7 @@ impl Game {
         let base = self
             .playthrough
             .world()
+            .mods
             .values
             .get(&"base".parse().unwrap())?;
         base.get("score").copied()

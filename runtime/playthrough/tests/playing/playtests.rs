@@ -1,6 +1,6 @@
+use bot::playtest::{Findings, Interval, Plan};
 use content::Skill;
-use playthrough::playtest::{Findings, Interval, Plan};
-use playthrough::{Headway, Rounded};
+use playthrough::{Progress, Rounded};
 
 use crate::*;
 
@@ -16,7 +16,7 @@ fn plan(runs: u64, bot: Skill) -> Plan {
 }
 
 fn found(plan: &Plan, setup: &Setup, against: Option<&Setup>) -> Findings {
-    sound(|problems| plan.play(setup, against, &Headway::default(), problems))
+    valid(|problems| plan.play(setup, against, &Progress::default(), problems))
 }
 
 #[track_caller]

@@ -58,7 +58,7 @@ fn a_snapshot_restored_into_fresh_mods_ends_as_the_unbroken_run_did() {
         for playthrough in [&mut unbroken, &mut resumed] {
             late.iter().for_each(|&input| playthrough.step(&[input]));
         }
-        prop_assert_eq!(&resumed.world().faults, &[]);
+        prop_assert_eq!(&resumed.world().mods.faults, &[]);
         prop_assert_eq!(resumed.snapshot().hash(), unbroken.snapshot().hash());
         Ok(())
     };

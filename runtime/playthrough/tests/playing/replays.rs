@@ -1,5 +1,5 @@
 use content::Skill;
-use playthrough::{Headway, Journal, Replaying, Shortfall, Timeline};
+use playthrough::{Journal, Progress, ReplayPlayer, Timeline, Truncation};
 use sim::{Gaze, Input, Tick};
 
 use crate::*;
@@ -22,8 +22,8 @@ fn bot_run() -> (Setup, Playthrough) {
 
 /// The tick at which it first differs, if it does.
 fn replay(journal: &Journal, setup: &Setup) -> (Playthrough, Option<u64>) {
-    let (mut replaying, mut playthrough) = Replaying::begin(journal, setup);
-    replaying.finish(&mut playthrough, &Headway::default());
+    let (mut replaying, mut playthrough) = ReplayPlayer::begin(journal, setup);
+    replaying.finish(&mut playthrough, &Progress::default());
     (
         playthrough,
         replaying.difference().map(|difference| difference.tick.0),
@@ -40,8 +40,8 @@ fn a_replay_that_is_cut_at_any_byte_plays_up_to_the_cut() {
                 reached.is_empty() && problem.message.contains("cut off before its first tick"),
                 "{length}: {problem}"
             ),
-            Ok((journal, shortfall)) => {
-                assert_eq!(shortfall, Some(Shortfall::Cut), "{length}");
+            Ok((journal, truncation)) => {
+                assert_eq!(truncation, Some(Truncation::Cut), "{length}");
                 reached.push(journal.ends());
                 if length % 40 == 0 {
                     let (again, difference) = replay(&journal, &setup);
@@ -82,7 +82,7 @@ fn a_replay_with_any_byte_changed_is_never_taken_for_another_run() {
     let longer = [&bytes[..], b"more"].concat();
     assert_eq!(
         Journal::read(&longer, "it").unwrap().1,
-        Some(Shortfall::Damaged)
+        Some(Truncation::Damaged)
     );
 }
 
@@ -147,7 +147,7 @@ fn an_idle_hour_is_a_small_file_and_its_timeline_keeps_within_its_memory() {
         "{}",
         journal.bytes().len()
     );
-    let (mut timeline, mut playthrough, _) = Timeline::of(&journal, &setup, &Headway::default());
+    let (mut timeline, mut playthrough, _) = Timeline::of(&journal, &setup, &Progress::default());
     assert!(timeline.bytes() > 4 << 20);
     timeline.limit_to(1 << 20);
     assert!((1 << 18..=1 << 20).contains(&timeline.bytes()));
@@ -173,7 +173,7 @@ fn a_timeline_goes_back_across_an_edit_and_its_inputs_play_on_the_new_room() {
 
     let (_, again) = timeline
         .inputs()
-        .play(&walled, &Headway::default())
+        .play(&walled, &Progress::default())
         .unwrap();
     assert_eq!(again.world().tick, Tick(240));
     assert!(

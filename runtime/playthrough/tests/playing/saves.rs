@@ -1,5 +1,5 @@
 use library::Home;
-use playthrough::{Changes, Custody, Journal, Save, Saves, Shortfall, Sort};
+use playthrough::{Autosaver, Changes, Journal, Save, SaveKind, Saves, Truncation};
 use sim::Tick;
 
 use crate::*;
@@ -179,7 +179,13 @@ fn each_save_keeps_the_one_before_and_never_touches_one_that_it_cannot_read() {
         game.play("Wait(1)");
         saves.add(&saved(&mut game), sort).unwrap()
     };
-    let [_, _, damaged, newer] = [Sort::Manual, Sort::Auto, Sort::Auto, Sort::Manual].map(&mut add);
+    let [_, _, damaged, newer] = [
+        SaveKind::Manual,
+        SaveKind::Auto,
+        SaveKind::Auto,
+        SaveKind::Manual,
+    ]
+    .map(&mut add);
     std::fs::write(&damaged, "Night Falls save 1\nbroken").unwrap();
     std::fs::write(&newer, "Night Falls save 2\nunknown").unwrap();
     let mut problems = Problems::default();
@@ -195,7 +201,9 @@ fn each_save_keeps_the_one_before_and_never_touches_one_that_it_cannot_read() {
         "{said:?}"
     );
 
-    [Sort::Auto; 3].into_iter().for_each(|sort| _ = add(sort));
+    [SaveKind::Auto; 3]
+        .into_iter()
+        .for_each(|sort| _ = add(sort));
     assert_eq!(
         names(newer.parent().unwrap()),
         [
@@ -216,42 +224,42 @@ fn each_save_keeps_the_one_before_and_never_touches_one_that_it_cannot_read() {
 fn a_players_run_is_autosaved_and_its_replay_is_on_disk_as_it_goes() {
     let folder = tempfile::tempdir().unwrap();
     let (home, setup) = (Home::within(folder.path()), first_room());
-    let (mut custody, mut game) = (
-        Custody::begin(home.clone(), ROOM.as_ref()),
+    let (mut autosaver, mut game) = (
+        Autosaver::begin(home.clone(), ROOM.as_ref()),
         Game::new(&setup),
     );
     for _ in 0..33 {
         game.play(r#"Hold(["left"], 1)"#);
-        custody.follow(&mut game.playthrough);
+        autosaver.follow(&mut game.playthrough);
     }
-    let latest = |custody: &Custody| {
-        sound(|problems| custody.offers(problems).into_iter().next())
+    let latest = |autosaver: &Autosaver| {
+        valid(|problems| autosaver.offers(problems).into_iter().next())
             .save
             .tick()
     };
     let replay = |name: &str| {
         Journal::open(&home.data.join("replays").join(name))
-            .map(|(journal, shortfall)| (journal.ends(), shortfall))
+            .map(|(journal, truncation)| (journal.ends(), truncation))
             .unwrap()
     };
-    assert_eq!(latest(&custody), Tick(30 * 60));
+    assert_eq!(latest(&autosaver), Tick(30 * 60));
     assert_eq!(
         replay("0001-the-first-room.replay"),
-        (Tick(30 * 60), Some(Shortfall::Cut)),
+        (Tick(30 * 60), Some(Truncation::Cut)),
         "as a crash would leave it"
     );
 
-    custody.leave(&mut game.playthrough, None);
+    autosaver.leave(&mut game.playthrough, None);
     assert_eq!(
-        (latest(&custody), replay("0001-the-first-room.replay")),
+        (latest(&autosaver), replay("0001-the-first-room.replay")),
         (Tick(33 * 60), (Tick(33 * 60), None))
     );
 
     // A moment's look at a new game doesn't take the old one's place.
     let mut brief = Game::after(&setup, "Wait(2)");
-    custody.leave(&mut brief.playthrough, None);
+    autosaver.leave(&mut brief.playthrough, None);
     assert_eq!(
-        (latest(&custody), replay("0002-the-first-room.replay")),
+        (latest(&autosaver), replay("0002-the-first-room.replay")),
         (Tick(33 * 60), (Tick(120), None))
     );
 }
@@ -272,17 +280,17 @@ fn loading_an_early_save_or_trying_many_new_games_loses_neither_the_furthest_nor
     };
     let offered = || {
         Vec::from_iter(
-            sound(|problems| Some(saves.offers(problems)))
+            valid(|problems| Some(saves.offers(problems)))
                 .iter()
                 .map(|offer| offer.save.tick().0),
         )
     };
-    add(0, 10, Sort::Manual);
+    add(0, 10, SaveKind::Manual);
     [400, 11, 12, 13]
         .into_iter()
-        .for_each(|ticks| add(0, ticks, Sort::Auto));
+        .for_each(|ticks| add(0, ticks, SaveKind::Auto));
     assert_eq!(offered(), [13, 400, 10]);
-    (1..20).for_each(|seed| add(seed, 1, Sort::Auto));
+    (1..20).for_each(|seed| add(seed, 1, SaveKind::Auto));
     assert_eq!(offered(), [1, 1, 1, 1, 1, 1, 1, 10]);
 }
 

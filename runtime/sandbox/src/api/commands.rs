@@ -2,7 +2,7 @@
 
 use content::Value;
 use glam::Vec2;
-use sim::{Deed, Hit, Impact, Launch, ObjectId, Order};
+use sim::{Command, Hit, Impact, Launch, ObjectCommand, ObjectId};
 use wasmtime::Result;
 
 use super::{place, vector};
@@ -10,20 +10,20 @@ use crate::bindings::nightfalls::api::{commands, types::Point};
 use crate::host::Host;
 
 impl Host {
-    pub(super) fn order(&mut self, object: u32, deed: Deed) -> Result<()> {
-        self.give(Order::To(ObjectId(object), deed))
+    pub(super) fn order(&mut self, object: u32, deed: ObjectCommand) -> Result<()> {
+        self.give(Command::To(ObjectId(object), deed))
     }
 }
 
 impl commands::Host for Host {
     fn spawn(&mut self, kind: String, at: Point, yaw: f32) -> Result<u32> {
         let kind = self.kind_named(&kind)?;
-        self.make(Order::Spawn(kind, place(at), yaw))
+        self.make(Command::Spawn(kind, place(at), yaw))
     }
 
     fn launch(&mut self, attacker: u32, kind: String, at: Point, direction: Point) -> Result<u32> {
         let kind = self.kind_named(&kind)?;
-        self.make(Order::Launch(Launch {
+        self.make(Command::Launch(Launch {
             kind,
             at: place(at),
             direction: vector(direction),
@@ -32,11 +32,11 @@ impl commands::Host for Host {
     }
 
     fn remove(&mut self, object: u32) -> Result<()> {
-        self.order(object, Deed::Remove)
+        self.order(object, ObjectCommand::Remove)
     }
 
     fn place(&mut self, object: u32, at: Point, yaw: f32) -> Result<()> {
-        self.order(object, Deed::Place(place(at), yaw))
+        self.order(object, ObjectCommand::Place(place(at), yaw))
     }
 
     fn steer(&mut self, objects: Vec<u32>, velocities: Vec<f32>) -> Result<()> {
@@ -46,7 +46,7 @@ impl commands::Host for Host {
             format!("gave {numbers} numbers to steer {bodies} objects, which need two each")
         })?;
         let pairs = objects.into_iter().zip(velocities.as_chunks().0);
-        self.give(Order::Steer(
+        self.give(Command::Steer(
             pairs
                 .map(|(id, &way)| (ObjectId(id), Vec2::from_array(way)))
                 .collect(),
@@ -54,15 +54,15 @@ impl commands::Host for Host {
     }
 
     fn face(&mut self, object: u32, yaw: f32) -> Result<()> {
-        self.order(object, Deed::Face(yaw))
+        self.order(object, ObjectCommand::Face(yaw))
     }
 
     fn set_target(&mut self, object: u32, target: Option<u32>) -> Result<()> {
-        self.order(object, Deed::Target(target.map(ObjectId)))
+        self.order(object, ObjectCommand::Target(target.map(ObjectId)))
     }
 
     fn set_guard(&mut self, object: u32, up: bool) -> Result<()> {
-        self.order(object, Deed::Guard(up))
+        self.order(object, ObjectCommand::Guard(up))
     }
 
     fn perform(&mut self, object: u32, name: String) -> Result<()> {
@@ -84,15 +84,15 @@ impl commands::Host for Host {
         });
         // A critical looks for its victim.
         search.map_or(Ok(()), |cost| self.charge(cost))?;
-        self.order(object, Deed::Perform(name))
+        self.order(object, ObjectCommand::Perform(name))
     }
 
     fn work(&mut self, object: u32, thing: u32) -> Result<()> {
-        self.order(thing, Deed::Use(ObjectId(object)))
+        self.order(thing, ObjectCommand::Use(ObjectId(object)))
     }
 
     fn strike(&mut self, blow: commands::Hit) -> Result<()> {
-        self.give(Order::Strike(Hit {
+        self.give(Command::Strike(Hit {
             attacker: ObjectId(blow.attacker),
             target: ObjectId(blow.target),
             damage: blow.damage,
@@ -102,26 +102,26 @@ impl commands::Host for Host {
     }
 
     fn drain(&mut self, object: u32, amount: f32, source: Option<u32>) -> Result<()> {
-        self.order(object, Deed::Drain(amount, source.map(ObjectId)))
+        self.order(object, ObjectCommand::Drain(amount, source.map(ObjectId)))
     }
 
     fn heal(&mut self, object: u32, amount: f32) -> Result<()> {
-        self.order(object, Deed::Heal(amount))
+        self.order(object, ObjectCommand::Heal(amount))
     }
 
     fn add_effort(&mut self, object: u32, amount: f32) -> Result<()> {
-        self.order(object, Deed::AddEffort(amount))
+        self.order(object, ObjectCommand::AddEffort(amount))
     }
 
     fn revive(&mut self, object: u32) -> Result<()> {
-        self.order(object, Deed::Revive)
+        self.order(object, ObjectCommand::Revive)
     }
 
     fn set_number(&mut self, object: u32, property: String, value: f32) -> Result<()> {
-        self.order(object, Deed::Set(property, Value::Number(value)))
+        self.order(object, ObjectCommand::Set(property, Value::Number(value)))
     }
 
     fn set_text(&mut self, object: u32, property: String, value: String) -> Result<()> {
-        self.order(object, Deed::Set(property, Value::Text(value)))
+        self.order(object, ObjectCommand::Set(property, Value::Text(value)))
     }
 }

@@ -1,6 +1,6 @@
 //! `events`, `incoming` and `messages`: what has happened, and what is about to.
 
-use sim::{Crossing, Event, Hit, Meeting, Order};
+use sim::{ClashOutcome, Command, Crossing, Event, Hit};
 use wasmtime::Result;
 
 use crate::bindings::nightfalls::api::{events, incoming, messages, types};
@@ -23,15 +23,15 @@ fn crossing(crossing: &Crossing) -> events::Crossing {
     }
 }
 
-fn meeting(how: Meeting) -> events::Meeting {
+fn meeting(how: ClashOutcome) -> events::Meeting {
     match how {
-        Meeting::Dodged => events::Meeting::Dodged,
-        Meeting::Blocked => events::Meeting::Blocked,
-        Meeting::Parried => events::Meeting::Parried,
-        Meeting::GuardBroken => events::Meeting::GuardBroken,
-        Meeting::Staggered => events::Meeting::Staggered,
-        Meeting::Riposted => events::Meeting::Riposted,
-        Meeting::Backstabbed => events::Meeting::Backstabbed,
+        ClashOutcome::Dodged => events::Meeting::Dodged,
+        ClashOutcome::Blocked => events::Meeting::Blocked,
+        ClashOutcome::Parried => events::Meeting::Parried,
+        ClashOutcome::GuardBroken => events::Meeting::GuardBroken,
+        ClashOutcome::Staggered => events::Meeting::Staggered,
+        ClashOutcome::Riposted => events::Meeting::Riposted,
+        ClashOutcome::Backstabbed => events::Meeting::Backstabbed,
     }
 }
 
@@ -48,7 +48,7 @@ macro_rules! pick {
 }
 
 impl Host {
-    /// Those that `pick` takes, each of which costs `work`.
+    /// The events that `pick` takes, each of which costs `work`.
     fn events<T>(&mut self, work: usize, pick: impl Fn(&Event) -> Option<T>) -> Result<Vec<T>> {
         let all = &self.world(0)?.events;
         let (count, picked) = (all.len(), all.iter().filter_map(pick).collect::<Vec<_>>());
@@ -104,9 +104,10 @@ impl events::Host for Host {
 
 impl incoming::Host for Host {
     fn hits(&mut self) -> Result<Vec<types::Hit>> {
-        let count = self.world(0)?.incoming.len();
+        let count = self.world(0)?.combat.incoming.len();
         Ok(self
             .world(count * WORK_PER_RECORD)?
+            .combat
             .incoming
             .iter()
             .map(hit)
@@ -114,13 +115,13 @@ impl incoming::Host for Host {
     }
 
     fn set_damage(&mut self, index: u32, damage: Option<f32>) -> Result<()> {
-        self.give(Order::Alter(index as usize, damage))
+        self.give(Command::Alter(index as usize, damage))
     }
 }
 
 impl messages::Host for Host {
     fn send(&mut self, topic: String, body: Vec<u8>) -> Result<()> {
-        self.give(Order::Send { topic, body })
+        self.give(Command::Send { topic, body })
     }
 
     fn received(&mut self, topic: String) -> Result<Vec<messages::Message>> {

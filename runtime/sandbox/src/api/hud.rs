@@ -1,6 +1,6 @@
 //! `hud`: what a player sees over the picture.
 
-use sim::{Anchor, Deed, Element, Face, ObjectId, Order, Rgba, TextStyle};
+use sim::{Anchor, Command, Element, Face, ObjectCommand, ObjectId, Rgba, TextStyle};
 use wasmtime::Result;
 
 use crate::bindings::nightfalls::api::hud;
@@ -29,7 +29,7 @@ impl Host {
             hud::Anchor::Bottom => Anchor::Bottom,
             hud::Anchor::BottomRight => Anchor::BottomRight,
         };
-        self.order(player, Deed::Show(id, anchor, element))
+        self.order(player, ObjectCommand::Show(id, anchor, element))
     }
 }
 
@@ -81,11 +81,11 @@ impl hud::Host for Host {
     }
 
     fn hide(&mut self, player: u32, name: String) -> Result<()> {
-        self.order(player, Deed::Hide(name))
+        self.order(player, ObjectCommand::Hide(name))
     }
 
     fn toast(&mut self, player: Option<u32>, text: String) -> Result<()> {
         let player = player.map(ObjectId);
-        self.give(Order::Toast { player, text })
+        self.give(Command::Toast { player, text })
     }
 }

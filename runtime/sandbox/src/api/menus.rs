@@ -1,6 +1,6 @@
 //! `menus`: lists for a player to choose from.
 
-use sim::{Deed, Item, Menu, ObjectId};
+use sim::{Item, Menu, ObjectCommand, ObjectId};
 use wasmtime::Result;
 
 use crate::bindings::nightfalls::api::menus;
@@ -29,11 +29,11 @@ impl menus::Host for Host {
             is_closable: menu.closable,
             page: None,
         };
-        self.order(player, Deed::Open(menu.into()))
+        self.order(player, ObjectCommand::Open(menu.into()))
     }
 
     fn close(&mut self, player: u32) -> Result<()> {
-        self.order(player, Deed::Close)
+        self.order(player, ObjectCommand::Close)
     }
 
     fn is_open(&mut self, player: u32) -> Result<bool> {

@@ -103,7 +103,7 @@ impl objects::Host for Host {
     }
 
     fn occupants(&mut self, trigger: u32) -> Result<Vec<u32>> {
-        let bodies = self.world(0)?.occupants.get(&ObjectId(trigger));
+        let bodies = self.world(0)?.mechanisms.occupants.get(&ObjectId(trigger));
         let ids: Vec<_> = bodies.into_iter().flatten().map(|id| id.0).collect();
         self.charge(ids.len())?;
         Ok(ids)
@@ -170,7 +170,7 @@ impl objects::Host for Host {
 
     fn vitals(&mut self, objects: Vec<u32>) -> Result<Vec<f32>> {
         self.flat(&objects, 0.0, |object| {
-            let sim::Life { health, effort, .. } = object.life.as_ref()?;
+            let sim::BodyState { health, effort, .. } = object.life.as_ref()?;
             Some([health.now, health.most, effort.now, effort.most])
         })
     }

@@ -1,6 +1,6 @@
 //! `run`: the run as a whole.
 
-use sim::{Order, Outcome};
+use sim::{Command, Outcome};
 use wasmtime::Result;
 
 use crate::bindings::nightfalls::api::run;
@@ -49,14 +49,14 @@ impl run::Host for Host {
     }
 
     fn publish(&mut self, name: String, value: f64) -> Result<()> {
-        self.give(Order::Publish(name, value))
+        self.give(Command::Publish(name, value))
     }
 
     fn win(&mut self) -> Result<()> {
-        self.give(Order::Conclude(Outcome::Won))
+        self.give(Command::Conclude(Outcome::Won))
     }
 
     fn lose(&mut self) -> Result<()> {
-        self.give(Order::Conclude(Outcome::Lost))
+        self.give(Command::Conclude(Outcome::Lost))
     }
 }

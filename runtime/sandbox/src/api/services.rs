@@ -1,7 +1,7 @@
 //! `sounds`, `settings`, `goals` and `diagnostics`.
 
 use content::{Value, did_you_mean};
-use sim::{Order, Stop};
+use sim::{Command, ModError};
 use wasmtime::Result;
 
 use super::place;
@@ -18,7 +18,7 @@ fn cut(text: &str) -> String {
 impl sounds::Host for Host {
     fn play(&mut self, name: String, at: Option<Point>, volume: f32) -> Result<()> {
         let (sound, at) = (self.id.qualify(&name), at.map(place));
-        self.give(Order::Play { sound, at, volume })
+        self.give(Command::Play { sound, at, volume })
     }
 }
 
@@ -30,12 +30,12 @@ impl Host {
             .and_then(|settings| settings.values.get(name))
             .ok_or_else(|| {
                 let help = did_you_mean(name, settings.iter().flat_map(|s| s.declared.keys()));
-                Stop(format!(
+                ModError(format!(
                     "asked for the setting `{name}`, which isn't in its `settings.ron`; {help}"
                 ))
             })?;
         Ok(read(value).ok_or_else(|| {
-            Stop(format!(
+            ModError(format!(
                 "read the setting `{name}` as {what}, which it isn't"
             ))
         })?)
@@ -56,7 +56,7 @@ impl settings::Host for Host {
 impl goals::Host for Host {
     fn set(&mut self, name: String, at: Point, radius: f32, action: Option<String>) -> Result<()> {
         let at = place(at);
-        self.give(Order::SetGoal {
+        self.give(Command::SetGoal {
             name,
             at,
             radius,
@@ -65,7 +65,7 @@ impl goals::Host for Host {
     }
 
     fn clear(&mut self, name: String) -> Result<()> {
-        self.give(Order::ClearGoal(name))
+        self.give(Command::ClearGoal(name))
     }
 }
 
@@ -76,6 +76,6 @@ impl diagnostics::Host for Host {
     }
 
     fn abort(&mut self, cause: String) -> Result<()> {
-        Err(Stop(cut(&cause)).into())
+        Err(ModError(cut(&cause)).into())
     }
 }

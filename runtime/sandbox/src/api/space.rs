@@ -10,7 +10,7 @@ use crate::host::Host;
 
 /// The work of one question put to the solids.
 const WORK_PER_TEST: usize = 100;
-/// That of a path, its search aside.
+/// The cost of a path, its search aside.
 const WORK_PER_PATH: usize = 400;
 
 impl space::Host for Host {
@@ -19,12 +19,11 @@ impl space::Host for Host {
         sim::in_the_world(start).and(sim::in_the_world(end))?;
         sim::within("a radius", radius, 0.0, limits::METRES)?;
         let (way, length) = (end - start).normalize_and_length();
-        Ok(self.world(WORK_PER_TEST + length as usize)?.solids.reach(
-            start,
-            way,
-            radius.max(0.001),
-            length,
-        ))
+        Ok(self
+            .world(WORK_PER_TEST + length as usize)?
+            .collision
+            .solids
+            .reach(start, way, radius.max(0.001), length))
     }
 
     fn has_room(&mut self, kind: String, at: Point) -> Result<bool> {
@@ -32,6 +31,7 @@ impl space::Host for Host {
         let kind = self.kind_named(&kind)?;
         Ok(self
             .world(WORK_PER_TEST)?
+            .collision
             .solids
             .has_room_for(&kind, place(at)))
     }
@@ -40,13 +40,14 @@ impl space::Host for Host {
         sim::in_the_world(place(at))?;
         Ok(self
             .world(WORK_PER_TEST)?
+            .collision
             .solids
             .floor_under(place(at), 0.0))
     }
 
     fn depth(&mut self, at: Point) -> Result<f32> {
         sim::in_the_world(place(at))?;
-        Ok(self.world(WORK_PER_TEST)?.solids.depth(place(at)))
+        Ok(self.world(WORK_PER_TEST)?.collision.solids.depth(place(at)))
     }
 
     fn path(&mut self, object: u32, goal: Point) -> Result<Vec<f32>> {
@@ -58,7 +59,7 @@ impl space::Host for Host {
             return Ok(Vec::new());
         };
         sim::in_the_world(place(goal))?;
-        let path = world.solids.path(body, from, place(goal), most);
+        let path = world.collision.solids.path(body, from, place(goal), most);
         self.places_left = self.places_left.saturating_sub(path.cost);
         Ok(path
             .corners

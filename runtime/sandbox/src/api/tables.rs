@@ -1,7 +1,7 @@
 //! `tables`: the numbers and names in mods' data.
 
 use content::{Cell, Column, Table, did_you_mean};
-use sim::Stop;
+use sim::ModError;
 use wasmtime::Result;
 
 use crate::bindings::nightfalls::api::tables;
@@ -15,7 +15,7 @@ impl Host {
         let id = self.id.qualify(name);
         let catalogue = &self.world_for(name)?.catalogue;
         let missing = || {
-            Stop(format!(
+            ModError(format!(
                 "named the table `{id}`, which no mod here has; {}",
                 did_you_mean(&id, catalogue.table_ids())
             ))
@@ -34,7 +34,7 @@ impl Host {
         self.world_for(column)?;
         let table = self.table(name)?;
         let lacking = |sort: &str, wanted: &str, help: String| {
-            Stop(format!(
+            ModError(format!(
                 "named the {sort} `{wanted}`, which the table `{name}` doesn't have; {help}"
             ))
         };
@@ -53,7 +53,7 @@ impl Host {
             .get(column)
             .ok_or_else(|| lacking("column", column, did_you_mean(column, table.columns.keys())))?;
         Ok(read(form, cells.get(column)).ok_or_else(|| {
-            Stop(format!(
+            ModError(format!(
                 "read the column `{column}` of `{name}` as {what}, which it isn't"
             ))
         })?)

@@ -42,7 +42,7 @@ fn a_mod_built_for_this_api_runs_on_a_host_that_has_gained_a_function() {
     let layout = Layout::of(&room, &catalogue, problems).unwrap();
     let mut sim = Sim::new(&layout, Arc::new(catalogue), 0, 1, &mut mods);
     sim.step(&[], &mut mods);
-    assert_eq!(sim.world().faults, []);
+    assert_eq!(sim.world().mods.faults, []);
     assert_eq!(sim.world().published("base:score"), Some(0.0));
     assert!(!Frame::of(sim.world(), 0).unwrap().hud.is_empty());
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use sim::{Face, Rgba, TextStyle};
 
-use super::lettering::{Fonts, style};
+use super::fonts::{Fonts, style};
 use crate::convert;
 
 const LABEL: TextStyle = style(Face::Sans, 13.0, 3.0, 0xd6d0d8);

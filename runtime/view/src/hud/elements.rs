@@ -1,9 +1,9 @@
 //! The elements that mods have shown, each at its anchor.
 
 use bevy::prelude::*;
-use sim::{Anchor, Element, Shown};
+use sim::{Anchor, Element, HudEntry};
 
-use super::lettering::Fonts;
+use super::fonts::Fonts;
 use super::shade::Shaded;
 use super::{bar, whole_picture};
 use crate::convert;
@@ -14,14 +14,14 @@ const MARGIN: Vec2 = Vec2::new(34.0, 28.0);
 const TOP_MARGIN: f32 = 120.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, follow_frame.in_set(Step::Dress));
+    app.add_systems(Update, follow_frame.in_set(Step::Decorate));
 }
 
 /// What is on the screen.
 #[derive(Default)]
 struct Drawn {
     /// Each element, and the node that holds it.
-    slots: Vec<(Shown, Entity)>,
+    slots: Vec<(HudEntry, Entity)>,
     stacks: Vec<(Anchor, Entity)>,
 }
 
@@ -67,7 +67,7 @@ fn follow_frame(
 }
 
 /// `None` for an element that covers the whole picture.
-fn placing(shown: &Shown) -> Option<Anchor> {
+fn placing(shown: &HudEntry) -> Option<Anchor> {
     (!matches!(shown.element, Element::Veil(_))).then_some(shown.anchor)
 }
 

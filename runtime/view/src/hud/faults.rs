@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use sim::{Face, Fault, TextStyle};
 
-use super::lettering::{Fonts, style};
+use super::fonts::{Fonts, style};
 use crate::showing::{Showing, Step};
 
 const STYLE: TextStyle = style(Face::Sans, 14.0, 0.3, 0xffd9a0);
@@ -12,7 +12,7 @@ const SECONDS: f32 = 15.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
-        .add_systems(Update, follow_frame.in_set(Step::Dress));
+        .add_systems(Update, follow_frame.in_set(Step::Decorate));
 }
 
 #[derive(Component, Default)]

@@ -11,7 +11,7 @@ const SIZE: f32 = 9.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
-        .add_systems(Update, follow.after(Step::Dress));
+        .add_systems(Update, follow.after(Step::Decorate));
 }
 
 #[derive(Component)]

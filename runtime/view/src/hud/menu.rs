@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use sim::{Face, Item, Menu, TextStyle};
 
-use super::lettering::{Fonts, style};
+use super::fonts::{Fonts, style};
 use crate::showing::{Showing, Step};
 
 const TITLE: TextStyle = style(Face::Serif, 30.0, 6.0, 0xe8dcc6);
@@ -14,7 +14,7 @@ const EMBER: Color = Color::srgb_u8(214, 150, 74);
 const LINES: usize = 9;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, follow_frame.in_set(Step::Dress));
+    app.add_systems(Update, follow_frame.in_set(Step::Decorate));
 }
 
 fn follow_frame(

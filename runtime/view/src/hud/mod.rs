@@ -4,8 +4,8 @@
 mod bar;
 mod elements;
 pub mod faults;
+pub mod fonts;
 mod legend;
-pub mod lettering;
 mod lock;
 mod menu;
 mod shade;
@@ -15,7 +15,7 @@ mod toast;
 
 use bevy::prelude::*;
 
-use crate::engine::Graphics;
+use crate::graphics::Graphics;
 use crate::scene::camera::Eye;
 use crate::showing::Step;
 pub use legend::Legend;
@@ -23,7 +23,7 @@ pub use legend::Legend;
 const DESIGNED_FOR: Vec2 = Vec2::new(1280.0, 720.0);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<lettering::Fonts>()
+    app.init_resource::<fonts::Fonts>()
         .add_plugins((
             elements::plugin,
             shade::plugin,

@@ -10,7 +10,7 @@ const SKIES: (f32, f32) = (0.08, 0.3);
 const DEEPEST: f32 = 0.62;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, deepen.after(Step::Dress));
+    app.add_systems(Update, deepen.after(Step::Decorate));
 }
 
 /// On a line of text, it fades as that does.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use sim::{Face, Menu};
 
-use super::lettering::{Fonts, style};
+use super::fonts::{Fonts, style};
 use super::menu::{HINT, line};
 
 pub fn spawn(commands: &mut Commands, fonts: &Fonts, menu: &Menu, asks: bool) -> Entity {

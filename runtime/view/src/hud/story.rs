@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use sim::{Face, Prompt, TextStyle};
 
-use super::lettering::{Fonts, style};
+use super::fonts::{Fonts, style};
 use super::{centred, whole_picture};
 use crate::convert;
 use crate::scene::camera::Eye;
@@ -21,17 +21,17 @@ const INSET: Vec2 = Vec2::new(60.0, 130.0);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_mark)
-        .add_systems(Update, (follow_frame, mark).after(Step::Dress));
+        .add_systems(Update, (follow_frame, mark).after(Step::Decorate));
 }
 
 /// Prompts, the objective, and the caption of a shot.
-type Told = (Vec<Prompt>, String, Option<String>);
+type StoryText = (Vec<Prompt>, String, Option<String>);
 
 fn follow_frame(
     mut commands: Commands,
     showing: Res<Showing>,
     (fonts, legend): (Res<Fonts>, Res<super::Legend>),
-    mut drawn: Local<Option<(Told, Entity)>>,
+    mut drawn: Local<Option<(StoryText, Entity)>>,
 ) {
     let frame = &showing.now;
     let told = (

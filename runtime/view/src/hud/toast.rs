@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use sim::{Face, TextStyle};
 
-use super::lettering::{Fonts, style};
+use super::fonts::{Fonts, style};
 use super::shade::Shaded;
 use crate::showing::{Showing, Step};
 
@@ -13,7 +13,7 @@ const LIFE: (f32, f32) = (1.2, 0.6);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn)
-        .add_systems(Update, follow_frame.in_set(Step::Dress));
+        .add_systems(Update, follow_frame.in_set(Step::Decorate));
 }
 
 #[derive(Component)]

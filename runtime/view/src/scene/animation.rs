@@ -4,19 +4,20 @@ use bevy::prelude::*;
 
 use super::figures::Figure;
 use super::pieces::{Glowing, Piece, Shining};
+use crate::assets::AssetCache;
 use crate::showing::{Showing, Step};
-use crate::wardrobe::Wardrobe;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        pose.run_if(resource_changed::<Showing>).in_set(Step::Dress),
+        pose.run_if(resource_changed::<Showing>)
+            .in_set(Step::Decorate),
     );
 }
 
 fn pose(
     showing: Res<Showing>,
-    mut wardrobe: Wardrobe,
+    mut asset_cache: AssetCache,
     figures: Query<(&Figure, &Children)>,
     mut pieces: Query<(
         &Piece,
@@ -36,7 +37,7 @@ fn pose(
             let posed = &parts[piece.part];
             transform.set_if_neq(piece.transform(posed));
             if let Some((Glowing(finish), mut material)) = glowing {
-                let lit = wardrobe.material(&showing.catalogue, finish, posed.glow);
+                let lit = asset_cache.material(&showing.catalogue, finish, posed.glow);
                 material.set_if_neq(MeshMaterial3d(lit));
             }
             match shining {

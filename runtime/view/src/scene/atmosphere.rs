@@ -9,9 +9,9 @@ use content::{Atmosphere, Fraction, Material, Surface};
 use forge::PAVING_METRES;
 
 use super::camera::Eye;
+use crate::assets::{AssetCache, Facets};
 use crate::convert;
 use crate::showing::{Showing, Step};
-use crate::wardrobe::{Facets, Wardrobe};
 
 /// Metres from the camera beyond which the moon casts no shadows.
 const SHADOW_METRES: f32 = 60.0;
@@ -19,7 +19,7 @@ const SHADOW_METRES: f32 = 60.0;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (set.in_set(Step::Place), spread_ground.after(Step::Dress)),
+        (set.in_set(Step::Place), spread_ground.after(Step::Decorate)),
     );
 }
 
@@ -33,7 +33,7 @@ struct Ground;
 fn set(
     mut commands: Commands,
     showing: Res<Showing>,
-    mut wardrobe: Wardrobe,
+    mut asset_cache: AssetCache,
     mut shown: Local<Option<(Atmosphere, f32)>>,
     camera: Single<(Entity, Option<&EnvironmentMapLight>), With<Eye>>,
     old: Query<(Entity, Has<DirectionalLight>), With<Weather>>,
@@ -73,10 +73,14 @@ fn set(
         .is_some_and(|(last, reached)| (Atmosphere { fog, ..last }, reached) == (atmosphere, reach))
     {
         let moons = old.iter().filter(|(_, is_moon)| *is_moon);
-        return moons.for_each(|(moon, _)| _ = commands.entity(moon).insert(cascades.build()));
+        for (moon, _) in moons {
+            commands.entity(moon).insert(cascades.build());
+        }
+        return;
     }
-    old.iter()
-        .for_each(|(entity, _)| commands.entity(entity).despawn());
+    for (entity, _) in old.iter() {
+        commands.entity(entity).despawn();
+    }
 
     commands.insert_resource(ClearColor(convert::color(sky.color)));
     // Brighter from above than from below, or whatever stands in shadow would look flat.
@@ -84,13 +88,13 @@ fn set(
         [1.5, 1.0, 0.25].map(|share| convert::color(ambient.color).to_linear() * share);
     commands.insert_resource(GlobalAmbientLight::NONE);
     let mut light =
-        EnvironmentMapLight::hemispherical_gradient(&mut wardrobe.images, above, around, below);
+        EnvironmentMapLight::hemispherical_gradient(&mut asset_cache.images, above, around, below);
     // Bevy wants the luminance of the sky, which lights a surface with π times as much.
     light.intensity = ambient.brightness.0 / PI;
     // A map with a new handle would leave one picture unlit, so the old handle gets the new map.
     if let Some(old) = lit
-        && let Some(map) = wardrobe.images.remove(&light.diffuse_map)
-        && wardrobe.images.insert(&old.diffuse_map, map).is_ok()
+        && let Some(map) = asset_cache.images.remove(&light.diffuse_map)
+        && asset_cache.images.insert(&old.diffuse_map, map).is_ok()
     {
         (light.diffuse_map, light.specular_map) =
             (old.diffuse_map.clone(), old.diffuse_map.clone());
@@ -121,7 +125,7 @@ fn set(
         Vec3::NEG_Y,
         1.0,
     );
-    let paving = wardrobe.unshared_material(
+    let paving = asset_cache.unshared_material(
         &Material {
             color: Some(ground.color),
             roughness: Fraction(0.85),
@@ -130,7 +134,7 @@ fn set(
         },
         &showing.catalogue,
     );
-    let plane = Mesh3d(wardrobe.meshes.add(plane.into_mesh()));
+    let plane = Mesh3d(asset_cache.meshes.add(plane.into_mesh()));
     commands.spawn((
         Weather,
         Ground,

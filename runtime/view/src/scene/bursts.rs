@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use content::{Burst, Length, Props, Shape};
-use sim::{Cue, ObjectId, Tick};
+use sim::{ObjectId, Tick, VisualCue};
 
+use crate::assets::{AssetCache, MaterialKey, scatter};
 use crate::convert;
 use crate::showing::{Showing, Step};
-use crate::wardrobe::{Finish, Wardrobe, scatter};
 
 /// Bursts at once. When a crowd is struck, more would cost much and add nothing.
 const MOST: usize = 32;
@@ -18,13 +18,13 @@ const MOST: usize = 32;
 const SINKING: f32 = 3.5;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, fly.in_set(Step::Dress));
+    app.add_systems(Update, fly.in_set(Step::Decorate));
 }
 
 fn fly(
     mut commands: Commands,
     showing: Res<Showing>,
-    mut wardrobe: Wardrobe,
+    mut asset_cache: AssetCache,
     mut flying: Local<BTreeMap<(Tick, ObjectId, usize), Vec<Entity>>>,
 ) {
     let mut ended = std::mem::take(&mut *flying);
@@ -43,21 +43,21 @@ fn fly(
                 continue;
             }
             let shards = ended.remove(&key).unwrap_or_else(|| {
-                let finish = Finish {
+                let finish = MaterialKey {
                     kind: kind.id.clone(),
                     material: Some(burst.material.clone()),
                     tint: None,
                 };
                 let shard = Shape::Icosahedron(Length(1.0));
                 let look = (
-                    Mesh3d(wardrobe.mesh(
+                    Mesh3d(asset_cache.mesh(
                         &kind.id,
                         usize::MAX,
                         &shard,
                         Vec3::ONE,
                         &Props::default(),
                     )),
-                    MeshMaterial3d(wardrobe.material(&showing.catalogue, &finish, 1.0)),
+                    MeshMaterial3d(asset_cache.material(&showing.catalogue, &finish, 1.0)),
                     NotShadowCaster,
                 );
                 (0..burst.count)
@@ -72,13 +72,12 @@ fn fly(
             flying.insert(key, shards);
         }
     }
-    ended
-        .into_values()
-        .flatten()
-        .for_each(|shard| commands.entity(shard).despawn());
+    for shard in ended.into_values().flatten() {
+        commands.entity(shard).despawn();
+    }
 }
 
-fn place(cue: &Cue, burst: &Burst, number: i32, age: f32) -> Transform {
+fn place(cue: &VisualCue, burst: &Burst, number: i32, age: f32) -> Transform {
     let chance = |salt: i32| scatter(cue.tick.0 as i32, [number, cue.object.0 as i32, salt]);
     let way = Vec3::new(chance(0), 0.35 + 0.65 * chance(1), chance(2)).normalize_or(Vec3::Y);
     let spent = age / burst.seconds.0;

@@ -10,9 +10,10 @@ use bevy::prelude::*;
 use bevy::render::camera::MipBias;
 use sim::Orbit;
 
-use super::figures::{Cast, Figure};
+use super::figures::{Figure, Figures};
 use crate::convert;
-use crate::engine::{Graphics, Quality};
+use crate::graphics::Graphics;
+use crate::graphics::Quality;
 use crate::showing::{Showing, Step};
 
 /// Metres a second at which it backs out again, once a wall is no longer in the way.
@@ -21,7 +22,7 @@ const BACKING_OUT: f32 = 7.0;
 const TOO_NEAR: f32 = 0.55;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, follow.in_set(Step::Dress));
+    app.add_systems(Update, follow.in_set(Step::Decorate));
 }
 
 /// On the one camera that the room's sky, fog and HUD are for.
@@ -78,7 +79,7 @@ pub(crate) fn edges(quality: Quality) -> (Msaa, ShadowFilteringMethod) {
 /// `length` is the metres from the player in the last picture.
 fn follow(
     showing: Res<Showing>,
-    cast: Res<Cast>,
+    cast: Res<Figures>,
     time: Res<Time>,
     mut length: Local<Option<f32>>,
     mut figures: Query<(&Figure, &mut Visibility)>,

@@ -8,12 +8,12 @@ use bevy::prelude::*;
 use content::{Catalogue, Kind};
 use sim::{ObjectId, Pose, Solids};
 
-use super::pieces::Dresser;
+use super::pieces::PieceSpawner;
 use crate::convert;
 use crate::showing::{Showing, Step};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Cast>().add_systems(
+    app.init_resource::<Figures>().add_systems(
         Update,
         (follow_frame, gather_solids)
             .chain()
@@ -31,7 +31,7 @@ pub struct Figure {
 
 /// The figures, by object.
 #[derive(Resource, Default)]
-pub struct Cast {
+pub struct Figures {
     pub figures: BTreeMap<ObjectId, Entity>,
     /// Theirs. With no subject for the camera to follow, it has only the terrain.
     pub solids: Solids,
@@ -52,12 +52,12 @@ fn transform(pose: &Pose) -> Transform {
 fn follow_frame(
     mut commands: Commands,
     showing: Res<Showing>,
-    mut cast: ResMut<Cast>,
-    mut dresser: Dresser,
+    mut cast: ResMut<Figures>,
+    mut spawner: PieceSpawner,
     mut figures: Query<(&mut Figure, &mut Transform)>,
     mut dressed_from: Local<Arc<Catalogue>>,
 ) {
-    let Cast {
+    let Figures {
         figures: by_object,
         gathered: (_, is_stale),
         terrain_changes,
@@ -69,13 +69,13 @@ fn follow_frame(
     };
     let older = std::mem::replace(&mut *dressed_from, showing.catalogue.clone());
     if showing.catalogue.supersedes(&older) {
-        dresser.wardrobe.forget();
-        figures
-            .iter()
-            .for_each(|(figure, _)| note_change(&figure.kind));
-        std::mem::take(by_object)
-            .into_values()
-            .for_each(|entity| commands.entity(entity).despawn());
+        spawner.asset_cache.forget();
+        for (figure, _) in figures.iter() {
+            note_change(&figure.kind);
+        }
+        for entity in std::mem::take(by_object).into_values() {
+            commands.entity(entity).despawn();
+        }
     }
     by_object.retain(|&id, &mut entity| {
         let Ok((mut figure, mut place)) = figures.get_mut(entity) else {
@@ -112,13 +112,13 @@ fn follow_frame(
                 pose: showing.blended(pose),
             };
             let mut entity = commands.spawn((transform(&figure.pose), Visibility::default()));
-            entity.with_children(|pieces| dresser.dress(pieces, &figure, &showing.catalogue));
+            entity.with_children(|pieces| spawner.dress(pieces, &figure, &showing.catalogue));
             by_object.insert(pose.id, entity.insert(figure).id());
         }
     }
 }
 
-fn gather_solids(showing: Res<Showing>, mut cast: ResMut<Cast>, figures: Query<&Figure>) {
+fn gather_solids(showing: Res<Showing>, mut cast: ResMut<Figures>, figures: Query<&Figure>) {
     let is_whole = showing.now.subject.is_some();
     if std::mem::replace(&mut cast.gathered, (is_whole, false)) != (is_whole, false) {
         let figures = figures
@@ -126,6 +126,6 @@ fn gather_solids(showing: Res<Showing>, mut cast: ResMut<Cast>, figures: Query<&
             .filter(|figure| is_whole || figure.kind.terrain.is_some());
         cast.solids = cast
             .solids
-            .renewed(figures.map(|figure| figure.pose.standing(&figure.kind)));
+            .renewed(figures.map(|figure| figure.pose.placed_solid(&figure.kind)));
     }
 }

@@ -9,7 +9,8 @@ use noise_functions::{Noise, Perlin};
 
 use super::camera::Eye;
 use crate::convert;
-use crate::engine::{Graphics, Quality};
+use crate::graphics::Graphics;
+use crate::graphics::Quality;
 use crate::showing::Step;
 
 /// Cells along each side of the pattern of its density.
@@ -17,12 +18,12 @@ const SIDE: u32 = 32;
 
 pub fn plugin(app: &mut App) {
     let wisps = app.world_mut().resource_mut::<Assets<Image>>().add(wisps());
-    app.insert_resource(Wisps(wisps))
-        .add_systems(Update, look_through.in_set(Step::Dress));
+    app.insert_resource(FogTexture(wisps))
+        .add_systems(Update, look_through.in_set(Step::Decorate));
 }
 
 #[derive(Resource)]
-pub struct Wisps(Handle<Image>);
+pub struct FogTexture(Handle<Image>);
 
 /// Thickest low down, uneven, and thinning to nothing at the top and the sides.
 fn wisps() -> Image {
@@ -48,7 +49,7 @@ fn wisps() -> Image {
     )
 }
 
-impl Wisps {
+impl FogTexture {
     /// It fills a unit cube, which is to be stretched to `size` metres.
     pub fn bank(&self, mist: &Mist, props: &Props, size: Vec3) -> FogVolume {
         let density = mist.density.of(props).0;

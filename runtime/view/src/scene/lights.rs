@@ -9,13 +9,13 @@ use super::pieces::Shining;
 const MOST: usize = 256;
 
 pub fn plugin(app: &mut App) {
-    let rationing = ration
+    let rationing = limit_lights
         .after(TransformSystems::Propagate)
         .before(VisibilitySystems::VisibilityPropagate);
     app.add_systems(PostUpdate, rationing);
 }
 
-fn ration(
+fn limit_lights(
     eye: Single<&GlobalTransform, With<Eye>>,
     mut lights: Query<(&GlobalTransform, &mut Visibility), With<Shining>>,
 ) {

@@ -12,9 +12,9 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use content::{Emitter, Props};
 
 use super::camera::Eye;
+use crate::assets::scatter;
 use crate::convert;
 use crate::showing::{Showing, Step};
-use crate::wardrobe::scatter;
 
 /// In one picture. The nearest emitters have theirs first.
 const MOST: usize = 10_000;
@@ -36,7 +36,7 @@ struct Cloud {
     is_empty: bool,
 }
 
-struct Speck {
+struct Particle {
     at: Vec3,
     radius: f32,
     color: LinearRgba,
@@ -47,7 +47,7 @@ pub fn plugin(app: &mut App) {
     let drawing = draw
         .after(TransformSystems::Propagate)
         .before(bevy::asset::AssetEventSystems);
-    app.add_systems(Update, begin.in_set(Step::Dress))
+    app.add_systems(Update, begin.in_set(Step::Decorate))
         .add_systems(PostUpdate, drawing);
 }
 
@@ -143,7 +143,7 @@ fn draw(
 }
 
 impl Emitting {
-    fn specks(&self, place: &GlobalTransform, seconds: f64) -> impl Iterator<Item = Speck> {
+    fn specks(&self, place: &GlobalTransform, seconds: f64) -> impl Iterator<Item = Particle> {
         let (emitter, props) = (&self.emitter, &self.props);
         let (count, life, spread) = (
             emitter.count.of(props).0.round(),
@@ -184,7 +184,7 @@ impl Emitting {
             ) * wander
                 * spent.sqrt();
             let color = first.mix(&last, spent) * if glow > 0.0 { glow } else { 1.0 };
-            Speck {
+            Particle {
                 at: start + turn * lean * Vec3::Y * speed * (1.0 + 0.3 * chance(11)) * age
                     - Vec3::Y * gravity * age * age / 2.0
                     + sway,
@@ -197,9 +197,9 @@ impl Emitting {
 }
 
 /// A square for each, square on to a camera that is turned so. With none it has one of no size.
-fn mesh(specks: &[&Speck], facing: Quat) -> Mesh {
+fn mesh(specks: &[&Particle], facing: Quat) -> Mesh {
     const CORNERS: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
-    let nothing = [&Speck {
+    let nothing = [&Particle {
         at: Vec3::ZERO,
         radius: 0.0,
         color: LinearRgba::NONE,

@@ -11,7 +11,8 @@ use bevy::render::view::ColorGrading;
 use content::{Picture, ToneMapping};
 
 use super::camera::{self, Eye};
-use crate::engine::{Graphics, Quality};
+use crate::graphics::Graphics;
+use crate::graphics::Quality;
 use crate::showing::{Showing, Step};
 
 pub fn plugin(app: &mut App) {

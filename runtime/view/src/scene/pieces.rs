@@ -8,13 +8,15 @@ use bevy::ecs::system::SystemParam;
 use bevy::light::{NotShadowCaster, VolumetricLight};
 use bevy::mesh::skinning::SkinnedMesh;
 use bevy::prelude::*;
-use content::{Activity, Catalogue, Fitting, Light, Paint, PosedPart, Props, Shape, stretch_along};
+use content::{
+    Activity, BoundModel, Catalogue, Light, Paint, PosedPart, Props, Shape, stretch_along,
+};
 
 use super::figures::Figure;
-use super::fog::Wisps;
+use super::fog::FogTexture;
 use super::particles::Emitting;
+use crate::assets::{AssetCache, MaterialKey, terrain};
 use crate::convert;
-use crate::wardrobe::{Finish, Wardrobe, terrain};
 
 /// Something that follows one part of a figure's look.
 #[derive(Component, Clone, Copy)]
@@ -30,7 +32,7 @@ pub struct Piece {
 
 /// On a piece that glows.
 #[derive(Component)]
-pub struct Glowing(pub Finish);
+pub struct Glowing(pub MaterialKey);
 
 /// On a piece that is a light: its lumens, before clips brighten it.
 #[derive(Component)]
@@ -55,12 +57,12 @@ impl Piece {
 }
 
 #[derive(SystemParam)]
-pub struct Dresser<'w> {
-    pub wardrobe: Wardrobe<'w>,
-    wisps: Res<'w, Wisps>,
+pub struct PieceSpawner<'w> {
+    pub asset_cache: AssetCache<'w>,
+    wisps: Res<'w, FogTexture>,
 }
 
-impl Dresser<'_> {
+impl PieceSpawner<'_> {
     pub fn dress(
         &mut self,
         pieces: &mut ChildSpawnerCommands,
@@ -82,11 +84,11 @@ impl Dresser<'_> {
             {
                 let mut entity = pieces.spawn((
                     Transform::from_scale(scale.recip()),
-                    Mesh3d(self.wardrobe.meshes.add(facets.into_mesh())),
+                    Mesh3d(self.asset_cache.meshes.add(facets.into_mesh())),
                 ));
                 self.paint(
                     &mut entity,
-                    Finish {
+                    MaterialKey {
                         kind: kind.id.clone(),
                         material: Some(material.clone()),
                         tint: None,
@@ -112,7 +114,7 @@ impl Dresser<'_> {
             };
             let stretch =
                 convert::vector(stretch_along(posed.rotation, figure.pose.scale) * part.scale.0);
-            let finish = Finish {
+            let finish = MaterialKey {
                 kind: kind.id.clone(),
                 material: part.material.clone(),
                 tint: part.tint.as_ref().map(|tint| tint.of(props)),
@@ -122,7 +124,10 @@ impl Dresser<'_> {
             } else if let Some(shape) = &part.shape {
                 let mut entity = pieces.spawn((
                     piece.placed(posed),
-                    Mesh3d(self.wardrobe.mesh(&kind.id, index, shape, stretch, props)),
+                    Mesh3d(
+                        self.asset_cache
+                            .mesh(&kind.id, index, shape, stretch, props),
+                    ),
                 ));
                 self.paint(&mut entity, finish, catalogue);
                 entity.insert_if(NotShadowCaster, || matches!(shape, Shape::Ring(..)));
@@ -157,13 +162,13 @@ impl Dresser<'_> {
         }
     }
 
-    fn paint(&mut self, entity: &mut EntityCommands, finish: Finish, catalogue: &Catalogue) {
+    fn paint(&mut self, entity: &mut EntityCommands, finish: MaterialKey, catalogue: &Catalogue) {
         let named = finish
             .material
             .as_ref()
             .and_then(|name| catalogue.material(&finish.kind, name));
         entity.insert(MeshMaterial3d(
-            self.wardrobe.material(catalogue, &finish, 1.0),
+            self.asset_cache.material(catalogue, &finish, 1.0),
         ));
         entity.insert_if(Glowing(finish), || {
             named.is_some_and(|material| material.glow.is_some())
@@ -174,9 +179,9 @@ impl Dresser<'_> {
     fn fit(
         &mut self,
         pieces: &mut ChildSpawnerCommands,
-        fitting: &Fitting,
+        fitting: &BoundModel,
         (piece, posed): (Piece, &PosedPart),
-        finish: &Finish,
+        finish: &MaterialKey,
         catalogue: &Catalogue,
     ) {
         let bones: Vec<_> = (0..posed.bones.len())
@@ -193,13 +198,13 @@ impl Dresser<'_> {
             })
             .collect();
         for (place, mesh) in fitting.model.meshes.iter().enumerate() {
-            let (handle, binds) = self.wardrobe.model(fitting, place);
+            let (handle, binds) = self.asset_cache.model(fitting, place);
             let mut entity = pieces.spawn((piece.placed(posed), Mesh3d(handle)));
             match &mesh.paint {
                 Paint::Bare => self.paint(&mut entity, finish.clone(), catalogue),
                 Paint::Named(id) => self.paint(
                     &mut entity,
-                    Finish {
+                    MaterialKey {
                         material: Some(id.clone()),
                         tint: None,
                         ..finish.clone()
@@ -208,7 +213,7 @@ impl Dresser<'_> {
                 ),
                 Paint::Own(paint) => {
                     _ = entity.insert(MeshMaterial3d(
-                        self.wardrobe.own_paint(fitting, place, paint),
+                        self.asset_cache.own_paint(fitting, place, paint),
                     ))
                 }
             }

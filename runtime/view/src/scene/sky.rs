@@ -11,7 +11,7 @@ use crate::convert;
 use crate::showing::{Showing, Step};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, ((raise, follow).chain(), dim).after(Step::Dress));
+    app.add_systems(Update, ((raise, follow).chain(), dim).after(Step::Decorate));
 }
 
 #[derive(Component)]
@@ -31,7 +31,9 @@ fn raise(
     {
         return;
     }
-    old.iter().for_each(|dome| commands.entity(dome).despawn());
+    for dome in old.iter() {
+        commands.entity(dome).despawn();
+    }
     let Some(zenith) = sky.zenith else { return };
     let [horizon, zenith, glow] =
         [sky.color, zenith, moon.color].map(|color| convert::vector(color.linear()));

@@ -11,9 +11,9 @@ use content::{Activity, Fraction, Plays, Trail};
 
 use super::camera::Eye;
 use super::figures::Figure;
+use crate::assets::AssetCache;
 use crate::convert;
 use crate::showing::{Showing, Step};
-use crate::wardrobe::Wardrobe;
 
 const SEGMENTS: usize = 24;
 /// Of the figures that are making a move, the nearest have streaks.
@@ -21,7 +21,7 @@ const MOST: usize = 64;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, begin)
-        .add_systems(Update, draw.in_set(Step::Dress));
+        .add_systems(Update, draw.in_set(Step::Decorate));
 }
 
 /// One mesh for every streak. It is drawn even while it is empty, so that its shader is ready
@@ -33,8 +33,8 @@ struct Streaks {
 
 type Streak = Vec<(Vec3, LinearRgba)>;
 
-fn begin(mut commands: Commands, mut wardrobe: Wardrobe) {
-    let material = wardrobe.materials.add(StandardMaterial {
+fn begin(mut commands: Commands, mut asset_cache: AssetCache) {
+    let material = asset_cache.materials.add(StandardMaterial {
         unlit: true,
         alpha_mode: AlphaMode::Add,
         cull_mode: None,
@@ -45,7 +45,7 @@ fn begin(mut commands: Commands, mut wardrobe: Wardrobe) {
     });
     commands.spawn((
         Streaks { are_none: true },
-        Mesh3d(wardrobe.meshes.add(ribbons(Vec::new()))),
+        Mesh3d(asset_cache.meshes.add(ribbons(Vec::new()))),
         MeshMaterial3d(material),
         NotShadowCaster,
         NoFrustumCulling,
@@ -60,14 +60,18 @@ fn draw(
     drawn: Single<(&mut Streaks, &Mesh3d)>,
 ) {
     let seconds = showing.seconds();
-    let mut acting: Vec<_> = (figures.iter())
-        .filter(|(figure, _)| figure.pose.activity(seconds).acting.is_some())
+    let mut active_move: Vec<_> = (figures.iter())
+        .filter(|(figure, _)| figure.pose.activity(seconds).active_move.is_some())
         .collect();
-    acting.sort_by_key(|(_, place)| FloatOrd(place.translation.distance_squared(eye.translation)));
-    let streaks = acting.into_iter().take(MOST).filter_map(|(figure, place)| {
-        let corners = sweep(figure, seconds)?.into_iter();
-        Some(corners.map(|(at, color)| (*place * at, color)).collect())
-    });
+    active_move
+        .sort_by_key(|(_, place)| FloatOrd(place.translation.distance_squared(eye.translation)));
+    let streaks = active_move
+        .into_iter()
+        .take(MOST)
+        .filter_map(|(figure, place)| {
+            let corners = sweep(figure, seconds)?.into_iter();
+            Some(corners.map(|(at, color)| (*place * at, color)).collect())
+        });
     let (streaks, (mut drawn, mesh)): (Vec<_>, _) = (streaks.collect(), drawn.into_inner());
     let were_none = std::mem::replace(&mut drawn.are_none, streaks.is_empty());
     if !(were_none && drawn.are_none)
@@ -80,7 +84,7 @@ fn draw(
 /// The edge's two ends at each of its recent moments, with their colours.
 fn sweep(figure: &Figure, seconds: f64) -> Option<Streak> {
     let (look, now) = (&figure.kind.look, figure.pose.activity(seconds));
-    let (name, progress) = now.acting?;
+    let (name, progress) = now.active_move?;
     let of_clip = look.clips.values().find_map(|clip| match &clip.plays {
         Plays::During(during) if during == name => clip.trail.as_ref(),
         _ => None,
@@ -101,9 +105,9 @@ fn sweep(figure: &Figure, seconds: f64) -> Option<Streak> {
     let ends = |segment: usize| {
         let along = segment as f32 / SEGMENTS as f32;
         let then = oldest.lerp(newest, along);
-        let acting = Some((name, then));
+        let active_move = Some((name, then));
         let posed = look
-            .pose(&Activity { acting, ..now }, &figure.pose.props)
+            .pose(&Activity { active_move, ..now }, &figure.pose.props)
             .swap_remove(part);
         let [hilt, tip] =
             [trail.edge.0, trail.edge.1].map(|end| convert::vector(posed.place(end.0)));
@@ -120,7 +124,7 @@ fn sweep(figure: &Figure, seconds: f64) -> Option<Streak> {
 fn of_blade(figure: &Figure, now: &Activity) -> Option<(usize, Trail)> {
     /// Seconds.
     const LINGERS: f32 = 0.14;
-    let ((name, progress), kind, props) = (now.acting?, &figure.kind, &figure.pose.props);
+    let ((name, progress), kind, props) = (now.active_move?, &figure.kind, &figure.pose.props);
     let action = kind.body.as_ref()?.moves.get(name)?;
     let window = action
         .windows()

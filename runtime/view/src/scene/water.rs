@@ -9,11 +9,11 @@ use bevy::prelude::*;
 use forge::Picture;
 use sim::Solids;
 
-use super::figures::{Cast, Figure};
+use super::figures::{Figure, Figures};
+use crate::assets::{Corner, Facets, scatter, textures};
 use crate::convert;
-use crate::engine::Graphics;
+use crate::graphics::Graphics;
 use crate::showing::{Showing, Step};
-use crate::wardrobe::{Corner, Facets, scatter, textures};
 
 /// Metres between the corners of its mesh, unless that would make more than `MOST_CELLS` along a side.
 const CELL: f32 = 1.0;
@@ -36,7 +36,7 @@ pub fn plugin(app: &mut App) {
         (spread, flow)
             .chain()
             .run_if(resource_changed::<Showing>)
-            .in_set(Step::Dress),
+            .in_set(Step::Decorate),
     );
 }
 
@@ -48,7 +48,7 @@ struct Ripples(Handle<Image>);
 struct Surface {
     mesh: Handle<Mesh>,
     sheets: [Handle<StandardMaterial>; 2],
-    /// Where its figure was when its shores were found, and the cast's count of terrains dressed.
+    /// Where its figure was when its shores were found, and how many terrains had been spawned by then.
     found: (Vec3, f32, u64),
 }
 
@@ -125,7 +125,7 @@ fn mesh(figure: &Figure, color: Vec3, solids: &Solids) -> Mesh {
 
 fn spread(
     mut commands: Commands,
-    (cast, ripples): (Res<Cast>, Res<Ripples>),
+    (cast, ripples): (Res<Figures>, Res<Ripples>),
     (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<StandardMaterial>>),
     mut figures: Query<(Entity, &Figure, Option<&mut Surface>)>,
 ) {

@@ -7,9 +7,10 @@ use bevy::prelude::*;
 use bevy::tasks::AsyncComputeTaskPool;
 use content::Problem;
 
-use super::settings::Preferences;
-use crate::engine::{self, Graphics};
+use crate::engine;
+use crate::graphics::Graphics;
 use crate::hud::Legend;
+use crate::settings::Preferences;
 
 /// The code with which Bevy ends on Ctrl-C.
 const INTERRUPTED: u8 = 130;
@@ -51,8 +52,9 @@ pub fn open(
     })?;
 
     app.insert_resource(graphics)
+        .insert_resource(preferences.cache.clone())
         .insert_resource(preferences)
-        .add_systems(Update, follow_the_hand)
+        .add_systems(Update, track_input_device)
         .add_plugins((engine::plugin, crate::speaker::plugin));
     Ok(app)
 }
@@ -81,7 +83,7 @@ fn finish_shaders() {
 }
 
 /// Prompts name the keys of whichever device the player is using.
-fn follow_the_hand(
+fn track_input_device(
     pads: Query<&Gamepad>,
     keys: Res<ButtonInput<KeyCode>>,
     preferences: Res<Preferences>,

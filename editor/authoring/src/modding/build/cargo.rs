@@ -8,7 +8,7 @@ use content::{Problem, Problems};
 use serde::Deserialize;
 
 use super::sources::Hashes;
-use super::tool::{self, Voice};
+use super::tool::{self, Verbosity};
 use super::{Compiled, includes};
 use crate::modding::file_problem;
 
@@ -48,7 +48,7 @@ fn cargo(folder: &Path) -> Command {
     command
 }
 
-fn crates(folder: &Path, voice: Voice) -> Result<Vec<Crate>, Problems> {
+fn crates(folder: &Path, voice: Verbosity) -> Result<Vec<Crate>, Problems> {
     let json = tool::run(
         cargo(folder)
             .args(["metadata", "--format-version=1"])
@@ -63,12 +63,12 @@ fn crates(folder: &Path, voice: Voice) -> Result<Vec<Crate>, Problems> {
 }
 
 /// Checks that the target is there, fetches the dependencies, and settles `Cargo.lock`.
-pub(super) fn prepare(folder: &Path, voice: Voice) -> Result<(), Problems> {
+pub(super) fn prepare(folder: &Path, voice: Verbosity) -> Result<(), Problems> {
     let mut rustc = Command::new(program("rustc"));
     rustc
         .current_dir(folder)
         .args(["--print=target-libdir", "--target", TARGET]);
-    let libraries = tool::run(&mut rustc, Voice::Quiet, INSTALL)?;
+    let libraries = tool::run(&mut rustc, Verbosity::Quiet, INSTALL)?;
     if !Path::new(String::from_utf8_lossy(&libraries).trim()).exists() {
         let problem = Problem::error("Rust can't build for WebAssembly yet");
         return Err(problem
@@ -84,14 +84,14 @@ pub(super) fn compile(
     scratch: &Path,
     sources: &Hashes,
     included: blake3::Hash,
-    voice: Voice,
+    voice: Verbosity,
 ) -> Result<Compiled, Problems> {
     let whole = folder
         .canonicalize()
         .map_err(|error| file_problem(folder, error))?;
     // Panic messages name source files, and a mod that is shared shouldn't carry its author's paths.
     // These flags are the same for most mods, as they must be for cargo to share what it compiles.
-    let used = crates(folder, Voice::Quiet)?.into_iter();
+    let used = crates(folder, Verbosity::Quiet)?.into_iter();
     let renames = used.filter_map(|used| {
         let root = used.manifest_path.parent()?;
         match used.source {
@@ -106,8 +106,8 @@ pub(super) fn compile(
     let flags: BTreeSet<_> = renames.chain([mark(sources.used)]).collect();
     let flags = Vec::from_iter(flags).join("\x1f");
     let format = match voice {
-        Voice::Aloud => "json-render-diagnostics",
-        Voice::Quiet => "json-render-diagnostics,json-diagnostic-short",
+        Verbosity::Aloud => "json-render-diagnostics",
+        Verbosity::Quiet => "json-render-diagnostics,json-diagnostic-short",
     };
     let mut command = cargo(folder);
     command

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use content::{Problem, Problems};
 
-use super::tool::{self, Voice};
+use super::tool::{self, Verbosity};
 use super::{Compiled, includes};
 use crate::modding::{sdk, write};
 
@@ -23,7 +23,7 @@ const LACKS: [&str; 6] = [
 ];
 
 /// Its C library is WASI's, of which only what needs no system is usable.
-pub(super) fn compile(folder: &Path, voice: Voice) -> Result<Compiled, Problems> {
+pub(super) fn compile(folder: &Path, voice: Verbosity) -> Result<Compiled, Problems> {
     let mut inputs = Vec::new();
     for (name, bytes) in bindings().iter() {
         write(&folder.join(MADE).join(name), bytes)?;
@@ -47,7 +47,7 @@ pub(super) fn compile(folder: &Path, voice: Voice) -> Result<Compiled, Problems>
             .args(&inputs);
         tool::run(&mut clang, voice, INSTALL)
     };
-    if let Err(problems) = clang(Voice::Quiet) {
+    if let Err(problems) = clang(Verbosity::Quiet) {
         let lacks = |problem: &&Problem| LACKS.iter().any(|words| problem.message.contains(words));
         return Err(match problems.iter().find(lacks) {
             Some(problem) => problem.clone().help(INSTALL).into(),
@@ -59,7 +59,7 @@ pub(super) fn compile(folder: &Path, voice: Voice) -> Result<Compiled, Problems>
         .current_dir(folder)
         .args(["--target=wasm32-wasi", "-O2", "-MM", "-I", MADE])
         .args(inputs.iter().filter(|input| input.ends_with(".c")));
-    let rules = tool::run(&mut listing, Voice::Quiet, INSTALL)?;
+    let rules = tool::run(&mut listing, Verbosity::Quiet, INSTALL)?;
     Ok(Compiled {
         module: folder.join(module),
         read: includes::prerequisites(&String::from_utf8_lossy(&rules)),

@@ -53,7 +53,7 @@ impl Includes {
         (self.0.iter()).any(|(path, hash)| hash.is_none() || *hash != hash_of(&folder.join(path)))
     }
 
-    /// Of all of them as they are now.
+    /// A hash of the included files as they are now.
     pub fn hash(&self, folder: &Path) -> blake3::Hash {
         let hashes = self.paths(folder).filter_map(|file| hash_of(&file));
         blake3::hash(hashes.collect::<String>().as_bytes())

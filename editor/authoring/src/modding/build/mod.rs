@@ -19,7 +19,7 @@ use wit_component::ComponentEncoder;
 use super::{file_problem, sdk, write};
 use includes::Includes;
 use stamp::Stamp;
-use tool::Voice;
+use tool::Verbosity;
 use trust::TrustedFolders;
 
 #[derive(Clone)]
@@ -58,24 +58,28 @@ impl Builder {
     /// Builds the mod in `folder`, whoever made it, and gives the path of its code; `None` for a mod
     /// with no sources. The compiler's messages go to standard error. On failure, the last good code stays.
     pub fn build(&self, folder: &Path) -> Result<Option<PathBuf>, Problems> {
-        self.build_with(folder, Voice::Aloud)
+        self.build_with(folder, Verbosity::Aloud)
     }
 
     /// Builds it unless its code is up to date, which needs no WebAssembly target to tell. A folder
     /// that isn't trusted is built only if the user `agrees`, and is trusted from then on.
-    pub fn freshen(&self, folder: &Path, agrees: impl FnOnce() -> bool) -> Result<(), Problems> {
-        self.freshen_with(folder, Voice::Aloud, agrees)
+    pub fn rebuild_if_stale(
+        &self,
+        folder: &Path,
+        agrees: impl FnOnce() -> bool,
+    ) -> Result<(), Problems> {
+        self.rebuild_with(folder, Verbosity::Aloud, agrees)
     }
 
     /// The same with no one to ask, and with each of the compiler's errors as a problem.
-    pub fn freshen_quietly(&self, folder: &Path) -> Result<(), Problems> {
-        self.freshen_with(folder, Voice::Quiet, || false)
+    pub fn rebuild_quietly_if_stale(&self, folder: &Path) -> Result<(), Problems> {
+        self.rebuild_with(folder, Verbosity::Quiet, || false)
     }
 
-    fn freshen_with(
+    fn rebuild_with(
         &self,
         folder: &Path,
-        voice: Voice,
+        voice: Verbosity,
         agrees: impl FnOnce() -> bool,
     ) -> Result<(), Problems> {
         is_a_mod(folder)?;
@@ -92,7 +96,7 @@ impl Builder {
         self.build_with(folder, voice).map(drop)
     }
 
-    fn build_with(&self, folder: &Path, voice: Voice) -> Result<Option<PathBuf>, Problems> {
+    fn build_with(&self, folder: &Path, voice: Verbosity) -> Result<Option<PathBuf>, Problems> {
         is_a_mod(folder)?;
         if !library::has_sources(folder) {
             return Ok(None);

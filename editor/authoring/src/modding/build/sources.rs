@@ -28,7 +28,7 @@ pub(super) fn files(root: &Path) -> Vec<PathBuf> {
 
 pub(super) struct Hashes {
     pub all: blake3::Hash,
-    /// Of the crates that it uses from folders, such as the SDK.
+    /// A hash of the crates that the mod uses from folders, such as the SDK.
     pub used: blake3::Hash,
     /// The whole path of each file that is in them.
     pub files: BTreeSet<PathBuf>,

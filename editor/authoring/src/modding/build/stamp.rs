@@ -27,7 +27,7 @@ impl Stamp {
         }
     }
 
-    /// That of the code in a mod's `folder`.
+    /// Reads the stamp of the code in a mod's `folder`.
     pub fn read(folder: &Path) -> Result<Self, Problem> {
         let code = content::read_file(&folder.join(CODE_FILE), limits::CODE_BYTES)?;
         let mut stamp = Self::default();

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use content::{Problem, Problems};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Voice {
+pub(super) enum Verbosity {
     /// Its messages go straight to standard error.
     Aloud,
     /// Its errors become problems.
@@ -14,9 +14,13 @@ pub(super) enum Voice {
 }
 
 /// What `command` prints to standard output. `install` says how to get the program.
-pub(super) fn run(command: &mut Command, voice: Voice, install: &str) -> Result<Vec<u8>, Problems> {
+pub(super) fn run(
+    command: &mut Command,
+    voice: Verbosity,
+    install: &str,
+) -> Result<Vec<u8>, Problems> {
     let program = Path::new(command.get_program()).display().to_string();
-    if voice == Voice::Aloud {
+    if voice == Verbosity::Aloud {
         command.stderr(Stdio::inherit());
     }
     let output = command.stdin(Stdio::null()).output();

@@ -11,7 +11,7 @@ fn a_riposte_after_a_parry_multiplies_the_critical_ratio_by_two_and_a_half() {
     );
     assert_eq!(
         (duel.dealt_to("foe"), duel.clashes),
-        (37.5, vec![Meeting::Parried, Meeting::Riposted])
+        (37.5, vec![ClashOutcome::Parried, ClashOutcome::Riposted])
     );
 }
 
@@ -47,11 +47,15 @@ fn a_broken_guard_opens_its_victim_to_a_riposte() {
     let duel = Duel::of(
         &face_to_face(),
         &[5, 70, 140].map(|tick| (tick, "attack")),
-        &[(1, Deed::Guard(true))],
+        &[(1, ObjectCommand::Guard(true))],
     );
     assert_eq!(
         duel.clashes,
-        [Meeting::Blocked, Meeting::GuardBroken, Meeting::Riposted]
+        [
+            ClashOutcome::Blocked,
+            ClashOutcome::GuardBroken,
+            ClashOutcome::Riposted
+        ]
     );
     assert_eq!(duel.dealt_to("foe"), 37.5);
 }
@@ -68,6 +72,6 @@ fn a_foe_never_ripostes_even_if_it_is_of_a_kind_that_could() {
     let duel = Duel::of(&modded(&files, objects), &[(1, "+guard")], &deeds);
     assert_eq!(
         (duel.clashes.last(), duel.taken()),
-        (Some(&Meeting::GuardBroken), 20.0)
+        (Some(&ClashOutcome::GuardBroken), 20.0)
     );
 }

@@ -1,7 +1,7 @@
 use super::*;
 
 /// The rival's blow lands in tick 31.
-fn against(blow: &str, presses: &[(u64, &str)]) -> (f32, Vec<Meeting>) {
+fn against(blow: &str, presses: &[(u64, &str)]) -> (f32, Vec<ClashOutcome>) {
     let duel = Duel::of(&face_to_face(), presses, &[(1, perform(blow))]);
     (duel.taken(), duel.clashes)
 }
@@ -10,7 +10,7 @@ fn against(blow: &str, presses: &[(u64, &str)]) -> (f32, Vec<Meeting>) {
 fn a_roll_is_invulnerable_only_in_its_window() {
     assert_eq!(
         against("crush", &[(22, "roll")]),
-        (0.0, vec![Meeting::Dodged])
+        (0.0, vec![ClashOutcome::Dodged])
     );
     assert_eq!(against("crush", &[(31, "roll")]), (40.0, vec![]));
     assert_eq!(against("crush", &[(10, "roll")]), (40.0, vec![]));
@@ -21,7 +21,7 @@ fn a_block_takes_its_share_off_and_costs_effort() {
     let duel = Duel::of(&face_to_face(), &[(1, "+guard")], &[(1, perform("jab"))]);
     assert_eq!(
         (duel.taken(), duel.game.life().effort.now, duel.clashes),
-        (8.0, 60.0, vec![Meeting::Blocked])
+        (8.0, 60.0, vec![ClashOutcome::Blocked])
     );
 }
 
@@ -44,7 +44,11 @@ fn a_guard_breaks_when_its_effort_is_gone() {
     );
     assert_eq!(
         duel.clashes,
-        [Meeting::Blocked, Meeting::Blocked, Meeting::GuardBroken]
+        [
+            ClashOutcome::Blocked,
+            ClashOutcome::Blocked,
+            ClashOutcome::GuardBroken
+        ]
     );
     assert_eq!(duel.moves(), [(171, "reel")]);
 }
@@ -53,7 +57,7 @@ fn a_guard_breaks_when_its_effort_is_gone() {
 fn a_parry_needs_its_window_and_a_blow_that_can_be_parried() {
     assert_eq!(
         against("jab", &[(22, "parry")]),
-        (0.0, vec![Meeting::Parried])
+        (0.0, vec![ClashOutcome::Parried])
     );
     assert_eq!(against("jab", &[(10, "parry")]), (40.0, vec![]));
     assert_eq!(against("crush", &[(22, "parry")]), (40.0, vec![]));
@@ -69,7 +73,7 @@ fn absorption_takes_its_share_of_its_own_type_alone() {
 
 #[test]
 fn poise_wears_down_to_a_stagger_and_comes_back_with_a_rest() {
-    let clashes = |last: u64, deeds: &[(u64, Deed)]| {
+    let clashes = |last: u64, deeds: &[(u64, ObjectCommand)]| {
         Duel::of(
             &face_to_face(),
             &[1, 70, last].map(|tick| (tick, "attack")),
@@ -77,7 +81,7 @@ fn poise_wears_down_to_a_stagger_and_comes_back_with_a_rest() {
         )
         .clashes
     };
-    assert_eq!(clashes(140, &[]), [Meeting::Staggered]);
+    assert_eq!(clashes(140, &[]), [ClashOutcome::Staggered]);
     assert_eq!(clashes(200, &[]), []);
     assert_eq!(clashes(140, &[(100, perform("brace"))]), []);
 }

@@ -50,8 +50,8 @@ fn it_cannot_be_taken_through_a_wall_and_ends_with_death_or_distance() {
     let walled = arena(&(wall("screen", (0.0, -2.0), (4.0, 3.0, 0.2)) + &foe));
     assert_eq!(target(&Duel::of(&walled, &[(1, "lock")], &[])), None);
     for deed in [
-        Deed::Drain(1000.0, None),
-        Deed::Place(Vec3::NEG_Z * 13.0, 0.0),
+        ObjectCommand::Drain(1000.0, None),
+        ObjectCommand::Place(Vec3::NEG_Z * 13.0, 0.0),
     ] {
         assert_eq!(
             target(&Duel::of(&arena(&foe), &[(1, "lock")], &[(20, deed)])),

@@ -9,7 +9,9 @@ mod lock;
 use std::sync::{Arc, Mutex};
 
 use content::ModId;
-use sim::{Call, Deed, Event, Input, Meeting, Mod, Order, Orders, Stop, World};
+use sim::{
+    Call, ClashOutcome, Command, CommandBuffer, Event, Input, Mod, ModError, ObjectCommand, World,
+};
 
 use crate::*;
 
@@ -41,8 +43,8 @@ fn face_to_face() -> Setup {
 /// Does each deed to `foe` in its tick, and notes the clashes.
 struct Puppeteer {
     id: ModId,
-    deeds: Vec<(u64, Deed)>,
-    clashes: Arc<Mutex<Vec<Meeting>>>,
+    deeds: Vec<(u64, ObjectCommand)>,
+    clashes: Arc<Mutex<Vec<ClashOutcome>>>,
 }
 
 impl Mod for Puppeteer {
@@ -50,8 +52,8 @@ impl Mod for Puppeteer {
         &self.id
     }
 
-    fn call(&mut self, call: Call, world: &Arc<World>) -> Result<Orders, Stop> {
-        let mut orders = Orders::by(self.id.clone());
+    fn call(&mut self, call: Call, world: &Arc<World>) -> Result<CommandBuffer, ModError> {
+        let mut orders = CommandBuffer::by(self.id.clone());
         if call != Call::Tick {
             return Ok(orders);
         }
@@ -62,34 +64,34 @@ impl Mod for Puppeteer {
         }
         for (_, deed) in self.deeds.iter().filter(|(tick, _)| *tick == world.tick.0) {
             let foe = world.objects.iter().find(|object| &*object.name == "foe");
-            orders.give(Order::To(foe.unwrap().id, deed.clone()), world)?;
+            orders.give(Command::To(foe.unwrap().id, deed.clone()), world)?;
         }
         Ok(orders)
     }
 
-    fn save(&mut self) -> Result<Vec<u8>, Stop> {
+    fn save(&mut self) -> Result<Vec<u8>, ModError> {
         Ok(Vec::new())
     }
 
-    fn load(&mut self, _: &[u8], _: Option<&str>) -> Result<(), Stop> {
+    fn load(&mut self, _: &[u8], _: Option<&str>) -> Result<(), ModError> {
         Ok(())
     }
 }
 
-fn perform(name: &str) -> Deed {
-    Deed::Perform(name.into())
+fn perform(name: &str) -> ObjectCommand {
+    ObjectCommand::Perform(name.into())
 }
 
 struct Duel {
     game: Game,
     /// Each of the duellist's moves, with the tick that it began in.
     moves: Vec<(u64, String)>,
-    clashes: Vec<Meeting>,
+    clashes: Vec<ClashOutcome>,
 }
 
 impl Duel {
     /// Six seconds. Each action is pressed in its tick, and with a `+` is held from then on.
-    fn of(setup: &Setup, presses: &[(u64, &str)], deeds: &[(u64, Deed)]) -> Self {
+    fn of(setup: &Setup, presses: &[(u64, &str)], deeds: &[(u64, ObjectCommand)]) -> Self {
         let clashes = Arc::default();
         let puppeteer = Puppeteer {
             id: "extra".parse().unwrap(),
@@ -128,7 +130,7 @@ impl Duel {
             );
             before = now;
         }
-        assert_eq!(playthrough.world().faults, []);
+        assert_eq!(playthrough.world().mods.faults, []);
         let clashes = std::mem::take(&mut *clashes.lock().unwrap());
         Self {
             game: Game {

@@ -1,0 +1,153 @@
+//! Finding every problem in rooms and mods without playing them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use content::{Catalogue, MANIFEST_FILE, ModFiles, Package, Problem, Problems, Room};
+use library::Library;
+use playthrough::Setup;
+use sandbox::Sandbox;
+
+use crate::{checks, modding};
+
+/// Each of `paths` is a room, or a mod's folder or zip. The mods among them can depend on one another,
+/// and the rooms can use them.
+pub fn check(paths: &[PathBuf], mut library: Library, sandbox: &Sandbox, problems: &mut Problems) {
+    let mut packages = Vec::new();
+    let mut rooms = Vec::new();
+    for path in paths {
+        match mod_folder(path) {
+            Some(folder) => {
+                packages.extend(library.add_path(folder, problems));
+                check_freshness(folder, problems);
+                modding::check_tests(folder, problems);
+            }
+            None => rooms.push(path),
+        }
+    }
+    for package in &packages {
+        check_mod(package, &library, sandbox, problems);
+        check_proofs(package, &library, sandbox, problems);
+    }
+    for path in rooms {
+        if let Some(room) = library.room(path, problems) {
+            check_room(&room, &library, sandbox, problems);
+        }
+    }
+}
+
+/// The mod that `path` is, or is a part of, if it isn't a room.
+fn mod_folder(path: &Path) -> Option<&Path> {
+    let parent = path.parent().unwrap_or(path);
+    let owner = if ModFiles::TOP.iter().any(|name| path.ends_with(name)) {
+        Some(parent)
+    } else {
+        parent.parent().filter(|_| {
+            ModFiles::FOLDERS
+                .iter()
+                .any(|folder| *folder != "rooms" && parent.ends_with(folder))
+        })
+    };
+    let owner = owner.map(|owner| {
+        if owner == Path::new("") {
+            Path::new(".")
+        } else {
+            owner
+        }
+    });
+    if let Some(owner) = owner.filter(|owner| path.is_file() && owner.join(MANIFEST_FILE).exists())
+    {
+        return Some(owner);
+    }
+    (path.is_dir() || Library::is_zip_name(path)).then_some(path)
+}
+
+/// Warns if the mod in `folder` has sources that its code wasn't built from.
+pub fn check_freshness(folder: &Path, problems: &mut Problems) {
+    if modding::is_stale(folder).unwrap_or(false) {
+        let shown = folder.display();
+        let problem = Problem::warning(format!(
+            "the code in `{shown}` has changed since it was built"
+        ));
+        problems.push(problem.help(format!("run `nightfalls mod build {shown}`")));
+    }
+}
+
+/// `package` is one of `library`'s.
+pub fn check_mod(
+    package: &Arc<Package>,
+    library: &Library,
+    sandbox: &Sandbox,
+    problems: &mut Problems,
+) {
+    let (forge, mut catalogue) = (
+        forge::Forge::new(library.cache.clone()),
+        Catalogue::merge(&library.active_with(package, problems), problems),
+    );
+    catalogue.check_idle_entries(package, problems);
+    problems.note(sandbox.compile(package));
+    let made = forge.everything(package);
+    for made in made.iter() {
+        problems.extend(made.problems.clone());
+    }
+    forge.link_assets(&mut catalogue, problems);
+    for name in package.room_names() {
+        if let Some(room) = package.room(name, problems) {
+            check_room(&room, library, sandbox, problems);
+        }
+    }
+}
+
+/// Warns of each that doesn't hold, as after an edit to its room.
+pub fn check_proofs(
+    package: &Package,
+    library: &Library,
+    sandbox: &Sandbox,
+    problems: &mut Problems,
+) {
+    let wanted: Vec<_> = package
+        .room_names()
+        .map(|room| Package::proof_path(room))
+        .collect();
+    for stray in package
+        .files
+        .files
+        .keys()
+        .filter(|path| path.ends_with(".replay") && !wanted.contains(path))
+    {
+        let problem = Problem::warning(format!(
+            "`{}` is named after none of this mod's rooms",
+            package.files.shown(stray)
+        ));
+        problems.push(problem.help(content::did_you_mean(stray, &wanted)));
+    }
+    for room in package.room_names() {
+        let path = Package::proof_path(room);
+        if package.files.files.contains_key(&path)
+            && let Err(reason) = playthrough::check_proof(package, room, library, sandbox)
+        {
+            let (file, room) = (
+                package.files.shown(&path),
+                package.manifest.id.qualify(room),
+            );
+            let help = format!(
+                "record a new one, as with `nightfalls run {room} --safe --mod DIR --bot expert --record DIR/{path}`"
+            );
+            problems.push(
+                Problem::warning(format!(
+                    "`{file}` doesn't prove that `{room}` can be won: {reason}"
+                ))
+                .help(help),
+            );
+        }
+    }
+}
+
+fn check_room(room: &Room, library: &Library, sandbox: &Sandbox, problems: &mut Problems) {
+    if let Some(setup) = Setup::prepare(room, library, sandbox, problems) {
+        for package in setup.catalogue.packages() {
+            setup.catalogue.check_keys(package, problems);
+        }
+        checks::run_all(room, &setup, problems);
+    }
+}

@@ -1,0 +1,336 @@
+//! Everything that a menu, a button or a shortcut can do, each with its one name.
+
+pub(crate) mod menus;
+pub(crate) mod shortcuts;
+
+use authoring::{Target, Transform};
+use egui::{Context, ViewportCommand};
+use glam::Vec3;
+
+use crate::editor::Editor;
+use crate::files::RoomChange;
+use crate::prompts::{Naming, Prompt};
+use crate::tools::ToolMode;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    Export,
+    Recover,
+    Quit,
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
+    Delete,
+    SelectAll,
+    Rename,
+    TurnLeft,
+    TurnRight,
+    TurnQuarter,
+    Hide,
+    Lock,
+    ShowAll,
+    MakePrefab,
+    AddToPrefab,
+    Unlink,
+    MakeKind,
+    Use(ToolMode),
+    Drop,
+    Frame,
+    TopView,
+    Grid,
+    Snap,
+    WorkLight,
+    Play,
+    PlayHere,
+    Pause,
+    Step,
+    ReplayToHere,
+    Playtest,
+    Controls,
+}
+
+use Command::*;
+
+impl Editor {
+    pub(crate) fn label(&self, command: Command) -> String {
+        let history = self.bench().document().history();
+        let with_step = |verb, step: Option<usize>| match step.and_then(|step| history.name(step)) {
+            Some(name) => format!("{verb}: {name}"),
+            None => String::from(verb),
+        };
+        let label = match command {
+            Undo => return with_step("Undo", history.done().checked_sub(1)),
+            Redo => return with_step("Redo", Some(history.done())),
+            New => "New",
+            Open => "Open…",
+            Save => "Save",
+            SaveAs => "Save as…",
+            Export => "Export as mod…",
+            Recover => "Recover unsaved work…",
+            Quit => "Quit",
+            Cut => "Cut",
+            Copy => "Copy",
+            Paste => "Paste",
+            Duplicate => "Duplicate",
+            Delete => "Delete",
+            SelectAll => "Select all",
+            Rename => "Rename",
+            TurnLeft => "Turn left",
+            TurnRight => "Turn right",
+            TurnQuarter => "Turn a quarter",
+            Hide => "Hide",
+            Lock => "Lock",
+            ShowAll => "Show and unlock all",
+            MakePrefab => "Save as prefab…",
+            AddToPrefab => "Add to the selected prefab",
+            Unlink => "Unlink from prefab",
+            MakeKind => "Save as new kind…",
+            Use(mode) => self.tools.describe(mode).0,
+            Drop => "Drop to the floor",
+            Frame => "Frame selection",
+            TopView => "Top view",
+            Grid => "Grid",
+            Snap => "Snap",
+            WorkLight => "Work light",
+            Play if self.play_mode.is_some() => "⏹ Stop",
+            Play => "▶ Play",
+            PlayHere => "Play from here",
+            Pause
+                if self
+                    .play_mode
+                    .as_ref()
+                    .is_some_and(|play_mode| play_mode.session.is_paused) =>
+            {
+                "▶ Resume"
+            }
+            Pause => "⏸ Pause",
+            Step => "Step a tick",
+            ReplayToHere if self.play_mode.is_some() => "Replay to here",
+            ReplayToHere => {
+                return self.replayable().map_or("Replay to here".into(), |tick| {
+                    format!("Replay to {}", playthrough::clock(tick.seconds()))
+                });
+            }
+            Playtest => self.panels.playtest.command_label(),
+            Controls => "Controls",
+        };
+        label.into()
+    }
+
+    /// For a command that turns something on and off, whether that is on.
+    pub(crate) fn is_on(&self, command: Command) -> bool {
+        match command {
+            Use(mode) => self.tools.is_held(mode),
+            TopView => self.viewport.camera.is_top(),
+            Grid => self.preferences.shows_grid,
+            Snap => self.preferences.snaps,
+            WorkLight => self.preferences.work_light,
+            _ => false,
+        }
+    }
+
+    pub(crate) fn can(&self, command: Command) -> bool {
+        let (document, selection) = (self.bench().document(), self.bench().selected());
+        let copies = || {
+            selection
+                .iter()
+                .filter(|target| document.prefab(target.key).is_some())
+        };
+        let has_kind = |target: &Target| {
+            document
+                .entry(*target)
+                .is_some_and(|e| self.bench().kind_of(e).is_some())
+        };
+        match command {
+            New | Open | Save | SaveAs | Recover | Quit | Play | Playtest | Controls => true,
+            Export => self.exporting.is_none(),
+            ReplayToHere => self.replayable().is_some() && self.play_history.replaying.is_none(),
+            Pause | Step => self.play_mode.is_some(),
+            _ if self.play_mode.is_some() => false,
+            Undo => document.history().done() > 0,
+            Redo => document.history().done() < document.history().count(),
+            Cut | Copy | Duplicate | Delete | Hide | Lock | Drop | MakePrefab => {
+                !selection.is_empty()
+            }
+            TurnLeft | TurnRight | TurnQuarter => {
+                !selection.is_empty() || !self.tools.is_selecting()
+            }
+            Rename => selection.len() == 1,
+            MakeKind => selection.len() == 1 && selection.iter().all(has_kind),
+            AddToPrefab => selection.len() > 1 && copies().count() == 1,
+            Unlink => copies().next().is_some(),
+            _ => true,
+        }
+    }
+
+    /// Under the pointer, if that is over the room.
+    pub(crate) fn paste(&mut self, text: &str) {
+        let (floor, grid) = (
+            self.viewport.pointed_floor(self.bench(), 0.5),
+            self.grid_step(),
+        );
+        self.edit_and_select("Paste", |draft| {
+            let pasted = draft.paste(text).map_err(|mut problem| {
+                problem.message =
+                    format!("the clipboard doesn't hold objects: {}", problem.message);
+                problem.unplaced()
+            })?;
+            if let Some((floor, pivot)) = floor.zip(crate::viewport::pivot(draft, &pasted)) {
+                let by = ((floor - pivot) / grid).round() * grid;
+                draft.transform(&pasted, Transform::Move(by.with_y(0.0)))?;
+            }
+            Ok(pasted)
+        });
+    }
+
+    /// Metres.
+    pub(crate) fn grid_step(&self) -> f32 {
+        if self.preferences.snaps {
+            self.preferences.grid_metres
+        } else {
+            0.05
+        }
+    }
+
+    pub(crate) fn run(&mut self, command: Command, context: &Context) {
+        if !self.can(command) {
+            return;
+        }
+        self.tools.held_mut().let_go();
+        self.room.bench.commit();
+        let selection = self.bench().selection();
+        let keys = selection.iter().map(|target| target.key);
+        match command {
+            New => self.leave(RoomChange::New),
+            Open => self.choose_open(),
+            Save => self.save(None),
+            SaveAs => self.choose_save_as(None),
+            Export => self.choose_export(),
+            Recover => {
+                if !self.offer_leftovers() {
+                    self.show_notice("No editor has left any unsaved work");
+                }
+            }
+            Quit => self.leave(RoomChange::Quit),
+            Undo => self.room.bench.undo(),
+            Redo => self.room.bench.redo(),
+            Cut | Copy => match self.bench().document().copy(&selection) {
+                Ok(text) => {
+                    context.copy_text(text);
+                    self.show_notice(self.step_name("Copied"));
+                    if command == Cut {
+                        self.edit_and_select(&self.step_name("Cut"), |draft| {
+                            draft.delete(&selection).map(|()| Vec::new())
+                        });
+                    }
+                }
+                Err(problem) => self.show_problem(&problem),
+            },
+            Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Duplicate => {
+                let grid = self.grid_step();
+                let offset = Vec3::new(1.0, 0.0, 1.0) * (1.0 / grid).ceil() * grid;
+                self.edit_and_select(&self.step_name("Duplicate"), |draft| {
+                    draft.duplicate(&selection, offset)
+                });
+            }
+            Delete => self.edit_and_select(&self.step_name("Delete"), |draft| {
+                draft.delete(&selection).map(|()| Vec::new())
+            }),
+            SelectAll => {
+                let bench = &mut self.room.bench;
+                let all = || bench.document().keys().map(Target::from).collect();
+                let mut all = self
+                    .panels
+                    .outliner
+                    .found(bench.document())
+                    .unwrap_or_else(all);
+                all.retain(|target| !bench.is_hidden(target.key));
+                bench.select(all);
+            }
+            Rename => {
+                self.panels.outliner.rename(selection[0]);
+                self.bring_forward(crate::panels::Panel::Outliner);
+            }
+            TurnLeft | TurnRight | TurnQuarter => {
+                let by = match command {
+                    TurnLeft => self.preferences.snap_degrees,
+                    TurnRight => -self.preferences.snap_degrees,
+                    _ => 90.0,
+                };
+                match crate::viewport::pivot(self.bench().document(), &selection) {
+                    Some(pivot) if self.tools.is_selecting() => {
+                        self.edit(&self.step_name("Rotate"), |draft| {
+                            draft.transform(&selection, Transform::Turn(pivot, by))
+                        });
+                    }
+                    _ => self.tools.held_mut().turn(by),
+                }
+            }
+            Hide => {
+                for key in keys {
+                    self.room.bench.set_hidden(key, true);
+                }
+            }
+            Lock => {
+                for key in keys {
+                    self.room.bench.set_locked(key, true);
+                }
+            }
+            ShowAll => self.room.bench.show_and_unlock_all(),
+            MakePrefab => self.prompt = Some(Prompt::Name(Naming::Prefab, String::new(), None)),
+            MakeKind => self.prompt = Some(Prompt::Name(Naming::Kind, String::new(), None)),
+            AddToPrefab => {
+                let copy = keys
+                    .into_iter()
+                    .find(|key| self.bench().document().prefab(*key).is_some());
+                if let Some(copy) = copy {
+                    self.edit_and_select("Add to a prefab", |draft| {
+                        draft
+                            .add_to_prefab(copy, &selection)
+                            .map(|()| vec![copy.into()])
+                    });
+                }
+            }
+            Unlink => {
+                self.edit_and_select(&self.step_name("Unlink"), |draft| draft.unlink(&selection))
+            }
+            Use(mode) => self.tools.choose(mode),
+            Drop => {
+                if let Err(problem) = self.room.bench.drop_selection(&self.step_name("Drop")) {
+                    self.show_problem(&problem);
+                }
+            }
+            Frame if selection.is_empty() => self
+                .viewport
+                .camera
+                .frame(self.room.bench.scene().things(), 24.0),
+            Frame => self
+                .viewport
+                .camera
+                .frame(self.room.bench.selected_things(), 7.0),
+            TopView => self.viewport.camera.toggle_top(),
+            Grid => self.preferences.shows_grid ^= true,
+            Snap => self.preferences.snaps ^= true,
+            WorkLight => self.preferences.work_light ^= true,
+            Play if self.play_mode.is_some() => self.stop(),
+            Play => self.play(None),
+            PlayHere => self.play(Some(self.viewport.here(self.bench()))),
+            Pause | Step => match &mut self.play_mode {
+                Some(play_mode) if command == Step => play_mode.step(),
+                Some(play_mode) => play_mode.session.is_paused ^= true,
+                None => {}
+            },
+            ReplayToHere => self.replay_to_here(),
+            Playtest => self.playtest(),
+            Controls => self.prompt = Some(Prompt::Controls),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The docking area, in which each panel is a tab.
+
+pub(crate) mod arrangement;
+
+use egui::{Ui, WidgetText};
+use egui_dock::{DockArea, DockState};
+
+use crate::editor::Editor;
+use crate::panels::Panel;
+use arrangement::Arrangement;
+
+pub struct Dock {
+    tabs: DockState<Panel>,
+    /// To be opened and shown. The tabs can't change while they are being drawn.
+    wanted: Vec<Panel>,
+    /// To be taken out, likewise.
+    closed: Option<Panel>,
+}
+
+impl Dock {
+    pub fn of(arrangement: &Arrangement) -> Self {
+        Self {
+            tabs: arrangement.dock(),
+            wanted: Vec::new(),
+            closed: None,
+        }
+    }
+
+    pub fn arrangement(&self) -> Arrangement {
+        Arrangement::of(&self.tabs)
+    }
+
+    pub fn bring_forward(&mut self, panel: Panel) {
+        self.wanted.push(panel);
+    }
+
+    /// The panel that shows among the tabs that `panel` is one of.
+    pub fn in_front_of(&self, panel: Panel) -> Option<Panel> {
+        let leaf = self
+            .tabs
+            .leaf(self.tabs.find_tab(&panel)?.node_path())
+            .ok()?;
+        leaf.tabs.get(leaf.active.0).copied()
+    }
+
+    fn open(&mut self, panel: Panel, is_playing: bool) {
+        if self.tabs.find_tab(&panel).is_none() {
+            if let Some(other) = self.tabs.find_tab_from(|tab| *tab != Panel::Viewport) {
+                self.tabs.set_focused_node_and_surface(other.node_path());
+            }
+            self.tabs.push_to_focused_leaf(panel);
+        }
+        // In play, the viewport is never covered by a panel that merely comes forward.
+        let [found, viewport] = [panel, Panel::Viewport].map(|panel| self.tabs.find_tab(&panel));
+        let shares = found.map(|path| path.node_path()) == viewport.map(|path| path.node_path());
+        if let Some(path) = found.filter(|_| !(shares && is_playing && panel != Panel::Viewport)) {
+            _ = self.tabs.set_active_tab(path);
+        }
+    }
+}
+
+pub fn show(editor: &mut Editor, ui: &mut Ui) {
+    for panel in std::mem::take(&mut editor.dock.wanted) {
+        editor.dock.open(panel, editor.play_mode.is_some());
+    }
+    editor.viewport.is_shown = false;
+    let mut tabs = std::mem::replace(&mut editor.dock.tabs, DockState::new(Vec::new()));
+    let mut style = egui_dock::Style::from_egui(ui.style());
+    style.separator.extra = 60.0;
+    style.tab.tab_body.stroke = egui::Stroke::NONE;
+    DockArea::new(&mut tabs)
+        .style(style)
+        .show_close_buttons(false)
+        .show_leaf_collapse_buttons(false)
+        .show_leaf_close_all_buttons(false)
+        .show_inside(ui, editor);
+    if let Some(path) = editor
+        .dock
+        .closed
+        .take()
+        .and_then(|panel| tabs.find_tab(&panel))
+    {
+        tabs.remove_tab(path);
+    }
+    editor.dock.tabs = tabs;
+}
+
+impl egui_dock::TabViewer for Editor {
+    type Tab = Panel;
+
+    fn id(&mut self, panel: &mut Panel) -> egui::Id {
+        egui::Id::new(*panel)
+    }
+
+    fn title(&mut self, panel: &mut Panel) -> WidgetText {
+        panel
+            .title(self)
+            .unwrap_or_else(|| format!("{panel:?}").into())
+    }
+
+    fn on_tab_button(&mut self, panel: &mut Panel, response: &egui::Response) {
+        crate::style::widgets::name(response, &format!("{panel:?} tab"));
+    }
+
+    fn ui(&mut self, ui: &mut Ui, panel: &mut Panel) {
+        panel.show(self, ui);
+    }
+
+    fn context_menu(&mut self, ui: &mut Ui, panel: &mut Panel, _: egui_dock::NodePath) {
+        if ui
+            .add_enabled(*panel != Panel::Viewport, egui::Button::new("Close"))
+            .clicked()
+        {
+            self.dock.closed = Some(*panel);
+        }
+    }
+
+    fn is_closeable(&self, panel: &Panel) -> bool {
+        *panel != Panel::Viewport
+    }
+
+    fn allowed_in_windows(&self, _: &mut Panel) -> bool {
+        false
+    }
+
+    fn scroll_bars(&self, panel: &Panel) -> [bool; 2] {
+        [panel.scrolls(); 2]
+    }
+}

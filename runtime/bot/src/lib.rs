@@ -1,0 +1,12 @@
+//! Play with no one at the keys: the bot, scripts, and playtests with their reports.
+
+mod agent;
+mod pilot;
+pub mod playtest;
+mod proof;
+mod run;
+mod script;
+
+pub use pilot::Pilot;
+pub use proof::find_proof;
+pub use run::Run;

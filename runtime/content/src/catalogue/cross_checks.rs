@@ -1,0 +1,189 @@
+//! Whether all that one mod's files name is there, once the mods have been merged.
+
+use std::collections::BTreeSet;
+
+use super::Catalogue;
+use crate::diagnostics::fix::Fix;
+use crate::diagnostics::problem::{Problems, did_you_mean};
+use crate::kinds::kind::Kind;
+use crate::kinds::landscape::Terrain;
+use crate::kinds::mechanism::WorkedBy;
+use crate::mods::package::Package;
+use crate::syntax::source::{Source, ValueRef};
+use crate::values::binding::PropertyBinding;
+use crate::values::property::Props;
+
+impl Catalogue {
+    pub(crate) fn cross_check(&self, package: &Package, problems: &mut Problems) {
+        self.check_textures(package, problems);
+        for table in package.tables.values() {
+            self.check_table(&package.manifest.id, table, problems);
+        }
+        for (kind, source) in package.kinds.values().flatten() {
+            if package.materials.is_some() {
+                self.check_materials(kind, source, problems);
+            }
+            self.check_controls(kind, source, problems);
+            self.check_shots(kind, source, problems);
+            if let Some(id) = kind.dialogue_id(&kind.defaults) {
+                self.check_dialogue(&id, source.top().field("switch").field("says"), problems);
+            }
+            self.check_damage_types(kind, source, problems);
+            for (_, name) in kind.sound_names(&kind.defaults) {
+                self.check_sound(&kind.sound_id(&name), source.top().string(&name), problems);
+            }
+        }
+        for (id, (_, source)) in &package.variants {
+            if let Some(kind) = self.kind(id) {
+                self.check_given(kind, &kind.defaults, source.top().field("props"), problems);
+            }
+        }
+    }
+
+    /// The sounds and the dialogue among `props`, where a room, a patch or a variant has `given` them.
+    pub(crate) fn check_given(
+        &self,
+        kind: &Kind,
+        props: &Props,
+        given: ValueRef,
+        problems: &mut Problems,
+    ) {
+        for (dial, name) in kind.sound_names(props) {
+            if let PropertyBinding::Property(property) = dial
+                && let Some(spot) = given.get(property)
+            {
+                self.check_sound(&kind.sound_id(&name), spot, problems);
+            }
+        }
+        let says = (kind.switch.as_ref()).and_then(|switch| given.get(switch.says.followed()?));
+        if let Some((id, spot)) = kind.dialogue_id(props).zip(says) {
+            self.check_dialogue(&id, spot, problems);
+        }
+    }
+
+    /// Warns if there is no sound `id`, which a file names at `spot`. It would be silent.
+    pub(crate) fn check_sound(&self, id: &str, spot: ValueRef, problems: &mut Problems) {
+        if id.is_empty() || self.sound(id).is_some() {
+            return;
+        }
+        let problem = spot.warning(format!("there is no sound `{id}`"));
+        let owner = id.split_once(':').and_then(|(owner, _)| owner.parse().ok());
+        problems.push(match (owner.filter(|owner| !self.has_mod(owner)), self.sound_ids().find(|known| known.ends_with(&format!(":{id}")))) {
+            (Some(owner), _) => problem.help(format!("the mod `{owner}` isn't loaded: list it in the room's `mods` or the mod's `depends`")).fix(Fix::List(owner)),
+            (_, Some(known)) => problem.help(format!("did you mean `{known}`?")).fix(Fix::text(&known)),
+            _ => problem.meaning_text(id, self.sound_ids()),
+        });
+    }
+
+    fn check_materials(&self, kind: &Kind, source: &Source, problems: &mut Problems) {
+        let own = format!("{}:", kind.id.owner());
+        let of_terrain = kind.terrain.iter().flat_map(Terrain::materials);
+        let names: BTreeSet<_> = kind.look.materials().chain(of_terrain).collect();
+        for name in names
+            .iter()
+            .filter(|n| self.material(&kind.id, n).is_none())
+        {
+            let known = self.materials.keys();
+            let known = known.map(|known| known.strip_prefix(&own).unwrap_or(known));
+            let spot = source
+                .top()
+                .get("terrain")
+                .unwrap_or(source.top().field("look"))
+                .string(name);
+            let problem = spot.error(format!("there is no material `{name}`"));
+            problems.push(problem.help(did_you_mean(name, known)));
+        }
+    }
+
+    fn check_textures(&self, package: &Package, problems: &mut Problems) {
+        let Some((materials, source)) = &package.materials else {
+            return;
+        };
+        let id = &package.manifest.id;
+        for (name, texture) in materials
+            .iter()
+            .filter_map(|(name, material)| Some((name, material.texture.as_ref()?)))
+        {
+            if self.texture(&id.qualify(texture)).is_none() {
+                let problem = source
+                    .top()
+                    .field(name)
+                    .field("texture")
+                    .error(format!("there is no texture `{texture}`"));
+                let others = self
+                    .mods
+                    .iter()
+                    .flat_map(|(id, package)| package.textures.keys().map(|name| id.qualify(name)));
+                problems.push(problem.help(did_you_mean(
+                    texture,
+                    package.textures.keys().cloned().chain(others),
+                )));
+            }
+        }
+    }
+
+    fn check_shots(&self, kind: &Kind, source: &Source, problems: &mut Problems) {
+        let moves = kind.body.iter().flat_map(|body| body.moves.values());
+        for id in moves
+            .flat_map(|action| &action.shots)
+            .map(|shot| shot.kind.as_ref())
+        {
+            let spot = source.top().field("body").string(id);
+            if self
+                .look_up(id, spot, problems)
+                .is_some_and(|shot| shot.projectile.is_none())
+            {
+                let problem = spot.error(format!("`{id}` can't be shot"));
+                problems.push(problem.help("name a kind that has a `projectile` section"));
+            }
+        }
+    }
+
+    fn check_damage_types(&self, kind: &Kind, source: &Source, problems: &mut Problems) {
+        for name in kind
+            .damage_types()
+            .iter()
+            .filter(|name| self.damage_types().all(|known| known != *name))
+        {
+            let absorbed = source
+                .top()
+                .field("body")
+                .get("absorbs")
+                .and_then(|absorbs| absorbs.get(name));
+            let message = format!("no mod's `damage_types` has `{name}`");
+            let problem = absorbed.map_or_else(
+                || source.top().string(name).error(&message),
+                |spot| spot.key_error(&message),
+            );
+            problems.push(problem.help(format!(
+                "add it to those in `mod.ron`; {}",
+                did_you_mean(name, self.damage_types())
+            )));
+        }
+    }
+
+    fn check_controls(&self, kind: &Kind, source: &Source, problems: &mut Problems) {
+        let controls = kind.player.iter().flat_map(|player| player.controls.keys());
+        let mut named: Vec<_> = controls
+            .map(|action| {
+                (
+                    action,
+                    source.top().field("player").field("controls").field(action),
+                )
+            })
+            .collect();
+        if let Some(WorkedBy::Use { action, .. }) = kind.switch.as_ref().map(|switch| &switch.by) {
+            named.push((
+                action,
+                source.top().field("switch").field("by").field("action"),
+            ));
+        }
+        for (action, spot) in named
+            .into_iter()
+            .filter(|(action, _)| self.action(action).is_none())
+        {
+            let problem = spot.key_error(format!("no `actions.ron` has the action `{action}`"));
+            problems.push(problem.help(did_you_mean(action, self.actions().iter().map(|a| &a.id))));
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Actions and their keys.
+
+pub(crate) mod action;
+pub(crate) mod bindings;

@@ -1,0 +1,205 @@
+//! The part of a kind that lives and fights: its body, its moves, and how a player drives it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::defence::{Absorption, Guard, Reactions};
+use super::moves::{Move, Opening};
+use crate::limits;
+use crate::values::binding::{KindCheck, PropertyBinding};
+use crate::values::quantity::{Amount, Degrees, Fraction, Health, Length, Seconds};
+
+/// An upright capsule with health.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Body {
+    pub radius: Length,
+    pub height: Length,
+    /// Hits land only on other teams.
+    pub team: String,
+    pub health: PropertyBinding<Health>,
+    #[serde(default)]
+    pub effort: PropertyBinding<Amount>,
+    /// Effort regained each second.
+    #[serde(default)]
+    pub recovery: PropertyBinding<Amount>,
+    /// How long it regains none, after a move that cost some and after a block.
+    #[serde(default)]
+    pub winded: PropertyBinding<Seconds>,
+    /// Degrees a second.
+    #[serde(default = "usual_turning")]
+    pub turning: PropertyBinding<Amount>,
+    /// Metres a second.
+    #[serde(default)]
+    pub walk: PropertyBinding<Amount>,
+    /// Metres a second.
+    #[serde(default)]
+    pub run: PropertyBinding<Amount>,
+    /// The share of its speed that it keeps in the deepest water that it can stand in.
+    #[serde(default = "usual_wading")]
+    pub wade: PropertyBinding<Fraction>,
+    /// Metres a second. At 0 it keeps within its depth.
+    #[serde(default)]
+    pub swim: PropertyBinding<Amount>,
+    /// Metres from its centre within which it does harm, for the bot to keep out of.
+    #[serde(default)]
+    pub danger: PropertyBinding<Amount>,
+    /// By damage type.
+    #[serde(default)]
+    pub absorbs: BTreeMap<String, PropertyBinding<Absorption>>,
+    #[serde(default)]
+    pub guard: Option<Guard>,
+    /// How much of hits' poise staggers it, and how long it must go unhit to have all that back.
+    #[serde(default)]
+    pub poise: PropertyBinding<Amount>,
+    #[serde(default)]
+    pub composure: PropertyBinding<Seconds>,
+    #[serde(default)]
+    pub reactions: Reactions,
+    /// Multiplies the damage of its ripostes and backstabs.
+    #[serde(default = "usual_ratio")]
+    pub critical: PropertyBinding<Amount>,
+    /// Whether it bars players' way. Otherwise they push it aside.
+    #[serde(default)]
+    pub blocks: bool,
+    /// Whether it stays in the world when it is dead.
+    #[serde(default)]
+    pub remains: bool,
+    #[serde(default)]
+    pub moves: BTreeMap<String, Move>,
+}
+
+fn usual_turning() -> PropertyBinding<Amount> {
+    PropertyBinding::Fixed(Amount(720.0))
+}
+
+fn usual_wading() -> PropertyBinding<Fraction> {
+    PropertyBinding::Fixed(Fraction(0.45))
+}
+
+fn usual_ratio() -> PropertyBinding<Amount> {
+    PropertyBinding::Fixed(Amount(1.0))
+}
+
+/// What makes a kind one that a player can be.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Playable {
+    /// What each input action does.
+    pub controls: BTreeMap<String, Control>,
+    /// How long a press waits for its move to be possible.
+    #[serde(default)]
+    pub buffer: Seconds,
+    #[serde(default)]
+    pub camera: CameraRig,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub enum Control {
+    Forward,
+    Back,
+    Left,
+    Right,
+    Run,
+    Move(String),
+    /// The first of these that can start.
+    Moves(Vec<String>),
+    /// While it is held.
+    Guard,
+    /// Takes a foe within this many metres as the target, or lets go.
+    Lock(Length),
+}
+
+impl Control {
+    pub fn moves(&self) -> &[String] {
+        match self {
+            Self::Move(name) => std::slice::from_ref(name),
+            Self::Moves(names) => names,
+            _ => &[],
+        }
+    }
+}
+
+/// A camera that orbits a point above the player's feet.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct CameraRig {
+    pub distance: Length,
+    /// The height of the point that the camera looks at.
+    pub height: Length,
+    /// Metres to the right of the player, to see past them.
+    pub aside: Amount,
+    /// How far it looks down at the start.
+    pub pitch: Degrees,
+    /// Top of the picture to bottom.
+    pub field_of_view: Degrees,
+}
+
+impl Default for CameraRig {
+    fn default() -> Self {
+        Self {
+            distance: Length(5.0),
+            height: Length(1.5),
+            aside: Amount(0.0),
+            pitch: Degrees(15.0),
+            field_of_view: Degrees(55.0),
+        }
+    }
+}
+
+impl Body {
+    pub(crate) fn check(&self, check: &mut KindCheck) {
+        let speeds = [&self.walk, &self.run, &self.swim];
+        check.dial(&self.wade);
+        check.dial(&self.health);
+        let stats = [
+            &self.effort,
+            &self.recovery,
+            &self.danger,
+            &self.turning,
+            &self.poise,
+            &self.critical,
+        ];
+        for seconds in [&self.winded, &self.composure] {
+            check.dial(seconds);
+        }
+        for share in self.absorbs.values() {
+            check.dial(share);
+        }
+        if let Some(guard) = &self.guard {
+            check.dial(&guard.absorbs);
+            check.dial(&guard.effort);
+        }
+        for d in speeds.into_iter().chain(stats) {
+            check.dial(d);
+        }
+        let spot = check.top.field("body");
+        check.at_most(
+            spot.field("team"),
+            self.team.len(),
+            limits::NAME_BYTES,
+            "bytes in this name",
+        );
+        let moves: Vec<_> = self.moves.keys().map(String::as_str).collect();
+        for name in self.reactions.all() {
+            check.name(spot.field("reactions"), "move", name, &moves);
+        }
+        for (name, action) in &self.moves {
+            let spot = spot.field("moves").field(name);
+            check.at_most(spot, name.len(), limits::NAME_BYTES, "bytes in this name");
+            action.check(spot, &moves, check);
+            if action
+                .critical
+                .as_ref()
+                .is_some_and(|critical| critical.on == Opening::Riposte)
+                && check.top.get("player").is_none()
+            {
+                let problem = spot.field("critical").key_error("only players riposte");
+                check
+                    .problems
+                    .push(problem.help("remove this, or give the kind a `player` section"));
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! How a body takes hits: what it absorbs, its guard, and the moves that hits force on it.
+
+use serde::Deserialize;
+
+use crate::values::binding::PropertyBinding;
+use crate::values::quantity::{Amount, Fraction};
+
+crate::quantity!(
+    /// The share of a hit that is taken away. It is no rating: 0.35 is 35%, and 35 is refused.
+    Absorption, "a share of the damage (0.35 is 35%)", 0.0, 1.0
+);
+
+impl Absorption {
+    pub fn leaves(self, damage: f32) -> f32 {
+        damage * (1.0 - self.0)
+    }
+}
+
+/// It meets what comes from in front, while the body guards and makes no move.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Guard {
+    pub absorbs: PropertyBinding<Absorption>,
+    /// Paid for each point of a hit's damage. The guard breaks when none is left.
+    pub effort: PropertyBinding<Amount>,
+    /// How much of its walking speed the body keeps, and of its recovery.
+    pub footwork: Fraction,
+    pub recovery: Fraction,
+}
+
+/// Each names a move. A body that has none for something doesn't suffer it.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Reactions {
+    pub staggered: Option<String>,
+    /// The moves that it is forced into when it is parried or its guard is broken. Both leave it open to
+    /// a riposte.
+    pub parried: Option<String>,
+    pub guard_broken: Option<String>,
+    pub riposted: Option<String>,
+    pub backstabbed: Option<String>,
+}
+
+impl Reactions {
+    pub fn all(&self) -> impl Iterator<Item = &String> {
+        [
+            &self.staggered,
+            &self.parried,
+            &self.guard_broken,
+            &self.riposted,
+            &self.backstabbed,
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// Whether this move leaves it open to a riposte.
+    pub fn opens(&self, name: &str) -> bool {
+        [&self.parried, &self.guard_broken]
+            .iter()
+            .any(|known| known.as_deref() == Some(name))
+    }
+
+    /// Whether this move is that of the victim of a critical hit.
+    pub fn pins(&self, name: &str) -> bool {
+        [&self.riposted, &self.backstabbed]
+            .iter()
+            .any(|known| known.as_deref() == Some(name))
+    }
+}

@@ -1,0 +1,331 @@
+//! A kind: something that can be placed in a room, declared once in `kinds/NAME.ron`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::body::{Body, Control, Playable};
+use super::landscape::{Terrain, Water};
+use super::mechanism::{Mover, Staging, Switch};
+use super::projectile::Projectile;
+use super::sounds::{Voice, Zone};
+use crate::diagnostics::problem::Problems;
+use crate::ids::{KindId, ModId};
+use crate::limits;
+use crate::looks::clip::Clip;
+use crate::looks::look::Look;
+use crate::looks::model::Collider;
+use crate::syntax::source::{Source, ValueRef};
+use crate::values::binding::{KindCheck, PropertyBinding};
+use crate::values::property::{Form, Literal, Property, Props, Value};
+use crate::values::quantity::{Amount, Fraction, Length, Point, Size};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Kind {
+    #[serde(skip)]
+    pub id: KindId,
+    pub name: String,
+    #[serde(default)]
+    pub doc: String,
+    /// Names that its file had in earlier versions, by which rooms and other mods can still name it.
+    #[serde(default)]
+    pub(crate) was: Vec<String>,
+    /// Words by which a mod's code finds the objects that its rules apply to.
+    #[serde(default)]
+    pub tags: BTreeSet<String>,
+    /// The size at which `solids` and `look` are written. An object of another size stretches them.
+    #[serde(default)]
+    pub size: Size,
+    /// That of an object that gives none: `size`, unless this kind is like another.
+    #[serde(skip)]
+    pub usual_size: Size,
+    /// The mod whose materials and sounds it names.
+    #[serde(skip)]
+    pub(crate) look_owner: ModId,
+    /// In its file, which stands for what a copy of it costs.
+    #[serde(skip)]
+    pub(crate) bytes: usize,
+    #[serde(default)]
+    pub editor: Handling,
+    #[serde(default)]
+    pub props: BTreeMap<String, Property>,
+    /// The properties' defaults; in a catalogue, with its mods' patches applied.
+    #[serde(skip)]
+    pub defaults: Props,
+    /// By property, who gave it each default that it has had.
+    #[serde(skip)]
+    pub(crate) settings: BTreeMap<String, Vec<Setting>>,
+    /// Makes this a place where a player of the given kind starts.
+    #[serde(default)]
+    pub start: Option<PropertyBinding<KindId>>,
+    #[serde(default)]
+    pub solids: Vec<Solid>,
+    #[serde(default)]
+    pub body: Option<Body>,
+    #[serde(default)]
+    pub player: Option<Playable>,
+    #[serde(default)]
+    pub projectile: Option<Projectile>,
+    /// Whether mods are told when a body enters or leaves the box that an object of it fills.
+    #[serde(default)]
+    pub trigger: bool,
+    #[serde(default)]
+    pub look: Look,
+    #[serde(default)]
+    pub sounds: Vec<Voice>,
+    #[serde(default)]
+    pub zone: Option<Zone>,
+    #[serde(default)]
+    pub terrain: Option<Terrain>,
+    #[serde(default)]
+    pub water: Option<Water>,
+    #[serde(default)]
+    pub switch: Option<Switch>,
+    #[serde(default)]
+    pub mover: Option<Mover>,
+    /// Where it hangs, from the foot of the one who switched it on.
+    #[serde(default)]
+    pub carried: Option<Point>,
+    #[serde(default)]
+    pub shot: Option<Staging>,
+    /// The share of the sky's light that is kept from a player in its box.
+    #[serde(default)]
+    pub gloom: Option<PropertyBinding<Fraction>>,
+}
+
+/// A default that some mod gave a property.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub by: ModId,
+    pub value: Value,
+    /// `file:line`.
+    pub place: String,
+}
+
+/// How the editor places objects of a kind, and how the checks take them.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Handling {
+    /// Metres above the floor that is clicked.
+    pub lift: Amount,
+    /// Whether a drag draws one, stretched along its width.
+    pub drawn: bool,
+    /// Whether code or its mover takes its solids out of the way, so that a foe behind one can be reached.
+    pub opens: bool,
+}
+
+/// A volume that bodies and the camera can't enter.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Solid {
+    pub shape: SolidShape,
+    /// Its centre, from the middle of the object's foot.
+    #[serde(default)]
+    pub at: Point,
+    #[serde(default)]
+    pub turn: Point,
+    #[serde(default)]
+    pub scale: Size,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub enum SolidShape {
+    /// Width, height and depth.
+    Box(Length, Length, Length),
+    /// Radius and height.
+    Cylinder(Length, Length),
+    /// The colliders of a model, whose origin is at the solid's `at`.
+    Model(String),
+    /// A model's collider, once the catalogue's assets have been linked.
+    #[serde(skip)]
+    Built(Arc<Collider>),
+}
+
+impl Kind {
+    pub(crate) fn read(id: KindId, source: &Source, problems: &mut Problems) -> Option<Self> {
+        let top = source.top();
+        let mut kind: Self = problems.note(top.read())?;
+        (kind.look_owner, kind.usual_size) = (id.owner(), kind.size);
+        (kind.id, kind.bytes) = (id, source.text().len());
+        let moves = kind.body.as_ref().map_or(0, |body| body.moves.len());
+        for (field, what, count) in [
+            ("props", "properties", kind.props.len()),
+            ("body", "moves", moves),
+            ("look", "clips", kind.look.clips.len()),
+        ] {
+            problems.note(top.field(field).declares(count, what))?;
+        }
+        for (name, property) in kind.props.clone() {
+            let spot = top.field("props").field(&name).field("default");
+            let default = property.accept(&name, &property.default);
+            if let Some(value) = problems.note(default.map_err(|p| spot.mark(p))) {
+                kind.set_default(&kind.id.owner(), &name, value, spot);
+            }
+        }
+        kind.check(&mut KindCheck {
+            declared: &kind.props,
+            top,
+            problems,
+        });
+        for (name, action) in kind.body.iter().flat_map(|body| &body.moves) {
+            if let Some(motion) = &action.motion {
+                kind.look
+                    .clips
+                    .entry(name.clone())
+                    .or_insert_with(|| Clip::during(name))
+                    .motion
+                    .get_or_insert(motion.clone());
+            }
+        }
+        Some(kind)
+    }
+
+    /// Whether it is solid, land or water.
+    pub fn is_physical(&self) -> bool {
+        !self.solids.is_empty() || self.terrain.is_some() || self.water.is_some()
+    }
+
+    /// How many plain solids its own count as, towards a limit.
+    pub fn solid_weight(&self) -> usize {
+        let weight = |solid: &Solid| match &solid.shape {
+            SolidShape::Built(built) => {
+                1 + (built.points.len() + built.triangles.len()) / limits::DETAIL_PER_SOLID
+            }
+            _ => 1,
+        };
+        self.solids.iter().map(weight).sum()
+    }
+
+    /// The damage types that it absorbs, and those that it deals with any of its choices.
+    pub(crate) fn damage_types(&self) -> BTreeSet<String> {
+        let moves = self.body.iter().flat_map(|body| body.moves.values());
+        let forces = moves
+            .flat_map(|action| action.forces())
+            .chain(self.projectile.iter().map(|flying| &flying.force));
+        let dealt = forces.flat_map(|force| match &force.damage_type {
+            PropertyBinding::Property(name)
+                if let Some(Form::Choice(choices)) =
+                    self.props.get(name).map(|property| &property.form) =>
+            {
+                choices.clone()
+            }
+            dial => vec![dial.of(&self.defaults)],
+        });
+        let absorbed = self
+            .body
+            .iter()
+            .flat_map(|body| body.absorbs.keys().cloned());
+        dealt
+            .chain(absorbed)
+            .filter(|name| !name.is_empty())
+            .collect()
+    }
+
+    /// What the property that has or had this name is called now.
+    pub fn name_now<'a>(&'a self, property: &'a str) -> &'a str {
+        crate::values::property::find(&self.props, property).map_or(property, |(now, _)| now)
+    }
+
+    /// Each default that `property` has had, in order. The last is in force.
+    pub fn settings(&self, property: &str) -> &[Setting] {
+        self.settings.get(property).map_or(&[], Vec::as_slice)
+    }
+
+    fn set_default(&mut self, by: &ModId, name: &str, value: Value, spot: ValueRef) {
+        self.defaults.set(name, value.clone());
+        let setting = Setting {
+            by: by.clone(),
+            value,
+            place: spot.place(),
+        };
+        self.settings.entry(name.into()).or_default().push(setting);
+    }
+
+    /// Takes the defaults that the mod `by` has `given` at `spot`.
+    pub(crate) fn patch(
+        &mut self,
+        by: &ModId,
+        given: &BTreeMap<String, Literal>,
+        spot: ValueRef,
+        problems: &mut Problems,
+    ) {
+        let mut accepted = Props::default();
+        accepted.overlay(&self.id, &self.props, given, spot, problems);
+        for (name, value) in accepted.iter() {
+            self.set_default(by, name, value.clone(), spot.field(name));
+        }
+    }
+
+    fn check(&self, check: &mut KindCheck) {
+        if let Some(player) = &self.start {
+            check.dial(player);
+        }
+        check.at_most(
+            check.top.field("solids"),
+            self.solids.len(),
+            limits::SOLIDS,
+            "solids in this kind",
+        );
+        let mut moves = Vec::new();
+        if let Some(body) = &self.body {
+            body.check(check);
+            moves.extend(body.moves.keys().map(String::as_str));
+            let has_edge = self.look.all_parts().iter().any(|part| part.edge.is_some());
+            for (name, _) in body
+                .moves
+                .iter()
+                .filter(|(_, action)| action.blade.is_some() && !has_edge)
+            {
+                let problem = check
+                    .top
+                    .field("body")
+                    .field("moves")
+                    .field(name)
+                    .field("blade")
+                    .key_error("no part of this kind's look has an `edge` to strike with");
+                check
+                    .problems
+                    .push(problem.help("give one `edge: (from: (0, 0, 0), to: (0, 1, 0))`"));
+            }
+            if !self.solids.is_empty() {
+                let problem = (check.top.field("solids"))
+                    .key_error("a kind with a `body` can't have `solids`");
+                check.problems.push(problem.help("remove one of the two"));
+            }
+        }
+        if let Some(projectile) = &self.projectile {
+            projectile.check(check);
+            if self.body.is_some() || !self.solids.is_empty() {
+                let problem = (check.top.field("projectile"))
+                    .key_error("a projectile can't have a `body` or `solids`");
+                check
+                    .problems
+                    .push(problem.help("make it a kind of its own"));
+            }
+        }
+        if let Some(player) = &self.player {
+            let spot = check.top.field("player");
+            if self.body.is_none() {
+                let problem = spot.key_error("a kind that is played needs a `body`");
+                check.problems.push(problem.help("add `body: (...)`"));
+            }
+            for name in player.controls.values().flat_map(Control::moves) {
+                check.name(spot, "move", name, &moves);
+            }
+        }
+        self.look.check(&moves, check);
+        self.check_sounds(&moves, check);
+        self.check_mechanisms(check);
+        if let Some(terrain) = &self.terrain {
+            check.dial(&terrain.heights);
+        }
+        if let Some(water) = &self.water {
+            water.check(check);
+        }
+        if let Some(gloom) = &self.gloom {
+            check.dial(gloom);
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! What rooms, zones and kinds say is to be heard.
+
+use serde::{Deserialize, Serialize};
+
+use super::kind::Kind;
+use crate::diagnostics::problem::Problem;
+use crate::limits;
+use crate::looks::look::Moment;
+use crate::value_error::ValueError;
+use crate::values::binding::{FromValue, KindCheck, PropertyBinding};
+use crate::values::property::{Props, Value};
+use crate::values::quantity::{Fraction, Length, Seconds};
+
+/// How a place sounds. Each sound is `mod:name`, or empty for none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Soundscape {
+    /// A loop that is heard alike everywhere in it, such as wind.
+    pub bed: String,
+    pub music: String,
+    /// How long an echo takes to die away.
+    pub reverb: Seconds,
+    /// 1 is as under water.
+    pub muffle: Fraction,
+}
+
+/// Gives the box that an object fills a soundscape of its own.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Zone {
+    pub bed: PropertyBinding<String>,
+    /// With none, the music from outside goes on.
+    pub music: PropertyBinding<String>,
+    pub reverb: PropertyBinding<Seconds>,
+    pub muffle: PropertyBinding<Fraction>,
+    /// How long the change takes, going in or out.
+    pub fade: PropertyBinding<Seconds>,
+}
+
+impl Default for Zone {
+    fn default() -> Self {
+        Self {
+            bed: PropertyBinding::default(),
+            music: PropertyBinding::default(),
+            reverb: PropertyBinding::default(),
+            muffle: PropertyBinding::default(),
+            fade: PropertyBinding::Fixed(Seconds(1.0)),
+        }
+    }
+}
+
+/// A sound that comes from an object.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Voice {
+    pub when: Occasion,
+    /// A name in this mod's `sounds`, or `mod:name`.
+    pub play: PropertyBinding<String>,
+    #[serde(default = "full")]
+    pub volume: PropertyBinding<Fraction>,
+    /// Metres within which it is at full volume, and from which on it isn't heard.
+    #[serde(default = "near")]
+    pub near: PropertyBinding<Length>,
+    #[serde(default = "far")]
+    pub far: PropertyBinding<Length>,
+}
+
+fn full() -> PropertyBinding<Fraction> {
+    PropertyBinding::Fixed(Fraction(1.0))
+}
+
+fn near() -> PropertyBinding<Length> {
+    PropertyBinding::Fixed(Length(Voice::NEAR))
+}
+
+fn far() -> PropertyBinding<Length> {
+    PropertyBinding::Fixed(Length(40.0))
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub enum Occasion {
+    /// It loops for as long as the object is there.
+    Always,
+    /// It loops for as long as its mover travels, or its switch is on.
+    Moving,
+    WhileOn,
+    /// Twice in each of its look's strides: on dry ground, and in water.
+    Step,
+    Wade,
+    /// Once in each stride that it swims.
+    Stroke,
+    /// As this move begins.
+    Move(String),
+    /// This far through this move.
+    At(String, Fraction),
+    /// As a window of any of its blades opens.
+    Swing,
+    Struck,
+    Felled,
+    Blocks,
+    Parries,
+    /// As its switch goes so.
+    On,
+    Off,
+}
+
+impl From<Moment> for Occasion {
+    fn from(moment: Moment) -> Self {
+        match moment {
+            Moment::Struck => Self::Struck,
+            Moment::Felled => Self::Felled,
+            Moment::Blocks => Self::Blocks,
+            Moment::Parries => Self::Parries,
+            Moment::On => Self::On,
+            Moment::Off => Self::Off,
+        }
+    }
+}
+
+impl FromValue for String {
+    fn from_value(value: &Value) -> Result<Self, ValueError> {
+        match value {
+            Value::Text(text) | Value::Object(text) => Ok(text.clone()),
+            _ => Err(ValueError::new("expected a name", "write it in quotes")),
+        }
+    }
+}
+
+impl Voice {
+    /// Metres, unless it says otherwise.
+    pub const NEAR: f32 = 5.0;
+}
+
+impl Zone {
+    /// For an object of `kind` with these properties.
+    pub fn scape(&self, kind: &Kind, props: &Props) -> Soundscape {
+        Soundscape {
+            bed: kind.sound_id(&self.bed.of(props)),
+            music: kind.sound_id(&self.music.of(props)),
+            reverb: self.reverb.of(props),
+            muffle: self.muffle.of(props),
+        }
+    }
+}
+
+impl Kind {
+    /// What it means by `name`: `mod:name`, or empty for none.
+    pub fn sound_id(&self, name: &str) -> String {
+        if name.is_empty() {
+            String::new()
+        } else {
+            self.look_owner.qualify(name)
+        }
+    }
+
+    /// The sounds that an object of this kind with these properties has.
+    pub(crate) fn sound_names(
+        &self,
+        props: &Props,
+    ) -> impl Iterator<Item = (&PropertyBinding<String>, String)> {
+        let of_zone = self.zone.iter().flat_map(|zone| [&zone.bed, &zone.music]);
+        let dials = self.sounds.iter().map(|voice| &voice.play).chain(of_zone);
+        dials
+            .map(|dial| (dial, dial.of(props)))
+            .filter(|(_, name)| !name.is_empty())
+    }
+
+    pub(crate) fn check_sounds(&self, moves: &[&str], check: &mut KindCheck) {
+        let spot = check.top.field("sounds");
+        check.at_most(
+            spot,
+            self.sounds.len(),
+            limits::VOICES,
+            "sounds in this kind",
+        );
+        for Voice {
+            when,
+            play,
+            volume,
+            near,
+            far,
+        } in &self.sounds
+        {
+            if let Occasion::Move(name) | Occasion::At(name, _) = when {
+                check.name(spot, "move", name, moves);
+            }
+            check.dial(play);
+            check.dial(volume);
+            for metres in [near, far] {
+                check.dial(metres);
+            }
+        }
+        if let Some(Zone {
+            bed,
+            music,
+            reverb,
+            muffle,
+            fade,
+        }) = &self.zone
+        {
+            for name in [bed, music] {
+                check.dial(name);
+            }
+            for seconds in [reverb, fade] {
+                check.dial(seconds);
+            }
+            check.dial(muffle);
+        }
+    }
+}
+
+/// For a sound that was played as `id`, which no mod has.
+pub fn missing_sound(id: &str) -> Problem {
+    let (owner, name) = id.split_once(':').unwrap_or_default();
+    let name = name.split('.').next().unwrap_or(name);
+    Problem::warning(format!("nothing was heard of {}", sound_in_words(id))).help(format!(
+        "the mod `{owner}` needs `sounds/{name}.wav`, `.ogg` or `.ron`, to be played as `{name}`"
+    ))
+}
+
+pub fn sound_in_words(id: &str) -> String {
+    let slip = if id.contains('.') {
+        ", whose name should have no ending"
+    } else {
+        ""
+    };
+    format!("the sound `{id}`{slip}")
+}

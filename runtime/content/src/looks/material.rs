@@ -1,0 +1,57 @@
+//! What a part is made of. A mod lists its materials in `materials.ron`.
+
+use serde::Deserialize;
+
+use crate::values::color::Color;
+use crate::values::quantity::{Amount, Fraction};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Material {
+    /// It multiplies a `texture`'s own colours; see [`Material::base`].
+    pub color: Option<Color>,
+    pub metal: Fraction,
+    pub roughness: Fraction,
+    /// The light that it gives off: a colour and a strength. Above about 1 it blooms.
+    pub glow: Option<(Color, Amount)>,
+    pub surface: Surface,
+    /// A name in this mod's `textures`, or `mod:name`, in place of `surface`. In a catalogue it is the latter.
+    pub texture: Option<String>,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self {
+            color: None,
+            metal: Fraction(0.0),
+            roughness: Fraction(0.9),
+            glow: None,
+            surface: Surface::Smooth,
+            texture: None,
+        }
+    }
+}
+
+impl Material {
+    /// Its colour. With none given, a texture keeps its own, and anything else is grey.
+    pub fn base(&self) -> Color {
+        self.color.unwrap_or(Color::hex(if self.texture.is_some() {
+            0xffffff
+        } else {
+            0x808080
+        }))
+    }
+}
+
+/// The relief and mottling laid over a material's colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Surface {
+    Smooth,
+    Rough,
+    /// Streaked along the upright, as timber is.
+    Grained,
+    /// Dark, with a net of bright veins, through which most of its glow comes.
+    Veined,
+    /// Worn flagstones, half sunk in dirt.
+    Paved,
+}

@@ -1,0 +1,134 @@
+//! `mod.ron`: who a mod is and what it needs.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use semver::Version;
+use serde::Deserialize;
+use serde::de::{Deserializer, Error};
+
+use crate::diagnostics::problem::Problem;
+use crate::ids::ModId;
+use crate::syntax::source::Source;
+use crate::value_error::ValueError;
+use crate::values::version_range::Range;
+
+/// The newest mod API that this program speaks. It versions a mod's data files as well as its code.
+pub const API: ApiVersion = ApiVersion { major: 1, minor: 0 };
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    pub id: ModId,
+    pub name: String,
+    #[serde(deserialize_with = "version")]
+    pub version: Version,
+    pub api: ApiVersion,
+    #[serde(default)]
+    pub authors: Vec<String>,
+    #[serde(default)]
+    pub license: String,
+    #[serde(default)]
+    pub description: String,
+    #[serde(default)]
+    pub depends: BTreeMap<ModId, Range>,
+    /// Loaded before this mod, when they are active anyway.
+    #[serde(default)]
+    pub optional: BTreeMap<ModId, Range>,
+    #[serde(default)]
+    pub conflicts: BTreeMap<ModId, Range>,
+    /// Left out, a mod that ships rooms runs where it is listed, and any other runs everywhere.
+    #[serde(default)]
+    pub runs: Option<Runs>,
+    /// Those that kinds can deal and absorb. Mods that name the same one share it.
+    #[serde(default)]
+    pub damage_types: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Runs {
+    Everywhere,
+    WhereListed,
+}
+
+impl Manifest {
+    pub(crate) fn read(source: &Source) -> Result<Self, Problem> {
+        // First and alone, because a newer API may have fields that this program doesn't know.
+        if let Some(spot) = source.top().get("api") {
+            let api: ApiVersion = spot.read()?;
+            if !API.runs(api) {
+                let message = format!("this mod is for API {api}, but this game has API {API}");
+                let help = format!("update Night Falls, or get a release of the mod for API {API}");
+                return Err(spot.error(message).help(help));
+            }
+        }
+        let manifest: Self = source.top().read()?;
+        (source.top().field("damage_types"))
+            .declares(manifest.damage_types.len(), "damage types")?;
+        Ok(manifest)
+    }
+}
+
+fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Version, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    let refuse = |_| {
+        ValueError::new(
+            format!("`{text}` is not a version"),
+            "write three numbers, such as \"1.2.0\"",
+        )
+    };
+    // `v1.2` is 1.2.0.
+    let typed = text.trim().trim_start_matches(['v', 'V']);
+    let (numbers, rest) = typed.split_at(typed.find(['-', '+']).unwrap_or(typed.len()));
+    let zeros = ".0".repeat(2usize.saturating_sub(numbers.matches('.').count()));
+    format!("{numbers}{zeros}{rest}")
+        .parse()
+        .map_err(refuse)
+        .map_err(Error::custom)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct ApiVersion {
+    pub major: u32,
+    pub minor: u32,
+}
+
+impl ApiVersion {
+    /// Whether a game with this API can run a mod for `other`.
+    pub fn runs(self, other: Self) -> bool {
+        self.major == other.major && self.minor >= other.minor
+    }
+}
+
+impl FromStr for ApiVersion {
+    type Err = ValueError;
+
+    /// `1`, `1.0` and `1.0.0` are the same API.
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        let numbers: Result<Vec<u32>, _> = text.trim().split('.').map(str::parse).collect();
+        match numbers.as_deref() {
+            Ok(&[major]) => Ok(Self { major, minor: 0 }),
+            Ok(&[major, minor] | &[major, minor, _]) => Ok(Self { major, minor }),
+            _ => Err(ValueError::new(
+                format!("`{text}` is not an API version"),
+                format!("write \"{API}\""),
+            )),
+        }
+    }
+}
+
+impl TryFrom<String> for ApiVersion {
+    type Error = ValueError;
+
+    fn try_from(text: String) -> Result<Self, ValueError> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for ApiVersion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.major, self.minor)
+    }
+}

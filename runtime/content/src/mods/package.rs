@@ -1,0 +1,194 @@
+//! One mod, read from its files.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use super::asset::Asset;
+use super::dialogue::Dialogue;
+use super::files::{
+    ACTIONS_FILE, CLIPS, CODE_FILE, DIALOGUE, KINDS, Listed, MANIFEST_FILE, MATERIALS_FILE, MODELS,
+    ModFiles, PATCHES_FILE, PICTURE_FILE, PROOFS, ROOMS, SETTINGS_FILE, SOUNDS, TABLES, TEXTURES,
+};
+use super::manifest::{Manifest, Runs};
+use super::patch::Patch;
+use super::settings::Settings;
+use super::table::Table;
+use crate::diagnostics::problem::Problems;
+use crate::ids::KindId;
+use crate::input::action::Action;
+use crate::kinds::kind::Kind;
+use crate::kinds::variant::Variant;
+use crate::looks::built::BuiltAssets;
+use crate::looks::material::Material;
+use crate::rooms::room::Room;
+use crate::syntax::source::Source;
+use crate::values::property::Value;
+
+#[derive(Debug)]
+pub struct Package {
+    pub manifest: Manifest,
+    pub manifest_source: Source,
+    pub files: ModFiles,
+    /// Each kind's file, and the kind if it could be read.
+    pub(crate) kinds: BTreeMap<KindId, Option<(Kind, Source)>>,
+    /// The kinds whose files say `like`.
+    pub(crate) variants: BTreeMap<KindId, (Variant, Source)>,
+    pub(crate) materials: Option<(BTreeMap<String, Material>, Source)>,
+    pub(crate) actions: Option<Listed<Action>>,
+    pub(crate) patches: Option<Listed<Patch>>,
+    pub settings: Settings,
+    pub(crate) tables: BTreeMap<String, Table>,
+    /// `None` is one that can't be read.
+    pub(crate) dialogues: BTreeMap<String, Option<Dialogue>>,
+    pub sounds: BTreeMap<String, Asset>,
+    pub models: BTreeMap<String, Asset>,
+    pub clips: BTreeMap<String, Asset>,
+    pub textures: BTreeMap<String, Asset>,
+    /// Its `models` and `clips`, once the forge has built them.
+    pub forged: OnceLock<Arc<BuiltAssets>>,
+    rooms: BTreeMap<String, String>,
+    /// Differs for two copies of a mod whose rules differ. Its models and clips count, since they can be
+    /// solid and swing blades; its rooms, textures, sounds and picture don't.
+    pub fingerprint: String,
+}
+
+impl Package {
+    /// Reads all but the rooms, which are read when they are played. A file that can't be read
+    /// is reported and left out, so that the rest can be checked.
+    pub fn read(files: ModFiles, problems: &mut Problems) -> Option<Self> {
+        let manifest_source = files.source(MANIFEST_FILE, problems)?;
+        let manifest = problems.note(Manifest::read(&manifest_source))?;
+        let (mut kinds, mut variants) = (BTreeMap::new(), BTreeMap::new());
+        for (name, path) in files.named_in(KINDS, problems) {
+            let id = KindId::new(&manifest.id, &name);
+            let source = files.source(&path, problems);
+            let read = source.and_then(|source| {
+                if source.top().get("like").is_none() {
+                    return Some((Kind::read(id.clone(), &source, problems)?, source));
+                }
+                let variant = problems.note(source.top().read())?;
+                variants.insert(id.clone(), (variant, source));
+                None
+            });
+            if !variants.contains_key(&id) {
+                kinds.insert(id, read);
+            }
+        }
+        let materials = match files.files.contains_key(MATERIALS_FILE) {
+            true => files.source(MATERIALS_FILE, problems),
+            false => Source::fragment("{}").ok(),
+        };
+        let materials =
+            materials.and_then(|source| Some((problems.note(source.top().read())?, source)));
+        let tables = files
+            .named_in(TABLES, problems)
+            .into_iter()
+            .filter_map(|(name, path)| {
+                Some((name, Table::read(files.source(&path, problems)?, problems)?))
+            });
+        Some(Self {
+            tables: tables.collect(),
+            dialogues: files
+                .named_in(DIALOGUE, problems)
+                .into_iter()
+                .map(|(name, path)| {
+                    (
+                        name,
+                        files
+                            .source(&path, problems)
+                            .and_then(|source| Dialogue::read(&source, problems)),
+                    )
+                })
+                .collect(),
+            kinds,
+            variants,
+            materials,
+            actions: files.list(ACTIONS_FILE, problems),
+            patches: files.list(PATCHES_FILE, problems),
+            rooms: files.named_in(ROOMS, problems),
+            settings: (files.source(SETTINGS_FILE, problems))
+                .and_then(|source| Settings::read(&source, problems))
+                .unwrap_or_default(),
+            sounds: files.assets(SOUNDS, problems),
+            models: files.assets(MODELS, problems),
+            clips: files.assets(CLIPS, problems),
+            textures: files.assets(TEXTURES, problems),
+            forged: OnceLock::new(),
+            fingerprint: files.fingerprint(),
+            manifest,
+            manifest_source,
+            files,
+        })
+    }
+
+    pub fn code(&self) -> Option<&[u8]> {
+        self.files.files.get(CODE_FILE).map(|code| &**code)
+    }
+
+    /// A PNG file's bytes, to show in the Mods screen.
+    pub fn picture(&self) -> Option<Arc<[u8]>> {
+        self.files.files.get(PICTURE_FILE).cloned()
+    }
+
+    pub fn kind_ids(&self) -> impl Iterator<Item = &KindId> {
+        self.kinds.keys().chain(self.variants.keys())
+    }
+
+    /// What its kind that has or had this `name` is called now.
+    pub fn kind_now<'a>(&'a self, name: &'a str) -> &'a str {
+        let whole = self
+            .kinds
+            .values()
+            .flatten()
+            .map(|(kind, _)| (&kind.id, &kind.was));
+        let mut all = whole.chain(
+            self.variants
+                .iter()
+                .map(|(id, (variant, _))| (id, &variant.was)),
+        );
+        let renamed = all.find(|(_, was)| was.iter().any(|old| old == name));
+        let is_current = self.kind_ids().any(|id| id.name() == name);
+        renamed
+            .filter(|_| !is_current)
+            .map_or(name, |(id, _)| id.name())
+    }
+
+    pub fn action_ids(&self) -> impl Iterator<Item = &String> {
+        self.actions
+            .iter()
+            .flat_map(|listed| &listed.entries)
+            .map(|(_, action)| &action.id)
+    }
+
+    /// Each kind and property that it patches, and the value as it is written.
+    pub fn patched(&self) -> impl Iterator<Item = (&KindId, &String, &Value)> {
+        let patches = self.patches.iter().flat_map(|listed| &listed.entries);
+        patches.flat_map(|(_, patch)| {
+            patch
+                .props
+                .iter()
+                .map(|(name, value)| (&patch.kind, name, &value.0))
+        })
+    }
+
+    pub fn room_names(&self) -> impl Iterator<Item = &String> + Clone {
+        self.rooms.keys()
+    }
+
+    /// One of [`Package::room_names`]. A mod's room need not list that mod.
+    pub fn room(&self, name: &str, problems: &mut Problems) -> Option<Room> {
+        let source = self.files.source(self.rooms.get(name)?, problems)?;
+        let mut room = Room::read(source, problems)?;
+        room.run_with(&self.manifest.id);
+        Some(room)
+    }
+
+    /// Where a mod keeps the replay that shows that one of its rooms can be won.
+    pub fn proof_path(room: &str) -> String {
+        format!("{}/{room}.{}", PROOFS.0, PROOFS.1[0])
+    }
+
+    pub fn runs_everywhere(&self) -> bool {
+        (self.manifest.runs).map_or(self.rooms.is_empty(), |runs| runs == Runs::Everywhere)
+    }
+}

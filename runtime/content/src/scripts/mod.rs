@@ -1,0 +1,5 @@
+//! Scripts that play a room, and what they expect.
+
+pub(crate) mod expectation;
+pub(crate) mod mod_test;
+pub(crate) mod script;

@@ -1,0 +1,5 @@
+//! Reading RON, so that any value can be pointed at.
+
+pub(crate) mod errors;
+pub(crate) mod outline;
+pub(crate) mod source;

@@ -1,0 +1,308 @@
+//! A kind's typed properties, and the values that rooms and patches give them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::de::{Deserializer, Error, Visitor};
+use serde::{Deserialize, Serialize};
+
+use super::color::Color;
+use super::flags::Flags;
+use super::heights::Heights;
+use crate::diagnostics::fix::Fix;
+use crate::diagnostics::problem::{Problem, Problems};
+use crate::ids::KindId;
+use crate::limits;
+use crate::syntax::source::ValueRef;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    Number(f32),
+    Flag(bool),
+    Text(String),
+    Color(Color),
+    Kind(KindId),
+    /// The id of another object in the room; empty for none.
+    Object(String),
+    Heights(Heights),
+}
+
+impl Value {
+    /// As a file would give it.
+    pub fn literal(&self) -> Literal {
+        Literal(self.text().map_or_else(|| self.clone(), Self::Text))
+    }
+
+    /// A flag is 1 or 0.
+    pub fn number(&self) -> Option<f32> {
+        match *self {
+            Self::Number(number) => Some(number),
+            Self::Flag(flag) => Some(flag.into()),
+            _ => None,
+        }
+    }
+
+    /// All that a file writes in quotes.
+    pub fn text(&self) -> Option<String> {
+        match self {
+            Self::Number(_) | Self::Flag(_) => None,
+            Self::Text(text) | Self::Object(text) => Some(text.clone()),
+            Self::Color(color) => Some((*color).into()),
+            Self::Kind(kind) => Some(kind.to_string()),
+            Self::Heights(heights) => Some(heights.to_string()),
+        }
+    }
+}
+
+/// A value as a file gives it, before its property says what it means: a number, a flag or text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Literal(pub Value);
+
+/// One declaration: it drives the checks, the inspector and the reference.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Property {
+    #[serde(rename = "type")]
+    pub form: Form,
+    pub default: Literal,
+    #[serde(default)]
+    pub unit: String,
+    #[serde(default)]
+    pub doc: String,
+    /// Names that it had in earlier versions, by which rooms and patches can still set it.
+    #[serde(default)]
+    pub was: Vec<String>,
+}
+
+/// The property that has or had `name`, and its name now.
+pub fn find<'a>(
+    declared: &'a BTreeMap<String, Property>,
+    name: &str,
+) -> Option<(&'a String, &'a Property)> {
+    let renamed = || {
+        declared
+            .iter()
+            .find(|(_, property)| property.was.iter().any(|old| old == name))
+    };
+    declared.get_key_value(name).or_else(renamed)
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub enum Form {
+    /// From the first number to the second, both included.
+    Number(f32, f32),
+    Whole(f32, f32),
+    Flag,
+    Text,
+    Choice(Vec<String>),
+    Color,
+    Kind,
+    Object,
+    /// A sound's name, or empty for none. Its value is text.
+    Sound,
+    /// Likewise a dialogue's.
+    Dialogue,
+    /// A list of story flags. Its value is text.
+    Flags,
+    Heights,
+}
+
+impl Property {
+    /// `literal` as a value of this property, which is called `name`.
+    pub fn accept(&self, name: &str, literal: &Literal) -> Result<Value, Problem> {
+        let needs = |what: &str, help: String| {
+            Problem::error(format!("`{name}` must be {what}")).help(help)
+        };
+        let like = |example: &str| format!("write it like `{example}`");
+        let text = match &literal.0 {
+            Value::Text(text) => Some(text),
+            _ => None,
+        };
+        if text.is_some_and(|text| text.len() > limits::LINE_BYTES)
+            && !matches!(self.form, Form::Heights | Form::Flags)
+        {
+            return Err(needs(
+                &format!("at most {} bytes long", limits::LINE_BYTES),
+                "shorten it".into(),
+            ));
+        }
+        match (&self.form, &literal.0) {
+            (Form::Number(low, high) | Form::Whole(low, high), &Value::Number(number)) => {
+                if !number.is_finite() || !(*low..=*high).contains(&number) {
+                    let range = format!("from {low} to {high} {}", self.unit);
+                    let nearest = number.max(*low).min(*high);
+                    let help = format!("the nearest that is allowed is {nearest}");
+                    Err(needs(range.trim_end(), help).fix(Fix::Write(nearest.to_string())))
+                } else if matches!(self.form, Form::Whole(..)) && number.fract() != 0.0 {
+                    let whole = number.round().to_string();
+                    Err(needs("a whole number", like(&whole)).fix(Fix::Write(whole)))
+                } else {
+                    Ok(Value::Number(number))
+                }
+            }
+            (Form::Number(..) | Form::Whole(..), _) => {
+                Err(needs("a number", "write it with no quotes or unit".into()))
+            }
+            (Form::Flag, Value::Flag(_))
+            | (Form::Text | Form::Sound | Form::Dialogue, Value::Text(_)) => Ok(literal.0.clone()),
+            (Form::Flag, _) => Err(needs("`true` or `false`", like("true"))),
+            (Form::Text, _) => Err(needs("text", like("\"this\""))),
+            (Form::Sound, _) => Err(needs("a sound's name", like("\"mod:sound\""))),
+            (Form::Dialogue, _) => Err(needs("a dialogue's name", like("\"mod:dialogue\""))),
+            (Form::Flags, _) => text
+                .ok_or_else(|| like("\"this !that\""))
+                .and_then(|text| text.parse::<Flags>().map_err(String::from))
+                .map(|_| literal.0.clone())
+                .map_err(|help| needs("a list of flags", help)),
+            (Form::Heights, _) => text
+                .ok_or_else(|| like("\"0 1; 0 2\""))
+                .and_then(|text| text.parse().map_err(String::from))
+                .map(Value::Heights)
+                .map_err(|help| needs("rows of heights", help)),
+            (Form::Choice(choices), _) => (text.filter(|text| choices.contains(text)))
+                .map(|text| Value::Text(text.clone()))
+                .ok_or_else(|| {
+                    let typed = text.map_or("", String::as_str);
+                    needs("one of its choices", String::new()).meaning_text(typed, choices)
+                }),
+            (Form::Color, _) => (text.and_then(|text| text.parse().ok()).map(Value::Color))
+                .ok_or_else(|| needs("a colour", like("\"#c2185b\""))),
+            (Form::Kind, _) => (text.and_then(|text| text.parse().ok()).map(Value::Kind))
+                .ok_or_else(|| needs("a kind's id", like("\"mod:kind\""))),
+            (Form::Object, _) => (text.cloned().map(Value::Object))
+                .ok_or_else(|| needs("an object's id", like("\"that-id\""))),
+        }
+    }
+
+    /// Whether it could have `value`, which some version of it had.
+    pub fn allows(&self, value: &Value) -> bool {
+        self.accept("", &value.literal())
+            .is_ok_and(|same| same == *value)
+    }
+
+    /// Values that stand for all it can take: its default, and its choices or the ends of its range.
+    pub(crate) fn extremes(&self) -> Vec<Value> {
+        let mut values = Vec::from_iter(self.accept("", &self.default));
+        if let Form::Number(low, high) | Form::Whole(low, high) = self.form {
+            values.extend([Value::Number(low), Value::Number(high)]);
+        } else if let Form::Choice(choices) = &self.form {
+            values.extend(choices.iter().cloned().map(Value::Text));
+        }
+        values
+    }
+}
+
+/// The values in force for an object. Objects that set none share their kind's.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Props(Arc<BTreeMap<String, Value>>);
+
+/// Most are compared with the very same, for each figure in each picture.
+impl PartialEq for Props {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_clone_of(other) || self.0 == other.0
+    }
+}
+
+impl Props {
+    /// Whether one is a clone of the other, and neither has been set since.
+    pub fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// About the bytes that these take, besides those of `defaults`.
+    pub(crate) fn bytes_beyond(&self, defaults: &Self) -> usize {
+        let bytes = |(name, value): (&String, &Value)| match value {
+            Value::Text(text) | Value::Object(text) => 64 + name.len() + text.len(),
+            _ => 64 + name.len(),
+        };
+        if self.is_clone_of(defaults) {
+            0
+        } else {
+            self.iter().map(bytes).sum()
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.0.get(name)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&String, &Value)> {
+        self.0.iter()
+    }
+
+    /// `value` is one that the property has accepted.
+    pub fn set(&mut self, name: &str, value: Value) {
+        Arc::make_mut(&mut self.0).insert(name.into(), value);
+    }
+
+    /// Sets each of `given`, which a room or a patch wrote at `spot`, that `declared` accepts.
+    pub(crate) fn overlay(
+        &mut self,
+        kind: &KindId,
+        declared: &BTreeMap<String, Property>,
+        given: &BTreeMap<String, Literal>,
+        spot: ValueRef,
+        problems: &mut Problems,
+    ) {
+        for (name, literal) in given {
+            let spot = spot.field(name);
+            let found = find(declared, name);
+            let now = found.map_or(name, |(now, _)| now);
+            if now != name && given.contains_key(now) {
+                continue;
+            }
+            let value = match found {
+                Some((_, property)) => property.accept(name, literal).map_err(|p| spot.mark(p)),
+                None => Err(spot
+                    .key_error(format!("`{kind}` has no property `{name}`"))
+                    .meaning_text(name, declared.keys())),
+            };
+            // Mending its name mustn't give one property twice.
+            let clashes = |fix: &Fix| given.keys().any(|other| *fix == Fix::text(other));
+            let value = value.map_err(|problem| match problem.obvious_fix() {
+                Some(fix) if found.is_some() || !clashes(fix) => problem,
+                _ => problem.fix(Fix::Remove),
+            });
+            if let Some(value) = problems.note(value) {
+                self.set(now, value);
+            }
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Literal {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyLiteral).map(Self)
+    }
+}
+
+struct AnyLiteral;
+
+impl Visitor<'_> for AnyLiteral {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a number, `true`, `false` or \"text in quotes\"")
+    }
+
+    fn visit_bool<E: Error>(self, flag: bool) -> Result<Value, E> {
+        Ok(Value::Flag(flag))
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<Value, E> {
+        Ok(Value::Number(number as f32))
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Value, E> {
+        Ok(Value::Number(number as f32))
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<Value, E> {
+        Ok(Value::Number(number as f32))
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::Text(text.into()))
+    }
+}

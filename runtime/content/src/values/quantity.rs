@@ -1,0 +1,129 @@
+//! Numbers that carry their unit and their bounds, so that a negative radius is refused where it
+//! is written.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use glam::{EulerRot, Quat, Vec3};
+use serde::Deserialize;
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
+
+use crate::limits;
+
+/// Declares a number that is refused, where it is written, if it is outside its bounds.
+#[macro_export]
+macro_rules! quantity {
+    ($(#[$doc:meta])* $name:ident, $what:literal, $low:expr, $high:expr) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(try_from = "f32", into = "f32")]
+        pub struct $name(pub f32);
+
+        impl TryFrom<f32> for $name {
+            type Error = $crate::ValueError;
+
+            fn try_from(number: f32) -> Result<Self, $crate::ValueError> {
+                if ($low..=$high).contains(&number) {
+                    return Ok(Self(number));
+                }
+                Err($crate::ValueError::new(format!("{number} is out of range"), format!("use {} from {} to {}", $what, $low, $high)))
+            }
+        }
+
+        impl From<$name> for f32 {
+            fn from(quantity: $name) -> f32 {
+                quantity.0
+            }
+        }
+
+        impl $crate::FromValue for $name {
+            fn from_value(value: &$crate::Value) -> Result<Self, $crate::ValueError> {
+                match value {
+                    $crate::Value::Number(number) => Self::try_from(*number),
+                    _ => Err($crate::ValueError::new("expected a number", format!("use {} with no quotes, or \"$name\" to follow a property", $what))),
+                }
+            }
+        }
+    };
+}
+
+quantity!(
+    /// Metres, above zero.
+    Length, "a length in metres", 0.001, limits::METRES
+);
+quantity!(
+    /// Health, effort, speed, light or anything else that can't be negative.
+    Amount, "an amount", 0.0, 1e9
+);
+quantity!(
+/// What a body has when it is whole. One with none would be dead without having died.
+Health, "a health", 0.001, 1e9);
+quantity!(Coordinate, "a number", -limits::METRES, limits::METRES);
+quantity!(Seconds, "a time in seconds", 0.0, limits::SECONDS);
+quantity!(Fraction, "a fraction", 0.0, 1.0);
+quantity!(Degrees, "an angle in degrees", -36_000.0, 36_000.0);
+
+/// `(x, y, z)`: a place or an offset in metres, or a turn in degrees about each axis.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point(pub Vec3);
+
+impl Point {
+    /// This as a turn: about Z first, then X, then Y.
+    pub fn rotation(self) -> Quat {
+        let radians = self.0.map(f32::to_radians);
+        Quat::from_euler(EulerRot::YXZ, radians.y, radians.x, radians.z)
+    }
+}
+
+/// `(width, height, depth)`, each above zero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Size(pub Vec3);
+
+impl Default for Size {
+    fn default() -> Self {
+        Self(Vec3::ONE)
+    }
+}
+
+/// How far each axis of something turned by `rotation` is stretched when its owner is scaled.
+pub fn stretch_along(rotation: Quat, scale: Vec3) -> Vec3 {
+    Vec3::from_array(Vec3::AXES.map(|axis| (scale * (rotation * axis)).length()))
+}
+
+impl<'de> Deserialize<'de> for Point {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer
+            .deserialize_any(Triple::<Coordinate>(PhantomData))
+            .map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Size {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer
+            .deserialize_any(Triple::<Length>(PhantomData))
+            .map(Self)
+    }
+}
+
+/// Three numbers, in round or square brackets.
+struct Triple<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de> + Into<f32>> Visitor<'de> for Triple<T> {
+    type Value = Vec3;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("three numbers, such as `(1, 2, 3.5)`")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec3, A::Error> {
+        let mut numbers = Vec::with_capacity(3);
+        while let Some(number) = items.next_element::<T>()? {
+            numbers.push(number.into());
+        }
+        match numbers[..] {
+            [x, y, z] => Ok(Vec3::new(x, y, z)),
+            _ => Err(de::Error::invalid_length(numbers.len(), &self)),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! A mod that is a folder on disk.
+
+use std::path::{Path, PathBuf};
+
+use content::{CODE_FILE, MANIFEST_FILE, ModFiles, Problem, Problems, read_file};
+use walkdir::WalkDir;
+
+use super::unread;
+
+/// The files that the game reads; sources, notes and editors' leftovers are passed over.
+pub(crate) fn read(folder: &Path, problems: &mut Problems) -> Option<ModFiles> {
+    let shown = folder.display();
+    if !folder.join(MANIFEST_FILE).is_file() {
+        let reason = match (folder.is_dir(), folder.exists()) {
+            (true, _) => format!("`{shown}` is not a mod: it has no `{MANIFEST_FILE}`"),
+            (false, true) => format!("`{shown}` is neither a folder nor a zip"),
+            (false, false) => format!("there is no folder or zip `{shown}`"),
+        };
+        let help =
+            format!("give the folder that holds the mod's `{MANIFEST_FILE}`, or a zip of it");
+        problems.push(Problem::error(reason).help(help));
+        return None;
+    }
+    if has_sources(folder) && !folder.join(CODE_FILE).exists() {
+        let problem = Problem::warning(format!("`{shown}` has code that was never built"));
+        problems.push(problem.help(format!("run `nightfalls mod build {shown}`")));
+    }
+
+    let mut files = ModFiles::from(shown.to_string());
+    unread::warn(&files, &visible_files(folder), problems);
+    for (name, limit) in listing(folder, problems) {
+        if let Some(bytes) = problems.note(read_file(&folder.join(&name), limit)) {
+            problems.note(files.add(&name, bytes))?;
+        }
+    }
+    Some(files)
+}
+
+/// The path within `folder` of each file that the game reads, and the most bytes that it can hold.
+pub fn listing(folder: &Path, problems: &mut Problems) -> Vec<(String, u64)> {
+    let top = ModFiles::TOP
+        .into_iter()
+        .chain(ModFiles::FOLDERS)
+        .map(|name| folder.join(name));
+    let walks = top.filter(|path| path.exists()).flat_map(|path| {
+        let walk = WalkDir::new(path).sort_by_file_name().into_iter();
+        walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+    });
+    let unreadable = |error| Problem::error(format!("can't read `{}`: {error}", folder.display()));
+    let named = walks.filter_map(|entry| {
+        let name = path_within(folder, problems.note(entry.map_err(unreadable))?.path());
+        ModFiles::limit_of(&name).map(|limit| (name, limit))
+    });
+    named.collect()
+}
+
+/// With `/` between folders, on any platform.
+pub fn path_within(folder: &Path, path: &Path) -> String {
+    let parts = path.strip_prefix(folder).unwrap_or(path).iter();
+    parts
+        .map(|part| part.to_string_lossy())
+        .collect::<Vec<_>>()
+        .join("/")
+}
+
+/// Whether there is code in `folder` to build a `mod.wasm` from.
+pub fn has_sources(folder: &Path) -> bool {
+    folder.join("Cargo.toml").is_file() || !c_sources(folder).is_empty()
+}
+
+/// In order of name.
+pub fn c_sources(folder: &Path) -> Vec<PathBuf> {
+    let walk = WalkDir::new(folder.join("src"))
+        .sort_by_file_name()
+        .into_iter();
+    let visible = walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let paths = visible.flatten().map(walkdir::DirEntry::into_path);
+    paths
+        .filter(|path| path.extension().is_some_and(|ending| ending == "c"))
+        .collect()
+}
+
+/// Every file that might have been meant for the game, from the mod's top.
+fn visible_files(folder: &Path) -> Vec<String> {
+    // Deeper than any slip, and a bound on the cost if the folder holds much else.
+    const DEEPEST: usize = 4;
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(DEEPEST);
+    let entries = walk.sort_by_file_name().into_iter().filter_entry(|entry| {
+        let name = entry.file_name().to_string_lossy();
+        !name.starts_with('.') && (entry.depth() > 1 || !unread::NOT_CONTENT.contains(&&*name))
+    });
+    let files = entries
+        .flatten()
+        .filter(|entry| !entry.file_type().is_dir());
+    files.map(|file| path_within(folder, file.path())).collect()
+}

@@ -1,0 +1,212 @@
+//! Going on from a stored moment with a room and mods that may have changed. Continuing a save
+//! and taking up an edit are both this, and each begins a new journal.
+
+use std::sync::Arc;
+
+use content::{ModId, Problem, brief};
+use sim::{Fault, Mod, ModError, Sim};
+
+use super::Playthrough;
+use super::running_mod::RunningMod;
+use crate::journal::JournalStart;
+use crate::journal::run_state::{Resumed, RunState};
+use crate::setup::Setup;
+use crate::setup::origin::Origin;
+
+/// How a continued save differs from what was saved, in sentences.
+#[derive(Debug, Default)]
+pub struct Changes {
+    pub left_out: Vec<String>,
+    pub others: Vec<String>,
+    /// Some mod has started afresh, so later saves won't have what it remembered.
+    pub(crate) is_state_lost: bool,
+}
+
+/// Why an edit wasn't taken up.
+#[derive(Debug)]
+pub struct ReloadError {
+    pub problem: Problem,
+    /// Whether it is only this run's saved state that the edit doesn't fit.
+    pub suits_a_restart: bool,
+}
+
+/// The mods that couldn't take up their states, and so were started afresh.
+type LoadFailures = Vec<(ModId, ModError)>;
+
+impl Playthrough {
+    pub(crate) fn run_state(&mut self) -> Arc<RunState> {
+        let states = self.snapshot().states;
+        let world = self.world().stored(&self.setup.layout, &self.left_out);
+        Arc::new(RunState { world, states })
+    }
+
+    /// Begins as a journal with this `opening` did, but with `setup`.
+    pub(crate) fn open(setup: &Setup, opening: &JournalStart) -> Self {
+        match &opening.resumed {
+            None => Self::begin(setup, opening.seed, opening.players),
+            Some(Resumed {
+                progress,
+                is_unchanged,
+            }) => {
+                Self::resume(
+                    setup,
+                    progress,
+                    *is_unchanged && setup.origin == opening.origin,
+                )
+                .0
+            }
+        }
+    }
+
+    /// A stopped mod goes on from the last state that it saved, and one with none is started.
+    pub(crate) fn resume(
+        setup: &Setup,
+        progress: &Arc<RunState>,
+        is_unchanged: bool,
+    ) -> (Self, LoadFailures) {
+        let (mut sim, mut left_out) = Sim::restore(
+            &progress.world,
+            &setup.layout,
+            setup.catalogue.clone(),
+            is_unchanged,
+        );
+        let (mut mods, mut load_failures) = (setup.run_mods(), LoadFailures::new());
+        for code in &mut mods {
+            let now = setup.origin.stamp(code.id()).map(|stamp| &stamp.version);
+            let loaded = progress.states.get(code.id()).map(|state| {
+                code.load(
+                    &state.bytes,
+                    (now != Some(&state.version)).then_some(&state.version),
+                )
+            });
+            if loaded != Some(Ok(())) {
+                load_failures.extend(
+                    loaded
+                        .and_then(Result::err)
+                        .map(|stop| (code.id().clone(), stop)),
+                );
+                sim.start_afresh(code, &mut left_out);
+            }
+        }
+        let opening = JournalStart {
+            origin: setup.origin.clone(),
+            seed: sim.world().seed,
+            players: sim.world().players.len(),
+            resumed: Some(Resumed {
+                progress: progress.clone(),
+                is_unchanged,
+            }),
+        };
+        let mut playthrough = Self::of(setup, sim, mods, opening);
+        (playthrough.states, playthrough.left_out) = (progress.states.clone(), left_out.into());
+        playthrough.record_tick(true);
+        (playthrough, load_failures)
+    }
+
+    /// Goes on from this moment with a room and mods that have been edited. If a mod that is
+    /// running now can't take up its state, or fails in its first tick, nothing changes.
+    pub fn reload(&mut self, setup: &Setup) -> Result<(), Box<ReloadError>> {
+        let progress = self.run_state();
+        let is_running = |id: &ModId| {
+            self.mods.iter().any(|code| code.id() == id) && !self.world().has_stopped(id)
+        };
+        let refuse =
+            |culprit, cause: &str| Problem::error(format!("with this edit, `{culprit}` {cause}"));
+        let (mut trial, load_failures) = Self::resume(setup, &progress, false);
+        if let Some((culprit, ModError(cause))) =
+            load_failures.iter().find(|(id, _)| is_running(id))
+        {
+            let problem = refuse(culprit, cause).help("restart the room to begin afresh");
+            return Err(Box::new(ReloadError {
+                problem,
+                suits_a_restart: true,
+            }));
+        }
+        trial.step(&[]);
+        trial.snapshot();
+        let mut faults = trial.world().mods.faults.iter();
+        if let Some(Fault { culprit, cause, .. }) = faults.find(|fault| is_running(&fault.culprit))
+        {
+            return Err(Box::new(ReloadError {
+                problem: refuse(culprit, cause),
+                suits_a_restart: false,
+            }));
+        }
+        let old = std::mem::replace(self, Self::resume(setup, &progress, false).0);
+        let (new, now) = (
+            std::mem::replace(&mut self.monitor, old.monitor),
+            self.world().tick,
+        );
+        self.monitor.follow(self.mods.iter().map(RunningMod::id));
+        self.monitor.take(now, new.into_metrics());
+        let fresh = std::mem::replace(&mut self.heard, old.heard);
+        self.heard.toasts.retain(|toast| toast.tick < now);
+        self.heard.toasts.extend(fresh.toasts);
+        self.heard.sounds.extend(fresh.sounds);
+        Ok(())
+    }
+}
+
+impl Changes {
+    pub fn all(&self) -> impl Iterator<Item = &String> {
+        self.left_out.iter().chain(&self.others)
+    }
+
+    /// `resumed` has just gone on from what was saved with `was`.
+    pub(crate) fn of(
+        resumed: &Playthrough,
+        (was, progress): (&Origin, &RunState),
+        load_failures: &LoadFailures,
+    ) -> Self {
+        let (mut changes, now) = (Self::default(), &resumed.setup.origin);
+        changes.is_state_lost = !load_failures.is_empty();
+        changes.others.extend(
+            (was.room != now.room).then(|| "the room has been edited since the save".into()),
+        );
+        let absent = was
+            .mods
+            .iter()
+            .map(|stamp| &stamp.id)
+            .chain(resumed.states.keys());
+        let absent: std::collections::BTreeSet<_> =
+            absent.filter(|id| now.stamp(id).is_none()).collect();
+        for id in absent {
+            changes.left_out.push(format!(
+                "the mod `{id}` isn't here, so its part is left out, and kept for when it is back"
+            ));
+        }
+        for (kind, count) in resumed.left_out.kinds() {
+            changes.left_out.push(format!("there is no kind `{kind}` now, so its objects ({count}) are left out, and kept for when there is"));
+        }
+        for (id, ModError(cause)) in load_failures {
+            changes.left_out.push(format!(
+                "what the mod `{id}` remembered is left out with all that it made, and it starts afresh: it {cause}"
+            ));
+        }
+        for stamp in &now.mods {
+            changes.others.extend(match was.stamp(&stamp.id) {
+                None if progress.states.contains_key(&stamp.id)
+                    || progress.world.has_left_out(&stamp.id) =>
+                {
+                    Some(format!(
+                        "the mod {stamp} is back, with what was kept for it"
+                    ))
+                }
+                None => Some(format!("the mod {stamp} has been added since the save")),
+                Some(old) if old.version != stamp.version => Some(format!(
+                    "the mod {old} is now {}",
+                    brief(&stamp.version, 64)
+                )),
+                Some(old) if old.fingerprint != stamp.fingerprint => {
+                    Some(format!("the mod {stamp} has been edited since the save"))
+                }
+                Some(old) if old.settings != stamp.settings => Some(format!(
+                    "the settings of `{}` have changed since the save",
+                    stamp.id
+                )),
+                Some(_) => None,
+            });
+        }
+        changes
+    }
+}

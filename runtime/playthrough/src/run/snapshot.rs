@@ -1,0 +1,98 @@
+//! One moment of a run, whole; and the recent ones that are kept in case a mod fails.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use sim::{ModOwnedState, Object, Sim, Tick};
+
+use crate::journal::Journal;
+use crate::journal::run_state::States;
+use crate::observation::monitor::keep;
+use crate::setup::Setup;
+
+/// Ticks between checkpoints.
+pub(crate) const INTERVAL: u64 = 5 * Tick::PER_SECOND as u64;
+const KEPT: usize = 6;
+/// Seconds. From nearer a fault than this, a player couldn't do anything else before it came again.
+const HEAD_START: f32 = 2.0;
+
+/// The simulation, what each mod remembers, and the journal that led there.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub(crate) setup: Setup,
+    pub(crate) sim: Sim,
+    /// The last that each mod saved, even one that has stopped or gone since.
+    pub(crate) states: States,
+    pub(crate) left_out: Arc<ModOwnedState>,
+    pub(crate) journal: Journal,
+}
+
+impl Snapshot {
+    /// Equal for two moments only if play would go on from them alike.
+    pub fn hash(&self) -> String {
+        let world = self.sim.world();
+        let running = self
+            .states
+            .iter()
+            .filter(|(id, _)| world.catalogue.has_mod(id) && !world.has_stopped(id));
+        self.sim.hash(
+            &running
+                .map(|(id, state)| (id, &state.bytes))
+                .collect::<Vec<_>>(),
+        )
+    }
+
+    pub fn tick(&self) -> Tick {
+        self.sim.world().tick
+    }
+
+    /// About how many bytes it holds that it doesn't share with one taken `before`.
+    pub(crate) fn weight(&self, before: &Self) -> usize {
+        const WORLD: usize = 8 << 10;
+        const SOLID: usize = 600;
+        let (world, earlier) = (self.sim.world(), before.sim.world());
+        // A body's moves and its place in the grid are on the heap.
+        let bodies = world
+            .objects
+            .iter()
+            .filter(|object| object.life.is_some())
+            .count();
+        let solids = if Arc::ptr_eq(&world.collision.solids, &earlier.collision.solids) {
+            0
+        } else {
+            world.collision.solids.count()
+        };
+        let states: usize = self.states.values().map(|state| state.bytes.len()).sum();
+        WORLD + (world.objects.len() + bodies) * size_of::<Object>() + solids * SOLID + states
+    }
+}
+
+/// Moments at which the players' own mod was running, oldest first.
+#[derive(Clone, Default)]
+pub(crate) struct Checkpoints(VecDeque<Snapshot>);
+
+impl Checkpoints {
+    pub fn add(&mut self, snapshot: Snapshot) {
+        let world = snapshot.sim.world();
+        if !world.has_stopped(&world.owner) {
+            keep(&mut self.0, snapshot, KEPT);
+        }
+    }
+
+    /// The latest that is well before a fault at `tick`, or else the oldest.
+    pub fn before(&self, tick: Tick) -> Option<&Snapshot> {
+        let early = self
+            .0
+            .iter()
+            .rfind(|kept| kept.tick().after(HEAD_START) <= tick);
+        early.or(self.0.front())
+    }
+
+    /// Keeps those that led to `snapshot`, and it.
+    pub fn go_to(&mut self, snapshot: &Snapshot) {
+        self.0.retain(|kept| {
+            kept.tick() < snapshot.tick() && snapshot.journal.follows(&kept.journal)
+        });
+        self.add(snapshot.clone());
+    }
+}

@@ -1,0 +1,121 @@
+//! Things to use: which a player is offered, and their pressing for one.
+
+use std::collections::BTreeMap;
+
+use content::{Mode, WorkedBy};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::story::cut;
+use crate::collision::solids::PlacedSolid;
+use crate::world::object::{Object, ObjectId};
+use crate::world::{Player, World};
+
+/// What a player is told that they can do, or why they can't yet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Prompt {
+    pub object: ObjectId,
+    /// Its place in the catalogue's list; `None` for a hint.
+    pub action: Option<usize>,
+    pub text: String,
+}
+
+impl World {
+    /// The metres from the middle of `user` to `thing`, if it can use that from where it is.
+    pub fn reach_to(&self, user: &Object, thing: &Object) -> Option<f32> {
+        self.reach_from(user.at + Vec3::Y * user.living()?.height.0 / 2.0, thing)
+    }
+
+    /// As `reach_to`, from any place.
+    pub fn reach_from(&self, hand: Vec3, thing: &Object) -> Option<f32> {
+        /// Metres by which a solid may stand out of the thing's box and not be in the way.
+        const SLACK: f32 = 0.15;
+        let WorkedBy::Use { reach, .. } = &thing.kind.switch.as_ref()?.by else {
+            return None;
+        };
+        let (way, metres) = (PlacedSolid::from(thing).nearest(hand) - hand).normalize_and_length();
+        let is_seen = || {
+            metres <= SLACK
+                || self.collision.solids.clearance(hand, way, 0.01, metres) >= metres - SLACK
+        };
+        (metres <= reach.of(&thing.props).0 && is_seen()).then_some(metres)
+    }
+
+    /// For each action, the nearest thing that it would work; with none, the nearest hint.
+    pub fn prompts(&self, player: &Player) -> Vec<Prompt> {
+        let Some(user) = self.object(player.body).filter(|_| self.is_free(player)) else {
+            return Vec::new();
+        };
+        let mut found: Vec<_> = self
+            .objects
+            .iter()
+            .filter_map(|thing| self.offer(user, thing))
+            .collect();
+        found.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut nearest: BTreeMap<_, _> = found
+            .into_iter()
+            .map(|(_, prompt)| (prompt.action, prompt))
+            .collect();
+        if nearest.len() > 1 {
+            nearest.remove(&None);
+        }
+        nearest.into_values().collect()
+    }
+
+    fn offer(&self, user: &Object, thing: &Object) -> Option<(f32, Prompt)> {
+        let (switch, props) = (
+            thing.mechanism.as_ref().and(thing.kind.switch.as_ref())?,
+            &thing.props,
+        );
+        let WorkedBy::Use {
+            action,
+            prompt,
+            hint,
+            ..
+        } = &switch.by
+        else {
+            return None;
+        };
+        if thing.id == user.id || thing.is_on() && switch.mode.of(props) != Mode::Toggle {
+            return None;
+        }
+        let metres = self.reach_to(user, thing)?;
+        let (action, text) = match switch.when.of(props).hold_in(&self.mechanisms.story.flags) {
+            true => (Some(self.catalogue.action(action)?), prompt.of(props)),
+            false => (None, Some(hint.of(props)).filter(|hint| !hint.is_empty())?),
+        };
+        Some((
+            metres,
+            Prompt {
+                object: thing.id,
+                action,
+                text: cut(&text),
+            },
+        ))
+    }
+
+    /// Has the player in `seat` use whatever they have pressed for in this tick.
+    pub(crate) fn use_pressed(&mut self, seat: usize) {
+        let Player { body, input, .. } = self.players[seat];
+        if input.pressed.0 != 0 {
+            for prompt in self.prompts(&self.players[seat]) {
+                if let Some(index) = self.index_of(prompt.object).filter(|_| {
+                    prompt
+                        .action
+                        .is_some_and(|action| input.pressed.contains(action))
+                }) {
+                    self.objects[index].ask(body);
+                }
+            }
+        }
+    }
+}
+
+impl Object {
+    /// Has `user` use it, when switches are next worked.
+    pub(crate) fn ask(&mut self, user: ObjectId) {
+        if let Some(mechanism) = &mut self.mechanism {
+            (mechanism.user, mechanism.is_asked) = (Some(user), true);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The bodies that mods steer: each walks, gives way to the others, and is stopped by solids.
+
+use content::limits;
+use glam::{Vec2, Vec3};
+
+use super::player::GRAVITY;
+use super::separation;
+use super::separation::CrowdMember;
+use crate::collision::solids::Solids;
+use crate::collision::water::Walker;
+use crate::combat::moves;
+use crate::world::World;
+use crate::world::angles::level;
+use crate::world::object::Object;
+use crate::world::tick::Tick;
+
+/// One tick for the bodies at `roaming`. They keep clear of those at `rooted`, which they can't push.
+pub(crate) fn walk(world: &mut World, roaming: &[usize], rooted: &[usize]) {
+    if roaming.is_empty() {
+        return;
+    }
+    let mut members = Vec::with_capacity(roaming.len() + rooted.len());
+    for (indices, roams) in [(roaming, true), (rooted, false)] {
+        for &index in indices {
+            let stride = if roams {
+                turn_and_stride(world, index)
+            } else {
+                Vec2::ZERO
+            };
+            let object = &world.objects[index];
+            let body = object
+                .kind
+                .body
+                .as_ref()
+                .expect("only bodies are on the roll");
+            members.push(CrowdMember::new(object.at, body, stride, roams));
+        }
+    }
+    for (&index, way) in roaming.iter().zip(separation::settle(&members)) {
+        let to = go(&mut world.objects[index], way, &world.collision.solids);
+        world.relocate(index, to);
+    }
+}
+
+/// Turns a body, and gives the x and z that it means to cover.
+fn turn_and_stride(world: &mut World, index: usize) -> Vec2 {
+    let object = &world.objects[index];
+    let stride = object
+        .life
+        .as_ref()
+        .map_or(Vec2::ZERO, |life| life.steering * Tick::SECONDS);
+    let (footwork, carried) = moves::root_motion(object);
+    let yaw = world.turned(object, stride, true);
+    let (waded, adrift) = world.collision.solids.wade(object, stride * footwork);
+    let object = &mut world.objects[index];
+    object.yaw = yaw;
+    if let Some(life) = &mut object.life {
+        life.steering = Vec2::ZERO;
+        life.note_drift(life.fight.target.map(|_| stride), yaw);
+    }
+    waded + carried + adrift
+}
+
+/// Where `object` ends up when it tries to cover `way`.
+fn go(object: &mut Object, way: Vec2, solids: &Solids) -> Vec3 {
+    let (Some(body), Some(life)) = (&object.kind.body, &mut object.life) else {
+        return object.at;
+    };
+    let (from, length) = (object.at, way.length());
+    let to = if length < life.leeway {
+        life.leeway -= length;
+        from + Vec3::new(way.x, 0.0, way.y)
+    } else {
+        let falling = life.falling + GRAVITY * Tick::SECONDS;
+        let footing = solids.depenetrate(
+            Walker::new(body, &object.props),
+            from,
+            way,
+            falling * Tick::SECONDS,
+        );
+        life.falling = if footing.is_standing { 0.0 } else { falling };
+        (life.leeway, life.depth) = (footing.leeway, solids.depth(footing.at));
+        footing.at
+    };
+    life.step(level(to - from).length());
+    to.clamp(Vec3::splat(-limits::METRES), Vec3::splat(limits::METRES))
+}

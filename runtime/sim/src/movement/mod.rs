@@ -1,0 +1,6 @@
+//! How players and crowds walk.
+
+pub(crate) mod crowd;
+pub(crate) mod player;
+pub(crate) mod separation;
+pub(crate) mod terrain_rules;

@@ -1,0 +1,373 @@
+//! Everything that is true at one tick, and the ways to ask about it.
+
+pub(crate) mod angles;
+pub(crate) mod event;
+pub(crate) mod input;
+pub(crate) mod mutation;
+pub(crate) mod object;
+pub(crate) mod seats;
+pub(crate) mod spatial_grid;
+pub(crate) mod stored;
+pub(crate) mod tick;
+
+use std::sync::Arc;
+
+use content::{Atmosphere, Catalogue, Kind, Layout, ModId, Soundscape, did_you_mean};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::collision::Collision;
+use crate::collision::solids::Solids;
+use crate::combat::Combat;
+use crate::combat::input_buffer::BufferedPress;
+use crate::mechanisms::Mechanisms;
+use crate::mechanisms::cutscenes::ShotQueue;
+use crate::mods::{Call, ModError, ModState};
+use crate::presentation::Presentation;
+use crate::presentation::effects::Goal;
+use crate::presentation::hud::HudEntry;
+use crate::presentation::menu::{Chosen, Menu};
+use angles::level;
+use event::Event;
+use input::{Gaze, Input};
+use object::{Object, ObjectId};
+use spatial_grid::SpatialGrid;
+use tick::Tick;
+
+/// Metres by which a distance may pass a radius, so that rounding doesn't decide an exact one.
+const SLACK: f32 = 1e-4;
+
+/// Only a [`Sim`](crate::Sim) changes it; everyone else gets it by shared reference.
+#[derive(Clone, Serialize)]
+pub struct World {
+    pub tick: Tick,
+    pub seed: u64,
+    /// The room's name.
+    pub room: String,
+    pub atmosphere: Atmosphere,
+    pub soundscape: Soundscape,
+    /// The mod of the players' kind, which looks after their HUD, their deaths and the outcome.
+    pub owner: ModId,
+    /// In order of id.
+    pub objects: Vec<Object>,
+    pub(crate) next_id: ObjectId,
+    pub players: Vec<Player>,
+    /// What mods are being told of in this tick.
+    pub events: Vec<Event>,
+    /// What they will be told of next. Every mod hears of everything once, whatever its place
+    /// in the load order.
+    pub(crate) pending_events: Vec<Event>,
+    pub outcome: Outcome,
+    pub collision: Collision,
+    pub combat: Combat,
+    pub mechanisms: Mechanisms,
+    pub presentation: Presentation,
+    pub mods: ModState,
+    #[serde(skip)]
+    pub catalogue: Arc<Catalogue>,
+    #[serde(skip)]
+    pub(crate) grid: SpatialGrid,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Player {
+    pub body: ObjectId,
+    /// The seat that they first took, whose start gave their kind. Seats move up as others leave.
+    pub(crate) first_seat: usize,
+    /// Their input in the latest tick.
+    pub input: Input,
+    /// With what stopped mods left there.
+    pub(crate) hud: Vec<HudEntry>,
+    pub(crate) menu: Option<Arc<Menu>>,
+    #[serde(skip)]
+    pub chosen: Option<Chosen>,
+    pub(crate) waiting: Option<BufferedPress>,
+    pub(crate) watching: ShotQueue,
+}
+
+impl Player {
+    pub(crate) fn of(body: &Object, seat: usize) -> Self {
+        let rig = body.kind.player.as_ref().map(|player| player.camera);
+        Self {
+            body: body.id,
+            first_seat: seat,
+            input: Input::idle(Gaze::new(body.yaw, rig.unwrap_or_default().pitch.0)),
+            hud: Vec::new(),
+            menu: None,
+            chosen: None,
+            waiting: None,
+            watching: ShotQueue::default(),
+        }
+    }
+}
+
+/// The indices of the objects that have something to do in a tick.
+#[derive(Default)]
+pub(crate) struct ActiveObjects {
+    /// Living bodies that mods move.
+    pub roaming: Vec<usize>,
+    /// The other living bodies, players among them.
+    pub rooted: Vec<usize>,
+    /// Bodies that are making a move, regaining effort, guarding or held still.
+    pub busy: Vec<usize>,
+    pub flying: Vec<usize>,
+    pub triggers: Vec<usize>,
+    /// Switches and movers.
+    pub mechanism: Vec<usize>,
+}
+
+/// Settled once; play goes on afterwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Playing,
+    Won,
+    Lost,
+}
+
+impl std::fmt::Display for Outcome {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Playing => "still playing",
+            Self::Won => "won",
+            Self::Lost => "lost",
+        })
+    }
+}
+
+impl World {
+    /// Players take the room's starts in turn, sharing them if there are too few.
+    pub(crate) fn new(
+        layout: &Layout,
+        catalogue: Arc<Catalogue>,
+        seed: u64,
+        players: usize,
+    ) -> Self {
+        let starts = layout.starts().iter().cycle().take(players);
+        let objects: Vec<_> = (layout.placements.iter().chain(starts).zip(0..))
+            .map(|(placement, id)| Object::placed(ObjectId(id), placement))
+            .collect();
+        let players = objects[layout.placements.len()..].iter().zip(0..);
+        let players = players.map(|(body, seat)| Player::of(body, seat));
+        let mut grid = SpatialGrid::default();
+        for body in objects.iter().filter(|object| object.life.is_some()) {
+            grid.insert(body.id, level(body.at));
+        }
+        Self {
+            players: players.collect(),
+            next_id: ObjectId(objects.len() as u32),
+            collision: Collision {
+                solids: Solids::of(&objects).into(),
+                is_stale: false,
+            },
+            objects,
+            grid,
+            ..Self::empty(layout, catalogue, seed)
+        }
+    }
+
+    /// At tick 0, with no objects and no players.
+    pub(crate) fn empty(layout: &Layout, catalogue: Arc<Catalogue>, seed: u64) -> Self {
+        Self {
+            tick: Tick(0),
+            seed,
+            room: layout.name.clone(),
+            atmosphere: layout.atmosphere,
+            soundscape: layout.soundscape.clone(),
+            owner: layout.starts()[0].kind.id.owner(),
+            objects: Vec::new(),
+            next_id: ObjectId(0),
+            players: Vec::new(),
+            events: Vec::new(),
+            pending_events: Vec::new(),
+            outcome: Outcome::Playing,
+            collision: Collision::default(),
+            combat: Combat::default(),
+            mechanisms: Mechanisms::default(),
+            presentation: Presentation::default(),
+            mods: ModState::default(),
+            catalogue,
+            grid: SpatialGrid::default(),
+        }
+    }
+
+    pub fn object(&self, id: ObjectId) -> Option<&Object> {
+        self.index_of(id).map(|index| &self.objects[index])
+    }
+
+    /// The body of the player in this seat. It stays for as long as they do.
+    pub fn body_of(&self, seat: usize) -> Option<&Object> {
+        self.object(self.players.get(seat)?.body)
+    }
+
+    pub fn seat_of(&self, body: ObjectId) -> Option<usize> {
+        self.players.iter().position(|player| player.body == body)
+    }
+
+    pub fn is_player(&self, id: ObjectId) -> bool {
+        self.player(id).is_some()
+    }
+
+    pub fn player(&self, body: ObjectId) -> Option<&Player> {
+        self.players.iter().find(|player| player.body == body)
+    }
+
+    /// The object with each of `ids`. It is quickest when they are in order.
+    pub fn each(
+        &self,
+        ids: impl Iterator<Item = ObjectId>,
+    ) -> impl Iterator<Item = Option<&Object>> {
+        let mut next = 0;
+        ids.map(move |id| {
+            self.index_near(id, &mut next)
+                .map(|index| &self.objects[index])
+        })
+    }
+
+    /// Every object whose kind `fits`, in order of id.
+    pub fn with_kind(&self, fits: impl Fn(&Kind) -> bool) -> impl Iterator<Item = &Object> {
+        let mut last: Option<(&Arc<Kind>, bool)> = None;
+        self.objects.iter().filter(move |object| {
+            let known = last.filter(|(kind, _)| Arc::ptr_eq(kind, &object.kind));
+            last.insert(known.unwrap_or_else(|| (&object.kind, fits(&object.kind))))
+                .1
+        })
+    }
+
+    /// The bodies whose centres are within `radius` over the ground, in order of id.
+    pub fn near(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = &Object> {
+        self.near_at_a_cost(centre, radius).0
+    }
+
+    /// As `near`, and how many bodies it looked at.
+    pub fn near_at_a_cost(
+        &self,
+        centre: Vec2,
+        radius: f32,
+    ) -> (impl Iterator<Item = &Object>, usize) {
+        let radius = radius.max(0.0) + SLACK;
+        let (mut ids, columns) = self.grid.around(centre, radius);
+        ids.sort_unstable();
+        let cost = ids.len().max(columns);
+        let bodies = self.each(ids.into_iter()).flatten();
+        (
+            bodies.filter(move |body| level(body.at).distance(centre) <= radius),
+            cost,
+        )
+    }
+
+    pub fn has_stopped(&self, id: &ModId) -> bool {
+        self.mods.faults.iter().any(|fault| fault.culprit == *id)
+    }
+
+    /// `name` is `mod:name`.
+    pub fn published(&self, name: &str) -> Option<f64> {
+        let (owner, name) = name.split_once(':')?;
+        self.mods
+            .values
+            .get(&owner.parse().ok()?)?
+            .get(name)
+            .copied()
+    }
+
+    /// What the mods that are running show to `player`.
+    pub fn hud_of<'a>(&'a self, player: &'a Player) -> impl Iterator<Item = &'a HudEntry> {
+        player
+            .hud
+            .iter()
+            .filter(|shown| !self.has_stopped(&shown.owner))
+    }
+
+    /// The goals of the mods that are running, oldest first.
+    pub fn goals(&self) -> impl Iterator<Item = &Goal> {
+        self.mods
+            .goals
+            .iter()
+            .filter(|goal| !self.has_stopped(&goal.owner))
+    }
+
+    /// A number that is `caller`'s own for this call of this run.
+    pub fn seed_for(&self, caller: &ModId, call: Call) -> u64 {
+        let hasher = postcard::to_io(&(self.seed, self.tick, caller, call), blake3::Hasher::new());
+        let mut bytes = [0; 8];
+        hasher
+            .expect("a hasher takes any bytes")
+            .finalize_xof()
+            .fill(&mut bytes);
+        u64::from_le_bytes(bytes)
+    }
+
+    /// The kind that `caller` has named, in full or as its own.
+    pub fn kind(&self, name: &str, caller: &ModId) -> Result<&Arc<Kind>, ModError> {
+        let id = caller.qualify(name);
+        let known = id.parse().ok().and_then(|id| self.catalogue.kind(&id));
+        known.ok_or_else(|| {
+            let mut ids: Vec<_> = self.catalogue.kinds().map(|kind| &kind.id).collect();
+            ids.sort_by_key(|known| known.owner() != *caller);
+            let help = did_you_mean(&id, ids);
+            ModError(format!(
+                "named the kind `{id}`, which no mod here has; {help}"
+            ))
+        })
+    }
+
+    /// The action that a mod has named.
+    pub fn action(&self, name: &str) -> Result<usize, ModError> {
+        self.catalogue.action(name).ok_or_else(|| {
+            let help = did_you_mean(
+                name,
+                self.catalogue.actions().iter().map(|action| &action.id),
+            );
+            ModError(format!(
+                "named the action `{name}`, which no mod here has; {help}"
+            ))
+        })
+    }
+
+    pub(crate) fn index_of(&self, id: ObjectId) -> Option<usize> {
+        self.objects.binary_search_by_key(&id, |o| o.id).ok()
+    }
+
+    /// The same, trying `next` first, and leaving there the index after the one that it finds.
+    #[inline]
+    pub(crate) fn index_near(&self, id: ObjectId, next: &mut usize) -> Option<usize> {
+        let is_next = self
+            .objects
+            .get(*next)
+            .is_some_and(|object| object.id == id);
+        let index = if is_next { *next } else { self.index_of(id)? };
+        *next = index + 1;
+        Some(index)
+    }
+
+    pub(crate) fn active_objects(&self) -> ActiveObjects {
+        let mut active_objects = ActiveObjects::default();
+        for (index, object) in self.objects.iter().enumerate() {
+            if let Some(life) = &object.life {
+                match life.roams && life.fight.frozen == 0 && !self.is_player(object.id) {
+                    _ if life.health.now == 0.0 => {}
+                    true => active_objects.roaming.push(index),
+                    false => active_objects.rooted.push(index),
+                }
+                let fight = &life.fight;
+                if life.active_move.is_some()
+                    || life.effort.now < life.effort.most
+                    || fight.wants_guard
+                    || fight.guard_height > 0.0
+                    || fight.frozen > 0
+                {
+                    active_objects.busy.push(index);
+                }
+            } else if object.flight.is_some() {
+                active_objects.flying.push(index);
+            }
+            if object.kind.is_trigger() {
+                active_objects.triggers.push(index);
+            }
+            if object.mechanism.is_some() {
+                active_objects.mechanism.push(index);
+            }
+        }
+        active_objects
+    }
+}

@@ -1,0 +1,253 @@
+//! Meshes and materials, each made once and shared by every object that uses it.
+
+mod facets;
+mod masonry;
+mod models;
+mod shapes;
+pub mod terrain;
+pub mod textures;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
+
+use bevy::ecs::system::SystemParam;
+use bevy::math::Affine2;
+use bevy::mesh::skinning::SkinnedMeshInverseBindposes;
+use bevy::prelude::*;
+use bevy::render::render_resource::Face;
+use content::{BoundModel, Catalogue, KindId, OwnPaint, Problem, Props, Shape};
+use forge::{Forge, MaterialLibrary, Picture, ResolvedMaterial};
+use noise_functions::Noise;
+
+use crate::graphics::CacheFolder;
+use crate::graphics::Graphics;
+pub use facets::{Corner, Facets};
+
+/// Glow changes in steps too fine to see, so that pulsing objects still share materials.
+const GLOW_STEPS_PER_DOUBLING: f32 = 16.0;
+
+pub fn plugin(app: &mut App) {
+    let CacheFolder(cache) = app.world().resource::<CacheFolder>().clone();
+    let material_library = MaterialLibrary::new(Forge::new(cache));
+    app.insert_resource(Materials(material_library))
+        .init_resource::<CachedAssets>()
+        .add_systems(Last, sweep);
+}
+
+/// Forgets what nothing uses, each time the asset cache has doubled. Dragging a wall's size or a colour
+/// in the editor makes a mesh or a material at every step.
+fn sweep(mut made: ResMut<CachedAssets>, mut kept: Local<usize>) {
+    const LEAST: usize = 128;
+    fn is_worn<A: Asset>(handle: &Handle<A>) -> bool {
+        matches!(handle, Handle::Strong(shared) if Arc::strong_count(shared) > 1)
+    }
+    if made.meshes.len() + made.materials.len() >= 2 * LEAST.max(*kept) {
+        made.meshes.retain(|_, mesh| is_worn(mesh));
+        made.materials
+            .retain(|_, steps| steps.values().any(is_worn));
+        *kept = made.meshes.len() + made.materials.len();
+    }
+}
+
+/// A number from -1 to 1 that is always the same for the same arguments, and otherwise unrelated.
+pub fn scatter(seed: i32, place: [i32; 3]) -> f32 {
+    noise_functions::Value
+        .seed(seed)
+        .sample3(place.map(|axis| axis as f32))
+}
+
+/// A material as one part uses it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct MaterialKey {
+    pub kind: KindId,
+    /// As `kind`'s look names it.
+    pub material: Option<String>,
+    pub tint: Option<content::Color>,
+}
+
+#[derive(Resource, Default)]
+struct CachedAssets {
+    /// By kind, part, and the bits of all that varies between objects.
+    meshes: BTreeMap<(KindId, usize, [u32; 5]), Handle<Mesh>>,
+    materials: BTreeMap<MaterialKey, BTreeMap<i16, Handle<StandardMaterial>>>,
+    /// By a model's id and their places in it.
+    models: BTreeMap<(String, usize), ModelMesh>,
+    own_paints: BTreeMap<(String, usize), Handle<StandardMaterial>>,
+    /// By a picture's address, which no other can have while it is held, and whether it is of colours.
+    images: BTreeMap<(usize, bool), (Weak<Picture>, Handle<Image>)>,
+}
+
+/// One of a model's meshes, and its skin's binds.
+pub type ModelMesh = (Handle<Mesh>, Option<Handle<SkinnedMeshInverseBindposes>>);
+
+#[derive(Resource)]
+pub struct Materials(MaterialLibrary);
+
+impl Materials {
+    /// Why each texture that has got a stand-in since this was last asked did.
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        let mut warnings = content::Problems::default();
+        warnings.as_warnings(|errors| errors.extend(std::mem::take(&mut self.0.errors)));
+        warnings.iter().cloned().collect()
+    }
+}
+
+#[derive(SystemParam)]
+pub struct AssetCache<'w> {
+    made: ResMut<'w, CachedAssets>,
+    library: ResMut<'w, Materials>,
+    graphics: Res<'w, Graphics>,
+    binds: ResMut<'w, Assets<SkinnedMeshInverseBindposes>>,
+    pub meshes: ResMut<'w, Assets<Mesh>>,
+    pub materials: ResMut<'w, Assets<StandardMaterial>>,
+    pub images: ResMut<'w, Assets<Image>>,
+}
+
+impl AssetCache<'_> {
+    /// For when kinds and materials have been edited.
+    pub fn forget(&mut self) {
+        self.made.meshes.clear();
+        self.made.materials.clear();
+        self.made.models.clear();
+        self.made.own_paints.clear();
+        self.library.0.forget();
+        self.made
+            .images
+            .retain(|_, (picture, _)| picture.strong_count() > 0);
+    }
+
+    /// The mesh at this `place` in a model.
+    pub fn model(&mut self, fitting: &BoundModel, place: usize) -> ModelMesh {
+        let mesh = &fitting.model.meshes[place];
+        let make = || {
+            (
+                self.meshes.add(models::mesh(mesh)),
+                mesh.skin
+                    .as_ref()
+                    .map(|skin| self.binds.add(models::binds(skin))),
+            )
+        };
+        self.made
+            .models
+            .entry((fitting.id.clone(), place))
+            .or_insert_with(make)
+            .clone()
+    }
+
+    /// The material that a glTF file gives that mesh.
+    pub fn own_paint(
+        &mut self,
+        fitting: &BoundModel,
+        place: usize,
+        paint: &OwnPaint,
+    ) -> Handle<StandardMaterial> {
+        let key = (fitting.id.clone(), place);
+        if let Some(made) = self.made.own_paints.get(&key) {
+            return made.clone();
+        }
+        let coat = self
+            .library
+            .0
+            .resolve_own(&fitting.id, &fitting.model, paint);
+        let made = self.wear(coat);
+        self.made.own_paints.entry(key).or_insert(made).clone()
+    }
+
+    /// The mesh of `kind`'s part number `part`, which will be drawn stretched by `stretch`.
+    pub fn mesh(
+        &mut self,
+        kind: &KindId,
+        part: usize,
+        shape: &Shape,
+        stretch: Vec3,
+        props: &Props,
+    ) -> Handle<Mesh> {
+        let cut = shapes::Cut::of(shape, stretch, props);
+        let made = self.made.meshes.entry((kind.clone(), part, cut.bits()));
+        made.or_insert_with(|| self.meshes.add(shapes::mesh(shape, cut)))
+            .clone()
+    }
+
+    /// `glow` multiplies the light that it gives off.
+    pub fn material(
+        &mut self,
+        catalogue: &Catalogue,
+        finish: &MaterialKey,
+        glow: f32,
+    ) -> Handle<StandardMaterial> {
+        let step = (glow.log2().clamp(-8.0, 8.0) * GLOW_STEPS_PER_DOUBLING).round() as i16;
+        if let Some(made) = self
+            .made
+            .materials
+            .get(finish)
+            .and_then(|steps| steps.get(&step))
+        {
+            return made.clone();
+        }
+        let named =
+            (finish.material.as_ref()).and_then(|name| catalogue.material(&finish.kind, name));
+        let mut wanted = named.cloned().unwrap_or_default();
+        wanted.color = finish.tint.or(wanted.color);
+        if let Some((color, strength)) = &mut wanted.glow {
+            *color = finish.tint.unwrap_or(*color);
+            strength.0 *= (f32::from(step) / GLOW_STEPS_PER_DOUBLING).exp2();
+        }
+        let made = self.unshared_material(&wanted, catalogue);
+        let steps = self.made.materials.entry(finish.clone()).or_default();
+        steps.entry(step).or_insert(made).clone()
+    }
+
+    pub fn unshared_material(
+        &mut self,
+        wanted: &content::Material,
+        catalogue: &Catalogue,
+    ) -> Handle<StandardMaterial> {
+        let coat = self.library.0.resolve(wanted, catalogue);
+        self.wear(coat)
+    }
+
+    fn wear(&mut self, coat: ResolvedMaterial) -> Handle<StandardMaterial> {
+        let mut image = |picture: Option<Arc<Picture>>, is_color: bool| {
+            let picture = picture?;
+            let make = || {
+                (
+                    Arc::downgrade(&picture),
+                    self.images
+                        .add(textures::tile(&picture, is_color, *self.graphics)),
+                )
+            };
+            Some(
+                self.made
+                    .images
+                    .entry((Arc::as_ptr(&picture).addr(), is_color))
+                    .or_insert_with(make)
+                    .1
+                    .clone(),
+            )
+        };
+        self.materials.add(StandardMaterial {
+            base_color: LinearRgba::from_f32_array(coat.color.into()).into(),
+            base_color_texture: image(coat.color_map, true),
+            normal_map_texture: image(coat.normal_map, false),
+            metallic_roughness_texture: image(coat.roughness_map, false),
+            emissive_texture: image(coat.glow_map, true),
+            uv_transform: Affine2::from_scale(Vec2::splat(coat.repeats)),
+            metallic: coat.metal,
+            perceptual_roughness: coat.roughness,
+            // Dull things reflect less, or a dark one turns grey wherever light grazes it.
+            reflectance: 0.7 - 0.5 * coat.roughness,
+            emissive: LinearRgba::from_f32_array_no_alpha(coat.glow.into()),
+            alpha_mode: coat.cutoff.map_or(
+                if coat.is_translucent {
+                    AlphaMode::Blend
+                } else {
+                    AlphaMode::Opaque
+                },
+                AlphaMode::Mask,
+            ),
+            double_sided: coat.is_two_sided,
+            cull_mode: (!coat.is_two_sided).then_some(Face::Back),
+            ..default()
+        })
+    }
+}

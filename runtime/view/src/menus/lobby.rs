@@ -1,0 +1,322 @@
+//! The pause menu's page for co-op: the code to read out and who has come, or the code to type.
+
+use bevy::input_focus::{AutoFocus, FocusCause, InputFocus};
+use bevy::prelude::*;
+use bevy::ui_widgets::{Activate, Button, observe};
+use browser::{Action, Job, Tab};
+use content::Problems;
+use net::{LinkState, Presence};
+use sim::{Face, TextStyle};
+
+use super::pause;
+use super::pause::VALUE;
+use super::screens;
+use super::widgets::{LABEL, sized_row};
+use crate::game::Game;
+use crate::hud::fonts::{Fonts, style};
+use crate::input::typing::{Keystroke, append};
+use crate::showing::Step;
+use crate::window_state::WindowState;
+use session::{NetSession, Role};
+
+const CODE: TextStyle = style(Face::Sans, 64.0, 16.0, 0xff7aa8);
+const TYPED: TextStyle = style(Face::Sans, 19.0, 2.0, 0xe6dfe8);
+const TEXT: TextStyle = style(Face::Sans, 16.0, 0.3, 0xbdb9c2);
+const BAD: TextStyle = style(Face::Sans, 16.0, 0.3, 0xffb4a0);
+const WIDTH: f32 = 560.0;
+/// Bytes of each field.
+const MOST_TYPED: [usize; 2] = [12, 120];
+
+pub fn plugin(app: &mut App) {
+    let work = (type_in, draw, show_typed).chain().in_set(Step::Decorate);
+    app.init_resource::<Typed>()
+        .add_systems(Update, work.run_if(in_state(WindowState::Lobby)));
+}
+
+/// The code and the relay's address.
+#[derive(Resource, Default)]
+struct Typed([String; 2]);
+
+/// On one of those fields' rows, and on its text.
+#[derive(Component, Clone, Copy)]
+struct Field(usize);
+
+#[derive(Component, Clone, PartialEq)]
+pub enum LobbyAction {
+    /// Just this page.
+    Look,
+    Host,
+    ToggleLanAccess,
+    Remove(usize),
+    Join,
+    Install(Vec<String>),
+    Part,
+    Back,
+}
+
+/// All that the page shows, so that it is drawn again only when that changes.
+#[derive(Default, PartialEq)]
+struct Page {
+    title: &'static str,
+    code: Option<String>,
+    lines: Vec<(String, TextStyle)>,
+    has_fields: bool,
+    /// Each with its label and its value.
+    buttons: Vec<(String, String, LobbyAction)>,
+}
+
+impl Page {
+    fn of(net: &NetSession) -> Self {
+        let mut page = Self::default();
+        match net.role() {
+            Role::Alone => page.alone(net),
+            Role::Host(hosting) => page.hosting(hosting),
+            Role::Guest(joining) => {
+                let (title, line) = match (!net.is_unseated(), joining.guest.is_welcomed()) {
+                    (true, _) => (
+                        "CO-OP",
+                        "You are a guest, and the game goes on. Your own waits for you.",
+                    ),
+                    (false, true) => (
+                        "JOINING",
+                        "Loading the host's room, and waiting for a seat…",
+                    ),
+                    (false, false) => ("JOINING", "Looking for the host…"),
+                };
+                (page.title, page.lines) = (title, vec![(line.into(), TEXT)]);
+                page.button(
+                    if net.is_visiting() { "LEAVE" } else { "CANCEL" },
+                    "",
+                    LobbyAction::Part,
+                );
+            }
+        }
+        if !net.is_unseated() {
+            page.button("BACK", "", LobbyAction::Back);
+        }
+        page
+    }
+
+    fn button(&mut self, label: &str, value: &str, action: LobbyAction) {
+        self.buttons.push((label.into(), value.into(), action));
+    }
+
+    fn alone(&mut self, net: &NetSession) {
+        (self.title, self.has_fields) = ("CO-OP", true);
+        self.button("JOIN", "", LobbyAction::Join);
+        let Some((problem, installs)) = &net.failure else {
+            return self.lines.push((
+                "Type or paste the code and the relay's address that the host gives you.".into(),
+                TEXT,
+            ));
+        };
+        let mut sentence = content::brief(&problem.sentence(), 600);
+        if let Some(initial) = sentence.get_mut(..1) {
+            initial.make_ascii_uppercase();
+        }
+        self.lines.push((sentence, BAD));
+        if !installs.is_empty() {
+            self.button(
+                "INSTALL THE HOST'S MODS",
+                "",
+                LobbyAction::Install(installs.clone()),
+            );
+        }
+    }
+
+    fn hosting(&mut self, hosting: &net::Hosting) {
+        self.title = "HOSTING";
+        let line = if hosting.link_state() == LinkState::Joined {
+            self.code = Some(hosting.host.code().to_string());
+            format!("Relay: {}", hosting.address())
+        } else {
+            format!("Reaching the relay at {}…", hosting.address())
+        };
+        self.lines.push((line, TYPED));
+        if let Some(is_open) = hosting.is_open() {
+            self.button(
+                "OPEN TO",
+                if is_open {
+                    "YOUR NETWORK"
+                } else {
+                    "THIS COMPUTER"
+                },
+                LobbyAction::ToggleLanAccess,
+            );
+        }
+        // Every seat has its row, so that no button moves under the pointer as guests come and go.
+        let members = hosting.members();
+        for number in 2..=net::MOST_PLAYERS {
+            let (label, action) = (format!("PLAYER {number}"), LobbyAction::Remove(number));
+            match members
+                .iter()
+                .find(|member| member.number == number)
+                .map(|member| member.presence)
+            {
+                None => self.button(&label, "FREE", LobbyAction::Look),
+                Some(Presence::Loading) => {
+                    self.button(&format!("REMOVE {label}"), "LOADING", action)
+                }
+                Some(Presence::Here) => self.button(&format!("REMOVE {label}"), "PLAYING", action),
+                Some(Presence::Away) => self.button(&format!("REMOVE {label}"), "AWAY", action),
+            }
+        }
+        self.button("STOP HOSTING", "", LobbyAction::Part);
+    }
+}
+
+fn draw(
+    mut commands: Commands,
+    (fonts, play): (Res<Fonts>, Res<State<WindowState>>),
+    game: NonSend<Game>,
+    old: Query<Entity, With<DespawnOnExit<WindowState>>>,
+    mut drawn: Local<Page>,
+) {
+    let page = Page::of(&game.session.net);
+    if page == *drawn && !play.is_changed() {
+        return;
+    }
+    for old in old.iter() {
+        commands.entity(old).despawn();
+    }
+    pause::panel(&mut commands, &fonts, WindowState::Lobby, page.title).with_children(|panel| {
+        if let Some(code) = &page.code {
+            _ = panel.spawn(fonts.line(code, CODE));
+        }
+        for (line, style) in &page.lines {
+            panel.spawn((
+                Node {
+                    max_width: px(WIDTH),
+                    margin: UiRect::bottom(px(14)),
+                    ..default()
+                },
+                fonts.line(line, *style),
+            ));
+        }
+        for (place, label) in ["CODE", "RELAY"]
+            .into_iter()
+            .enumerate()
+            .filter(|_| page.has_fields)
+        {
+            let parts = children![
+                fonts.line(label, LABEL),
+                (Field(place), fonts.line("", TYPED))
+            ];
+            panel
+                .spawn((sized_row(px(WIDTH), 44.0), Field(place), parts))
+                .insert_if(AutoFocus, || place == 0);
+        }
+        // The last is harmless, so that a key which is pressed as the page changes removes no one.
+        for (place, (label, value, action)) in page.buttons.iter().enumerate() {
+            let parts = children![fonts.line(label, LABEL), fonts.line(value, VALUE)];
+            let mut button = panel.spawn((
+                sized_row(px(WIDTH), 44.0),
+                Button,
+                action.clone(),
+                observe(activate),
+                parts,
+            ));
+            button.insert_if(AutoFocus, || {
+                !page.has_fields && place + 1 == page.buttons.len()
+            });
+        }
+    });
+    *drawn = page;
+}
+
+fn type_in(
+    mut commands: Commands,
+    mut strokes: MessageReader<Keystroke>,
+    (mut focus, play): (ResMut<InputFocus>, Res<State<WindowState>>),
+    fields: Query<(Entity, &Field), Without<Text>>,
+    mut typed: ResMut<Typed>,
+) {
+    for stroke in strokes.read().filter(|_| !play.is_changed()) {
+        let lit = focus.get().and_then(|row| fields.get(row).ok());
+        // With a button lit, what is typed is the code.
+        let Some((row, &Field(place))) =
+            lit.or_else(|| fields.iter().find(|(_, field)| field.0 == 0))
+        else {
+            continue;
+        };
+        match stroke {
+            Keystroke::Enter if lit.is_some() => {
+                commands.run_system_cached_with(run_action, LobbyAction::Join)
+            }
+            Keystroke::Backspace => _ = typed.0[place].pop(),
+            Keystroke::Text(more) => {
+                append(&mut typed.0[place], more, MOST_TYPED[place]);
+                focus.set(row, FocusCause::Navigated);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn show_typed(
+    (typed, focus): (Res<Typed>, Res<InputFocus>),
+    game: NonSend<Game>,
+    mut texts: Query<(&Field, &ChildOf, &mut Text, &mut TextColor)>,
+) {
+    for (&Field(place), row, mut text, mut color) in &mut texts {
+        let (typed, caret) = (
+            &typed.0[place],
+            if focus.get() == Some(row.parent()) {
+                "|"
+            } else {
+                ""
+            },
+        );
+        let shown = match place {
+            0 => typed.to_uppercase(),
+            _ if typed.is_empty() => game.co_op.usual_relay(),
+            _ => typed.clone(),
+        };
+        text.set_if_neq(Text(shown + caret));
+        color.0.set_alpha(if typed.is_empty() { 0.45 } else { 1.0 });
+    }
+}
+
+pub fn activate(pressed: On<Activate>, on_click: Query<&LobbyAction>, mut commands: Commands) {
+    if let Ok(action) = on_click.get(pressed.entity) {
+        commands.run_system_cached_with(run_action, action.clone());
+    }
+}
+
+fn run_action(
+    In(action): In<LobbyAction>,
+    mut commands: Commands,
+    typed: Res<Typed>,
+    mut game: NonSendMut<Game>,
+    mut next: ResMut<NextState<WindowState>>,
+) {
+    let Game { session, co_op, .. } = &mut *game;
+    let (mut play, mut problems) = (WindowState::Lobby, Problems::default());
+    match action {
+        LobbyAction::Look => session.net.failure = None,
+        LobbyAction::Host => session.net.host(&co_op.settings),
+        LobbyAction::ToggleLanAccess => session.net.toggle_lan_access(),
+        LobbyAction::Remove(number) => session.net.remove_guest(number),
+        LobbyAction::Join => {
+            let typed = (typed.0[0].as_str(), typed.0[1].as_str());
+            session
+                .net
+                .join(typed, &co_op.settings, co_op.prepare.clone(), &mut problems);
+        }
+        LobbyAction::Install(sources) => {
+            for act in [
+                Action::Open(Tab::Installed),
+                Action::Propose(Job::Install(sources)),
+            ] {
+                commands.run_system_cached_with(screens::send, act);
+            }
+        }
+        LobbyAction::Part => {
+            session.leave_co_op();
+            play = WindowState::Paused;
+        }
+        LobbyAction::Back => play = WindowState::Paused,
+    }
+    game.complain(&problems);
+    NextState::set_if_neq(&mut *next, play);
+}

@@ -1,0 +1,191 @@
+//! The Mods and Rooms screens: passing the player's acts to the browser, and acting on its answers.
+
+use bevy::input_focus::InputFocus;
+use bevy::prelude::*;
+use bevy::ui_widgets::Activate;
+use browser::{Action, Browser, Button, Page, Response};
+use sim::Outcome;
+
+use crate::game;
+use crate::game::Game;
+use crate::game::banner::Banner;
+use crate::input::typing::{Keystroke, append};
+use crate::showing::Step;
+use crate::window_state::WindowState;
+
+const MOST_TYPED: usize = 40;
+
+pub fn plugin(app: &mut App) {
+    let listen = (
+        hear,
+        take_drops,
+        type_to_search.run_if(in_state(WindowState::Browsing)),
+        offer_next.run_if(in_state(WindowState::Running)),
+    );
+    app.init_resource::<Screen>()
+        .add_systems(Update, listen.chain().before(Step::Advance));
+}
+
+/// `None` for a player with no home folder, who can install nothing.
+pub struct BrowserHandle(pub Option<Browser>);
+
+#[derive(Resource, Default)]
+pub struct Screen {
+    pub page: Option<Box<Page>>,
+    /// How a slow act is going.
+    pub busy: Option<String>,
+    /// It runs ahead of the page's.
+    pub search: String,
+    /// The room after this one, once this one is won.
+    pub next: Option<Button>,
+    has_asked_for_next: bool,
+    /// From a Back until the browser, which may be waiting on a server, has caught up with it.
+    is_closing: bool,
+}
+
+/// On a button.
+#[derive(Component)]
+pub struct OnClick(pub Action);
+
+pub fn activate(pressed: On<Activate>, acts: Query<&OnClick>, mut commands: Commands) {
+    if let Ok(OnClick(act)) = acts.get(pressed.entity) {
+        commands.run_system_cached_with(send, act.clone());
+    }
+}
+
+pub fn send(
+    In(act): In<Action>,
+    behind: NonSend<BrowserHandle>,
+    mut screen: ResMut<Screen>,
+    mut next: ResMut<NextState<WindowState>>,
+) {
+    if act == Action::Close {
+        screen.is_closing = true;
+        next.set(WindowState::Paused);
+    }
+    if matches!(act, Action::Open(_) | Action::Drop(_)) {
+        screen.search.clear();
+    }
+    if let Some(browser) = &behind.0 {
+        browser.act(act.clone());
+    }
+}
+
+fn hear(world: &mut World) {
+    while let Some(answer) = world
+        .non_send_mut::<BrowserHandle>()
+        .0
+        .as_mut()
+        .and_then(Browser::answer)
+    {
+        let mut screen = world.resource_mut::<Screen>();
+        let was_closing = screen.is_closing;
+        let play = match answer {
+            Response::Page(_) if was_closing => continue,
+            Response::Page(page) => {
+                (screen.page, screen.busy) = (Some(page), None);
+                WindowState::Browsing
+            }
+            Response::Busy(text) => {
+                screen.busy = Some(text);
+                continue;
+            }
+            Response::Closed => {
+                (screen.page, screen.is_closing) = (None, false);
+                if was_closing {
+                    continue;
+                }
+                WindowState::Running
+            }
+            Response::Next(button) => {
+                screen.next = Some(button.clone());
+                world.insert_resource(Banner::Next(button.label));
+                continue;
+            }
+            Response::Reload(setup) => {
+                world.non_send_mut::<Game>().changed = Some(setup);
+                continue;
+            }
+            Response::Play(room, setup) => {
+                *screen = Screen::default();
+                game::enter(world, &room, setup);
+                if game::arrive(world) {
+                    WindowState::Saves
+                } else {
+                    WindowState::Running
+                }
+            }
+        };
+        NextState::set_if_neq(&mut *world.resource_mut::<NextState<WindowState>>(), play);
+    }
+}
+
+fn take_drops(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            commands.run_system_cached_with(send, Action::Drop(path_buf.clone()));
+        }
+    }
+}
+
+/// There is only one thing to type into, so it needs no focus.
+fn type_to_search(
+    mut commands: Commands,
+    mut strokes: MessageReader<Keystroke>,
+    mut screen: ResMut<Screen>,
+    play: Res<State<WindowState>>,
+    (focus, acts): (Res<InputFocus>, Query<&OnClick>),
+) {
+    let focused = focus.get().and_then(|entity| acts.get(entity).ok());
+    let is_on_a_button = focused.is_some_and(|OnClick(act)| !matches!(act, Action::Select(_)));
+    let mut text = screen.search.clone();
+    for stroke in strokes.read().filter(|_| !play.is_changed()) {
+        match stroke {
+            Keystroke::Escape if screen.busy.is_some() => {
+                commands.run_system_cached_with(send, Action::Cancel)
+            }
+            Keystroke::Escape if text.is_empty() => {
+                commands.run_system_cached_with(send, Action::Close)
+            }
+            Keystroke::Escape => text.clear(),
+            Keystroke::Backspace => _ = text.pop(),
+            Keystroke::Text(more) => append(&mut text, more, MOST_TYPED),
+            // Otherwise it presses the button that has the focus.
+            Keystroke::Space if !text.is_empty() && !is_on_a_button => {
+                append(&mut text, " ", MOST_TYPED)
+            }
+            Keystroke::Space | Keystroke::Enter => {}
+        }
+    }
+    if text != screen.search {
+        screen.search.clone_from(&text);
+        commands.run_system_cached_with(send, Action::Search(text));
+    }
+}
+
+fn offer_next(
+    mut commands: Commands,
+    game: NonSend<Game>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut screen: ResMut<Screen>,
+    mut banner: ResMut<Banner>,
+    play: Res<State<WindowState>>,
+) {
+    let is_won = game.session.playthrough().world().outcome == Outcome::Won
+        && !game.session.net.is_visiting();
+    if is_won != screen.has_asked_for_next {
+        (screen.has_asked_for_next, screen.next) = (is_won, None);
+        match is_won {
+            true => commands.run_system_cached_with(send, Action::AskForNext),
+            false if matches!(*banner, Banner::Next(_)) => *banner = Banner::None,
+            false => {}
+        }
+    }
+    if let Some(next) = screen
+        .next
+        .as_ref()
+        .filter(|_| keys.just_pressed(KeyCode::Enter) && !play.is_changed())
+    {
+        commands.run_system_cached_with(send, next.act.clone());
+    }
+}

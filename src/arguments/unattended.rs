@@ -1,0 +1,84 @@
+//! The run with no one at the keys that `run` and `shot` share.
+
+use std::path::{Path, PathBuf};
+
+use bot::Run;
+use content::{Problem, Problems};
+use playthrough::{Playthrough, Report};
+use sim::{Frame, Gaze, Outcome};
+
+use super::windowless::Windowless;
+use crate::arguments;
+
+#[derive(clap::Args)]
+pub struct Unattended {
+    #[command(flatten)]
+    windowless: Windowless,
+    /// Write what the player hears, for up to ten minutes
+    #[arg(long, value_name = "FILE.wav", value_parser = arguments::output("the sound is a WAV file", &["wav"]))]
+    audio: Option<PathBuf>,
+}
+
+pub struct FinishedRun {
+    pub playthrough: Playthrough,
+    pub report: Report,
+    pub gaze: Gaze,
+}
+
+impl Unattended {
+    pub fn play(&self, problems: &mut Problems) -> Option<FinishedRun> {
+        let (run, mut playthrough) = self.windowless.begin(problems)?;
+        let gaze = match &self.audio {
+            Some(path) => play_aloud(&run, &mut playthrough, path, problems),
+            None => run.play(&mut playthrough, problems),
+        };
+        let report = Report::of(&mut playthrough);
+        if run.bot.is_some() && run.seconds.is_none() && report.outcome == Outcome::Playing {
+            problems.push(never_won());
+        }
+        self.windowless.end(&mut playthrough, problems);
+        Some(FinishedRun {
+            playthrough,
+            report,
+            gaze,
+        })
+    }
+}
+
+/// The same as [`Run::play`], and writes the game's mix to `path`.
+fn play_aloud(
+    run: &Run,
+    playthrough: &mut Playthrough,
+    path: &Path,
+    problems: &mut Problems,
+) -> Gaze {
+    const MOST_SECONDS: f32 = 600.0;
+    let catalogue = playthrough.world().catalogue.clone();
+    let mut recorder = mixer::Recorder::new(&catalogue, &super::mods::forge(), problems);
+    let (mut frame, mut is_cut) = (Some(playthrough.frame()), false);
+    let gaze = run.play_while(playthrough, problems, |_, world| {
+        is_cut = frame
+            .take()
+            .map(|frame| recorder.record(&frame, &catalogue))
+            .is_none();
+        frame = Frame::of(world, 0).filter(|_| recorder.samples.seconds() < MOST_SECONDS);
+        true
+    });
+    if is_cut {
+        problems.push(Problem::warning(format!(
+            "`{}` holds only the first ten minutes",
+            path.display()
+        )));
+    }
+    let written = content::write_file(path, &recorder.samples.wav());
+    problems.note(
+        written
+            .map_err(|error| Problem::error(format!("can't write `{}`: {error}", path.display()))),
+    );
+    gaze
+}
+
+pub fn never_won() -> Problem {
+    let help = "the room may have nothing to win by, or a foe out of reach, which `check` finds";
+    Problem::warning("the bot didn't win in an hour of play").help(help)
+}

@@ -1,0 +1,52 @@
+//! What the game's Mods and Rooms screens need of the program.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+
+use content::{Package, Problem, Problems};
+use library::Library;
+use playthrough::Setup;
+
+use crate::arguments::mods;
+use crate::arguments::mods::Mods;
+
+impl browser::Host for Mods {
+    fn library(&self, problems: &mut Problems) -> Library {
+        self.library(problems).0
+    }
+
+    fn prepare(&self, room: &Path, problems: &mut Problems) -> Option<Setup> {
+        self.prepare(room, problems)
+    }
+
+    fn compile(&self, package: &Package) -> Result<(), Problem> {
+        mods::compile(package)
+    }
+
+    fn check(&self, package: &Arc<Package>, library: &Library, problems: &mut Problems) {
+        mods::check(package, library, problems);
+    }
+
+    fn check_proof(&self, package: &Package, room: &str, library: &Library) -> Result<f64, String> {
+        let sandbox = mods::sandbox().map_err(|problem| problem.message)?;
+        playthrough::check_proof(package, room, library, &sandbox).map(sim::Tick::seconds)
+    }
+
+    /// By this program's own `shot`, since a process can run only one Bevy.
+    fn photograph(&self, room: &Path, out: &Path) {
+        if let Ok(program) = std::env::current_exe() {
+            let mut shot = Command::new(program);
+            shot.args(["shot", "--size", "480x270", "--no-hud", "--out"])
+                .arg(out)
+                .args(self.arguments());
+            _ = shot
+                .arg("--")
+                .arg(room)
+                .stdin(Stdio::null())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .status();
+        }
+    }
+}

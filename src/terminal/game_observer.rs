@@ -1,0 +1,77 @@
+//! What the terminal and the files have to do with a game in a window: it prints what happens, and brings in edits.
+
+use std::path::{Path, PathBuf};
+
+use content::Problem;
+use playthrough::Setup;
+
+use super::printing;
+use crate::arguments::mods::Mods;
+
+pub fn watch(mods: &Mods, room: &Path) -> authoring::Watcher<Setup> {
+    let name = room.to_owned();
+    mods.watch(Some(room), move |mods, problems| {
+        mods.prepare(&name, problems)
+    })
+}
+
+pub struct Terminal {
+    pub json: bool,
+    pub mods: Mods,
+    pub room: PathBuf,
+    pub watcher: authoring::Watcher<Setup>,
+    /// The room to open it with.
+    pub wants_editor: std::rc::Rc<std::cell::Cell<Option<PathBuf>>>,
+}
+
+impl view::GameObserver for Terminal {
+    fn state(&mut self, report: &mut dyn FnMut() -> playthrough::Report, paused: bool) {
+        // The game matters more than its commentary, so a failure ends only the commentary.
+        if self.json
+            && let Err(problem) = printing::state(report(), paused)
+        {
+            self.json = false;
+            self.problem(problem);
+        }
+    }
+
+    fn bug_report(&mut self, culprit: &content::ModId, path: &Path) {
+        let problem = Problem::warning(format!(
+            "there is a bug report for the author of `{culprit}`"
+        ));
+        self.problem(problem.help(self.mods.about_bug_report(path)));
+    }
+
+    fn problem(&mut self, problem: Problem) {
+        printing::problems(&mut problem.into());
+    }
+
+    fn news(&mut self, news: &str) {
+        printing::aside(news);
+    }
+
+    fn log(&mut self, line: &playthrough::LogLine) {
+        printing::log([line]);
+    }
+
+    fn edits(&mut self) -> Option<view::Edits> {
+        Some(match self.watcher.news()? {
+            authoring::WatchEvent::Building(folder) => {
+                view::Edits::Building(printing::path(&folder))
+            }
+            authoring::WatchEvent::Loaded(setup, mut warnings) => {
+                printing::problems(&mut warnings);
+                view::Edits::Ready(setup)
+            }
+            authoring::WatchEvent::Broken(problems) => view::Edits::Broken(problems),
+        })
+    }
+
+    fn edit(&mut self) {
+        self.wants_editor.set(Some(self.room.clone()));
+    }
+
+    fn enters(&mut self, room: &Path) {
+        (self.room, self.watcher) = (room.into(), watch(&self.mods, room));
+    }
+}
