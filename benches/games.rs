@@ -30,8 +30,9 @@ fn start(name: &str, cache: &Path) -> Result<(Setup, f64), Box<dyn Error>> {
     ))
 }
 
-/// Seconds for the bot to win, its thinking included, and for each tick when that is replayed.
-fn win(setup: &Setup) -> Result<(f64, Vec<f64>), Box<dyn Error>> {
+/// Seconds for the bot to win, its thinking included, and for each tick when that is replayed in a
+/// `fresh` setup, which has no navigation mesh yet; and the bytes of that replay.
+fn win(setup: &Setup, fresh: &Setup) -> Result<(f64, Vec<f64>, usize), Box<dyn Error>> {
     let run = Run {
         bot: Some(Skill::Expert),
         seconds: None,
@@ -39,23 +40,25 @@ fn win(setup: &Setup) -> Result<(f64, Vec<f64>), Box<dyn Error>> {
     };
     let mut played = Playthrough::begin(setup, 0, 1);
     let whole = timed(|| _ = run.play(&mut played, &mut Problems::default()));
-    let (mut replaying, mut again) = ReplayPlayer::begin(&played.journal(), setup);
+    let (mut replaying, mut again) = ReplayPlayer::begin(&played.journal(), fresh);
     let ticks = (0..played.world().tick.0).map(|_| timed(|| _ = replaying.step(&mut again)));
     let ticks = ticks.collect();
     if again.world().outcome != Outcome::Won {
         return Err("the bot didn't win".into());
     }
-    Ok((whole, ticks))
+    Ok((whole, ticks, played.journal().bytes().len()))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     for name in ["base:first-room", "serpent:church", "valley:drowned-valley"] {
         let (mut figures, mut rounds) = (<[Vec<f64>; 3]>::default(), Vec::new());
+        let mut an_hour = 0.0;
         for _ in 0..ROUNDS {
             let cache = tempfile::tempdir()?;
-            let (_, first) = start(name, cache.path())?;
+            let (fresh, first) = start(name, cache.path())?;
             let (setup, later) = start(name, cache.path())?;
-            let (whole, ticks) = win(&setup)?;
+            let (whole, ticks, bytes) = win(&setup, &fresh)?;
+            an_hour = bytes as f64 / ticks.len() as f64 * 216_000.0 / f64::from(1 << 20);
             figures
                 .iter_mut()
                 .zip([first, later, whole])
@@ -88,6 +91,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             worst / f64::from(Tick::SECONDS),
             0.5,
         );
+        verdict("  MiB in an hour's replay, at that rate", an_hour, 10.0);
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use content::{Package, Problem, Problems};
 use library::Library;
-use playthrough::Setup;
+use playthrough::{Progress, ProofError, Setup};
 
 use crate::arguments::mods;
 use crate::arguments::mods::Mods;
@@ -28,9 +28,26 @@ impl browser::Host for Mods {
         mods::check(package, library, problems);
     }
 
-    fn check_proof(&self, package: &Package, room: &str, library: &Library) -> Result<f64, String> {
+    fn check_proof(
+        &self,
+        package: &Package,
+        room: &str,
+        library: &Library,
+    ) -> Result<f64, ProofError> {
         let sandbox = mods::sandbox().map_err(|problem| problem.message)?;
         playthrough::check_proof(package, room, library, &sandbox).map(sim::Tick::seconds)
+    }
+
+    fn find_proof(&self, package: &Package, room: &str, library: &Library) -> Option<f64> {
+        let sandbox = mods::sandbox().ok()?;
+        let proof = bot::find_proof(
+            (package, room),
+            None,
+            library,
+            &sandbox,
+            &Progress::default(),
+        )?;
+        Some(proof.ends().seconds())
     }
 
     /// By this program's own `shot`, since a process can run only one Bevy.

@@ -28,7 +28,13 @@ pub const WORLDS: Reader = Reader {
 fn predict(bytes: &[u8]) -> Option<()> {
     let (game, cells): (usize, Cells) = postcard::from_bytes(bytes).ok()?;
     let setup = GAMES.get(game)?;
-    let mut sim = Sim::of_cells(&cells, &setup.layout, setup.catalogue.clone(), None)?;
+    let mut sim = Sim::of_cells(
+        &cells,
+        &setup.layout,
+        setup.catalogue.clone(),
+        &setup.cache,
+        None,
+    )?;
     let mut input = Input::idle(Gaze::default());
     (input.stick.y, input.pressed.0) = (1.0, u64::MAX);
     for _ in 0..10 {

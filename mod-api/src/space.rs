@@ -1,10 +1,13 @@
 //! Walls, land and water, and the ways round them.
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::host::space as host;
-use crate::{Object, Timer, point, random};
+use crate::{Object, Timer, objects, point, random, run};
+
+/// Metres from a corner at which a body heads for the next.
+const ROUNDED: f32 = 0.15;
 
 /// The metres that a ball of `radius` travels from `start` towards `end` before it touches a
 /// solid or terrain: the whole distance if it touches none. Bodies, water and the level ground don't count.
@@ -44,7 +47,8 @@ pub fn open_spot(kind: &str, from: Vec3, offset: Vec3) -> Option<Vec3> {
 }
 
 /// The corners of a way for `body` to walk to `goal`, in turn, at a height of 0. If
-/// there is no way, it leads to the nearest place found. To follow one, use a [`Route`].
+/// there is no way, it leads to the nearest place that there is one to. A way over new ground, or a very
+/// long one, can stop short. To follow one to its end, use a [`Route`] or [`Routes`].
 pub fn path(body: Object, goal: Vec3) -> Vec<Vec3> {
     let flat = host::path(body.0, point(goal));
     flat.chunks_exact(2)
@@ -63,8 +67,6 @@ pub struct Route {
 impl Route {
     /// The direction to steer `body` in this tick, of length 1; zero once it can get no nearer.
     pub fn towards(&mut self, body: Object, goal: Vec3) -> Vec3 {
-        /// Metres from a corner at which it heads for the next.
-        const ROUNDED: f32 = 0.15;
         if !self.fresh.is_running() {
             self.corners = path(body, goal).into_iter().rev().collect();
             // Unevenly, so that a pack doesn't all search in one tick.
@@ -79,5 +81,49 @@ impl Route {
         self.corners
             .last()
             .map_or(Vec3::ZERO, |next| (*next - here).normalize_or_zero())
+    }
+}
+
+/// The ways of a whole crowd to one goal, at a fraction of the cost of a [`Route`] for each body.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Routes {
+    /// Each body, and the x and z of its next few corners, last first.
+    ways: Vec<(Object, Vec<Vec2>)>,
+}
+
+impl Routes {
+    /// The direction to steer each of `bodies` in this tick, as [`Route::towards`] gives it. It is
+    /// quickest when they are in the order that [`objects::tagged`] gives.
+    pub fn towards(&mut self, bodies: &[Object], goal: Vec3) -> Vec<Vec3> {
+        /// Ticks between one body's paths, and the corners that are kept of each.
+        const INTERVAL: u64 = 30;
+        const KEPT: usize = 6;
+        if !self.ways.iter().map(|(body, _)| body).eq(bodies) {
+            self.ways.sort_by_key(|(body, _)| *body);
+            let mut old = std::mem::take(&mut self.ways);
+            let mut take = |body: &Object| {
+                let place = old.binary_search_by_key(body, |(body, _)| *body).ok()?;
+                Some(std::mem::take(&mut old[place].1))
+            };
+            self.ways = (bodies.iter().map(|body| (*body, take(body).unwrap_or_default()))).collect();
+        }
+        let turn = (run::ticks() % INTERVAL) as u32;
+        let ways = self.ways.iter_mut().zip(objects::positions(bodies));
+        let directions = ways.map(|((body, corners), here)| {
+            if body.0 % INTERVAL as u32 == turn {
+                let flat = host::path(body.0, point(goal));
+                corners.clear();
+                corners.extend(flat.chunks_exact(2).take(KEPT).rev().map(Vec2::from_slice));
+            }
+            while let Some(next) = corners.last() {
+                let (way, metres) = (*next - here.xz()).normalize_and_length();
+                if metres >= ROUNDED {
+                    return Vec3::new(way.x, 0.0, way.y);
+                }
+                corners.pop();
+            }
+            Vec3::ZERO
+        });
+        directions.collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bot::Run;
+use bot::{Played, Run};
 use content::{Problem, Problems};
 use playthrough::{Playthrough, Report};
 use sim::{Frame, Gaze, Outcome};
@@ -28,12 +28,16 @@ pub struct FinishedRun {
 impl Unattended {
     pub fn play(&self, problems: &mut Problems) -> Option<FinishedRun> {
         let (run, mut playthrough) = self.windowless.begin(problems)?;
-        let gaze = match &self.audio {
+        let Played { gaze, stuck } = match &self.audio {
             Some(path) => play_aloud(&run, &mut playthrough, path, problems),
             None => run.play(&mut playthrough, problems),
         };
         let report = Report::of(&mut playthrough);
-        if run.bot.is_some() && run.seconds.is_none() && report.outcome == Outcome::Playing {
+        if stuck.is_none()
+            && run.bot.is_some()
+            && run.seconds.is_none()
+            && report.outcome == Outcome::Playing
+        {
             problems.push(never_won());
         }
         self.windowless.end(&mut playthrough, problems);
@@ -51,12 +55,12 @@ fn play_aloud(
     playthrough: &mut Playthrough,
     path: &Path,
     problems: &mut Problems,
-) -> Gaze {
+) -> Played {
     const MOST_SECONDS: f32 = 600.0;
     let catalogue = playthrough.world().catalogue.clone();
     let mut recorder = mixer::Recorder::new(&catalogue, &super::mods::forge(), problems);
     let (mut frame, mut is_cut) = (Some(playthrough.frame()), false);
-    let gaze = run.play_while(playthrough, problems, |_, world| {
+    let played = run.play_while(playthrough, problems, |_, world| {
         is_cut = frame
             .take()
             .map(|frame| recorder.record(&frame, &catalogue))
@@ -75,7 +79,7 @@ fn play_aloud(
         written
             .map_err(|error| Problem::error(format!("can't write `{}`: {error}", path.display()))),
     );
-    gaze
+    played
 }
 
 pub fn never_won() -> Problem {

@@ -252,7 +252,10 @@ fn warn(plan: &Plan, side: &Findings, mods: &Mods, problems: &mut Problems) {
             mods.with_bug_report(Problem::warning(message), culprit, &run.journal(), problems);
         problems.push(warning);
     }
-    if side.figures.wins + side.figures.losses == 0 && plan.seconds.is_none() {
+    if side.figures.wins + side.figures.losses == 0
+        && plan.seconds.is_none()
+        && side.figures.stuck.is_empty()
+    {
         problems.push(unattended::never_won());
     }
 }

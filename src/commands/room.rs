@@ -16,7 +16,7 @@ pub enum Room {
         file: PathBuf,
         /// The object's id; for a part of a prefab's copy, `copy/part`
         id: String,
-        /// `id`, `kind`, `prefab`, `at`, `yaw`, `size`, or a property
+        /// `id`, `kind`, `prefab`, `at`, `yaw`, `tilt`, `size`, or a property
         field: String,
         /// As it would be written in the file; text needs no quotes
         #[arg(allow_hyphen_values = true)]

@@ -93,13 +93,12 @@ fn a_kinds_file_stands_for_its_mod_and_a_missing_mod_is_one_error() {
 
 #[test]
 fn a_foe_that_cannot_be_reached_is_a_warning_and_one_within_a_swing_of_open_ground_is_not() {
-    let encased = |side| {
-        DUEL.replace(
-            "(0, 0, -8), yaw: 0, size: (16, 4, 1)",
-            &format!("(-3.6, 0, -1.5), size: ({side}, 4, {side})"),
-        )
+    let raised = |side| {
+        let plinth = format!("(-3.6, 0, -1.5), size: ({side}, 0.7, {side})");
+        DUEL.replace("at: (-3.6, 0, -1.5)", "at: (-3.6, 0.7, -1.5)")
+            .replace("(0, 0, -8), yaw: 0, size: (16, 4, 1)", &plinth)
     };
-    let desk = Desk::with(&[("deep.ron", &encased(5)), ("shallow.ron", &encased(2))]);
+    let desk = Desk::with(&[("deep.ron", &raised(7)), ("shallow.ron", &raised(2))]);
     assert_eq!(
         desk.run("check deep.ron")
             .ends(0, &["deep.ron:9:51", "of `left`"])

@@ -106,6 +106,12 @@ impl Desk {
         let desk = Self {
             folder: tempfile::tempdir().unwrap(),
         };
+        // Compiled code is found by its hash, so every test can share it.
+        let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("code");
+        for folder in [&shared, &desk.path("home/cache")] {
+            std::fs::create_dir_all(folder).unwrap();
+        }
+        std::os::unix::fs::symlink(shared, desk.path("home/cache/code")).unwrap();
         files.iter().for_each(|(name, text)| desk.write(name, text));
         desk
     }

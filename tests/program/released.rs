@@ -8,6 +8,9 @@ use crate::*;
 /// Each release's folder, and a hash of all that is in it.
 const RELEASES: [(&str, &str); 1] = [("1.0.0", "b6a1327af27d6018")];
 
+/// The replays in which a rule that has changed since mattered.
+const CHANGED_BY_THE_RULES: [&str; 3] = ["pair", "serpent", "valley"];
+
 fn each_release(test: impl Fn(Desk)) {
     for (release, _) in RELEASES {
         let desk = Desk::with(&[]);
@@ -121,20 +124,38 @@ fn its_built_mods_still_pass_their_own_tests_and_proofs() {
 }
 
 #[test]
-fn its_replays_play_as_they_did() {
+fn its_replays_play_to_their_end_and_those_of_the_first_room_as_they_did() {
     each_release(|desk| {
         for name in desk.names_in("replays", ".replay") {
-            let said = desk
-                .run(&format!(
-                    "replay replays/{name}.replay --json {}",
-                    desk.own_mods()
-                ))
-                .succeeds();
+            let said = desk.run(&format!(
+                "replay replays/{name}.replay --json {}",
+                desk.own_mods()
+            ));
             assert!(!said.err.contains("different"), "{}", said.err);
-            desk.agrees(
-                &format!("replays/{name}.json"),
-                &serde_json::from_str(&said.out).unwrap(),
+            let (file, report) = (
+                format!("replays/{name}.json"),
+                serde_json::from_str(&said.out).unwrap(),
             );
+            if CHANGED_BY_THE_RULES.contains(&name.as_str()) {
+                let then: Value = serde_json::from_str(&desk.read(&file)).unwrap();
+                assert!(
+                    holds(
+                        &report,
+                        &json!({ "ticks": then["ticks"], "faults": then["faults"] })
+                    ),
+                    "{name}"
+                );
+                said.ends(
+                    1,
+                    &[
+                        "differs from the recording at tick",
+                        "the rules have changed",
+                    ],
+                );
+            } else {
+                said.succeeds();
+                desk.agrees(&file, &report);
+            }
         }
     });
 }

@@ -78,7 +78,7 @@ fn a_cut_replay_plays_up_to_the_cut_and_other_files_are_refused_and_never_writte
     let desk = Desk::with(&[
         ("duel.ron", DUEL),
         ("empty", ""),
-        ("newer", "Night Falls replay 2\n..."),
+        ("newer", "Night Falls replay 3\n..."),
     ]);
     let whole =
         desk.json("run base:first-room --bot novice --record it.replay --save it.save")["ticks"]
@@ -96,7 +96,7 @@ fn a_cut_replay_plays_up_to_the_cut_and_other_files_are_refused_and_never_writte
     for (file, words) in [
         ("damaged", "is damaged after tick"),
         ("empty", "cut off before its first tick"),
-        ("newer", "format 2, from a newer release"),
+        ("newer", "format 3, from a newer release"),
         ("duel.ron", "is not a replay"),
         ("it.save", "is a save, not a replay"),
         ("nowhere", "there is no file"),
@@ -202,7 +202,7 @@ fn check_warns_of_a_proof_that_an_edit_has_outdated() {
     );
     desk.run("run thorns:thicket --safe --mod thorns --bot expert --seconds 2 --record thorns/proofs/thicket.replay").succeeds();
     desk.run("check thorns")
-        .ends(0, &["at its end, the run is still playing"]);
+        .ends(0, &["at the end of its inputs, the run is still playing"]);
     desk.run(
         "run thorns:thicket --safe --mod thorns --bot expert --record thorns/proofs/thicket.replay",
     )

@@ -244,7 +244,8 @@ fn wrong_usage_is_exit_2() {
 
 #[test]
 fn a_home_that_cannot_be_written_does_not_stop_a_run() {
-    Desk::with(&[("home", "a file, where a folder should be")])
-        .run("run base:first-room --seconds 1")
-        .succeeds();
+    let desk = Desk::with(&[]);
+    std::fs::remove_dir_all(desk.path("home")).unwrap();
+    desk.write("home", "a file, where a folder should be");
+    desk.run("run base:first-room --seconds 1").succeeds();
 }

@@ -111,11 +111,11 @@ fn a_damaged_or_newer_save_is_refused_and_left_untouched() {
     let read = |name: &str| std::fs::read(desk.path(name)).unwrap();
     let (whole, mut flipped, mut newer) = (read("it.save"), read("it.save"), read("it.save"));
     flipped[whole.len() / 2] ^= 16;
-    newer["Night Falls save ".len()] = b'2';
+    newer["Night Falls save ".len()] = b'3';
     for (bytes, words) in [
         (whole[..whole.len() / 2].to_vec(), "it is cut short"),
         (flipped, "is damaged"),
-        (newer, "format 2, from a newer release"),
+        (newer, "format 3, from a newer release"),
         (read("it.replay"), "is a replay, not a save"),
         (DUEL.into(), "is not a save"),
     ] {

@@ -148,9 +148,15 @@ impl Editor {
         self.reviewer.is_done(self.bench())
     }
 
-    /// Whether a playtest, an export, a replay or a build of recipes is under way in the background.
+    /// Whether a playtest, an export, a replay, or a build of recipes or of the navigation mesh is under way in the background.
     pub fn is_busy(&self) -> bool {
-        self.panels.is_busy() || self.exporting.is_some() || self.play_history.replaying.is_some()
+        self.viewport
+            .nav_mesh
+            .as_ref()
+            .is_some_and(|mesh| mesh.is_busy())
+            || self.panels.is_busy()
+            || self.exporting.is_some()
+            || self.play_history.replaying.is_some()
     }
 
     /// Whether the user has quit, having dealt with any unsaved work.

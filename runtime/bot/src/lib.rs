@@ -6,7 +6,9 @@ pub mod playtest;
 mod proof;
 mod run;
 mod script;
+mod stuck;
 
 pub use pilot::Pilot;
 pub use proof::find_proof;
-pub use run::Run;
+pub use run::{Played, Run};
+pub use stuck::Stuck;

@@ -5,6 +5,7 @@ use sim::{Gaze, Input, Outcome, Tick, World};
 
 use crate::agent::Bot;
 use crate::script::ScriptPlayer;
+use crate::stuck::Stuck;
 use playthrough::Playthrough;
 
 /// How long the bot is given unless told otherwise.
@@ -19,12 +20,18 @@ pub struct Run {
     pub seconds: Option<f32>,
 }
 
+/// How a run ended for its first player.
+pub struct Played {
+    /// Where they look, which a script's last steps can change without taking a tick.
+    pub gaze: Gaze,
+    pub stuck: Option<Stuck>,
+}
+
 impl Run {
-    /// Plays the first player's part, and any `partner`'s. Returns where the first looks at the end, which a script's last
-    /// steps can change without taking a tick.
+    /// Plays the first player's part, and any `partner`'s.
     ///
-    /// A walk that is blocked is a warning, and an expectation that isn't met is an error.
-    pub fn play(&self, playthrough: &mut Playthrough, problems: &mut Problems) -> Gaze {
+    /// A walk that is blocked is a warning, as is a bot that ends stuck. An expectation that isn't met is an error.
+    pub fn play(&self, playthrough: &mut Playthrough, problems: &mut Problems) -> Played {
         self.play_while(playthrough, problems, |_, _| true)
     }
 
@@ -34,7 +41,7 @@ impl Run {
         playthrough: &mut Playthrough,
         problems: &mut Problems,
         mut goes_on: impl FnMut(&[Input], &World) -> bool,
-    ) -> Gaze {
+    ) -> Played {
         let world = playthrough.world();
         let began = world.tick;
         let mut end = began.after(self.seconds.unwrap_or(limits::SECONDS));
@@ -71,7 +78,7 @@ impl Run {
                     .collect();
                 playthrough.step(&inputs);
                 if !goes_on(&inputs, playthrough.world()) {
-                    return gaze;
+                    return Played { gaze, stuck: None };
                 }
             }
         }
@@ -92,7 +99,14 @@ impl Run {
                 break;
             }
         }
-        gaze
+        let world = playthrough.world();
+        let stuck = bot
+            .filter(|_| world.outcome == Outcome::Playing)
+            .and_then(|bot| bot.stuck(world));
+        if let Some(stuck) = &stuck {
+            problems.push(stuck.problem());
+        }
+        Played { gaze, stuck }
     }
 }
 

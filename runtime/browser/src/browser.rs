@@ -24,7 +24,14 @@ pub trait Host: Send + Sync + 'static {
     fn compile(&self, package: &Package) -> Result<(), Problem>;
     fn check(&self, package: &Arc<Package>, library: &Library, problems: &mut Problems);
     /// The seconds in which the proof of one of `package`'s rooms wins it, or why it doesn't.
-    fn check_proof(&self, package: &Package, room: &str, library: &Library) -> Result<f64, String>;
+    fn check_proof(
+        &self,
+        package: &Package,
+        room: &str,
+        library: &Library,
+    ) -> Result<f64, playthrough::ProofError>;
+    /// The seconds in which the bot wins one of `package`'s rooms, if it can.
+    fn find_proof(&self, package: &Package, room: &str, library: &Library) -> Option<f64>;
     /// Draws `room` into a small PNG file, if it can.
     fn photograph(&self, room: &Path, out: &Path);
 }

@@ -129,7 +129,12 @@ impl Listing {
             name: self.name.clone(),
             note: match (self.lacks.is_empty(), &self.proof) {
                 (false, _) => "needs mods".into(),
-                (true, Some(Proof::Wins(_))) => format!("proven · {}", self.from),
+                (true, Some(Proof::Wins(_) | Proof::WonByBot(_))) => {
+                    format!("proven · {}", self.from)
+                }
+                (true, Some(Proof::UnderEarlierRules)) => {
+                    format!("proven under earlier rules · {}", self.from)
+                }
                 (true, _) => self.from.clone(),
             },
             picture: self
@@ -160,6 +165,14 @@ impl Listing {
                     "Proven: it comes with a replay that wins it, in {}.",
                     playthrough::clock(*seconds)
                 )),
+                None,
+            ),
+            Some(Proof::WonByBot(seconds)) => (
+                Some(format!("Proven: its replay is from earlier rules, and the bot wins it under today's, in {}.", playthrough::clock(*seconds))),
+                None,
+            ),
+            Some(Proof::UnderEarlierRules) => (
+                Some("Proven under earlier rules: its replay no longer wins it, and the bot has found no other win.".into()),
                 None,
             ),
             Some(Proof::Checking) => (Some("Checking its proof…".into()), None),

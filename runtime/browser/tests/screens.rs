@@ -38,8 +38,18 @@ impl Host for Program {
         problems.note(self.compile(package));
     }
 
-    fn check_proof(&self, package: &Package, room: &str, library: &Library) -> Result<f64, String> {
+    fn check_proof(
+        &self,
+        package: &Package,
+        room: &str,
+        library: &Library,
+    ) -> Result<f64, playthrough::ProofError> {
         playthrough::check_proof(package, room, library, &self.1).map(|tick| tick.seconds())
+    }
+
+    fn find_proof(&self, package: &Package, room: &str, library: &Library) -> Option<f64> {
+        let proof = bot::find_proof((package, room), None, library, &self.1, &Default::default())?;
+        Some(proof.ends().seconds())
     }
 
     fn photograph(&self, room: &Path, out: &Path) {
@@ -269,6 +279,7 @@ fn a_room_is_marked_as_proven_only_while_its_replay_still_wins_it() {
     for (name, bytes) in &files.files.files {
         std::fs::write(player.write(&format!("thorns/{name}"), ""), bytes).unwrap();
     }
+    let folder = player.folder.path().join("thorns");
     let mut installs = |room: &str, words: &str| {
         player.write("thorns/rooms/thicket.ron", room);
         player.sees(Action::Drop(player.folder.path().join("thorns")), "Cancel");
@@ -283,9 +294,29 @@ fn a_room_is_marked_as_proven_only_while_its_replay_still_wins_it() {
     let more = r#"objects: [(id: "far", kind: "base:corruption", at: (90, 0, 90)),"#;
     let note = installs(
         &room.replace("objects: [", more),
-        "Its proof doesn't check out: the run differs",
+        "Its proof doesn't check out: at the end of its inputs, the run is still playing",
     );
     assert!(!note.contains("proven"));
+
+    // The proof that 1.0.0 recorded, with thorns that its cuts can't fell: first the bot's can, and then nothing's.
+    let released =
+        "../../tests/released/1.0.0/home/data/mods/thorns-053b66d67fed6e7f/proofs/thicket.replay";
+    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join(released);
+    std::fs::copy(released, folder.join("proofs/thicket.replay")).unwrap();
+    let kind = std::fs::read_to_string(thorns.join("kinds/thorn.ron")).unwrap();
+    let harder = |health: &str| {
+        std::fs::write(
+            folder.join("kinds/thorn.ron"),
+            kind.replace(r#"health: "$health""#, health),
+        )
+        .unwrap()
+    };
+    harder("health: 9");
+    assert!(installs(&room, "the bot wins it under today's").starts_with("proven ·"));
+    harder("health: 1000000");
+    assert!(
+        installs(&room, "the bot has found no other win").starts_with("proven under earlier rules")
+    );
 }
 
 #[test]

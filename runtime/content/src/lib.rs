@@ -69,6 +69,7 @@ pub use values::flags::Flags;
 pub use values::heights::{HeightSample, Heights};
 pub use values::property::{Form, Literal, Property, Props, Value, find as find_property};
 pub use values::quantity::{
-    Amount, Coordinate, Degrees, Fraction, Length, Point, Seconds, Size, stretch_along,
+    Amount, Coordinate, Degrees, Fraction, Length, Point, Seconds, Size, Tilt, orientation,
+    stretch_along,
 };
 pub use values::version_range::Range;

@@ -2,7 +2,7 @@
 //! or else as the room does.
 
 use content::{Kind, Seconds, Soundscape, Zone};
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use sim::{Pose, level};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,7 +21,7 @@ impl Space {
     ) -> Self {
         let around = zones.filter_map(|(pose, kind, zone)| {
             let size = pose.scale * kind.size.0;
-            let within = Quat::from_rotation_y(-pose.yaw.to_radians()) * (head - pose.at);
+            let within = content::orientation(pose.yaw, pose.tilt).inverse() * (head - pose.at);
             let is_in = level(within).abs().cmple(level(size) / 2.0).all()
                 && (0.0..=size.y).contains(&within.y);
             is_in.then(|| {

@@ -14,8 +14,8 @@ pub use observation::monitor::{LogLine, Meter, Monitor};
 pub use observation::transcript::{RunView, Transcript};
 pub use progress::Progress;
 pub use replay::{
-    Blame, Difference, Inputs, LONGEST_PROOF, ReplayPlayer, Timeline, blame, check_proof,
-    proof_setup,
+    Blame, Difference, Inputs, LONGEST_PROOF, ProofError, ReplayPlayer, Timeline, blame,
+    check_proof, proof_setup,
 };
 pub use report::{Report, Rounded, clock};
 pub use run::Playthrough;

@@ -137,7 +137,7 @@ impl Sandbox {
             )));
         }
         let declared = package.manifest.api;
-        if built_for != declared {
+        if !declared.runs(built_for) {
             let message =
                 format!("this says API {declared}, but `{file}` was built for {built_for}");
             let help = format!("this game has API {API}: {REBUILD}");

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use content::{Kind, ModId};
-use sim::{Call, Command, CommandBuffer, ModError, World};
+use glam::{Vec2, Vec3};
+use sim::{Call, Command, CommandBuffer, ModError, ObjectId, World};
 use wasmtime::{ResourceLimiter, Result};
 
 /// Fuel doesn't count the game's work for a mod, so it has this budget for each call: about one
@@ -12,9 +13,6 @@ const WORK: usize = 5_000_000;
 /// What any call into the game costs, however little it asks.
 const WORK_PER_CALL: usize = 20;
 const WORK_PER_SPAWN: usize = 100;
-/// That searches for paths can look at in one call, at 16 to a square metre. Running out shortens
-/// the paths and stops nothing, since how far they must look is the room's doing and not the mod's.
-const PLACES: usize = 32_000;
 /// In one call: enough for one about each hit of the busiest tick.
 const MOST_LOG_LINES: usize = 20_000;
 /// The most that a mod can have.
@@ -29,7 +27,6 @@ pub(crate) struct Host {
     pub saved_by: Option<String>,
     orders: CommandBuffer,
     work_left: usize,
-    pub places_left: usize,
     /// This call's lines.
     pub log: Vec<String>,
     /// Bytes.
@@ -48,7 +45,6 @@ impl Host {
             seen: None,
             saved_by: None,
             work_left: WORK,
-            places_left: PLACES,
             log: Vec::new(),
             memory: 0,
         }
@@ -56,7 +52,7 @@ impl Host {
 
     pub fn begin_call(&mut self, seen: Option<(Arc<World>, Call)>) {
         self.seen = seen;
-        (self.work_left, self.places_left) = (WORK, PLACES);
+        self.work_left = WORK;
     }
 
     pub fn end_call(&mut self) -> CommandBuffer {
@@ -96,6 +92,12 @@ impl Host {
         self.charge(0)?;
         let (world, _) = self.seen.as_ref().ok_or_else(out_of_reach)?;
         Ok(self.orders.give(order, world)?)
+    }
+
+    /// The x and z of each corner of a way for a body to `goal`.
+    pub fn find_path(&mut self, body: ObjectId, goal: Vec3) -> Result<Vec<Vec2>> {
+        let (world, _) = self.seen.as_ref().ok_or_else(out_of_reach)?;
+        Ok(self.orders.path(world, body, goal))
     }
 
     /// Gives an order that makes an object, and says what its id will be.

@@ -80,7 +80,14 @@ fn play(code: &[u8]) -> (Sim, Vec<Box<dyn Mod>>) {
     )
     .unwrap();
     let layout = Layout::of(&room, &catalogue, problems).unwrap();
-    let mut sim = Sim::new(&layout, Arc::new(catalogue), 0, 1, &mut mods);
+    let mut sim = Sim::new(
+        &layout,
+        Arc::new(catalogue),
+        &sim::RoomCache::default(),
+        0,
+        1,
+        &mut mods,
+    );
     (0..3).for_each(|_| sim.step(&[], &mut mods));
     (sim, mods)
 }
@@ -225,7 +232,7 @@ fn code_that_is_no_mod_is_refused_with_the_reason_and_what_to_do() {
         (exporting("nightfalls:api/guest@1.4.0"), "built for 1.4"),
         (
             exporting("nightfalls:api/guest@1.0.0"),
-            "doesn't fit API 1.0",
+            "doesn't fit API 1.1",
         ),
     ];
     for (code, reason) in refusals {

@@ -14,7 +14,8 @@ mod world;
 
 pub use collision::solids::{PlacedSolid, Solids};
 pub use collision::terrain::{Ground, Land};
-pub use collision::water::{Pool, Walker};
+pub use collision::walker::Walker;
+pub use collision::water::Pool;
 pub use combat::moves::declared as declared_move;
 pub use combat::projectiles::Launch;
 pub use mechanisms::cutscenes::Shot;
@@ -24,8 +25,8 @@ pub use mods::command::{Command, ObjectCommand, in_the_world, short, within};
 pub use mods::command_buffer::CommandBuffer;
 pub use mods::stored::ModOwnedState;
 pub use mods::{Call, Fault, Mod, ModError, ModMetrics, ensure};
-pub use navigation::grid::{NavGrid, PathGoal, Region};
-pub use navigation::paths::Path;
+pub use navigation::mesh::Place;
+pub use navigation::navigator::{MeshPicture, Navigator};
 pub use presentation::camera::Orbit;
 pub use presentation::effects::{Goal, SoundEvent, Toast, VisualCue};
 pub use presentation::frame::{Frame, Pose};
@@ -33,13 +34,14 @@ pub use presentation::hud::{Anchor, Element, Face, HudEntry, Rgba, TextStyle};
 pub use presentation::menu::{Item, Menu};
 pub use save::replication::{Cell, Cells};
 pub use save::stored_world::StoredWorld;
-pub use sim::Sim;
+pub use sim::{RULES, Sim};
 pub use world::angles::{heading, level, turn_between, turn_towards, yaw_of};
 pub use world::event::{
     Clash, ClashOutcome, Crossing, Event, HealthLoss, Hit, Impact, LossCause, Message, SwitchChange,
 };
 pub use world::input::{Actions, Answer, Gaze, Input};
 pub use world::object::{BodyState, Gauge, Object, ObjectId};
+pub use world::room_cache::RoomCache;
 pub use world::seats::{MOST_PLAYERS, SeatChange};
 pub use world::tick::Tick;
 pub use world::{Outcome, Player, World};

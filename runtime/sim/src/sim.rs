@@ -13,9 +13,14 @@ use crate::save::replication::Cells;
 use crate::save::stored_world::StoredWorld;
 use crate::world::event::Event;
 use crate::world::input::Input;
+use crate::world::room_cache::RoomCache;
 use crate::world::seats::SeatChange;
 use crate::world::spatial_grid::QueryBudget;
 use crate::world::{Player, World};
+
+/// The version of the rules of play. It rises with any change that can take the same inputs to
+/// another end, and a replay records it.
+pub const RULES: u32 = 2;
 
 /// In one tick. The rest miss, so that one mod's flood can't use up the fuel of those that hear of it.
 const MOST_HITS: usize = 10_000;
@@ -27,15 +32,16 @@ pub struct Sim {
 }
 
 impl Sim {
-    /// The room at tick 0, with `mods`, which are in load order, started.
+    /// The room at tick 0, with `mods`, which are in load order, started. `cache` is for this layout alone.
     pub fn new(
         layout: &Layout,
         catalogue: Arc<Catalogue>,
+        cache: &RoomCache,
         seed: u64,
         players: usize,
         mods: &mut [impl AsMut<dyn Mod>],
     ) -> Self {
-        let world = Arc::new(World::new(layout, catalogue, seed, players));
+        let world = Arc::new(World::new(layout, catalogue, cache, seed, players));
         let mut sim = Self { world };
         sim.call_each(mods, Call::Start);
         sim
@@ -47,9 +53,10 @@ impl Sim {
         saved: &StoredWorld,
         layout: &Layout,
         catalogue: Arc<Catalogue>,
+        cache: &RoomCache,
         are_unchanged: bool,
     ) -> (Self, ModOwnedState) {
-        let (world, left_out) = saved.restore(layout, catalogue, are_unchanged);
+        let (world, left_out) = saved.restore(layout, catalogue, cache, are_unchanged);
         (
             Self {
                 world: world.into(),
@@ -64,9 +71,11 @@ impl Sim {
         cells: &Cells,
         layout: &Layout,
         catalogue: Arc<Catalogue>,
+        cache: &RoomCache,
         before: Option<&Self>,
     ) -> Option<Self> {
-        let world = World::of_cells(cells, layout, catalogue, before.map(Self::world))?.into();
+        let world =
+            World::of_cells(cells, layout, catalogue, cache, before.map(Self::world))?.into();
         Some(Self { world })
     }
 
@@ -79,7 +88,6 @@ impl Sim {
         let world = Arc::make_mut(&mut self.world);
         world.tick.0 += 1;
         world.combat.losses.clear();
-        world.settle_solids();
         world.presentation.forget_old(world.tick);
 
         // Everyone moves before anyone strikes, so that no seat has the advantage.
@@ -95,7 +103,8 @@ impl Sim {
         go_on_with_moves(world, &active_objects.busy, budget);
         triggers::watch(world, &active_objects.triggers, budget);
         switches::work(world, &active_objects.mechanism);
-        movers::travel(world, &active_objects.mechanism, budget);
+        movers::travel(world, &active_objects.mechanism);
+        world.tend_navigation();
         movers::carry(world, &active_objects.mechanism);
         projectiles::fly(world, &active_objects.flying, budget);
         world.combat.incoming.truncate(MOST_HITS);

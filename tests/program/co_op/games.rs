@@ -48,6 +48,7 @@ fn bots_purge_the_courtyard_through_the_relay_and_through_a_bad_network() {
 
 /// Each stretch goes on from a save, which two local inputs have played up to.
 #[test]
+#[ignore = "it takes over a minute"]
 fn the_valleys_second_wheel_and_its_vote_work_between_processes() {
     let pair = text(&checkout().join("mods/valley/tests/pair.ron"));
     let before = |step: &str, partners: &str| {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use content::{Catalogue, MANIFEST_FILE, ModFiles, Package, Problem, Problems, Room};
 use library::Library;
-use playthrough::Setup;
+use playthrough::{Progress, ProofError, Setup};
 use sandbox::Sandbox;
 
 use crate::{checks, modding};
@@ -123,23 +123,38 @@ pub fn check_proofs(
     }
     for room in package.room_names() {
         let path = Package::proof_path(room);
-        if package.files.files.contains_key(&path)
-            && let Err(reason) = playthrough::check_proof(package, room, library, sandbox)
-        {
-            let (file, room) = (
-                package.files.shown(&path),
-                package.manifest.id.qualify(room),
-            );
-            let help = format!(
-                "record a new one, as with `nightfalls run {room} --safe --mod DIR --bot expert --record DIR/{path}`"
-            );
-            problems.push(
-                Problem::warning(format!(
-                    "`{file}` doesn't prove that `{room}` can be won: {reason}"
-                ))
-                .help(help),
-            );
+        if !package.files.files.contains_key(&path) {
+            continue;
         }
+        let (file, name) = (
+            package.files.shown(&path),
+            package.manifest.id.qualify(room),
+        );
+        let is_won_again = || {
+            bot::find_proof(
+                (package, room),
+                None,
+                library,
+                sandbox,
+                &Progress::default(),
+            )
+            .is_some()
+        };
+        let message = match playthrough::check_proof(package, room, library, sandbox) {
+            Ok(_) => continue,
+            Err(ProofError::EarlierRules) if is_won_again() => continue,
+            Err(ProofError::EarlierRules) => {
+                format!(
+                    "`{name}` is proven only under earlier rules: `{file}` no longer wins it, and nor does the bot"
+                )
+            }
+            Err(ProofError::Fails(reason)) => {
+                format!("`{file}` doesn't prove that `{name}` can be won: {reason}")
+            }
+        };
+        problems.push(Problem::warning(message).help(format!(
+            "record a new one, as with `nightfalls run {name} --safe --mod DIR --bot expert --record DIR/{path}`"
+        )));
     }
 }
 

@@ -5,12 +5,12 @@ mod dead_wire;
 pub(crate) mod files;
 pub(crate) mod review;
 pub(crate) mod reviewer;
-mod unreachable_foe;
+mod unreachable;
 
 use content::{Fix, Layout, Placement, Problems, Room};
 use glam::Vec3;
 use playthrough::Setup;
-use sim::{Sim, World};
+use sim::World;
 
 use crate::text::notation::{tidy, triple};
 
@@ -23,23 +23,13 @@ struct CheckInput<'a> {
 }
 
 pub(crate) fn run_all(room: &Room, setup: &Setup, problems: &mut Problems) {
-    let sim = Sim::new(
-        &setup.layout,
-        setup.catalogue.clone(),
-        0,
-        1,
-        &mut Vec::<Box<dyn sim::Mod>>::new(),
-    );
+    let sim = setup.at_rest();
     let survey = CheckInput {
         room,
         layout: &setup.layout,
         world: sim.world(),
     };
-    for check in [
-        blocked_start::check,
-        dead_wire::check,
-        unreachable_foe::check,
-    ] {
+    for check in [blocked_start::check, dead_wire::check, unreachable::check] {
         check(&survey, problems);
     }
 }

@@ -92,6 +92,15 @@ impl Document {
         })
     }
 
+    /// Its yaw and tilt in the room.
+    pub fn turn(&self, target: Target) -> Option<(f32, glam::Vec2)> {
+        let entry = self.entry(target)?;
+        Some(match target.part {
+            Some(_) => (self.entry(target.key.into())?).turn_to_room(entry.yaw.0, entry.tilt.0),
+            None => (entry.yaw.0, entry.tilt.0),
+        })
+    }
+
     fn with_id(&self, id: &str) -> impl Iterator<Item = Key> + use<'_> {
         let all = (id.to_string(), Key(0))..=(id.to_string(), Key(u64::MAX));
         self.tally.ids.range(all).map(|(_, key)| *key)

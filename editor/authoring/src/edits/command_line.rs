@@ -12,7 +12,7 @@ use crate::available_mods::AvailableMods;
 use crate::document::{Document, Draft, Target};
 use crate::storage::RoomFile;
 
-const FIELDS: [&str; 6] = ["id", "kind", "prefab", "at", "yaw", "size"];
+const FIELDS: [&str; 7] = ["id", "kind", "prefab", "at", "yaw", "tilt", "size"];
 
 /// Sets `field`, which may be a property, of the object `id` to `value`, and saves as the editor
 /// does. Nothing is written unless all is well.
@@ -86,8 +86,8 @@ fn read<T: DeserializeOwned>(field: &str, value: &str) -> Result<T, Problem> {
     })
 }
 
-/// Three numbers, whose brackets a shell makes it tempting to leave out.
-fn read_triple<T: DeserializeOwned>(field: &str, value: &str) -> Result<T, Problem> {
+/// Several numbers, whose brackets a shell makes it tempting to leave out.
+fn read_numbers<T: DeserializeOwned>(field: &str, value: &str) -> Result<T, Problem> {
     if value.trim_start().starts_with(['(', '[']) {
         read(field, value)
     } else {
@@ -119,9 +119,10 @@ fn set(
             &available_mods.catalogue.find(&read_text(field, value)?)?.id,
         )?,
         "prefab" => draft.set_prefab(target, &read_text(field, value)?)?,
-        "at" => draft.set_at(target, read_triple::<Point>(field, value)?.0)?,
+        "at" => draft.set_at(target, read_numbers::<Point>(field, value)?.0)?,
         "yaw" => draft.set_yaw(target, read::<Degrees>(field, value)?.0)?,
-        "size" => draft.set_size(target, Some(read_triple::<Size>(field, value)?.0))?,
+        "tilt" => draft.set_tilt(target, read_numbers::<content::Tilt>(field, value)?.0)?,
+        "size" => draft.set_size(target, Some(read_numbers::<Size>(field, value)?.0))?,
         _ => {
             let (name, entry) = (
                 field.strip_prefix("props.").unwrap_or(field),

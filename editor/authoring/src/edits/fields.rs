@@ -2,10 +2,19 @@
 //! already so leaves the text as it was written.
 
 use content::{KindId, ModId, Problem, Value, did_you_mean, quoted};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use crate::document::{Draft, Target};
 use crate::text::{self, Step, notation};
+
+/// An object's `text`, with this tilt. None is written as no field.
+pub(super) fn with_tilt(text: &str, tilt: Vec2) -> Result<String, Problem> {
+    let path = [Step::Field("tilt")];
+    match tilt.to_array().map(notation::number) {
+        _ if tilt == Vec2::ZERO => text::remove(text, &path),
+        [pitch, roll] => text::set(text, &path, &format!("({pitch}, {roll})")),
+    }
+}
 
 impl Draft<'_> {
     /// Only the numbers that differ are written anew.
@@ -37,6 +46,14 @@ impl Draft<'_> {
         self.amend(target, |text| {
             text::set(text, &[Step::Field("yaw")], &notation::number(yaw))
         })
+    }
+
+    /// Pitch and roll, in degrees.
+    pub fn set_tilt(&mut self, target: Target, tilt: Vec2) -> Result<(), Problem> {
+        if self.read(target)?.tilt.0 == tilt {
+            return Ok(());
+        }
+        self.amend(target, |text| with_tilt(text, tilt))
     }
 
     /// `None` goes back to its kind's.

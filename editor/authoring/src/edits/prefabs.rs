@@ -28,8 +28,12 @@ impl Document {
 
     /// A part's text as an object of the room's own.
     pub(super) fn freed(&self, part: Target) -> Result<String, Problem> {
-        let ((at, yaw), text) = self.pose(part).zip(self.text(part)).ok_or_else(gone)?;
-        let text = text::set(text, &[Step::Field("at")], &notation::triple(at.map(tidy)))?;
+        let ((at, _), text) = self.pose(part).zip(self.text(part)).ok_or_else(gone)?;
+        let (yaw, tilt) = self.turn(part).ok_or_else(gone)?;
+        let mut text = text::set(text, &[Step::Field("at")], &notation::triple(at.map(tidy)))?;
+        if self.entry(part).is_some_and(|entry| entry.tilt.0 != tilt) {
+            text = super::fields::with_tilt(&text, tilt.map(tidy))?;
+        }
         if self.entry(part).is_some_and(|entry| entry.yaw.0 == yaw) {
             return Ok(text);
         }
@@ -289,8 +293,10 @@ impl Draft<'_> {
         let mut lines = Vec::new();
         for (&member, id) in members.iter().zip(&ids) {
             let (at, yaw) = self.pose(member).ok_or_else(gone)?;
-            let (at, yaw) = frame.to_prefab(at, yaw);
+            let was = self.read(member)?.tilt.0;
+            let ((at, _), (yaw, tilt)) = (frame.to_prefab(at, yaw), frame.turn_to_prefab(yaw, was));
             self.set_pose(member, at, yaw)?;
+            self.set_tilt(member, if tilt == was { was } else { tilt.map(tidy) })?;
             self.set_id(member, id)?;
             lines.push(self.take_line(member.key)?);
         }

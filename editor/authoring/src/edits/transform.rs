@@ -39,8 +39,9 @@ impl Draft<'_> {
                 Transform::Pull(face, by) => {
                     let Some(size) = size else { continue };
                     let by = by.max(THINNEST - size.dot(face.abs()));
+                    let (own_yaw, tilt) = self.turn(target).unwrap_or_default();
                     (
-                        at + facing(yaw) * face.with_y(0.0) * by / 2.0,
+                        at + content::orientation(own_yaw, tilt) * face.with_y(0.0) * by / 2.0,
                         yaw,
                         Some(size + face.abs() * by),
                     )

@@ -1,7 +1,7 @@
 //! One object or part as the editor shows it, and the space that it takes.
 
-use content::{Activity, Catalogue, Entry, Part, Placement, Shape};
-use glam::{Affine3A, Quat, Vec3};
+use content::{Activity, Catalogue, Entry, Part, Placement, Shape, orientation};
+use glam::{Affine3A, Quat, Vec2, Vec3};
 use rapier3d::parry::query::RayCast;
 use rapier3d::prelude::{Aabb, Ray, Triangle};
 use sim::{Land, PlacedSolid, Solids};
@@ -60,6 +60,7 @@ pub struct SceneObject {
     /// The middle of its foot.
     pub at: Vec3,
     pub yaw: f32,
+    pub tilt: Vec2,
     pub size: Vec3,
 }
 
@@ -83,8 +84,7 @@ pub fn figure_of(placement: &Placement, catalogue: &Catalogue) -> Placement {
 
 /// Of a box with its foot `at`. Bits 0, 1 and 2 of a corner's number say whether it is on the high
 /// side along the box's own x, y and z.
-pub fn box_corners(at: Vec3, yaw: f32, size: Vec3) -> [Vec3; 8] {
-    let facing = Quat::from_rotation_y(yaw.to_radians());
+pub fn box_corners(at: Vec3, facing: Quat, size: Vec3) -> [Vec3; 8] {
     std::array::from_fn(|corner| {
         let high = Vec3::from_array([1, 2, 4].map(|bit| f32::from(corner & bit != 0)));
         at + facing * ((high - Vec3::new(0.5, 0.0, 0.5)) * size)
@@ -103,6 +103,7 @@ impl SceneObject {
             icon: Icon::of(&placement.kind),
             at: placement.at,
             yaw: placement.yaw,
+            tilt: placement.tilt,
             size,
             figure: Some(figure),
             placement: Some(placement),
@@ -117,12 +118,13 @@ impl SceneObject {
             icon: Some(Icon::Placeholder),
             at,
             yaw,
+            tilt: entry.tilt.0,
             size: entry.size.unwrap_or_default().0,
         }
     }
 
     pub fn facing(&self) -> Quat {
-        Quat::from_rotation_y(self.yaw.to_radians())
+        orientation(self.yaw, self.tilt)
     }
 
     /// Where its icon goes.
@@ -136,7 +138,7 @@ impl SceneObject {
     }
 
     pub fn corners(&self) -> [Vec3; 8] {
-        box_corners(self.at, self.yaw, self.size)
+        box_corners(self.at, self.facing(), self.size)
     }
 
     pub(super) fn bounds(&self) -> Aabb {
@@ -150,7 +152,7 @@ impl SceneObject {
             bounds.take_point(self.at.with_y(0.0));
         }
         if let Some(moved) = self.moved() {
-            for corner in box_corners(moved.0, moved.1, self.size) {
+            for corner in box_corners(moved.0, orientation(moved.1, self.tilt), self.size) {
                 bounds.take_point(corner);
             }
         }
@@ -170,6 +172,7 @@ impl SceneObject {
         let mover = placed.kind.mover.as_ref()?;
         Some(mover.carry(
             (self.at, self.yaw),
+            self.tilt,
             mover.to.of(&placed.props).0,
             &placed.props,
         ))
@@ -218,7 +221,7 @@ impl SceneObject {
         let (at, yaw) = self.moved().unwrap_or((figure.at, self.yaw));
         let whole = Affine3A::from_scale_rotation_translation(
             figure.scale,
-            Quat::from_rotation_y(yaw.to_radians()),
+            orientation(yaw, self.tilt),
             at,
         );
         let land = figure

@@ -7,9 +7,9 @@ use content::{Problem, Source, ValueRef, quoted};
 use super::gaps::{after_comma, line_end, starts_line};
 
 /// The order in which the fields of rooms and objects are added.
-const ORDER: [&str; 17] = [
+const ORDER: [&str; 18] = [
     "format", "id", "name", "kind", "prefab", "mods", "sky", "fog", "moon", "ambient", "ground",
-    "prefabs", "objects", "at", "yaw", "size", "props",
+    "prefabs", "objects", "at", "yaw", "tilt", "size", "props",
 ];
 
 /// One step of the way from a value to another inside it.

@@ -8,6 +8,7 @@ mod fixes;
 mod jobs;
 mod own_kinds;
 mod prefabs;
+mod reach;
 mod space;
 mod terrain;
 mod text;

@@ -36,7 +36,7 @@ const OWN: [(&str, &str); 16] = [
         "kinds/statue.ron",
         r#"(name: "Statue",
         props: { "objective": (type: Text, default: ""), "says": (type: Dialogue, default: ""), "note": (type: Text, default: ""), "on": (type: Flag, default: false) },
-        switch: (state: "on", by: Use(action: "use", reach: 2), objective: "$objective", says: "$says"),
+        switch: (state: "on", by: Use(action: "use", reach: 2, prompt: "Look"), objective: "$objective", says: "$says"),
         look: (parts: [(parts: [(shape: Model("figure"))])]))"#,
     ),
     ("kinds/unused.ron", r#"(name: "Unused")"#),

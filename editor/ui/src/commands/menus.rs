@@ -107,7 +107,11 @@ fn all_menus(editor: &mut Editor, ui: &mut Ui) {
         );
     });
     ui.menu_button("View", |ui| {
-        rows(editor, ui, &[&[Frame, TopView], &[WorkLight, Grid, Snap]]);
+        rows(
+            editor,
+            ui,
+            &[&[Frame, TopView], &[WorkLight, NavMesh, Grid, Snap]],
+        );
         ui.separator();
         for &panel in Panel::ALL.iter().filter(|panel| **panel != Panel::Viewport) {
             if ui.button(format!("Show {panel:?}")).clicked() {

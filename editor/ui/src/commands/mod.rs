@@ -47,6 +47,7 @@ pub enum Command {
     Grid,
     Snap,
     WorkLight,
+    NavMesh,
     Play,
     PlayHere,
     Pause,
@@ -99,6 +100,7 @@ impl Editor {
             Grid => "Grid",
             Snap => "Snap",
             WorkLight => "Work light",
+            NavMesh => "Navigation mesh",
             Play if self.play_mode.is_some() => "⏹ Stop",
             Play => "▶ Play",
             PlayHere => "Play from here",
@@ -132,6 +134,7 @@ impl Editor {
             Grid => self.preferences.shows_grid,
             Snap => self.preferences.snaps,
             WorkLight => self.preferences.work_light,
+            NavMesh => self.viewport.nav_mesh.is_some(),
             _ => false,
         }
     }
@@ -320,6 +323,9 @@ impl Editor {
             Grid => self.preferences.shows_grid ^= true,
             Snap => self.preferences.snaps ^= true,
             WorkLight => self.preferences.work_light ^= true,
+            NavMesh => {
+                self.viewport.nav_mesh = self.viewport.nav_mesh.is_none().then(Default::default)
+            }
             Play if self.play_mode.is_some() => self.stop(),
             Play => self.play(None),
             PlayHere => self.play(Some(self.viewport.here(self.bench()))),

@@ -41,6 +41,7 @@ const SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Drop, NONE, Key::End),
     (Frame, NONE, Key::F),
     (TopView, NONE, Key::T),
+    (NavMesh, NONE, Key::N),
     (Grid, NONE, Key::G),
     (Snap, SHIFT, Key::G),
     (WorkLight, NONE, Key::L),

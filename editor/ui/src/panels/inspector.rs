@@ -3,7 +3,7 @@
 use authoring::{Draft, Target};
 use content::{Entry, Problem, limits};
 use egui::{TextEdit, Ui};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::PanelState;
 use super::properties;
@@ -206,6 +206,8 @@ fn pose(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
         });
     }
 
+    tilt(editor, ui, objects);
+
     let available_mods = editor.bench().available_mods().clone();
     let sizes: Vec<_> = objects
         .iter()
@@ -227,6 +229,41 @@ fn pose(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
                 None => Ok(()),
             },
         );
+    }
+}
+
+fn tilt(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
+    let is_upright = |entry| {
+        editor
+            .bench()
+            .kind_of(entry)
+            .is_some_and(|kind| kind.stays_upright())
+    };
+    let is_set = objects.iter().any(|(_, entry)| entry.tilt.0 != Vec2::ZERO);
+    if !is_set && objects.iter().any(|(_, entry)| is_upright(entry)) {
+        return;
+    }
+    let degrees = NumberField::around(100.0, -180.0..=180.0, "°");
+    let fields = |ui: &mut Ui| {
+        let changes = ["Pitch", "Roll"]
+            .into_iter()
+            .enumerate()
+            .filter_map(|(axis, label)| {
+                let angles = objects.iter().map(|(_, entry)| entry.tilt.0[axis]);
+                Some((axis, widgets::number(ui, label, angles, &degrees)?))
+            });
+        changes.last()
+    };
+    let about = "Pitch lifts its front, and roll lifts its right side. It turns about the middle of its foot.";
+    if let Some(change) = widgets::row(ui, "tilt", about, is_set, fields) {
+        set_each(editor, "tilt", objects, |draft, target, entry| {
+            let mut tilt = entry.tilt.0;
+            match change {
+                Some((axis, change)) => tilt[axis] = change.of(tilt[axis]),
+                None => tilt = Vec2::ZERO,
+            }
+            draft.set_tilt(target, tilt)
+        });
     }
 }
 

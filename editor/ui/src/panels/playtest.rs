@@ -254,6 +254,9 @@ fn results(group: &GroupFindings, ui: &mut Ui) {
             format!("{} to die", source.lethality()),
         );
     }
+    for count in &figures.stuck {
+        ui.colored_label(theme::WARNING, printable(&count.to_string()));
+    }
     for trouble in &figures.faults {
         ui.colored_label(
             theme::ERROR,

@@ -3,6 +3,7 @@
 
 mod camera;
 pub mod deaths;
+mod nav_mesh;
 mod navigation;
 pub mod overlay;
 mod timeline;
@@ -14,6 +15,7 @@ use egui::{Align2, Color32, FontId, Key, Pos2, Rect, Sense, TextureId, Ui, pos2,
 use glam::Vec3;
 
 pub use camera::{Camera, Lens};
+pub use nav_mesh::NavMeshOverlay;
 
 use crate::editor::Editor;
 use crate::panels::PanelState;
@@ -24,6 +26,8 @@ pub struct Viewport {
     pub camera: Camera,
     /// What would be placed now.
     pub ghosts: Vec<Placement>,
+    /// There while it is shown.
+    pub nav_mesh: Option<NavMeshOverlay>,
     /// The room as drawn, once it has been.
     pub picture: Option<TextureId>,
     pub rect: Rect,
@@ -39,6 +43,7 @@ impl Default for Viewport {
         Self {
             camera: Camera::default(),
             ghosts: Vec::new(),
+            nav_mesh: None,
             picture: None,
             rect: Rect::from_min_size(Pos2::ZERO, vec2(640.0, 480.0)),
             is_shown: false,
@@ -172,6 +177,15 @@ impl PanelState for ViewportPanel {
             escape(editor);
         }
         tools::act(editor, ui, &response, is_free);
+        if let Some(nav_mesh) = &mut editor.viewport.nav_mesh {
+            let setup = editor
+                .reviewer
+                .latest()
+                .and_then(|review| review.setup.as_ref());
+            if let Err(problem) = nav_mesh.follow(setup, sim::level(editor.viewport.camera.focus)) {
+                editor.show_problem(&problem);
+            }
+        }
         overlay::paint(editor, &painter);
     }
 }

@@ -35,6 +35,9 @@ pub fn paint(editor: &Editor, painter: &Painter) {
             plan(painter, &lens, thing);
         }
     }
+    if let Some(nav_mesh) = &viewport.nav_mesh {
+        nav_mesh.paint(painter, &lens);
+    }
     editor.panels.paint(painter, &lens);
     tools::paint_wires(editor, painter);
     let icons = bench
@@ -159,7 +162,11 @@ fn ghost(painter: &Painter, lens: &Lens, placement: &Placement) {
     outline(
         painter,
         lens,
-        box_corners(placement.at, placement.yaw, placement.size()),
+        box_corners(
+            placement.at,
+            content::orientation(placement.yaw, placement.tilt),
+            placement.size(),
+        ),
         (1.5, theme::GHOST),
     );
     if let Some((icon, centre)) = Icon::of(&placement.kind).zip(lens.project(placement.at)) {

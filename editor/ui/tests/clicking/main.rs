@@ -225,7 +225,12 @@ impl Builder {
 
     /// Long enough for one click not to double the last.
     fn settle(&mut self) {
-        self.harness.run_steps(20);
+        self.harness.run_steps(4);
+        let later = self.harness.ctx.input(|input| input.time) + 0.4;
+        self.harness.input_mut().time = Some(later);
+        self.harness.step();
+        self.harness.input_mut().time = None;
+        self.harness.run_steps(2);
     }
 
     fn wait_for_checks(&mut self) {

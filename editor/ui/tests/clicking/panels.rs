@@ -352,3 +352,16 @@ fn playing_names_the_mods_that_join_in_without_being_listed() {
     builder.key(Key::F5);
     assert!(builder.shows("Also playing, as in every room: works"));
 }
+
+#[test]
+fn the_inspector_tilts_a_wall_and_offers_no_tilt_for_a_body() {
+    let mut builder = Builder::with(DUEL);
+    builder.click("Select north");
+    builder.enter("Pitch", "30");
+    builder.enter("Roll", "-5");
+    builder.has("yaw: 0, tilt: (30, -5), size: (16, 4, 1)");
+    builder.click("Reset tilt");
+    assert_eq!(builder.text(), DUEL);
+    builder.click("Select left");
+    assert!(builder.harness.query_by_label("Pitch").is_none());
+}

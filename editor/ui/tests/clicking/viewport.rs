@@ -252,3 +252,29 @@ fn in_a_small_window_the_picture_stays_clear_of_the_next_panel() {
             && builder.widget("Frame selection").rect().right() <= edge
     );
 }
+
+#[test]
+fn the_navigation_mesh_is_drawn_on_request_and_follows_an_edit() {
+    let mut builder = Builder::with(&DUEL.replace("(16, 4, 1)", "(16, 4, 4)"));
+    // Whether the top of the wall can be reached, once the mesh has it at this height.
+    let top_at = |builder: &mut Builder, height: f32| {
+        eventually("the mesh is drawn", || {
+            builder.harness.step();
+            let picture = builder.editor().viewport.nav_mesh.as_ref()?.picture()?;
+            let mut polygons = picture.polygons.iter();
+            let top = polygons.find(|(corners, _)| {
+                corners
+                    .iter()
+                    .all(|corner| (corner.y - height).abs() < 0.02)
+            });
+            top.map(|(_, can_be_reached)| *can_be_reached)
+        })
+    };
+    builder.key(Key::N);
+    assert!(!top_at(&mut builder, 4.0));
+    builder.click("Select north");
+    builder.enter("Size y", "0.25");
+    assert!(top_at(&mut builder, 0.25));
+    builder.key(Key::N);
+    assert!(builder.editor().viewport.nav_mesh.is_none());
+}

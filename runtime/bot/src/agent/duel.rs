@@ -17,6 +17,8 @@ use super::{AIM, TURNING};
 const PROVOKED: f32 = 4.0;
 /// Metres from every foe at which it is safe to heal, and beyond which a shot is worth its cost.
 const SAFE: f32 = 4.5;
+/// Metres of drop that it won't step off to get at a foe who is no lower than itself.
+const BRINK: f32 = 1.5;
 /// Seconds before a blow at which it raises its guard.
 const BRACING: f32 = 0.45;
 
@@ -178,7 +180,7 @@ impl Duel {
             light
         };
         let attack = shot
-            .or((metres <= reach).then_some(blow))
+            .or((me.distance_to(foe) <= reach).then_some(blow))
             .filter(|attack| !self.is_winded && now.has_time_for(attack));
         let is_aimed = turn_between(input.gaze.yaw, yaw_of(way)).abs() <= AIM / 4.0;
         let is_ready = me.under_way().is_none_or(|(action, progress)| {
@@ -193,12 +195,22 @@ impl Duel {
             self.strike = None;
         }
 
+        // A foe that it can't walk straight to, it goes to as it would to a goal.
+        let solids = &world.collision.solids;
+        let ahead = me.at + glam::Vec3::new(way.x, 0.0, way.y) * metres.min(1.0);
+        let is_at_brink =
+            solids.floor_at(ahead) < me.at.y.min(foe.at.y) - BRINK && solids.depth(ahead) == 0.0;
+        if attack.is_none()
+            && me.distance_to(foe) > reach
+            && (me.height_apart(foe) > 0.0 || is_at_brink)
+        {
+            return None;
+        }
         if self.is_winded && metres < SAFE {
             input.steer(-way);
         } else if metres > reach * 0.9 {
-            // Round anything that is in the way, as it would go to a goal.
             let knees = glam::Vec3::Y * 0.6;
-            let clear = world.collision.solids.reach(
+            let clear = solids.reach(
                 me.at + knees,
                 glam::Vec3::new(way.x, 0.0, way.y),
                 0.25,

@@ -3,37 +3,32 @@
 
 mod approach;
 mod duel;
+mod errands;
+pub(crate) mod goals;
 mod move_choice;
-mod seeking;
+mod planner;
+pub(crate) mod route;
 mod skill;
 mod threats;
 
 use content::{Control, Skill};
-use glam::{Vec2, Vec3};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use sim::{
-    Answer, Gaze, Goal, Input, Menu, NavGrid, Object, Tick, World, level, turn_between,
-    turn_towards, yaw_of,
+    Answer, Gaze, Input, Menu, Object, Tick, World, level, turn_between, turn_towards, yaw_of,
 };
 
-use approach::Approach;
+use crate::stuck::Stuck;
 use duel::Duel;
 pub(crate) use move_choice::action_for;
 use move_choice::{ReachCache, choices};
-use seeking::NearGoal;
+use planner::Planner;
 use skill::SkillProfile;
 
 /// Degrees a second that it turns the camera.
 const TURNING: f32 = 480.0;
 /// Degrees off its foe within which it will strike.
 const AIM: f32 = 35.0;
-/// Metres from a spot on its route at which it heads for the next.
-const WAYPOINT: f32 = 0.3;
-/// Metres from its route's end at which it stops.
-const ARRIVED: f32 = 0.01;
-/// Seconds that it follows one route before it looks again.
-const ROUTE_SECONDS: f32 = 2.0;
 /// Seconds between presses at a goal or choices from a menu, and the least between routes to foes or goals that move.
 const HURRY_SECONDS: f32 = 0.5;
 
@@ -42,20 +37,10 @@ pub(crate) struct Bot {
     habits: SkillProfile,
     chance: Pcg32,
     duel: Duel,
-    /// Last first.
-    route: Vec<Vec2>,
-    /// When to plan again.
-    replan: Tick,
-    /// Searches in a row that found nothing. Each doubles the wait, because such a search is the
-    /// costliest kind.
-    failures: u32,
+    planner: Planner,
     /// When it will react to being able to strike.
     strike: Option<Tick>,
     fighting: bool,
-    /// The mods' goals when it last planned.
-    goals: Vec<Goal>,
-    /// When it last planned.
-    planned: Tick,
 }
 
 /// The player's most damaging move.
@@ -63,7 +48,7 @@ struct Attack<'a> {
     action: usize,
     name: &'a str,
     reach: f32,
-    /// A blade does, since it strikes nothing through a solid.
+    /// Whether a solid stops it.
     needs_sight: bool,
 }
 
@@ -74,14 +59,15 @@ impl Bot {
             habits: SkillProfile::of(skill),
             chance: Pcg32::seed_from_u64(seed),
             duel: Duel::new(Pcg32::seed_from_u64(!seed)),
-            route: Vec::new(),
-            replan: Tick(0),
-            failures: 0,
+            planner: Planner::default(),
             strike: None,
             fighting: false,
-            goals: Vec::new(),
-            planned: Tick(0),
         }
+    }
+
+    /// What it can't get to, if it has run out of things to try.
+    pub fn stuck(&self, world: &World) -> Option<Stuck> {
+        self.planner.stuck(world.body_of(self.seat)?)
     }
 
     pub fn next(&mut self, world: &World, gaze: Gaze) -> Input {
@@ -101,31 +87,34 @@ impl Bot {
             return input;
         }
         if self.duels(world, me, &mut input) {
-            self.replan = self.replan.min(self.planned.after(HURRY_SECONDS));
+            self.planner.interrupt(world.tick);
             return input;
         }
         let (attack, here) = (Attack::best(me, world, &mut self.duel.lore), level(me.at));
         let foes = attack.iter().flat_map(|attack| {
             let near = world.near(here, attack.reach);
-            near.filter(|foe| me.opposes(foe) && (!attack.needs_sight || world.sees(me, foe)))
+            near.filter(|foe| {
+                me.opposes(foe)
+                    && me.distance_to(foe) <= attack.reach
+                    && (!attack.needs_sight || world.sees(me, foe))
+            })
         });
         let ways = foes.map(|foe| level(foe.at) - here);
         let to_foe = ways.min_by(|a, b| a.length().total_cmp(&b.length()));
 
         if std::mem::replace(&mut self.fighting, to_foe.is_some()) && to_foe.is_none() {
-            self.route.clear();
-            self.replan = world.tick.after(self.reaction());
+            let seconds = self.reaction();
+            self.planner.rest(world.tick, seconds);
         }
-        let is_stale = self.is_stale(world, here, to_foe.is_some());
-        if world.tick >= self.replan || is_stale && world.tick >= self.planned.after(HURRY_SECONDS)
-        {
-            self.plan(world, me, attack.as_ref(), to_foe.is_some());
+        if self.planner.is_due(world, me, to_foe.is_some()) {
+            self.planner
+                .plan(world, me, attack.as_ref(), &self.habits, to_foe.is_some());
         }
-        let way = follow(&mut self.route, here);
+        let way = self.planner.steer(world, (me, self.seat), &mut input);
         if world.tick.0.is_multiple_of(Tick::covering(HURRY_SECONDS)) {
             let reached = world
                 .goals()
-                .filter(|goal| seeking::has_reached(goal, here));
+                .filter(|goal| goals::has_reached(world, goal, me));
             let actions = reached.filter_map(|goal| world.catalogue.action(goal.action.as_ref()?));
             for action in actions {
                 input.press(action);
@@ -167,75 +156,6 @@ impl Bot {
         let chance = self.chance.next_u32() as f32 / u32::MAX as f32;
         self.habits.reaction * (0.5 + chance)
     }
-
-    /// Whether the goals have changed, or it has come to where a foe no longer is.
-    fn is_stale(&self, world: &World, here: Vec2, is_fighting: bool) -> bool {
-        let has_arrived = matches!(self.route[..], [end] if end.distance(here) < WAYPOINT);
-        let is_at_goal = world.goals().any(|goal| seeking::has_reached(goal, here));
-        has_arrived && !is_fighting && !is_at_goal
-            || self.failures == 0 && !world.goals().eq(&self.goals)
-    }
-
-    fn plan(&mut self, world: &World, me: &Object, attack: Option<&Attack>, is_fighting: bool) {
-        let Some(body) = me.walker() else { return };
-        (self.planned, self.goals) = (world.tick, world.goals().cloned().collect());
-        let foes = world
-            .objects
-            .iter()
-            .filter(|o| attack.is_some() && me.opposes(o));
-        let foes: Vec<&Object> = foes.collect();
-        if foes.is_empty() && self.goals.is_empty() {
-            self.route.clear();
-            self.failures = 0;
-            self.replan = world.tick.after(ROUTE_SECONDS);
-            return;
-        }
-        let goals = self
-            .goals
-            .iter()
-            .map(|goal| Vec3::new(goal.at.x, 0.0, goal.at.y));
-        let covering = foes.iter().map(|foe| foe.at).chain(goals).chain([me.at]);
-        let mut nav_grid = NavGrid::new(&world.collision.solids, body, covering);
-        let mut goals = self.goals.iter().filter(|_| !is_fighting);
-        let route = goals
-            .find_map(|goal| nav_grid.route(me.at, &NearGoal(goal)))
-            .or_else(|| {
-                let &Attack {
-                    reach, needs_sight, ..
-                } = attack.filter(|_| !foes.is_empty())?;
-                // First as it would like to stand, then anywhere at all that it can strike from.
-                let stances = [
-                    (reach * self.habits.standoff, self.habits.wary),
-                    (reach - ARRIVED, false),
-                ];
-                (stances.into_iter())
-                    .map(|(standoff, wary)| {
-                        Approach::new(world, me, &foes, standoff, needs_sight, wary)
-                    })
-                    .find_map(|approach| nav_grid.route(me.at, &approach))
-            });
-        self.failures = if route.is_some() {
-            0
-        } else {
-            self.failures + 1
-        };
-        self.route = route.unwrap_or_default();
-        self.replan = world
-            .tick
-            .after(ROUTE_SECONDS * (1 << self.failures.min(8)) as f32);
-    }
-}
-
-/// The way to steer along `route`, which is last first, until its end is reached.
-pub(crate) fn follow(route: &mut Vec<Vec2>, here: Vec2) -> Option<Vec2> {
-    while let [.., _, next] = route[..]
-        && next.distance(here) < WAYPOINT
-    {
-        route.pop();
-    }
-    let way = *route.last()? - here;
-    // Short of full tilt over the last few centimetres, so as to stop on the spot.
-    (way.length() > ARRIVED).then(|| (way / WAYPOINT).clamp_length_max(1.0))
 }
 
 /// What its mod suggests; failing that, the way out.
@@ -274,7 +194,8 @@ impl<'a> Attack<'a> {
                         action: choice.action,
                         name: choice.name,
                         reach,
-                        needs_sight: choice.data.blade.is_some(),
+                        needs_sight: choice.data.blade.is_some()
+                            || choice.data.hits.iter().any(|hit| !hit.through_walls),
                     },
                 ))
             });

@@ -43,7 +43,10 @@ pub(super) fn gather(world: &World, me: &Object, lore: &mut ReachCache) -> Vec<T
                 .iter()
                 .find(|window| window.opens == at)
                 .map_or(0.0, |window| window.closes - window.opens);
-            if progress < at + open && way.length() <= reach - gone + girth + MARGIN {
+            if progress < at + open
+                && foe.distance_to(me) <= reach - gone + girth + MARGIN
+                && (foe.height_apart(me) == 0.0 || world.sees(foe, me))
+            {
                 threats.push(Threat {
                     id: (foe.id, place),
                     due: (at + open / 2.0 - progress) * seconds

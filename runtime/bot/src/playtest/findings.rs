@@ -10,6 +10,7 @@ use super::chance::{Interval, median, tidy};
 use super::comparison::Comparison;
 use super::tally::{Cause, DamageTotal, Ending, Tally, middle};
 use super::{Group, Plan};
+use crate::stuck::Stuck;
 use playthrough::Rounded;
 use playthrough::Setup;
 
@@ -66,6 +67,8 @@ pub struct Figures {
     /// Worst first.
     pub death_spots: Vec<Hotspot>,
     pub faults: Vec<FaultCount>,
+    /// Commonest first.
+    pub stuck: Vec<StuckCount>,
     /// On the side that was played against, how it differs from the first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub change: Option<Comparison>,
@@ -107,6 +110,26 @@ pub struct FaultCount {
     pub fault: sim::Fault,
     pub seed: u64,
     pub runs: u64,
+}
+
+/// Something that the bot couldn't reach in some runs.
+#[derive(Debug, Serialize)]
+pub struct StuckCount {
+    /// In the first of them, which had this `seed`.
+    #[serde(flatten)]
+    pub stuck: Stuck,
+    pub seed: u64,
+    pub runs: u64,
+}
+
+impl std::fmt::Display for StuckCount {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { stuck, seed, runs } = self;
+        match runs {
+            1 => write!(f, "With the seed {seed}, {stuck}"),
+            _ => write!(f, "In {runs} runs, first with the seed {seed}, {stuck}"),
+        }
+    }
 }
 
 impl Findings {
@@ -176,7 +199,12 @@ impl Figures {
             places,
             lives,
             faults,
+            stuck,
         } = tally;
+        let mut stuck: Vec<_> = (stuck.into_values())
+            .map(|(stuck, seed, runs)| StuckCount { stuck, seed, runs })
+            .collect();
+        stuck.sort_by_key(|count| std::cmp::Reverse(count.runs));
         let count =
             |fits: fn(&Ending) -> bool| endings.iter().filter(|ending| fits(ending)).count() as u64;
         let (runs, wins, deathless) = (
@@ -230,6 +258,7 @@ impl Figures {
                 .into_values()
                 .map(|(fault, seed, runs)| FaultCount { fault, seed, runs })
                 .collect(),
+            stuck,
             change: None,
             hurt_spots,
             endings,

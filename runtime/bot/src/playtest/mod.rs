@@ -15,11 +15,12 @@ use sim::World;
 
 pub use chance::Interval;
 pub use comparison::Comparison;
-pub use findings::{FaultCount, Figures, Findings, GroupFindings, Hotspot, Source};
+pub use findings::{FaultCount, Figures, Findings, GroupFindings, Hotspot, Source, StuckCount};
 pub use page::page;
 pub use words::{in_words, percent};
 
 use crate::run::Run;
+use crate::stuck::Stuck;
 use playthrough::Playthrough;
 use playthrough::Progress;
 use playthrough::Setup;
@@ -144,13 +145,14 @@ impl Plan {
         progress: &Progress,
     ) -> Option<Tally> {
         let (mut tally, mut hits) = (Tally::default(), 0);
-        let playthrough = self.run(setup, bot, self.seed.wrapping_add(number), |world| {
-            for harm in world.combat.losses.iter() {
-                tally.suffer(harm, &mut hits);
-            }
-            !progress.is_cancelled()
-        });
-        tally.conclude(playthrough.world());
+        let (playthrough, stuck) =
+            self.play_run(setup, bot, self.seed.wrapping_add(number), |world| {
+                for harm in world.combat.losses.iter() {
+                    tally.suffer(harm, &mut hits);
+                }
+                !progress.is_cancelled()
+            });
+        tally.conclude(playthrough.world(), stuck);
         progress.advance();
         (!progress.is_cancelled()).then_some(tally)
     }
@@ -161,17 +163,27 @@ impl Plan {
         setup: &Setup,
         bot: Skill,
         seed: u64,
-        mut goes_on: impl FnMut(&World) -> bool,
+        goes_on: impl FnMut(&World) -> bool,
     ) -> Playthrough {
+        self.play_run(setup, bot, seed, goes_on).0
+    }
+
+    fn play_run(
+        &self,
+        setup: &Setup,
+        bot: Skill,
+        seed: u64,
+        mut goes_on: impl FnMut(&World) -> bool,
+    ) -> (Playthrough, Option<Stuck>) {
         let mut playthrough = Playthrough::begin(setup, seed, 1);
         let run = Run {
             script: None,
             bot: Some(bot),
             seconds: self.seconds,
         };
-        run.play_while(&mut playthrough, &mut Problems::ignored(), |_, world| {
+        let played = run.play_while(&mut playthrough, &mut Problems::ignored(), |_, world| {
             goes_on(world)
         });
-        playthrough
+        (playthrough, played.stuck)
     }
 }

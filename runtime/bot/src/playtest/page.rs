@@ -105,6 +105,9 @@ fn details(group: &GroupFindings, side: Option<&String>, scales: &Scales) -> Mar
     let figures = &group.figures;
     html! {
         h2 { (printable(&group.label())) @if let Some(side) = side { " · " (printable(side)) } }
+        @for count in &figures.stuck {
+            p.fault { (printable(&count.to_string())) }
+        }
         @for trouble in &figures.faults {
             p.fault { "In " (trouble.runs) " runs, first with the seed " (trouble.seed) ", " (printable(&trouble.fault.to_string())) }
         }

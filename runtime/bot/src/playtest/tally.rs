@@ -6,6 +6,8 @@ use content::ModId;
 use glam::Vec3;
 use sim::{Fault, HealthLoss, LossCause, Outcome, Tick, World};
 
+use crate::stuck::Stuck;
+
 /// Places are counted to the nearest of these.
 pub(super) const CELL_METRES: f32 = 0.5;
 /// A mod can give each blow a new name. Past this many, the rest are counted together.
@@ -46,6 +48,8 @@ pub(super) struct Tally {
     pub lives: BTreeMap<u64, u64>,
     /// Each mod's first fault, the seed of that run, and how many runs it was stopped in.
     pub faults: BTreeMap<ModId, (Fault, u64, u64)>,
+    /// The same for each thing that the bot ended a run unable to reach.
+    pub stuck: BTreeMap<String, (Stuck, u64, u64)>,
 }
 
 fn cause(harm: &HealthLoss) -> Cause {
@@ -98,7 +102,9 @@ impl Tally {
     }
 
     /// For the tally of one run, which ended in `world`.
-    pub fn conclude(&mut self, world: &World) {
+    pub fn conclude(&mut self, world: &World, stuck: Option<Stuck>) {
+        self.stuck
+            .extend(stuck.map(|stuck| (stuck.wanted.clone(), (stuck, world.seed, 1))));
         self.endings.push(Ending {
             seed: world.seed,
             outcome: world.outcome,
@@ -127,6 +133,14 @@ impl Tally {
         }
         for (hits, lives) in &other.lives {
             *self.lives.entry(*hits).or_default() += lives;
+        }
+        for (wanted, (stuck, seed, runs)) in &other.stuck {
+            if self.stuck.len() < MOST_SOURCES || self.stuck.contains_key(wanted) {
+                self.stuck
+                    .entry(wanted.clone())
+                    .or_insert_with(|| (stuck.clone(), *seed, 0))
+                    .2 += runs;
+            }
         }
         for (id, (fault, seed, runs)) in &other.faults {
             self.faults

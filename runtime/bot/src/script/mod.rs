@@ -8,6 +8,7 @@ use glam::Vec2;
 use sim::{Answer, Gaze, Input, Menu, Outcome, Tick, World, level};
 
 use crate::agent::Bot;
+use crate::agent::goals::is_level_with;
 use playthrough::RunView;
 use trip::Trip;
 
@@ -194,7 +195,9 @@ impl<'a> ScriptPlayer<'a> {
             return Ok(None);
         };
         let away = level(thing.at - me.at).length();
-        if metres.is_some_and(|metres| away <= metres) {
+        if metres
+            .is_some_and(|metres| away <= metres && is_level_with(world, (thing.at, metres), me.at))
+        {
             return Ok(None);
         } else if let Some(menu) = self.menu(world) {
             return Err(
@@ -224,6 +227,7 @@ impl<'a> ScriptPlayer<'a> {
             .get_or_insert_with(|| Trip::new(self.seat, world.seed));
         let input = trip.next(world, me, (thing, metres), self.gaze).ok_or_else(|| {
             let (verb, at) = (if metres.is_some() { "get to" } else { "use" }, me.at);
+            let away = thing.at.distance(at);
             Problem::error(format!("the player can't {verb} `{name}`, from {away:.1} m off at ({:.1}, {:.1}, {:.1})", at.x, at.y, at.z))
         })?;
         self.gaze = input.gaze;

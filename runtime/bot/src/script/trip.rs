@@ -1,100 +1,70 @@
 //! A script's way to an object: round what is in the way, and through whatever turns on it.
 
 use content::{Control, Skill, WorkedBy};
-use glam::{Vec2, Vec3};
-use sim::{Gaze, Input, NavGrid, Object, PathGoal, Tick, World, level, turn_towards, yaw_of};
+use glam::Vec3;
+use sim::{Gaze, Input, Navigator, Object, Place, Tick, World, level, turn_towards, yaw_of};
 
+use crate::agent::goals::is_level_with;
+use crate::agent::route::{self, Route};
 use crate::agent::{self, Bot};
 
 /// Seconds between looks at whether it is getting anywhere, and how many in a row can find that it isn't.
 const CHECK_SECONDS: f32 = 1.0;
 const PATIENCE: u32 = 5;
-/// Metres that count as getting somewhere, and as its object having moved.
+/// Metres that count as getting somewhere.
 const PROGRESS: f32 = 0.4;
 /// Seconds after which it gives up however busy it is, as when a mod keeps putting the player back.
 const MOST_SECONDS: f32 = 600.0;
+/// The shares of the distance to aim for, in turn. Stopping a little short of the first is still inside.
+const SHARES: [f32; 2] = [0.7, 0.98];
 
 pub(crate) struct Trip {
     fighter: Bot,
-    /// Last first.
-    route: Vec<Vec2>,
-    /// When it next looks, and where it and its object were when it last did.
+    navigator: Option<Navigator>,
+    route: Route,
+    /// When it next looks, and where it was when it last did.
     check: Tick,
-    marks: [Vec2; 2],
+    mark: Vec3,
     stalls: u32,
-    /// It has once got nowhere, as it can along the very foot of a cliff.
-    is_wary: bool,
     ticks: u64,
 }
 
-/// Within `metres` of `thing`, or with none, well within reach of it.
-struct NearObject<'a> {
-    world: &'a World,
-    thing: &'a Object,
-    metres: Option<f32>,
-    /// Whether to keep a little off cliffs.
-    is_wary: bool,
-}
-
-impl PathGoal for NearObject<'_> {
-    fn is_done_at(&self, spot: Vec2) -> bool {
-        /// The share of the distance to aim for, so that stopping a little short is still inside.
-        const SHARE: f32 = 0.7;
-        let Self { world, thing, .. } = self;
-        match (
-            self.metres,
-            thing.kind.switch.as_ref().map(|switch| &switch.by),
-        ) {
-            (None, Some(WorkedBy::Use { reach, .. })) => {
-                let hand = Vec3::new(spot.x, thing.at.y + 0.9, spot.y);
-                world
-                    .reach_from(hand, thing)
-                    .is_some_and(|metres| metres <= SHARE * reach.of(&thing.props).0)
-            }
-            (metres, _) => self.left_from(spot) <= (SHARE * metres.unwrap_or(0.0)).max(0.2),
-        }
+/// Some within a `share` of `metres` from `thing`, or with none, of its reach.
+fn places_near(
+    navigator: &mut Navigator,
+    (world, me): (&World, &Object),
+    (thing, metres): (&Object, Option<f32>),
+    share: f32,
+) -> Vec<Place> {
+    let by = thing.kind.switch.as_ref().map(|switch| &switch.by);
+    if metres.is_none() && matches!(by, Some(WorkedBy::Use { .. })) {
+        return navigator.places_to_work(thing, share);
     }
-
-    fn left_from(&self, spot: Vec2) -> f32 {
-        spot.distance(level(self.thing.at))
-    }
-
-    fn toll_at(&self, spot: Vec2) -> f32 {
-        const MARGIN: f32 = 0.6;
-        let is_steep = |way: &Vec2| {
-            self.world
-                .collision
-                .solids
-                .ground(spot + *way * MARGIN)
-                .is_steep()
-        };
-        if self.is_wary && [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].iter().any(is_steep) {
-            4.0
-        } else {
-            0.0
-        }
-    }
+    let metres = metres.unwrap_or(0.0);
+    let mut places = navigator.places_in_circle(level(thing.at), (share * metres).max(0.01), me.at);
+    places.retain(|place| is_level_with(world, (thing.at, metres), place.at));
+    places
 }
 
 impl Trip {
     pub fn new(seat: usize, seed: u64) -> Self {
         Self {
             fighter: Bot::new(Skill::Expert, seed, seat),
-            route: Vec::new(),
+            navigator: None,
+            route: Route::default(),
             check: Tick(0),
-            marks: [Vec2::MAX; 2],
+            mark: Vec3::MAX,
             stalls: 0,
-            is_wary: false,
             ticks: 0,
         }
     }
 
-    /// One tick of going within `metres` of `thing`, or within reach. `None` once it is stuck.
+    /// One tick of going within some metres of a thing, or within reach. `None` once it is stuck.
     pub fn next(
         &mut self,
         world: &World,
         me: &Object,
-        (thing, metres): (&Object, Option<f32>),
+        goal: (&Object, Option<f32>),
         gaze: Gaze,
     ) -> Option<Input> {
         self.ticks += 1;
@@ -103,43 +73,25 @@ impl Trip {
         }
         let mut input = Input::idle(gaze);
         if me.living().is_none() || self.fighter.duels(world, me, &mut input) {
-            (self.check, self.marks) = (world.tick, [Vec2::MAX; 2]);
+            (self.check, self.mark) = (world.tick, Vec3::MAX);
             return Some(input);
         }
         if world.tick >= self.check {
-            let marks = [me.at, thing.at].map(level);
-            let [has_moved, has_it_moved] =
-                [0, 1].map(|which| marks[which].distance(self.marks[which]) > PROGRESS);
-            let is_astray = self
-                .route
-                .last()
-                .is_none_or(|next| next.distance(marks[0]) > 2.0);
-            self.is_wary |= !has_moved;
-            if !has_moved || has_it_moved || is_astray {
-                let mut nav_grid = NavGrid::new(
-                    &world.collision.solids,
-                    me.walker()?,
-                    [me.at, thing.at].into_iter(),
-                );
-                self.route = nav_grid
-                    .route(
-                        me.at,
-                        &NearObject {
-                            world,
-                            thing,
-                            metres,
-                            is_wary: self.is_wary,
-                        },
-                    )
-                    .unwrap_or_default();
-            }
-            self.stalls = if has_moved { 0 } else { self.stalls + 1 };
-            (self.check, self.marks) = (world.tick.after(CHECK_SECONDS), marks);
+            let navigator = route::navigator(&mut self.navigator, world, me)?;
+            let way = SHARES.into_iter().find_map(|share| {
+                let places = places_near(navigator, (world, me), goal, share);
+                navigator.route(me.at, &places)
+            });
+            self.route = Route::along(&way.unwrap_or_default());
+            self.stalls = if level(me.at - self.mark).length() > PROGRESS {
+                0
+            } else {
+                self.stalls + 1
+            };
+            (self.check, self.mark) = (world.tick.after(CHECK_SECONDS), me.at);
         }
-        if let Some(way) = agent::follow(&mut self.route, level(me.at)) {
-            // It looks some way ahead, since the steps of a route zigzag.
-            let ahead = self.route[self.route.len().saturating_sub(12)] - level(me.at);
-            input.gaze.yaw = turn_towards(gaze.yaw, yaw_of(ahead), 180.0 * Tick::SECONDS);
+        if let Some(way) = self.route.follow(me.at) {
+            input.gaze.yaw = turn_towards(gaze.yaw, yaw_of(way), 180.0 * Tick::SECONDS);
             input.steer(way);
             if let Some(run) = agent::action_for(me, world, &Control::Run) {
                 input.held.insert(run);

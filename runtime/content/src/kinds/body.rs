@@ -16,6 +16,9 @@ use crate::values::quantity::{Amount, Degrees, Fraction, Health, Length, Seconds
 pub struct Body {
     pub radius: Length,
     pub height: Length,
+    /// It walks up a ledge that is lower than this, and down one without falling.
+    #[serde(default = "usual_step")]
+    pub step: Length,
     /// Hits land only on other teams.
     pub team: String,
     pub health: PropertyBinding<Health>,
@@ -68,6 +71,10 @@ pub struct Body {
     pub remains: bool,
     #[serde(default)]
     pub moves: BTreeMap<String, Move>,
+}
+
+fn usual_step() -> Length {
+    Length(Body::USUAL_STEP)
 }
 
 fn usual_turning() -> PropertyBinding<Amount> {
@@ -149,6 +156,8 @@ impl Default for CameraRig {
 }
 
 impl Body {
+    pub const USUAL_STEP: f32 = 0.31;
+
     pub(crate) fn check(&self, check: &mut KindCheck) {
         let speeds = [&self.walk, &self.run, &self.swim];
         check.dial(&self.wade);
@@ -181,6 +190,12 @@ impl Body {
             limits::NAME_BYTES,
             "bytes in this name",
         );
+        if let Some(step) = spot.get("step").filter(|_| self.step.0 >= self.height.0) {
+            let problem = step.error("this body's step is as high as the body itself");
+            check
+                .problems
+                .push(problem.help("make it less than `height`"));
+        }
         let moves: Vec<_> = self.moves.keys().map(String::as_str).collect();
         for name in self.reactions.all() {
             check.name(spot.field("reactions"), "move", name, &moves);

@@ -112,7 +112,7 @@ pub struct Handling {
     pub lift: Amount,
     /// Whether a drag draws one, stretched along its width.
     pub drawn: bool,
-    /// Whether code or its mover takes its solids out of the way, so that a foe behind one can be reached.
+    /// Whether code takes its solids out of the way, so that a foe behind one can be reached.
     pub opens: bool,
 }
 
@@ -185,6 +185,14 @@ impl Kind {
     /// Whether it is solid, land or water.
     pub fn is_physical(&self) -> bool {
         !self.solids.is_empty() || self.terrain.is_some() || self.water.is_some()
+    }
+
+    /// Whether its objects can't be tilted.
+    pub fn stays_upright(&self) -> bool {
+        self.body.is_some()
+            || self.start.is_some()
+            || self.terrain.is_some()
+            || self.water.is_some()
     }
 
     /// How many plain solids its own count as, towards a limit.

@@ -1,6 +1,6 @@
 //! The parts of a kind that do something with no code: a switch, a mover and a staged shot.
 
-use glam::{Quat, Vec3};
+use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
 use super::kind::Kind;
@@ -10,7 +10,7 @@ use crate::value_error::ValueError;
 use crate::values::binding::{FromValue, KindCheck, PropertyBinding};
 use crate::values::flags::Flags;
 use crate::values::property::{Form, Props, Value};
-use crate::values::quantity::{Amount, Coordinate, Degrees, Length, Seconds};
+use crate::values::quantity::{Amount, Coordinate, Degrees, Length, Seconds, orientation};
 
 /// Turns one of its object's properties on and off, and does things as that goes on.
 #[derive(Clone, Debug, Deserialize)]
@@ -99,6 +99,9 @@ pub struct Mover {
     ),
     #[serde(default)]
     pub turn: PropertyBinding<Degrees>,
+    /// Health a second that it takes from a body that blocks it. It waits for the body to go or to die.
+    #[serde(default)]
+    pub crush: PropertyBinding<Amount>,
 }
 
 /// How far a mover is to go. A flag is 1 or 0.
@@ -136,10 +139,16 @@ pub struct Staging {
 
 impl Mover {
     /// Where an object with these properties is after `travel` from a place and a yaw, and its yaw there.
-    pub fn carry(&self, (at, yaw): (Vec3, f32), travel: f32, props: &Props) -> (Vec3, f32) {
+    pub fn carry(
+        &self,
+        (at, yaw): (Vec3, f32),
+        tilt: Vec2,
+        travel: f32,
+        props: &Props,
+    ) -> (Vec3, f32) {
         let (x, y, z) = &self.shift;
         let shift = Vec3::from_array([x, y, z].map(|metres| metres.of(props).0));
-        let at = at + Quat::from_rotation_y(yaw.to_radians()) * shift * travel;
+        let at = at + orientation(yaw, tilt) * shift * travel;
         (
             at.clamp(Vec3::splat(-limits::METRES), Vec3::splat(limits::METRES)),
             yaw + self.turn.of(props).0 * travel,
@@ -214,8 +223,10 @@ impl Kind {
             seconds,
             shift: (x, y, z),
             turn,
+            crush,
         }) = &self.mover
         {
+            check.dial(crush);
             check.dial(to);
             check.dial(seconds);
             check.dial(turn);

@@ -143,6 +143,9 @@ pub struct Hit {
     /// Metres in front of the body, from where its reach is measured.
     #[serde(default)]
     pub ahead: Amount,
+    /// Whether it strikes foes that a solid or a hill hides.
+    #[serde(default)]
+    pub through_walls: bool,
     pub damage: PropertyBinding<Amount>,
     #[serde(default)]
     pub force: Force,

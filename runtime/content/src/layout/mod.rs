@@ -197,6 +197,11 @@ fn place(
     }
     let kind = catalogue.look_up(&entry.kind, spot.field("kind"), problems)?;
     let mut placement = Placement::bare(index, entry, kind);
+    if placement.tilt != entry.tilt.0 {
+        let message = format!("`{}` stays upright, so this tilt does nothing", kind.id);
+        let problem = spot.field("tilt").warning(message);
+        problems.push(problem.help("remove it: bodies, starts, terrain and water can't be tilted"));
+    }
     let spot = spot.field("props");
     (placement.props).overlay(&kind.id, &kind.props, &entry.props, spot, problems);
     Some(placement)

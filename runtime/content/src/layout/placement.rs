@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use crate::catalogue::Catalogue;
 use crate::diagnostics::fix::Fix;
@@ -26,6 +26,8 @@ pub struct Placement {
     pub at: Vec3,
     /// Degrees.
     pub yaw: f32,
+    /// Pitch and roll, in degrees.
+    pub tilt: Vec2,
     /// Its size over the size at which its kind is written.
     pub scale: Vec3,
     pub props: Props,
@@ -41,6 +43,7 @@ impl Placement {
             kind: kind.clone(),
             at,
             yaw: 0.0,
+            tilt: Vec2::ZERO,
             scale: kind.usual_size.0 / kind.size.0,
             props: kind.defaults.clone(),
         }
@@ -57,6 +60,11 @@ impl Placement {
             index,
             name: entry.id.as_str().into(),
             yaw: entry.yaw.0,
+            tilt: if kind.stays_upright() {
+                Vec2::ZERO
+            } else {
+                entry.tilt.0
+            },
             scale: entry.size.unwrap_or(kind.usual_size).0 / kind.size.0,
             ..Self::usual(kind, entry.at.0)
         }
@@ -81,6 +89,11 @@ impl Placement {
     #[must_use]
     pub fn within(&self, copy: &Entry, index: usize, parts: &[(usize, Entry)]) -> Self {
         let (at, yaw) = copy.to_room(self.at, self.yaw);
+        let (yaw, tilt) = if self.kind.stays_upright() {
+            (yaw, Vec2::ZERO)
+        } else {
+            copy.turn_to_room(self.yaw, self.tilt)
+        };
         let mut props = self.props.clone();
         for (name, value) in self.props.iter() {
             if let Value::Object(id) = value
@@ -95,6 +108,7 @@ impl Placement {
             name: copy.name_of(&self.name).into(),
             at,
             yaw,
+            tilt,
             props,
             ..self.clone()
         }

@@ -15,7 +15,7 @@ use crate::value_error::ValueError;
 use crate::values::version_range::Range;
 
 /// The newest mod API that this program speaks. It versions a mod's data files as well as its code.
-pub const API: ApiVersion = ApiVersion { major: 1, minor: 0 };
+pub const API: ApiVersion = ApiVersion { major: 1, minor: 1 };
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use serde::Deserialize;
 
 use crate::diagnostics::problem::{Problem, Problems};
 use crate::limits;
 use crate::syntax::source::ValueRef;
 use crate::values::property::Literal;
-use crate::values::quantity::{Degrees, Point, Size};
+use crate::values::quantity::{Degrees, Point, Size, Tilt, angles_of, orientation};
 
 /// An object of some kind, or a copy of a prefab.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -24,6 +24,8 @@ pub struct Entry {
     pub at: Point,
     #[serde(default)]
     pub yaw: Degrees,
+    #[serde(default)]
+    pub tilt: Tilt,
     #[serde(default)]
     pub size: Option<Size>,
     #[serde(default)]
@@ -73,7 +75,23 @@ impl Entry {
         (self.facing().inverse() * (at - self.at.0), yaw - self.yaw.0)
     }
 
+    /// A yaw and tilt within this copy's prefab, as they are in the room.
+    pub fn turn_to_room(&self, yaw: f32, tilt: Vec2) -> (f32, Vec2) {
+        if self.tilt.0 == Vec2::ZERO {
+            return (self.yaw.0 + yaw, tilt);
+        }
+        angles_of(self.facing() * orientation(yaw, tilt))
+    }
+
+    /// A yaw and tilt in the room, as they are within this copy's prefab.
+    pub fn turn_to_prefab(&self, yaw: f32, tilt: Vec2) -> (f32, Vec2) {
+        if self.tilt.0 == Vec2::ZERO {
+            return (yaw - self.yaw.0, tilt);
+        }
+        angles_of(self.facing().inverse() * orientation(yaw, tilt))
+    }
+
     fn facing(&self) -> Quat {
-        Quat::from_rotation_y(self.yaw.0.to_radians())
+        orientation(self.yaw.0, self.tilt.0)
     }
 }

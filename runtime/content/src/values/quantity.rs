@@ -4,7 +4,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use glam::{EulerRot, Quat, Vec3};
+use glam::{EulerRot, Quat, Vec2, Vec3};
 use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 
@@ -75,6 +75,27 @@ impl Point {
     }
 }
 
+/// `(pitch, roll)` in degrees. Pitch lifts an object's front, and roll lifts its right side.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tilt(pub Vec2);
+
+/// The turn of an object with this yaw, pitch and roll.
+pub fn orientation(yaw: f32, tilt: Vec2) -> Quat {
+    if tilt == Vec2::ZERO {
+        return Quat::from_rotation_y(yaw.to_radians());
+    }
+    Point(Vec3::new(tilt.x, yaw, tilt.y)).rotation()
+}
+
+/// The yaw, pitch and roll that make this turn.
+pub(crate) fn angles_of(turn: Quat) -> (f32, Vec2) {
+    let (yaw, pitch, roll) = turn.to_euler(EulerRot::YXZ);
+    (
+        yaw.to_degrees(),
+        Vec2::new(pitch, roll).map(f32::to_degrees),
+    )
+}
+
 /// `(width, height, depth)`, each above zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Size(pub Vec3);
@@ -93,37 +114,46 @@ pub fn stretch_along(rotation: Quat, scale: Vec3) -> Vec3 {
 impl<'de> Deserialize<'de> for Point {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer
-            .deserialize_any(Triple::<Coordinate>(PhantomData))
-            .map(Self)
+            .deserialize_any(Numbers::<Coordinate, 3>(TRIPLE, PhantomData))
+            .map(|numbers| Self(numbers.into()))
     }
 }
 
 impl<'de> Deserialize<'de> for Size {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer
-            .deserialize_any(Triple::<Length>(PhantomData))
-            .map(Self)
+            .deserialize_any(Numbers::<Length, 3>(TRIPLE, PhantomData))
+            .map(|numbers| Self(numbers.into()))
     }
 }
 
-/// Three numbers, in round or square brackets.
-struct Triple<T>(PhantomData<T>);
+impl<'de> Deserialize<'de> for Tilt {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let expected = "a pitch and a roll in degrees, such as `(30, 0)`";
+        deserializer
+            .deserialize_any(Numbers::<Degrees, 2>(expected, PhantomData))
+            .map(|numbers| Self(numbers.into()))
+    }
+}
 
-impl<'de, T: Deserialize<'de> + Into<f32>> Visitor<'de> for Triple<T> {
-    type Value = Vec3;
+const TRIPLE: &str = "three numbers, such as `(1, 2, 3.5)`";
+
+/// `N` numbers in round or square brackets, and what an error calls them.
+struct Numbers<T, const N: usize>(&'static str, PhantomData<T>);
+
+impl<'de, T: Deserialize<'de> + Into<f32>, const N: usize> Visitor<'de> for Numbers<T, N> {
+    type Value = [f32; N];
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("three numbers, such as `(1, 2, 3.5)`")
+        f.write_str(self.0)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec3, A::Error> {
-        let mut numbers = Vec::with_capacity(3);
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<[f32; N], A::Error> {
+        let mut numbers: Vec<f32> = Vec::with_capacity(N);
         while let Some(number) = items.next_element::<T>()? {
             numbers.push(number.into());
         }
-        match numbers[..] {
-            [x, y, z] => Ok(Vec3::new(x, y, z)),
-            _ => Err(de::Error::invalid_length(numbers.len(), &self)),
-        }
+        <[f32; N]>::try_from(&numbers[..])
+            .map_err(|_| de::Error::invalid_length(numbers.len(), &self))
     }
 }

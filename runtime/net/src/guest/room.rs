@@ -65,7 +65,13 @@ impl Room {
             (self.cells, self.version) = (Cells::new(), 0);
         }
         let before = self.replica.as_ref().map(|replica| &replica.told);
-        let told = Sim::of_cells(&self.cells, &setup.layout, setup.catalogue.clone(), before)?;
+        let told = Sim::of_cells(
+            &self.cells,
+            &setup.layout,
+            setup.catalogue.clone(),
+            &setup.cache,
+            before,
+        )?;
         told.world().players.get(seat)?;
         match &mut self.replica {
             Some(replica) => replica.correct(told, seat, played),

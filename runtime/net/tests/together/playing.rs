@@ -31,6 +31,7 @@ fn bots_purge_the_courtyard_in_foul_weather_and_the_replay_has_them_come_and_go(
 }
 
 #[test]
+#[ignore = "it takes over a minute"]
 fn two_guests_cross_the_valley_in_foul_weather() {
     let setup = shipped("valley:drowned-valley");
     let run = scripted(

@@ -29,6 +29,8 @@ pub(crate) enum Note {
     Restored,
     /// Players came and went as it began.
     Reseated(Vec<SeatChange>),
+    /// The world and what each mod remembers, packed.
+    Keyframe(#[serde(with = "serde_bytes")] Vec<u8>),
 }
 
 impl Note {

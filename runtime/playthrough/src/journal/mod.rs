@@ -23,10 +23,18 @@ use packing::pack;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct JournalStart {
+    /// The version of the rules that it was played under.
+    #[serde(default = "first_rules")]
+    pub rules: u32,
     pub origin: Arc<Origin>,
     pub seed: u64,
     pub players: usize,
     pub resumed: Option<Resumed>,
+}
+
+/// Those of every replay in format 1.
+fn first_rules() -> u32 {
+    1
 }
 
 /// A few seconds of entries, packed as the file holds them.
@@ -61,6 +69,11 @@ impl Journal {
 
     pub fn origin(&self) -> &Origin {
         &self.opening.origin
+    }
+
+    /// The version of the rules that it was played under, if they aren't today's.
+    pub fn other_rules(&self) -> Option<u32> {
+        Some(self.opening.rules).filter(|rules| *rules != sim::RULES)
     }
 
     pub fn begins(&self) -> Tick {

@@ -13,16 +13,17 @@ const GAME: &str = "Night Falls";
 #[derive(Clone, Copy)]
 pub(crate) struct Format {
     pub what: &'static str,
+    /// The one that is written. Every earlier one is read too.
     pub version: u32,
 }
 
 pub(crate) const REPLAY: Format = Format {
     what: "replay",
-    version: 1,
+    version: 2,
 };
 pub(crate) const SAVE: Format = Format {
     what: "save",
-    version: 1,
+    version: 2,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +41,7 @@ impl Format {
     /// What follows the heading. `shown` is the file's name, for messages.
     pub fn body<'a>(self, bytes: &'a [u8], shown: &str) -> Result<&'a [u8], Problem> {
         let Self { what, version } = self;
-        if self.heading().starts_with(bytes) {
+        if (1..=version).any(|version| Self { what, version }.heading().starts_with(bytes)) {
             return Ok(&[]);
         }
         let heading = bytes
@@ -51,12 +52,12 @@ impl Format {
             .ok()
             .and_then(|line| line.strip_prefix(GAME)?.trim_start().split_once(' '));
         let reason = match words.map(|(sort, number)| (sort, number.parse::<u32>())) {
-            Some((sort, Ok(number))) if sort == what && number == version => {
+            Some((sort, Ok(number))) if sort == what && (1..=version).contains(&number) => {
                 return Ok(bytes.get(heading.len() + 1..).unwrap_or_default());
             }
             Some((sort, Ok(number))) if sort == what && number > version => {
                 let message = format!(
-                    "`{shown}` is a {what} in format {number}, from a newer release; this one reads format {version}"
+                    "`{shown}` is a {what} in format {number}, from a newer release; this one reads up to format {version}"
                 );
                 return Err(Problem::error(message).help("update Night Falls to open it"));
             }

@@ -18,6 +18,8 @@ pub struct Difference {
     pub new_fault: Option<Fault>,
     /// A fault that came in the recording, but not in this playing.
     pub old_fault: Option<Fault>,
+    /// The version of the rules that it was recorded under, if they aren't today's.
+    pub other_rules: Option<u32>,
 }
 
 pub struct ReplayPlayer {
@@ -78,15 +80,29 @@ impl ReplayPlayer {
         Some(())
     }
 
-    /// To the journal's end, or to the first difference.
+    /// To the journal's end. Under the rules that it was recorded with, it stops at the first difference.
     pub fn finish(&mut self, playthrough: &mut Playthrough, progress: &Progress) {
         progress.expect(self.journal.ends().0 - self.cursor.tick().0);
-        while self.difference.is_none()
+        while (self.difference.is_none() || self.journal.other_rules().is_some())
             && !progress.is_cancelled()
             && self.step(playthrough).is_some()
         {
             progress.advance();
         }
+    }
+
+    /// The run as it was recorded at this tick, if other rules have taken `playthrough` elsewhere and
+    /// there is a keyframe to return to.
+    pub(super) fn as_recorded(&self, playthrough: &Playthrough) -> Option<Playthrough> {
+        self.journal.other_rules()?;
+        let notes = self.cursor.notes();
+        let packed = notes.iter().find_map(|note| match note {
+            Note::Keyframe(packed) => Some(packed),
+            _ => None,
+        })?;
+        let agrees =
+            self.difference.is_none() && notes.contains(&Note::Mark(playthrough.world().digest()));
+        (!agrees).then(|| playthrough.at_keyframe(packed))?
     }
 
     fn apply_notes(&mut self, playthrough: &mut Playthrough) {
@@ -116,7 +132,9 @@ impl ReplayPlayer {
             }
         }
         // A fault with no mark after it was the last thing to be written before a cut.
-        let last = notes.iter().rfind(|note| **note != Note::Restored);
+        let last = notes
+            .iter()
+            .rfind(|note| !matches!(note, Note::Restored | Note::Keyframe(_)));
         let Some(&Note::Mark(recorded)) = last.filter(|_| self.difference.is_none()) else {
             return;
         };
@@ -141,6 +159,7 @@ impl ReplayPlayer {
                 agreed: self.agreed,
                 new_fault,
                 old_fault,
+                other_rules: self.journal.other_rules(),
             });
         }
     }
@@ -154,6 +173,22 @@ impl Difference {
             tick.0,
             tick.seconds()
         ));
+        if let Some(rules) = self.other_rules {
+            let help = match rules {
+                1 => {
+                    "its inputs are played to their end under today's rules; 1.0.0 plays it as it was"
+                }
+                _ => {
+                    "its inputs are played to their end; `--watch` returns to the recording every 30 s"
+                }
+            };
+            let message = format!(
+                "{}, and the rules have changed: it was recorded under version {rules} of them, and this is version {}",
+                problem.message,
+                sim::RULES
+            );
+            return Problem::error(message).help(help);
+        }
         problem.help(match (&self.new_fault, &self.old_fault, self.agreed) {
             (Some(fault), ..) => format!("this time, at tick {}, {fault}", fault.tick.0),
             (_, Some(fault), _) => {

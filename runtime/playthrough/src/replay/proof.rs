@@ -5,9 +5,9 @@ use library::Library;
 use sandbox::Sandbox;
 use sim::{Outcome, Tick};
 
-use super::player::ReplayPlayer;
+use super::rerun::rerun;
 use crate::journal::Journal;
-use crate::progress::Progress;
+use crate::run::Playthrough;
 use crate::setup::Setup;
 
 /// Seconds. Checking a longer one would keep a player waiting.
@@ -34,14 +34,29 @@ pub fn proof_setup(
     setup.ok_or_else(|| problems.first())
 }
 
-/// The tick at which the proof of one of `package`'s rooms wins it, or the reason that it doesn't.
-/// Only the seed and the inputs are taken from it: the room, mods and settings are the real ones.
+/// Why a proof doesn't show that its room can be won.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ProofError {
+    /// Its inputs don't win under today's rules, and it was recorded under earlier ones.
+    EarlierRules,
+    /// With the reason.
+    Fails(String),
+}
+
+impl<T: Into<String>> From<T> for ProofError {
+    fn from(reason: T) -> Self {
+        Self::Fails(reason.into())
+    }
+}
+
+/// The tick at which the proof of one of `package`'s rooms wins it. Only the seed and the inputs are
+/// taken from it: the room, mods and settings are the real ones.
 pub fn check_proof(
     package: &Package,
     room: &str,
     library: &Library,
     sandbox: &Sandbox,
-) -> Result<Tick, String> {
+) -> Result<Tick, ProofError> {
     let path = Package::proof_path(room);
     let bytes = package.files.files.get(&path).ok_or("there is none")?;
     let (journal, truncation) = Journal::read(bytes, &path).map_err(|problem| problem.message)?;
@@ -50,30 +65,30 @@ pub fn check_proof(
     } else if journal.ends() > Tick(0).after(LONGEST_PROOF) || !journal.is_solo() {
         return Err("it is not one player's run from the start, of at most three hours".into());
     } else if let Some(fault) = journal.faults().first() {
-        return Err(format!("in it, {fault}"));
+        return Err(format!("in it, {fault}").into());
     }
     let setup = proof_setup(package, room, library, sandbox).map_err(|problem| problem.message)?;
-    let (mut replaying, mut playthrough) = ReplayPlayer::begin(&journal, &setup);
-    replaying.finish(&mut playthrough, &Progress::default());
-    let extra = journal
-        .origin()
+    let mut playthrough = Playthrough::open(&setup, &journal.opening);
+    rerun(&journal, &mut playthrough, |playthrough| {
+        playthrough.world().outcome == Outcome::Playing
+    });
+    let (world, then) = (playthrough.world(), journal.origin());
+    let extra = then
         .mods
         .iter()
         .find(|stamp| setup.origin.stamp(&stamp.id).is_none());
-    let world = playthrough.world();
-    match (
-        replaying.difference(),
-        world.mods.faults.first(),
-        world.outcome,
-    ) {
-        (Some(difference), ..) => Err(match extra {
-            Some(stamp) => {
-                format!("it was recorded with the mod {stamp}, which the room doesn't list")
-            }
-            None => difference.problem().message,
-        }),
-        (None, Some(fault), _) => Err(format!("in it, {fault}")),
-        (None, None, Outcome::Won) => Ok(journal.ends()),
-        (None, None, outcome) => Err(format!("at its end, the run is {outcome}")),
+    // A room that has been edited since has no such excuse.
+    let is_outdated = journal
+        .other_rules()
+        .is_some_and(|rules| rules < sim::RULES)
+        && then.room == setup.origin.room;
+    match (world.mods.faults.first(), world.outcome, extra) {
+        (None, Outcome::Won, _) => Ok(world.tick),
+        (Some(fault), ..) => Err(format!("in it, {fault}").into()),
+        (.., Some(stamp)) => {
+            Err(format!("it was recorded with the mod {stamp}, which the room doesn't list").into())
+        }
+        _ if is_outdated => Err(ProofError::EarlierRules),
+        (_, outcome, _) => Err(format!("at the end of its inputs, the run is {outcome}").into()),
     }
 }

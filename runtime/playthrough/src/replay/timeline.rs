@@ -16,12 +16,12 @@ const INTERVAL: u64 = 150;
 /// For snapshots. Past it, every other one is dropped, and seeking takes twice as long.
 const MOST_BYTES: usize = 256 << 20;
 
-/// The run between two reloads.
+/// The run between two reloads, or two returns to a replay's keyframes.
 #[derive(Clone)]
 struct Segment {
     journal: Journal,
     /// Oldest first, and the first is at the journal's beginning.
-    keyframes: Vec<Snapshot>,
+    snapshots: Vec<Snapshot>,
     faults: Vec<Fault>,
 }
 
@@ -33,7 +33,7 @@ pub struct Timeline {
     place: (usize, Tick),
     /// There while the playthrough is somewhere that it was sought to.
     replaying: Option<ReplayPlayer>,
-    /// Ticks between keyframes.
+    /// Ticks between snapshots.
     interval: u64,
     bytes: usize,
     most_bytes: usize,
@@ -45,7 +45,7 @@ impl Segment {
         Self {
             journal: first.journal.clone(),
             faults: playthrough.world().mods.faults.clone(),
-            keyframes: vec![first],
+            snapshots: vec![first],
         }
     }
 }
@@ -64,6 +64,7 @@ impl Timeline {
     }
 
     /// Plays all of `journal`, and gives the playthrough at its end. `setup` is from its origin.
+    /// If it was recorded under other rules, play returns to each of its keyframes.
     pub fn of(
         journal: &Journal,
         setup: &Setup,
@@ -73,6 +74,12 @@ impl Timeline {
         let mut timeline = Self::begin(&mut playthrough);
         progress.expect(journal.ends().0 - journal.begins().0);
         while !progress.is_cancelled() && replaying.step(&mut playthrough).is_some() {
+            if let Some(recorded) = replaying.as_recorded(&playthrough) {
+                timeline.follow(&mut playthrough);
+                playthrough = recorded;
+                timeline.stretches.push(Segment::of(&mut playthrough));
+                timeline.place.0 += 1;
+            }
             timeline.follow_if_due(&mut playthrough);
             progress.advance();
         }
@@ -119,10 +126,10 @@ impl Timeline {
         }
         self.cut_off();
         let stretch = &mut self.stretches[self.place.0];
-        if now.0 >= stretch.keyframes[stretch.keyframes.len() - 1].tick().0 + self.interval {
-            let keyframe = playthrough.snapshot();
-            self.bytes += keyframe.weight(&stretch.keyframes[stretch.keyframes.len() - 1]);
-            stretch.keyframes.push(keyframe);
+        if now.0 >= stretch.snapshots[stretch.snapshots.len() - 1].tick().0 + self.interval {
+            let snapshot = playthrough.snapshot();
+            self.bytes += snapshot.weight(&stretch.snapshots[stretch.snapshots.len() - 1]);
+            stretch.snapshots.push(snapshot);
         }
         stretch.journal = playthrough.journal.clone();
         stretch.faults.clone_from(&playthrough.world().mods.faults);
@@ -141,8 +148,8 @@ impl Timeline {
             let (stretch, tick) = self.place;
             self.stretches.truncate(stretch + 1);
             self.stretches[stretch]
-                .keyframes
-                .retain(|keyframe| keyframe.tick() <= tick);
+                .snapshots
+                .retain(|snapshot| snapshot.tick() <= tick);
             self.weigh();
         }
     }
@@ -151,14 +158,14 @@ impl Timeline {
         let pairs = self
             .stretches
             .iter()
-            .flat_map(|stretch| stretch.keyframes.windows(2));
+            .flat_map(|stretch| stretch.snapshots.windows(2));
         self.bytes = pairs.map(|pair| pair[1].weight(&pair[0])).sum();
     }
 
     fn thin(&mut self) {
         while self.bytes > self.most_bytes {
             for stretch in &mut self.stretches {
-                stretch.keyframes = std::mem::take(&mut stretch.keyframes)
+                stretch.snapshots = std::mem::take(&mut stretch.snapshots)
                     .into_iter()
                     .step_by(2)
                     .collect();
@@ -200,20 +207,20 @@ impl Timeline {
             return;
         }
         let Segment {
-            journal, keyframes, ..
+            journal, snapshots, ..
         } = &self.stretches[index];
-        let keyframe =
-            &keyframes[keyframes.partition_point(|keyframe| keyframe.tick() <= tick) - 1];
+        let snapshot =
+            &snapshots[snapshots.partition_point(|snapshot| snapshot.tick() <= tick) - 1];
         // Playing on is no slower than a restore, and no mod can tell that it happened.
         let is_on_the_way = self.place.0 == index
             && self.place.1 < tick
-            && self.place.1.0 + Tick::PER_SECOND as u64 >= keyframe.tick().0;
+            && self.place.1.0 + Tick::PER_SECOND as u64 >= snapshot.tick().0;
         let mut replaying = self
             .replaying
             .take()
             .filter(|_| is_on_the_way)
             .unwrap_or_else(|| {
-                playthrough.restore(keyframe);
+                playthrough.restore(snapshot);
                 ReplayPlayer::join(journal, playthrough)
             });
         while playthrough.world().tick < tick && replaying.step(playthrough).is_some() {}

@@ -1,5 +1,6 @@
 //! A room being played: the simulation, its running mods, and its journal.
 
+mod keyframe;
 pub(crate) mod resuming;
 pub(crate) mod running_mod;
 pub(crate) mod snapshot;
@@ -54,11 +55,13 @@ impl Playthrough {
         let sim = Sim::new(
             &setup.layout,
             setup.catalogue.clone(),
+            &setup.cache,
             seed,
             players,
             &mut mods,
         );
         let opening = JournalStart {
+            rules: sim::RULES,
             origin: setup.origin.clone(),
             seed,
             players,
@@ -170,7 +173,11 @@ impl Playthrough {
         }
         if is_first || now.0.is_multiple_of(INTERVAL) {
             self.journal.turn_page();
-            let snapshot = self.snapshot();
+            let mut snapshot = self.snapshot();
+            if !is_first && now.0.is_multiple_of(keyframe::INTERVAL) {
+                self.note_keyframe();
+                snapshot.journal = self.journal.clone();
+            }
             self.checkpoints.add(snapshot);
         }
         self.heard.take(self.sim.world(), now);

@@ -68,6 +68,7 @@ impl Playthrough {
             &progress.world,
             &setup.layout,
             setup.catalogue.clone(),
+            &setup.cache,
             is_unchanged,
         );
         let (mut mods, mut load_failures) = (setup.run_mods(), LoadFailures::new());
@@ -89,6 +90,7 @@ impl Playthrough {
             }
         }
         let opening = JournalStart {
+            rules: sim::RULES,
             origin: setup.origin.clone(),
             seed: sim.world().seed,
             players: sim.world().players.len(),

@@ -49,7 +49,6 @@ impl Snapshot {
     /// About how many bytes it holds that it doesn't share with one taken `before`.
     pub(crate) fn weight(&self, before: &Self) -> usize {
         const WORLD: usize = 8 << 10;
-        const SOLID: usize = 600;
         let (world, earlier) = (self.sim.world(), before.sim.world());
         // A body's moves and its place in the grid are on the heap.
         let bodies = world
@@ -57,13 +56,11 @@ impl Snapshot {
             .iter()
             .filter(|object| object.life.is_some())
             .count();
-        let solids = if Arc::ptr_eq(&world.collision.solids, &earlier.collision.solids) {
-            0
-        } else {
-            world.collision.solids.count()
-        };
         let states: usize = self.states.values().map(|state| state.bytes.len()).sum();
-        WORLD + (world.objects.len() + bodies) * size_of::<Object>() + solids * SOLID + states
+        WORLD
+            + (world.objects.len() + bodies) * size_of::<Object>()
+            + world.space_bytes_beyond(earlier)
+            + states
     }
 }
 

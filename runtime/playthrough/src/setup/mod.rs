@@ -9,6 +9,7 @@ use forge::Forge;
 use glam::Vec3;
 use library::Library;
 use sandbox::{Program, Sandbox};
+use sim::{Mod, RoomCache, Sim};
 
 use origin::Origin;
 
@@ -17,6 +18,8 @@ pub struct Setup {
     pub catalogue: Arc<Catalogue>,
     pub layout: Arc<Layout>,
     pub origin: Arc<Origin>,
+    /// The solids and the navigation mesh that its runs share.
+    pub cache: RoomCache,
     /// In load order.
     pub(crate) programs: Arc<[Program]>,
 }
@@ -55,6 +58,7 @@ impl Setup {
             layout: Arc::new(Layout::of(room, &catalogue, problems)?),
             origin: Arc::new(Origin::of(room, packages, &catalogue)),
             catalogue: Arc::new(catalogue),
+            cache: RoomCache::default(),
             programs,
         })
     }
@@ -72,6 +76,19 @@ impl Setup {
         Arc::make_mut(&mut self.catalogue).choose(choice)?;
         Arc::make_mut(&mut self.origin).note_settings(&self.catalogue);
         Ok(())
+    }
+
+    /// The room at tick 0, with one player and no mod's code.
+    pub fn at_rest(&self) -> Sim {
+        let mods: &mut [Box<dyn Mod>] = &mut [];
+        Sim::new(
+            &self.layout,
+            self.catalogue.clone(),
+            &self.cache,
+            0,
+            1,
+            mods,
+        )
     }
 
     /// Has the first player begin somewhere other than their start.

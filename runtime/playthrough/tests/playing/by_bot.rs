@@ -3,7 +3,7 @@ use sim::Outcome;
 
 use crate::*;
 
-fn bot(setup: &Setup, skill: Skill, seed: u64, seconds: f32) -> Game {
+pub fn bot(setup: &Setup, skill: Skill, seed: u64, seconds: f32) -> Game {
     let mut game = Game {
         playthrough: Playthrough::begin(setup, seed, 1),
         warnings: Problems::default(),
@@ -18,7 +18,7 @@ fn bot(setup: &Setup, skill: Skill, seed: u64, seconds: f32) -> Game {
 }
 
 #[track_caller]
-fn assert_wins(setup: &Setup, seconds: f32) {
+pub fn assert_wins(setup: &Setup, seconds: f32) {
     for skill in [Skill::Novice, Skill::Fair, Skill::Expert] {
         let game = bot(setup, skill, 0, seconds);
         assert_eq!(

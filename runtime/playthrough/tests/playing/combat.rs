@@ -22,9 +22,9 @@ fn a_swing_cuts_every_creature_within_2_1_metres_and_none_beyond() {
 }
 
 #[test]
-fn reach_and_contact_are_measured_over_the_ground() {
+fn reach_and_contact_are_measured_over_the_ground_between_bodies_that_are_level() {
     let game = Game::after(
-        &field(r#"(id: "high", kind: "base:corruption", at: (1, 5, 0))"#),
+        &field(r#"(id: "high", kind: "base:corruption", at: (1.24, 1.5, 0))"#),
         SWING,
     );
     assert_eq!(game.health_of("high"), Some(2.0));

@@ -8,15 +8,22 @@ mod combat;
 mod courtyard;
 mod crowds;
 mod duelling;
+mod dungeons;
 mod effort;
 mod footing;
 mod frames;
+mod herding;
 mod landscape;
 mod movement;
+mod movers;
+mod paths;
 mod playtests;
+mod reach;
 mod repeatability;
 mod replays;
+mod rules;
 mod saves;
+mod slopes;
 mod stories;
 
 use std::path::Path;
@@ -89,6 +96,25 @@ fn wall(id: &str, (x, z): (f32, f32), (width, height, depth): (f32, f32, f32)) -
     format!(
         r#"(id: "{id}", kind: "base:wall", at: ({x}, 0, {z}), size: ({width}, {height}, {depth})),"#
     )
+}
+
+/// An object of one of the base mod's kinds. `more` is any further fields.
+fn thing(id: &str, kind: &str, [x, y, z]: [f32; 3], more: &str) -> String {
+    format!(r#"(id: "{id}", kind: "base:{kind}", at: ({x}, {y}, {z}), {more}),"#)
+}
+
+fn block(id: &str, at: [f32; 3], [x, y, z]: [f32; 3]) -> String {
+    thing(id, "wall", at, &format!("size: ({x}, {y}, {z})"))
+}
+
+/// A floor 4 m up, from z = -6 to -26 and x = -10 to 10.
+fn deck() -> String {
+    block("deck", [0.0, 3.7, -16.0], [20.0, 0.3, 20.0])
+}
+
+/// Up to that floor, from (8, 0, 2).
+fn stairs() -> String {
+    thing("lower", "steps", [8.0, 0.0, 0.0], "") + &thing("upper", "steps", [8.0, 2.0, -4.0], "")
 }
 
 fn seeded(cases: u32) -> Config {

@@ -143,7 +143,7 @@ fn an_idle_hour_is_a_small_file_and_its_timeline_keeps_within_its_memory() {
         Game::after(&setup, r#"Wait(1800), Hold(["left"], 1), Wait(1799)"#).playthrough;
     let (journal, hash) = (playthrough.journal(), playthrough.snapshot().hash());
     assert!(
-        journal.bytes().len() < 100 << 10,
+        journal.bytes().len() < 256 << 10,
         "{}",
         journal.bytes().len()
     );

@@ -187,7 +187,7 @@ fn each_save_keeps_the_one_before_and_never_touches_one_that_it_cannot_read() {
     ]
     .map(&mut add);
     std::fs::write(&damaged, "Night Falls save 1\nbroken").unwrap();
-    std::fs::write(&newer, "Night Falls save 2\nunknown").unwrap();
+    std::fs::write(&newer, "Night Falls save 3\nunknown").unwrap();
     let mut problems = Problems::default();
     let ticks: Vec<_> = saves
         .offers(&mut problems)
@@ -197,7 +197,7 @@ fn each_save_keeps_the_one_before_and_never_touches_one_that_it_cannot_read() {
     let said: Vec<_> = problems.iter().map(|problem| &problem.message).collect();
     assert_eq!(ticks, [120, 60]);
     assert!(
-        said[0].contains("format 2, from a newer release") && said[1].contains("is damaged"),
+        said[0].contains("format 3, from a newer release") && said[1].contains("is damaged"),
         "{said:?}"
     );
 

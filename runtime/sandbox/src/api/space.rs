@@ -10,8 +10,9 @@ use crate::host::Host;
 
 /// The work of one question put to the solids.
 const WORK_PER_TEST: usize = 100;
-/// The cost of a path, its search aside.
-const WORK_PER_PATH: usize = 400;
+/// The cost of a path. Its search has a budget of its own, since how far that must look is the room's
+/// doing and not the mod's.
+const WORK_PER_PATH: usize = 200;
 
 impl space::Host for Host {
     fn sweep(&mut self, start: Point, end: Point, radius: f32) -> Result<f32> {
@@ -42,7 +43,7 @@ impl space::Host for Host {
             .world(WORK_PER_TEST)?
             .collision
             .solids
-            .floor_under(place(at), 0.0))
+            .floor_at(place(at)))
     }
 
     fn depth(&mut self, at: Point) -> Result<f32> {
@@ -51,18 +52,16 @@ impl space::Host for Host {
     }
 
     fn path(&mut self, object: u32, goal: Point) -> Result<Vec<f32>> {
-        // Half, so that a goal that can't be reached leaves something for the next search.
-        let most = self.places_left / 2;
-        let world = self.world(WORK_PER_PATH)?;
-        let walker = world.object(ObjectId(object));
-        let Some((from, body)) = walker.and_then(|o| Some((o.at, o.walker()?))) else {
+        if self
+            .world(WORK_PER_PATH)?
+            .object(ObjectId(object))
+            .is_none_or(|body| body.life.is_none())
+        {
             return Ok(Vec::new());
-        };
+        }
         sim::in_the_world(place(goal))?;
-        let path = world.collision.solids.path(body, from, place(goal), most);
-        self.places_left = self.places_left.saturating_sub(path.cost);
-        Ok(path
-            .corners
+        let corners = self.find_path(ObjectId(object), place(goal))?;
+        Ok(corners
             .iter()
             .flat_map(|corner| corner.to_array())
             .collect())

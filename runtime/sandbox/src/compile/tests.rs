@@ -40,7 +40,14 @@ fn a_mod_built_for_this_api_runs_on_a_host_that_has_gained_a_function() {
     let mut mods = [sandbox.compile(&packages[0]).unwrap().unwrap().run()];
     let catalogue = Catalogue::merge(&packages, problems);
     let layout = Layout::of(&room, &catalogue, problems).unwrap();
-    let mut sim = Sim::new(&layout, Arc::new(catalogue), 0, 1, &mut mods);
+    let mut sim = Sim::new(
+        &layout,
+        Arc::new(catalogue),
+        &sim::RoomCache::default(),
+        0,
+        1,
+        &mut mods,
+    );
     sim.step(&[], &mut mods);
     assert_eq!(sim.world().mods.faults, []);
     assert_eq!(sim.world().published("base:score"), Some(0.0));

@@ -1,35 +1,38 @@
-//! A body among the solids: where it fits, what it stands on, and how far it gets.
-//!
-//! Its capsule reaches down only to the knee, and rays find the floor below that. A capsule that
-//! rested on a wide floor would catch on the rounding in its own sweeps, and sink or stick.
-
-use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_8};
+//! A body among the solids: where it fits, how far it gets, and where it comes to rest.
 
 use content::{Body, Kind};
 use glam::{Vec2, Vec3};
 use rapier3d::control::{CharacterLength, KinematicCharacterController};
-use rapier3d::prelude::{Aabb, Capsule, Collider, Pose, Ray};
+use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::parry::query::intersection_test;
+use rapier3d::prelude::Collider;
 
-use super::colliders::is_upright;
+use super::contact::{is_inside, pushed_clear};
 use super::solids::Solids;
-use super::water::Walker;
+use super::walker::{SKIN, Walker};
 use crate::world::angles::{heading, level};
 use crate::world::tick::Tick;
 
-/// The gap that a body keeps from a solid, in metres.
-pub(crate) const SKIN: f32 = 0.02;
-/// Metres. A body walks up a ledge that is lower than this, and down one without falling.
-pub(crate) const KNEE: f32 = 0.31;
-/// The least upward share of a floor's normal: that of a slope just past 45 degrees.
-const LEVEL_ENOUGH: f32 = FRAC_1_SQRT_2 - 0.01;
+/// Where a step has left a body.
+#[derive(Clone, Copy)]
+pub(crate) struct Footing {
+    pub at: Vec3,
+    pub is_standing: bool,
+}
 
-/// Metres. A solid that rises no more than this over a floor is not worth feeling for.
-const LEVEL_WITH: f32 = 1e-5;
+impl Footing {
+    pub fn standing(at: Vec3) -> Self {
+        Self {
+            at,
+            is_standing: true,
+        }
+    }
+}
 
 impl Solids {
     /// Whether `body` can stand with its foot `at`, ledges that it would step onto aside.
     pub fn has_room(&self, body: &Body, at: Vec3) -> bool {
-        self.is_clear(at, body.radius.0, body.height.0)
+        self.fits(Walker::shaped_like(body), at)
     }
 
     /// The same, for any kind. One with no body counts as the upright cylinder inside its size.
@@ -37,91 +40,120 @@ impl Solids {
         let size = kind.usual_size.0;
         match &kind.body {
             Some(body) => self.has_room(body, at),
-            None => self.is_clear(at, size.x.min(size.z) / 2.0, size.y),
+            None => self.fits(Walker::upright(size.x.min(size.z) / 2.0, size.y), at),
         }
     }
 
-    pub(crate) fn is_clear(&self, foot: Vec3, radius: f32, height: f32) -> bool {
-        let (shape, centre) = capsule(foot, radius, height);
-        let queries = self.queries();
-        queries.intersect_shape(centre, &shape).next().is_none()
+    pub(crate) fn fits(&self, walker: Walker, foot: Vec3) -> bool {
+        let (shape, centre) = walker.capsule(foot);
+        let bounds = shape.aabb(&centre);
+        !self.within(&bounds).any(|solid| {
+            intersection_test(&centre, &shape, solid.position(), solid.shape())
+                .is_ok_and(|hit| hit.intersecting)
+        })
     }
 
-    /// The height of the highest floor below the knee of a body this wide, the ground included.
-    pub fn floor_under(&self, foot: Vec3, radius: f32) -> f32 {
-        let (knee, spread) = (foot + Vec3::Y * KNEE, ring_radius(radius));
-        let corner = Vec3::new(spread, 0.0, spread);
-        let column = Aabb::new(knee.with_y(0.0) - corner, knee + corner);
-        self.floor_among(self.within(&column), foot, radius)
+    /// The solids that `walker` could touch or land on at `foot`, or a radius from there.
+    pub(crate) fn beside(&self, walker: Walker, foot: Vec3) -> Vec<&Collider> {
+        self.within(&walker.surroundings(foot, walker.ring() + walker.radius))
+            .collect()
     }
 
-    /// As `floor_under`, among some of the solids.
-    pub(crate) fn floor_among<'a>(
-        &self,
-        solids: impl Iterator<Item = &'a Collider>,
-        foot: Vec3,
-        radius: f32,
-    ) -> f32 {
-        let (knee, spread) = (foot + Vec3::Y * KNEE, ring_radius(radius));
-        let mut floor = self.ground(level(foot)).height;
-        for solid in solids {
-            let top = solid.compute_aabb().maxs.y;
-            let is_wall = is_upright(solid) && top > knee.y;
-            if is_wall || top <= floor + LEVEL_WITH {
-                continue;
-            }
-            let ring = (0..8u8).map(|eighth| heading(45.0 * f32::from(eighth)) * spread);
-            for out in ring.chain([Vec2::ZERO]) {
-                let ray = Ray::new(knee + Vec3::new(out.x, 0.0, out.y), Vec3::NEG_Y);
-                let hit =
-                    solid
-                        .shape()
-                        .cast_ray_and_get_normal(solid.position(), &ray, knee.y, true);
-                // One that starts inside a solid has met a wall.
-                if let Some(hit) =
-                    hit.filter(|hit| hit.time_of_impact > 0.0 && hit.normal.y > LEVEL_ENOUGH)
-                {
-                    // A slope is followed back under the body, or it would hover on a hillside.
-                    let downhill = (level(hit.normal).dot(out) / hit.normal.y).min(0.0);
-                    floor = floor.max(knee.y - hit.time_of_impact + downhill);
-                }
-            }
-        }
-        floor
-    }
-
-    /// Where `body` ends up when it tries to cover `way` over the ground, and whether it then
-    /// stands on something. With nothing under it, it falls by `drop`.
-    pub(crate) fn walk(&self, walker: Walker, from: Vec3, wanted: Vec2, drop: f32) -> (Vec3, bool) {
-        let (body, way, mut at) = (walker.body, self.admitted(walker, from, wanted), from);
+    /// Where a player ends up when they try to cover `wanted` over the ground. With nothing under
+    /// them, they fall by `drop`.
+    pub(crate) fn walk(&self, walker: Walker, from: Vec3, wanted: Vec2, drop: f32) -> Footing {
         if let Some(raised) = self.clamber(walker, from, wanted) {
-            return (raised, true);
+            return Footing::standing(raised);
         }
+        let (way, mut at) = (self.admitted(walker, from, wanted), from);
         if way != Vec2::ZERO {
             at = self
-                .sweep(body, at, Vec3::new(way.x, 0.0, way.y))
+                .sweep(walker, at, Vec3::new(way.x, 0.0, way.y))
                 .with_y(at.y);
-            at += self.way_out(body, at);
+            at += self.push_from_boxes(walker, at);
             if !self.admits(walker, from, level(at)) {
                 at = from;
             }
         }
-        let floor = self.support(body, at, self.floor_under(at, body.radius.0));
-        if at.y - floor <= drop.max(KNEE) {
-            return (at.with_y(floor), true);
-        }
-        let fallen = self.sweep(body, at, Vec3::NEG_Y * drop);
-        (fallen, fallen.y >= at.y)
+        let near = self.beside(walker, at);
+        self.kept_clear(&near, walker, from, self.land(&near, walker, at, drop))
     }
 
-    /// The level push that takes `body` back out of boxes that it has crept into. Sweeps lose
+    /// Takes a body that has stepped to `at` up or down to the floor there, or lets it fall by `drop`.
+    /// Players and crowds both climb slopes and stairs by this.
+    pub(crate) fn land(&self, near: &[&Collider], walker: Walker, at: Vec3, drop: f32) -> Footing {
+        let floor = self.support(
+            walker,
+            at,
+            self.floor_among(near.iter().copied(), walker, at),
+        );
+        if at.y - floor <= drop.max(walker.step) {
+            return Footing::standing(at.with_y(floor));
+        }
+        let fallen = self.sweep(walker, at, Vec3::NEG_Y * drop);
+        Footing {
+            at: fallen,
+            is_standing: fallen.y >= at.y,
+        }
+    }
+
+    /// `footing`, unless that is inside a solid, as on a step under a low ceiling. Then the body is
+    /// edged out, or stays where it came `from`.
+    pub(crate) fn kept_clear(
+        &self,
+        near: &[&Collider],
+        walker: Walker,
+        from: Vec3,
+        footing: Footing,
+    ) -> Footing {
+        if !is_inside(near, walker, footing.at) {
+            footing
+        } else if let Some(at) = self.edged_out(near, walker, footing.at) {
+            Footing { at, ..footing }
+        } else {
+            Footing::standing(self.freed(walker, from))
+        }
+    }
+
+    /// A clear place within a radius of `at`, on the level or a step up. So small a push passes no wall.
+    pub(crate) fn edged_out(&self, near: &[&Collider], walker: Walker, at: Vec3) -> Option<Vec3> {
+        let lifted =
+            |at: Vec3| at.with_y(at.y.max(self.floor_among(near.iter().copied(), walker, at)));
+        let clear = lifted(pushed_clear(near, walker, lifted(at))?);
+        (level(clear - at).length() <= walker.radius && !is_inside(near, walker, clear))
+            .then_some(clear)
+    }
+
+    /// `foot` if the body is clear there. Otherwise it has been put inside a solid, and this is the
+    /// nearest place outside.
+    pub(crate) fn freed(&self, walker: Walker, foot: Vec3) -> Vec3 {
+        let near = self.beside(walker, foot);
+        if !is_inside(&near, walker, foot) {
+            return foot;
+        }
+        let around = [0.5, 1.0, 2.0, 4.0, 8.0, 16.0]
+            .into_iter()
+            .flat_map(|radii| {
+                let ways = (0..8u8).map(|eighth| heading(45.0 * f32::from(eighth)));
+                ways.map(move |way| foot + Vec3::new(way.x, 0.0, way.y) * radii * walker.radius)
+            });
+        let mut places = (pushed_clear(&near, walker, foot).into_iter().chain(around))
+            .map(|at| at.with_y(at.y.max(self.floor_under(walker, at))));
+        let on_top = || foot.with_y(self.floor_under(walker, foot.with_y(self.extent().maxs.y)));
+        places
+            .find(|at| !is_inside(&self.beside(walker, *at), walker, *at))
+            .unwrap_or_else(on_top)
+    }
+
+    /// The level push that takes a player back out of boxes that they have crept into. Sweeps lose
     /// precision against one that is hundreds of metres long; its nearest point stays exact.
-    fn way_out(&self, body: &Body, foot: Vec3) -> Vec3 {
-        let (shape, centre) = capsule(foot, body.radius.0, body.height.0);
-        let queries = self.queries();
-        let nearby = queries.intersect_aabb_conservative(shape.aabb(&centre));
-        let boxes = nearby.filter(|(_, solid)| solid.shape().as_cuboid().is_some());
-        let pushes = boxes.map(|(_, solid)| {
+    fn push_from_boxes(&self, walker: Walker, foot: Vec3) -> Vec3 {
+        let (shape, centre) = walker.capsule(foot);
+        let bounds = shape.aabb(&centre);
+        let boxes = self
+            .within(&bounds)
+            .filter(|solid| solid.shape().as_cuboid().is_some());
+        let pushes = boxes.map(|solid| {
             let nearest = solid
                 .shape()
                 .project_point(solid.position(), centre.translation, true);
@@ -131,8 +163,8 @@ impl Solids {
         pushes.sum()
     }
 
-    /// As far as `body` gets, sliding along what it meets and climbing none of it.
-    fn sweep(&self, body: &Body, foot: Vec3, wanted: Vec3) -> Vec3 {
+    /// As far as `walker` gets, sliding along what it meets and climbing none of it.
+    fn sweep(&self, walker: Walker, foot: Vec3, wanted: Vec3) -> Vec3 {
         let controller = KinematicCharacterController {
             offset: CharacterLength::Absolute(SKIN),
             max_slope_climb_angle: 0.0,
@@ -140,25 +172,12 @@ impl Solids {
             snap_to_ground: None,
             ..KinematicCharacterController::default()
         };
-        let (shape, centre) = capsule(foot, body.radius.0, body.height.0);
-        let queries = self.queries();
-        foot + controller
-            .move_shape(Tick::SECONDS, &queries, &shape, &centre, wanted, |_| ())
-            .translation
+        let (shape, centre) = walker.capsule(foot);
+        let bounds = shape.aabb(&centre).loosened(wanted.length() + 4.0 * SKIN);
+        foot + self.colliders.query(&bounds, |queries| {
+            let moved =
+                controller.move_shape(Tick::SECONDS, queries, &shape, &centre, wanted, |_| ());
+            moved.translation
+        })
     }
-}
-
-/// Of the eight rays that enclose a body this wide, so that it drops only into gaps that it fits.
-pub(crate) fn ring_radius(radius: f32) -> f32 {
-    (radius + 2.0 * SKIN) / libm::cosf(FRAC_PI_8)
-}
-
-pub(crate) fn capsule(foot: Vec3, radius: f32, height: f32) -> (Capsule, Pose) {
-    let hem = KNEE + SKIN;
-    let shaft = ((height - hem) / 2.0 - radius).max(0.001);
-    let centre = foot + Vec3::Y * (hem + radius + shaft);
-    (
-        Capsule::new_y(shaft, radius),
-        Pose::from_translation(centre),
-    )
 }

@@ -1,138 +1,245 @@
-//! Objects' solids as rapier's shapes, in a tree. The tree depends only on where they stand now, so
-//! a run that is loaded meets them in the same order as one that was played.
+//! The colliders of a room, in two trees. One is built once, from the objects as the room places
+//! them. The other holds whatever has been moved or made since, so a change costs the same in a room
+//! of any size. Queries meet colliders in an order that depends only on where they stand now, so a
+//! run that is loaded goes on as one that was played.
 
-use std::collections::BTreeMap;
-use std::f32::consts::TAU;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use content::{Kind, Solid, SolidShape, stretch_along};
-use glam::{Quat, Vec3};
+use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier3d::parry::query::DefaultQueryDispatcher;
 use rapier3d::prelude::{
-    Aabb, Collider, ColliderBuilder, ColliderSet, Pose, QueryFilter, QueryPipeline, RigidBodySet,
+    Aabb, Collider, ColliderHandle, ColliderSet, QueryFilter, QueryPipeline, RigidBodySet,
 };
 
+use super::shapes::{ShapeKey, Shapes, owner};
 use super::solids::PlacedSolid;
+use crate::world::object::ObjectId;
 
-pub(crate) const CYLINDER_SIDES: u8 = 16;
-/// The `user_data` of a model's collider, which can be of any shape.
-const MODELLED: u128 = 1;
+/// An object's shapes, and the bits of its place, yaw and tilt.
+type PoseKey = (ShapeKey, [u32; 6]);
 
-/// A kind's address, and the bits of a scale.
-type ShapeKey = (usize, [u32; 3]);
-/// A shape's key, and the bits of a place and a yaw.
-type ColliderKey = (ShapeKey, [u32; 4]);
-/// The kind, held so that no other gets its address, and each of its solids with its turn and its place.
-type Shapes = (Arc<Kind>, Vec<(ColliderBuilder, Quat, Vec3)>);
+fn pose_key(object: &PlacedSolid) -> PoseKey {
+    let PlacedSolid { at, yaw, tilt, .. } = *object;
+    (
+        Shapes::key(object),
+        [at.x, at.y, at.z, yaw, tilt.x, tilt.y].map(f32::to_bits),
+    )
+}
 
+/// Colliders as rapier's queries want them.
 #[derive(Default)]
-pub(crate) struct Colliders {
-    pub set: ColliderSet,
-    pub tree: Bvh,
+struct Pipeline {
+    set: ColliderSet,
+    tree: Bvh,
     /// Always empty: queries ask for it, but nothing here is a rigid body.
     bodies: RigidBodySet,
-    /// Like objects share them, and so do the next colliders, since finding a hull is most of the work.
-    shapes: BTreeMap<ShapeKey, Arc<Shapes>>,
-    /// Each object, and where its solids begin in `boxes`.
-    stands: Vec<(ColliderKey, usize)>,
-    boxes: Vec<Aabb>,
 }
 
-fn stand(object: &PlacedSolid) -> ColliderKey {
-    let scale = object.scale.to_array().map(f32::to_bits);
-    let place = object.at.extend(object.yaw).to_array().map(f32::to_bits);
-    ((Arc::as_ptr(object.kind).addr(), scale), place)
-}
-
-impl Colliders {
-    /// Those of `objects`: these very ones if none has changed, as when only water has risen.
-    pub fn renewed(self: &Arc<Self>, objects: &[PlacedSolid]) -> Arc<Self> {
-        if objects
-            .iter()
-            .map(stand)
-            .eq(self.stands.iter().map(|(stand, _)| *stand))
-        {
-            return self.clone();
+impl Pipeline {
+    fn of(solids: impl IntoIterator<Item = Collider>) -> Self {
+        let (mut set, mut boxes) = (ColliderSet::new(), Vec::new());
+        for solid in solids {
+            boxes.push(solid.compute_aabb());
+            set.insert(solid);
         }
-        let mut new = Self {
-            set: ColliderSet::with_capacity(self.set.len()),
-            ..Self::default()
-        };
-        for (place, object) in objects.iter().enumerate() {
-            let (stand @ (mould, _), kind, scale) = (stand(object), object.kind, object.scale);
-            let make = || {
-                let shapes = kind.solids.iter().filter_map(|solid| {
-                    collider(solid, scale).map(|(shape, turn)| (shape, turn, solid.at.0 * scale))
-                });
-                Arc::new((kind.clone(), shapes.collect()))
-            };
-            let known = || self.shapes.get(&mould).cloned().unwrap_or_else(make);
-            let shapes = &new.shapes.entry(mould).or_insert_with(known).1;
-            let unmoved = self.stands.get(place).filter(|(old, _)| *old == stand);
-            new.stands.push((stand, new.boxes.len()));
-            let facing = Quat::from_rotation_y(object.yaw.to_radians());
-            for (count, (shape, turn, within)) in shapes.iter().enumerate() {
-                let pose = Pose::from_parts(object.at + facing * *within, facing * *turn);
-                let solid = shape.clone().position(pose).build();
-                let known = unmoved.map(|(_, first)| self.boxes[first + count]);
-                new.boxes
-                    .push(known.unwrap_or_else(|| solid.compute_aabb()));
-                new.set.insert(solid);
-            }
+        Self {
+            set,
+            tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes),
+            bodies: RigidBodySet::new(),
         }
-        new.tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &new.boxes);
-        Arc::new(new)
     }
 
-    pub fn queries(&self) -> QueryPipeline<'_> {
+    fn queries<'a>(&'a self, filter: QueryFilter<'a>) -> QueryPipeline<'a> {
         QueryPipeline {
             dispatcher: &DefaultQueryDispatcher,
             bvh: &self.tree,
             bodies: &self.bodies,
             colliders: &self.set,
-            filter: QueryFilter::default(),
+            filter,
         }
     }
 }
 
-/// Whether its sides are all plumb, so that it has one outline at every height.
-pub(crate) fn is_upright(solid: &Collider) -> bool {
-    let turn = solid.position().rotation;
-    turn.x == 0.0 && turn.z == 0.0 && solid.user_data != MODELLED
+/// The objects as the room places them.
+#[derive(Default)]
+struct Fixed {
+    pipeline: Pipeline,
+    objects: BTreeMap<ObjectId, (PoseKey, Aabb)>,
+    shapes: BTreeMap<ShapeKey, Arc<Shapes>>,
 }
 
-/// `solid` in an object of this `scale`, and its turn within that. `None` if it encloses nothing.
-fn collider(solid: &Solid, scale: Vec3) -> Option<(ColliderBuilder, Quat)> {
-    let turn = solid.turn.rotation();
-    let stretch = stretch_along(turn, scale) * solid.scale.0;
-    let cuboid = |half: Vec3| ColliderBuilder::cuboid(half.x, half.y, half.z);
-    let shape = match &solid.shape {
-        SolidShape::Model(_) => return None,
-        SolidShape::Built(built) => {
-            let points: Vec<_> = built
-                .points
-                .iter()
-                .map(|&point| turn * (point * solid.scale.0) * scale)
-                .collect();
-            let shape = match built.triangles.is_empty() {
-                true => ColliderBuilder::convex_hull(&points)?,
-                false => ColliderBuilder::trimesh(points, built.triangles.clone()).ok()?,
-            };
-            return Some((shape.user_data(MODELLED), Quat::IDENTITY));
+/// An object that isn't where the room placed it.
+struct Loose {
+    id: ObjectId,
+    pose: PoseKey,
+    bounds: Aabb,
+    solids: Vec<(Aabb, Collider)>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Colliders {
+    fixed: Arc<Fixed>,
+    /// The fixed objects that have gone or moved.
+    hidden: BTreeSet<ObjectId>,
+    /// Each loose object's place in `slots`, which is its leaf in `tree`.
+    loose: BTreeMap<ObjectId, u32>,
+    slots: Vec<Option<Arc<Loose>>>,
+    free_slots: Vec<u32>,
+    tree: Bvh,
+    shapes: BTreeMap<ShapeKey, Arc<Shapes>>,
+}
+
+fn around(boxes: impl Iterator<Item = Aabb>) -> Aabb {
+    boxes.fold(Aabb::new_invalid(), |all, one| all.merged(&one))
+}
+
+impl Colliders {
+    pub fn of(objects: &[(ObjectId, PlacedSolid)]) -> Self {
+        let (mut fixed, mut solids) = (Fixed::default(), Vec::new());
+        for (id, object) in objects {
+            let shapes = fixed.shapes.entry(Shapes::key(object));
+            let (shapes, first) = (
+                shapes.or_insert_with(|| Shapes::of(object).into()),
+                solids.len(),
+            );
+            solids.extend(shapes.placed(*id, object));
+            if solids.len() > first {
+                let bounds = around(solids[first..].iter().map(Collider::compute_aabb));
+                fixed.objects.insert(*id, (pose_key(object), bounds));
+            }
         }
-        SolidShape::Box(x, y, z) => cuboid(Vec3::new(x.0, y.0, z.0) * stretch / 2.0),
-        // A prism, because a true cylinder can't be stretched into an oval.
-        SolidShape::Cylinder(radius, height) => {
-            let half = Vec3::new(radius.0, height.0 / 2.0, radius.0) * stretch;
-            let corners = (0..CYLINDER_SIDES).flat_map(|side| {
-                let (sin, cos) = libm::sincosf(TAU * f32::from(side) / f32::from(CYLINDER_SIDES));
-                [-1.0, 1.0].map(|end| Vec3::new(cos, end, sin) * half)
-            });
-            // One squashed too flat to have a hull is as good as a box.
-            ColliderBuilder::convex_hull(&corners.collect::<Vec<_>>())
-                .unwrap_or_else(|| cuboid(half))
+        fixed.pipeline = Pipeline::of(solids);
+        Self {
+            fixed: fixed.into(),
+            ..Self::default()
         }
-    };
-    Some((shape, turn))
+    }
+
+    fn placed(&self, id: ObjectId) -> Option<(PoseKey, Aabb)> {
+        match self.loose.get(&id) {
+            Some(&slot) => {
+                (self.slots[slot as usize].as_ref()).map(|loose| (loose.pose, loose.bounds))
+            }
+            None => (self.fixed.objects.get(&id).copied()).filter(|_| !self.hidden.contains(&id)),
+        }
+    }
+
+    /// The box round the solids of the object `id`, if it has any.
+    pub fn bounds_of(&self, id: ObjectId) -> Option<Aabb> {
+        Some(self.placed(id)?.1)
+    }
+
+    /// Whether it has `object` just so, or with `None`, nothing of the object `id`.
+    pub fn has(&self, id: ObjectId, object: Option<&PlacedSolid>) -> bool {
+        self.placed(id).map(|(pose, _)| pose) == object.map(pose_key)
+    }
+
+    /// Puts the object `id` where `object` is, or with `None` takes it away.
+    pub fn set(&mut self, id: ObjectId, object: Option<&PlacedSolid>) {
+        if let Some(slot) = self.loose.remove(&id) {
+            self.tree.remove(slot);
+            self.slots[slot as usize] = None;
+            self.free_slots.push(slot);
+        }
+        if let Some((pose, _)) = self.fixed.objects.get(&id) {
+            if Some(*pose) == object.map(pose_key) {
+                self.hidden.remove(&id);
+                return;
+            }
+            self.hidden.insert(id);
+        }
+        let Some(object) = object else { return };
+        let key = Shapes::key(object);
+        let shapes = (self.fixed.shapes.get(&key)).unwrap_or_else(|| {
+            self.shapes
+                .entry(key)
+                .or_insert_with(|| Shapes::of(object).into())
+        });
+        let solids: Vec<_> = (shapes.placed(id, object))
+            .map(|solid| (solid.compute_aabb(), solid))
+            .collect();
+        if solids.is_empty() {
+            return;
+        }
+        let bounds = around(solids.iter().map(|(bounds, _)| *bounds));
+        let slot = self.free_slots.pop().unwrap_or_else(|| {
+            self.slots.push(None);
+            self.slots.len() as u32 - 1
+        });
+        let pose = pose_key(object);
+        self.slots[slot as usize] = Some(Arc::new(Loose {
+            id,
+            pose,
+            bounds,
+            solids,
+        }));
+        self.loose.insert(id, slot);
+        self.tree.insert(bounds, slot);
+    }
+
+    /// Every object that it has, and some that it had.
+    pub fn ids(&self) -> impl Iterator<Item = ObjectId> {
+        self.fixed.objects.keys().chain(self.loose.keys()).copied()
+    }
+
+    /// Those whose own boxes meet `bounds`.
+    pub fn within<'a>(&'a self, bounds: &Aabb) -> impl Iterator<Item = &'a Collider> + use<'a> {
+        let (Pipeline { set, tree, .. }, copy) = (&self.fixed.pipeline, *bounds);
+        let found = tree.leaves(move |node| node.aabb().intersects(&copy));
+        let fixed = found.filter_map(|index| Some(set.get_unknown_gen(index)?.0));
+        fixed
+            .filter(|solid| self.is_shown(solid))
+            .chain(self.loose_within(bounds))
+    }
+
+    fn is_shown(&self, solid: &Collider) -> bool {
+        !self.hidden.contains(&owner(solid))
+    }
+
+    /// In order of id, since the shape of their tree depends on how they came there.
+    pub fn loose_within(&self, bounds: &Aabb) -> Vec<&Collider> {
+        if self.loose.is_empty() {
+            return Vec::new();
+        }
+        let slots = self.tree.intersect_aabb(bounds);
+        let mut found: Vec<_> = slots
+            .filter_map(|slot| self.slots[slot as usize].as_deref())
+            .collect();
+        found.sort_unstable_by_key(|loose| loose.id);
+        let solids = found.into_iter().flat_map(|loose| &loose.solids);
+        solids
+            .filter(|(own, _)| own.intersects(bounds))
+            .map(|(_, solid)| solid)
+            .collect()
+    }
+
+    /// Puts a question to the colliders that are where the room placed them.
+    pub fn query_fixed<T>(&self, ask: impl FnOnce(&QueryPipeline) -> T) -> T {
+        let is_shown = |_: ColliderHandle, solid: &Collider| self.is_shown(solid);
+        ask(&self
+            .fixed
+            .pipeline
+            .queries(QueryFilter::default().predicate(&is_shown)))
+    }
+
+    /// Puts a question to all the colliders. It must not reach beyond `bounds`.
+    pub fn query<T>(&self, bounds: &Aabb, ask: impl FnOnce(&QueryPipeline) -> T) -> T {
+        if self.loose_within(bounds).is_empty() {
+            return self.query_fixed(ask);
+        }
+        ask(&Pipeline::of(self.within(bounds).cloned()).queries(QueryFilter::default()))
+    }
+
+    /// A box that holds them all. With none, it is invalid.
+    pub fn extent(&self) -> Aabb {
+        let trees = [&self.fixed.pipeline.tree, &self.tree].into_iter();
+        around(trees.filter(|tree| !tree.is_empty()).map(Bvh::root_aabb))
+    }
+
+    /// How many objects have been moved or made.
+    pub fn loose_count(&self) -> usize {
+        self.loose.len()
+    }
 }

@@ -2,22 +2,26 @@
 
 pub(crate) mod character;
 pub(crate) mod colliders;
+pub(crate) mod contact;
 pub(crate) mod depenetration;
+pub(crate) mod floors;
+pub(crate) mod shapes;
 pub(crate) mod solids;
-pub(crate) mod stored;
 pub(crate) mod terrain;
+pub(crate) mod updates;
+pub(crate) mod walker;
 pub(crate) mod water;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use serde::Serialize;
-
+use crate::world::object::ObjectId;
 use solids::Solids;
 
-#[derive(Clone, Default, Serialize)]
+/// Nothing of it is stored: the solids follow from the objects.
+#[derive(Clone, Default)]
 pub struct Collision {
-    #[serde(skip)]
     pub solids: Arc<Solids>,
-    /// The solids are built again when the next tick begins, once for any number of changes.
-    pub(crate) is_stale: bool,
+    /// The objects that have come, gone or moved since `solids` was brought up to date.
+    pub(crate) changed: BTreeSet<ObjectId>,
 }

@@ -3,16 +3,18 @@
 
 use std::sync::Arc;
 
-use content::{Kind, Placement, Props, limits};
+use content::{Kind, Placement, Props, limits, orientation};
 use glam::{Quat, Vec2, Vec3};
-use rapier3d::parry::query::ShapeCastOptions;
-use rapier3d::prelude::{Aabb, Ball, Collider, Pose, QueryPipeline, Shape};
+use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::parry::query::{ShapeCastOptions, cast_shapes};
+use rapier3d::prelude::{Aabb, Ball, Collider, Pose, Ray, Shape};
 
-use super::colliders::{CYLINDER_SIDES, Colliders};
+use super::colliders::Colliders;
+use super::shapes::{CYLINDER_SIDES, owner};
 use super::terrain::{Footprint, Land};
 use super::water::Pool;
 use crate::world::angles::{heading, level};
-use crate::world::object::Object;
+use crate::world::object::{Object, ObjectId};
 
 /// An object, as far as the space that it takes depends on it.
 #[derive(Clone, Copy)]
@@ -21,6 +23,7 @@ pub struct PlacedSolid<'a> {
     /// The middle of its foot.
     pub at: Vec3,
     pub yaw: f32,
+    pub tilt: Vec2,
     pub scale: Vec3,
     pub props: &'a Props,
 }
@@ -30,9 +33,13 @@ impl PlacedSolid<'_> {
         self.scale * self.kind.size.0
     }
 
+    pub fn orientation(&self) -> Quat {
+        orientation(self.yaw, self.tilt)
+    }
+
     /// A place in its own axes, from the middle of its foot.
     pub fn own(&self, at: Vec3) -> Vec3 {
-        Quat::from_rotation_y(-self.yaw.to_radians()) * (at - self.at)
+        self.orientation().inverse() * (at - self.at)
     }
 
     /// The place in its box that is nearest to `at`.
@@ -41,7 +48,7 @@ impl PlacedSolid<'_> {
         let own = self
             .own(at)
             .clamp((-half).with_y(0.0), half.with_y(2.0 * half.y));
-        self.at + Quat::from_rotation_y(self.yaw.to_radians()) * own
+        self.at + self.orientation() * own
     }
 }
 
@@ -51,6 +58,7 @@ impl<'a> From<&'a Placement> for PlacedSolid<'a> {
             kind,
             at,
             yaw,
+            tilt,
             scale,
             props,
             ..
@@ -60,6 +68,7 @@ impl<'a> From<&'a Placement> for PlacedSolid<'a> {
             kind,
             at: *at,
             yaw: *yaw,
+            tilt: *tilt,
             scale: *scale,
             props,
         }
@@ -72,6 +81,7 @@ impl<'a> From<&'a Object> for PlacedSolid<'a> {
             kind,
             at,
             yaw,
+            tilt,
             scale,
             props,
             ..
@@ -81,41 +91,151 @@ impl<'a> From<&'a Object> for PlacedSolid<'a> {
             kind,
             at: *at,
             yaw: *yaw,
+            tilt: *tilt,
             scale: *scale,
             props,
         }
     }
 }
 
-#[derive(Default)]
+/// Part of the ground over which something has changed.
+pub(crate) struct Disturbance {
+    /// The lowest and highest x and z.
+    pub area: [Vec2; 2],
+    /// Where the ground is at least this high, nothing has changed. It is finite only for water.
+    pub below: f32,
+}
+
+#[derive(Clone, Default)]
 pub struct Solids {
-    colliders: Arc<Colliders>,
-    pub(crate) lands: Vec<Land>,
-    pub(crate) pools: Vec<Pool>,
+    pub(super) colliders: Colliders,
+    /// Each in order of id.
+    lands: Vec<(ObjectId, Land)>,
+    pools: Vec<(ObjectId, Pool)>,
+}
+
+/// Gives the object `id` a `new` entry in a list that is in order of id. If that is a change, it gives
+/// the old entry and the new.
+fn replace<T: Clone + PartialEq>(
+    list: &mut Vec<(ObjectId, T)>,
+    id: ObjectId,
+    new: Option<T>,
+) -> Vec<T> {
+    let place = list.binary_search_by_key(&id, |(id, _)| *id);
+    if place.ok().map(|place| &list[place].1) == new.as_ref() {
+        return Vec::new();
+    }
+    let old = place.ok().map(|place| list.remove(place).1);
+    if let Some(new) = &new {
+        list.insert(place.unwrap_or_else(|place| place), (id, new.clone()));
+    }
+    old.into_iter().chain(new).collect()
 }
 
 impl Solids {
+    /// The objects have the ids from 0 up.
     pub fn of<'a>(objects: impl IntoIterator<Item = impl Into<PlacedSolid<'a>>>) -> Self {
-        Self::default().renewed(objects)
+        let (mut solids, mut solid) = (Self::default(), Vec::new());
+        for (id, object) in (0..).map(ObjectId).zip(objects.into_iter().map(Into::into)) {
+            solids
+                .lands
+                .extend(Land::of(&object).map(|land| (id, land)));
+            solids
+                .pools
+                .extend(Pool::of(&object).map(|pool| (id, pool)));
+            if !object.kind.solids.is_empty() {
+                solid.push((id, object));
+            }
+        }
+        solids.colliders = Colliders::of(&solid);
+        solids
     }
 
-    /// The same, and quicker if they are much the same objects as these.
-    #[must_use]
-    pub fn renewed<'a>(
-        &self,
-        objects: impl IntoIterator<Item = impl Into<PlacedSolid<'a>>>,
-    ) -> Self {
-        let (mut lands, mut pools, mut solid) = (Vec::new(), Vec::new(), Vec::new());
-        for object in objects.into_iter().map(Into::into) {
-            lands.extend(Land::of(&object).filter(|_| lands.len() < limits::TERRAINS));
-            pools.extend(Pool::of(&object).filter(|_| pools.len() < limits::WATERS));
-            solid.extend(Some(object).filter(|object| !object.kind.solids.is_empty()));
+    /// Puts the object `id` where `object` is, or with `None` takes it away.
+    pub fn set(&mut self, id: ObjectId, object: Option<PlacedSolid>) {
+        self.disturb(id, object);
+    }
+
+    /// As `set`, and gives what that changed.
+    pub(crate) fn disturb(
+        &mut self,
+        id: ObjectId,
+        object: Option<PlacedSolid>,
+    ) -> Vec<Disturbance> {
+        let anywhere = |area| Disturbance {
+            area,
+            below: f32::INFINITY,
+        };
+        let mut changes = Vec::new();
+        let solid = object
+            .as_ref()
+            .filter(|object| !object.kind.solids.is_empty());
+        if !self.colliders.has(id, solid) {
+            let old = self.colliders.bounds_of(id);
+            self.colliders.set(id, solid);
+            let both = old.into_iter().chain(self.colliders.bounds_of(id));
+            changes.extend(both.map(|bounds| anywhere([bounds.mins, bounds.maxs].map(level))));
         }
-        Self {
-            colliders: self.colliders.renewed(&solid),
-            lands,
-            pools,
+        let was_over_limit = self.is_over_limit();
+        let lands = replace(&mut self.lands, id, object.as_ref().and_then(Land::of));
+        let pools = replace(&mut self.pools, id, object.as_ref().and_then(Pool::of));
+        changes.extend(lands.iter().map(|land| anywhere(land.plot.bounds())));
+        changes.extend(pools.iter().map(|pool| Disturbance {
+            area: pool.plot.bounds(),
+            below: pool.surface,
+        }));
+        // One more or fewer changes which of the others count.
+        if (lands.len() == 1 || pools.len() == 1) && (was_over_limit || self.is_over_limit()) {
+            changes.push(anywhere([Vec2::MIN, Vec2::MAX]));
         }
+        changes
+    }
+
+    fn is_over_limit(&self) -> bool {
+        self.lands.len() > limits::TERRAINS || self.pools.len() > limits::WATERS
+    }
+
+    /// Makes these its only objects. Those that are as they were cost next to nothing.
+    pub fn set_all<'a>(&mut self, objects: impl IntoIterator<Item = (ObjectId, PlacedSolid<'a>)>) {
+        let mut present = Vec::new();
+        for (id, object) in objects
+            .into_iter()
+            .filter(|(_, object)| object.kind.is_physical())
+        {
+            self.set(id, Some(object));
+            present.push(id);
+        }
+        present.sort_unstable();
+        let known = (self.colliders.ids())
+            .chain(self.lands.iter().map(|(id, _)| *id))
+            .chain(self.pools.iter().map(|(id, _)| *id));
+        let gone: Vec<_> = known
+            .filter(|id| present.binary_search(id).is_err())
+            .collect();
+        for id in gone {
+            self.set(id, None);
+        }
+    }
+
+    pub(crate) fn lands(&self) -> impl Iterator<Item = &Land> {
+        self.lands
+            .iter()
+            .take(limits::TERRAINS)
+            .map(|(_, land)| land)
+    }
+
+    pub(crate) fn pools(&self) -> impl Iterator<Item = &Pool> {
+        self.pools.iter().take(limits::WATERS).map(|(_, pool)| pool)
+    }
+
+    /// Whether there is no land or water, so that only colliders are in anyone's way.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.lands.is_empty() && self.pools.is_empty()
+    }
+
+    /// The lowest and highest corners of the box round the solids of the object `id`, if it has any.
+    pub fn bounds_of(&self, id: ObjectId) -> Option<[Vec3; 2]> {
+        (self.colliders.bounds_of(id)).map(|bounds| [bounds.mins, bounds.maxs])
     }
 
     /// How far a ball can go along a unit `direction`, up to `most`, before it touches a solid or terrain.
@@ -136,7 +256,7 @@ impl Solids {
             most,
             stops_within,
         );
-        self.lands.iter().fold(most, |most, land| {
+        self.lands().fold(most, |most, land| {
             land.cast(from, way, radius, most, stops_within)
         })
     }
@@ -158,23 +278,63 @@ impl Solids {
             stop_at_penetration,
             ..ShapeCastOptions::default()
         };
-        let hit = self.queries().cast_shape(&from, direction, shape, options);
-        hit.map_or(most, |(_, hit)| hit.time_of_impact)
+        let hit = (self.colliders)
+            .query_fixed(|queries| queries.cast_shape(&from, direction, shape, options));
+        let most = hit.map_or(most, |(_, hit)| hit.time_of_impact);
+        let start = shape.compute_aabb(&from);
+        let swept = start.merged(&start.translated(direction * most));
+        let loose = self
+            .colliders
+            .loose_within(&swept)
+            .into_iter()
+            .filter_map(|solid| {
+                cast_shapes(
+                    solid.position(),
+                    Vec3::ZERO,
+                    solid.shape(),
+                    &from,
+                    direction,
+                    shape,
+                    options,
+                )
+                .ok()?
+            });
+        loose.fold(most, |most, hit| most.min(hit.time_of_impact))
+    }
+
+    /// Whether something stands between `from` and a `place` on the box of the object `id`. That
+    /// object's own solids don't count, and nor does one in which the place is only just buried.
+    pub(crate) fn screens(&self, from: Vec3, place: Vec3, id: ObjectId) -> bool {
+        /// Metres.
+        const BURIED: f32 = 0.15;
+        let (way, metres) = (place - from).normalize_and_length();
+        let is_in_the_way = |solid: &Collider| {
+            let (shape, pose) = (solid.shape(), solid.position());
+            let hit = shape.cast_ray(pose, &Ray::new(from, way), metres - 0.01, true);
+            hit.is_some_and(|hit| {
+                hit < metres - BURIED || !shape.contains_point(pose, place + way * 0.03)
+            })
+        };
+        let others = self
+            .within(&Aabb::from_points([from, place]))
+            .filter(|solid| owner(solid) != id);
+        metres > BURIED
+            && (others.into_iter().any(is_in_the_way)
+                || (self.lands())
+                    .any(|land| land.cast(from, way, 0.01, metres, false) < metres - BURIED))
     }
 
     /// The solids whose own boxes meet `bounds`.
-    pub(crate) fn within<'a>(&'a self, bounds: &'a Aabb) -> impl Iterator<Item = &'a Collider> {
-        let found = self.colliders.tree.intersect_aabb(bounds);
-        found.filter_map(|index| Some(self.colliders.set.get_unknown_gen(index)?.0))
-    }
-
-    pub fn count(&self) -> usize {
-        self.colliders.set.len()
+    pub(crate) fn within<'a>(
+        &'a self,
+        bounds: &Aabb,
+    ) -> impl Iterator<Item = &'a Collider> + use<'a> {
+        self.colliders.within(bounds)
     }
 
     /// Each one as seen from above: the x and z of its corners, and the height of its top.
     pub fn outlines(&self) -> impl Iterator<Item = (Vec<Vec2>, f32)> {
-        self.colliders.set.iter().filter_map(|(_, solid)| {
+        self.within(&self.colliders.extent()).filter_map(|solid| {
             let shape = solid.shape().as_support_map()?;
             // Off the axes, so that no way is square on to a face.
             let ways = (0..2 * CYLINDER_SIDES)
@@ -190,19 +350,17 @@ impl Solids {
 
     /// The box around them all, and as seen from above round the land and the water.
     pub(crate) fn extent(&self) -> Aabb {
-        let mut extent = self.colliders.tree.root_aabb();
-        let plots = self
-            .lands
-            .iter()
-            .map(|land| land.plot)
-            .chain(self.pools.iter().map(|pool| pool.plot));
+        let mut extent = self.colliders.extent();
+        let plots = (self.lands().map(|land| land.plot)).chain(self.pools().map(|pool| pool.plot));
         for corner in plots.flat_map(Footprint::bounds) {
             extent.take_point(Vec3::new(corner.x, 0.0, corner.y));
         }
         extent
     }
 
-    pub(crate) fn queries(&self) -> QueryPipeline<'_> {
-        self.colliders.queries()
+    /// About how many bytes a copy of it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        const LOOSE_OBJECT: usize = 150;
+        size_of::<Self>() + self.colliders.loose_count() * LOOSE_OBJECT
     }
 }

@@ -3,6 +3,7 @@
 
 use content::Heights;
 use glam::{Vec2, Vec3};
+use serde::Serialize;
 
 use super::solids::{PlacedSolid, Solids};
 use crate::world::angles::{heading, level};
@@ -24,7 +25,7 @@ impl Ground {
 }
 
 /// The rectangle that an object covers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Footprint {
     centre: Vec2,
     /// The x and z of its own X.
@@ -47,16 +48,26 @@ impl Footprint {
         [self.centre - half, self.centre + half]
     }
 
+    /// Whether it may overlap the area between these corners.
+    pub fn meets(self, [low, high]: [Vec2; 2]) -> bool {
+        let [own_low, own_high] = self.bounds();
+        own_low.cmple(high).all() && low.cmple(own_high).all()
+    }
+
     /// How far across and along it a spot is, each from 0 to 1, if it is within it.
     pub fn shares(&self, spot: Vec2) -> Option<Vec2> {
-        let away = spot - self.centre;
-        let shares = Vec2::new(away.dot(self.across), away.dot(self.across.perp())) / self.size;
+        let shares = self.shares_from_middle(spot);
         (shares.abs().max_element() <= 0.5).then(|| shares + 0.5)
+    }
+
+    fn shares_from_middle(&self, spot: Vec2) -> Vec2 {
+        let away = spot - self.centre;
+        Vec2::new(away.dot(self.across), away.dot(self.across.perp())) / self.size
     }
 }
 
 /// One terrain, where it lies.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Land {
     pub heights: Heights,
     pub(crate) plot: Footprint,
@@ -84,6 +95,25 @@ impl Land {
     pub fn spot(&self, column: usize, row: usize) -> Vec2 {
         let own = Vec2::new(column as f32, row as f32) * self.cell() - self.plot.size / 2.0;
         self.plot.centre + self.plot.across.rotate(own)
+    }
+
+    /// The heights of the posts that shape it between these corners, and whether it covers all of that area.
+    pub(crate) fn posts_under(&self, [low, high]: [Vec2; 2]) -> (Vec<f32>, bool) {
+        let corners = [low, high, low.with_x(high.x), high.with_x(low.x)];
+        let shares = corners.map(|corner| self.plot.shares_from_middle(corner) + 0.5);
+        let least = shares.into_iter().fold(Vec2::MAX, Vec2::min);
+        let most = shares.into_iter().fold(Vec2::MIN, Vec2::max);
+        let [first, last] =
+            [least, most].map(|share| share.clamp(Vec2::ZERO, Vec2::ONE) * self.heights.cells());
+        let columns = first.x as usize..=last.x.ceil() as usize;
+        let posts = (first.y as usize..=last.y.ceil() as usize).flat_map(|row| {
+            (columns.clone())
+                .map(move |column| self.foot + self.heights.post(column, row).metres * self.stretch)
+        });
+        (
+            posts.collect(),
+            least.min_element() >= 0.0 && most.max_element() <= 1.0,
+        )
     }
 
     pub fn ground(&self, spot: Vec2) -> Option<Ground> {
@@ -155,7 +185,7 @@ impl Land {
 impl Solids {
     /// The highest there is at an x and z.
     pub fn ground(&self, spot: Vec2) -> Ground {
-        let grounds = self.lands.iter().filter_map(|land| land.ground(spot));
+        let grounds = self.lands().filter_map(|land| land.ground(spot));
         grounds.fold(Ground::default(), |highest, ground| {
             if ground.height > highest.height {
                 ground

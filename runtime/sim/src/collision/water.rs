@@ -1,22 +1,20 @@
 //! Water, and what it does to a body: slows it, carries it along and bears it up.
 
-use content::{Body, Props};
 use glam::{Vec2, Vec3};
 
 use super::solids::{PlacedSolid, Solids};
 use super::terrain::Footprint;
+use super::walker::Walker;
 use crate::world::angles::{heading, level};
 use crate::world::object::Object;
 use crate::world::tick::Tick;
 
-/// The share of a floating body's height that is under the surface.
-const DRAUGHT: f32 = 0.7;
 /// Metres a second at which a sunken body comes up.
 const BUOYANCY: f32 = 3.0;
 /// Metres of water that hinder no one.
 const PUDDLE: f32 = 0.1;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pool {
     pub(crate) plot: Footprint,
     /// Its height.
@@ -35,33 +33,10 @@ impl Pool {
     }
 }
 
-/// A body, as the ways that it can go depend on it.
-#[derive(Clone, Copy)]
-pub struct Walker<'a> {
-    pub body: &'a Body,
-    pub swims: bool,
-}
-
-impl<'a> Walker<'a> {
-    pub fn new(body: &'a Body, props: &Props) -> Self {
-        Self {
-            body,
-            swims: body.swim.of(props).0 > 0.0,
-        }
-    }
-}
-
-pub(crate) fn draught(body: &Body) -> f32 {
-    body.height.0 * DRAUGHT
-}
-
 impl Solids {
     /// The highest there is at an x and z, even if that is under the ground.
     pub fn water(&self, spot: Vec2) -> Option<&Pool> {
-        let over = self
-            .pools
-            .iter()
-            .filter(|pool| pool.plot.shares(spot).is_some());
+        let over = self.pools().filter(|pool| pool.plot.shares(spot).is_some());
         over.max_by(|a, b| a.surface.total_cmp(&b.surface))
     }
 
@@ -71,26 +46,26 @@ impl Solids {
             .map_or(0.0, |pool| (pool.surface - at.y).max(0.0))
     }
 
-    /// The height of `body`'s foot if it floated at an x and z.
-    pub(crate) fn floating(&self, body: &Body, spot: Vec2) -> Option<f32> {
-        Some(self.water(spot)?.surface - draught(body))
+    /// The height of `walker`'s foot if it floated at an x and z.
+    pub(crate) fn floating(&self, walker: Walker, spot: Vec2) -> Option<f32> {
+        Some(self.water(spot)?.surface - walker.draught())
     }
 
-    pub(crate) fn is_out_of_depth(&self, body: &Body, at: Vec3) -> bool {
-        self.floating(body, level(at))
-            .is_some_and(|height| height > self.floor_under(at, body.radius.0))
+    pub(crate) fn is_out_of_depth(&self, walker: Walker, at: Vec3) -> bool {
+        self.floating(walker, level(at))
+            .is_some_and(|height| height > self.floor_under(walker, at))
     }
 
-    /// The height at which `body` rests in this tick, over a `floor`. Under a roof it stays sunken.
-    pub(crate) fn support(&self, body: &Body, at: Vec3, floor: f32) -> f32 {
+    /// The height at which `walker` rests in this tick, over a `floor`. Under a roof it stays sunken.
+    pub(crate) fn support(&self, walker: Walker, at: Vec3, floor: f32) -> f32 {
         let Some(floating) = self
-            .floating(body, level(at))
+            .floating(walker, level(at))
             .filter(|height| *height > floor)
         else {
             return floor;
         };
         let lifted = floating.min(at.y.max(floor) + BUOYANCY * Tick::SECONDS);
-        if lifted <= at.y || self.has_room(body, at.with_y(lifted)) {
+        if lifted <= at.y || self.fits(walker, at.with_y(lifted)) {
             lifted
         } else {
             at.y.max(floor)
@@ -106,8 +81,9 @@ impl Solids {
         else {
             return (stride, Vec2::ZERO);
         };
-        let share = ((pool.surface - object.at.y - PUDDLE) / (draught(body) - PUDDLE).max(PUDDLE))
-            .clamp(0.0, 1.0);
+        let share = ((pool.surface - object.at.y - PUDDLE)
+            / (Walker::shaped_like(body).draught() - PUDDLE).max(PUDDLE))
+        .clamp(0.0, 1.0);
         let stride = match body.swim.of(&object.props).0 {
             speed if speed > 0.0 && object.is_afloat() => {
                 stride.clamp_length_max(speed * Tick::SECONDS)
@@ -119,10 +95,6 @@ impl Solids {
 }
 
 impl Object {
-    pub fn walker(&self) -> Option<Walker<'_>> {
-        Some(Walker::new(self.kind.body.as_ref()?, &self.props))
-    }
-
     /// How far the water has taken its weight, from 0 to 1.
     pub fn buoyed(&self) -> f32 {
         /// Metres of depth over which it takes it.
@@ -133,7 +105,7 @@ impl Object {
             .as_ref()
             .zip(self.life.as_ref().filter(|life| life.depth > 0.0));
         wet.map_or(0.0, |(body, life)| {
-            (1.0 + (life.depth - draught(body)) / TAKING).clamp(0.0, 1.0)
+            (1.0 + (life.depth - Walker::shaped_like(body).draught()) / TAKING).clamp(0.0, 1.0)
         })
     }
 

@@ -45,7 +45,9 @@ impl World {
         };
         let near = self.near(level(attacker.at), critical.reach.0);
         let open = near.filter(|foe| {
-            attacker.opposes(foe) && is_open(foe) == Some(true) && self.sees(attacker, foe)
+            attacker.opposes(foe)
+                && is_open(foe) == Some(true)
+                && self.can_strike(attacker, foe, critical.reach.0)
         });
         open.min_by(|a, b| {
             a.at.distance(attacker.at)

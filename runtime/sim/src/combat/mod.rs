@@ -6,6 +6,7 @@ pub(crate) mod defence;
 pub(crate) mod input_buffer;
 pub(crate) mod moves;
 pub(crate) mod projectiles;
+pub(crate) mod reach;
 pub(crate) mod state;
 pub(crate) mod stored;
 pub(crate) mod targeting;

@@ -12,12 +12,15 @@ use super::projectiles::Launch;
 use super::state::ActiveMove;
 use crate::mods::command::MOST_DAMAGE;
 use crate::mods::{ModError, ensure};
-use crate::world::World;
 use crate::world::angles::{heading, level};
 use crate::world::event::{Hit, Impact};
 use crate::world::object::Object;
 use crate::world::spatial_grid::QueryBudget;
 use crate::world::tick::Tick;
+use crate::world::{SLACK, World};
+
+/// How many looks at a body cost as much as a line of sight.
+const SIGHT: usize = 10;
 
 /// Whether a mod has named one of `kind`'s moves.
 pub fn declared(kind: &Kind, name: &str) -> Result<(), ModError> {
@@ -136,11 +139,20 @@ pub(crate) fn advance(world: &mut World, index: usize, budget: &mut QueryBudget)
     };
     let mut hits = Vec::new();
     for hit in action.hits.iter().filter(|hit| is_now(hit.at)) {
-        let centre = level(attacker.at) + heading(attacker.yaw) * hit.ahead.0;
-        let within = budget
-            .near(world, centre, hit.reach.of(props).0)
-            .filter(can_hit);
-        hits.extend(within.map(|target| blow(target, hit.damage.of(props).0, &hit.force)));
+        let (ahead, reach) = (heading(attacker.yaw) * hit.ahead.0, hit.reach.of(props).0);
+        let centre = attacker.at + glam::Vec3::new(ahead.x, 0.0, ahead.y);
+        let height = attacker
+            .kind
+            .body
+            .as_ref()
+            .map_or(0.0, |body| body.height.0);
+        for target in budget.near(world, level(centre), reach).filter(can_hit) {
+            if target.distance_from(centre, height) <= reach + SLACK
+                && (hit.through_walls || budget.spend(SIGHT) && world.sees(attacker, target))
+            {
+                hits.push(blow(target, hit.damage.of(props).0, &hit.force));
+            }
+        }
     }
     let mut struck = Vec::new();
     if let Some(blade) = &action.blade {

@@ -1,7 +1,7 @@
 //! Targets: a player's lock-on, and the way that a body turns.
 
 use content::Control;
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use crate::world::World;
 use crate::world::angles::{heading, level, turn_between, turn_towards, yaw_of};
@@ -19,25 +19,6 @@ const DEGREES_PER_METRE: f32 = 6.0;
 const HOLD: f32 = 1.25;
 
 impl World {
-    /// Whether no solid stands between two bodies' chests.
-    pub fn sees(&self, one: &Object, other: &Object) -> bool {
-        self.sees_from(one.at, one, other)
-    }
-
-    /// As `sees`, if `one` stood `at` another place.
-    pub fn sees_from(&self, at: Vec3, one: &Object, other: &Object) -> bool {
-        let chest = |object: &Object| {
-            object
-                .kind
-                .body
-                .as_ref()
-                .map_or(0.0, |body| 0.7 * body.height.0)
-        };
-        let (from, to) = (at + Vec3::Y * chest(one), other.at + Vec3::Y * chest(other));
-        let (way, metres) = (to - from).normalize_and_length();
-        metres < 0.01 || self.collision.solids.reach(from, way, 0.01, metres) >= metres - 0.01
-    }
-
     /// The yaw that faces `object`'s target.
     pub(crate) fn way_to_target(&self, object: &Object) -> Option<f32> {
         let way = level(self.object(object.target()?)?.at - object.at);
@@ -83,7 +64,7 @@ pub(crate) fn lock_on(world: &mut World, index: usize, was: f32, input: &mut Inp
         let off = |foe: &Object| turn_between(gaze, yaw_of(level(foe.at - me.at))).abs();
         let seen = world
             .near(level(me.at), range)
-            .filter(|foe| me.opposes(foe) && off(foe) <= SIGHT && world.sees(me, foe));
+            .filter(|foe| me.opposes(foe) && off(foe) <= SIGHT && world.can_strike(me, foe, range));
         let cost = |foe: &Object| foe.at.distance(me.at) + off(foe) / DEGREES_PER_METRE;
         seen.min_by(|a, b| cost(a).total_cmp(&cost(b)))
             .map(|foe| foe.id)
@@ -92,7 +73,11 @@ pub(crate) fn lock_on(world: &mut World, index: usize, was: f32, input: &mut Inp
         _ if me.living().is_none() => None,
         None if is_pressed => nearest(input.gaze.yaw),
         Some(Some(foe))
-            if !is_pressed && !foe.is_dead() && foe.at.distance(me.at) <= HOLD * range =>
+            if !is_pressed
+                && !foe.is_dead()
+                && foe.at.distance(me.at) <= HOLD * range
+                // A pillar doesn't break a lock, but a floor does.
+                && (me.height_apart(foe) == 0.0 || world.sees(me, foe)) =>
         {
             Some(foe.id)
         }

@@ -7,7 +7,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::story::cut;
-use crate::collision::solids::PlacedSolid;
+use crate::collision::solids::{PlacedSolid, Solids};
 use crate::world::object::{Object, ObjectId};
 use crate::world::{Player, World};
 
@@ -20,25 +20,29 @@ pub struct Prompt {
     pub text: String,
 }
 
-impl World {
-    /// The metres from the middle of `user` to `thing`, if it can use that from where it is.
-    pub fn reach_to(&self, user: &Object, thing: &Object) -> Option<f32> {
-        self.reach_from(user.at + Vec3::Y * user.living()?.height.0 / 2.0, thing)
-    }
-
-    /// As `reach_to`, from any place.
-    pub fn reach_from(&self, hand: Vec3, thing: &Object) -> Option<f32> {
-        /// Metres by which a solid may stand out of the thing's box and not be in the way.
-        const SLACK: f32 = 0.15;
+impl Solids {
+    /// The metres to `thing` from the middle of a body of this `height` that stands `at` a place, if
+    /// the body can use it from there.
+    pub(crate) fn reach_to(&self, at: Vec3, height: f32, thing: &Object) -> Option<f32> {
         let WorkedBy::Use { reach, .. } = &thing.kind.switch.as_ref()?.by else {
             return None;
         };
-        let (way, metres) = (PlacedSolid::from(thing).nearest(hand) - hand).normalize_and_length();
-        let is_seen = || {
-            metres <= SLACK
-                || self.collision.solids.clearance(hand, way, 0.01, metres) >= metres - SLACK
-        };
-        (metres <= reach.of(&thing.props).0 && is_seen()).then_some(metres)
+        let (own, hand) = (PlacedSolid::from(thing), at + Vec3::Y * height / 2.0);
+        let metres = own.nearest(hand).distance(hand);
+        // What is on a shelf is hidden from the hand, but not from the eye.
+        let mut views = [hand, at + Vec3::Y * height * 0.85].into_iter();
+        (metres <= reach.of(&thing.props).0
+            && views.any(|from| !self.screens(from, own.nearest(from), thing.id)))
+        .then_some(metres)
+    }
+}
+
+impl World {
+    /// The metres from the middle of `user` to `thing`, if it can use that from where it is.
+    pub fn reach_to(&self, user: &Object, thing: &Object) -> Option<f32> {
+        self.collision
+            .solids
+            .reach_to(user.at, user.living()?.height.0, thing)
     }
 
     /// For each action, the nearest thing that it would work; with none, the nearest hint.

@@ -4,6 +4,7 @@ pub(crate) mod cutscenes;
 pub(crate) mod dialogue;
 pub(crate) mod interaction;
 pub(crate) mod movers;
+mod pushing;
 pub(crate) mod stored;
 pub(crate) mod story;
 pub(crate) mod switches;

@@ -1,14 +1,14 @@
 //! What a switch or a mover remembers, and movers and carried things going where they should be.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 use serde::Serialize;
 
+use super::pushing;
 use super::switches::SwitchFields;
-use crate::collision::solids::PlacedSolid;
 use crate::world::World;
-use crate::world::angles::level;
 use crate::world::object::{Object, ObjectId};
 use crate::world::spatial_grid::QueryBudget;
 use crate::world::tick::Tick;
@@ -46,7 +46,7 @@ impl Object {
                 travel,
                 ..MechanismState::default()
             }));
-            (self.at, self.yaw) = self.travelled();
+            (self.at, self.yaw) = self.pose_at(self.travel());
         }
     }
 
@@ -56,14 +56,21 @@ impl Object {
         if let Some(mechanism) = &mut self.mechanism {
             mechanism.rest = (at, yaw);
         }
-        (self.at, self.yaw) = self.travelled();
+        (self.at, self.yaw) = self.pose_at(self.travel());
     }
 
-    /// Where its mover has brought it, and its yaw.
-    fn travelled(&self) -> (Vec3, f32) {
+    /// How far its mover has gone.
+    pub fn travel(&self) -> f32 {
+        self.mechanism
+            .as_ref()
+            .map_or(0.0, |mechanism| mechanism.travel)
+    }
+
+    /// Where it would be, and its yaw, if its mover had gone as far as `travel`.
+    pub fn pose_at(&self, travel: f32) -> (Vec3, f32) {
         let moving = self.kind.mover.as_ref().zip(self.mechanism.as_ref());
         moving.map_or((self.at, self.yaw), |(mover, mechanism)| {
-            mover.carry(mechanism.rest, mechanism.travel, &self.props)
+            mover.carry(mechanism.rest, self.tilt, travel, &self.props)
         })
     }
 
@@ -82,55 +89,51 @@ impl Object {
     }
 }
 
-/// One tick for the movers among the objects at `works`, and for those who stand on them.
-pub(crate) fn travel(world: &mut World, mechanism: &[usize], budget: &mut QueryBudget) {
-    for &index in mechanism {
-        let object = &mut world.objects[index];
-        let Some((mover, mechanism)) = object.kind.mover.as_ref().zip(object.mechanism.as_mut())
-        else {
-            continue;
-        };
-        let (to, step) = (
-            mover.to.of(&object.props).0,
-            Tick::SECONDS / mover.seconds.of(&object.props).0,
-        );
-        mechanism.travel = to.clamp(mechanism.travel - step, mechanism.travel + step);
-        let (at, yaw) = object.travelled();
-        if (at, yaw) == (object.at, object.yaw) {
-            continue;
+/// A mover at one point of its way.
+#[derive(Clone, Copy)]
+pub(super) struct Stage {
+    pub travel: f32,
+    pub at: Vec3,
+    pub yaw: f32,
+}
+
+impl Stage {
+    pub fn of(object: &Object) -> Self {
+        Self {
+            travel: object.travel(),
+            at: object.at,
+            yaw: object.yaw,
         }
-        let object = &world.objects[index];
-        let (before, turn) = (
-            PlacedSolid::from(object),
-            Quat::from_rotation_y(yaw.to_radians()),
-        );
-        let radius = if object.kind.solids.is_empty() {
-            0.0
-        } else {
-            level(before.size()).length() / 2.0
-        };
-        let riders = budget
-            .near(world, level(object.at), radius)
-            .filter(|rider| stands_on(rider, &before));
-        let riders: Vec<_> = riders
-            .filter_map(|rider| Some((world.index_of(rider.id)?, at + turn * before.own(rider.at))))
-            .collect();
-        for (rider, to) in riders {
-            world.relocate(rider, to);
+    }
+
+    pub fn apply(self, object: &mut Object) {
+        (object.at, object.yaw) = (self.at, self.yaw);
+        if let Some(mechanism) = &mut object.mechanism {
+            mechanism.travel = self.travel;
         }
-        let object = &mut world.objects[index];
-        (object.at, object.yaw) = (at, yaw);
-        world.collision.is_stale |= object.kind.is_physical();
     }
 }
 
-/// Whether its foot is on the top of the box.
-fn stands_on(rider: &Object, mover: &PlacedSolid) -> bool {
-    const SLACK: f32 = 0.05;
-    let (own, size) = (mover.own(rider.at), mover.size());
-    !mover.kind.solids.is_empty()
-        && level(own).abs().cmple(level(size) / 2.0).all()
-        && (own.y - size.y).abs() <= SLACK
+/// One tick for the movers among the objects at `mechanisms`, and for the bodies that they meet.
+pub(crate) fn travel(world: &mut World, mechanisms: &[usize]) {
+    let (budget, carried) = (&mut QueryBudget::default(), &mut BTreeSet::new());
+    for &index in mechanisms {
+        let object = &mut world.objects[index];
+        let Some(mover) = &object.kind.mover else {
+            continue;
+        };
+        let step = Tick::SECONDS / mover.seconds.of(&object.props).0;
+        let travel =
+            (mover.to.of(&object.props).0).clamp(object.travel() - step, object.travel() + step);
+        let (id, (at, yaw)) = (object.id, object.pose_at(travel));
+        let stage = Stage { travel, at, yaw };
+        if (at, yaw) == (object.at, object.yaw) || !object.kind.is_physical() {
+            stage.apply(object);
+        } else {
+            pushing::advance(world, index, stage, carried, budget);
+            world.update_navigation(id);
+        }
+    }
 }
 
 /// Takes the carried things among the objects at `works` along with their carriers.

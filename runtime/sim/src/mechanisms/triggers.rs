@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Quat, Vec3};
+use content::Body;
+use glam::{Vec2, Vec3};
+use rapier3d::prelude::{Aabb, Ray, RayCast};
 
-use crate::collision::character::KNEE;
+use crate::collision::solids::PlacedSolid;
 use crate::world::World;
 use crate::world::angles::level;
 use crate::world::event::{Crossing, Event};
@@ -20,9 +22,13 @@ pub(crate) fn watch(world: &mut World, triggers: &[usize], budget: &mut QueryBud
     let before = std::mem::take(&mut world.mechanisms.occupants);
     let (mut now, mut room) = (BTreeMap::new(), MOST_OCCUPANTS);
     for trigger in triggers.iter().map(|&index| &world.objects[index]) {
-        let size = trigger.scale * trigger.kind.size.0;
-        let near = budget.near(world, level(trigger.at), level(size).length() / 2.0);
-        let inside = near.filter(|other| other.id != trigger.id && holds(trigger, size, other));
+        let near = budget.near(world, level(trigger.at), trigger.trigger_radius());
+        let inside = near.filter(|other| {
+            other.id != trigger.id
+                && other
+                    .living()
+                    .is_some_and(|body| trigger.holds(other.at, body.height.0))
+        });
         let bodies: Vec<_> = inside.map(|body| body.id).take(room).collect();
         room -= bodies.len();
         now.insert(trigger.id, bodies);
@@ -45,12 +51,28 @@ pub(crate) fn watch(world: &mut World, triggers: &[usize], budget: &mut QueryBud
     world.mechanisms.occupants = now;
 }
 
-/// Whether some of the upright line through the middle of `other` is in the box. None is lower than
-/// a knee, so that a plate on a slope notices one who stands on its uphill side.
-fn holds(trigger: &Object, size: Vec3, other: &Object) -> bool {
-    let within = Quat::from_rotation_y(-trigger.yaw.to_radians()) * (other.at - trigger.at);
-    other.living().is_some_and(|body| {
-        level(within).abs().cmple(level(size) / 2.0).all()
-            && (-body.height.0..=size.y.max(KNEE)).contains(&within.y)
-    })
+impl Object {
+    /// Metres over the ground from its foot to the farthest corner of its box.
+    pub(crate) fn trigger_radius(&self) -> f32 {
+        let size = PlacedSolid::from(self).size();
+        let leaning = if self.tilt == Vec2::ZERO { 0.0 } else { size.y };
+        level(size).length() / 2.0 + leaning
+    }
+
+    /// Whether its box holds some of the upright line of this `height` that rises from `foot`. No box is
+    /// lower than a step, so that a plate on a slope notices one who stands on its uphill side.
+    pub(crate) fn holds(&self, foot: Vec3, height: f32) -> bool {
+        let placed = PlacedSolid::from(self);
+        let (size, start) = (placed.size(), placed.own(foot));
+        let top = size.y.max(Body::USUAL_STEP);
+        if self.tilt == Vec2::ZERO {
+            return level(start).abs().cmple(level(size) / 2.0).all()
+                && (-height..=top).contains(&start.y);
+        }
+        let bounds = Aabb::new((size / -2.0).with_y(0.0), (size / 2.0).with_y(top));
+        bounds.intersects_local_ray(
+            &Ray::new(start, placed.orientation().inverse() * Vec3::Y),
+            height,
+        )
+    }
 }

@@ -21,6 +21,7 @@ const MOST_TOASTS: usize = 64;
 
 pub(crate) fn apply_command(world: &mut World, giver: &ModId, orders: Vec<Command>) {
     let (mut removed, mut cancelled) = (BTreeSet::new(), BTreeSet::new());
+    let mut placed = BTreeSet::new();
     let toasts_before = world.presentation.toasts.len();
     for order in orders {
         match order {
@@ -37,6 +38,9 @@ pub(crate) fn apply_command(world: &mut World, giver: &ModId, orders: Vec<Comman
             Command::Launch(launch) => _ = projectiles::launch(world, launch, giver),
             Command::To(id, command) => {
                 if let Some(index) = world.index_of(id).filter(|_| !removed.contains(&id)) {
+                    if matches!(command, ObjectCommand::Place(..) | ObjectCommand::Revive) {
+                        placed.insert(id);
+                    }
                     act(world, giver, index, command, &mut removed);
                 }
             }
@@ -104,6 +108,7 @@ pub(crate) fn apply_command(world: &mut World, giver: &ModId, orders: Vec<Comman
                     owner: giver.clone(),
                     name,
                     at: level(at),
+                    height: Some(at.y),
                     radius,
                     action,
                 };
@@ -134,6 +139,13 @@ pub(crate) fn apply_command(world: &mut World, giver: &ModId, orders: Vec<Comman
             .is_some_and(|place| !cancelled.contains(&place))
     });
     world.remove(&removed);
+    world.settle_solids();
+    for index in Vec::from_iter(placed.into_iter().filter_map(|id| world.index_of(id))) {
+        let object = &world.objects[index];
+        if world.is_player(object.id) || object.life.as_ref().is_some_and(|life| life.roams) {
+            world.free(index);
+        }
+    }
     world.drop_idle_hits();
 }
 
@@ -188,7 +200,7 @@ fn act(
             if let Some(mechanism) = &mut object.mechanism {
                 mechanism.rest.1 = object.yaw;
             }
-            world.collision.is_stale |= object.kind.is_physical();
+            world.note_change(index);
         }
         ObjectCommand::Perform(name) => moves::perform(world, index, &name),
         ObjectCommand::Drain(amount, source) => {
@@ -214,8 +226,9 @@ fn act(
         ObjectCommand::Set(name, value) => {
             object.props.set(&name, value);
             object.refit();
-            world.collision.is_stale |=
-                object.kind.terrain.is_some() || object.kind.water.is_some();
+            if object.kind.terrain.is_some() || object.kind.water.is_some() {
+                world.note_change(index);
+            }
         }
         ObjectCommand::Show(id, anchor, element) => {
             if let Some(player) = player {

@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use content::{Form, Kind, Literal, ModId, Switch, Value, WorkedBy, did_you_mean};
+use glam::{Vec2, Vec3};
 
 use super::apply_commands;
 use super::command::{Command, MOST_SPEED, ObjectCommand};
 use super::{ModError, ensure};
+use crate::navigation::pathfinder::Pathfinder;
 use crate::world::World;
 use crate::world::object::ObjectId;
 
@@ -25,7 +27,6 @@ const MOST_SPAWNED_SOLIDS: usize = 2_000;
 /// For each mod, on each player's screen.
 const MOST_ELEMENTS: usize = 64;
 
-#[derive(Debug)]
 pub struct CommandBuffer {
     giver: ModId,
     given: Vec<Command>,
@@ -33,6 +34,8 @@ pub struct CommandBuffer {
     made: Vec<Arc<Kind>>,
     messages: usize,
     message_bytes: usize,
+    /// There once it has asked for a path. The ground that this surveys is kept only if the call returns.
+    pathfinder: Option<Box<Pathfinder>>,
 }
 
 impl CommandBuffer {
@@ -43,12 +46,27 @@ impl CommandBuffer {
             made: Vec::new(),
             messages: 0,
             message_bytes: 0,
+            pathfinder: None,
         }
     }
 
     /// The id that the next object to be spawned or launched will have.
     pub fn next_id(&self, world: &World) -> ObjectId {
         ObjectId(world.next_id.0 + self.made.len() as u32)
+    }
+
+    /// The x and z of each corner of a way for the body `id` to `goal`, or as near as it can get.
+    /// `world` is the one that the call began with.
+    pub fn path(&mut self, world: &World, id: ObjectId, goal: Vec3) -> Vec<Vec2> {
+        let Some((from, walker)) = world
+            .object(id)
+            .and_then(|body| Some((body.at, body.walker()?)))
+        else {
+            return Vec::new();
+        };
+        let pathfinder =
+            (self.pathfinder).get_or_insert_with(|| Pathfinder::new(&world.navigation).into());
+        pathfinder.path(&world.collision.solids, walker, from, goal)
     }
 
     /// `world` is the one that the call began with.
@@ -134,7 +152,10 @@ impl CommandBuffer {
     }
 
     /// All of them, or none if together they would leave their giver with too much in the world.
-    pub(crate) fn apply(self, world: &mut World) -> Result<(), ModError> {
+    pub(crate) fn apply(mut self, world: &mut World) -> Result<(), ModError> {
+        if let Some(pathfinder) = self.pathfinder.take() {
+            pathfinder.commit(&mut world.navigation);
+        }
         if self.given.is_empty() {
             return Ok(());
         }
@@ -166,6 +187,7 @@ impl CommandBuffer {
                 .map(|object| object.id)
                 .collect(),
         );
+        world.settle_solids();
         Err(ModError(format!("had more than {excess} at once")))
     }
 

@@ -83,10 +83,11 @@ impl StoredPart for ModOwnedState {
         self.objects.is_sorted_by(|a, b| a.id < b.id)
             && self.objects.iter().all(StoredObject::is_valid)
             && self.hud.iter().all(|(_, entry)| can_show(entry))
-            && self
-                .goals
-                .iter()
-                .all(|goal| goal.at.is_finite() && goal.radius.is_finite())
+            && self.goals.iter().all(|goal| {
+                goal.at.is_finite()
+                    && goal.radius.is_finite()
+                    && goal.height.is_none_or(f32::is_finite)
+            })
             && self
                 .values
                 .values()

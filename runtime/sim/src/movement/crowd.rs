@@ -7,7 +7,7 @@ use super::player::GRAVITY;
 use super::separation;
 use super::separation::CrowdMember;
 use crate::collision::solids::Solids;
-use crate::collision::water::Walker;
+use crate::collision::walker::Walker;
 use crate::combat::moves;
 use crate::world::World;
 use crate::world::angles::level;
@@ -16,6 +16,9 @@ use crate::world::tick::Tick;
 
 /// One tick for the bodies at `roaming`. They keep clear of those at `rooted`, which they can't push.
 pub(crate) fn walk(world: &mut World, roaming: &[usize], rooted: &[usize]) {
+    for &index in rooted {
+        fall(world, index);
+    }
     if roaming.is_empty() {
         return;
     }
@@ -38,6 +41,20 @@ pub(crate) fn walk(world: &mut World, roaming: &[usize], rooted: &[usize]) {
     }
     for (&index, way) in roaming.iter().zip(separation::settle(&members)) {
         let to = go(&mut world.objects[index], way, &world.collision.solids);
+        world.relocate(index, to);
+    }
+}
+
+/// A body that no mod moves stays where it was put, until a solid shoves it. Then it falls to a floor.
+fn fall(world: &mut World, index: usize) {
+    let object = &world.objects[index];
+    let is_falling = (object.life.as_ref()).is_some_and(|life| !life.roams && life.falling > 0.0);
+    if is_falling && !world.is_player(object.id) {
+        let to = go(
+            &mut world.objects[index],
+            Vec2::ZERO,
+            &world.collision.solids,
+        );
         world.relocate(index, to);
     }
 }
@@ -72,14 +89,14 @@ fn go(object: &mut Object, way: Vec2, solids: &Solids) -> Vec3 {
         from + Vec3::new(way.x, 0.0, way.y)
     } else {
         let falling = life.falling + GRAVITY * Tick::SECONDS;
-        let footing = solids.depenetrate(
+        let (footing, leeway) = solids.depenetrate(
             Walker::new(body, &object.props),
             from,
             way,
             falling * Tick::SECONDS,
         );
         life.falling = if footing.is_standing { 0.0 } else { falling };
-        (life.leeway, life.depth) = (footing.leeway, solids.depth(footing.at));
+        (life.leeway, life.depth) = (leeway, solids.depth(footing.at));
         footing.at
     };
     life.step(level(to - from).length());

@@ -3,7 +3,7 @@
 use content::{Control, limits};
 use glam::{Vec2, Vec3};
 
-use crate::collision::water::Walker;
+use crate::collision::walker::Walker;
 use crate::combat::moves;
 use crate::world::World;
 use crate::world::angles::{heading, level, yaw_of};
@@ -52,19 +52,21 @@ pub(crate) fn walk(world: &mut World, index: usize, input: &Input) {
 
     let from = object.at;
     let falling = life.falling + GRAVITY * Tick::SECONDS;
-    let (to, standing) = world.collision.solids.walk(
+    let footing = world.collision.solids.walk(
         Walker::new(body, &object.props),
         from,
         round_bodies(world, object, walked + carried + adrift),
         falling * Tick::SECONDS,
     );
-    let to = to.clamp(Vec3::splat(-limits::METRES), Vec3::splat(limits::METRES));
+    let to = footing
+        .at
+        .clamp(Vec3::splat(-limits::METRES), Vec3::splat(limits::METRES));
 
     world.relocate(index, to);
     let object = &mut world.objects[index];
     object.yaw = yaw;
     if let Some(life) = &mut object.life {
-        life.falling = if standing { 0.0 } else { falling };
+        life.falling = if footing.is_standing { 0.0 } else { falling };
         life.depth = world.collision.solids.depth(to);
         life.step(level(to - from).length().min(walked.length()));
         life.note_drift(is_sidling.then_some(walked), yaw);

@@ -2,10 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::collision::character::{KNEE, SKIN};
 use crate::collision::solids::Solids;
-use crate::collision::terrain::Ground;
-use crate::collision::water::{Walker, draught};
+use crate::collision::walker::{SKIN, Walker};
 use crate::world::angles::{heading, level};
 use crate::world::tick::Tick;
 
@@ -16,33 +14,18 @@ const CLIMBING: f32 = 3.0;
 const BANK: f32 = 0.5;
 
 impl Solids {
-    /// Whether there is no land or water, so that only colliders are in anyone's way.
-    pub(crate) fn is_plain(&self) -> bool {
-        self.lands.is_empty() && self.pools.is_empty()
-    }
-
     /// Whether one at `from` can step to a `spot` close by.
     pub(crate) fn admits(&self, walker: Walker, from: Vec3, spot: Vec2) -> bool {
-        self.admits_onto(walker, from, spot, self.ground(spot))
-    }
-
-    /// As `admits`, given the `ground` there.
-    pub(crate) fn admits_onto(
-        &self,
-        walker: Walker,
-        from: Vec3,
-        spot: Vec2,
-        ground: Ground,
-    ) -> bool {
         if self.is_plain() {
             return true;
         }
+        let ground = self.ground(spot);
         let most = if ground.is_steep() {
             0.0
         } else {
-            KNEE + spot.distance(level(from))
+            walker.step + spot.distance(level(from))
         };
-        let is_deep = |at| self.is_out_of_depth(walker.body, at);
+        let is_deep = |at| self.is_out_of_depth(walker, at);
         ground.height - from.y <= most
             && (walker.swims || !is_deep(Vec3::new(spot.x, from.y, spot.y)) || is_deep(from))
     }
@@ -67,18 +50,17 @@ impl Solids {
 
     /// Where one in the water gets to in this tick, if `way` presses it against a bank that it can climb.
     pub(crate) fn clamber(&self, walker: Walker, from: Vec3, way: Vec2) -> Option<Vec3> {
-        let body = walker.body;
         let surface = self.water(level(from))?.surface;
-        if surface - self.floor_under(from, body.radius.0) < draught(body) / 2.0 {
+        if surface - self.floor_under(walker, from) < walker.draught() / 2.0 {
             return None;
         }
-        let ahead = level(from) + way.try_normalize()? * (body.radius.0 + 4.0 * SKIN);
-        let over = Vec3::new(ahead.x, surface + BANK - KNEE, ahead.y);
-        let bank = over.with_y(self.floor_under(over, body.radius.0));
+        let ahead = level(from) + way.try_normalize()? * (walker.radius + 4.0 * SKIN);
+        let over = Vec3::new(ahead.x, surface + BANK - walker.step, ahead.y);
+        let bank = over.with_y(self.floor_under(walker, over));
         let ground = self.ground(ahead);
         let is_firm = !ground.is_steep() || bank.y > ground.height;
         let raised = from + Vec3::Y * CLIMBING * Tick::SECONDS;
-        let is_bank = is_firm && (from.y + KNEE..=surface + BANK).contains(&(bank.y + SKIN));
-        (is_bank && self.has_room(body, bank) && self.has_room(body, raised)).then_some(raised)
+        let is_bank = is_firm && (from.y + walker.step..=surface + BANK).contains(&(bank.y + SKIN));
+        (is_bank && self.fits(walker, bank) && self.fits(walker, raised)).then_some(raised)
     }
 }

@@ -43,6 +43,9 @@ pub struct Goal {
     pub owner: ModId,
     pub name: String,
     pub at: Vec2,
+    /// `None` for any storey.
+    #[serde(default)]
+    pub height: Option<f32>,
     /// Metres.
     pub radius: f32,
     /// What to press there.

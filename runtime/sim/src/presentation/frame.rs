@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use content::{Activity, Atmosphere, CameraRig, Kind, KindId, Placement, Props, Soundscape};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::effects::{SoundEvent, Toast, VisualCue};
@@ -57,6 +57,8 @@ pub struct Pose {
     pub props: Props,
     pub at: Vec3,
     pub yaw: f32,
+    /// Pitch and roll, in degrees.
+    pub tilt: Vec2,
     pub scale: Vec3,
     /// When it was last put somewhere without passing through the space between.
     placed: Tick,
@@ -157,6 +159,7 @@ impl Pose {
             props: object.props.clone(),
             at: object.at,
             yaw: object.yaw,
+            tilt: object.tilt,
             scale: object.scale,
             placed: object.placed,
             travelled: life.map_or(0.0, |life| life.travelled),
@@ -212,6 +215,7 @@ impl Pose {
             kind,
             at: self.at,
             yaw: self.yaw,
+            tilt: self.tilt,
             scale: self.scale,
             props: &self.props,
         }

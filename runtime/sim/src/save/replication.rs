@@ -9,10 +9,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::stored_world::StoredWorld;
-use crate::collision::solids::Solids;
 use crate::mods::stored::ModOwnedState;
+use crate::navigation::Navigation;
 use crate::world::World;
 use crate::world::object::{Object, ObjectId};
+use crate::world::room_cache::RoomCache;
 
 /// The name of a part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -89,6 +90,7 @@ impl World {
         cells: &Cells,
         layout: &Layout,
         catalogue: Arc<Catalogue>,
+        cache: &RoomCache,
         before: Option<&Self>,
     ) -> Option<Self> {
         let mut reader = CellReader { cells, next: 0 };
@@ -99,9 +101,19 @@ impl World {
             Some(before) if physical(before).eq(physical(&world)) => {
                 before.collision.solids.clone()
             }
-            Some(before) => before.collision.solids.renewed(&world.objects).into(),
-            None => Solids::of(&world.objects).into(),
+            Some(before) => {
+                let mut solids = (*before.collision.solids).clone();
+                solids.set_all(
+                    world
+                        .objects
+                        .iter()
+                        .map(|object| (object.id, object.into())),
+                );
+                solids.into()
+            }
+            None => cache.solids_among(layout, &world.objects).into(),
         };
+        world.navigation = Navigation::new(world.collision.solids.clone(), cache.navigation());
         Some(world)
     }
 }
@@ -111,12 +123,13 @@ fn physical(world: &World) -> impl Iterator<Item = impl PartialEq> {
     let objects = world.with_kind(|kind| kind.is_physical());
     objects.map(
         |Object {
+             id,
              kind,
              at,
              yaw,
              scale,
              props,
              ..
-         }| (&kind.id, at, yaw, scale, props),
+         }| (id, &kind.id, at, yaw, scale, props),
     )
 }

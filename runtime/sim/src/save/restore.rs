@@ -6,9 +6,10 @@ use std::sync::Arc;
 use content::{Catalogue, Layout, Placement};
 
 use super::stored_world::{StoredWorld, by_name};
-use crate::collision::solids::Solids;
 use crate::mods::stored::ModOwnedState;
+use crate::navigation::Navigation;
 use crate::world::event::Event;
+use crate::world::room_cache::RoomCache;
 use crate::world::seats::start_of;
 use crate::world::stored::StoredObject;
 use crate::world::{Outcome, World};
@@ -18,14 +19,16 @@ impl StoredWorld {
         &self,
         layout: &Layout,
         catalogue: Arc<Catalogue>,
+        cache: &RoomCache,
         is_unchanged: bool,
     ) -> (World, ModOwnedState) {
         let (mut world, left_out) = self.populate(layout, catalogue);
+        world.collision.solids = cache.solids_among(layout, &world.objects).into();
+        world.navigation = Navigation::new(world.collision.solids.clone(), cache.navigation());
         if is_unchanged {
-            world.collision.solids = Solids::of(&world.objects).into();
+            self.navigation.restore(&mut world);
         } else {
-            world.collision.is_stale = true;
-            world.settle_solids();
+            world.forget_leeway();
         }
         (world, left_out)
     }
@@ -74,6 +77,7 @@ impl StoredWorld {
                 world.spawn(added, None);
             }
         }
+        world.collision.changed.clear();
         self.reopen(&mut world, &mut left_out);
         self.mod_owned.restore(&mut world, &mut left_out);
         (world, left_out)
@@ -105,7 +109,6 @@ impl StoredWorld {
             combat: (&self.combat).into(),
             mechanisms: (&self.mechanisms).into(),
             presentation: (&self.presentation).into(),
-            collision: (&self.collision).into(),
             ..World::empty(layout, catalogue, self.seed)
         }
     }

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::part::StoredPart;
 use super::replication::{Cell, CellReader, CellWriter};
-use crate::collision::stored::StoredCollision;
 use crate::combat::stored::StoredCombat;
 use crate::combat::stored::is_valid_damage;
 use crate::mechanisms::stored::StoredMechanisms;
 use crate::mods::stored::ModOwnedState;
+use crate::navigation::stored::StoredNavigation;
 use crate::presentation::stored::StoredPresentation;
 use crate::world::event::Event;
 use crate::world::object::ObjectId;
@@ -38,8 +38,8 @@ pub struct StoredWorld {
     pub(crate) mechanisms: StoredMechanisms,
     #[serde(flatten)]
     pub(crate) presentation: StoredPresentation,
-    #[serde(flatten)]
-    pub(crate) collision: StoredCollision,
+    #[serde(default)]
+    pub(crate) navigation: StoredNavigation,
 }
 
 pub(crate) fn by_name(layout: &Layout) -> BTreeMap<&str, &Placement> {
@@ -77,7 +77,7 @@ impl World {
             combat: (&self.combat).into(),
             mechanisms: (&self.mechanisms).into(),
             presentation: (&self.presentation).into(),
-            collision: (&self.collision).into(),
+            navigation: (&self.navigation).into(),
         }
     }
 }
@@ -112,7 +112,7 @@ impl StoredWorld {
             && self.combat.is_valid()
             && self.mechanisms.is_valid()
             && self.presentation.is_valid()
-            && self.collision.is_valid()
+            && self.navigation.is_valid()
     }
 
     pub(crate) fn send(&self, cells: &mut CellWriter) {
@@ -126,7 +126,7 @@ impl StoredWorld {
         self.combat.send(cells);
         self.mechanisms.send(cells);
         self.presentation.send(cells);
-        self.collision.send(cells);
+        self.navigation.send(cells);
     }
 
     pub(crate) fn receive(cells: &mut CellReader) -> Option<Self> {
@@ -147,7 +147,7 @@ impl StoredWorld {
             combat: StoredPart::receive(cells)?,
             mechanisms: StoredPart::receive(cells)?,
             presentation: StoredPart::receive(cells)?,
-            collision: StoredPart::receive(cells)?,
+            navigation: StoredPart::receive(cells)?,
         })
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod event;
 pub(crate) mod input;
 pub(crate) mod mutation;
 pub(crate) mod object;
+pub(crate) mod room_cache;
 pub(crate) mod seats;
 pub(crate) mod spatial_grid;
 pub(crate) mod stored;
@@ -17,12 +18,12 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::collision::Collision;
-use crate::collision::solids::Solids;
 use crate::combat::Combat;
 use crate::combat::input_buffer::BufferedPress;
 use crate::mechanisms::Mechanisms;
 use crate::mechanisms::cutscenes::ShotQueue;
 use crate::mods::{Call, ModError, ModState};
+use crate::navigation::Navigation;
 use crate::presentation::Presentation;
 use crate::presentation::effects::Goal;
 use crate::presentation::hud::HudEntry;
@@ -31,11 +32,12 @@ use angles::level;
 use event::Event;
 use input::{Gaze, Input};
 use object::{Object, ObjectId};
+use room_cache::RoomCache;
 use spatial_grid::SpatialGrid;
 use tick::Tick;
 
 /// Metres by which a distance may pass a radius, so that rounding doesn't decide an exact one.
-const SLACK: f32 = 1e-4;
+pub(crate) const SLACK: f32 = 1e-4;
 
 /// Only a [`Sim`](crate::Sim) changes it; everyone else gets it by shared reference.
 #[derive(Clone, Serialize)]
@@ -58,7 +60,9 @@ pub struct World {
     /// in the load order.
     pub(crate) pending_events: Vec<Event>,
     pub outcome: Outcome,
+    #[serde(skip)]
     pub collision: Collision,
+    pub(crate) navigation: Navigation,
     pub combat: Combat,
     pub mechanisms: Mechanisms,
     pub presentation: Presentation,
@@ -140,6 +144,7 @@ impl World {
     pub(crate) fn new(
         layout: &Layout,
         catalogue: Arc<Catalogue>,
+        cache: &RoomCache,
         seed: u64,
         players: usize,
     ) -> Self {
@@ -153,12 +158,14 @@ impl World {
         for body in objects.iter().filter(|object| object.life.is_some()) {
             grid.insert(body.id, level(body.at));
         }
+        let solids = Arc::new(cache.solids_among(layout, &objects));
         Self {
             players: players.collect(),
             next_id: ObjectId(objects.len() as u32),
+            navigation: Navigation::new(solids.clone(), cache.navigation()),
             collision: Collision {
-                solids: Solids::of(&objects).into(),
-                is_stale: false,
+                solids,
+                ..Collision::default()
             },
             objects,
             grid,
@@ -182,6 +189,7 @@ impl World {
             pending_events: Vec::new(),
             outcome: Outcome::Playing,
             collision: Collision::default(),
+            navigation: Navigation::default(),
             combat: Combat::default(),
             mechanisms: Mechanisms::default(),
             presentation: Presentation::default(),
@@ -254,6 +262,13 @@ impl World {
             bodies.filter(move |body| level(body.at).distance(centre) <= radius),
             cost,
         )
+    }
+
+    /// About how many bytes its solids and its navigation mesh take that an `earlier` world doesn't share.
+    pub fn space_bytes_beyond(&self, earlier: &Self) -> usize {
+        let (solids, before) = (&self.collision.solids, &earlier.collision.solids);
+        usize::from(!Arc::ptr_eq(solids, before)) * solids.bytes()
+            + self.navigation.bytes_beyond(&earlier.navigation)
     }
 
     pub fn has_stopped(&self, id: &ModId) -> bool {

@@ -2,7 +2,6 @@
 //! true and telling mods what they should hear.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use content::{ModId, Moment, Placement};
 use glam::Vec3;
@@ -31,8 +30,8 @@ impl World {
         if object.life.is_some() {
             self.grid.insert(id, level(object.at));
         }
-        self.collision.is_stale |= object.kind.is_physical();
         self.objects.push(object);
+        self.note_change(self.objects.len() - 1);
         self.pending_events.push(Event::Spawned(id));
         self.objects.len() - 1
     }
@@ -47,7 +46,9 @@ impl World {
         };
         for object in self.objects.extract_if(.., is_going) {
             self.grid.remove(object.id, level(object.at));
-            self.collision.is_stale |= object.kind.is_physical();
+            if object.kind.is_physical() {
+                self.collision.changed.insert(object.id);
+            }
             self.pending_events.push(Event::Removed(object.id));
         }
     }
@@ -68,17 +69,6 @@ impl World {
         self.mods.values.remove(id);
     }
 
-    /// Builds the solids again, if any has come, gone or moved.
-    pub(crate) fn settle_solids(&mut self) {
-        if std::mem::take(&mut self.collision.is_stale) {
-            self.collision.solids = Arc::new(self.collision.solids.renewed(&self.objects));
-            let lives = self.objects.iter_mut().filter_map(|o| o.life.as_mut());
-            for life in lives {
-                life.leeway = 0.0;
-            }
-        }
-    }
-
     /// For a body that has walked there.
     pub(crate) fn relocate(&mut self, index: usize, to: Vec3) {
         let object = &mut self.objects[index];
@@ -86,11 +76,21 @@ impl World {
         object.at = to;
     }
 
+    /// For a body that a solid has moved there. It looks for a floor in the next tick.
+    pub(crate) fn displace(&mut self, index: usize, to: Vec3) {
+        self.relocate(index, to);
+        if let Some(life) = &mut self.objects[index].life {
+            (life.leeway, life.depth) = (0.0, self.collision.solids.depth(to));
+            if !life.roams {
+                life.falling = life.falling.max(f32::EPSILON);
+            }
+        }
+    }
+
     /// For anything, without its passing through the space between.
     pub(crate) fn put(&mut self, index: usize, at: Vec3, yaw: f32) {
         let object = &mut self.objects[index];
         (object.yaw, object.placed) = (yaw, self.tick);
-        self.collision.is_stale |= object.kind.is_physical();
         match &mut object.life {
             Some(life) => {
                 (life.falling, life.leeway, life.depth) =
@@ -102,6 +102,7 @@ impl World {
             }
             None => object.rest_at(at, yaw),
         }
+        self.note_change(index);
     }
 
     pub(crate) fn cue(&mut self, index: usize, moment: Moment) {

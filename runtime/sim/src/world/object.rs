@@ -27,6 +27,8 @@ pub struct Object {
     /// The middle of its foot.
     pub at: Vec3,
     pub yaw: f32,
+    /// Pitch and roll, in degrees.
+    pub tilt: Vec2,
     pub scale: Vec3,
     pub props: Props,
     /// There if its kind has a body.
@@ -140,6 +142,7 @@ impl Object {
             kind: placement.kind.clone(),
             at: placement.at,
             yaw: placement.yaw,
+            tilt: placement.tilt,
             scale: placement.scale,
             props: placement.props.clone(),
             life: None,

@@ -55,10 +55,11 @@ impl World {
         const MOST_DROP: f32 = 0.5;
         let spots = [-90.0, 90.0, 180.0, -135.0, 135.0, -45.0, 45.0, 0.0].map(|turn| {
             let way = heading(body.yaw + turn) * METRES;
-            let (at, _) = self
+            let at = self
                 .collision
                 .solids
-                .walk(body.walker()?, body.at, way, 2.0 * MOST_DROP);
+                .walk(body.walker()?, body.at, way, 2.0 * MOST_DROP)
+                .at;
             let is_taken = self
                 .near(level(at), METRES / 2.0)
                 .any(|other| self.is_player(other.id));

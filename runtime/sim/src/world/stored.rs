@@ -94,6 +94,7 @@ impl StoredObject {
             kind: placement.kind.clone(),
             at: self.at,
             yaw: self.yaw,
+            tilt: placement.tilt,
             scale: placement.scale,
             props,
             life: self.life.as_ref().map(Into::into),

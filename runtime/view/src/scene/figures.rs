@@ -44,7 +44,7 @@ pub struct Figures {
 fn transform(pose: &Pose) -> Transform {
     Transform {
         translation: convert::vector(pose.at),
-        rotation: Quat::from_rotation_y(pose.yaw.to_radians()),
+        rotation: convert::rotation(content::orientation(pose.yaw, pose.tilt)),
         scale: convert::vector(pose.scale),
     }
 }
@@ -124,8 +124,8 @@ fn gather_solids(showing: Res<Showing>, mut cast: ResMut<Figures>, figures: Quer
         let figures = figures
             .iter()
             .filter(|figure| is_whole || figure.kind.terrain.is_some());
-        cast.solids = cast
-            .solids
-            .renewed(figures.map(|figure| figure.pose.placed_solid(&figure.kind)));
+        cast.solids.set_all(
+            figures.map(|figure| (figure.pose.id, figure.pose.placed_solid(&figure.kind))),
+        );
     }
 }

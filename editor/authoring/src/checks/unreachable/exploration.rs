@@ -1,0 +1,166 @@
+//! All that a player can get to, allowing for gates that can be opened and lifts that can be sent.
+//!
+//! The room is explored in two states: as it begins, and with every mover that can be worked at the
+//! other end of its way. Wherever a player can stand in one they can wait for the other, or be carried.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use glam::Vec3;
+use sim::{Navigator, Object, ObjectId, Place, PlacedSolid, Walker, World, level};
+
+use super::wiring::Wiring;
+
+/// Metres from a place in one state to the mesh of the other, within which a player there is on that.
+const SAME_PLACE: f32 = 0.6;
+/// Metres round a mover within which places to wait for it are looked for.
+const WAITING_ROOM: f32 = 1.5;
+
+pub struct Exploration<'a> {
+    world: &'a World,
+    walker: Walker,
+    pub wiring: Wiring<'a>,
+    /// As the room begins; and moved, if anything can move.
+    pub states: Vec<Navigator>,
+    /// For each state, places that a player can be.
+    footholds: [Vec<Vec3>; 2],
+    /// The switches that a player can get to.
+    pub reached: BTreeSet<ObjectId>,
+}
+
+impl<'a> Exploration<'a> {
+    pub fn of(world: &'a World, walker: Walker, starts: Vec<Vec3>) -> Self {
+        let mut exploration = Self {
+            world,
+            walker,
+            wiring: Wiring::of(world),
+            states: vec![Navigator::among(
+                world.collision.solids.clone(),
+                walker,
+                world,
+            )],
+            footholds: [starts.clone(), starts],
+            reached: BTreeSet::new(),
+        };
+        let (mut moved, mut found) = (0, BTreeSet::new());
+        loop {
+            exploration.wiring.spread(&exploration.reached);
+            let movers = exploration.movers();
+            let mut has_grown = movers.len() > moved;
+            if has_grown {
+                moved = movers.len();
+                exploration.states.truncate(1);
+                exploration.states.push(exploration.moved_state(&movers));
+            }
+            for state in 0..exploration.states.len() {
+                has_grown |= exploration.explore(state, &movers, &mut found);
+            }
+            if !has_grown {
+                return exploration;
+            }
+        }
+    }
+
+    /// The solids and waters that can be moved, or taken away.
+    pub fn movers(&self) -> Vec<&'a Object> {
+        let physical = self.world.with_kind(|kind| kind.is_physical());
+        let can_move = |thing: &&Object| {
+            thing.kind.mover.is_some() && self.wiring.can_be_on.contains(&thing.id)
+        };
+        physical
+            .filter(|thing| thing.kind.editor.opens || can_move(thing))
+            .collect()
+    }
+
+    fn moved_state(&self, movers: &[&Object]) -> Navigator {
+        let mut solids = (*self.world.collision.solids).clone();
+        for &mover in movers {
+            let (at, yaw) = other_end(mover);
+            let is_kept = !mover.kind.editor.opens
+                || self.wiring.can_be_on.contains(&mover.id) && (at, yaw) != (mover.at, mover.yaw);
+            solids.set(
+                mover.id,
+                is_kept.then(|| PlacedSolid {
+                    at,
+                    yaw,
+                    ..mover.into()
+                }),
+            );
+        }
+        Navigator::among(Arc::new(solids), self.walker, self.world)
+    }
+
+    /// Finds the switches and footholds that can be reached in one state, and says whether any is new.
+    /// `found` has each foothold beside a mover, by its state and its place in centimetres.
+    fn explore(
+        &mut self,
+        state: usize,
+        movers: &[&Object],
+        found: &mut BTreeSet<(usize, [i32; 3])>,
+    ) -> bool {
+        let navigator = &mut self.states[state];
+        let starts =
+            self.footholds[state]
+                .iter()
+                .enumerate()
+                .filter_map(|(count, at)| match count {
+                    0 => navigator.place_of(*at),
+                    _ => navigator.place_within(*at, SAME_PLACE),
+                });
+        let starts: Vec<_> = starts.collect();
+        navigator.start_from(starts);
+        let mut new = Vec::new();
+        for thing in self.world.with_kind(|kind| kind.switch.is_some()) {
+            if !self.reached.contains(&thing.id) {
+                let places = navigator.places_to_work(thing, 1.0);
+                if let Some(place) = first_reached(navigator, &places) {
+                    self.reached.insert(thing.id);
+                    new.push(place.at);
+                }
+            }
+        }
+        for &mover in movers {
+            let mut poses = [(mover.at, mover.yaw), other_end(mover)];
+            poses.rotate_left(state);
+            let [here, there] = poses.map(|(at, yaw)| PlacedSolid {
+                at,
+                yaw,
+                ..mover.into()
+            });
+            let radius = level(here.size()).length() / 2.0 + WAITING_ROOM;
+            let mut places = navigator.places_on(mover);
+            let aboard = places.len();
+            for (at, _) in poses {
+                places.extend(navigator.places_around(level(at), radius, &[]));
+            }
+            for (count, place) in places.into_iter().enumerate() {
+                let key = (state, (place.at * 100.0).round().as_ivec3().to_array());
+                if !found.contains(&key) && navigator.can_reach(&[place]) {
+                    found.insert(key);
+                    new.push(if count < aboard {
+                        there.at + there.orientation() * here.own(place.at)
+                    } else {
+                        place.at
+                    });
+                }
+            }
+        }
+        let has_grown = !new.is_empty();
+        self.footholds[1 - state].append(&mut new);
+        has_grown
+    }
+}
+
+pub fn first_reached(navigator: &mut Navigator, places: &[Place]) -> Option<Place> {
+    navigator.can_reach(places).then(|| {
+        places
+            .iter()
+            .copied()
+            .find(|place| navigator.can_reach(&[*place]))
+    })?
+}
+
+/// The place and yaw of `mover` once its switch has gone the other way.
+fn other_end(mover: &Object) -> (Vec3, f32) {
+    mover.pose_at(if mover.is_on() { 0.0 } else { 1.0 })
+}
