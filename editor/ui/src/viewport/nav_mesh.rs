@@ -75,7 +75,7 @@ impl NavMeshOverlay {
                 // A mesh, since egui's own polygons grow spikes at sharp corners.
                 let mut fill = egui::Mesh::default();
                 for point in &points {
-                    fill.colored_vertex(*point, color.gamma_multiply(0.16));
+                    fill.colored_vertex(*point, color.gamma_multiply(0.34));
                 }
                 for corner in 2..points.len() as u32 {
                     fill.add_triangle(0, corner - 1, corner);
@@ -85,7 +85,7 @@ impl NavMeshOverlay {
             for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
                 let line = lens.project_line(*from, *to);
                 painter.extend(
-                    line.map(|line| Shape::line_segment(line, (1.0, color.gamma_multiply(0.3)))),
+                    line.map(|line| Shape::line_segment(line, (1.0, color.gamma_multiply(0.7)))),
                 );
             }
         }

@@ -15,8 +15,9 @@ use super::tile::grid::{Grid, TileKey, WalkerKey};
 use crate::collision::solids::{Disturbance, Solids};
 use crate::world::angles::level;
 
-/// The cost of the tiles that are begun in one tick, and before the first.
-const TICK_ALLOWANCE: u32 = 2_000;
+/// The cost of the tiles that are begun in one tick, and before the first. With less, paths come so
+/// late that the tests of released mods fail.
+const TICK_ALLOWANCE: u32 = 3_000;
 const START_ALLOWANCE: u32 = 30_000;
 /// For all sizes of body together. Past it, they are all forgotten and built again as they are needed.
 pub(super) const MOST_TILES: usize = 16_384;
