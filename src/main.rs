@@ -13,7 +13,7 @@ use content::{Problems, Severity};
 
 use commands::{
     check, completions, edit, forge, join, mods, play, playtest, relay, replay, room, run, serve,
-    shot, why,
+    shot, show, why,
 };
 
 /// A 3D melee game that is also a modding platform. With no command, it opens the first room.
@@ -48,7 +48,9 @@ enum Command {
     /// Change a room's file with no window
     #[command(subcommand)]
     Room(room::Room),
-    /// Show the default of a kind's property, and each mod that set it
+    /// Print a kind, a material, a table, a room, a dialogue or an action as RON, after every patch
+    Show(show::Show),
+    /// Show one of a kind's values, and each mod that set it
     Why(why::Why),
     /// Install and manage mods, or write one
     #[command(subcommand)]
@@ -78,6 +80,7 @@ fn main() -> ExitCode {
         Command::Playtest(playtest) => playtest.run(&mut problems),
         Command::Check(check) => check.run(&mut problems),
         Command::Forge(forge) => forge.run(&mut problems),
+        Command::Show(show) => show.run(&mut problems),
         Command::Why(why) => why.run(&mut problems),
         Command::Mod(command) => command.run(&mut problems),
         Command::Join(join) => join.run(&mut problems),

@@ -2,6 +2,7 @@
 //! A finding is a panic, a hang or a runaway allocation.
 
 mod archives;
+mod changes;
 mod games;
 mod mangling;
 mod network;
@@ -21,9 +22,11 @@ pub struct Reader {
     pub read: fn(&[u8]) -> bool,
 }
 
-pub const READERS: [Reader; 9] = [
+pub const READERS: [Reader; 11] = [
     rooms::ROOMS,
     rooms::KINDS,
+    changes::PATCHES,
+    changes::TRANSLATIONS,
     recipes::RECIPES,
     recipes::IMPORTS,
     archives::ARCHIVES,

@@ -25,6 +25,7 @@ pub mod space;
 mod state;
 pub mod story;
 pub mod tables;
+pub mod texts;
 mod timer;
 
 pub use compass::{heading, yaw_of};

@@ -105,7 +105,10 @@ impl Routes {
                 let place = old.binary_search_by_key(body, |(body, _)| *body).ok()?;
                 Some(std::mem::take(&mut old[place].1))
             };
-            self.ways = (bodies.iter().map(|body| (*body, take(body).unwrap_or_default()))).collect();
+            self.ways = (bodies
+                .iter()
+                .map(|body| (*body, take(body).unwrap_or_default())))
+            .collect();
         }
         let turn = (run::ticks() % INTERVAL) as u32;
         let ways = self.ways.iter_mut().zip(objects::positions(bodies));

@@ -50,6 +50,16 @@ const EXAMPLES: &[(&str, &str, bool)] = &[
         "See which mod set a value",
         false,
     ),
+    (
+        "show kind my-mod:my-kind --mod my-mod",
+        "See a kind after every patch",
+        false,
+    ),
+    (
+        "why my-mod:my-kind body.radius",
+        "See which mod set a field",
+        false,
+    ),
     ("mod search", "See which mods can be installed", true),
     ("mod install NAME", "Install one of those", false),
     (
@@ -60,6 +70,11 @@ const EXAMPLES: &[(&str, &str, bool)] = &[
     ("mod new my-mod", "Begin a mod of your own", true),
     ("mod build my-mod", "Compile it", false),
     ("mod test my-mod", "Check it and play its tests", false),
+    (
+        "mod texts my-mod --out my-mod.pot",
+        "Gather its texts, for translators",
+        false,
+    ),
     ("mod pack my-mod", "Zip it, to share", false),
     (
         "serve base:first-room --listen 0.0.0.0:4000",

@@ -1,6 +1,8 @@
 //! Values that several commands take.
 
 pub(crate) mod examples;
+pub(crate) mod language;
+pub(crate) mod merged;
 pub(crate) mod mods;
 pub(crate) mod unattended;
 pub(crate) mod windowless;

@@ -169,7 +169,15 @@ impl Mods {
                     Setup::prepare(&library.room(room, problems)?, &library, &sandbox, problems)?
                 }
             };
-            for id in given.iter().filter(|id| !setup.catalogue.has_mod(id)) {
+            let only_translates = |id| {
+                library
+                    .package(id)
+                    .is_some_and(|package| package.only_translates())
+            };
+            for id in given
+                .iter()
+                .filter(|id| !setup.catalogue.has_mod(id) && !only_translates(id))
+            {
                 let problem = Problem::warning(format!("the mod `{id}` doesn't run in this room"));
                 let help =
                     "list it in the room's `mods`, or put `runs: Everywhere` in its manifest";

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use bot::{Played, Run};
-use content::{Problem, Problems};
+use content::{Problem, Problems, Translator};
 use playthrough::{Playthrough, Report};
 use sim::{Frame, Gaze, Outcome};
 
+use super::language::{LanguageChoice, translator};
 use super::windowless::Windowless;
 use crate::arguments;
 
@@ -17,12 +18,15 @@ pub struct Unattended {
     /// Write what the player hears, for up to ten minutes
     #[arg(long, value_name = "FILE.wav", value_parser = arguments::output("the sound is a WAV file", &["wav"]))]
     audio: Option<PathBuf>,
+    #[command(flatten)]
+    pub choice: LanguageChoice,
 }
 
 pub struct FinishedRun {
     pub playthrough: Playthrough,
     pub report: Report,
     pub gaze: Gaze,
+    pub translator: Translator,
 }
 
 impl Unattended {
@@ -32,7 +36,12 @@ impl Unattended {
             Some(path) => play_aloud(&run, &mut playthrough, path, problems),
             None => run.play(&mut playthrough, problems),
         };
-        let report = Report::of(&mut playthrough);
+        let translations = &playthrough.world().catalogue.translations;
+        let translator = (self.choice.language.as_ref())
+            .map_or_else(Translator::default, |language| {
+                translator(language, translations, problems)
+            });
+        let report = Report::translated(&mut playthrough, &translator);
         if stuck.is_none()
             && run.bot.is_some()
             && run.seconds.is_none()
@@ -45,6 +54,7 @@ impl Unattended {
             playthrough,
             report,
             gaze,
+            translator,
         })
     }
 }

@@ -14,6 +14,7 @@ pub mod room;
 pub mod run;
 pub mod serve;
 pub mod shot;
+pub mod show;
 pub mod why;
 
 /// For the commands that draw, in a build that can't.

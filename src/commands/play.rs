@@ -8,6 +8,7 @@ use content::{Problem, Problems};
 #[cfg(feature = "view")]
 use playthrough::{SaveFile, SaveKind, Saves};
 
+use crate::arguments::language::LanguageChoice;
 #[cfg(feature = "view")]
 use crate::arguments::mods::FIRST_ROOM;
 use crate::arguments::mods::Mods;
@@ -32,6 +33,8 @@ pub struct Play {
     /// Start fresh, without being offered the room's saves
     #[arg(long, group = "beginning")]
     new: bool,
+    #[command(flatten)]
+    choice: LanguageChoice,
 }
 
 impl Play {
@@ -71,7 +74,17 @@ impl Play {
                 self.mention_saves(home.as_ref(), room, problems);
                 None
             })?;
-        let preferences = view::stage::Preferences::open(home.as_ref(), problems);
+        let mut preferences = view::stage::Preferences::open(home.as_ref(), problems);
+        preferences
+            .language_for_now
+            .clone_from(&self.choice.language);
+        // The window makes its own translator. This is for the warnings.
+        let translations = &setup.catalogue.translations;
+        let language = preferences
+            .language()
+            .cloned()
+            .unwrap_or_else(|| translations.system_language());
+        crate::arguments::language::translator(&language, translations, problems);
         let browser = home.clone().map(|home| {
             browser::Browser::begin(home, room.into(), std::sync::Arc::new(self.mods.clone()))
         });

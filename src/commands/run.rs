@@ -19,7 +19,7 @@ impl Run {
     pub fn run(self, problems: &mut Problems) -> Option<()> {
         let ending = self.unattended.play(problems)?;
         problems.note(print(
-            &ending.playthrough.world().room,
+            &ending.translator.render(&ending.playthrough.world().room),
             &ending.report,
             self.json,
         ))

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use content::{Problem, Problems};
+use content::{Language, Problem, Problems};
 use sim::Frame;
 
 use crate::arguments;
@@ -44,7 +44,9 @@ impl Shot {
             ) = Default::default();
         }
         let catalogue = ending.playthrough.world().catalogue.clone();
-        let drawn = self.draw(catalogue, frame, problems);
+        let language = self.unattended.choice.language.clone();
+        let language = language.unwrap_or_else(|| catalogue.translations.system_language());
+        let drawn = self.draw(catalogue, (frame, language), problems);
         problems.note(drawn)?;
         problems.note(printing::result(&printing::path(&self.out)))
     }
@@ -53,7 +55,7 @@ impl Shot {
     fn draw(
         &self,
         catalogue: std::sync::Arc<content::Catalogue>,
-        frame: Frame,
+        frame: (Frame, Language),
         problems: &mut Problems,
     ) -> Result<(), Problem> {
         view::shot(
@@ -70,7 +72,7 @@ impl Shot {
     fn draw(
         &self,
         _: std::sync::Arc<content::Catalogue>,
-        _: Frame,
+        _: (Frame, Language),
         _: &mut Problems,
     ) -> Result<(), Problem> {
         Err(super::no_graphics())

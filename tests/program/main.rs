@@ -22,6 +22,7 @@ mod modding;
 mod options;
 #[cfg(feature = "view")]
 mod pad;
+mod patching;
 mod playtesting;
 mod publishing;
 mod released;
@@ -35,6 +36,7 @@ mod setting;
 mod slow_pictures;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod talking;
+mod translating;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod watching;
 #[cfg(feature = "view")]

@@ -23,8 +23,9 @@ pub use edits::sculpting::{Brush, Dab};
 pub use edits::{Sketch, Transform};
 pub use job::Job;
 pub use modding::{
-    Builder, Exported, Template, Tested, Verdict, WatchEvent, Watcher, check_test_places,
-    check_tests, export_room, is_stale, new_mod, pack, test_files, test_one,
+    Builder, Exported, GAME_TEMPLATE, Template, Tested, Verdict, WatchEvent, Watcher,
+    check_test_places, check_tests, export_room, game_template, is_stale, mod_template, new_mod,
+    pack, test_files, test_one,
 };
 pub use open_room::{DiskChange, OpenRoom};
 pub use scene::{Icon, Reach, Scene, SceneObject, box_corners, figure_of};

@@ -99,7 +99,7 @@ impl OpenRoom {
         let mut problems = Problems::default();
         let room = available_mods
             .library
-            .room(name, &mut problems)
+            .room_as_written(name, &mut problems)
             .ok_or(problems)?;
         // A mod's room need not list that mod, but a copy must.
         let document = prepared(

@@ -17,7 +17,7 @@ pub struct Workbench {
     available_mods: AvailableMods,
     restocks: u64,
     /// The catalogue of the mods that the room runs with.
-    active: Catalogue,
+    active: Arc<Catalogue>,
     /// What `active` and the scene were made from.
     mods: Option<Vec<ModId>>,
     prefabs: BTreeMap<String, Vec<(usize, Entry)>>,
@@ -33,7 +33,7 @@ impl Workbench {
             document,
             available_mods,
             restocks: 0,
-            active: Catalogue::default(),
+            active: Arc::default(),
             mods: None,
             prefabs: BTreeMap::new(),
             scene: Scene::default(),
@@ -69,6 +69,11 @@ impl Workbench {
     }
 
     /// An entry's kind, with the defaults that it has in this room.
+    /// Of the mods that the room runs with.
+    pub fn catalogue(&self) -> &Arc<Catalogue> {
+        &self.active
+    }
+
     pub fn kind_of(&self, entry: &Entry) -> Option<&Arc<Kind>> {
         self.available_mods.kind_in(&self.active, entry)
     }
@@ -175,7 +180,8 @@ impl Workbench {
             if self.mods != mods {
                 (self.mods, self.active) = (
                     mods,
-                    crate::available_mods::with_assets(&packages, &self.available_mods.library),
+                    crate::available_mods::with_assets(&packages, &self.available_mods.library)
+                        .into(),
                 );
                 touched.rows.extend(self.document.keys());
             }

@@ -1,9 +1,9 @@
 //! The quiet moment after the last purge, or after another mod has won or lost the run:
 //! two lines that fade in, stay a while, and go.
 
-use mod_api::Object;
 use mod_api::hud::{self, Anchor, Style};
 use mod_api::run::{self, Standing};
+use mod_api::{Object, text};
 use serde::{Deserialize, Serialize};
 
 use crate::status::{SMALL, TITLE};
@@ -28,9 +28,9 @@ impl Ending {
     /// If the run has ended, or this purge ends it.
     pub fn now(is_purged: bool) -> Option<Self> {
         let (heading, verb) = match run::outcome() {
-            Standing::Lost => ("THE NIGHT HAS FALLEN", "LOST AFTER"),
-            _ if is_purged => ("THE NIGHT IS STILL", "PURGED IN"),
-            Standing::Won => ("THE NIGHT IS STILL", "WON IN"),
+            Standing::Lost => (text!("THE NIGHT HAS FALLEN"), text!("LOST AFTER")),
+            _ if is_purged => (text!("THE NIGHT IS STILL"), text!("PURGED IN")),
+            Standing::Won => (text!("THE NIGHT IS STILL"), text!("WON IN")),
             Standing::Playing => return None,
         };
         Some(Self {
@@ -50,13 +50,8 @@ impl Ending {
             return;
         }
         let tenths = (self.at * 10.0).round() as u64;
-        let time = format!(
-            "{} {}:{:02}.{}",
-            self.verb,
-            tenths / 600,
-            tenths / 10 % 60,
-            tenths % 10
-        );
+        let time = format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
+        let time = text!("$outcome $time", outcome = self.verb, time);
         let strength = (since - SHOWN.0).min(SHOWN.1 - since) / FADE;
         let large = Style {
             size: 28.0,

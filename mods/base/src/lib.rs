@@ -6,7 +6,7 @@ mod status;
 
 use std::collections::BTreeMap;
 
-use mod_api::{Mod, Object, events, hud, objects, run};
+use mod_api::{Mod, Object, events, hud, objects, run, text};
 use serde::{Deserialize, Serialize};
 
 use ending::Ending;
@@ -67,19 +67,19 @@ impl Rules {
     fn settle_fights(&mut self, players: &[Object]) {
         let wounds = |hit: &events::Hit| hit.target.has_tag(CORRUPTION) && hit.target.is_alive();
         if events::hits().iter().any(wounds) {
-            hud::toast("CRIMSON FLESH CUT");
+            hud::toast(text!("CRIMSON FLESH CUT"));
         }
         let mut purged = 0;
         for death in events::deaths() {
             if players.contains(&death.object) {
                 death.object.revive();
-                hud::toast_for(death.object, "THE FALL CLAIMED YOU");
+                hud::toast_for(death.object, text!("THE FALL CLAIMED YOU"));
             } else if death.object.has_tag(CORRUPTION) {
                 purged += 1;
             }
         }
         if purged > 0 {
-            hud::toast("CORRUPTION PURGED");
+            hud::toast(text!("CORRUPTION PURGED"));
             self.score += purged;
             run::publish("score", self.score);
             self.take_count();

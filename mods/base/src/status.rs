@@ -1,7 +1,7 @@
 //! A player's HUD: the title, the two bars, the score, the controls and the red of being drained.
 
 use mod_api::hud::{self, Anchor, Bar, Color, Style, Typeface};
-use mod_api::{Gauge, Object, Vitals, run};
+use mod_api::{Gauge, Object, Vitals, run, text};
 use serde::{Deserialize, Serialize};
 
 pub const TITLE: Style = Style {
@@ -37,14 +37,20 @@ impl Status {
     pub fn open(player: Object) -> Self {
         let room = run::room_name().to_uppercase();
         let room: String = room.chars().take(64).collect();
-        hud::show_text(player, "title", Anchor::TopLeft, "NIGHT FALLS", TITLE);
+        hud::show_text(
+            player,
+            "title",
+            Anchor::TopLeft,
+            text!("NIGHT FALLS"),
+            TITLE,
+        );
         hud::show_text(player, "room", Anchor::TopLeft, &room, SMALL);
         for (name, line) in [
             (
                 "moving",
-                "{FORWARD LEFT BACK RIGHT} MOVE · {RUN} RUN · {DODGE} DODGE",
+                text!("{FORWARD LEFT BACK RIGHT} MOVE · {RUN} RUN · {DODGE} DODGE"),
             ),
-            ("fighting", "{ATTACK} ATTACK · MOUSE LOOK"),
+            ("fighting", text!("{ATTACK} ATTACK · MOUSE LOOK")),
         ] {
             hud::show_text(player, name, Anchor::BottomRight, line, Style::LABEL);
         }
@@ -56,15 +62,21 @@ impl Status {
         let before = self.vitals.replace(vitals);
         // Vitality reads 0 only when it is gone, and effort reads only what can be spent.
         if before.is_none_or(|before| before.health != vitals.health) {
-            bar(player, "VITALITY", vitals.health, f32::ceil, VITALITY);
+            bar(
+                player,
+                text!("VITALITY"),
+                vitals.health,
+                f32::ceil,
+                VITALITY,
+            );
         }
         if before.is_none_or(|before| before.effort != vitals.effort) {
-            bar(player, "EFFORT", vitals.effort, f32::floor, EFFORT);
+            bar(player, text!("EFFORT"), vitals.effort, f32::floor, EFFORT);
         }
 
         if self.tally != (score, total) {
             self.tally = (score, total);
-            let tally = format!("PURGED {score} / {total}");
+            let tally = text!("PURGED $score / $total", score, total);
             hud::show_text(player, "score", Anchor::TopRight, &tally, Style::LABEL);
         }
 

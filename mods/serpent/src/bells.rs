@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mod_api::{Object, hud, objects, run, sounds};
+use mod_api::{Object, hud, objects, run, sounds, text};
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{rule, stat, usable};
@@ -20,9 +20,9 @@ pub fn ring(bell: Object) {
     bell.set_number("rung", 1.0);
     sounds::play("toll", 1.0);
     hud::toast(if silent().len() == 1 {
-        "THE GATE RISES"
+        text!("THE GATE RISES")
     } else {
-        "A BELL IS RUNG"
+        text!("A BELL IS RUNG")
     });
 }
 

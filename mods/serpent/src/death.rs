@@ -1,6 +1,6 @@
 //! Dying, rising at the Pyre, and going back for the ash that was dropped.
 
-use mod_api::{Object, Timer, hud, menus, objects, run, sounds};
+use mod_api::{Object, Timer, hud, menus, objects, run, sounds, text};
 
 use crate::pilgrim::Pilgrim;
 use crate::pyre;
@@ -44,7 +44,7 @@ pub fn tick(body: Object, pilgrim: &mut Pilgrim, is_survey: bool) -> bool {
         heap.remove();
         pilgrim.ash += ash;
         sounds::play("ash", 1.0);
-        hud::toast_for(body, "ASH RECOVERED");
+        hud::toast_for(body, text!("ASH RECOVERED"));
     }
     false
 }

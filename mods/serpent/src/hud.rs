@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use mod_api::hud::{self, Anchor, Bar, Color, Style, Typeface};
 use mod_api::run::{self, Standing};
-use mod_api::{Gauge, Hit, Object, Timer, menus};
+use mod_api::{Gauge, Hit, Object, Timer, menus, text, texts};
 use serde::{Deserialize, Serialize};
 
 use crate::foes::{self, Foes};
 use crate::pilgrim::Pilgrim;
-use crate::rules::stat;
+use crate::rules::{is_the_church, stat};
 use crate::{bells, pyre, way};
 
 const BLOOD: (Color, Color) = (0x5a0a_10ff, 0xc22a_2aff);
@@ -26,9 +26,9 @@ const BANNER: Style = Style {
     ..GOLD
 };
 const KEYS: [&str; 3] = [
-    "{ATTACK} ATTACK · {HEAVY} HEAVY · {CAST} CAST · {FLASK} FLASK",
-    "{GUARD} GUARD · {PARRY} PARRY · {DODGE} ROLL",
-    "{FORWARD LEFT BACK RIGHT} MOVE · {RUN} RUN · {LOCK} LOCK ON · {USE} USE",
+    text!("{ATTACK} ATTACK · {HEAVY} HEAVY · {CAST} CAST · {FLASK} FLASK"),
+    text!("{GUARD} GUARD · {PARRY} PARRY · {DODGE} ROLL"),
+    text!("{FORWARD LEFT BACK RIGHT} MOVE · {RUN} RUN · {LOCK} LOCK ON · {USE} USE"),
 ];
 /// Seconds for which a foe's bar stays after a hit, and the victory's words.
 const LINGERS: f32 = 6.0;
@@ -52,8 +52,8 @@ impl Hud {
     pub fn show_fight(&mut self, body: Object, hits: &[Hit], boss: Option<Object>) {
         let vitals = body.vitals();
         for (name, gauge, pixels, colors) in [
-            ("HEALTH", vitals.health, 0.7, BLOOD),
-            ("EFFORT", vitals.effort, 2.2, BREATH),
+            (text!("HEALTH"), vitals.health, 0.7, BLOOD),
+            (text!("EFFORT"), vitals.effort, 2.2, BREATH),
         ] {
             if self.has_changed(name, body, gauge) {
                 let width = (gauge.most * pixels).clamp(60.0, 600.0);
@@ -118,20 +118,20 @@ impl Hud {
 
     /// The words.
     pub fn show_standing(&mut self, body: Object, pilgrim: &Pilgrim, foes: &Foes) {
-        let count = |name: &str, most: &str, left: &str| match stat(body, most) {
+        let count = |words: &str, most: &str, left: &str| match stat(body, most) {
             0.0 => String::new(),
-            _ => format!("{name} {}", stat(body, left)),
+            _ => texts::format(words, &[("left", &stat(body, left))]),
         };
         let is_calm = !foes.hunt(body) && body.is_alive() && !menus::is_open(body);
         let prompt = match () {
-            () if bells::within_reach(body).is_some() => "{USE} · RING THE BELL",
-            () if is_calm && pyre::within_reach(body).is_some() => "{USE} · REST",
+            () if bells::within_reach(body).is_some() => text!("{USE} · RING THE BELL"),
+            () if is_calm && pyre::within_reach(body).is_some() => text!("{USE} · REST"),
             () => "",
         };
-        let rise = if pilgrim.can_level() {
-            " · ENOUGH TO RISE"
-        } else {
-            ""
+        let (level, ash) = (pilgrim.level.max(1), pilgrim.ash);
+        let standing = match pilgrim.can_level() {
+            true => text!("LEVEL $level · $ash ASH · ENOUGH TO RISE", level, ash),
+            false => text!("LEVEL $level · $ash ASH", level, ash),
         };
         let aim = if is_calm && run::outcome() == Standing::Playing {
             way::in_words(pilgrim)
@@ -142,24 +142,19 @@ impl Hud {
             (
                 "flasks",
                 Anchor::BottomLeft,
-                count("FLASK", "flasks", "flasks_left"),
+                count(text!("FLASK $left"), "flasks", "flasks_left"),
                 GOLD,
             ),
             (
                 "casts",
                 Anchor::BottomLeft,
-                count("ROTFIRE", "casts", "casts_left"),
+                count(text!("ROTFIRE $left"), "casts", "casts_left"),
                 Style {
                     color: 0xa9e0_8aff,
                     ..GOLD
                 },
             ),
-            (
-                "ash",
-                Anchor::TopRight,
-                format!("LEVEL {} · {} ASH{rise}", pilgrim.level.max(1), pilgrim.ash),
-                GOLD,
-            ),
+            ("ash", Anchor::TopRight, standing, GOLD),
             ("way", Anchor::TopRight, aim, Style::LABEL),
             ("prompt", Anchor::Bottom, prompt.into(), GOLD),
         ] {
@@ -176,8 +171,11 @@ impl Hud {
         }
 
         let (banner, color) = match () {
-            () if !body.is_alive() => ("YOU DIED", 0xb31d_1dff),
-            () if self.triumph.is_running() => ("THE SERPENT LIES STILL", GOLD.color),
+            () if !body.is_alive() => (text!("YOU DIED"), 0xb31d_1dff),
+            () if self.triumph.is_running() && is_the_church() => {
+                (text!("THE SERPENT LIES STILL"), GOLD.color)
+            }
+            () if self.triumph.is_running() => (text!("VICTORY"), GOLD.color),
             () => ("", 0),
         };
         if self.say(

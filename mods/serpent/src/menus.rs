@@ -2,11 +2,14 @@
 
 use mod_api::menus::{self, Item, Menu};
 use mod_api::tables::{self, Row};
-use mod_api::{Object, settings, sounds};
+use mod_api::{Object, plural, run, settings, sounds, text, texts};
 
-use crate::pilgrim::{Pilgrim, SLOTS};
+use crate::pilgrim::{Pilgrim, SLOTS, known};
+use crate::rules::is_the_church;
 
 const BACK: &str = "back";
+/// Bytes in a list of gains, which leaves room in its line for the words round it.
+const MOST_GAINS: usize = 700;
 
 /// A new player's pilgrim, who is asked for a class unless the settings name one.
 pub fn welcome(body: Object) -> Pilgrim {
@@ -65,25 +68,28 @@ pub fn answer(body: Object, pilgrim: &mut Pilgrim) {
 pub fn pyre(pilgrim: &Pilgrim) -> Menu {
     let level = match pilgrim.next_level() {
         Some((level, cost)) => Item {
-            note: format!("{cost} ash"),
-            detail: format!("{}, and a skill.", gains(&level)),
+            note: text!("$ash ash", ash = cost),
+            detail: text!("$gains, and a skill.", gains = gains(&level)),
             enabled: cost <= pilgrim.ash,
-            ..Item::new("level", &format!("Rise to level {}", pilgrim.level + 1))
+            ..Item::new(
+                "level",
+                &text!("Rise to level $level", level = pilgrim.level + 1),
+            )
         },
         None => Item {
             enabled: false,
-            ..Item::new("level", "You can rise no higher")
+            ..Item::new("level", text!("You can rise no higher"))
         },
     };
     let items = vec![
         level,
         Item {
             note: points(pilgrim),
-            ..Item::new("skills", "Learn")
+            ..Item::new("skills", text!("Learn"))
         },
-        Item::new("weapons", "Weapons"),
-        Item::new("armours", "Armour"),
-        Item::new("leave", "Leave"),
+        Item::new("weapons", text!("Weapons")),
+        Item::new("armours", text!("Armour")),
+        Item::new("leave", text!("Leave")),
     ];
     let suggestion = match pilgrim.suggested_skill() {
         _ if pilgrim.can_level() => "level",
@@ -92,7 +98,7 @@ pub fn pyre(pilgrim: &Pilgrim) -> Menu {
     };
     Menu {
         text: standing(pilgrim),
-        ..Menu::new("pyre", "THE PYRE", items)
+        ..Menu::new("pyre", text!("THE PYRE"), items)
     }
     .suggesting(suggestion)
 }
@@ -100,17 +106,25 @@ pub fn pyre(pilgrim: &Pilgrim) -> Menu {
 fn classes() -> Menu {
     let classes = tables::rows("classes");
     let items = classes.iter().map(|class| {
-        let gear = SLOTS.map(|(slot, table)| tables::row(table, &class.text(slot)).text("name"));
+        let gear = SLOTS
+            .iter()
+            .filter_map(|(slot, table)| known(table, &class.text(slot)));
+        let gear = gear.map(|row| texts::format(&row.text("name"), &[]));
         Item {
-            note: gear.join(", "),
+            note: gear.collect::<Vec<_>>().join(", "),
             detail: class.text("about"),
             ..Item::new(&class.id, &class.text("name"))
         }
     });
+    let question = match is_the_church() {
+        true => text!("The Bishop let it in. Who comes to put it to rest?"),
+        false => text!("Who comes?"),
+    };
+    let title: String = run::room_name().to_uppercase().chars().take(64).collect();
     Menu {
-        text: "The Bishop let it in. Who comes to put it to rest?".into(),
+        text: question.into(),
         closable: false,
-        ..Menu::new("class", "THE SERPENT LIES STILL", items.collect())
+        ..Menu::new("class", &title, items.collect())
     }
 }
 
@@ -131,7 +145,7 @@ fn trees(pilgrim: &Pilgrim) -> Menu {
     let suggestion = pilgrim
         .suggested_skill()
         .map_or(BACK.into(), |skill| skill.text("tree"));
-    within("trees", "LEARN", points(pilgrim), items).suggesting(&suggestion)
+    within("trees", text!("LEARN"), points(pilgrim), items).suggesting(&suggestion)
 }
 
 fn tree(pilgrim: &Pilgrim, id: &str) -> Menu {
@@ -139,13 +153,16 @@ fn tree(pilgrim: &Pilgrim, id: &str) -> Menu {
     let items = skills.iter().map(|skill| {
         let needs = skill.text("needs");
         let note = match () {
-            () if pilgrim.skills.contains(&skill.id) => "learnt".into(),
+            () if pilgrim.skills.contains(&skill.id) => text!("learnt").into(),
             () if needs.is_empty() || pilgrim.skills.contains(&needs) => String::new(),
-            () => format!("after {}", tables::row("skills", &needs).text("name")),
+            () => text!(
+                "after $skill",
+                skill = tables::row("skills", &needs).text("name")
+            ),
         };
         Item {
             note,
-            detail: format!("{}.", gains(skill)),
+            detail: text!("$gains.", gains = gains(skill)),
             enabled: pilgrim.can_learn(skill),
             ..Item::new(&skill.id, &skill.text("name"))
         }
@@ -163,18 +180,22 @@ fn gear(pilgrim: &Pilgrim, table: &str) -> Menu {
     let items = all.iter().map(|gear| {
         let price = pilgrim.price(table, gear);
         let note = match price {
-            _ if pilgrim.wears(table, &gear.id) => "in use".into(),
-            0 => "owned".into(),
-            _ => format!("{price} ash"),
+            _ if pilgrim.wears(table, &gear.id) => text!("in use").into(),
+            0 => text!("owned").into(),
+            _ => text!("$ash ash", ash = price),
         };
         Item {
             note,
-            detail: format!("{} {}.", gear.text("about"), gains(gear)),
+            detail: text!(
+                "$about $gains.",
+                about = gear.text("about"),
+                gains = gains(gear)
+            ),
             enabled: price <= pilgrim.ash,
             ..Item::new(&gear.id, &gear.text("name"))
         }
     });
-    within(table, "EQUIPMENT", standing(pilgrim), items).suggesting(BACK)
+    within(table, text!("EQUIPMENT"), standing(pilgrim), items).suggesting(BACK)
 }
 
 /// A menu with a way back.
@@ -184,7 +205,7 @@ fn within(name: &str, title: &str, text: String, items: impl Iterator<Item = Ite
         ..Menu::new(
             name,
             title,
-            items.chain([Item::new(BACK, "Back")]).collect(),
+            items.chain([Item::new(BACK, text!("Back"))]).collect(),
         )
     }
 }
@@ -195,16 +216,16 @@ fn skills_of(tree: &str) -> Vec<Row> {
 }
 
 fn standing(pilgrim: &Pilgrim) -> String {
-    format!(
-        "{} · level {} · {} ash",
-        pilgrim.class_name(),
-        pilgrim.level,
-        pilgrim.ash
+    text!(
+        "$class · level $level · $ash ash",
+        class = pilgrim.class_name(),
+        level = pilgrim.level,
+        ash = pilgrim.ash
     )
 }
 
 fn points(pilgrim: &Pilgrim) -> String {
-    format!("{} to learn", pilgrim.points())
+    plural!("$count to learn", "$count to learn", pilgrim.points())
 }
 
 /// What a row `adds`, in the words of `tables/stats.ron`.
@@ -217,7 +238,15 @@ fn gains(row: &Row) -> String {
         } else {
             *amount
         };
-        Some(stat.text("words").replace("{}", &format!("{amount:+}")))
+        Some(texts::format(
+            &stat.text("words"),
+            &[("amount", &format!("{amount:+}"))],
+        ))
     });
-    gains.collect::<Vec<_>>().join(", ")
+    let (mut gains, mut all) = (gains.peekable(), String::new());
+    while let Some(gain) = gains.next_if(|gain| all.len() + gain.len() < MOST_GAINS) {
+        all += &gain;
+        all += if gains.peek().is_some() { ", " } else { "" };
+    }
+    all + if gains.peek().is_some() { "…" } else { "" }
 }

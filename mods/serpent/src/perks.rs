@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use mod_api::events::{Clash, Meeting};
-use mod_api::{Hit, Object, Timer, hud, sounds};
+use mod_api::{Hit, Object, Timer, hud, sounds, text};
 use serde::{Deserialize, Serialize};
 
 use crate::pilgrim::Pilgrim;
@@ -34,7 +34,7 @@ pub fn alter(hit: &Hit, pilgrims: &mut BTreeMap<Object, Pilgrim>) -> f32 {
                 && !pilgrim.has_defied_death =>
         {
             pilgrim.has_defied_death = true;
-            hud::toast_for(hit.target, "NOT YET");
+            hud::toast_for(hit.target, text!("NOT YET"));
             (health - stat(hit.target, "defiance")).max(0.0)
         }
         _ => hit.damage,

@@ -33,7 +33,7 @@ pub struct Pilgrim {
 }
 
 /// A save may name a row that a later version lacks. It is kept, and counts for nothing.
-fn known(table: &str, id: &str) -> Option<Row> {
+pub fn known(table: &str, id: &str) -> Option<Row> {
     tables::rows(table).into_iter().find(|row| row.id == id)
 }
 

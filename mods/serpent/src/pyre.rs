@@ -1,6 +1,6 @@
 //! Resting.
 
-use mod_api::{Object, hud, objects, sounds, yaw_of};
+use mod_api::{Object, hud, objects, sounds, text, yaw_of};
 
 use crate::foes::Foes;
 use crate::menus;
@@ -18,7 +18,7 @@ pub fn within_reach(body: Object) -> Option<Object> {
 /// Says whether they could.
 pub fn rest(body: Object, pilgrim: &mut Pilgrim, pyre: Object, foes: &Foes) -> bool {
     if foes.hunt(body) {
-        hud::toast_for(body, "NO REST FOR THE HUNTED");
+        hud::toast_for(body, text!("NO REST FOR THE HUNTED"));
         return false;
     }
     pilgrim.hearth = Some((body.position(), yaw_of(body.direction_to(pyre))));

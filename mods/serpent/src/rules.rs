@@ -1,10 +1,15 @@
 //! Reading numbers, and finding what is near.
 
-use mod_api::{Object, objects, tables};
+use mod_api::{Object, objects, run, tables};
 
 /// A row of `tables/rules.ron`.
 pub fn rule(name: &str) -> f32 {
     tables::row("rules", name).number("value")
+}
+
+/// Whether the room is the one that this game is named after, and not some other that uses its rules.
+pub fn is_the_church() -> bool {
+    run::room_name() == "The Serpent Lies Still"
 }
 
 /// A property, or 0 if the object has none.

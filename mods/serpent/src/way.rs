@@ -1,6 +1,6 @@
 //! What to do next: in words for a player, and as a goal for the bot.
 
-use mod_api::{Object, goals, objects, settings};
+use mod_api::{Object, goals, objects, plural, settings, text};
 
 use crate::foes::{self, Foes};
 use crate::pilgrim::Pilgrim;
@@ -24,11 +24,17 @@ pub fn in_words(pilgrim: &Pilgrim) -> String {
         .first()
         .and_then(|boss| boss.text("title"));
     match (bells::silent().len(), boss) {
-        _ if pilgrim.hearth.is_none() && !pyre::all().is_empty() => "REST AT THE PYRE".into(),
-        (0, Some(title)) => format!("FELL {}", title.to_uppercase()),
+        _ if pilgrim.hearth.is_none() && !pyre::all().is_empty() => {
+            text!("REST AT THE PYRE").into()
+        }
+        (0, Some(title)) => text!("FELL $foe", foe = title.to_uppercase()),
         (0, None) => String::new(),
-        (1, _) => "RING THE LAST BELL".into(),
-        (left, _) => format!("RING THE {left} BELLS TO RAISE THE GATE"),
+        (1, _) => text!("RING THE LAST BELL").into(),
+        (left, _) => plural!(
+            "RING $count BELL TO RAISE THE GATE",
+            "RING THE $count BELLS TO RAISE THE GATE",
+            left
+        ),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Wren or Osk, who follows, fights, and does whatever the one command means where it is given.
 
-use mod_api::{Object, Timer, Vec3, objects, run, sounds, story};
+use mod_api::{Object, Timer, Vec3, objects, run, sounds, story, text};
 use serde::{Deserialize, Serialize};
 
 use crate::roaming::Roaming;
@@ -63,12 +63,12 @@ impl Companion {
     /// What the command would do, in words.
     pub fn offer(&self) -> Option<String> {
         let words = match self.offer {
-            Order::Follow => "follow me".into(),
-            Order::Wait => "wait here".into(),
-            Order::Attack(_) => "attack".into(),
+            Order::Follow => text!("follow me").into(),
+            Order::Wait => text!("wait here").into(),
+            Order::Attack(_) => text!("attack").into(),
             Order::Hold(post) => post.text("order")?,
         };
-        Some(format!("{}, {words}", self.name()?.1))
+        Some(text!("$name, $order", name = self.name()?.1, order = words))
     }
 
     /// `behind` is where they turn up if they are lost.

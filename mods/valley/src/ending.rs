@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use mod_api::{Object, Timer, hud, menus, run, story};
+use mod_api::{Object, Timer, hud, menus, run, story, text};
 use serde::{Deserialize, Serialize};
 
 pub const AGREEING: f32 = 10.0;
 /// Each ending's flag, which is also the id of the choice that asks for it, and what it is called.
 const ENDINGS: [(&str, &str); 2] = [
-    ("spillway", "OPEN THE SPILLWAY"),
-    ("sealed", "TURN THE SWORD"),
+    ("spillway", text!("OPEN THE SPILLWAY")),
+    ("sealed", text!("TURN THE SWORD")),
 ];
 
 /// What each player has asked for, as its place in [`ENDINGS`], and until when that stands.
@@ -27,7 +27,7 @@ impl Votes {
         let before = self.0.len();
         self.0.retain(|_, (_, until)| until.is_running());
         if self.0.len() < before {
-            hud::toast("YOU DID NOT AGREE. THE WATER WAITS");
+            hud::toast(text!("YOU DID NOT AGREE. THE WATER WAITS"));
         }
         for &player in players {
             let asked = menus::chosen(player)
@@ -47,14 +47,11 @@ impl Votes {
     /// What `player` is told of a vote that is open, and the seconds that are left of it.
     pub fn shown(&self, player: Object) -> Option<(String, f32)> {
         let (&voter, (ending, until)) = self.0.iter().min_by_key(|(voter, _)| **voter == player)?;
-        let who = if voter == player {
-            "WAITING FOR YOUR PARTNER TO"
-        } else {
-            "YOUR PARTNER WOULD"
+        let ending = ENDINGS[*ending].1;
+        let words = match voter == player {
+            true => text!("WAITING FOR YOUR PARTNER TO $ending", ending),
+            false => text!("YOUR PARTNER WOULD $ending", ending),
         };
-        Some((
-            format!("{who} {}", ENDINGS[*ending].1),
-            until.seconds_left(),
-        ))
+        Some((words, until.seconds_left()))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use mod_api::tables::{self, Row};
-use mod_api::{Object, Timer, Vec3, goals, menus, objects, run, space, story};
+use mod_api::{Object, Timer, Vec3, goals, menus, objects, run, space, story, text};
 use serde::{Deserialize, Serialize};
 
 const GOAL: &str = "way";
@@ -63,7 +63,7 @@ impl Guide {
         {
             let words = companion.map_or_else(
                 || row.text("plain"),
-                |(who, name)| format!("{name}: {}", row.text(&who)),
+                |(who, name)| text!("$name: $words", name, words = row.text(&who)),
             );
             self.remark = (words, Timer::after(READING));
             self.remarked.insert(row.id);

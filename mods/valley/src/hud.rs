@@ -1,7 +1,7 @@
 //! A traveller's HUD. The objective, prompts and dialogue are the engine's.
 
 use mod_api::hud::{self, Anchor, Bar, Color, Style, Typeface};
-use mod_api::{Object, story};
+use mod_api::{Object, story, text, texts};
 
 use crate::{Valley, ending, guide, warden};
 
@@ -21,12 +21,12 @@ const SPOKEN: Style = Style {
 };
 /// The flags with which each key is listed.
 const KEYS: [(&str, &str); 6] = [
-    ("!lowmere", "{forward left back right}  Walk"),
-    ("!lowmere", "{run}  Run"),
-    ("sword", "{attack}  Cut"),
-    ("", "{dodge}  Dodge"),
-    ("horn", "{horn}  Horn"),
-    ("hook", "{hook}  Hook"),
+    ("!lowmere", text!("{forward left back right}  Walk")),
+    ("!lowmere", text!("{run}  Run")),
+    ("sword", text!("{attack}  Cut")),
+    ("", text!("{dodge}  Dodge")),
+    ("horn", text!("{horn}  Horn")),
+    ("hook", text!("{hook}  Hook")),
 ];
 /// Errands that are listed at one time.
 const MOST_ERRANDS: usize = 6;
@@ -61,7 +61,7 @@ pub fn show(body: Object, valley: &Valley) {
         Anchor::BottomLeft,
         220.0,
         BLOOD,
-        Some(health("HEALTH", body)),
+        Some(health(text!("HEALTH"), body)),
     );
     let boss = warden::body().filter(|_| valley.foes.warden.is_roused());
     bar(
@@ -69,7 +69,7 @@ pub fn show(body: Object, valley: &Valley) {
         Anchor::Top,
         520.0,
         RUNE,
-        boss.map(|boss| health("THE WEIR-WARDEN", boss)),
+        boss.map(|boss| health(text!("THE WEIR-WARDEN"), boss)),
     );
     let vote = valley
         .votes
@@ -90,7 +90,7 @@ pub fn show(body: Object, valley: &Valley) {
     );
 
     let keys = KEYS.iter().filter(|(when, _)| story::holds(when));
-    let keys = keys.map(|(_, words)| (*words).to_owned());
+    let keys = keys.map(|(_, words)| texts::format(words, &[]));
     let command = valley
         .companion
         .offer()

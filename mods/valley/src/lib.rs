@@ -18,7 +18,7 @@ mod windings;
 
 use std::collections::BTreeMap;
 
-use mod_api::{Hit, Mod, Object, Vec3, events, objects, run, space, story};
+use mod_api::{Hit, Mod, Object, Vec3, events, objects, run, space, story, text};
 use serde::{Deserialize, Serialize};
 
 use companion::Companion;
@@ -131,7 +131,9 @@ impl Valley {
     /// Deals with one who has fallen into a chasm.
     fn catch(&mut self, body: Object, waymark: Vec3) {
         match self.travellers.get_mut(&body) {
-            Some(traveller) => traveller.put_back(body, waymark, "YOU CLIMB BACK TO THE ROAD"),
+            Some(traveller) => {
+                traveller.put_back(body, waymark, text!("YOU CLIMB BACK TO THE ROAD"))
+            }
             None if body.has_tag(foes::TAG) => body.remove(),
             None => body.place(waymark, 0.0),
         }

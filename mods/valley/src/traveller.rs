@@ -1,6 +1,6 @@
 //! A player: what they carry, their healing, and their coming back when they fall or are lost.
 
-use mod_api::{Object, Timer, Vec3, hud, run, sounds, space, story};
+use mod_api::{Object, Timer, Vec3, hud, run, sounds, space, story, text};
 use serde::{Deserialize, Serialize};
 
 use crate::{SURVEY, choose, verbs};
@@ -35,16 +35,16 @@ impl Traveller {
             if self.rising.rings_every(LYING) {
                 self.rising = Timer::default();
                 body.revive();
-                self.put_back(body, waymark, "THE WATER GIVES YOU BACK");
+                self.put_back(body, waymark, text!("THE WATER GIVES YOU BACK"));
             }
             return;
         }
         verbs::answer(body);
         if body.pressed("recall") {
             if story::holds("peace") {
-                self.put_back(body, waymark, "YOU FIND THE ROAD AGAIN");
+                self.put_back(body, waymark, text!("YOU FIND THE ROAD AGAIN"));
             } else {
-                hud::toast_for(body, "NOT WITH THE DROWNED UPON YOU");
+                hud::toast_for(body, text!("NOT WITH THE DROWNED UPON YOU"));
             }
         } else if is_survey {
             self.survey(body, waymark);
@@ -85,7 +85,11 @@ impl Traveller {
         if swims || depth < 1.0 || space::depth(here.with_y(space::floor(here))) < OUT_OF_DEPTH {
             self.sinking = Timer::default();
         } else if self.sinking.rings_every(FLOUNDERING) {
-            self.put_back(body, waymark, "YOU CAN'T SWIM, AND ARE WASHED ASHORE");
+            self.put_back(
+                body,
+                waymark,
+                text!("YOU CAN'T SWIM, AND ARE WASHED ASHORE"),
+            );
         }
     }
 }

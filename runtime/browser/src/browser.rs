@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use content::{Package, Problem, Problems, Severity, Task, brief, catch_panic};
+use content::{Package, Problem, Problems, Severity, Task, brief, catch_panic, english, text};
 use library::{Home, InstallHooks, InstallProgress, Installer, Library, Plan, Stage};
 use playthrough::Setup;
 
@@ -254,17 +254,25 @@ impl Worker {
     ) -> Option<T> {
         let tell = |stage: Stage| {
             let text = match stage {
-                Stage::Waiting => "Waiting for another install to finish".into(),
+                Stage::Waiting => text!("Waiting for another install to finish").into(),
                 Stage::Downloading {
                     place,
                     done,
                     length: Some(length),
-                } => format!("{}% of {place}", done * 100 / length.max(1)),
-                Stage::Downloading { place, done, .. } => format!("{} KiB of {place}", done >> 10),
-                Stage::Checking(id) => format!("Checking {id}"),
+                } => text!(
+                    "$share% of $place",
+                    share = done * 100 / length.max(1),
+                    place = brief(place, 120)
+                ),
+                Stage::Downloading { place, done, .. } => text!(
+                    "$amount KiB of $place",
+                    amount = done >> 10,
+                    place = brief(place, 120)
+                ),
+                Stage::Checking(id) => text!("Checking $id", id),
                 _ => return,
             };
-            _ = self.outbox.send(Response::Busy(brief(&text, 120)));
+            _ = self.outbox.send(Response::Busy(text));
         };
         let helpers = InstallHooks {
             code: &|package| self.host.compile(package),
@@ -282,7 +290,7 @@ impl Worker {
     }
 
     fn propose(&mut self, job: Job, then_play: bool, problems: &mut Problems) -> Option<Response> {
-        _ = self.outbox.send(Response::Busy("Working".into()));
+        _ = self.outbox.send(Response::Busy(text!("Working").into()));
         let plan = self.with_installer(problems, |installer, problems| match &job {
             Job::Install(sources) => installer.plan_install(sources, problems).map(Some),
             Job::Update(ids) => installer.plan_update(ids, problems).map(Some),
@@ -304,7 +312,8 @@ impl Worker {
         match count {
             Some(0) if then_play => self.confirm(problems),
             Some(0) => {
-                (self.proposal, self.word) = (None, Some(("No mod needs changing.".into(), false)));
+                (self.proposal, self.word) =
+                    (None, Some((text!("No mod needs changing.").into(), false)));
                 None
             }
             _ if is_plain => self.confirm(problems),
@@ -357,10 +366,10 @@ impl Worker {
         let mut obstacles = Problems::default();
         let setup = self.host.prepare(&self.room, &mut obstacles);
         let word = match setup {
-            Some(_) => "Done.".into(),
-            None => format!(
-                "Done. The room in play can't do without that, so it goes on as it was: {}",
-                content::brief(&obstacles.first().message, 200)
+            Some(_) => text!("Done.").into(),
+            None => text!(
+                "Done. The room in play can't do without that, so it goes on as it was: $reason",
+                reason = brief(&obstacles.first().message, 200)
             ),
         };
         self.word = Some((word, false));
@@ -368,7 +377,7 @@ impl Worker {
     }
 
     fn play(&mut self, room: PathBuf, problems: &mut Problems) -> Option<Response> {
-        _ = self.outbox.send(Response::Busy("Loading".into()));
+        _ = self.outbox.send(Response::Busy(text!("Loading").into()));
         let Some(setup) = self.host.prepare(&room, problems) else {
             // So that whoever asked from outside the screens sees why not.
             (self.tab, self.selected) = (
@@ -415,7 +424,7 @@ impl Worker {
         if tab == Tab::Browse && shelf.offered.is_none() {
             _ = self
                 .outbox
-                .send(Response::Busy("Reading the indexes".into()));
+                .send(Response::Busy(text!("Reading the indexes").into()));
             let found = self.with_installer(problems, |installer, problems| {
                 Some(installer.search(&[], problems))
             });
@@ -440,7 +449,7 @@ impl Worker {
                 "{} {} {} {}",
                 row.key,
                 row.name,
-                row.note,
+                english(&row.note),
                 shelf.description(&row.key)
             )
             .to_lowercase();
@@ -453,7 +462,7 @@ impl Worker {
         let details = match (&self.proposal, selected.map(|place| &rows[place]), tab) {
             (Some(proposal), ..) => mods::proposal(&proposal.job, proposal.plan.as_ref()),
             (None, None, _) => Details {
-                heading: "Nothing matches".into(),
+                heading: text!("Nothing matches").into(),
                 ..Details::default()
             },
             (None, Some(row), Tab::Installed) => shelf.installed_details(&row.key),

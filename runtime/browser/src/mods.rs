@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, OnceLock};
 
-use content::{Problems, Task, brief, catch_panic};
+use content::{Problems, Task, brief, catch_panic, message, text};
 use library::{Found, Home, Library, Listed, Plan};
 
 use crate::browser::Host;
@@ -22,6 +22,15 @@ pub(crate) struct ModLists {
     pub offered: Option<Vec<Found>>,
     /// The pictures of offered mods that have been asked for. Each is filled when it comes.
     pictures: BTreeMap<String, Arc<OnceLock<Picture>>>,
+}
+
+/// Two texts side by side, each translated by itself.
+fn pair(first: &str, second: &str) -> String {
+    let arguments: message::Arguments = &[
+        ("first", &brief(first, NAME)),
+        ("second", &brief(second, NAME)),
+    ];
+    message::format("$first $second", arguments)
 }
 
 fn propose(label: &str, job: Job) -> Button {
@@ -74,7 +83,7 @@ impl ModLists {
                 },
                 NAME,
             ),
-            note: brief(&format!("{} {}", listed.version, listed.state()), NAME),
+            note: pair(&listed.version.to_string(), listed.state()),
             picture: listed
                 .package
                 .as_ref()
@@ -87,14 +96,14 @@ impl ModLists {
         let rows = self.offered.iter().flatten().map(|found| {
             let (terms, key) = (&found.terms, found.terms.id.to_string());
             let state = match self.installed(&key) {
-                Some(_) if found.is_a_stranger => "other source",
-                Some(listed) if listed.version < terms.version => "update",
-                Some(_) => "installed",
+                Some(_) if found.is_a_stranger => text!("other source"),
+                Some(listed) if listed.version < terms.version => text!("update"),
+                Some(_) => text!("installed"),
                 None => "",
             };
             Row {
                 name: brief(&terms.name, NAME),
-                note: brief(&format!("{} {state}", terms.version), NAME),
+                note: pair(&terms.version.to_string(), state),
                 picture: self.picture(found),
                 key,
             }
@@ -107,68 +116,73 @@ impl ModLists {
             return Details::default();
         };
         let (id, mut details) = (id.to_owned(), Details::default());
-        details.heading = brief(
-            &format!(
-                "{} {}",
-                if listed.name.is_empty() {
-                    &id
-                } else {
-                    &listed.name
-                },
-                listed.version
-            ),
-            NAME,
-        );
+        let name = if listed.name.is_empty() {
+            &id
+        } else {
+            &listed.name
+        };
+        details.heading = pair(name, &listed.version.to_string());
         details.warnings.extend(
             listed
                 .problem
                 .iter()
-                .map(|problem| brief(&format!("It is left out: {problem}"), LINE)),
+                .map(|problem| text!("It is left out: $reason", reason = brief(problem, LINE))),
         );
         let is_running = listed.enabled && listed.problem.is_none();
         if !listed.built_in {
             details.buttons.extend(match listed.enabled {
                 true => vec![
-                    Button::new("Disable", Action::Disable(id.clone())),
-                    propose("Update", Job::Update(vec![id.clone()])),
+                    Button::new(text!("Disable"), Action::Disable(id.clone())),
+                    propose(text!("Update"), Job::Update(vec![id.clone()])),
                 ],
-                false => vec![propose("Enable", Job::Enable(id.clone()))],
+                false => vec![propose(text!("Enable"), Job::Enable(id.clone()))],
             });
-            details.buttons.extend(
-                listed.before.iter().map(|version| {
-                    propose(&format!("Back to {version}"), Job::Rollback(id.clone()))
-                }),
-            );
+            details.buttons.extend(listed.before.iter().map(|version| {
+                propose(
+                    &text!(
+                        "Back to $version",
+                        version = brief(&version.to_string(), NAME)
+                    ),
+                    Job::Rollback(id.clone()),
+                )
+            }));
             details
                 .buttons
-                .push(propose("Remove", Job::Remove(id.clone())));
+                .push(propose(text!("Remove"), Job::Remove(id.clone())));
         } else {
             details
                 .buttons
-                .push(propose("Update every mod", Job::Update(Vec::new())));
+                .push(propose(text!("Update every mod"), Job::Update(Vec::new())));
         }
         if let Some(package) = &listed.package {
             let manifest = &package.manifest;
             details.picture = package.picture();
-            let by = (!manifest.authors.is_empty())
-                .then(|| format!("By {}", manifest.authors.join(", ")));
-            let about = [manifest.description.clone()]
+            let by = (!manifest.authors.is_empty()).then(|| {
+                text!(
+                    "By $authors",
+                    authors = brief(&manifest.authors.join(", "), LINE)
+                )
+            });
+            let about = [brief(&manifest.description, LINE)]
                 .into_iter()
                 .chain(by)
-                .chain(
-                    (!manifest.license.is_empty())
-                        .then(|| format!("Licence: {}", manifest.license)),
-                )
+                .chain((!manifest.license.is_empty()).then(|| {
+                    text!(
+                        "Licence: $licence",
+                        licence = brief(&manifest.license, LINE)
+                    )
+                }))
                 .chain(library::describe(package));
-            details.lines = about.map(|line| brief(&line, LINE)).collect();
+            details.lines = about.collect();
             let room = package.room_names().next().filter(|_| is_running);
-            details.buttons.extend(
-                room.map(|room| {
-                    Button::new("Play", Action::Play(manifest.id.qualify(room).into()))
-                }),
-            );
+            details.buttons.extend(room.map(|room| {
+                Button::new(
+                    text!("Play"),
+                    Action::Play(manifest.id.qualify(room).into()),
+                )
+            }));
             if let Some(library) = self.library.as_ref().filter(|_| is_running) {
-                settings::add(package, library.choices(), &mut details);
+                settings::add(&manifest.id, library, &mut details);
             }
         }
         details
@@ -212,29 +226,35 @@ impl ModLists {
             .iter()
             .map(|(id, range)| format!("{id} {range}").replace('^', ""))
             .collect();
-        let needs = (!needs.is_empty()).then(|| format!("Needs {}", needs.join(", ")));
+        let needs = (!needs.is_empty())
+            .then(|| text!("Needs $mods", mods = brief(&needs.join(", "), LINE)));
         let label = match self.installed(id) {
-            Some(_) if found.is_a_stranger => "Replace yours",
-            Some(listed) if listed.version < terms.version => "Update",
-            Some(listed) if listed.problem.is_some() => "Install again",
+            Some(_) if found.is_a_stranger => text!("Replace yours"),
+            Some(listed) if listed.version < terms.version => text!("Update"),
+            Some(listed) if listed.problem.is_some() => text!("Install again"),
             Some(_) => return self.installed_details(id),
-            None => "Install",
+            None => text!("Install"),
         };
         let range = match found.is_a_stranger {
             true => terms.version.to_string(),
             false => "*".into(),
         };
         Details {
-            heading: brief(&format!("{} {}", terms.name, terms.version), NAME),
+            heading: pair(&terms.name, &terms.version.to_string()),
             picture,
-            lines: [terms.description]
+            lines: [brief(&terms.description, LINE)]
                 .into_iter()
                 .chain(needs)
-                .chain([format!("From {}", found.source)])
-                .map(|line| brief(&line, LINE))
+                .chain([text!(
+                    "From $source",
+                    source = brief(&found.source.to_string(), LINE)
+                )])
                 .collect(),
             warnings: Vec::from_iter(found.is_a_stranger.then(|| {
-                format!("Your {id} is from somewhere else, so this may be someone else's mod.")
+                text!(
+                    "Your $id is from somewhere else, so this may be someone else's mod.",
+                    id
+                )
             })),
             // With a range, so that no folder of that name is taken for it.
             buttons: vec![propose(label, Job::Install(vec![format!("{id}@{range}")]))],
@@ -244,11 +264,11 @@ impl ModLists {
 
 pub(crate) fn proposal(job: &Job, plan: Option<&Plan>) -> Details {
     let (verb, heading) = match job {
-        Job::Install(_) => ("Install", "Install this?".into()),
-        Job::Update(_) => ("Update", "Update?".into()),
-        Job::Rollback(_) => ("Go back", "Go back?".into()),
-        Job::Enable(_) => ("Enable", "Enable these?".into()),
-        Job::Remove(id) => ("Remove", format!("Remove {id}?")),
+        Job::Install(_) => (text!("Install"), text!("Install this?").into()),
+        Job::Update(_) => (text!("Update"), text!("Update?").into()),
+        Job::Rollback(_) => (text!("Go back"), text!("Go back?").into()),
+        Job::Enable(_) => (text!("Enable"), text!("Enable these?").into()),
+        Job::Remove(id) => (text!("Remove"), text!("Remove $id?", id)),
     };
     let changes = plan.iter().flat_map(|plan| &plan.changes);
     Details {
@@ -257,10 +277,7 @@ pub(crate) fn proposal(job: &Job, plan: Option<&Plan>) -> Details {
             .clone()
             .last()
             .and_then(|change| change.package.picture()),
-        lines: changes
-            .flat_map(|change| change.describe())
-            .map(|line| brief(&line, LINE))
-            .collect(),
+        lines: changes.flat_map(|change| change.describe()).collect(),
         warnings: plan
             .iter()
             .flat_map(|plan| &plan.clashes)
@@ -268,7 +285,7 @@ pub(crate) fn proposal(job: &Job, plan: Option<&Plan>) -> Details {
             .collect(),
         buttons: vec![
             Button::new(verb, Action::Confirm),
-            Button::new("Cancel", Action::Cancel),
+            Button::new(text!("Cancel"), Action::Cancel),
         ],
     }
 }

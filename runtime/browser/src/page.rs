@@ -1,4 +1,5 @@
-//! What passes between the screens and whatever draws them. All its text is safe to show.
+//! What passes between the screens and whatever draws them. All its text is safe to show, and is
+//! translated as it is drawn.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -107,7 +108,7 @@ pub struct Button {
 impl Button {
     pub(crate) fn new(label: impl AsRef<str>, act: Action) -> Self {
         Self {
-            label: content::brief(label.as_ref(), 48),
+            label: label.as_ref().into(),
             act,
         }
     }

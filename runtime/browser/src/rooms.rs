@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use content::{Problems, Source, brief};
+use content::{Problems, Source, brief, plural, text};
 use library::{Home, Library};
 
 use crate::page::{Action, Button, Details, Job, Picture, Row};
@@ -128,12 +128,12 @@ impl Listing {
             key: self.path.to_string_lossy().into_owned(),
             name: self.name.clone(),
             note: match (self.lacks.is_empty(), &self.proof) {
-                (false, _) => "needs mods".into(),
+                (false, _) => text!("needs mods").into(),
                 (true, Some(Proof::Wins(_) | Proof::WonByBot(_))) => {
-                    format!("proven · {}", self.from)
+                    text!("proven · $source", source = self.from)
                 }
                 (true, Some(Proof::UnderEarlierRules)) => {
-                    format!("proven under earlier rules · {}", self.from)
+                    text!("proven under earlier rules · $source", source = self.from)
                 }
                 (true, _) => self.from.clone(),
             },
@@ -151,43 +151,38 @@ impl Listing {
 
     pub fn details(&self, thumbnails: &Thumbnails) -> Details {
         let lacks = (!self.lacks.is_empty())
-            .then(|| brief(&format!("It needs {}.", self.lacks.join(", ")), 300));
+            .then(|| text!("It needs $mods.", mods = brief(&self.lacks.join(", "), 300)));
         let button = match lacks {
             Some(_) => Button::new(
-                "Install what it needs",
+                text!("Install what it needs"),
                 Action::Propose(Job::Install(self.lacks.clone())),
             ),
-            None => Button::new("Play", Action::Play(self.path.clone())),
+            None => Button::new(text!("Play"), Action::Play(self.path.clone())),
         };
         let (proof, doubt) = match &self.proof {
             Some(Proof::Wins(seconds)) => (
-                Some(format!(
-                    "Proven: it comes with a replay that wins it, in {}.",
-                    playthrough::clock(*seconds)
+                Some(text!("Proven: it comes with a replay that wins it, in $time.", time = playthrough::clock(*seconds)
                 )),
                 None,
             ),
             Some(Proof::WonByBot(seconds)) => (
-                Some(format!("Proven: its replay is from earlier rules, and the bot wins it under today's, in {}.", playthrough::clock(*seconds))),
+                Some(text!("Proven: its replay is from earlier rules, and the bot wins it under today's, in $time.", time = playthrough::clock(*seconds))),
                 None,
             ),
             Some(Proof::UnderEarlierRules) => (
-                Some("Proven under earlier rules: its replay no longer wins it, and the bot has found no other win.".into()),
+                Some(text!("Proven under earlier rules: its replay no longer wins it, and the bot has found no other win.").into()),
                 None,
             ),
-            Some(Proof::Checking) => (Some("Checking its proof…".into()), None),
+            Some(Proof::Checking) => (Some(text!("Checking its proof…").into()), None),
             Some(Proof::Fails(reason)) => (
                 None,
-                Some(brief(
-                    &format!("Its proof doesn't check out: {reason}."),
-                    300,
-                )),
+                Some(text!("Its proof doesn't check out: $reason.", reason = brief(reason, 300))),
             ),
             None => (None, None),
         };
         let lines = [
             brief(&self.path.to_string_lossy(), 200),
-            format!("{} objects", self.objects),
+            plural!("$count object", "$count objects", self.objects),
         ];
         Details {
             heading: self.name.clone(),

@@ -1,14 +1,20 @@
 //! A mod's settings, as buttons that each change one.
 
-use content::{Choice, Form, Literal, Package, Value, brief};
+use content::{Choice, Form, Literal, ModId, Value, brief, message, text};
+use library::Library;
 
 use crate::page::{Action, Button, Details};
 
 /// A number's range is crossed in this many presses.
 const STEPS: f32 = 18.0;
+/// Characters of a name or a choice on a button.
+const SHOWN: usize = 24;
 
-pub(crate) fn add(package: &Package, choices: &[Choice], details: &mut Details) {
-    let (owner, mut settings) = (&package.manifest.id, package.settings.clone());
+pub(crate) fn add(owner: &ModId, library: &Library, details: &mut Details) {
+    let (mut settings, choices) = (
+        library.settings_of(owner).unwrap_or_default(),
+        library.choices(),
+    );
     for choice in choices.iter().filter(|choice| choice.owner == *owner) {
         _ = settings.choose(choice);
     }
@@ -28,7 +34,7 @@ pub(crate) fn add(package: &Package, choices: &[Choice], details: &mut Details) 
         };
         match (&property.form, value) {
             (Form::Flag, Value::Flag(is_on)) => offer(
-                format!("{name}: {}", if *is_on { "on" } else { "off" }),
+                labelled(name, if *is_on { text!("on") } else { text!("off") }),
                 (!is_on).to_string(),
             ),
             (Form::Choice(all), Value::Text(now)) => {
@@ -37,7 +43,10 @@ pub(crate) fn add(package: &Package, choices: &[Choice], details: &mut Details) 
                     .chain(all)
                     .skip_while(|choice| *choice != now)
                     .nth(1);
-                offer(format!("{name}: {now}"), next.unwrap_or(now).clone());
+                offer(
+                    labelled(name, &brief(now, SHOWN)),
+                    next.unwrap_or(now).clone(),
+                );
             }
             (Form::Number(low, high) | Form::Whole(low, high), Value::Number(now)) => {
                 // One significant figure, so that the values are round.
@@ -52,23 +61,25 @@ pub(crate) fn add(package: &Package, choices: &[Choice], details: &mut Details) 
                 for (sign, by) in [('−', -step), ('+', step)] {
                     let next: f32 = format!("{:.5e}", now + by).parse().unwrap_or(*now);
                     offer(
-                        format!("{name} {now} {sign}"),
+                        format!("{} {now} {sign}", message::format(&brief(name, SHOWN), &[])),
                         next.max(*low).min(*high).to_string(),
                     );
                 }
             }
-            _ => details.lines.push(brief(
-                &format!(
-                    "{name} is {}; `nightfalls mod set` changes it.",
-                    value.text().unwrap_or_default()
-                ),
-                200,
+            _ => details.lines.push(text!(
+                "$name is $value; `nightfalls mod set` changes it.",
+                name = brief(name, SHOWN),
+                value = brief(&value.text().unwrap_or_default(), 200)
             )),
         }
         if !property.doc.is_empty() {
             details
                 .lines
-                .push(brief(&format!("{name}: {}", property.doc), 200));
+                .push(labelled(name, &brief(&property.doc, 200)));
         }
     }
+}
+
+fn labelled(name: &str, value: &str) -> String {
+    text!("$name: $value", name = brief(name, SHOWN), value)
 }

@@ -1,4 +1,4 @@
-//! The names of mods and of their kinds.
+//! The names of mods and of what they declare.
 
 use std::fmt;
 use std::str::FromStr;
@@ -86,6 +86,39 @@ impl FromStr for KindId {
                 format!("`{text}` is not a kind's id"),
                 "write `mod:kind`, in lower case with no spaces",
             )),
+        }
+    }
+}
+
+/// The sorts of thing that a file can name, and that a patch can change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Referent {
+    Kind,
+    Material,
+    Model,
+    Clip,
+    Texture,
+    Sound,
+    Dialogue,
+    Table,
+    Room,
+    Action,
+}
+
+impl Referent {
+    /// What files and commands call it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Kind => "kind",
+            Self::Material => "material",
+            Self::Model => "model",
+            Self::Clip => "clip",
+            Self::Texture => "texture",
+            Self::Sound => "sound",
+            Self::Dialogue => "dialogue",
+            Self::Table => "table",
+            Self::Room => "room",
+            Self::Action => "action",
         }
     }
 }

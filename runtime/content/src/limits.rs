@@ -19,6 +19,10 @@ pub const ID_BYTES: usize = 256;
 pub const ROOM_PROPERTY_BYTES: usize = 512 << 20;
 /// Bytes in the files of the kinds that others are `like`, once for each that is.
 pub const VARIANT_BYTES: usize = 32 << 20;
+/// Values that are looked at to merge all the patches of a room's mods.
+pub const PATCH_STEPS: usize = 20_000_000;
+/// Levels within a definition at which a patch can change it.
+pub const PATCH_DEPTH: usize = 60;
 /// Bones times frames in all of a room's clips, once for each model that plays one.
 pub const FITTED_JOINTS: usize = 16_000_000;
 /// Objects in a room, counting each part of each copy of a prefab.
@@ -85,3 +89,5 @@ pub const WATERS: usize = 256;
 
 /// Bytes in any one text that a player is shown, or that a property holds.
 pub const LINE_BYTES: usize = 1024;
+/// Bytes in one once it is translated, and has its arguments in it.
+pub const TRANSLATION_BYTES: usize = 4 * LINE_BYTES;

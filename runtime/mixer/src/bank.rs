@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use content::{Catalogue, Problem, Problems};
+use content::{Catalogue, Problem, Problems, Referent};
 use forge::{Forge, MOST_FRAMES, RATE, Samples};
 use kira::sound::static_sound::StaticSoundData;
 
@@ -85,7 +85,11 @@ impl Bank {
                 bank.insert(id.qualify(&name), built.map_or(stand_in.clone(), Arc::new));
             }
         }
-        Self(bank)
+        let in_effect = bank.iter().map(|(id, own)| {
+            let replacement = bank.get(&catalogue.in_place_of(Referent::Sound, id));
+            (id.clone(), replacement.unwrap_or(own).clone())
+        });
+        Self(in_effect.collect())
     }
 
     /// `id` is `mod:name`.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use content::Translator;
 use serde::{Serialize, Serializer};
 use sim::{Fault, Object, Outcome, Tick};
 
@@ -81,16 +82,29 @@ impl fmt::Display for Rounded {
 
 impl Report {
     pub fn of(playthrough: &mut Playthrough) -> Self {
+        Self::translated(playthrough, &Translator::default())
+    }
+
+    /// The same, with its toasts in another language.
+    pub fn translated(playthrough: &mut Playthrough, translator: &Translator) -> Self {
         let hash = playthrough.snapshot().hash();
-        Self::hashed(playthrough.scene(), hash)
+        Self::hashed(playthrough.scene(), hash, translator)
     }
 
     /// For a guest, whose hash is of the world alone, since only the host has the mods' states.
     pub fn of_scene(scene: RunView) -> Self {
-        Self::hashed(scene, format!("{:08x}", scene.world.digest()))
+        Self::hashed(
+            scene,
+            format!("{:08x}", scene.world.digest()),
+            &Translator::default(),
+        )
     }
 
-    fn hashed(RunView { world, heard, .. }: RunView, hash: String) -> Self {
+    fn hashed(
+        RunView { world, heard, .. }: RunView,
+        hash: String,
+        translator: &Translator,
+    ) -> Self {
         let at = |object: &Object| object.at.to_array().map(Rounded::from);
         let players = world.players.iter().filter_map(|player| {
             let body = world.object(player.body)?;
@@ -115,7 +129,7 @@ impl Report {
         });
         let toasts = heard.toasts.iter().map(|toast| ReportedToast {
             tick: toast.tick,
-            text: toast.text.clone(),
+            text: translator.render(&toast.text),
         });
         Self {
             ticks: world.tick,

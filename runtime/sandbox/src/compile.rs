@@ -10,7 +10,7 @@ use wasmparser::Payload;
 use wasmtime::component::{Component, Linker};
 use wasmtime::{Cache, CacheConfig, Config, Engine};
 
-use crate::api::{self, PACKAGE};
+use crate::api::{self, LATER_INTERFACES, PACKAGE};
 use crate::bindings::GameModPre;
 use crate::host::Host;
 use crate::instance::Instance;
@@ -55,6 +55,10 @@ impl Sandbox {
             .cache(cache.clone())
             // Fuel rather than a deadline, so that a mod stops at the same tick on every machine.
             .consume_fuel(true)
+            // Collected objects would be memory that no limit counts.
+            .gc_support(false)
+            .wasm_gc(false)
+            .wasm_exceptions(false)
             .cranelift_nan_canonicalization(true)
             .relaxed_simd_deterministic(true)
             .max_wasm_stack(STACK_BYTES);
@@ -136,11 +140,19 @@ impl Sandbox {
                 "update Night Falls, or get a release of the mod for API {API}"
             )));
         }
+        // Today's SDK exports today's version, whatever a mod's source uses of it.
         let declared = package.manifest.api;
-        if !declared.runs(built_for) {
+        let uses_more = |(interface, minor): &(&str, u32)| {
+            let prefix = format!("{PACKAGE}{interface}@");
+            *minor > declared.minor
+                && shape
+                    .imports(engine)
+                    .any(|(name, _)| name.starts_with(&prefix))
+        };
+        if LATER_INTERFACES.iter().any(uses_more) {
             let message =
                 format!("this says API {declared}, but `{file}` was built for {built_for}");
-            let help = format!("this game has API {API}: {REBUILD}");
+            let help = format!("write `api: \"{built_for}\"`, since it uses what that added");
             return Err(package
                 .manifest_source
                 .top()

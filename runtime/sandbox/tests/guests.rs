@@ -12,22 +12,22 @@ use wit_component::{ComponentEncoder, StringEncoding, embed_component_metadata};
 fn guest(start: &str, tick: &str) -> Vec<u8> {
     let mut module = wat::parse_str(format!(
         r#"(module
-            (import "nightfalls:api/run@1.0.0" "win" (func $win))
-            (import "nightfalls:api/commands@1.0.0" "revive" (func $revive (param i32)))
-            (import "nightfalls:api/commands@1.0.0" "drain" (func $drain (param i32 f32 i32 i32)))
-            (import "nightfalls:api/run@1.0.0" "publish" (func $publish (param i32 i32 f64)))
-            (import "nightfalls:api/hud@1.0.0" "toast" (func $toast (param i32 i32 i32 i32)))
-            (import "nightfalls:api/hud@1.0.0" "show-veil" (func $veil (param i32 i32 i32 i32)))
-            (import "nightfalls:api/run@1.0.0" "ticks" (func $ticks (result i64)))
+            (import "nightfalls:api/run@1.1.0" "win" (func $win))
+            (import "nightfalls:api/commands@1.1.0" "revive" (func $revive (param i32)))
+            (import "nightfalls:api/commands@1.1.0" "drain" (func $drain (param i32 f32 i32 i32)))
+            (import "nightfalls:api/run@1.1.0" "publish" (func $publish (param i32 i32 f64)))
+            (import "nightfalls:api/hud@1.1.0" "toast" (func $toast (param i32 i32 i32 i32)))
+            (import "nightfalls:api/hud@1.1.0" "show-veil" (func $veil (param i32 i32 i32 i32)))
+            (import "nightfalls:api/run@1.1.0" "ticks" (func $ticks (result i64)))
             (memory (export "memory") 1)
             (data (i32.const 0) "score")
             (func $deeper (call $deeper))
             (func (export "cabi_realloc") (param i32 i32 i32 i32) (result i32) (i32.const 4096))
-            (func (export "nightfalls:api/guest@1.0.0#start") {start})
-            (func (export "nightfalls:api/guest@1.0.0#alter"))
-            (func (export "nightfalls:api/guest@1.0.0#tick") (local $count i32) {tick})
-            (func (export "nightfalls:api/guest@1.0.0#save") (result i32) (call $win) (i32.const 64))
-            (func (export "nightfalls:api/guest@1.0.0#load") (param i32 i32)))"#
+            (func (export "nightfalls:api/guest@1.1.0#start") {start})
+            (func (export "nightfalls:api/guest@1.1.0#alter"))
+            (func (export "nightfalls:api/guest@1.1.0#tick") (local $count i32) {tick})
+            (func (export "nightfalls:api/guest@1.1.0#save") (result i32) (call $win) (i32.const 64))
+            (func (export "nightfalls:api/guest@1.1.0#load") (param i32 i32)))"#
     ))
     .unwrap();
     let mut wit = wit_parser::Resolve::new();

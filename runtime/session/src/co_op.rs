@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use content::{Catalogue, Problem, Problems};
+use content::{Catalogue, Problem, Problems, text};
 use net::{Code, Hosting, Joining, LinkState, NetError, Prepare, RelayChoice, Replica, Settings};
 use playthrough::Playthrough;
 
@@ -156,7 +156,7 @@ impl NetSession {
                 }
                 (_, link, _) => (
                     link != LinkState::Joined,
-                    "The relay is out of reach; trying again",
+                    text!("The relay is out of reach; trying again"),
                 ),
             },
             Role::Guest(joining) => match joining.news() {
@@ -164,11 +164,20 @@ impl NetSession {
                 None if joining.has_a_complaint() => return None,
                 None => (
                     joining.is_cut_off(),
-                    "Nothing is coming from the host; trying again",
+                    text!("Nothing is coming from the host; trying again"),
                 ),
             },
         };
         let has_changed = self.was_cut_off.replace(is_cut_off) == Some(!is_cut_off);
-        has_changed.then(|| Event::CoOp(if is_cut_off { lost } else { "Connected again" }.into()))
+        has_changed.then(|| {
+            Event::CoOp(
+                if is_cut_off {
+                    lost
+                } else {
+                    text!("Connected again")
+                }
+                .into(),
+            )
+        })
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
-use content::{Bindings, Problems};
+use content::{Bindings, Language, Problems};
 use library::{Home, SettingsFile, StoredSettings};
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +30,9 @@ pub struct Settings {
     pub brightness: f32,
     pub interface: f32,
     pub keys: Bindings,
+    /// With none, it is the system's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<Language>,
 }
 
 impl Default for Settings {
@@ -44,6 +47,7 @@ impl Default for Settings {
             brightness: 0.0,
             interface: 1.0,
             keys: Bindings::default(),
+            language: None,
         }
     }
 }
@@ -79,6 +83,8 @@ impl StoredSettings for Settings {
 pub struct Preferences {
     pub(crate) stored: SettingsFile<Settings>,
     pub(crate) cache: CacheFolder,
+    /// In place of the settings' language, until the player chooses another. It isn't stored.
+    pub language_for_now: Option<Language>,
 }
 
 impl Preferences {
@@ -86,10 +92,18 @@ impl Preferences {
         self.stored.value()
     }
 
+    /// With none, it is the system's.
+    pub fn language(&self) -> Option<&Language> {
+        self.language_for_now
+            .as_ref()
+            .or(self.settings().language.as_ref())
+    }
+
     pub fn open(home: Option<&Home>, problems: &mut Problems) -> Self {
         Self {
             stored: SettingsFile::open(home.map(|home| home.config.join("settings.ron")), problems),
             cache: CacheFolder(home.map(|home| home.cache.clone())),
+            language_for_now: None,
         }
     }
 }

@@ -4,6 +4,7 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
+use crate::hud::words::WantedLanguage;
 use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::camera::{RenderTarget, Viewport};
 use bevy::post_process::effect_stack::Vignette;
@@ -15,7 +16,7 @@ use bevy::render::renderer::RenderDevice;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
-use content::{Catalogue, Problem, Problems, check_writable, write_file};
+use content::{Catalogue, Language, Problem, Problems, check_writable, write_file};
 use sim::Frame;
 
 use crate::assets::Materials;
@@ -31,7 +32,7 @@ const PATIENCE: u32 = 100;
 
 pub fn shot(
     catalogue: Arc<Catalogue>,
-    frame: Frame,
+    (frame, language): (Frame, Language),
     size: (u32, u32),
     out: &Path,
     cache: Option<PathBuf>,
@@ -49,7 +50,7 @@ pub fn shot(
     // Before the slow part, so that a wrong path is refused at once.
     check_writable(out).map_err(|error| unwritable(&error))?;
     let picture = draw(
-        Showing::still(catalogue, frame),
+        (Showing::still(catalogue, frame), language),
         (graphics, CacheFolder(cache)),
         size,
         problems,
@@ -61,13 +62,14 @@ pub fn shot(
 }
 
 fn draw(
-    showing: Showing,
+    (showing, language): (Showing, Language),
     (graphics, cache): (Graphics, CacheFolder),
     (width, height): (u32, u32),
     problems: &mut Problems,
 ) -> Option<Result<image::RgbImage, Problem>> {
     let (mut app, eye, canvas) = set_up(showing, graphics, cache, (width, height));
     let world = app.world_mut();
+    world.insert_resource(WantedLanguage(Some(language)));
     // Shaders are the same at any size, so they are waited for in a corner that is quick to draw.
     // With no HUD, no vignette and a clear sky, whatever is opaque there is a part of the room.
     let mut camera = world.get_mut::<Camera>(eye)?;

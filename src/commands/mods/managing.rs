@@ -245,7 +245,9 @@ impl InstallOptions {
         progress.clear();
         let is_idle = plan.changes.is_empty();
         plan.changes.iter().try_for_each(|change| {
-            problems.note(printing::result(&change.describe().join("\n")))
+            problems.note(printing::result(&content::english(
+                &change.describe().join("\n"),
+            )))
         })?;
         for clash in plan.clashes.iter().cloned() {
             problems.push(clash);

@@ -3,6 +3,7 @@
 mod listing;
 pub mod managing;
 mod profiles;
+mod texts;
 mod writing;
 
 use content::Problems;
@@ -13,6 +14,8 @@ pub enum Mod {
     Managing(managing::Managing),
     #[command(flatten)]
     Writing(writing::Writing),
+    /// Write the texts that players see as a gettext template, for translators
+    Texts(texts::Texts),
 }
 
 impl Mod {
@@ -20,6 +23,7 @@ impl Mod {
         match self {
             Self::Managing(command) => command.run(problems),
             Self::Writing(command) => command.run(problems),
+            Self::Texts(command) => command.run(problems),
         }
     }
 }

@@ -18,7 +18,10 @@ impl Mod for Hunt {
         if hunters.is_empty() {
             let runners = objects::tagged("runner");
             let places = objects::positions(&runners).into_iter();
-            objects::steer(&runners, places.map(|at| (prey - at).normalize_or_zero() * SPEED));
+            objects::steer(
+                &runners,
+                places.map(|at| (prey - at).normalize_or_zero() * SPEED),
+            );
         } else {
             let ways = self.0.towards(&hunters, prey).into_iter();
             objects::steer(&hunters, ways.map(|way| way * SPEED));

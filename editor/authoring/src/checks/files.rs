@@ -85,6 +85,7 @@ pub fn check_mod(
         Catalogue::merge(&library.active_with(package, problems), problems),
     );
     catalogue.check_idle_entries(package, problems);
+    package.check_translations(problems);
     problems.note(sandbox.compile(package));
     let made = forge.everything(package);
     for made in made.iter() {
@@ -92,8 +93,36 @@ pub fn check_mod(
     }
     forge.link_assets(&mut catalogue, problems);
     for name in package.room_names() {
-        if let Some(room) = package.room(name, problems) {
+        let id = package.manifest.id.qualify(name);
+        let room = package.room(name, problems).and_then(|room| {
+            let active = library.active_in(&room, problems);
+            Catalogue::patch_room(room, &id, &active, problems)
+        });
+        if let Some(room) = room {
             check_room(&room, library, sandbox, problems);
+        }
+    }
+    check_patched_rooms(package, library, sandbox, problems);
+}
+
+fn check_patched_rooms(
+    package: &Arc<Package>,
+    library: &Library,
+    sandbox: &Sandbox,
+    problems: &mut Problems,
+) {
+    for room in library.check_patched_rooms(std::slice::from_ref(package), problems) {
+        let active = library.active_in(&room, &mut Problems::ignored());
+        if active
+            .iter()
+            .any(|other| other.manifest.id == package.manifest.id)
+        {
+            check_room(&room, library, sandbox, problems);
+        } else {
+            let (id, name) = (&package.manifest.id, &room.name);
+            let message = format!("`{id}` patches the room \"{name}\", but doesn't run in it");
+            let problem = package.manifest_source.top().field("runs").warning(message);
+            problems.push(problem.help("put `runs: Everywhere` in its manifest"));
         }
     }
 }

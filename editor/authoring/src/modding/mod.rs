@@ -8,6 +8,7 @@ mod new;
 mod pack;
 mod sdk;
 mod testing;
+mod texts;
 mod watching;
 
 pub use build::{Builder, is_stale};
@@ -15,6 +16,7 @@ pub use export::{Exported, export_room};
 pub use new::{Template, new_mod};
 pub use pack::pack;
 pub use testing::{Tested, Verdict, check_test_places, check_tests, test_files, test_one};
+pub use texts::template::{GAME_TEMPLATE, game_template, mod_template};
 pub use watching::{WatchEvent, Watcher};
 
 use std::path::Path;

@@ -79,6 +79,14 @@ fn it_feels_for_floors_land_and_water() {
 }
 
 #[test]
+fn its_texts_carry_arguments_and_plurals() {
+    prove(
+        "texts",
+        r#"Wait(0.1), Expect(Toast("1 BELL AND 2 BELLS, FOR $5"))"#,
+    );
+}
+
+#[test]
 fn it_reads_its_tables() {
     prove("tables", "Wait(0.1)");
 }

@@ -1,4 +1,5 @@
-//! The manual's pages that must agree with the code: the API's reference, and the tutorial.
+//! The manual's pages that must agree with the code: the API's reference, the template for
+//! translators, and the tutorial.
 
 use std::fmt::Write;
 
@@ -99,7 +100,6 @@ fn section(wit: &Resolve, name: &str, interface: &Interface) -> Result<String, s
     Ok(page)
 }
 
-/// With `WRITE_REFERENCE` set, it writes the page first.
 #[test]
 fn the_reference_is_what_the_wit_says() {
     let mut wit = Resolve::new();
@@ -120,13 +120,26 @@ fn the_reference_is_what_the_wit_says() {
     for (name, &id) in &package.interfaces {
         page += &section(&wit, name, &wit.interfaces[id]).unwrap();
     }
-    let file = checkout().join("docs/api.md");
+    assert_is_current("docs/api.md", &page);
+}
+
+#[test]
+fn the_template_of_the_games_own_texts_is_what_its_sources_say() {
+    let template = authoring::game_template(&checkout()).unwrap();
+    assert!(template.contains("msgid \"RESUME\""));
+    assert_is_current("editor/authoring/templates/nightfalls.pot", &template);
+}
+
+/// With `WRITE_REFERENCE` set, it writes the file first.
+#[track_caller]
+fn assert_is_current(path: &str, text: &str) {
+    let file = checkout().join(path);
     if std::env::var_os("WRITE_REFERENCE").is_some() {
-        std::fs::write(&file, &page).unwrap();
+        std::fs::write(&file, text).unwrap();
     }
     assert!(
-        std::fs::read_to_string(file).unwrap() == page,
-        "run `script/build-mods`: docs/api.md is stale"
+        std::fs::read_to_string(file).unwrap() == text,
+        "run `script/build-mods`: {path} is stale"
     );
 }
 

@@ -6,7 +6,7 @@ use egui::{TextEdit, Ui};
 use glam::{Vec2, Vec3};
 
 use super::PanelState;
-use super::properties;
+use super::{patches, properties};
 use crate::commands::Command;
 use crate::commands::menus;
 use crate::editor::Editor;
@@ -43,6 +43,13 @@ impl PanelState for Inspector {
             });
             ui.separator();
             properties::show(editor, ui, &objects);
+            if let Some(kind) = editor.bench().kind_of(&objects[0].1).filter(|_| {
+                objects
+                    .iter()
+                    .all(|(_, entry)| entry.kind == objects[0].1.kind)
+            }) {
+                patches::show(editor, ui, &kind.id);
+            }
             prefab(editor, ui, first, objects.len());
             ui.add_space(6.0);
             ui.horizontal_wrapped(|ui| {

@@ -7,6 +7,7 @@ mod live;
 mod meters;
 mod outliner;
 mod palette;
+mod patches;
 mod playtest;
 mod preview;
 mod problems;

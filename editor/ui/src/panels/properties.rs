@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use authoring::{Target, notation};
-use content::{Entry, Form, Placement, Property, Setting, Value};
+use content::{Entry, Form, Placement, Property, Value};
 use egui::Ui;
 
 use super::inspector::set_each;
+use super::patches;
 use crate::editor::Editor;
 use crate::style::theme;
 use crate::style::widgets;
@@ -22,6 +23,10 @@ pub fn show(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
         .iter()
         .filter_map(|object| Some((object.clone(), editor.bench().placement_of(&object.1)?)));
     let (known, placed): (Vec<_>, Vec<Placement>) = with_kinds.unzip();
+    let histories = placed
+        .first()
+        .map(|first| patches::of_kind(editor, ui, &first.kind.id));
+    let histories = &histories.unwrap_or_default().defaults;
     widgets::form(ui, "properties", |ui| {
         for (name, property) in placed
             .first()
@@ -45,7 +50,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
             let is_set = known
                 .iter()
                 .any(|(_, entry)| entry.props.contains_key(name));
-            let about = about(property, placed[0].kind.settings(name));
+            let about = about(property, histories.get(name));
             let field = |ui: &mut Ui| match property.form {
                 Form::Number(..) | Form::Whole(..) => dial(ui, name, property, &values),
                 _ => field(editor, ui, name, property, &values, known[0].0)
@@ -97,21 +102,16 @@ pub fn show(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
     });
 }
 
-fn about(property: &Property, settings: &[Setting]) -> String {
+fn about(property: &Property, history: Option<&String>) -> String {
     let range = match property.form {
         Form::Number(low, high) | Form::Whole(low, high) => {
             format!("From {low} to {high} {}", property.unit)
         }
         _ => String::new(),
     };
-    let settings = settings.iter().map(|setting| {
-        format!(
-            "{} by {}",
-            content::brief(&notation::value(&setting.value), 80),
-            setting.by
-        )
-    });
-    let default = format!("Default: {}", settings.collect::<Vec<_>>().join(", then "));
+    let default = history
+        .map(|history| format!("Default: {history}"))
+        .unwrap_or_default();
     let lines = [property.doc.as_str(), range.trim_end(), &default].map(String::from);
     lines
         .into_iter()

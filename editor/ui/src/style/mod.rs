@@ -1,5 +1,6 @@
-//! Colours, icons and small widgets.
+//! Colours, fonts, icons and small widgets.
 
 pub(crate) mod icons;
+pub(crate) mod system_fonts;
 pub(crate) mod theme;
 pub(crate) mod widgets;

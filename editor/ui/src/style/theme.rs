@@ -2,6 +2,8 @@
 
 use egui::{Color32, Context, Stroke, Theme, vec2};
 
+use super::system_fonts::SystemFonts;
+
 pub const ACCENT: Color32 = Color32::from_rgb(0xbb, 0xa4, 0xf2);
 pub const SELECTED: Color32 = Color32::from_rgb(0xff, 0xb3, 0x47);
 pub const GHOST: Color32 = Color32::from_rgb(0x6f, 0xe3, 0xff);
@@ -17,6 +19,7 @@ pub const AXES: [Color32; 3] = [
 ];
 
 pub fn apply(context: &Context) {
+    context.add_plugin(SystemFonts::default());
     context.set_theme(Theme::Dark);
     context.options_mut(|options| {
         // A click is still a click when one slow picture falls between press and release.

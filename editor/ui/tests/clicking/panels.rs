@@ -365,3 +365,38 @@ fn the_inspector_tilts_a_wall_and_offers_no_tilt_for_a_body() {
     builder.click("Select left");
     assert!(builder.harness.query_by_label("Pitch").is_none());
 }
+
+#[test]
+fn the_inspector_says_what_each_mod_changes_and_where_two_disagree() {
+    let desk = Desk::with(&WORKS);
+    let patch = |radius| format!(r#"[(kind: "base:corruption", body: (radius: {radius}))]"#);
+    desk.edit("works/mod.ron", "WhereListed", "Everywhere");
+    desk.write("works/patches.ron", &patch(1));
+    let own = desk.home().own_mod();
+    std::fs::create_dir_all(&own).unwrap();
+    let manifest = r#"(id: "mine", name: "", version: "1.0.0", api: "1.1", runs: Everywhere)"#;
+    std::fs::write(own.join("mod.ron"), manifest).unwrap();
+    std::fs::write(own.join("patches.ron"), patch(2)).unwrap();
+    desk.write("duel.ron", DUEL);
+    let mut builder = Builder::at(desk);
+    builder.click("Select north");
+    assert!(!builder.shows("Changed by mods"));
+    builder.click("Select left");
+    assert!(
+        builder.shows("mine sets body.radius to 2") && builder.shows("works sets body.radius to 1")
+    );
+    assert!(builder.shows("`mine` and `works` each patch `body.radius`"));
+}
+
+/// It needs a font with Chinese and Japanese, which `script/test` installs.
+#[test]
+fn letters_that_the_editors_fonts_lack_come_from_the_systems() {
+    let has = |builder: &Builder| {
+        let context = &builder.harness.ctx;
+        context.fonts_mut(|fonts| fonts.has_glyphs(&egui::FontId::default(), "夜よる"))
+    };
+    assert!(!has(&Builder::with(DUEL)));
+    let mut builder = Builder::with(&DUEL.replace(r#"id: "left""#, r#"id: "夜よる""#));
+    builder.harness.run_steps(4);
+    assert!(has(&builder));
+}

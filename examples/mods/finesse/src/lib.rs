@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mod_api::{Hit, Mod, Object, Timer, hud, objects, settings, sounds};
+use mod_api::{Hit, Mod, Object, Timer, hud, objects, settings, sounds, text};
 use serde::{Deserialize, Serialize};
 
 /// Seconds after a dodge in which a cut is a counter.
@@ -18,7 +18,7 @@ mod_api::export_mod!(Finesse);
 impl Mod for Finesse {
     fn alter(&mut self, hit: &Hit) -> Option<f32> {
         if is_dodging(hit.target) {
-            hud::toast_for(hit.target, "SLIPPED");
+            hud::toast_for(hit.target, text!("SLIPPED"));
             return None;
         }
         let opening = self.openings.remove(&hit.attacker);

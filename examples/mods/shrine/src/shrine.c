@@ -22,6 +22,8 @@ static struct state {
 } state;
 
 #define TEXT(literal) (&(game_mod_string_t){(uint8_t *)(literal), sizeof(literal) - 1})
+// Marks a text for translators.
+#define _(literal) TEXT(literal)
 
 static point position(object of) {
   game_mod_list_f32_t numbers;
@@ -49,7 +51,7 @@ static object first_player(void) {
 
 static void bless(object body, point at) {
   nightfalls_api_commands_heal(body, 1e9F);
-  nightfalls_api_hud_toast(&body, TEXT("THE LIGHT MENDS YOU"));
+  nightfalls_api_hud_toast(&body, _("THE LIGHT MENDS YOU"));
   nightfalls_api_sounds_play(TEXT("chime"), &at, 0.7F);
   nightfalls_api_commands_set_text(state.shrine, TEXT("color"), TEXT("#202a38"));
   state.wakes_at = (uint32_t)nightfalls_api_run_ticks() + REST_TICKS;

@@ -2,7 +2,8 @@
 
 use mod_api::hud::{self, Anchor, Style};
 use mod_api::{
-    Mod, Object, Timer, Vec3, events, log, messages, objects, random, run, settings, sounds, space,
+    Mod, Object, Timer, Vec3, events, log, messages, objects, plural, random, run, settings,
+    sounds, space, text,
 };
 use serde::{Deserialize, Serialize};
 
@@ -67,20 +68,25 @@ impl Siege {
             self.wave,
             gates.len()
         );
-        hud::toast(&format!("WAVE {}", self.wave));
+        hud::toast(&text!("WAVE $wave", wave = self.wave));
         sounds::play("horn", 0.6);
         messages::send("waves:began", &self.wave);
     }
 
     fn show(&self, players: &[Object], left: usize) {
         run::publish("wave", self.wave);
-        let wave = format!("WAVE {}", self.wave + u32::from(self.is_resting));
+        let wave = text!("WAVE $wave", wave = self.wave + u32::from(self.is_resting));
         let state = match self.is_resting {
-            true => format!(
-                "IN {} · {{SUMMON}} TO SUMMON",
-                self.next.seconds_left().ceil()
+            true => text!(
+                "IN $seconds · {SUMMON} TO SUMMON",
+                seconds = self.next.seconds_left().ceil()
             ),
-            false => format!("{left} LEFT · BEST {}", self.best),
+            false => plural!(
+                "$count LEFT · BEST $best",
+                "$count LEFT · BEST $best",
+                left,
+                best = self.best
+            ),
         };
         for &player in players {
             hud::show_text(player, "wave", Anchor::TopRight, &wave, Style::TITLE);

@@ -126,7 +126,7 @@ fn bounded(what: &str, number: f64, bound: Bound) -> Result<(), String> {
 
 fn among(what: &str, wanted: &str, texts: impl Iterator<Item = String>) -> Result<(), String> {
     const SHOWN: usize = 8;
-    let mut texts: Vec<_> = texts.collect();
+    let mut texts: Vec<_> = texts.map(|text| content::english(&text)).collect();
     if texts.iter().any(|text| text.contains(wanted)) {
         return Ok(());
     }

@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::Catalogue;
 use crate::diagnostics::problem::{Problem, Problems, did_you_mean};
-use crate::ids::ModId;
+use crate::ids::{ModId, Referent};
 use crate::kinds::kind::{Kind, Solid, SolidShape};
 use crate::kinds::moves::{Move, Window};
 use crate::limits;
@@ -16,7 +16,8 @@ use crate::looks::look::{BoundModel, Part, Shape};
 use crate::looks::model::Model;
 use crate::looks::motion::Motion;
 use crate::looks::skeleton::bone_name;
-use crate::syntax::source::ValueRef;
+use crate::patching::patch::Target;
+use crate::syntax::source::{Source, ValueRef};
 use crate::values::binding::PropertyBinding;
 use crate::values::quantity::{Length, Point, Seconds, Size};
 
@@ -28,6 +29,16 @@ impl Catalogue {
         forged: &BTreeMap<ModId, Arc<BuiltAssets>>,
         problems: &mut Problems,
     ) {
+        let mut found = Problems::default();
+        self.link_all(forged, &mut found);
+        self.blame(
+            found,
+            |plain, without| plain.link_all(forged, without),
+            problems,
+        );
+    }
+
+    fn link_all(&mut self, forged: &BTreeMap<ModId, Arc<BuiltAssets>>, problems: &mut Problems) {
         for (id, made) in forged {
             problems.extend(made.errors.clone());
             for (material, problem) in made
@@ -44,20 +55,14 @@ impl Catalogue {
             }
         }
         let (mut fitted, mut joints) = (BTreeMap::new(), 0);
-        for (id, kind) in self
-            .kinds
-            .iter_mut()
-            .filter(|(_, kind)| kind.needs_assets())
-        {
-            // One that is like another has that one's faults, which are told of once.
-            let file = self
-                .mods
-                .get(&id.owner())
-                .and_then(|package| package.kinds.get(id)?.as_ref());
-            let top = file.map(|(_, source)| source.top());
+        let mut kinds = std::mem::take(&mut self.kinds);
+        for (id, kind) in kinds.iter_mut().filter(|(_, kind)| kind.needs_assets()) {
+            let source = self.sources.get(&Target::new(Referent::Kind, id));
+            let top = source.map(Source::top);
             let mut outfitter = AssetLinker {
+                catalogue: self,
                 forged,
-                owner: kind.look_owner.clone(),
+                owner: kind.author.clone(),
                 size: kind.size.0,
                 top,
                 fitted: &mut fitted,
@@ -74,6 +79,7 @@ impl Catalogue {
                     .push(Problem::error(message).help("give it fewer models, or shorter clips"));
             }
         }
+        self.kinds = kinds;
     }
 }
 
@@ -92,6 +98,7 @@ impl Kind {
 }
 
 struct AssetLinker<'a> {
+    catalogue: &'a Catalogue,
     forged: &'a BTreeMap<ModId, Arc<BuiltAssets>>,
     owner: ModId,
     size: Vec3,
@@ -114,7 +121,7 @@ impl AssetLinker<'_> {
         let motions = names.into_iter().filter_map(|name| {
             Some((
                 name.clone(),
-                self.find("clip", &name, |forged| &forged.motions)?,
+                self.find(Referent::Clip, &name, |forged| &forged.motions)?,
             ))
         });
         let motions: Vec<_> = motions.collect();
@@ -213,7 +220,7 @@ impl AssetLinker<'_> {
         let SolidShape::Model(name) = &solid.shape else {
             return vec![solid];
         };
-        match self.find("model", name, |forged| &forged.models) {
+        match self.find(Referent::Model, name, |forged| &forged.models) {
             Some(model) => model
                 .colliders
                 .iter()
@@ -267,8 +274,8 @@ impl AssetLinker<'_> {
             }
             if let Some(Shape::Model(name)) = part.shape.clone() {
                 let (id, model) = (
-                    self.owner.qualify(&name),
-                    self.find("model", &name, |forged| &forged.models),
+                    (self.catalogue).in_place_of(Referent::Model, &self.owner.qualify(&name)),
+                    self.find(Referent::Model, &name, |forged| &forged.models),
                 );
                 let Some(model) = model else {
                     let ([x, y, z], at) = self.stand_in();
@@ -310,11 +317,11 @@ impl AssetLinker<'_> {
 
     fn find<T>(
         &mut self,
-        what: &str,
+        sort: Referent,
         name: &str,
         among: fn(&BuiltAssets) -> &BTreeMap<String, Option<Arc<T>>>,
     ) -> Option<Arc<T>> {
-        let id = self.owner.qualify(name);
+        let id = self.catalogue.in_place_of(sort, &self.owner.qualify(name));
         let (owner, own_name) = id.split_once(':')?;
         let made = owner
             .parse()
@@ -327,7 +334,7 @@ impl AssetLinker<'_> {
             Some(made) => did_you_mean(own_name, among(made).keys()),
             None => format!("the mod `{owner}` isn't loaded: list it in the mod's `depends`"),
         };
-        self.complain(name, format!("there is no {what} `{name}`"), help);
+        self.complain(name, format!("there is no {} `{name}`", sort.word()), help);
         None
     }
 

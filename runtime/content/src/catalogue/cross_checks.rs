@@ -1,46 +1,62 @@
-//! Whether all that one mod's files name is there, once the mods have been merged.
+//! Whether all that mods' files name is there, once the mods have been merged and patched.
 
 use std::collections::BTreeSet;
 
 use super::Catalogue;
 use crate::diagnostics::fix::Fix;
 use crate::diagnostics::problem::{Problems, did_you_mean};
+use crate::ids::Referent;
 use crate::kinds::kind::Kind;
 use crate::kinds::landscape::Terrain;
 use crate::kinds::mechanism::WorkedBy;
 use crate::mods::package::Package;
+use crate::patching::patch::Target;
 use crate::syntax::source::{Source, ValueRef};
 use crate::values::binding::PropertyBinding;
 use crate::values::property::Props;
 
 impl Catalogue {
-    pub(crate) fn cross_check(&self, package: &Package, problems: &mut Problems) {
-        self.check_textures(package, problems);
-        for table in package.tables.values() {
-            self.check_table(&package.manifest.id, table, problems);
-        }
-        for (kind, source) in package.kinds.values().flatten() {
-            if package.materials.is_some() {
-                self.check_materials(kind, source, problems);
+    pub(super) fn cross_check(&self, problems: &mut Problems) {
+        for package in &self.load_order {
+            let owner = &package.manifest.id;
+            self.check_textures(package, problems);
+            for name in package.tables.keys() {
+                if let Some(table) = self.table(&owner.qualify(name)) {
+                    self.check_table(owner, table, problems);
+                }
             }
-            self.check_controls(kind, source, problems);
-            self.check_shots(kind, source, problems);
-            if let Some(id) = kind.dialogue_id(&kind.defaults) {
-                self.check_dialogue(&id, source.top().field("switch").field("says"), problems);
-            }
-            self.check_damage_types(kind, source, problems);
-            for (_, name) in kind.sound_names(&kind.defaults) {
-                self.check_sound(&kind.sound_id(&name), source.top().string(&name), problems);
-            }
-        }
-        for (id, (_, source)) in &package.variants {
-            if let Some(kind) = self.kind(id) {
-                self.check_given(kind, &kind.defaults, source.top().field("props"), problems);
+            for id in package.kind_ids() {
+                let source = self.sources.get(&Target::new(Referent::Kind, id));
+                if let Some((kind, source)) = self.kinds.get(id).zip(source) {
+                    self.check_kind(kind, source, problems);
+                }
             }
         }
     }
 
-    /// The sounds and the dialogue among `props`, where a room, a patch or a variant has `given` them.
+    fn check_kind(&self, kind: &Kind, source: &Source, problems: &mut Problems) {
+        let top = source.top();
+        // Materials that can't be read have been reported.
+        if self.mods[&kind.author].materials.is_some() {
+            self.check_materials(kind, source, problems);
+        }
+        self.check_controls(kind, source, problems);
+        self.check_shots(kind, source, problems);
+        self.check_damage_types(kind, source, problems);
+        let given = |binding: &PropertyBinding<String>| {
+            top.get("props")?.get(binding.followed()?)?.get("default")
+        };
+        if let Some((id, switch)) = kind.dialogue_id(&kind.defaults).zip(kind.switch.as_ref()) {
+            let spot = given(&switch.says).unwrap_or(top.field("switch").field("says"));
+            self.check_dialogue(&id, spot, problems);
+        }
+        for (binding, name) in kind.sound_names(&kind.defaults) {
+            let spot = given(binding).unwrap_or_else(|| top.string(&name));
+            self.check_sound(&kind.sound_id(&name), spot, problems);
+        }
+    }
+
+    /// The sounds and the dialogue among `props`, where a room has `given` them.
     pub(crate) fn check_given(
         &self,
         kind: &Kind,
@@ -76,7 +92,7 @@ impl Catalogue {
     }
 
     fn check_materials(&self, kind: &Kind, source: &Source, problems: &mut Problems) {
-        let own = format!("{}:", kind.id.owner());
+        let own = format!("{}:", kind.author);
         let of_terrain = kind.terrain.iter().flat_map(Terrain::materials);
         let names: BTreeSet<_> = kind.look.materials().chain(of_terrain).collect();
         for name in names
@@ -100,16 +116,14 @@ impl Catalogue {
             return;
         };
         let id = &package.manifest.id;
-        for (name, texture) in materials
-            .iter()
-            .filter_map(|(name, material)| Some((name, material.texture.as_ref()?)))
-        {
-            if self.texture(&id.qualify(texture)).is_none() {
-                let problem = source
-                    .top()
-                    .field(name)
-                    .field("texture")
-                    .error(format!("there is no texture `{texture}`"));
+        for name in materials.keys() {
+            let target = Target::new(Referent::Material, format!("{id}:{name}"));
+            let spot = (self.sources.get(&target)).map_or(source.top().field(name), Source::top);
+            let texture = self.materials[&target.id].texture.as_ref();
+            if texture.is_some_and(|texture| self.texture(texture).is_none()) {
+                let spot = spot.field("texture");
+                let texture = &spot.read::<String>().unwrap_or_default();
+                let problem = spot.error(format!("there is no texture `{texture}`"));
                 let others = self
                     .mods
                     .iter()

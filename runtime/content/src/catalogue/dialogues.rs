@@ -8,6 +8,9 @@ use crate::syntax::source::ValueRef;
 impl Catalogue {
     /// `id` is `mod:name`.
     pub fn dialogue(&self, id: &str) -> Option<&Dialogue> {
+        if let Some(patched) = self.dialogues.get(id) {
+            return Some(patched);
+        }
         let (owner, name) = id.split_once(':')?;
         self.mods
             .get(&owner.parse().ok()?)?

@@ -4,47 +4,98 @@ use std::collections::BTreeMap;
 
 use super::Catalogue;
 use crate::diagnostics::problem::{Problem, Problems};
-use crate::ids::{KindId, ModId};
+use crate::ids::{KindId, ModId, Referent};
+use crate::input::action::Key;
 use crate::mods::package::Package;
+use crate::patching::edits::{Edit, Verb};
+use crate::syntax::tree::Tree;
 
 impl Catalogue {
     /// `package` is one of its mods.
     pub fn check_idle_entries(&self, package: &Package, problems: &mut Problems) {
         check_material_names(package, problems);
-        check_patches(package, problems);
+        self.check_patches(package, problems);
+        check_api(package, problems);
         check_old_names(package, problems);
         self.check_keys(package, problems);
     }
 
     /// Warns of each key that `package` gives to an action, and that some other action has too.
     pub fn check_keys(&self, package: &Package, problems: &mut Problems) {
-        let Some(listed) = &package.actions else {
-            return;
-        };
-        for (index, action) in &listed.entries {
-            let keys = listed.source.top().item(*index).field("keys");
-            // Of the two, the later is the one to change.
-            let earlier = self.actions().iter();
-            let earlier: Vec<_> = earlier.take_while(|other| other.id != action.id).collect();
-            let is_shared = self.declarer_of(&action.id, &package.manifest.id).is_some();
-            let others = if is_shared {
-                self.actions().iter().collect()
-            } else {
-                earlier
+        let mut given = Vec::new();
+        if let Some(listed) = &package.actions {
+            for (index, action) in &listed.entries {
+                let keys = Tree::of(listed.source.top().item(*index).field("keys"), None);
+                let is_shared = self.declarer_of(&action.id, &package.manifest.id).is_some();
+                given.push((&action.id, keys, is_shared));
+            }
+        }
+        for patch in package
+            .patches
+            .iter()
+            .filter(|patch| patch.target.sort == Referent::Action)
+        {
+            given.extend(
+                patch
+                    .body
+                    .get("keys")
+                    .map(|keys| (&patch.target.id, keys.clone(), true)),
+            );
+        }
+        for (id, keys, is_shared) in given {
+            let Some(place) = self.action(id) else {
+                continue;
             };
-            for (place, key) in action.keys.iter().enumerate() {
-                let rival =
-                    (others.iter()).find(|other| other.id != action.id && other.keys.contains(key));
-                if let Some(rival) = rival {
-                    let problem = keys.item(place).warning(format!(
-                        "`{}` is the key of both `{}` and `{}`, so one press asks for both",
-                        String::from(*key),
+            // Of two that only their own mods have given keys, the later is the one to change.
+            let others = if is_shared {
+                self.actions()
+            } else {
+                &self.actions()[..place]
+            };
+            for written in keys.list().unwrap_or_default() {
+                let key = written.string().and_then(|name| Key::try_from(name).ok());
+                let Some(key) = key.filter(|key| self.actions()[place].keys.contains(key)) else {
+                    continue;
+                };
+                if let Some(rival) =
+                    (others.iter()).find(|other| other.id != *id && other.keys.contains(&key))
+                {
+                    let problem = Problem::warning(format!(
+                        "`{}` is the key of both `{}` and `{id}`, so one press asks for both",
+                        String::from(key),
                         rival.id,
-                        action.id
                     ));
-                    problems.push(problem.help("give one of them another key"));
+                    problems.push(written.mark(problem.help("give one of them another key")));
                 }
             }
+        }
+    }
+
+    /// A patch that does nothing, or a value that a later patch in the same file sets again.
+    fn check_patches(&self, package: &Package, problems: &mut Problems) {
+        let mut set = BTreeMap::new();
+        for patch in &package.patches {
+            let edits = patch.edits();
+            if edits.is_empty() {
+                let problem = Problem::warning("this patch changes nothing");
+                let help = "give it a field to change, or remove it";
+                problems.push(problem.help(help).at_origin(&patch.whole));
+            }
+            let edits: Vec<_> = edits
+                .into_iter()
+                .filter(|edit| edit.verb == Verb::Sets)
+                .collect();
+            let key = |edit: &Edit| (self.current(&patch.target), edit.path.clone());
+            for earlier in edits.iter().filter_map(|edit| set.get(&key(edit))) {
+                let Edit { origin, .. } = earlier;
+                let message = format!("a later patch in this file sets `{}` again", earlier.name());
+                problems.push(
+                    Problem::warning(message)
+                        .help("remove one of the two")
+                        .at_origin(origin),
+                );
+            }
+            set.extend(edits.into_iter().map(|edit| (key(&edit), edit)));
         }
     }
 
@@ -68,7 +119,7 @@ fn check_material_names(package: &Package, problems: &mut Problems) {
         let help = match owner == package.manifest.id.as_ref() {
             true => format!("write `\"{own_name}\"`"),
             false => format!(
-                "this file can't change another mod's material; call it `\"{own_name}\"`, and use it in a kind of your own"
+                "to change another mod's material, write `(material: \"{name}\", ...)` in `patches.ron`"
             ),
         };
         let problem = source.top().field(name).key_error(message).help(help);
@@ -76,24 +127,16 @@ fn check_material_names(package: &Package, problems: &mut Problems) {
     }
 }
 
-/// A patch that sets nothing, or a value that a later patch in the same file sets again.
-fn check_patches(package: &Package, problems: &mut Problems) {
-    let Some(listed) = &package.patches else {
-        return;
-    };
-    let mut set = BTreeMap::new();
-    for (index, patch) in &listed.entries {
-        let props = listed.source.top().item(*index).field("props");
-        if patch.props.is_empty() {
-            let problem = props.warning("this patch changes nothing");
-            problems.push(problem.help("give it a property to set, or remove it"));
-        }
-        for name in patch.props.keys() {
-            if let Some(earlier) = set.insert((&patch.kind, name), props.field(name)) {
-                let message = format!("a later patch in this file sets `{name}` again");
-                problems.push(earlier.warning(message).help("remove one of the two"));
-            }
-        }
+/// A mod that says it is for API 1.0, though a game with that API would refuse or pass over its files.
+fn check_api(package: &Package, problems: &mut Problems) {
+    let variants = package.variants.values().map(|(variant, _)| &variant.patch);
+    let mut patches = package.patches.iter().chain(variants);
+    let newer = (patches.find(|patch| !patch.is_of_api_1_0)).map(|patch| patch.whole.place());
+    let newer = newer.or_else(|| Some(package.translations().next()?.1.path));
+    if let Some(place) = newer.filter(|_| package.manifest.author().is_for_api_1_0) {
+        let api = package.manifest_source.top().field("api");
+        let problem = api.warning(format!("this says API 1.0, but {place} needs 1.1"));
+        problems.push(problem.help("write `api: \"1.1\"`"));
     }
 }
 

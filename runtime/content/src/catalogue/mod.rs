@@ -1,27 +1,39 @@
 //! All that a room's mods declare, merged in load order with patches applied.
 
 pub(crate) mod asset_linking;
+pub(crate) mod clashes;
 pub(crate) mod cross_checks;
+mod definitions;
 mod dialogues;
 pub(crate) mod idle_entries;
+mod patches;
 pub(crate) mod references;
+mod replacements;
+mod room_patches;
 mod tables;
+pub(crate) mod texts;
+mod variants;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::diagnostics::fix::Fix;
 use crate::diagnostics::problem::{Problem, Problems, did_you_mean};
-use crate::ids::{KindId, ModId};
+use crate::ids::{KindId, ModId, Referent};
 use crate::input::action::Action;
 use crate::kinds::kind::Kind;
 use crate::limits;
 use crate::looks::material::Material;
 use crate::mods::asset::Asset;
+use crate::mods::dialogue::Dialogue;
 use crate::mods::package::Package;
 use crate::mods::settings::{Choice, Settings};
-use crate::syntax::source::ValueRef;
-use crate::values::property::Props;
+use crate::mods::table::Table;
+use crate::patching::definition::Definition;
+use crate::patching::patch::{Patch, Target};
+use crate::syntax::source::{Source, ValueRef};
+use crate::translation::translator::Translations;
+use variants::VariantBudget;
 
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
@@ -36,24 +48,46 @@ pub struct Catalogue {
     pub(crate) materials: BTreeMap<String, Material>,
     actions: Vec<Action>,
     widest_body: f32,
-    /// Towards [`limits::VARIANT_BYTES`].
-    variant_bytes: usize,
+    load_order: Vec<Arc<Package>>,
+    /// The text of each kind, and of each material that has been patched.
+    sources: BTreeMap<Target, Source>,
+    /// Those that aren't as one file has them.
+    definitions: BTreeMap<Target, Arc<Definition>>,
+    /// The patches whose targets are there, by what those are called now, in load order.
+    patches: BTreeMap<Target, Vec<Arc<Patch>>>,
+    /// Those that have been patched, by `mod:name`.
+    tables: BTreeMap<String, Arc<Table>>,
+    dialogues: BTreeMap<String, Arc<Dialogue>>,
+    /// Of every mod at hand, whether or not it runs here. Only the view reads them.
+    pub translations: Arc<Translations>,
 }
 
 impl Catalogue {
     /// `packages` are in load order.
     pub fn merge(packages: &[Arc<Package>], problems: &mut Problems) -> Self {
-        let mut catalogue = Self::default();
-        for package in packages {
-            catalogue.add(package, problems);
-            catalogue.add_variants(package, problems);
-        }
-        for package in packages {
-            catalogue.apply_patches(package, problems);
-            catalogue.cross_check(package, problems);
-        }
+        let mut catalogue = Self::declared(packages, problems);
+        catalogue.find_targets(problems);
+        let mut found = Problems::default();
+        catalogue.apply_patches(problems, &mut found);
+        catalogue.cross_check(&mut found);
+        catalogue.blame(found, |plain, without| plain.cross_check(without), problems);
+        catalogue.offer_rows_as_choices(problems);
         let bodies = catalogue.kinds().filter_map(|kind| kind.body.as_ref());
         catalogue.widest_body = bodies.map(|body| body.radius.0).fold(0.0, f32::max);
+        catalogue
+    }
+
+    /// With no patches, and unchecked.
+    fn declared(packages: &[Arc<Package>], problems: &mut Problems) -> Self {
+        let mut catalogue = Self {
+            load_order: packages.into(),
+            ..Self::default()
+        };
+        let mut budget = VariantBudget::default();
+        for package in packages {
+            catalogue.add(package, problems);
+            catalogue.add_variants(package, &mut budget, problems);
+        }
         catalogue
     }
 
@@ -79,8 +113,9 @@ impl Catalogue {
             .map_or(Ok(()), |settings| settings.choose(choice))
     }
 
-    /// `id` is `mod:name`.
+    /// `id` is `mod:name`. It gives the replacement of one that has been replaced.
     pub fn texture(&self, id: &str) -> Option<(&Package, &Asset)> {
+        let id = self.in_place_of(Referent::Texture, id);
         let (owner, name) = id.split_once(':')?;
         let package = self.mods.get(&owner.parse().ok()?)?;
         Some((package, package.textures.get(name)?))
@@ -88,6 +123,7 @@ impl Catalogue {
 
     /// Likewise.
     pub fn sound(&self, id: &str) -> Option<&Asset> {
+        let id = self.in_place_of(Referent::Sound, id);
         let (owner, name) = id.split_once(':')?;
         self.mods.get(&owner.parse().ok()?)?.sounds.get(name)
     }
@@ -128,7 +164,7 @@ impl Catalogue {
         if name.contains(':') {
             self.materials.get(name)
         } else {
-            let owner = &self.kinds.get(kind)?.look_owner;
+            let owner = &self.kinds.get(kind)?.author;
             self.materials.get(&format!("{owner}:{name}"))
         }
     }
@@ -197,59 +233,6 @@ impl Catalogue {
         None
     }
 
-    /// Each is made once the kind that it is like is there, so they can be in any order.
-    fn add_variants(&mut self, package: &Package, problems: &mut Problems) {
-        let mut waiting = BTreeMap::<_, Vec<_>>::new();
-        for (id, (variant, _)) in &package.variants {
-            let is_current = self.kinds.contains_key(&variant.like)
-                || package.variants.contains_key(&variant.like);
-            let like = self
-                .renamed
-                .get(&variant.like)
-                .filter(|_| !is_current)
-                .unwrap_or(&variant.like);
-            waiting.entry(like.clone()).or_default().push(id);
-        }
-        let known = waiting.keys().filter(|id| self.kind(id).is_some());
-        let mut models: Vec<KindId> = known.cloned().collect();
-        while let Some(model) = models.pop() {
-            for id in waiting.remove(&model).unwrap_or_default() {
-                let (variant, source) = &package.variants[id];
-                let Some(like) = self.kind(&model).cloned() else {
-                    continue;
-                };
-                self.variant_bytes +=
-                    like.bytes + like.doc.len() + like.defaults.bytes_beyond(&Props::default());
-                if self.variant_bytes > limits::VARIANT_BYTES {
-                    let most = limits::VARIANT_BYTES >> 20;
-                    let problem = source.top().field("like").error(format!(
-                        "with this, kinds that are like others copy more than {most} MiB"
-                    ));
-                    self.unreadable.extend(package.variants.keys().cloned());
-                    return problems.push(
-                        problem.help("have fewer, or make the kind that they are like smaller"),
-                    );
-                }
-                let kind = variant.of(&like, id, source, problems);
-                self.kinds.insert(id.clone(), Arc::new(kind));
-                models.push(id.clone());
-            }
-        }
-        for id in waiting.into_values().flatten() {
-            let (variant, source) = &package.variants[id];
-            let (like, spot) = (&variant.like, source.top().field("like"));
-            if package.variants.contains_key(like) {
-                let problem = spot.error(format!("`{like}` doesn't lead to a whole kind"));
-                problems.push(
-                    problem.help("follow each `like` from there, and mend the last or the loop"),
-                );
-            } else {
-                self.look_up(like.as_ref(), spot, problems);
-            }
-            self.unreadable.insert(id.clone());
-        }
-    }
-
     fn add(&mut self, package: &Arc<Package>, problems: &mut Problems) {
         let id = &package.manifest.id;
         self.mods.insert(id.clone(), package.clone());
@@ -270,7 +253,11 @@ impl Catalogue {
         }
         for (kind_id, read) in &package.kinds {
             match read {
-                Some((kind, _)) => _ = self.kinds.insert(kind_id.clone(), Arc::new(kind.clone())),
+                Some((kind, source)) => {
+                    self.kinds.insert(kind_id.clone(), Arc::new(kind.clone()));
+                    let target = Target::new(Referent::Kind, kind_id);
+                    self.sources.insert(target, source.clone());
+                }
                 None => _ = self.unreadable.insert(kind_id.clone()),
             }
         }
@@ -279,14 +266,8 @@ impl Catalogue {
             .iter()
             .flat_map(|(materials, _)| materials)
         {
-            let texture = material.texture.as_ref().map(|texture| id.qualify(texture));
-            self.materials.insert(
-                format!("{id}:{name}"),
-                Material {
-                    texture,
-                    ..material.clone()
-                },
-            );
+            let material = material.clone().of_mod(id);
+            self.materials.insert(format!("{id}:{name}"), material);
         }
         let Some(listed) = &package.actions else {
             return;
@@ -295,35 +276,23 @@ impl Catalogue {
             match self.action(&action.id) {
                 // Mods that name the same action share it.
                 Some(known) => self.actions[known].keys.extend(&action.keys),
-                None if self.actions.len() < limits::ACTIONS => self.actions.push(action.clone()),
                 None => {
-                    let message = format!("these mods have over {} actions", limits::ACTIONS);
-                    let problem = listed.source.top().item(*index).error(message);
-                    return problems.push(problem.help("use fewer actions, or fewer mods"));
+                    let added = self.add_action(action.clone(), listed.source.top().item(*index));
+                    if problems.note(added).is_none() {
+                        return;
+                    }
                 }
             }
         }
     }
 
-    fn apply_patches(&mut self, package: &Package, problems: &mut Problems) {
-        let Some(listed) = &package.patches else {
-            return;
-        };
-        for (index, patch) in &listed.entries {
-            let spot = listed.source.top().item(*index);
-            let target = patch.kind.owner();
-            if !self.has_mod(&target) && package.manifest.optional.contains_key(&target) {
-                continue;
-            }
-            let id = self
-                .look_up(patch.kind.as_ref(), spot.field("kind"), problems)
-                .map(|kind| kind.id.clone());
-            if let Some(kind) = id.and_then(|id| self.kinds.get_mut(&id)).map(Arc::make_mut) {
-                let spot = spot.field("props");
-                kind.patch(&package.manifest.id, &patch.props, spot, problems);
-                let kind = kind.clone();
-                self.check_given(&kind, &kind.defaults, spot, problems);
-            }
+    /// `spot` is where it is written.
+    fn add_action(&mut self, action: Action, spot: ValueRef) -> Result<(), Problem> {
+        if self.actions.len() == limits::ACTIONS {
+            let message = format!("these mods have over {} actions", limits::ACTIONS);
+            return Err(spot.error(message).help("use fewer actions, or fewer mods"));
         }
+        self.actions.push(action);
+        Ok(())
     }
 }

@@ -1,32 +1,22 @@
 //! The places in a room's or a mod's files that name a kind, a model, a sound or the like. They
 //! are found by their fields, so prose that looks like a name is never taken for one.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::Catalogue;
-use crate::ids::{KindId, ModId};
+use crate::diagnostics::text::Origin;
+use crate::ids::{KindId, ModId, Referent};
 use crate::kinds::kind::Kind;
 use crate::mods::files::{
     CLIPS, DIALOGUE, KINDS, MATERIALS_FILE, MODELS, PATCHES_FILE, ROOMS, SETTINGS_FILE, SOUNDS,
     TABLES, TEXTURES,
 };
 use crate::mods::package::Package;
+use crate::patching::patch::Target;
 use crate::syntax::source::{Source, ValueRef};
-use crate::values::property;
 use crate::values::property::{Form, Property};
-
-/// The sorts of thing that a file can name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Referent {
-    Kind,
-    Material,
-    Model,
-    Clip,
-    Texture,
-    Sound,
-    Dialogue,
-    Table,
-}
 
 #[derive(Clone, Debug)]
 pub struct Reference {
@@ -37,11 +27,12 @@ pub struct Reference {
     pub is_qualified: bool,
     /// The string's bytes in the file's text, quotes included.
     pub span: Range<usize>,
+    pub(crate) origin: Origin,
 }
 
 /// Each is a path from the top of a file. `*` is every item, `name+` is every item of that list
 /// and of the lists of that name inside it, and `Name(` is the first value of that variant.
-type Fields = &'static [(&'static str, Referent)];
+pub(super) type Fields = &'static [(&'static str, Referent)];
 
 const IN_A_KIND: Fields = &[
     ("like", Referent::Kind),
@@ -65,7 +56,21 @@ const IN_A_ROOM: Fields = &[
     ("sound bed", Referent::Sound),
     ("sound music", Referent::Sound),
 ];
-const IN_MATERIALS: Fields = &[("* texture", Referent::Texture)];
+const IN_A_MATERIAL: Fields = &[("texture", Referent::Texture)];
+/// Besides those of its target's own file.
+const IN_A_PATCH: Fields = &[
+    ("kind", Referent::Kind),
+    ("material", Referent::Material),
+    ("table", Referent::Table),
+    ("room", Referent::Room),
+    ("dialogue", Referent::Dialogue),
+];
+const REPLACEABLE: Fields = &[
+    ("replace Model(", Referent::Model),
+    ("replace Clip(", Referent::Clip),
+    ("replace Texture(", Referent::Texture),
+    ("replace Sound(", Referent::Sound),
+];
 const IN_A_MODEL: Fields = &[
     ("parts+ material", Referent::Material),
     ("parts+ shape Model(", Referent::Model),
@@ -84,30 +89,45 @@ const IN_A_TABLE: Fields = &[
 impl Catalogue {
     /// All that `source` names, where it is the file at `path` within the mod `owner`.
     pub fn references(&self, owner: &ModId, path: &str, source: &Source) -> Vec<Reference> {
-        let (top, mut search) = (source.top(), Search(Vec::new()));
+        let (top, mut search) = (source.top(), Search::new(self));
         let (folder, file) = path.split_once('/').unwrap_or((path, ""));
         match folder {
-            MATERIALS_FILE => search.fields(top, IN_MATERIALS, owner),
-            PATCHES_FILE => search.objects(top.items(), self, owner),
+            MATERIALS_FILE => search.fields(top, &[("* texture", Referent::Texture)], owner),
+            PATCHES_FILE => {
+                for patch in top.items() {
+                    search.patch(patch, owner);
+                }
+            }
             SETTINGS_FILE => search.settings(top, owner),
             _ if folder == MODELS.0 => search.fields(top, IN_A_MODEL, owner),
             _ if folder == SOUNDS.0 => search.fields(top, IN_A_SOUND, owner),
-            _ if folder == TABLES.0 => search.table(top, owner),
-            _ if folder == ROOMS.0 => {
-                search.fields(top, IN_A_ROOM, owner);
-                let objects = [at(top, "objects *"), at(top, "prefabs * *")].concat();
-                search.objects(objects, self, owner);
+            _ if folder == TABLES.0 => search.table(top, top, owner),
+            _ if folder == ROOMS.0 => search.room(top, owner),
+            _ if folder == KINDS.0 && top.get("like").is_some() => {
+                search.changed_kind(top, &owner.qualify(file.trim_end_matches(".ron")), owner);
             }
-            _ if folder == KINDS.0 => {
-                search.fields(top, IN_A_KIND, owner);
-                let id = KindId::new(owner, file.trim_end_matches(".ron"));
-                if let Some(kind) = self.kind(&id) {
-                    search.properties(top, kind);
-                }
-            }
+            _ if folder == KINDS.0 => search.kind(top, owner),
             _ => {}
         }
-        search.0
+        search.found
+    }
+
+    /// All that is named by `top`, the whole text of something of this sort that `author` wrote.
+    pub(super) fn references_in(
+        &self,
+        sort: Referent,
+        author: &ModId,
+        top: ValueRef,
+    ) -> Vec<Reference> {
+        let mut search = Search::new(self);
+        match sort {
+            Referent::Kind => search.kind(top, author),
+            Referent::Material => search.fields(top, IN_A_MATERIAL, author),
+            Referent::Table => search.table(top, top, author),
+            Referent::Room => search.room(top, author),
+            _ => {}
+        }
+        search.found
     }
 }
 
@@ -123,7 +143,8 @@ impl Package {
             Referent::Sound => (&[SOUNDS][..], name),
             Referent::Dialogue => (&[DIALOGUE][..], name),
             Referent::Table => (&[TABLES][..], name),
-            Referent::Material => return Vec::new(),
+            Referent::Room => (&[ROOMS][..], name),
+            Referent::Material | Referent::Action => return Vec::new(),
         };
         let paths = folders.iter().flat_map(|(folder, endings)| {
             (endings.iter()).map(move |ending| format!("{folder}/{name}.{ending}"))
@@ -135,7 +156,7 @@ impl Package {
 }
 
 /// The values at a path, which is written as in [`Fields`].
-fn at<'a>(top: ValueRef<'a>, path: &str) -> Vec<ValueRef<'a>> {
+pub(super) fn at<'a>(top: ValueRef<'a>, path: &str) -> Vec<ValueRef<'a>> {
     let mut spots = vec![top];
     for step in path.split(' ') {
         spots = spots
@@ -171,43 +192,78 @@ fn referent_of(form: &Form) -> Option<Referent> {
     }
 }
 
-impl Kind {
-    /// What the values of a property name: by its type, or by the field that follows it.
-    fn referent_of(&self, name: &str) -> Option<Referent> {
-        let (name, property) = property::find(&self.props, name)?;
-        let name = Some(name.as_str());
-        let of_zone = self.zone.iter().flat_map(|zone| [&zone.bed, &zone.music]);
-        let mut sounds = self.sounds.iter().map(|voice| &voice.play).chain(of_zone);
-        if sounds.any(|sound| sound.followed() == name) {
-            Some(Referent::Sound)
-        } else if self.switch.iter().any(|own| own.says.followed() == name) {
-            Some(Referent::Dialogue)
-        } else if self.start.iter().any(|player| player.followed() == name) {
-            Some(Referent::Kind)
-        } else {
-            referent_of(&property.form)
-        }
+/// What the values of each property name, in the kind whose text is `top`: by the property's type,
+/// or by a field that follows it. Each is there by its old names too.
+fn property_referents(top: ValueRef) -> BTreeMap<String, Referent> {
+    let mut referents = BTreeMap::new();
+    let Some(props) = top.get("props") else {
+        return referents;
+    };
+    for name in props.names() {
+        let form = props
+            .field(name)
+            .get("type")
+            .and_then(|form| form.read().ok());
+        referents.extend(
+            form.as_ref()
+                .and_then(referent_of)
+                .map(|referent| (name.into(), referent)),
+        );
     }
+    for (path, referent) in IN_A_KIND {
+        let written = at(top, path)
+            .into_iter()
+            .filter_map(|spot| spot.read::<String>().ok());
+        referents
+            .extend(written.filter_map(|text| Some((text.strip_prefix('$')?.into(), *referent))));
+    }
+    for (name, referent) in referents.clone() {
+        let olds = props
+            .field(&name)
+            .get("was")
+            .and_then(|olds| olds.read::<Vec<String>>().ok());
+        referents.extend(
+            olds.into_iter()
+                .flatten()
+                .filter(|old| props.get(old).is_none())
+                .map(|old| (old, referent)),
+        );
+    }
+    referents
 }
 
-struct Search(Vec<Reference>);
+struct Search<'a> {
+    catalogue: &'a Catalogue,
+    found: Vec<Reference>,
+    /// Of the kinds that have been met.
+    referents: BTreeMap<KindId, Rc<BTreeMap<String, Referent>>>,
+}
 
-impl Search {
-    /// A name with no `mod:` is `owner`'s. Empty text and `$property` name nothing.
+impl<'a> Search<'a> {
+    fn new(catalogue: &'a Catalogue) -> Self {
+        Self {
+            catalogue,
+            found: Vec::new(),
+            referents: BTreeMap::new(),
+        }
+    }
+
+    /// A name with no `mod:` is `owner`'s, unless it came from a patch. Empty text and `$property` name nothing.
     fn add(&mut self, spot: ValueRef, referent: Referent, owner: &ModId) {
-        let text = spot.read::<String>().unwrap_or_default();
-        let id = owner.qualify(&text);
+        let (text, origin) = (spot.read::<String>().unwrap_or_default(), spot.origin());
+        let id = origin.namespace.as_ref().unwrap_or(owner).qualify(&text);
         if let Some((owner, name)) = id.split_once(':')
             && let Ok(owner) = owner.parse()
             && !name.is_empty()
             && !name.starts_with('$')
         {
-            self.0.push(Reference {
+            self.found.push(Reference {
                 referent,
                 owner,
                 name: name.into(),
                 is_qualified: text.contains(':'),
                 span: spot.span(),
+                origin,
             });
         }
     }
@@ -220,39 +276,103 @@ impl Search {
         }
     }
 
-    /// Each has a `kind`, and perhaps `props` for it.
-    fn objects<'a>(
-        &mut self,
-        objects: impl IntoIterator<Item = ValueRef<'a>>,
-        catalogue: &Catalogue,
-        owner: &ModId,
-    ) {
-        for object in objects {
-            self.fields(object, &[("kind", Referent::Kind)], owner);
-            let id = object.get("kind").and_then(|id| id.read().ok());
-            if let Some(kind) = id.and_then(|id| catalogue.kind(&id)) {
-                self.properties(object, kind);
+    fn kind(&mut self, top: ValueRef, owner: &ModId) {
+        self.fields(top, IN_A_KIND, owner);
+        self.properties(top, &property_referents(top), owner);
+    }
+
+    /// `spot` is a patch of `owner`'s, or a file with `like`, and it makes the kind `id`.
+    fn changed_kind(&mut self, spot: ValueRef, id: &str, owner: &ModId) {
+        self.fields(spot, IN_A_KIND, owner);
+        let author = self
+            .catalogue
+            .mods
+            .get(owner)
+            .map(|package| package.manifest.author());
+        if let Some((kind, referents)) = self.referents_of(id) {
+            let namespace = author.map_or(Some(owner), |author| author.namespace_in(spot));
+            self.properties(spot, &referents, namespace.unwrap_or(&kind.author));
+        }
+    }
+
+    fn referents_of(&mut self, id: &str) -> Option<(&'a Kind, Rc<BTreeMap<String, Referent>>)> {
+        let kind = self.catalogue.kind(&id.parse().ok()?)?;
+        let source = self
+            .catalogue
+            .sources
+            .get(&Target::new(Referent::Kind, &kind.id))?;
+        let known = self.referents.entry(kind.id.clone());
+        Some((
+            kind,
+            known
+                .or_insert_with(|| property_referents(source.top()).into())
+                .clone(),
+        ))
+    }
+
+    fn room(&mut self, top: ValueRef, owner: &ModId) {
+        self.fields(top, IN_A_ROOM, owner);
+        for object in [at(top, "objects *"), at(top, "prefabs * *")].concat() {
+            let Some(spot) = object.get("kind") else {
+                continue;
+            };
+            self.add(spot, Referent::Kind, owner);
+            let name = spot.read::<String>().unwrap_or_default();
+            let id = spot
+                .origin()
+                .namespace
+                .as_ref()
+                .unwrap_or(owner)
+                .qualify(&name);
+            if let Some((kind, referents)) = self.referents_of(&id) {
+                self.properties(object, &referents, &kind.author);
             }
         }
     }
 
+    fn patch(&mut self, spot: ValueRef, owner: &ModId) {
+        self.fields(spot, IN_A_PATCH, owner);
+        for (path, referent) in REPLACEABLE {
+            for replaced in at(spot, path) {
+                self.add(replaced, *referent, owner);
+                self.add(spot.field("with"), *referent, owner);
+            }
+        }
+        let target = |word| Some(owner.qualify(&spot.get(word)?.read::<String>().ok()?));
+        if let Some(id) = target("kind") {
+            self.changed_kind(spot, &id, owner);
+        } else if let Some(table) = target("table").and_then(|id| self.catalogue.table(&id)) {
+            self.table(spot, table.source.top(), owner);
+        } else if target("room").is_some() {
+            self.room(spot, owner);
+        } else {
+            self.fields(spot, IN_A_MATERIAL, owner);
+        }
+    }
+
     /// Finds the references in the `props` of `holder`, each a bare value or a declaration.
-    fn properties(&mut self, holder: ValueRef, kind: &Kind) {
+    fn properties(
+        &mut self,
+        holder: ValueRef,
+        referents: &BTreeMap<String, Referent>,
+        owner: &ModId,
+    ) {
         let Some(props) = holder.get("props") else {
             return;
         };
         for name in props.names() {
-            if let Some(referent) = kind.referent_of(name) {
+            if let Some(referent) = referents.get(name) {
                 let given = props.field(name);
                 let choices = at(given, "type Choice( *");
                 for spot in choices.into_iter().chain([given.field("default")]) {
-                    self.add(spot, referent, &kind.look_owner);
+                    self.add(spot, *referent, owner);
                 }
             }
         }
     }
 
     fn settings(&mut self, top: ValueRef, owner: &ModId) {
+        self.fields(top, &[("* rows_of", Referent::Table)], owner);
         for setting in top.items() {
             let declared = setting.read::<Property>().ok();
             if let Some(referent) = declared.and_then(|declared| referent_of(&declared.form)) {
@@ -261,9 +381,10 @@ impl Search {
         }
     }
 
-    fn table(&mut self, top: ValueRef, owner: &ModId) {
+    /// `top` is a table, or a patch to one. `whole` is that table.
+    fn table(&mut self, top: ValueRef, whole: ValueRef, owner: &ModId) {
         self.fields(top, IN_A_TABLE, owner);
-        let (columns, rows) = (top.field("columns"), at(top, "rows *"));
+        let (columns, rows) = (whole.field("columns"), at(top, "rows *"));
         for name in columns.names() {
             let form = columns.field(name).read::<Form>().ok();
             if let Some(referent) = form.as_ref().and_then(referent_of) {

@@ -1,9 +1,12 @@
 //! Looking up the tables of a room's mods, and checking all that their cells name.
 
+use std::collections::BTreeSet;
+
 use super::Catalogue;
-use crate::diagnostics::problem::{Problems, did_you_mean};
+use crate::diagnostics::problem::{Problem, Problems, did_you_mean};
 use crate::ids::ModId;
 use crate::kinds::kind::Kind;
+use crate::mods::files::SETTINGS_FILE;
 use crate::mods::table::{Cell, Column, Row, Table};
 use crate::syntax::source::ValueRef;
 use crate::values::property::Form;
@@ -12,7 +15,60 @@ impl Catalogue {
     /// `id` is `mod:name`.
     pub fn table(&self, id: &str) -> Option<&Table> {
         let (owner, name) = id.split_once(':')?;
-        self.mods.get(&owner.parse().ok()?)?.tables.get(name)
+        let patched = self.tables.get(id).map(|table| &**table);
+        patched.or_else(|| self.mods.get(&owner.parse().ok()?)?.tables.get(name))
+    }
+
+    /// The tables that give an amount of this kind's `property`, for some mod's code to apply.
+    pub fn tables_with_amounts_of(&self, kind: &Kind, property: &str) -> Vec<String> {
+        let has_amounts = |id: &String| {
+            let (table, owner) = (
+                self.table(id)?,
+                id.split_once(':')?.0.parse::<ModId>().ok()?,
+            );
+            let is_for_kind = |of: &String| {
+                let of = owner.qualify(of).parse().ok();
+                of.and_then(|of| self.kind(&of))
+                    .is_some_and(|of| of.id == kind.id)
+            };
+            let mut columns = (table.columns.iter())
+                .filter(|(_, column)| matches!(column, Column::Amounts(of) if is_for_kind(of)));
+            Some(columns.any(|(name, _)| {
+                let mut cells = table.rows.iter().filter_map(|row| row.cells.get(name));
+                cells.any(|cell| matches!(cell, Cell::Amounts(all) if all.contains_key(property)))
+            }))
+        };
+        self.table_ids()
+            .filter(|id| has_amounts(id) == Some(true))
+            .collect()
+    }
+
+    /// Adds the rows of its table to the choices of each setting that has `rows_of`.
+    pub(super) fn offer_rows_as_choices(&mut self, problems: &mut Problems) {
+        let mut all = std::mem::take(&mut self.settings);
+        for (owner, settings) in &mut all {
+            for (name, property) in &mut settings.declared {
+                let (Some(of), Form::Choice(choices)) = (&property.rows_of, &mut property.form)
+                else {
+                    continue;
+                };
+                let id = owner.qualify(of);
+                let Some(table) = self.table(&id) else {
+                    let problem = Problem::error(format!("there is no table `{of}`"));
+                    let problem = problem.help(did_you_mean(&id, self.table_ids()));
+                    let source = self.mods[owner].files.source(SETTINGS_FILE, problems);
+                    problems.push(match source {
+                        Some(source) => source.top().field(name).field("rows_of").mark(problem),
+                        None => problem,
+                    });
+                    continue;
+                };
+                let listed = BTreeSet::from_iter(choices.clone());
+                let rows = table.rows.iter().map(|row| row.id.clone());
+                choices.extend(rows.filter(|row| !listed.contains(row)));
+            }
+        }
+        self.settings = all;
     }
 
     /// Each as `mod:name`.

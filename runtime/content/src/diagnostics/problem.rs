@@ -8,8 +8,8 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::fix::Fix;
-use crate::diagnostics::text::FRAGMENT;
-use crate::diagnostics::text::Text;
+use super::text::{FRAGMENT, Origin, Text};
+use crate::message::english;
 use crate::value_error::ValueError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,9 +118,17 @@ impl Problem {
         self
     }
 
+    /// In a text that was put together, it marks the file that the value came from.
     pub(crate) fn at(mut self, text: &Arc<Text>, span: Range<usize>) -> Self {
-        self.place = Some((text.clone(), span));
+        self.place = Some(match text.origin_of(&span) {
+            Some(origin) => (origin.text.clone(), origin.span.clone()),
+            None => (text.clone(), span),
+        });
         self
+    }
+
+    pub(crate) fn at_origin(self, origin: &Origin) -> Self {
+        self.at(&origin.text, origin.span.clone())
     }
 
     /// The file, line and column, both counted from 1.
@@ -211,6 +219,10 @@ impl Problems {
         }
     }
 
+    pub(crate) fn has(&self, problem: &Problem) -> bool {
+        self.seen.contains(&problem.identity())
+    }
+
     /// The value, or `None` with its problem noted.
     pub fn note<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
         result.map_err(|problem| self.push(problem)).ok()
@@ -263,9 +275,13 @@ impl Problems {
     }
 }
 
-/// Text from a file or a mod with its control characters spelled out, so that it can't drive a
-/// terminal.
+/// Text from a file or a mod, in English, with its control characters spelled out, so that it can't
+/// drive a terminal.
 pub fn printable(text: &str) -> String {
+    escaped(&english(text))
+}
+
+fn escaped(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
         // The others turn the text that follows them round.
@@ -278,10 +294,10 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
-/// [`printable`], and cut to about `most` characters.
+/// As safe as [`printable`] makes it, and cut to about `most` characters. It can still be translated.
 pub fn brief(text: &str, most: usize) -> String {
     let cut = text.char_indices().nth(most);
-    printable(&cut.map_or(text.into(), |(end, _)| format!("{}...", &text[..end])))
+    escaped(&cut.map_or(text.into(), |(end, _)| format!("{}...", &text[..end])))
 }
 
 /// The name among `known` that `typed` is most likely a slip for, if any.

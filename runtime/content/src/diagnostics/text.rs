@@ -1,6 +1,9 @@
 //! A file's text, as a problem quotes it.
 
 use std::ops::Range;
+use std::sync::Arc;
+
+use crate::ids::ModId;
 
 /// In place of a path, for text that is no file's.
 pub(crate) const FRAGMENT: &str = "(text)";
@@ -10,6 +13,26 @@ pub(crate) struct Text {
     pub path: String,
     pub text: String,
     line_starts: Vec<usize>,
+    /// If it was put together from other texts: where each value and key came from, each before
+    /// those inside it.
+    pub pieces: Vec<(Range<usize>, Origin)>,
+}
+
+/// Where a value is written.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    pub text: Arc<Text>,
+    pub span: Range<usize>,
+    /// The mod that a name with no `mod:` means here, if the value is from a patch.
+    pub namespace: Option<ModId>,
+}
+
+impl Origin {
+    /// `file:line`.
+    pub fn place(&self) -> String {
+        let (line, _) = self.text.line_at(self.span.start);
+        format!("{}:{line}", self.text.path)
+    }
 }
 
 impl Text {
@@ -20,7 +43,16 @@ impl Text {
             path,
             text,
             line_starts,
+            pieces: Vec::new(),
         }
+    }
+
+    /// Where the innermost value that covers `span` came from, if this text was put together.
+    pub fn origin_of(&self, span: &Range<usize>) -> Option<&Origin> {
+        let begun = (self.pieces).partition_point(|(piece, _)| piece.start <= span.start);
+        let mut outwards = self.pieces[..begun].iter().rev();
+        let covering = outwards.find(|(piece, _)| piece.end >= span.end);
+        covering.map(|(_, origin)| origin)
     }
 
     /// The number, from 1, and the bytes of the line that holds `offset`.

@@ -25,13 +25,19 @@ impl Bindings {
     }
 
     /// `text`, with keys in place of each `{action}`, or `{list of actions}`. Those written in capitals
-    /// give capitals. Braces round anything else stay as they are.
-    pub fn spell(&self, text: &str, actions: &[Action], is_on_a_pad: bool) -> String {
+    /// give capitals. Braces round anything else stay as they are. `name` says what a key is called.
+    pub fn spell(
+        &self,
+        text: &str,
+        actions: &[Action],
+        is_on_a_pad: bool,
+        name: &dyn Fn(&str) -> String,
+    ) -> String {
         let mut pieces = text.split('{');
         let mut spelt = String::from(pieces.next().unwrap_or_default());
         for piece in pieces {
             let keys = piece.split_once('}').and_then(|(ids, rest)| {
-                let keys = self.name(ids, actions, is_on_a_pad)?;
+                let keys = self.name(ids, actions, is_on_a_pad, name)?;
                 let is_plain = ids.contains(char::is_lowercase);
                 Some(if is_plain { keys } else { keys.to_uppercase() } + rest)
             });
@@ -41,7 +47,13 @@ impl Bindings {
     }
 
     /// All of one action's keys on the device in use, or the first of each of several.
-    fn name(&self, ids: &str, actions: &[Action], is_on_a_pad: bool) -> Option<String> {
+    fn name(
+        &self,
+        ids: &str,
+        actions: &[Action],
+        is_on_a_pad: bool,
+        name: &dyn Fn(&str) -> String,
+    ) -> Option<String> {
         let find = |id| {
             actions
                 .iter()
@@ -52,9 +64,13 @@ impl Bindings {
             .iter()
             .filter_map(|action| self.first(action, is_on_a_pad));
         let firsts: Vec<_> = firsts.collect();
-        let names = |keys: &[Key]| keys.iter().map(Key::to_string).collect::<Vec<_>>();
+        let names = |keys: &[Key]| {
+            keys.iter()
+                .map(|key| name(&key.to_string()))
+                .collect::<Vec<_>>()
+        };
         Some(match (&named[..], &firsts[..]) {
-            (_, []) => "(no key)".into(),
+            (_, []) => name(crate::text!("(no key)")),
             ([action], [first]) => {
                 let mut keys = self.keys(action).to_vec();
                 keys.retain(|key| key.is_on_a_pad() == first.is_on_a_pad());

@@ -16,9 +16,9 @@ use crate::limits;
 use crate::looks::clip::Clip;
 use crate::looks::look::Look;
 use crate::looks::model::Collider;
-use crate::syntax::source::{Source, ValueRef};
+use crate::syntax::source::Source;
 use crate::values::binding::{KindCheck, PropertyBinding};
-use crate::values::property::{Form, Literal, Property, Props, Value};
+use crate::values::property::{Form, Property, Props};
 use crate::values::quantity::{Amount, Fraction, Length, Point, Size};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -38,25 +38,22 @@ pub struct Kind {
     /// The size at which `solids` and `look` are written. An object of another size stretches them.
     #[serde(default)]
     pub size: Size,
-    /// That of an object that gives none: `size`, unless this kind is like another.
+    /// That of an object that gives none: `size`, unless a patch or a `like` has given another.
     #[serde(skip)]
     pub usual_size: Size,
-    /// The mod whose materials and sounds it names.
+    /// The mod that wrote it whole: its own, or that of the kind that it is like in the end. The
+    /// materials, models and sounds that it names with no `mod:` are that mod's.
     #[serde(skip)]
-    pub(crate) look_owner: ModId,
-    /// In its file, which stands for what a copy of it costs.
+    pub author: ModId,
+    /// Its own mod, and those of the kinds that it is like.
     #[serde(skip)]
-    pub(crate) bytes: usize,
+    pub lineage: BTreeSet<ModId>,
     #[serde(default)]
     pub editor: Handling,
     #[serde(default)]
     pub props: BTreeMap<String, Property>,
-    /// The properties' defaults; in a catalogue, with its mods' patches applied.
     #[serde(skip)]
     pub defaults: Props,
-    /// By property, who gave it each default that it has had.
-    #[serde(skip)]
-    pub(crate) settings: BTreeMap<String, Vec<Setting>>,
     /// Makes this a place where a player of the given kind starts.
     #[serde(default)]
     pub start: Option<PropertyBinding<KindId>>,
@@ -93,15 +90,6 @@ pub struct Kind {
     /// The share of the sky's light that is kept from a player in its box.
     #[serde(default)]
     pub gloom: Option<PropertyBinding<Fraction>>,
-}
-
-/// A default that some mod gave a property.
-#[derive(Clone, Debug)]
-pub struct Setting {
-    pub by: ModId,
-    pub value: Value,
-    /// `file:line`.
-    pub place: String,
 }
 
 /// How the editor places objects of a kind, and how the checks take them.
@@ -147,8 +135,8 @@ impl Kind {
     pub(crate) fn read(id: KindId, source: &Source, problems: &mut Problems) -> Option<Self> {
         let top = source.top();
         let mut kind: Self = problems.note(top.read())?;
-        (kind.look_owner, kind.usual_size) = (id.owner(), kind.size);
-        (kind.id, kind.bytes) = (id, source.text().len());
+        (kind.author, kind.usual_size) = (id.owner(), kind.size);
+        (kind.lineage, kind.id) = ([id.owner()].into(), id);
         let moves = kind.body.as_ref().map_or(0, |body| body.moves.len());
         for (field, what, count) in [
             ("props", "properties", kind.props.len()),
@@ -159,9 +147,14 @@ impl Kind {
         }
         for (name, property) in kind.props.clone() {
             let spot = top.field("props").field(&name).field("default");
+            if property.rows_of.is_some() {
+                let problem = top.field("props").field(&name).field("rows_of");
+                let problem = problem.key_error("only a setting can have `rows_of`");
+                problems.push(problem.help("list the choices in its `type`"));
+            }
             let default = property.accept(&name, &property.default);
             if let Some(value) = problems.note(default.map_err(|p| spot.mark(p))) {
-                kind.set_default(&kind.id.owner(), &name, value, spot);
+                kind.defaults.set(&name, value);
             }
         }
         kind.check(&mut KindCheck {
@@ -234,36 +227,6 @@ impl Kind {
     /// What the property that has or had this name is called now.
     pub fn name_now<'a>(&'a self, property: &'a str) -> &'a str {
         crate::values::property::find(&self.props, property).map_or(property, |(now, _)| now)
-    }
-
-    /// Each default that `property` has had, in order. The last is in force.
-    pub fn settings(&self, property: &str) -> &[Setting] {
-        self.settings.get(property).map_or(&[], Vec::as_slice)
-    }
-
-    fn set_default(&mut self, by: &ModId, name: &str, value: Value, spot: ValueRef) {
-        self.defaults.set(name, value.clone());
-        let setting = Setting {
-            by: by.clone(),
-            value,
-            place: spot.place(),
-        };
-        self.settings.entry(name.into()).or_default().push(setting);
-    }
-
-    /// Takes the defaults that the mod `by` has `given` at `spot`.
-    pub(crate) fn patch(
-        &mut self,
-        by: &ModId,
-        given: &BTreeMap<String, Literal>,
-        spot: ValueRef,
-        problems: &mut Problems,
-    ) {
-        let mut accepted = Props::default();
-        accepted.overlay(&self.id, &self.props, given, spot, problems);
-        for (name, value) in accepted.iter() {
-            self.set_default(by, name, value.clone(), spot.field(name));
-        }
     }
 
     fn check(&self, check: &mut KindCheck) {

@@ -211,7 +211,7 @@ impl Kind {
     /// The dialogue that an object of it with these properties begins, as `mod:name`.
     pub fn dialogue_id(&self, props: &Props) -> Option<String> {
         let name = self.switch.as_ref()?.says.of(props);
-        (!name.is_empty()).then(|| self.look_owner.qualify(&name))
+        (!name.is_empty()).then(|| self.author.qualify(&name))
     }
 
     pub(crate) fn check_mechanisms(&self, check: &mut KindCheck) {

@@ -149,7 +149,7 @@ impl Kind {
         if name.is_empty() {
             String::new()
         } else {
-            self.look_owner.qualify(name)
+            self.author.qualify(name)
         }
     }
 

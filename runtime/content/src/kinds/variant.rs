@@ -1,44 +1,24 @@
-//! A kind that is another with its own name, size and defaults. Its file says `like`.
+//! A kind that is another, with changes. Its file says `like`.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use serde::Deserialize;
-
-use super::kind::Kind;
-use crate::diagnostics::problem::Problems;
-use crate::ids::KindId;
+use crate::diagnostics::problem::Problem;
+use crate::patching::patch::{Author, Patch};
 use crate::syntax::source::Source;
-use crate::values::property::Literal;
-use crate::values::quantity::Size;
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug)]
 pub(crate) struct Variant {
-    pub like: KindId,
-    name: String,
-    #[serde(default)]
+    /// Its target is the kind that this is like.
+    pub patch: Arc<Patch>,
     pub was: Vec<String>,
-    #[serde(default)]
-    doc: Option<String>,
-    #[serde(default)]
-    size: Option<Size>,
-    #[serde(default)]
-    props: BTreeMap<String, Literal>,
 }
 
 impl Variant {
-    /// The kind `id`, given the one that it is like.
-    pub fn of(&self, model: &Kind, id: &KindId, source: &Source, problems: &mut Problems) -> Kind {
-        let mut kind = Kind {
-            id: id.clone(),
-            name: self.name.clone(),
-            was: self.was.clone(),
-            doc: self.doc.as_ref().unwrap_or(&model.doc).clone(),
-            usual_size: self.size.unwrap_or(model.usual_size),
-            ..model.clone()
-        };
-        let spot = source.top().field("props");
-        kind.patch(&id.owner(), &self.props, spot, problems);
-        kind
+    pub fn read(source: &Source, author: Author) -> Result<Self, Problem> {
+        let top = source.top();
+        Ok(Self {
+            patch: Arc::new(Patch::read_variant(top, author)?),
+            was: top.get("was").map_or(Ok(Vec::new()), |was| was.read())?,
+        })
     }
 }

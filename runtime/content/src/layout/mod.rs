@@ -33,6 +33,18 @@ pub struct Layout {
 impl Layout {
     /// Objects with errors are reported and left out. With no start there is no layout.
     pub fn of(room: &Room, catalogue: &Catalogue, problems: &mut Problems) -> Option<Self> {
+        let mut found = Problems::default();
+        let layout = Self::place_all(room, catalogue, &mut found);
+        let plain_room = room.unpatched.as_deref().unwrap_or(room);
+        catalogue.blame(
+            found,
+            |plain, without| _ = Self::place_all(plain_room, plain, without),
+            problems,
+        );
+        layout
+    }
+
+    fn place_all(room: &Room, catalogue: &Catalogue, problems: &mut Problems) -> Option<Self> {
         let listed = room.source.top().field("objects");
         let (mut prefabs, mut bytes) = (BTreeMap::new(), 0);
         let mut make_room = |placed: &Placement, problems: &mut Problems| {

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use crate::ids::ModId;
 use crate::values::color::Color;
 use crate::values::quantity::{Amount, Fraction};
 
@@ -33,6 +34,12 @@ impl Default for Material {
 }
 
 impl Material {
+    /// With its texture as `mod:name`, where it is one of `owner`'s materials.
+    pub(crate) fn of_mod(mut self, owner: &ModId) -> Self {
+        self.texture = self.texture.map(|texture| owner.qualify(&texture));
+        self
+    }
+
     /// Its colour. With none given, a texture keeps its own, and anything else is grey.
     pub fn base(&self) -> Color {
         self.color.unwrap_or(Color::hex(if self.texture.is_some() {

@@ -24,6 +24,7 @@ pub(crate) const KINDS: Folder = ("kinds", &["ron"]);
 pub(crate) const ROOMS: Folder = ("rooms", &["ron"]);
 pub(crate) const TABLES: Folder = ("tables", &["ron"]);
 pub(crate) const DIALOGUE: Folder = ("dialogue", &["ron"]);
+pub(crate) const LANG: Folder = ("lang", &["po"]);
 pub(crate) const PROOFS: Folder = ("proofs", &["replay"]);
 pub(crate) const SOUNDS: Folder = ("sounds", &["wav", "ogg", "ron"]);
 pub(crate) const MODELS: Folder = ("models", &["glb", "gltf", "ron"]);
@@ -65,8 +66,9 @@ impl ModFiles {
         SETTINGS_FILE,
         PICTURE_FILE,
     ];
-    pub const FOLDERS: [&str; 9] = [
+    pub const FOLDERS: [&str; 10] = [
         KINDS.0, TABLES.0, DIALOGUE.0, ROOMS.0, PROOFS.0, SOUNDS.0, MODELS.0, CLIPS.0, TEXTURES.0,
+        LANG.0,
     ];
 
     /// The most bytes that the file at `path` within a mod can hold, if the game reads it.
@@ -101,6 +103,7 @@ impl ModFiles {
                 || is_in(KINDS)
                 || is_in(TABLES)
                 || is_in(DIALOGUE)
+                || is_in(LANG)
                 || is_in(ROOMS))
             .then_some(limits::TEXT_BYTES)
         }

@@ -10,6 +10,7 @@ use serde::de::{Deserializer, Error};
 
 use crate::diagnostics::problem::Problem;
 use crate::ids::ModId;
+use crate::patching::patch::Author;
 use crate::syntax::source::Source;
 use crate::value_error::ValueError;
 use crate::values::version_range::Range;
@@ -53,6 +54,13 @@ pub enum Runs {
 }
 
 impl Manifest {
+    pub(crate) fn author(&self) -> Author<'_> {
+        Author {
+            id: &self.id,
+            is_for_api_1_0: self.api.minor == 0,
+        }
+    }
+
     pub(crate) fn read(source: &Source) -> Result<Self, Problem> {
         // First and alone, because a newer API may have fields that this program doesn't know.
         if let Some(spot) = source.top().get("api") {

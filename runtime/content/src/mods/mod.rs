@@ -5,6 +5,5 @@ pub(crate) mod dialogue;
 pub(crate) mod files;
 pub(crate) mod manifest;
 pub(crate) mod package;
-pub(crate) mod patch;
 pub(crate) mod settings;
 pub(crate) mod table;

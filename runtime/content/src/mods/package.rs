@@ -6,11 +6,11 @@ use std::sync::{Arc, OnceLock};
 use super::asset::Asset;
 use super::dialogue::Dialogue;
 use super::files::{
-    ACTIONS_FILE, CLIPS, CODE_FILE, DIALOGUE, KINDS, Listed, MANIFEST_FILE, MATERIALS_FILE, MODELS,
-    ModFiles, PATCHES_FILE, PICTURE_FILE, PROOFS, ROOMS, SETTINGS_FILE, SOUNDS, TABLES, TEXTURES,
+    ACTIONS_FILE, CLIPS, CODE_FILE, DIALOGUE, Folder, KINDS, LANG, Listed, MANIFEST_FILE,
+    MATERIALS_FILE, MODELS, ModFiles, PATCHES_FILE, PICTURE_FILE, PROOFS, ROOMS, SETTINGS_FILE,
+    SOUNDS, TABLES, TEXTURES,
 };
 use super::manifest::{Manifest, Runs};
-use super::patch::Patch;
 use super::settings::Settings;
 use super::table::Table;
 use crate::diagnostics::problem::Problems;
@@ -20,9 +20,9 @@ use crate::kinds::kind::Kind;
 use crate::kinds::variant::Variant;
 use crate::looks::built::BuiltAssets;
 use crate::looks::material::Material;
+use crate::patching::patch::Patch;
 use crate::rooms::room::Room;
 use crate::syntax::source::Source;
-use crate::values::property::Value;
 
 #[derive(Debug)]
 pub struct Package {
@@ -35,7 +35,8 @@ pub struct Package {
     pub(crate) variants: BTreeMap<KindId, (Variant, Source)>,
     pub(crate) materials: Option<(BTreeMap<String, Material>, Source)>,
     pub(crate) actions: Option<Listed<Action>>,
-    pub(crate) patches: Option<Listed<Patch>>,
+    /// In the order in which they are written.
+    pub patches: Vec<Arc<Patch>>,
     pub settings: Settings,
     pub(crate) tables: BTreeMap<String, Table>,
     /// `None` is one that can't be read.
@@ -66,7 +67,7 @@ impl Package {
                 if source.top().get("like").is_none() {
                     return Some((Kind::read(id.clone(), &source, problems)?, source));
                 }
-                let variant = problems.note(source.top().read())?;
+                let variant = problems.note(Variant::read(&source, manifest.author()))?;
                 variants.insert(id.clone(), (variant, source));
                 None
             });
@@ -86,8 +87,14 @@ impl Package {
             .filter_map(|(name, path)| {
                 Some((name, Table::read(files.source(&path, problems)?, problems)?))
             });
+        let tables = tables.collect();
+        let patches = files.source(PATCHES_FILE, problems).map(|source| {
+            let read = |spot| Patch::read(spot, manifest.author());
+            let patches = source.top().each(problems, read).into_iter();
+            patches.map(|(_, patch)| Arc::new(patch)).collect()
+        });
         Some(Self {
-            tables: tables.collect(),
+            tables,
             dialogues: files
                 .named_in(DIALOGUE, problems)
                 .into_iter()
@@ -104,7 +111,7 @@ impl Package {
             variants,
             materials,
             actions: files.list(ACTIONS_FILE, problems),
-            patches: files.list(PATCHES_FILE, problems),
+            patches: patches.unwrap_or_default(),
             rooms: files.named_in(ROOMS, problems),
             settings: (files.source(SETTINGS_FILE, problems))
                 .and_then(|source| Settings::read(&source, problems))
@@ -160,17 +167,6 @@ impl Package {
             .map(|(_, action)| &action.id)
     }
 
-    /// Each kind and property that it patches, and the value as it is written.
-    pub fn patched(&self) -> impl Iterator<Item = (&KindId, &String, &Value)> {
-        let patches = self.patches.iter().flat_map(|listed| &listed.entries);
-        patches.flat_map(|(_, patch)| {
-            patch
-                .props
-                .iter()
-                .map(|(name, value)| (&patch.kind, name, &value.0))
-        })
-    }
-
     pub fn room_names(&self) -> impl Iterator<Item = &String> + Clone {
         self.rooms.keys()
     }
@@ -186,6 +182,28 @@ impl Package {
     /// Where a mod keeps the replay that shows that one of its rooms can be won.
     pub fn proof_path(room: &str) -> String {
         format!("{}/{room}.{}", PROOFS.0, PROOFS.1[0])
+    }
+
+    /// The text of the file `name` in one of its folders of RON.
+    pub(crate) fn source_in(&self, (folder, _): Folder, name: &str) -> Option<Source> {
+        (self.files).source(&format!("{folder}/{name}.ron"), &mut Problems::ignored())
+    }
+
+    /// Each of its gettext files, by the language that its name gives.
+    pub fn translations(&self) -> impl Iterator<Item = (&str, Asset)> {
+        self.files.files.iter().filter_map(|(path, bytes)| {
+            let name = path.strip_prefix(LANG.0)?.strip_prefix('/')?;
+            let (path, bytes) = (self.files.shown(path), bytes.clone());
+            Some((name.strip_suffix(".po")?, Asset { path, bytes }))
+        })
+    }
+
+    /// Whether it has translations and nothing else, so that no run depends on it.
+    pub fn only_translates(&self) -> bool {
+        let others = (self.files.files.keys())
+            .filter(|path| ![MANIFEST_FILE, PICTURE_FILE].contains(&path.as_str()));
+        let count = self.translations().count();
+        count > 0 && count == others.count() && self.manifest.damage_types.is_empty()
     }
 
     pub fn runs_everywhere(&self) -> bool {

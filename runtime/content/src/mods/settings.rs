@@ -21,6 +21,11 @@ impl Settings {
         let mut values = Props::default();
         for (name, property) in &declared {
             let spot = source.top().field(name).field("default");
+            if property.rows_of.is_some() && !matches!(property.form, Form::Choice(_)) {
+                let problem = source.top().field(name).field("rows_of");
+                let problem = problem.key_error("only a `Choice` can have `rows_of`");
+                problems.push(problem.help("remove it, or write `type: Choice([...])`"));
+            }
             let default = property.accept(name, &property.default);
             if let Some(value) = problems.note(default.map_err(|problem| spot.mark(problem))) {
                 values.set(name, value);

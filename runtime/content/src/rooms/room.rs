@@ -1,6 +1,7 @@
 //! A room file, as written. A catalogue turns it into a [`Layout`](crate::Layout).
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 
@@ -24,6 +25,8 @@ pub struct Room {
     pub objects: Vec<(usize, Entry)>,
     /// Groups of objects that `objects` can hold copies of; likewise.
     pub prefabs: BTreeMap<String, Vec<(usize, Entry)>>,
+    /// The room as its own file has it, if patches have changed it.
+    pub unpatched: Option<Arc<Room>>,
 }
 
 /// Each is read by itself, so that a mistake in one hides no other.
@@ -133,6 +136,7 @@ impl Room {
             objects,
             prefabs,
             source,
+            unpatched: None,
         })
     }
 

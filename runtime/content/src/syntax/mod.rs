@@ -2,4 +2,6 @@
 
 pub(crate) mod errors;
 pub(crate) mod outline;
+pub(crate) mod printing;
 pub(crate) mod source;
+pub(crate) mod tree;

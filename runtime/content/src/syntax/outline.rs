@@ -21,6 +21,8 @@ pub(crate) struct Node {
     pub extent: Range<usize>,
     pub children: Vec<Node>,
     pub names: BTreeMap<String, usize>,
+    /// Whether it is a map with a key that isn't text. That entry is not among `children`.
+    pub has_odd_key: bool,
 }
 
 impl Node {
@@ -103,8 +105,9 @@ impl OutlineBuilder<'_> {
                 for entry in &map.entries {
                     let key = range(entry.key.span());
                     // A key that isn't text is refused when the map is read.
-                    if let Ok(name) = ron::from_str(&self.text[key.clone()]) {
-                        self.add_named(&mut node, name, key, &entry.value);
+                    match ron::from_str(&self.text[key.clone()]) {
+                        Ok(name) => self.add_named(&mut node, name, key, &entry.value),
+                        Err(_) => node.has_odd_key = true,
                     }
                 }
             }

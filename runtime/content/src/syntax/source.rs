@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use super::errors;
 use super::outline::{Node, SpannedProblem};
 use crate::diagnostics::problem::{Problem, Problems};
-use crate::diagnostics::text::{FRAGMENT, Text};
+use crate::diagnostics::text::{FRAGMENT, Origin, Text};
 use crate::limits;
 use crate::system::disk::read_file;
 
@@ -63,6 +63,14 @@ impl Source {
         Self::parse(FRAGMENT.into(), text.as_bytes(), &mut problems).ok_or_else(|| problems.first())
     }
 
+    /// A text that was put together from others. Its problems point into those.
+    pub(super) fn spliced(text: Text) -> Result<Self, Problem> {
+        let text = Arc::new(text);
+        let (top, _) = Node::of(&text.text).map_err(|(problem, span)| problem.at(&text, span))?;
+        let top = Arc::new(top);
+        Ok(Self { text, top })
+    }
+
     /// Decoded, with no byte-order mark.
     pub fn text(&self) -> &str {
         &self.text.text
@@ -84,8 +92,8 @@ impl Source {
 /// that was left out points at what should hold it.
 #[derive(Clone, Copy)]
 pub struct ValueRef<'a> {
-    text: &'a Arc<Text>,
-    node: &'a Node,
+    pub(super) text: &'a Arc<Text>,
+    pub(super) node: &'a Node,
 }
 
 impl<'a> ValueRef<'a> {
@@ -144,13 +152,14 @@ impl<'a> ValueRef<'a> {
         self.node.extent.clone()
     }
 
-    /// `file:line`.
-    pub(crate) fn place(self) -> String {
-        format!(
-            "{}:{}",
-            self.text.path,
-            self.text.line_at(self.node.span.start).0
-        )
+    /// Where it is written, in a file of someone's.
+    pub(crate) fn origin(self) -> Origin {
+        let spliced = self.text.origin_of(&self.node.span).cloned();
+        spliced.unwrap_or_else(|| Origin {
+            text: self.text.clone(),
+            span: self.span(),
+            namespace: None,
+        })
     }
 
     pub(crate) fn is_list(self) -> bool {

@@ -73,6 +73,9 @@ pub struct Property {
     /// Names that it had in earlier versions, by which rooms and patches can still set it.
     #[serde(default)]
     pub was: Vec<String>,
+    /// For a setting that is a `Choice`: a table, the id of each of whose rows is a choice too.
+    #[serde(default)]
+    pub rows_of: Option<String>,
 }
 
 /// The property that has or had `name`, and its name now.
@@ -236,7 +239,7 @@ impl Props {
         Arc::make_mut(&mut self.0).insert(name.into(), value);
     }
 
-    /// Sets each of `given`, which a room or a patch wrote at `spot`, that `declared` accepts.
+    /// Sets each of `given`, which a room wrote at `spot`, that `declared` accepts.
     pub(crate) fn overlay(
         &mut self,
         kind: &KindId,

@@ -48,16 +48,22 @@ fn a_hint_names_the_keys_that_the_player_has_now() {
     let mut bindings = Bindings::default();
     let hint = "{CUT} CUT, {on off} go, {lost}";
     assert_eq!(
-        bindings.spell(hint, &actions, false),
+        bindings.spell(hint, &actions, false, &content::english),
         "CLICK / J CUT, WS go, (no key)"
     );
     assert_eq!(
-        bindings.spell(hint, &actions, true),
+        bindings.spell(hint, &actions, true, &content::english),
         "PAD RB CUT, WS go, (no key)"
     );
     bindings.bind(&actions[1], Key::Space, &actions);
-    assert_eq!(bindings.spell("{on off}", &actions, false), "Space S");
+    assert_eq!(
+        bindings.spell("{on off}", &actions, false, &content::english),
+        "Space S"
+    );
     for plain in ["{", "}{}{", "{fly}", "{cut fly}", "{cut", "ü{é}"] {
-        assert_eq!(bindings.spell(plain, &actions, false), plain);
+        assert_eq!(
+            bindings.spell(plain, &actions, false, &content::english),
+            plain
+        );
     }
 }

@@ -6,7 +6,9 @@ mod bindings;
 mod files;
 mod kinds;
 mod mistakes;
+mod patches;
 mod stories;
+mod translations;
 
 use std::sync::Arc;
 

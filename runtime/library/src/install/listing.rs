@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use content::{ModId, Package, Problem, Problems};
+use content::{ModId, Package, Problem, Problems, text};
 use semver::Version;
 use serde::Serialize;
 
@@ -34,10 +34,10 @@ impl Listed {
     /// In a word or two; none for one that is simply in use.
     pub fn state(&self) -> &'static str {
         match self.problem {
-            Some(_) => "left out",
-            None if self.built_in => "built in",
+            Some(_) => text!("left out"),
+            None if self.built_in => text!("built in"),
             None if self.enabled => "",
-            None => "disabled",
+            None => text!("disabled"),
         }
     }
 }

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use content::{
-    Choice, Fix, MANIFEST_FILE, ModFiles, ModId, Package, Problem, Problems, Room, did_you_mean,
-    limits, read_file,
+    Catalogue, Choice, Fix, MANIFEST_FILE, ModFiles, ModId, Package, Problem, Problems, Room,
+    Settings, Translations, did_you_mean, limits, read_file,
 };
 
 use crate::sources::{archive, embedded, folder};
@@ -99,16 +99,36 @@ impl Library {
 
     /// Has every room that runs with a mod use this value of one of its settings.
     pub fn choose(&mut self, choice: Choice) -> Result<(), Problem> {
-        let package = self.package(&choice.owner).ok_or_else(|| {
+        let mut settings = self.settings_of(&choice.owner).ok_or_else(|| {
             Problem::error(format!(
                 "there is no mod `{}` to have a setting",
                 choice.owner
             ))
             .help(did_you_mean(choice.owner.as_ref(), self.packages.keys()))
         })?;
-        package.settings.clone().choose(&choice)?;
+        settings.choose(&choice)?;
         self.choices.push(choice);
         Ok(())
+    }
+
+    /// A mod's settings at their defaults, with any choices that the mods at hand add.
+    pub fn settings_of(&self, id: &ModId) -> Option<Settings> {
+        let own = &self.package(id)?.settings;
+        if own
+            .declared
+            .values()
+            .all(|setting| setting.rows_of.is_none())
+        {
+            return Some(own.clone());
+        }
+        Catalogue::merge(&self.all(), &mut Problems::ignored())
+            .settings(id)
+            .cloned()
+    }
+
+    /// Those of every mod at hand, whether or not it runs in a given room.
+    pub fn translations(&self) -> Translations {
+        Translations::of(&self.all())
     }
 
     /// Oldest first.
@@ -196,7 +216,9 @@ impl Library {
 
     fn everywhere(&self) -> impl Iterator<Item = &Arc<Package>> {
         self.packages.values().filter(|package| {
-            package.runs_everywhere() && !self.quiet.contains(&package.manifest.id)
+            package.runs_everywhere()
+                && !package.only_translates()
+                && !self.quiet.contains(&package.manifest.id)
         })
     }
 

@@ -1,9 +1,10 @@
 //! Finding a room by its name, in a mod or on the disk.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use content::{Package, Problem, Problems, Room, Source, did_you_mean};
+use content::{Catalogue, Layout, Package, Problem, Problems, Room, Source, did_you_mean};
 
 use super::Library;
 
@@ -49,8 +50,43 @@ impl Library {
         name.exists() || self.owner_of(name).is_some()
     }
 
-    /// `name` is a file's path, or `mod:room`.
+    /// `name` is a file's path, or `mod:room`. A mod's room has the patches of the mods that it runs with.
     pub fn room(&self, name: &Path, problems: &mut Problems) -> Option<Room> {
+        let room = self.room_as_written(name, problems)?;
+        let Some((package, name)) = self.owner_of(name) else {
+            return Some(room);
+        };
+        let active = self.active_in(&room, &mut Problems::ignored());
+        Catalogue::patch_room(room, &package.manifest.id.qualify(name), &active, problems)
+    }
+
+    /// Lays out each room at hand that `packages` patch, with them and with the mods that it lists.
+    pub fn check_patched_rooms(
+        &self,
+        packages: &[Arc<Package>],
+        problems: &mut Problems,
+    ) -> Vec<Room> {
+        let ids: BTreeSet<_> = packages
+            .iter()
+            .flat_map(|package| package.patched_rooms())
+            .collect();
+        let patched = ids.into_iter().filter_map(|id| {
+            let (owner, name) = self.owner_of(Path::new(id))?;
+            let room = owner.room(name, &mut Problems::ignored())?;
+            let wanted = room
+                .mods
+                .keys()
+                .chain(packages.iter().map(|package| &package.manifest.id));
+            let active = self.just(wanted, problems);
+            let room = Catalogue::patch_room(room, id, &active, problems)?;
+            Layout::of(&room, &Catalogue::merge(&active, problems), problems)?;
+            Some(room)
+        });
+        patched.collect()
+    }
+
+    /// As [`Library::room`], with no patches.
+    pub fn room_as_written(&self, name: &Path, problems: &mut Problems) -> Option<Room> {
         let typed = name.to_string_lossy();
         if Self::names_a_file(name) {
             return Room::read(Source::open(name, problems)?, problems);

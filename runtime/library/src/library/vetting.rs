@@ -87,6 +87,7 @@ impl Library {
         if let Some(room) = room {
             Layout::of(room, &catalogue, &mut problems);
         }
+        self.check_patched_rooms(wanted, &mut problems);
         (problems.count(content::Severity::Error) > 0).then(|| problems.first())
     }
 

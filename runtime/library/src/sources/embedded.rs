@@ -14,6 +14,7 @@ use rust_embed::Embed;
 #[include = "*/models/*"]
 #[include = "*/clips/*"]
 #[include = "*/textures/*"]
+#[include = "*/lang/*.po"]
 #[include = "*/picture.png"]
 #[exclude = "*/target/*"]
 struct Shipped;
@@ -27,6 +28,7 @@ struct Shipped;
 #[include = "*/models/*"]
 #[include = "*/clips/*"]
 #[include = "*/textures/*"]
+#[include = "*/lang/*.po"]
 #[include = "*/picture.png"]
 #[exclude = "*/target/*"]
 struct Examples;

@@ -8,7 +8,8 @@ use content::{MANIFEST_FILE, ModFiles, Problem, Problems, nearest};
 pub(crate) const NOT_CONTENT: [&str; 5] = ["src", "sdk", "target", "tests", "node_modules"];
 
 /// Each is a folder, the endings of formats that people may put in it, and what the game reads instead.
-const OTHER_FORMATS: [(&str, &[&str], &str); 4] = [
+const OTHER_FORMATS: [(&str, &[&str], &str); 5] = [
+    ("lang", &["mo"], "a gettext `.po` file"),
     (
         "sounds",
         &["mp3", "flac", "m4a", "aiff", "opus"],
@@ -37,7 +38,10 @@ pub(crate) fn warn(files: &ModFiles, paths: &[String], problems: &mut Problems) 
     let mut unread = BTreeMap::<_, Vec<_>>::new();
     for path in paths {
         let top = path.split('/').next().unwrap_or(path);
-        let is_no_concern = ModFiles::limit_of(path).is_some()
+        // Poedit compiles one beside each file that it saves.
+        let is_compiled = |stem| files.files.contains_key(&format!("{stem}.po"));
+        let is_no_concern = path.strip_suffix(".mo").is_some_and(is_compiled)
+            || ModFiles::limit_of(path).is_some()
             || NOT_CONTENT.contains(&top)
             || path.split('/').any(|part| part.starts_with('.'))
             || other_mods.iter().any(|folder| path.starts_with(folder));
@@ -87,7 +91,7 @@ fn advice(path: &str) -> Option<String> {
     let mut within = folders.split('/');
     if let Some(folder) = within.find(|part| ModFiles::FOLDERS.contains(part) && is_read_in(part)) {
         return Some(format!(
-            "only the `{folder}` at the mod's top is read, and its files are this mod's own: they replace no other mod's"
+            "only the `{folder}` at the mod's top is read, and its files are this mod's own; `patches.ron` can put one in place of another mod's"
         ));
     }
     let homes = ModFiles::FOLDERS
@@ -95,7 +99,7 @@ fn advice(path: &str) -> Option<String> {
         .filter(|home| is_read_in(home));
     let homes: Vec<_> = homes.map(|home| format!("`{home}`")).collect();
     let is_for_the_game = match &*ending {
-        "ron" => true,
+        "ron" | "po" => true,
         // Elsewhere, such files are what its art is made from, or pictures for its README.
         "wav" | "ogg" | "glb" | "gltf" => folders.is_empty() || ModFiles::FOLDERS.contains(&top),
         _ => false,

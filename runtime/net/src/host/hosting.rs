@@ -3,6 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};
 
+use content::text;
 use playthrough::Playthrough;
 
 use super::{Host, Member, Presence};
@@ -109,7 +110,8 @@ impl Hosting {
     /// How to join, in a sentence.
     pub fn invitation(&self) -> String {
         let (code, address) = (self.host.code(), &self.address);
-        format!("The code is {code}. To join: nightfalls join {code} --relay {address}")
+        let command = format!("nightfalls join {code} --relay {address}");
+        text!("The code is $code. To join: $command", code, command)
     }
 
     /// Whether other computers can reach its own relay, if it has one.

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 use std::time::Duration;
 
+use content::text;
 use sim::{ObjectId, SeatChange, World};
 
 use super::peer::{Peer, Status};
@@ -28,19 +29,20 @@ pub enum RosterEvent {
 
 impl fmt::Display for RosterEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Joined(number) => write!(f, "Player {number} has joined"),
-            Self::Returned(number) => write!(f, "Player {number} is back"),
-            Self::Left(number) => write!(f, "Player {number} has left"),
-            Self::TurnedAway(build) => write!(
-                f,
-                "Someone with Night Falls {build} can't join, as this is {BUILD}"
+        f.write_str(&match self {
+            Self::Joined(number) => text!("Player $number has joined", number),
+            Self::Returned(number) => text!("Player $number is back", number),
+            Self::Left(number) => text!("Player $number has left", number),
+            Self::TurnedAway(build) => text!(
+                "Someone with Night Falls $build can't join, as this is $own",
+                build,
+                own = BUILD
             ),
-            Self::Lost(number) => write!(
-                f,
-                "Player {number} has been silent for a minute, and is out"
+            Self::Lost(number) => text!(
+                "Player $number has been silent for a minute, and is out",
+                number
             ),
-        }
+        })
     }
 }
 

@@ -58,7 +58,7 @@ pub fn blame(
         .filter(|placed| placed.kind.start.is_some());
     let hosts = starts
         .chain(setup.layout.starts())
-        .map(|placed| placed.kind.id.owner());
+        .flat_map(|placed| placed.kind.lineage.iter().cloned());
     let mut inquiry = Bisection {
         journal,
         fault,

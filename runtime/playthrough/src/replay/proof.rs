@@ -1,6 +1,6 @@
 //! A winning replay that goes with a mod's room, to show that the room can be won.
 
-use content::{Package, Problem, Problems};
+use content::{Catalogue, Package, Problem, Problems};
 use library::Library;
 use sandbox::Sandbox;
 use sim::{Outcome, Tick};
@@ -22,14 +22,13 @@ pub fn proof_setup(
 ) -> Result<Setup, Problem> {
     let problems = &mut Problems::default();
     let setup = problems.unless_errors(|problems| {
-        let room = package.room(room, problems)?;
-        Setup::of(
-            &room,
-            &library.just(room.mods.keys(), problems),
-            library,
-            sandbox,
-            problems,
-        )
+        let (id, room) = (
+            package.manifest.id.qualify(room),
+            package.room(room, problems)?,
+        );
+        let listed = library.just(room.mods.keys(), problems);
+        let room = Catalogue::patch_room(room, &id, &listed, problems)?;
+        Setup::of(&room, &listed, library, sandbox, problems)
     });
     setup.ok_or_else(|| problems.first())
 }

@@ -51,6 +51,7 @@ impl Setup {
             .filter_map(|program| problems.note(program)?)
             .collect();
         let mut catalogue = Catalogue::merge(packages, problems);
+        catalogue.translations = library.translations().into();
         problems.as_warnings(|problems| {
             Forge::new(library.cache.clone()).link_assets(&mut catalogue, problems)
         });

@@ -29,7 +29,7 @@ mod stories;
 use std::path::Path;
 
 use bot::Run;
-use content::{ModFiles, Problems, Room, Script, Source};
+use content::{ModFiles, Problems, Room, Script, Source, english};
 use glam::Vec3;
 use library::Library;
 use playthrough::{Playthrough, Setup};
@@ -213,7 +213,9 @@ impl Game {
             });
         let actions = self.playthrough.world().catalogue.actions();
         texts
-            .map(|text| content::Bindings::default().spell(&text, actions, false))
+            .map(|text| {
+                content::Bindings::default().spell(&english(&text), actions, false, &english)
+            })
             .collect()
     }
 }

@@ -10,6 +10,7 @@ mod services;
 mod space;
 mod story;
 mod tables;
+mod texts;
 
 use content::ApiVersion;
 use glam::Vec3;
@@ -20,6 +21,9 @@ use crate::bindings::nightfalls::api::{self as wit, types};
 use crate::host::Host;
 
 pub(crate) const PACKAGE: &str = "nightfalls:api/";
+
+/// The interfaces that API 1.0 lacks, each with the minor version that added it.
+pub(crate) const LATER_INTERFACES: [(&str, u32); 1] = [("texts", 1)];
 
 /// Offers every interface as `version` of it. A mod built for an earlier one finds what it needs.
 pub(crate) fn link(linker: &mut Linker<Host>, version: ApiVersion) -> Result<()> {
@@ -32,7 +36,7 @@ pub(crate) fn link(linker: &mut Linker<Host>, version: ApiVersion) -> Result<()>
     offer!(
         types, run, objects, commands, space, events, incoming, input
     );
-    offer!(menus, story, tables);
+    offer!(menus, story, tables, texts);
     offer!(hud, sounds, settings, goals, messages, diagnostics);
     Ok(())
 }

@@ -181,7 +181,7 @@ impl World {
             room: layout.name.clone(),
             atmosphere: layout.atmosphere,
             soundscape: layout.soundscape.clone(),
-            owner: layout.starts()[0].kind.id.owner(),
+            owner: layout.starts()[0].kind.author.clone(),
             objects: Vec::new(),
             next_id: ObjectId(0),
             players: Vec::new(),

@@ -2,7 +2,7 @@
 //! since whoever made an edit has left the window to do it.
 
 use bevy::prelude::*;
-use content::{Problems, Severity};
+use content::{Problems, Severity, text};
 use sim::{Face, TextStyle};
 
 use crate::hud::fonts::{Fonts, style};
@@ -68,15 +68,15 @@ fn draw(
         Banner::None => return,
         Banner::Next(_) if *play.get() != WindowState::Running => return,
         Banner::Reloaded(_) if *play.get() == WindowState::Browsing => return,
-        Banner::Building(folder) => vec![(format!("Building {folder}…"), DETAIL)],
-        Banner::Next(room) => vec![(format!("Press Enter for the next room: {room}"), GOOD)],
-        Banner::Reloaded(_) => vec![("Reloaded".into(), GOOD)],
+        Banner::Building(folder) => vec![(text!("Building $folder…", folder), DETAIL)],
+        Banner::Next(room) => vec![(text!("Press Enter for the next room: $room", room), GOOD)],
+        Banner::Reloaded(_) => vec![(text!("Reloaded").into(), GOOD)],
         Banner::Broken(problems) => {
             let errors = problems
                 .iter()
                 .filter(|problem| problem.severity == Severity::Error);
             let heading = (
-                "That edit can't be used. The last good version is still running.".into(),
+                text!("That edit can't be used. The last good version is still running.").into(),
                 BAD,
             );
             [heading]

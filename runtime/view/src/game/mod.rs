@@ -8,13 +8,12 @@ pub(crate) mod overlay;
 use std::path::Path;
 
 use bevy::prelude::*;
-use content::{Problem, Problems};
+use content::{Problem, Problems, text};
 use playthrough::{SaveFile, SaveKind, Setup, Written};
-use session::{Event, Role, Session};
+use session::{Event, Session};
 use sim::{Outcome, Tick};
 
 use crate::assets::Materials;
-use crate::hud::Legend;
 use crate::input::controls::Controls;
 use crate::showing::{Showing, Step};
 use crate::speaker::Speaker;
@@ -28,14 +27,12 @@ use notice::Notice;
 
 pub fn plugin(app: &mut App) {
     let report = (pause_for_fault, report).run_if(not(in_state(WindowState::Waiting)));
-    let rename = name_keys_afresh.run_if(resource_changed::<Legend>);
     let frame = (
         receive,
         take_up_edits,
         show_events,
         advance,
         show_events,
-        rename,
         report,
     );
     app.add_systems(Update, frame.chain().in_set(Step::Advance));
@@ -68,12 +65,14 @@ impl Game {
     fn report_write(&mut self, written: Written) -> Option<Notice> {
         match written {
             Written::Save(SaveKind::Auto, _) => None,
-            Written::Save(SaveKind::Manual, _) => Some(Notice::Good("Saved".into())),
+            Written::Save(SaveKind::Manual, _) => Some(Notice::Good(text!("Saved").into())),
             Written::Report(culprit, path) => {
                 self.observer.bug_report(&culprit, &path);
                 let path = path.display();
-                Some(Notice::Bad(vec![format!(
-                    "A bug report for the author of “{culprit}” is in {path}"
+                Some(Notice::Bad(vec![text!(
+                    "A bug report for the author of “$name” is in $path",
+                    name = culprit,
+                    path
                 )]))
             }
             Written::Failed(problem) => self.complain(&problem.into()),
@@ -256,14 +255,6 @@ fn advance(
         showing.advance(session, &mut controls, time.delta_secs());
     }
     session.flush();
-}
-
-/// A paused game makes no new frame, and the keys' names are already written into its last.
-fn name_keys_afresh(game: NonSend<Game>, mut showing: ResMut<Showing>, controls: Res<Controls>) {
-    if matches!(game.session.net.role(), Role::Alone) {
-        showing.now = game.session.frame();
-        controls.lead(&mut showing.now);
-    }
 }
 
 /// The pause menu then offers the last checkpoint.

@@ -1,7 +1,7 @@
 //! What F3 shows: each mod's time, fuel, memory and log.
 
 use bevy::prelude::*;
-use content::printable;
+use content::{printable, text};
 use playthrough::Playthrough;
 use sim::{Face, TextStyle};
 
@@ -81,7 +81,7 @@ fn lines(playthrough: &Playthrough) -> Vec<(String, TextStyle)> {
                 .iter()
                 .find(|fault| fault.culprit == meter.id)
             {
-                Some(fault) => (format!("Stopped: it {}", fault.cause), FAULT),
+                Some(fault) => (text!("Stopped: it $cause", cause = fault.cause), FAULT),
                 None => (meter.figures().join(" · "), FIGURES),
             },
         );
@@ -90,7 +90,7 @@ fn lines(playthrough: &Playthrough) -> Vec<(String, TextStyle)> {
             .extend(latest.map(|line| (format!("{:.2}  {}", line.tick.seconds(), line.text), LOG)));
     }
     if lines.is_empty() {
-        lines.push(("No mod in this room has code.".into(), FIGURES));
+        lines.push((text!("No mod in this room has code.").into(), FIGURES));
     }
     lines
 }

@@ -1,6 +1,7 @@
 //! Word of each mod that has been stopped, and why.
 
 use bevy::prelude::*;
+use content::text;
 use sim::{Face, Fault, TextStyle};
 
 use super::fonts::{Fonts, style};
@@ -54,9 +55,13 @@ fn follow_frame(
 }
 
 pub fn notice(fonts: &Fonts, fault: &Fault) -> impl Bundle + use<> {
-    let text = format!(
-        "The mod “{}” was stopped: it {}",
-        fault.culprit, fault.cause
-    );
-    fonts.line(&content::printable(&text), STYLE)
+    let cause = content::printable(&fault.cause);
+    fonts.line(
+        &text!(
+            "The mod “$name” was stopped: it $cause",
+            name = fault.culprit,
+            cause
+        ),
+        STYLE,
+    )
 }

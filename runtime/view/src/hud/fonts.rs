@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy::text::LetterSpacing;
 use sim::{Face, Rgba, TextStyle};
 
+use super::Words;
 use crate::convert;
 
 #[derive(Resource)]
@@ -45,7 +46,7 @@ impl Fonts {
         };
         let color = convert::translucent(style.color);
         (
-            Text::new(text),
+            Words(text.into()),
             TextFont {
                 font: font.clone().into(),
                 // Bevy keeps the letters of every size, and a mod can ask for any.

@@ -1,6 +1,7 @@
 //! The menu that a mod has opened: its lines on the left, and what the lit one says under them.
 
 use bevy::prelude::*;
+use content::text;
 use sim::{Face, Item, Menu, TextStyle};
 
 use super::fonts::{Fonts, style};
@@ -72,16 +73,19 @@ fn follow_frame(
         }
         let detail = menu.items.get(lit).map_or("", |item| &item.detail);
         panel.spawn((fonts.line(detail, TEXT), spaced(16, 10, px(92))));
-        let back = if menu.is_closable { " · Q CLOSE" } else { "" };
-        let place = if menu.items.len() > LINES {
-            format!(" · {} OF {}", lit + 1, menu.items.len())
-        } else {
-            String::new()
+        let mut hint = match menu.is_closable {
+            true => text!("W S OR MOUSE · E OR CLICK CHOOSE · Q CLOSE").into(),
+            false => String::from(text!("W S OR MOUSE · E OR CLICK CHOOSE")),
         };
-        panel.spawn(fonts.line(
-            &format!("W S OR MOUSE · E OR CLICK CHOOSE{back}{place}"),
-            HINT,
-        ));
+        if menu.items.len() > LINES {
+            hint = text!(
+                "$hint · $place OF $all",
+                hint,
+                place = lit + 1,
+                all = menu.items.len()
+            );
+        }
+        panel.spawn(fonts.line(&hint, HINT));
     });
     *drawn = Some((menu.clone(), panel.id()));
 }

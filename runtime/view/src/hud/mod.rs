@@ -5,20 +5,20 @@ mod bar;
 mod elements;
 pub mod faults;
 pub mod fonts;
-mod legend;
 mod lock;
 mod menu;
 mod shade;
 mod speech;
 mod story;
 mod toast;
+pub mod words;
 
 use bevy::prelude::*;
 
 use crate::graphics::Graphics;
 use crate::scene::camera::Eye;
 use crate::showing::Step;
-pub use legend::Legend;
+pub use words::{Legend, Words};
 
 const DESIGNED_FOR: Vec2 = Vec2::new(1280.0, 720.0);
 
@@ -28,11 +28,11 @@ pub fn plugin(app: &mut App) {
             elements::plugin,
             shade::plugin,
             faults::plugin,
-            legend::plugin,
             lock::plugin,
             menu::plugin,
             story::plugin,
             toast::plugin,
+            words::plugin,
         ))
         .add_systems(Update, fit.in_set(Step::Place));
 }

@@ -1,6 +1,7 @@
 //! A page of dialogue, along the bottom of the picture.
 
 use bevy::prelude::*;
+use content::text;
 use sim::{Face, Menu};
 
 use super::fonts::{Fonts, style};
@@ -46,9 +47,9 @@ pub fn spawn(commands: &mut Commands, fonts: &Fonts, menu: &Menu, asks: bool) ->
             }
             card.spawn(fonts.line(
                 if asks {
-                    "W S OR MOUSE · E OR CLICK CHOOSE · Q LEAVE"
+                    text!("W S OR MOUSE · E OR CLICK CHOOSE · Q LEAVE")
                 } else {
-                    "E OR CLICK GO ON"
+                    text!("E OR CLICK GO ON")
                 },
                 HINT,
             ));

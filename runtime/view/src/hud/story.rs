@@ -1,10 +1,11 @@
 //! What the story puts over the picture: prompts, the objective and its mark, and a shot's bars.
 
 use bevy::prelude::*;
+use content::text;
 use sim::{Face, Prompt, TextStyle};
 
 use super::fonts::{Fonts, style};
-use super::{centred, whole_picture};
+use super::{Words, centred, whole_picture};
 use crate::convert;
 use crate::scene::camera::Eye;
 use crate::showing::{Showing, Step};
@@ -65,7 +66,7 @@ fn follow_frame(
             bar(88),
             children![
                 fonts.line(caption, WORDS),
-                fonts.line("Q SKIP", style(Face::Sans, 11.0, 1.5, 0x77726c))
+                fonts.line(text!("Q SKIP"), style(Face::Sans, 11.0, 1.5, 0x77726c))
             ],
         ));
     } else if !objective.is_empty() {
@@ -86,7 +87,7 @@ fn follow_frame(
             BackgroundColor(SHADE),
             Pickable::IGNORE,
             children![
-                fonts.line("OBJECTIVE", HEADING),
+                fonts.line(text!("OBJECTIVE"), HEADING),
                 fonts.line(objective, WORDS)
             ],
         ));
@@ -177,7 +178,7 @@ fn mark(
     (showing, scale): (Res<Showing>, Res<UiScale>),
     camera: Single<(&Camera, &Transform), With<Eye>>,
     mut mark: Single<&mut Node, With<Mark>>,
-    mut distance: Single<&mut Text, With<Distance>>,
+    mut distance: Single<&mut Words, With<Distance>>,
 ) {
     let ((camera, eye), frame) = (*camera, &showing.now);
     let subject = frame
@@ -203,7 +204,7 @@ fn mark(
         Some((spot, metres)) => {
             (mark.display, mark.left, mark.top) =
                 (Display::Flex, px(spot.x - 40.0), px(spot.y - 6.0));
-            distance.set_if_neq(Text::new(format!("{metres:.0} m")));
+            distance.set_if_neq(Words(text!("$metres m", metres = format!("{metres:.0}"))));
         }
         None if mark.display != Display::None => mark.display = Display::None,
         None => {}

@@ -1,5 +1,6 @@
 //! The latest toast, centred above the player, until it fades.
 
+use super::Words;
 use bevy::prelude::*;
 use sim::{Face, TextStyle};
 
@@ -33,11 +34,11 @@ fn spawn(mut commands: Commands, fonts: Res<Fonts>) {
 
 fn follow_frame(
     showing: Res<Showing>,
-    line: Single<(&mut Text, &mut TextColor, &mut TextShadow), With<Toast>>,
+    line: Single<(&mut Words, &mut TextColor, &mut TextShadow), With<Toast>>,
 ) {
     let (mut text, mut color, mut shadow) = line.into_inner();
     let toast = showing.now.toast.as_ref();
-    text.set_if_neq(Text::new(toast.map_or("", |toast| &toast.text)));
+    text.set_if_neq(Words(toast.map_or("", |toast| &toast.text).into()));
     let faded = toast.map_or(1.0, |toast| (showing.since(toast.tick) - LIFE.0) / LIFE.1);
     let opacity = 1.0 - faded.clamp(0.0, 1.0);
     color.set_alpha(opacity);

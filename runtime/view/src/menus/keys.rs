@@ -3,7 +3,7 @@
 use bevy::input_focus::AutoFocus;
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, Button, observe};
-use content::Key;
+use content::{Key, message, text};
 use sim::TextStyle;
 
 use super::pause;
@@ -75,7 +75,7 @@ fn open(
         .skip(first)
         .take(MOST_SHOWN)
         .collect();
-    let mut panel = pause::panel(&mut commands, &fonts, WindowState::Keys, "KEYS");
+    let mut panel = pause::panel(&mut commands, &fonts, WindowState::Keys, text!("KEYS"));
     panel.with_children(|panel| {
         let grid = Node {
             display: Display::Grid,
@@ -98,10 +98,10 @@ fn open(
                     .keys(action)
                     .iter()
                     .take(4)
-                    .map(Key::to_string)
+                    .map(|key| message::format(&key.to_string(), &[]))
                     .collect();
                 let keys = if keys.is_empty() {
-                    "None".into()
+                    text!("None").into()
                 } else {
                     keys.join("  ·  ")
                 };
@@ -121,7 +121,7 @@ fn open(
     });
     if actions.len() > MOST_SHOWN {
         panel.with_child((
-            pause::button(&fonts, "MORE"),
+            pause::button(&fonts, text!("MORE")),
             picks(first + MOST_SHOWN, WindowState::Keys),
         ));
     }
@@ -136,9 +136,12 @@ fn open(
         next.set(WindowState::Keys);
     };
     panel
-        .with_child((pause::button(&fonts, "RESET THESE KEYS"), observe(reset)))
         .with_child((
-            pause::button(&fonts, "DONE"),
+            pause::button(&fonts, text!("RESET THESE KEYS")),
+            observe(reset),
+        ))
+        .with_child((
+            pause::button(&fonts, text!("DONE")),
             pause::leads_to(WindowState::Paused),
         ));
 }
@@ -149,7 +152,9 @@ fn ask(mut commands: Commands, fonts: Res<Fonts>, showing: Res<Showing>, chosen:
         .actions()
         .get(chosen.0)
         .map_or("", |action| &action.id);
-    let help = "Press a letter, a digit, an arrow, Space, Shift, Ctrl, Alt, Tab or Enter,\nor a button of the mouse or the pad. Esc keeps it as it is.\n\nA key or a click replaces both its keys and its clicks.";
+    let help = text!(
+        "Press a letter, a digit, an arrow, Space, Shift, Ctrl, Alt, Tab or Enter,\nor a button of the mouse or the pad. Esc keeps it as it is.\n\nA key or a click replaces both its keys and its clicks."
+    );
     pause::panel(&mut commands, &fonts, WindowState::Binding, &name(id))
         .with_child(fonts.line(help, KEYS));
 }
@@ -168,7 +173,11 @@ fn bind(
     let (catalogue, place) = (showing.catalogue.clone(), chosen.0);
     for (other, action) in catalogue.actions().iter().enumerate() {
         if other != place && preferences.settings().keys.keys(action).contains(&key) {
-            let taken = format!("{key} no longer works {}.", name(&action.id));
+            let taken = text!(
+                "$key no longer works $action.",
+                key,
+                action = name(&action.id)
+            );
             notices.write(Notice::Bad(vec![taken]));
         }
     }

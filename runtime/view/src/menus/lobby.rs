@@ -1,10 +1,11 @@
 //! The pause menu's page for co-op: the code to read out and who has come, or the code to type.
 
+use crate::hud::Words;
 use bevy::input_focus::{AutoFocus, FocusCause, InputFocus};
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, Button, observe};
 use browser::{Action, Job, Tab};
-use content::Problems;
+use content::{Problems, message, text};
 use net::{LinkState, Presence};
 use sim::{Face, TextStyle};
 
@@ -74,25 +75,29 @@ impl Page {
             Role::Guest(joining) => {
                 let (title, line) = match (!net.is_unseated(), joining.guest.is_welcomed()) {
                     (true, _) => (
-                        "CO-OP",
-                        "You are a guest, and the game goes on. Your own waits for you.",
+                        text!("CO-OP"),
+                        text!("You are a guest, and the game goes on. Your own waits for you."),
                     ),
                     (false, true) => (
-                        "JOINING",
-                        "Loading the host's room, and waiting for a seat…",
+                        text!("JOINING"),
+                        text!("Loading the host's room, and waiting for a seat…"),
                     ),
-                    (false, false) => ("JOINING", "Looking for the host…"),
+                    (false, false) => (text!("JOINING"), text!("Looking for the host…")),
                 };
                 (page.title, page.lines) = (title, vec![(line.into(), TEXT)]);
                 page.button(
-                    if net.is_visiting() { "LEAVE" } else { "CANCEL" },
+                    if net.is_visiting() {
+                        text!("LEAVE")
+                    } else {
+                        text!("CANCEL")
+                    },
                     "",
                     LobbyAction::Part,
                 );
             }
         }
         if !net.is_unseated() {
-            page.button("BACK", "", LobbyAction::Back);
+            page.button(text!("BACK"), "", LobbyAction::Back);
         }
         page
     }
@@ -102,11 +107,12 @@ impl Page {
     }
 
     fn alone(&mut self, net: &NetSession) {
-        (self.title, self.has_fields) = ("CO-OP", true);
-        self.button("JOIN", "", LobbyAction::Join);
+        (self.title, self.has_fields) = (text!("CO-OP"), true);
+        self.button(text!("JOIN"), "", LobbyAction::Join);
         let Some((problem, installs)) = &net.failure else {
             return self.lines.push((
-                "Type or paste the code and the relay's address that the host gives you.".into(),
+                text!("Type or paste the code and the relay's address that the host gives you.")
+                    .into(),
                 TEXT,
             ));
         };
@@ -117,7 +123,7 @@ impl Page {
         self.lines.push((sentence, BAD));
         if !installs.is_empty() {
             self.button(
-                "INSTALL THE HOST'S MODS",
+                text!("INSTALL THE HOST'S MODS"),
                 "",
                 LobbyAction::Install(installs.clone()),
             );
@@ -125,21 +131,24 @@ impl Page {
     }
 
     fn hosting(&mut self, hosting: &net::Hosting) {
-        self.title = "HOSTING";
+        self.title = text!("HOSTING");
         let line = if hosting.link_state() == LinkState::Joined {
             self.code = Some(hosting.host.code().to_string());
-            format!("Relay: {}", hosting.address())
+            text!("Relay: $address", address = hosting.address())
         } else {
-            format!("Reaching the relay at {}…", hosting.address())
+            text!(
+                "Reaching the relay at $address…",
+                address = hosting.address()
+            )
         };
         self.lines.push((line, TYPED));
         if let Some(is_open) = hosting.is_open() {
             self.button(
-                "OPEN TO",
+                text!("OPEN TO"),
                 if is_open {
-                    "YOUR NETWORK"
+                    text!("YOUR NETWORK")
                 } else {
-                    "THIS COMPUTER"
+                    text!("THIS COMPUTER")
                 },
                 LobbyAction::ToggleLanAccess,
             );
@@ -147,21 +156,26 @@ impl Page {
         // Every seat has its row, so that no button moves under the pointer as guests come and go.
         let members = hosting.members();
         for number in 2..=net::MOST_PLAYERS {
-            let (label, action) = (format!("PLAYER {number}"), LobbyAction::Remove(number));
+            let (label, action) = (
+                text!("REMOVE PLAYER $number", number),
+                LobbyAction::Remove(number),
+            );
             match members
                 .iter()
                 .find(|member| member.number == number)
                 .map(|member| member.presence)
             {
-                None => self.button(&label, "FREE", LobbyAction::Look),
-                Some(Presence::Loading) => {
-                    self.button(&format!("REMOVE {label}"), "LOADING", action)
-                }
-                Some(Presence::Here) => self.button(&format!("REMOVE {label}"), "PLAYING", action),
-                Some(Presence::Away) => self.button(&format!("REMOVE {label}"), "AWAY", action),
+                None => self.button(
+                    &text!("PLAYER $number", number),
+                    text!("FREE"),
+                    LobbyAction::Look,
+                ),
+                Some(Presence::Loading) => self.button(&label, text!("LOADING"), action),
+                Some(Presence::Here) => self.button(&label, text!("PLAYING"), action),
+                Some(Presence::Away) => self.button(&label, text!("AWAY"), action),
             }
         }
-        self.button("STOP HOSTING", "", LobbyAction::Part);
+        self.button(text!("STOP HOSTING"), "", LobbyAction::Part);
     }
 }
 
@@ -193,7 +207,7 @@ fn draw(
                 fonts.line(line, *style),
             ));
         }
-        for (place, label) in ["CODE", "RELAY"]
+        for (place, label) in [text!("CODE"), text!("RELAY")]
             .into_iter()
             .enumerate()
             .filter(|_| page.has_fields)
@@ -228,7 +242,7 @@ fn type_in(
     mut commands: Commands,
     mut strokes: MessageReader<Keystroke>,
     (mut focus, play): (ResMut<InputFocus>, Res<State<WindowState>>),
-    fields: Query<(Entity, &Field), Without<Text>>,
+    fields: Query<(Entity, &Field), Without<Words>>,
     mut typed: ResMut<Typed>,
 ) {
     for stroke in strokes.read().filter(|_| !play.is_changed()) {
@@ -256,7 +270,7 @@ fn type_in(
 fn show_typed(
     (typed, focus): (Res<Typed>, Res<InputFocus>),
     game: NonSend<Game>,
-    mut texts: Query<(&Field, &ChildOf, &mut Text, &mut TextColor)>,
+    mut texts: Query<(&Field, &ChildOf, &mut Words, &mut TextColor)>,
 ) {
     for (&Field(place), row, mut text, mut color) in &mut texts {
         let (typed, caret) = (
@@ -272,7 +286,7 @@ fn show_typed(
             _ if typed.is_empty() => game.co_op.usual_relay(),
             _ => typed.clone(),
         };
-        text.set_if_neq(Text(shown + caret));
+        text.set_if_neq(Words(message::verbatim(&(shown + caret))));
         color.0.set_alpha(if typed.is_empty() { 0.45 } else { 1.0 });
     }
 }

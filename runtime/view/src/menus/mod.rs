@@ -1,6 +1,7 @@
 //! The pause menu and its pages.
 
 pub(crate) mod keys;
+pub(crate) mod language;
 pub(crate) mod lobby;
 pub(crate) mod pause;
 pub(crate) mod saves;

@@ -5,6 +5,7 @@ use bevy::input_focus::tab_navigation::TabGroup;
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, Button, observe};
 use browser::{Action, Tab};
+use content::text;
 use sim::{Face, TextStyle};
 
 use super::lobby;
@@ -13,7 +14,7 @@ use super::screens;
 use super::screens::OnClick;
 use super::setting_rows;
 use super::setting_rows::{SettingRow, on_or_off};
-use super::widgets::{LABEL, row, sized_row};
+use super::widgets::{LABEL, row, shared_row};
 use crate::game;
 use crate::game::Game;
 use crate::hud::faults;
@@ -86,7 +87,11 @@ fn open(
         &mut commands,
         &fonts,
         WindowState::Paused,
-        if is_alone { "PAUSED" } else { "MENU" },
+        if is_alone {
+            text!("PAUSED")
+        } else {
+            text!("MENU")
+        },
     );
     let is_unasked = std::mem::take(&mut game.is_pausing_for_fault);
     let playthrough = game.session.playthrough();
@@ -97,13 +102,19 @@ fn open(
             children![faults::notice(&fonts, fault)],
         ));
     }
-    let resume = (button(&fonts, "RESUME"), leads_to(WindowState::Running));
+    let resume = (
+        button(&fonts, text!("RESUME")),
+        leads_to(WindowState::Running),
+    );
     match playthrough.checkpoint_before_fault().filter(|_| is_at_home) {
         Some(checkpoint) => {
             let ago = playthrough.world().tick.seconds() - checkpoint.tick().seconds();
             let parts = children![
-                fonts.line("LAST CHECKPOINT", LABEL),
-                fonts.line(&format!("{ago:.0} S AGO"), VALUE)
+                fonts.line(text!("LAST CHECKPOINT"), LABEL),
+                fonts.line(
+                    &text!("$seconds S AGO", seconds = format!("{ago:.0}")),
+                    VALUE
+                )
             ];
             panel
                 .with_child((row(), Button, parts, AutoFocus, observe(go_back)))
@@ -134,13 +145,14 @@ pub fn button(fonts: &Fonts, label: &str) -> impl Bundle + use<> {
 fn side_by_side() -> Node {
     Node {
         column_gap: px(4),
+        align_self: AlignSelf::Stretch,
         ..default()
     }
 }
 
 fn one_of(count: f32, fonts: &Fonts, label: &str) -> impl Bundle + use<> {
     (
-        sized_row(px(384.0 / count - 4.0), 44.0),
+        shared_row(px(384.0 / count - 4.0), 44.0),
         Button,
         children![fonts.line(label, LABEL)],
     )
@@ -156,9 +168,9 @@ fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings, 
         panel.with_child((
             side_by_side(),
             children![
-                (third("RESTART"), observe(restart)),
-                (third("SAVE"), observe(save)),
-                (third("LOAD"), leads_to(WindowState::Saves))
+                (third(text!("RESTART")), observe(restart)),
+                (third(text!("SAVE")), observe(save)),
+                (third(text!("LOAD")), leads_to(WindowState::Saves))
             ],
         ));
     }
@@ -168,38 +180,38 @@ fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings, 
         panel.with_child((
             side_by_side(),
             children![
-                (half("MODS"), opens(Tab::Installed)),
-                (half("ROOMS"), opens(Tab::Rooms))
+                (half(text!("MODS")), opens(Tab::Installed)),
+                (half(text!("ROOMS")), opens(Tab::Rooms))
             ],
         ));
     }
     let on_click = |action: LobbyAction| (action, observe(lobby::activate));
     let mut co_op = |value: &str| {
-        let parts = children![fonts.line("CO-OP", LABEL), fonts.line(value, VALUE)];
+        let parts = children![fonts.line(text!("CO-OP"), LABEL), fonts.line(value, VALUE)];
         panel.with_child((row(), Button, parts, on_click(LobbyAction::Look)));
     };
     match net.role() {
         Role::Host(hosting) => co_op(&hosting.host.code().to_string()),
-        Role::Guest(_) => co_op("GUEST"),
+        Role::Guest(_) => co_op(text!("GUEST")),
         Role::Alone => {
             _ = panel.with_child((
                 side_by_side(),
                 children![
-                    (half("HOST"), on_click(LobbyAction::Host)),
-                    (half("JOIN"), on_click(LobbyAction::Look))
+                    (half(text!("HOST")), on_click(LobbyAction::Host)),
+                    (half(text!("JOIN")), on_click(LobbyAction::Look))
                 ],
             ))
         }
     }
     if !net.is_visiting() {
-        panel.with_child((button(fonts, "EDIT THIS ROOM"), observe(edit)));
+        panel.with_child((button(fonts, text!("EDIT THIS ROOM")), observe(edit)));
     }
-    panel.with_child((button(fonts, "QUIT"), observe(quit)));
+    panel.with_child((button(fonts, text!("QUIT")), observe(quit)));
 }
 
 fn add_settings(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings) {
     let sensitivity = SettingRow {
-        label: "LOOK SENSITIVITY",
+        label: text!("LOOK SENSITIVITY"),
         number: |settings| &mut settings.sensitivity,
         range: SENSITIVITY,
         steps: 10.0,
@@ -210,16 +222,16 @@ fn add_settings(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings) 
         .with_child(sensitivity.row(fonts, settings))
         .with_child(setting_rows::switch(
             fonts,
-            "INVERT LOOK",
+            text!("INVERT LOOK"),
             |settings| on_or_off(settings.invert),
             |settings| settings.invert ^= true,
         ))
         .with_child((
             side_by_side(),
             children![
-                page("VOLUME", WindowState::Volumes),
-                page("VIDEO", WindowState::Video),
-                page("KEYS", WindowState::Keys)
+                page(text!("VOLUME"), WindowState::Volumes),
+                page(text!("VIDEO"), WindowState::Video),
+                page(text!("KEYS"), WindowState::Keys)
             ],
         ));
 }

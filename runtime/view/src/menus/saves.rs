@@ -3,6 +3,7 @@
 use bevy::input_focus::AutoFocus;
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, Button, observe};
+use content::{plural, text};
 use playthrough::clock;
 use playthrough::{SaveFile, SaveKind};
 use sim::Outcome;
@@ -62,9 +63,9 @@ fn open(
     let (offers, notice) = game::saves(&mut game);
     notices.write_batch(notice);
     let heading = match (&arriving, offers.is_empty()) {
-        (Some(_), _) => "CONTINUE",
-        (None, false) => "LOAD",
-        (None, true) => "NO SAVES YET",
+        (Some(_), _) => text!("CONTINUE"),
+        (None, false) => text!("LOAD"),
+        (None, true) => text!("NO SAVES YET"),
     };
     let mut panel = pause::panel(&mut commands, &fonts, WindowState::Saves, heading);
     let row = || (sized_row(px(520), 44.0), Button);
@@ -81,9 +82,9 @@ fn open(
         });
     }
     let last = if arriving.is_some() {
-        "NEW GAME"
+        text!("NEW GAME")
     } else {
-        "BACK"
+        text!("BACK")
     };
     panel.with_children(|panel| {
         let back =
@@ -96,16 +97,16 @@ fn open(
 
 fn label(SaveFile { save, sort, .. }: &SaveFile) -> String {
     let sort = if *sort == SaveKind::Auto {
-        "AUTOSAVE"
+        text!("AUTOSAVE")
     } else {
-        "SAVE"
+        text!("SAVED GAME")
     };
-    let standing = match save.outcome() {
-        Outcome::Playing => "PLAYED",
-        Outcome::Won => "PLAYED · WON",
-        Outcome::Lost => "PLAYED · LOST",
-    };
-    format!("{sort} · {} {standing}", clock(save.tick().seconds()))
+    let time = clock(save.tick().seconds());
+    match save.outcome() {
+        Outcome::Playing => text!("$sort · $time PLAYED", sort, time),
+        Outcome::Won => text!("$sort · $time PLAYED · WON", sort, time),
+        Outcome::Lost => text!("$sort · $time PLAYED · LOST", sort, time),
+    }
 }
 
 fn age(offer: &SaveFile) -> String {
@@ -115,10 +116,10 @@ fn age(offer: &SaveFile) -> String {
         .map(|age| age.as_secs() / 60)
     {
         None => String::new(),
-        Some(0) => "JUST NOW".into(),
-        Some(minutes @ ..120) => format!("{minutes} MIN AGO"),
-        Some(minutes @ ..2880) => format!("{} HOURS AGO", minutes / 60),
-        Some(minutes) => format!("{} DAYS AGO", minutes / 1440),
+        Some(0) => text!("JUST NOW").into(),
+        Some(minutes @ ..120) => text!("$minutes MIN AGO", minutes),
+        Some(minutes @ ..2880) => plural!("$count HOUR AGO", "$count HOURS AGO", minutes / 60),
+        Some(minutes) => plural!("$count DAY AGO", "$count DAYS AGO", minutes / 1440),
     }
 }
 

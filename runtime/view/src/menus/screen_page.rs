@@ -9,6 +9,7 @@ use bevy::input_focus::tab_navigation::TabGroup;
 use bevy::prelude::*;
 use bevy::ui_widgets::{ActivateOnPress, Button, observe};
 use browser::{Action, Details, Page, Picture, Tab};
+use content::{message, plural, text};
 use sim::{Face, TextStyle};
 
 use super::screens;
@@ -168,13 +169,13 @@ fn draw(
                     });
                 match (&screen.busy, &page.word) {
                     (Some(busy), _) => {
-                        sheet.spawn(fonts.line(&format!("{busy}…   Esc cancels"), NOTE))
+                        sheet.spawn(fonts.line(&text!("$work…   Esc cancels", work = busy), NOTE))
                     }
                     (None, Some((word, has_failed))) => {
                         sheet.spawn(fonts.line(word, if *has_failed { BAD } else { GOOD }))
                     }
                     (None, None) => sheet.spawn(fonts.line(
-                        "Drop a mod's zip or a room's file on this window at any time.",
+                        text!("Drop a mod's zip or a room's file on this window at any time."),
                         NOTE,
                     )),
                 };
@@ -185,9 +186,9 @@ fn draw(
 impl PageBuilder<'_> {
     fn tabs(&self, bar: &mut ChildSpawnerCommands, page: &Page, search: &str) {
         for (tab, label) in [
-            (Tab::Installed, "INSTALLED"),
-            (Tab::Browse, "BROWSE"),
-            (Tab::Rooms, "ROOMS"),
+            (Tab::Installed, text!("INSTALLED")),
+            (Tab::Browse, text!("BROWSE")),
+            (Tab::Rooms, text!("ROOMS")),
         ] {
             let style = if tab == page.tab { CHOSEN } else { LABEL };
             bar.spawn(pressable(px(150), 44.0, Action::Open(tab)))
@@ -200,13 +201,19 @@ impl PageBuilder<'_> {
             ..default()
         };
         let (text, style) = if search.is_empty() {
-            ("Type to search".into(), NOTE)
+            (text!("Type to search").into(), NOTE)
         } else {
-            (format!("Search: {search}|"), NAME)
+            (
+                text!(
+                    "Search: $words",
+                    words = message::verbatim(&format!("{search}|"))
+                ),
+                NAME,
+            )
         };
         bar.spawn(field).with_child(self.fonts.line(&text, style));
         bar.spawn(pressable(px(110), 44.0, Action::Close))
-            .with_child(self.fonts.line("BACK", LABEL));
+            .with_child(self.fonts.line(text!("BACK"), LABEL));
     }
 
     fn list(&mut self, list: &mut ChildSpawnerCommands, page: &Page) {
@@ -243,13 +250,16 @@ impl PageBuilder<'_> {
         }
         if page.rows.len() > ROWS {
             list.spawn(across(6.0)).with_children(|pager| {
-                let shown = format!(
-                    "{} to {} of {}",
-                    first + 1,
-                    (first + ROWS).min(page.rows.len()),
-                    page.rows.len()
+                let shown = text!(
+                    "$first to $last of $all",
+                    first = first + 1,
+                    last = (first + ROWS).min(page.rows.len()),
+                    all = page.rows.len()
                 );
-                for (label, by) in [("EARLIER", -(ROWS as isize)), ("LATER", ROWS as isize)] {
+                for (label, by) in [
+                    (text!("EARLIER"), -(ROWS as isize)),
+                    (text!("LATER"), ROWS as isize),
+                ] {
                     let button =
                         pressable(Val::Auto, 36.0, moving(page, by).unwrap_or(Action::Redraw));
                     pager
@@ -300,7 +310,7 @@ impl PageBuilder<'_> {
                     .len()
                     .checked_sub(MOST_LINES)
                     .filter(|more| *more > 0)
-                    .map(|more| format!("and {more} more lines"));
+                    .map(|more| plural!("and $count more line", "and $count more lines", more));
                 for line in details.lines.iter().take(MOST_LINES).chain(&more) {
                     lines.spawn(self.fonts.line(line, TEXT));
                 }

@@ -3,8 +3,10 @@
 
 use std::ops::RangeInclusive;
 
+use crate::hud::Words;
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, Button, SliderValue, ValueChange, observe};
+use content::text;
 
 use super::pause::VALUE;
 use super::slider::{slider, track};
@@ -35,7 +37,7 @@ pub fn percentage(share: f32) -> String {
 }
 
 pub fn on_or_off(is_on: bool) -> &'static str {
-    if is_on { "ON" } else { "OFF" }
+    if is_on { text!("ON") } else { text!("OFF") }
 }
 
 impl SettingRow {
@@ -98,8 +100,8 @@ pub fn changing(
     }
 }
 
-fn show(preferences: Res<Preferences>, mut readouts: Query<(&Readout, &mut Text)>) {
+fn show(preferences: Res<Preferences>, mut readouts: Query<(&Readout, &mut Words)>) {
     for (Readout(says), mut text) in &mut readouts {
-        text.set_if_neq(Text(says(preferences.settings())));
+        text.set_if_neq(Words(says(preferences.settings())));
     }
 }

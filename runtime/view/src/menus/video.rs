@@ -3,6 +3,7 @@
 use bevy::input_focus::AutoFocus;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowMode};
+use content::text;
 
 use super::pause;
 use super::setting_rows;
@@ -15,10 +16,10 @@ use crate::showing::Step;
 use crate::window_state::WindowState;
 
 const QUALITIES: [(Option<Quality>, &str); 4] = [
-    (None, "AUTOMATIC"),
-    (Some(Quality::Low), "LOW"),
-    (Some(Quality::Medium), "MEDIUM"),
-    (Some(Quality::High), "HIGH"),
+    (None, text!("AUTOMATIC")),
+    (Some(Quality::Low), text!("LOW")),
+    (Some(Quality::Medium), text!("MEDIUM")),
+    (Some(Quality::High), text!("HIGH")),
 ];
 
 pub fn plugin(app: &mut App) {
@@ -40,39 +41,40 @@ fn toggle_fullscreen(settings: &mut Settings) {
 fn open(mut commands: Commands, fonts: Res<Fonts>, preferences: Res<Preferences>) {
     let fullscreen = setting_rows::switch(
         &fonts,
-        "FULLSCREEN",
+        text!("FULLSCREEN"),
         |settings| on_or_off(settings.fullscreen),
         toggle_fullscreen,
     );
     let quality = setting_rows::switch(
         &fonts,
-        "QUALITY",
+        text!("QUALITY"),
         |settings| QUALITIES[place_of_quality(settings)].1,
         |settings| {
             settings.quality = QUALITIES[(place_of_quality(settings) + 1) % QUALITIES.len()].0
         },
     );
     let brightness = SettingRow {
-        label: "BRIGHTNESS",
+        label: text!("BRIGHTNESS"),
         number: |settings| &mut settings.brightness,
         range: BRIGHTNESS,
         steps: 10.0,
         shown: |stops| format!("{stops:+.1}"),
     };
     let interface = SettingRow {
-        label: "INTERFACE SIZE",
+        label: text!("INTERFACE SIZE"),
         number: |settings| &mut settings.interface,
         range: INTERFACE,
         steps: 20.0,
         shown: percentage,
     };
-    pause::panel(&mut commands, &fonts, WindowState::Video, "VIDEO")
+    pause::panel(&mut commands, &fonts, WindowState::Video, text!("VIDEO"))
         .with_child((fullscreen, AutoFocus))
         .with_child(quality)
         .with_child(brightness.row(&fonts, preferences.settings()))
         .with_child(interface.row(&fonts, preferences.settings()))
+        .with_child(super::language::row(&fonts))
         .with_child((
-            pause::button(&fonts, "BACK"),
+            pause::button(&fonts, text!("BACK")),
             pause::leads_to(WindowState::Paused),
         ));
 }

@@ -2,6 +2,7 @@
 
 use bevy::input_focus::AutoFocus;
 use bevy::prelude::*;
+use content::text;
 
 use super::pause;
 use super::setting_rows::{SettingRow, percentage};
@@ -10,10 +11,10 @@ use crate::settings::{Preferences, Settings};
 use crate::window_state::WindowState;
 
 const VOLUMES: [(&str, fn(&mut Settings) -> &mut f32); 4] = [
-    ("ALL", |settings| &mut settings.volumes.all),
-    ("EFFECTS", |settings| &mut settings.volumes.effects),
-    ("AMBIENCE", |settings| &mut settings.volumes.ambience),
-    ("MUSIC", |settings| &mut settings.volumes.music),
+    (text!("ALL"), |settings| &mut settings.volumes.all),
+    (text!("EFFECTS"), |settings| &mut settings.volumes.effects),
+    (text!("AMBIENCE"), |settings| &mut settings.volumes.ambience),
+    (text!("MUSIC"), |settings| &mut settings.volumes.music),
 ];
 
 pub fn plugin(app: &mut App) {
@@ -21,22 +22,24 @@ pub fn plugin(app: &mut App) {
 }
 
 fn open(mut commands: Commands, fonts: Res<Fonts>, preferences: Res<Preferences>) {
-    pause::panel(&mut commands, &fonts, WindowState::Volumes, "VOLUME").with_children(|panel| {
-        for (place, (label, number)) in VOLUMES.into_iter().enumerate() {
-            let dial = SettingRow {
-                label,
-                number,
-                range: 0.0..=1.0,
-                steps: 20.0,
-                shown: percentage,
-            };
-            panel
-                .spawn(dial.row(&fonts, preferences.settings()))
-                .insert_if(AutoFocus, || place == 0);
-        }
-        panel.spawn((
-            pause::button(&fonts, "BACK"),
-            pause::leads_to(WindowState::Paused),
-        ));
-    });
+    pause::panel(&mut commands, &fonts, WindowState::Volumes, text!("VOLUME")).with_children(
+        |panel| {
+            for (place, (label, number)) in VOLUMES.into_iter().enumerate() {
+                let dial = SettingRow {
+                    label,
+                    number,
+                    range: 0.0..=1.0,
+                    steps: 20.0,
+                    shown: percentage,
+                };
+                panel
+                    .spawn(dial.row(&fonts, preferences.settings()))
+                    .insert_if(AutoFocus, || place == 0);
+            }
+            panel.spawn((
+                pause::button(&fonts, text!("BACK")),
+                pause::leads_to(WindowState::Paused),
+            ));
+        },
+    );
 }

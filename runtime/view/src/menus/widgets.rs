@@ -26,9 +26,22 @@ pub fn row() -> impl Bundle {
     sized_row(px(380), 44.0)
 }
 
+/// It is wider if its words need that, and then so are the others in its column.
 pub fn sized_row(width: Val, height: f32) -> impl Bundle {
+    growing_row(width, height, 0.0)
+}
+
+/// One of several side by side, which share any room that is left.
+pub fn shared_row(width: Val, height: f32) -> impl Bundle {
+    growing_row(width, height, 1.0)
+}
+
+fn growing_row(min_width: Val, height: f32, flex_grow: f32) -> impl Bundle {
     let node = Node {
-        width,
+        min_width,
+        flex_grow,
+        align_self: AlignSelf::Stretch,
+        column_gap: px(12),
         height: px(height),
         flex_shrink: 0.0,
         padding: UiRect::horizontal(px(18)),

@@ -1,8 +1,10 @@
 //! The replay's controls: pause, speed, the time, and a bar to scrub along, with its faults marked.
 
+use crate::hud::Words;
 use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, Button, SliderValue, ValueChange, observe};
+use content::text;
 use playthrough::clock;
 use sim::{Face, TextStyle, Tick};
 
@@ -123,11 +125,13 @@ fn spawn(mut commands: Commands, fonts: Res<Fonts>, viewer: NonSend<ReplayViewer
         scrubber.with_child((mark, BackgroundColor(color), Pickable::IGNORE));
     }
     let hint = match viewer.difference {
-        Some(tick) => format!(
-            "FROM {} ON, THIS DIFFERS FROM THE RECORDING",
-            clock(tick.seconds())
+        Some(tick) => text!(
+            "FROM $time ON, THIS DIFFERS FROM THE RECORDING",
+            time = clock(tick.seconds())
         ),
-        None => "SPACE PAUSE · LEFT, RIGHT SKIP · UP, DOWN SPEED · COMMA, DOT ONE TICK".into(),
+        None => {
+            text!("SPACE PAUSE · LEFT, RIGHT SKIP · UP, DOWN SPEED · COMMA, DOT ONE TICK").into()
+        }
     };
     commands.spawn((ChildOf(card), fonts.line(&hint, HINT)));
 }
@@ -148,7 +152,7 @@ fn scrub(change: On<ValueChange<f32>>, mut viewer: NonSendMut<ReplayViewer>) {
 fn follow(
     mut commands: Commands,
     viewer: NonSend<ReplayViewer>,
-    mut readouts: Query<(&Readout, &mut Text)>,
+    mut readouts: Query<(&Readout, &mut Words)>,
     scrubber: Single<Entity, With<SliderValue>>,
 ) {
     let now = viewer.now();
@@ -156,14 +160,19 @@ fn follow(
         .entity(*scrubber)
         .insert(SliderValue(viewer.share(now)));
     for (readout, mut text) in &mut readouts {
-        text.set_if_neq(Text(match readout {
-            Readout::Pause => if viewer.is_paused { "PLAY" } else { "PAUSE" }.into(),
+        text.set_if_neq(Words(match readout {
+            Readout::Pause => if viewer.is_paused {
+                text!("PLAY")
+            } else {
+                text!("PAUSE")
+            }
+            .into(),
             Readout::Speed => format!("{}×", SPEEDS[viewer.speed]),
-            Readout::Time => format!(
-                "TICK {} · {} / {}",
-                now.0,
-                clock(now.seconds()),
-                clock(viewer.timeline.ends().seconds())
+            Readout::Time => text!(
+                "TICK $tick · $time / $length",
+                tick = now.0,
+                time = clock(now.seconds()),
+                length = clock(viewer.timeline.ends().seconds())
             ),
         }));
     }

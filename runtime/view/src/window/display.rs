@@ -9,7 +9,7 @@ use content::Problem;
 
 use crate::engine;
 use crate::graphics::Graphics;
-use crate::hud::Legend;
+use crate::hud::words::{Legend, WantedLanguage};
 use crate::settings::Preferences;
 
 /// The code with which Bevy ends on Ctrl-C.
@@ -54,7 +54,7 @@ pub fn open(
     app.insert_resource(graphics)
         .insert_resource(preferences.cache.clone())
         .insert_resource(preferences)
-        .add_systems(Update, track_input_device)
+        .add_systems(Update, (track_input_device, track_language))
         .add_plugins((engine::plugin, crate::speaker::plugin));
     Ok(app)
 }
@@ -100,4 +100,8 @@ fn track_input_device(
             is_on_a_pad,
         };
     }
+}
+
+fn track_language(preferences: Res<Preferences>, mut wanted: ResMut<WantedLanguage>) {
+    wanted.set_if_neq(WantedLanguage(preferences.language().cloned()));
 }

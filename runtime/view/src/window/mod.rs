@@ -38,6 +38,7 @@ pub fn play(
         crate::menus::volumes::plugin,
         crate::menus::video::plugin,
         crate::menus::keys::plugin,
+        crate::menus::language::plugin,
         crate::input::pad::plugin,
         crate::input::typing::plugin,
     ));

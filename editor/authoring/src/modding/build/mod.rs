@@ -12,6 +12,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::texts::marks::{MarkedText, marked_in};
 use content::{CODE_FILE, MANIFEST_FILE, Problem, Problems};
 use library::Home;
 use wit_component::ComponentEncoder;
@@ -129,7 +130,12 @@ impl Builder {
         let module = std::fs::read(&module).map_err(|error| file_problem(&module, error))?;
         let mut component = wrap(&module)?;
         let includes = Includes::of(folder, read, &sources.files, &scratch, began);
-        Stamp::append(&mut component, sources.all, &includes);
+        Stamp::append(
+            &mut component,
+            sources.all,
+            &includes,
+            &marked_texts(Some(folder), None)?,
+        );
         let path = folder.join(CODE_FILE);
         write(&path, &component)?;
         Ok(Some(path))
@@ -197,4 +203,17 @@ pub(super) fn sources_of(folder: &Path) -> Vec<PathBuf> {
 /// The other files that the last build of `folder` read.
 pub(super) fn included_by(folder: &Path) -> Vec<PathBuf> {
     includes_of(folder).paths(folder).collect()
+}
+
+/// The texts that the sources in a mod's `folder` mark. With none there, its `code` says what they marked.
+pub(super) fn marked_texts(
+    folder: Option<&Path>,
+    code: Option<&[u8]>,
+) -> Result<Vec<MarkedText>, Problem> {
+    match folder.map(|folder| (folder, sources::files(folder))) {
+        Some((folder, files)) if !files.is_empty() => marked_in(folder, &files),
+        _ => Ok(code
+            .and_then(|code| Stamp::of(code).texts)
+            .unwrap_or_default()),
+    }
 }

@@ -1,7 +1,7 @@
 //! An enemy that appears ahead of the player and follows them. While the game is running, save a
 //! change to this file and it takes effect there. `sdk/wit/api.wit` lists all that a mod can do.
 
-use mod_api::{Mod, events, heading, hud, log, objects, space};
+use mod_api::{Mod, events, heading, hud, log, objects, space, text};
 use serde::{Deserialize, Serialize};
 
 /// Its file is in `kinds`.
@@ -40,7 +40,7 @@ impl Mod for State {
         for hit in events::hits() {
             if enemies.contains(&hit.attacker) {
                 self.wounds += 1;
-                hud::toast(&format!("IT FOUND YOU: {}", self.wounds));
+                hud::toast(&text!("IT FOUND YOU: $wounds", wounds = self.wounds));
             }
         }
     }

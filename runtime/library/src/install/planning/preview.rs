@@ -1,8 +1,9 @@
 //! What a mod adds and changes, in words, to be shown before it is installed.
 
-use std::collections::BTreeMap;
-
-use content::{ModId, Package, Problem, Value, brief};
+use content::{
+    Catalogue, Clash, Edit, ModId, Package, Patch, Problem, Problems, Referent, Verb, brief,
+    message, text,
+};
 
 use super::{Change, Replaced};
 use crate::install::fetching::provenance::Provenance;
@@ -11,57 +12,95 @@ use crate::library::Library;
 /// The most characters that are shown of a mod's own words, and of a list of names.
 const MOST_CHARACTERS: usize = 200;
 
-/// Lines that are safe to print.
+/// Lines that are safe to show, and that can be translated.
 pub fn describe(package: &Package) -> Vec<String> {
-    let what = if package.code().is_some() {
-        "has code"
-    } else {
-        "has no code"
+    let manner = match (package.code().is_some(), package.runs_everywhere()) {
+        (true, true) => text!("has code, and applies in every room"),
+        (true, false) => text!("has code, and applies in the rooms that list it"),
+        (false, true) => text!("has no code, and applies in every room"),
+        (false, false) => text!("has no code, and applies in the rooms that list it"),
     };
-    let place = if package.runs_everywhere() {
-        "every room"
-    } else {
-        "the rooms that list it"
-    };
-    let adds = [
+    let rooms = package
+        .room_names()
+        .map(|name| package.manifest.id.qualify(name));
+    let adds: [(_, Vec<String>); 6] = [
         (
-            "kinds",
-            package
-                .kind_ids()
-                .map(|id| id.name().to_owned())
-                .collect::<Vec<_>>(),
+            text!("adds kinds: $names"),
+            package.kind_ids().map(|id| id.name().into()).collect(),
+        ),
+        (text!("adds rooms: $names"), rooms.collect()),
+        (
+            text!("adds actions: $names"),
+            package.action_ids().cloned().collect(),
         ),
         (
-            "rooms",
-            package
-                .room_names()
-                .map(|name| package.manifest.id.qualify(name))
-                .collect(),
-        ),
-        ("actions", package.action_ids().cloned().collect()),
-        (
-            "settings",
+            text!("adds settings: $names"),
             package.settings.declared.keys().cloned().collect(),
         ),
-        ("sounds", package.sounds.keys().cloned().collect()),
+        (
+            text!("adds sounds: $names"),
+            package.sounds.keys().cloned().collect(),
+        ),
+        (
+            text!("translates into: $names"),
+            package
+                .translations()
+                .map(|(name, _)| name.into())
+                .collect(),
+        ),
     ];
-    let adds = adds
-        .into_iter()
-        .filter(|(_, names)| !names.is_empty())
-        .map(|(what, names)| format!("adds {what}: {}", names.join(", ")));
-    let patches = package.patched().map(|(kind, name, value)| {
-        let value = match value {
-            Value::Number(number) => number.to_string(),
-            Value::Flag(flag) => flag.to_string(),
-            text => content::quoted(&text.text().unwrap_or_default()),
-        };
-        format!("sets {kind} {name} = {value}")
-    });
-    let lines = [format!("{what}, and applies in {place}")]
+    let adds = (adds.into_iter().filter(|(_, names)| !names.is_empty()))
+        .map(|(words, names)| message::format(words, &[("names", &shown(&names.join(", ")))]));
+    let patches = package
+        .patches
+        .iter()
+        .flat_map(|patch| describe_patch(patch));
+    [manner.into()]
         .into_iter()
         .chain(adds)
-        .chain(patches);
-    lines.map(|line| brief(&line, MOST_CHARACTERS)).collect()
+        .chain(patches)
+        .collect()
+}
+
+fn shown(text: &str) -> String {
+    message::verbatim(&brief(text, MOST_CHARACTERS))
+}
+
+/// A line for each thing that `patch` changes. Several changes to one move, row or object share a line.
+fn describe_patch(patch: &Patch) -> Vec<String> {
+    let target = shown(&patch.target.id);
+    if let Some(with) = patch.replacement() {
+        return vec![text!(
+            "replaces $target with $with",
+            target,
+            with = shown(&with)
+        )];
+    }
+    let (edits, depth) = (
+        patch.edits(),
+        if patch.target.sort == Referent::Kind {
+            3
+        } else {
+            2
+        },
+    );
+    let subject = |edit: &Edit| edit.path[..edit.path.len().min(depth)].join(".");
+    let lines = edits
+        .chunk_by(|one, next| subject(one) == subject(next))
+        .map(|group| {
+            let (path, value) = (shown(&group[0].name()), shown(&group[0].value));
+            match group[0].verb {
+                _ if group.len() > 1 => text!(
+                    "changes $target $path",
+                    target,
+                    path = shown(&subject(&group[0]))
+                ),
+                Verb::Sets => text!("sets $target $path = $value", target, path, value),
+                Verb::Adds => text!("adds to $target $path: $value", target, path, value),
+                Verb::Removes => text!("removes $target $path", target, path),
+            }
+        });
+    lines.collect()
 }
 
 impl Change {
@@ -69,71 +108,61 @@ impl Change {
     pub fn describe(&self) -> Vec<String> {
         let manifest = &self.package.manifest;
         let (id, version) = (&manifest.id, &manifest.version);
-        let verb = match &self.from {
-            _ if self.is_enabling => format!("enable {id} {version}"),
-            Some(from) if from == version => format!("reinstall {id} {version}"),
-            Some(from) => format!("change {id} from {from} to {version}"),
-            None => format!("install {id} {version}"),
+        let (name, version) = (
+            brief(&manifest.name, MOST_CHARACTERS),
+            shown(&version.to_string()),
+        );
+        let head = match &self.from {
+            _ if self.is_enabling => text!("enable $id $version: $name", id, version, name),
+            Some(from) if *from == manifest.version => {
+                text!("reinstall $id $version: $name", id, version, name)
+            }
+            Some(from) => text!(
+                "change $id from $from to $version: $name",
+                id,
+                from,
+                version,
+                name
+            ),
+            None => text!("install $id $version: $name", id, version, name),
         };
-        let head = brief(&format!("{verb}: {}", manifest.name), MOST_CHARACTERS);
         let by = |authors: &[String]| match authors {
-            [] => "with no author named".into(),
-            _ => format!("by {}", brief(&authors.join(", "), MOST_CHARACTERS)),
+            [] => text!("with no author named").into(),
+            _ => text!("by $authors", authors = shown(&authors.join(", "))),
         };
-        let from = |source: &Provenance| brief(&source.to_string(), MOST_CHARACTERS);
-        let mut lines = vec![format!(
-            "from {}, {}",
-            from(&self.source),
-            by(&manifest.authors)
+        let from = |source: &Provenance| shown(&source.to_string());
+        let mut lines = vec![text!(
+            "from $source, $by",
+            source = from(&self.source),
+            by = by(&manifest.authors)
         )];
         if let Some(Replaced { source, authors }) = &self.replaces {
-            let authors = authors.as_deref().map_or("by someone unknown".into(), by);
-            lines.push(format!(
-                "in place of the `{id}` from {}, {authors}",
-                from(source)
+            let by = authors
+                .as_deref()
+                .map_or(text!("by someone unknown").into(), by);
+            lines.push(text!(
+                "in place of the `$id` from $source, $by",
+                id,
+                source = from(source),
+                by
             ));
         }
         lines.extend(describe(&self.package));
-        let indented = lines.into_iter().map(|line| format!("  {line}"));
+        let indented = lines
+            .into_iter()
+            .map(|line| format!("  {}", message::format("$line", &[("line", &line)])));
         [head].into_iter().chain(indented).collect()
     }
 }
 
 /// `library` has the `changes` in it.
 pub(crate) fn clashes(library: &Library, changes: &[Change]) -> Vec<Problem> {
-    let (all, mut patchers) = (library.all(), BTreeMap::<_, Vec<&ModId>>::new());
-    let catalogue = content::Catalogue::merge(&all, &mut content::Problems::ignored());
-    for package in &all {
-        for (kind, property, _) in package.patched() {
-            // By their names now, whichever the patch uses.
-            let Some(kind) = catalogue.kind(kind) else {
-                continue;
-            };
-            let mods = patchers
-                .entry((&kind.id, kind.name_now(property)))
-                .or_default();
-            mods.push(&package.manifest.id);
-            mods.dedup();
-        }
-    }
-    let is_new = |id: &&ModId| {
+    let is_new = |id: &ModId| {
         changes
             .iter()
-            .any(|change| change.package.manifest.id == **id)
+            .any(|change| change.package.manifest.id == *id)
     };
-    let clashing = patchers
-        .into_iter()
-        .filter(|(_, mods)| mods.len() > 1 && mods.iter().any(is_new));
-    let warnings = clashing.map(|((kind, property), mods)| {
-        let names: Vec<_> = mods.iter().map(|id| format!("`{id}`")).collect();
-        let message = format!(
-            "{} each patch `{property}` of `{kind}`; {} wins, as it loads last",
-            names.join(" and "),
-            names[names.len() - 1]
-        );
-        Problem::warning(message).help(format!(
-            "`nightfalls why {kind} {property}` shows each value"
-        ))
-    });
-    warnings.collect()
+    let clashes = Catalogue::merge(&library.all(), &mut Problems::ignored()).clashes();
+    let theirs = clashes.iter().filter(|clash| clash.mods.iter().any(is_new));
+    theirs.map(Clash::warning).collect()
 }

@@ -4,8 +4,8 @@
 use mod_api::events::{self, Clash, Crossing, Meeting};
 use mod_api::menus::{self, Item, Menu};
 use mod_api::{
-    Hit, Mod, Object, Timer, Vec3, goals, messages, objects, random, run, settings, space, story,
-    tables,
+    Hit, Mod, Object, Timer, Vec3, goals, hud, messages, objects, plural, random, run, settings,
+    space, story, tables, text,
 };
 use serde::{Deserialize, Serialize};
 
@@ -70,6 +70,7 @@ impl Mod for Prover {
                 "story" => telling(yard, tick),
                 "land" => land(tick),
                 "messages" => messages(tick),
+                "texts" => texts(),
                 "losing" => return run::lose(),
                 other => panic!("there is no claim `{other}`"),
             };
@@ -272,6 +273,13 @@ fn choosing(Yard { player, .. }: Yard, tick: u64) -> bool {
             mod_api::hud::toast(&format!("{item} from the {menu}"))
         })
         .is_some()
+}
+
+fn texts() -> bool {
+    let bells = |count: usize| plural!("$count bell", "$count bells", count);
+    let both = text!("$one and $other, for $5", one = bells(1), other = bells(2));
+    hud::toast(&both.to_uppercase());
+    true
 }
 
 fn wares() -> bool {

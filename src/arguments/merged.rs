@@ -1,0 +1,45 @@
+//! Which mods `show` and `why` merge.
+
+use std::path::{Path, PathBuf};
+
+use content::{Catalogue, Problems, Referent, Target};
+use library::Library;
+
+use super::mods::Mods;
+
+#[derive(clap::Args)]
+pub struct Merged {
+    /// Count the mods that this room runs with [default: its own mod, any `--mod`, and those that run everywhere]
+    #[arg(long)]
+    pub room: Option<PathBuf>,
+    #[command(flatten)]
+    mods: Mods,
+}
+
+impl Merged {
+    /// The mods at hand, and the catalogue of those that bear on `target`.
+    pub fn catalogue(
+        &self,
+        target: &Target,
+        problems: &mut Problems,
+    ) -> Option<(Library, Catalogue)> {
+        problems.unless_errors(|problems| {
+            let (library, given) = self.mods.library(problems);
+            let itself = Some(Path::new(&target.id))
+                .filter(|name| target.sort == Referent::Room && library.owner_of(name).is_some());
+            let owner = target.owner().and_then(|owner| library.package(&owner));
+            let active = match (self.room.as_deref().or(itself), owner) {
+                (Some(room), _) => library.active_in(&library.room(room, problems)?, problems),
+                (None, Some(owner)) => {
+                    let usual = library.active_for(owner, problems);
+                    let ids = usual.iter().map(|package| &package.manifest.id);
+                    library.just(ids.chain(&given), problems)
+                }
+                // It is an action or a slip, so any mod's may be the one that was meant.
+                (None, None) => library.all(),
+            };
+            let catalogue = Catalogue::merge(&active, problems);
+            Some((library, catalogue))
+        })
+    }
+}
