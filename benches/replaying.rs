@@ -3,6 +3,7 @@
 mod common;
 
 use std::error::Error;
+use std::path::Path;
 
 use bot::playtest::Plan;
 use common::{mebibytes, median, timed, verdict, verdict_on};
@@ -34,6 +35,44 @@ fn prepare(examples: &[&str]) -> Outcome<Setup> {
         Setup::prepare(&room, &library, &Sandbox::new(None)?, problems)
             .ok_or_else(|| problems.first())?,
     )
+}
+
+/// The idol's room with three scarabs, all too tough to fell soon, and what `mod new --luau` writes.
+fn with_scripts() -> Outcome<Setup> {
+    let (desk, problems) = (tempfile::tempdir()?, &mut Problems::default());
+    let mut library = Library::built_in(problems);
+    authoring::new_mod(
+        &desk.path().join("wisp"),
+        authoring::Template::Script,
+        &library,
+    )?;
+    let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/mods");
+    for folder in [
+        examples.join("idol"),
+        examples.join("scarab"),
+        desk.path().join("wisp"),
+    ] {
+        library.add_path(&folder, problems);
+    }
+    let scarab = |id| {
+        format!(
+            r#"(id: "{id}", kind: "scarab:scarab", at: ({id}, 0, 3), props: {{ "health": 1000 }}),"#
+        )
+    };
+    let room = std::fs::read_to_string(examples.join("idol/rooms/sanctum.ron"))?
+        .replace(r#""idol": "1""#, r#""idol": "1", "scarab": "1""#)
+        .replace(
+            "yaw: 180),",
+            &format!(
+                r#"props: {{ "health": 1000 }}), {}"#,
+                [-3, -1, 1].map(scarab).concat()
+            ),
+        );
+    std::fs::write(desk.path().join("room.ron"), room)?;
+    let room = library.room(&desk.path().join("room.ron"), problems);
+    let setup =
+        room.and_then(|room| Setup::prepare(&room, &library, &Sandbox::new(None).ok()?, problems));
+    Ok(setup.ok_or_else(|| problems.first())?)
 }
 
 fn playtests(setup: &Setup) -> Outcome<()> {
@@ -144,7 +183,8 @@ fn main() -> Outcome<()> {
     playtests(&setup)?;
     seeking("in the first room", &setup)?;
     seeking(
-        "with every example",
+        "with six examples",
         &prepare(&["finesse", "shrine", "spitter", "stalker", "thorns", "waves"])?,
-    )
+    )?;
+    seeking("with three scripts", &with_scripts()?)
 }

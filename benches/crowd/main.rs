@@ -1,5 +1,5 @@
 //! A whole tick with a crowd that chases the player, collides with walls and keeps apart: steered
-//! by a sandboxed mod, by the same rule in native Rust, and, for scale, as entities in Luanti.
+//! by a sandboxed mod, by the same rule in native Rust, by two scripts, and, for scale, as entities in Luanti.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -13,7 +13,7 @@ use std::time::Instant;
 
 use authoring::Builder;
 use common::{median, verdict};
-use content::{CODE_FILE, ModFiles, Problems, Room, Source};
+use content::{CODE_FILE, MAIN_SCRIPT, ModFiles, Problems, Room, Source};
 use glam::Vec3;
 use library::{Home, Library};
 use playthrough::{Playthrough, Setup};
@@ -27,6 +27,11 @@ const WARM_TICKS: usize = 45 * 60;
 const ROUNDS: usize = 15;
 /// Enough to hold one of the checkpoints that a run takes as it goes.
 const TICKS_A_ROUND: usize = 300;
+
+const SCRIPTS: [&str; 2] = [
+    include_str!("one-at-a-time.luau"),
+    include_str!("by-lists.luau"),
+];
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -71,8 +76,8 @@ fn room(count: usize) -> Outcome<String> {
     ))
 }
 
-/// The sandboxed run, and the native one.
-fn runs(count: usize, folder: &Path, sandbox: &Sandbox) -> Outcome<[Playthrough; 2]> {
+/// The sandboxed run, the native one, and those of the scripts.
+fn runs(count: usize, folder: &Path, sandbox: &Sandbox) -> Outcome<[Playthrough; 4]> {
     let problems = &mut Problems::default();
     let text = room(count)?;
     let prepared = problems.unless_errors(|problems| {
@@ -83,18 +88,23 @@ fn runs(count: usize, folder: &Path, sandbox: &Sandbox) -> Outcome<[Playthrough;
         let mut library = Library::built_in(problems);
         let package = library.add_path(folder, problems)?;
         let with_code = Setup::prepare(&room, &library, sandbox, problems)?;
-        let data = package
-            .files
-            .files
-            .iter()
-            .filter(|(name, _)| *name != CODE_FILE);
-        let data = problems.note(ModFiles::of("chasers", data))?;
-        library.add(data, problems)?;
+        let mut with = |script: Option<&str>| {
+            let files = package
+                .files
+                .files
+                .iter()
+                .map(|(name, bytes)| (name.as_str(), &**bytes));
+            let data = files.filter(|(name, _)| *name != CODE_FILE);
+            let files = data.chain(script.map(|script| (MAIN_SCRIPT, script.as_bytes())));
+            library.add(problems.note(ModFiles::of("chasers", files))?, problems)?;
+            Setup::prepare(&room, &library, sandbox, problems)
+        };
         let native = Box::new(native::Native(package.manifest.id.clone()));
-        let without = Setup::prepare(&room, &library, sandbox, problems)?;
         Some([
             Playthrough::begin(&with_code, 0, 1),
-            Playthrough::begin_with(&without, 0, 1, vec![native]),
+            Playthrough::begin_with(&with(None)?, 0, 1, vec![native]),
+            Playthrough::begin(&with(Some(SCRIPTS[0]))?, 0, 1),
+            Playthrough::begin(&with(Some(SCRIPTS[1]))?, 0, 1),
         ])
     });
     Ok(prepared.ok_or_else(|| problems.first())?)
@@ -111,21 +121,24 @@ fn chasers(run: &Playthrough) -> impl Iterator<Item = &Object> {
     run.world().with_kind(|kind| kind.tags.contains("chaser"))
 }
 
-/// Says how the crowd stands, and fails unless the two runs did the same, real work.
-fn inspect([sandboxed, native]: &[Playthrough; 2]) -> Outcome<String> {
+/// Says how the crowd stands, and fails unless the runs did the same, real work.
+fn inspect(runs: &[Playthrough; 4]) -> Outcome<String> {
+    let [sandboxed, native, ..] = runs;
     let places = |run| chasers(run).map(|chaser| chaser.at).collect::<Vec<Vec3>>();
     let world = sandboxed.world();
-    if let Some(fault) = world
-        .mods
-        .faults
-        .iter()
-        .chain(&native.world().mods.faults)
-        .next()
-    {
+    if let Some(fault) = runs.iter().find_map(|run| run.world().mods.faults.first()) {
         return Err(fault.to_string().into());
     }
     if places(sandboxed) != places(native) {
         return Err("the two crowds ended in different places".into());
+    }
+    // A script's numbers are rounded differently, so its crowd need only have gathered as closely.
+    let spread = |run| places(run).iter().map(|at| at.length()).sum::<f32>();
+    if runs
+        .iter()
+        .any(|run| spread(run) > spread(sandboxed) * 1.05)
+    {
+        return Err("a script's crowd hasn't gathered".into());
     }
     let (mut gaps, mut at_walls) = (Vec::new(), 0);
     for chaser in chasers(sandboxed) {
@@ -175,14 +188,14 @@ fn main() -> Outcome<()> {
             .each_mut()
             .map(|pair| pair.each_mut().map(|run| time(run, TICKS_A_ROUND)))
     };
-    let rounds: Vec<[[f64; 2]; 2]> = (0..ROUNDS).map(round).collect();
+    let rounds: Vec<[[f64; 4]; 2]> = (0..ROUNDS).map(round).collect();
     let over_rounds =
-        |figure: &dyn Fn(&[[f64; 2]; 2]) -> f64| median(rounds.iter().map(figure).collect());
+        |figure: &dyn Fn(&[[f64; 4]; 2]) -> f64| median(rounds.iter().map(figure).collect());
 
     for (size, count) in COUNTS.into_iter().enumerate() {
-        let [a, b] = [0, 1].map(|way| over_rounds(&|round| round[size][way] * 1000.0));
+        let [a, b, c, d] = [0, 1, 2, 3].map(|way| over_rounds(&|round| round[size][way] * 1000.0));
         println!(
-            "{count} chasers: sandboxed {a:.3} ms a tick, native {b:.3} ms; {}",
+            "{count} chasers: sandboxed {a:.3} ms a tick, native {b:.3} ms, Luau one at a time {c:.3} ms, Luau by lists {d:.3} ms; {}",
             inspect(&pairs[size])?
         );
     }
@@ -195,18 +208,28 @@ fn main() -> Outcome<()> {
     for (what, ratio, target) in [
         (
             "sandboxed / native",
-            over_rounds(&|[_, [a, b]]| a / b),
+            over_rounds(&|[_, [a, b, ..]]| a / b),
             1.25,
         ),
         (
             "sandboxed / Luanti",
-            over_rounds(&|[_, [a, _]]| a / peer),
+            over_rounds(&|[_, [a, ..]]| a / peer),
             0.2,
         ),
         (
             "10,000 / 1,000",
-            over_rounds(&|[[few, _], [many, _]]| many / few),
+            over_rounds(&|[[few, ..], [many, ..]]| many / few),
             12.0,
+        ),
+        (
+            "Luau one at a time / Luanti",
+            over_rounds(&|[_, [.., c, _]]| c / peer),
+            0.25,
+        ),
+        (
+            "Luau by lists / sandboxed",
+            over_rounds(&|[_, [a, .., d]]| d / a),
+            2.5,
         ),
     ] {
         verdict(what, ratio, target);

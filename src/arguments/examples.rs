@@ -67,7 +67,12 @@ const EXAMPLES: &[(&str, &str, bool)] = &[
         "Install one from a file",
         false,
     ),
-    ("mod new my-mod", "Begin a mod of your own", true),
+    (
+        "mod new my-mod --luau",
+        "Begin a mod of your own, with a script",
+        true,
+    ),
+    ("mod new my-mod", "Begin one in Rust", false),
     ("mod build my-mod", "Compile it", false),
     ("mod test my-mod", "Check it and play its tests", false),
     (

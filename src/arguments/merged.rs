@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use content::{Catalogue, Problems, Referent, Target};
+use content::{Catalogue, Problem, Problems, Referent, Target};
 use library::Library;
 
 use super::mods::Mods;
 
 #[derive(clap::Args)]
 pub struct Merged {
-    /// Count the mods that this room runs with [default: its own mod, any `--mod`, and those that run everywhere]
+    /// Count the mods that this room runs with [default: its own mod, and those that run everywhere]
     #[arg(long)]
     pub room: Option<PathBuf>,
     #[command(flatten)]
@@ -30,14 +30,20 @@ impl Merged {
             let owner = target.owner().and_then(|owner| library.package(&owner));
             let active = match (self.room.as_deref().or(itself), owner) {
                 (Some(room), _) => library.active_in(&library.room(room, problems)?, problems),
-                (None, Some(owner)) => {
-                    let usual = library.active_for(owner, problems);
-                    let ids = usual.iter().map(|package| &package.manifest.id);
-                    library.just(ids.chain(&given), problems)
-                }
+                (None, Some(owner)) => library.active_for(owner, problems),
                 // It is an action or a slip, so any mod's may be the one that was meant.
                 (None, None) => library.all(),
             };
+            for package in given.iter().filter_map(|id| library.package(id)) {
+                let id = &package.manifest.id;
+                let is_counted = active.iter().any(|other| other.manifest.id == *id);
+                if !is_counted && package.patches.iter().any(|patch| patch.target == *target) {
+                    let problem = Problem::warning(format!(
+                        "`{id}` patches this too, but only in the rooms that list it"
+                    ));
+                    problems.push(problem.help("name one of those with `--room`"));
+                }
+            }
             let catalogue = Catalogue::merge(&active, problems);
             Some((library, catalogue))
         })

@@ -12,7 +12,9 @@ use crate::arguments::language::LanguageChoice;
 #[cfg(feature = "view")]
 use crate::arguments::mods::FIRST_ROOM;
 use crate::arguments::mods::Mods;
+#[cfg(feature = "view")]
 use crate::terminal::game_observer::{Terminal, watch};
+#[cfg(feature = "view")]
 use crate::terminal::printing;
 
 #[derive(clap::Args, Default)]

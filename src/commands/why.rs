@@ -54,7 +54,15 @@ impl Why {
         problems.note(printing::result(&lines.join("\n")))
     }
 
-    fn describe(&self, Explanation { path, value, edits }: &Explanation) -> Vec<String> {
+    fn describe(
+        &self,
+        Explanation {
+            path,
+            value,
+            edits,
+            is_unbound,
+        }: &Explanation,
+    ) -> Vec<String> {
         let head = match value {
             Some(value) => format!("{} {} = {value}", self.id, self.path),
             None if edits.is_empty() => format!(
@@ -72,7 +80,14 @@ impl Why {
                 (Verb::Removes, name) => format!("  {by} removes {name} at {place}"),
             }
         };
-        [head].into_iter().chain(edits.iter().map(line)).collect()
+        let unbound = is_unbound.then(|| {
+            "  a patch has replaced the field that followed it, so only code can use it".into()
+        });
+        [head]
+            .into_iter()
+            .chain(edits.iter().map(line))
+            .chain(unbound)
+            .collect()
     }
 
     /// What is known of code that sets `property` in play, over its default.
@@ -83,9 +98,9 @@ impl Why {
         catalogue: &Catalogue,
         library: &Library,
     ) -> Vec<String> {
-        let own = catalogue.packages().filter(|package| {
-            package.code().is_some() && kind.lineage.contains(&package.manifest.id)
-        });
+        let own = catalogue
+            .packages()
+            .filter(|package| package.has_code() && kind.lineage.contains(&package.manifest.id));
         let own = own.flat_map(|package| {
             package
                 .room_names()

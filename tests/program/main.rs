@@ -31,6 +31,7 @@ mod reloading;
 mod replaying;
 mod running;
 mod saving;
+mod scripting;
 mod setting;
 #[cfg(feature = "view")]
 mod slow_pictures;

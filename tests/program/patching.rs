@@ -99,6 +99,18 @@ fn an_install_says_what_a_mod_changes_and_warns_when_another_changes_the_same() 
     let clash =
         "`far` and `near` each patch `player.camera.distance` of `base:knight`; `near` wins";
     desk.run("mod install ./near --yes").ends(0, &[clash]);
+    for id in ["jump", "kick"] {
+        desk.data_mod(
+            id,
+            "base",
+            &[(
+                "patches.ron",
+                &format!(r#"[(action: "{id}", keys: ["X"])]"#),
+            )],
+        );
+    }
+    desk.run("mod install ./jump ./kick --yes")
+        .ends(0, &["`X` is the key of both"]);
 }
 
 #[test]
@@ -140,7 +152,7 @@ fn a_player_that_is_like_a_games_own_keeps_its_hud_its_death_and_its_winning() {
 fn a_foe_and_its_tactic_join_the_church_as_data_and_a_mods_room_shows_its_own_name() {
     let desk = Desk::with(&[(
         "watch.ron",
-        r#"[Wait(0.1), Expect(Hud("THE UNDERCROFT")), Choose("sellsword"), Wait(0.1), Expect(Health("player", Is(340))), Until(Health("player", Between(333, 339)), 20)]"#,
+        r#"[Wait(0.1), Expect(Hud("THE UNDERCROFT")), Choose("sellsword"), Wait(0.1), Expect(Health("player", Is(390))), Until(Health("player", Between(383, 389)), 20)]"#,
     )]);
     let zealot = r#"(like: "serpent:penitent", name: "Zealot", props: { "fights_as": "zealot" },
         body: (moves: { "shout": (seconds: 1, hits: [(at: 0.5, reach: 9, damage: 7)]) }))"#;
@@ -215,4 +227,20 @@ fn the_five_examples_run_together_and_their_runs_replay() {
         );
         assert_eq!(desk.json("replay a.replay"), report);
     }
+}
+
+#[test]
+fn an_update_that_drops_a_patchs_target_warns_and_the_rest_of_the_patching_mod_runs() {
+    let desk = Desk::with(&[]);
+    desk.data_mod("lib", "base", &[("kinds/ogre.ron", r#"(name: "Ogre")"#)]);
+    let patches =
+        r#"[(kind: "lib:ogre", name: "Troll"), (kind: "base:knight", props: { "health": 7 })]"#;
+    desk.data_mod("app", "lib", &[("patches.ron", patches)]);
+    desk.edit("app/mod.ron", r#""lib": "1""#, r#""lib": "1", "base": "1""#);
+    desk.run("mod install ./lib ./app --yes").succeeds();
+    std::fs::remove_file(desk.path("lib/kinds/ogre.ron")).unwrap();
+    desk.edit("lib/mod.ron", "1.0.0", "1.1.0");
+    desk.run("mod install ./lib --yes")
+        .ends(0, &["warning", "no kind `lib:ogre`"]);
+    assert_eq!(desk.json("run base:first-room")["players"][0]["health"], 7);
 }

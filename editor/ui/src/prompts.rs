@@ -180,7 +180,7 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
                 .show(ui, |ui| {
                     let changes = plan.iter().flat_map(|plan| &plan.changes);
                     for line in changes.flat_map(library::Change::describe) {
-                        _ = ui.label(line);
+                        _ = ui.label(content::english(&line));
                     }
                     for clash in plan.iter().flat_map(|plan| &plan.clashes) {
                         ui.colored_label(theme::WARNING, content::printable(&clash.message));

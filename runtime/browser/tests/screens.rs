@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use browser::{Action, Browser, Host, Page, Response, Tab};
-use content::{Package, Problem, Problems};
+use content::{Package, Problem, Problems, english};
 use library::{Home, Library};
 use playthrough::Setup;
 use sandbox::Sandbox;
@@ -98,7 +98,7 @@ impl Player {
                 Some(Response::Play(room, setup)) => {
                     (self.page, self.playing) = (None, Some((setup, Some(room))))
                 }
-                Some(Response::Next(button)) => self.next = Some(button.label),
+                Some(Response::Next(button)) => self.next = Some(english(&button.label)),
                 Some(Response::Busy(_)) => continue,
                 None => {
                     std::thread::sleep(Duration::from_millis(10));
@@ -119,17 +119,23 @@ impl Player {
         let rows: Vec<_> = page
             .rows
             .iter()
-            .map(|row| format!("{} {}", row.name, row.note))
+            .map(|row| english(&format!("{} {}", row.name, row.note)))
             .collect();
         let labels: Vec<_> = page
             .details
             .buttons
             .iter()
-            .map(|button| &button.label)
+            .map(|button| english(&button.label))
             .collect();
+        let all = |lines: &[String]| Vec::from_iter(lines.iter().map(|line| english(line)));
         format!(
             "{rows:?} {} {:?} {:?} {labels:?} {:?}",
-            page.details.heading, page.details.lines, page.details.warnings, page.word
+            english(&page.details.heading),
+            all(&page.details.lines),
+            all(&page.details.warnings),
+            page.word
+                .as_ref()
+                .map(|(word, is_bad)| (english(word), is_bad))
         )
     }
 
@@ -142,7 +148,7 @@ impl Player {
     fn button(&self, label: &str) -> Action {
         let mut buttons = self.page.as_ref().unwrap().details.buttons.iter();
         buttons
-            .find(|button| button.label == label)
+            .find(|button| english(&button.label) == label)
             .unwrap_or_else(|| panic!("no `{label}` in {}", self.text()))
             .act
             .clone()
@@ -225,7 +231,8 @@ fn a_dropped_mod_is_shown_as_text_with_what_it_needs_and_then_played() {
     );
     let details = &player.page.as_ref().unwrap().details;
     assert!(
-        details.lines[0].starts_with("install thorns") && !details.lines.concat().contains('\x1b')
+        english(&details.lines[0]).starts_with("install thorns")
+            && !details.lines.concat().contains('\x1b')
     );
     player.does(player.button("Install"), |player| player.page.is_none());
     assert!(player.plays_with("sharp") && player.plays_with("thorns"));
@@ -287,7 +294,7 @@ fn a_room_is_marked_as_proven_only_while_its_replay_still_wins_it() {
         player.sees(Action::Open(Tab::Rooms), "Thicket");
         player.sees(Action::Select("thorns:thicket".into()), words);
         let page = player.page.as_ref().unwrap();
-        page.rows[page.selected.unwrap()].note.clone()
+        english(&page.rows[page.selected.unwrap()].note)
     };
     let room = std::fs::read_to_string(thorns.join("rooms/thicket.ron")).unwrap();
     assert!(installs(&room, "a replay that wins it, in 0:").starts_with("proven"));

@@ -19,6 +19,9 @@ pub const ID_BYTES: usize = 256;
 pub const ROOM_PROPERTY_BYTES: usize = 512 << 20;
 /// Bytes in the files of the kinds that others are `like`, once for each that is.
 pub const VARIANT_BYTES: usize = 32 << 20;
+/// Bytes in one of a mod's scripts, and in them all.
+pub const LUAU_BYTES: u64 = 1 << 20;
+pub const MOD_LUAU_BYTES: usize = 4 << 20;
 /// Values that are looked at to merge all the patches of a room's mods.
 pub const PATCH_STEPS: usize = 20_000_000;
 /// Levels within a definition at which a patch can change it.

@@ -50,6 +50,11 @@ pub fn verbatim(text: &str) -> String {
     pack(["", text], &[])
 }
 
+/// `text`, translated and then put in capitals. Put in capitals first, it could be taken for another text.
+pub fn capitals(text: &str) -> String {
+    pack(["", ""], &[("text", &text)])
+}
+
 /// `text` as it reads with no translation.
 pub fn english(text: &str) -> String {
     render(text, &|_, _| None)
@@ -120,8 +125,10 @@ fn render_within(text: &str, translate: Translate, depth: usize) -> String {
 
 fn fill(fields: &[&str], translate: Translate, depth: usize) -> String {
     let (one, other) = (fields[0], fields.get(1).copied().unwrap_or_default());
-    if one.is_empty() {
-        return other.into();
+    match (one, fields.get(3)) {
+        ("", Some(text)) => return render_within(text, translate, depth).to_uppercase(),
+        ("", None) => return other.into(),
+        _ => {}
     }
     let arguments = fields.get(2..).unwrap_or_default().chunks_exact(2);
     let values: BTreeMap<_, _> = (arguments.clone())

@@ -1,10 +1,10 @@
-//! From a mod's `mod.wasm` to a program that is ready to run, or to the reason it can't be.
+//! From a mod's `mod.wasm` or its scripts to a program that is ready to run, or to the reason it can't be.
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use content::{API, ApiVersion, CODE_FILE, ModId, Package, Problem, limits};
+use content::{API, ApiVersion, CODE_FILE, MAIN_SCRIPT, ModId, Package, Problem, Problems, limits};
 use sim::Mod;
 use wasmparser::Payload;
 use wasmtime::component::{Component, Linker};
@@ -14,6 +14,9 @@ use crate::api::{self, LATER_INTERFACES, PACKAGE};
 use crate::bindings::GameModPre;
 use crate::host::Host;
 use crate::instance::Instance;
+use crate::luau::interpreter::Interpreter;
+use crate::luau::script::Script;
+use crate::luau::sources::{self, Sources};
 
 /// Well under the 2 MiB that Rust gives a thread, so that the guest runs out first.
 const STACK_BYTES: usize = 512 << 10;
@@ -25,6 +28,10 @@ pub struct Sandbox {
     cache: Option<Cache>,
     /// Each mod's latest code, and what it compiled to.
     compiled: Mutex<BTreeMap<ModId, (Vec<u8>, Component)>>,
+    /// It is compiled when a script first needs it.
+    interpreter: OnceLock<Result<Arc<Interpreter>, Problem>>,
+    /// Each mod's fingerprint when its scripts last had no syntax error.
+    well_formed: Mutex<BTreeMap<ModId, String>>,
 }
 
 /// One mod's compiled code. It can be run any number of times, on any thread.
@@ -32,13 +39,14 @@ pub struct Sandbox {
 pub struct Program {
     id: ModId,
     ready: GameModPre<Host>,
+    script: Option<Script>,
 }
 
 impl Program {
     pub fn run(&self) -> Box<dyn Mod> {
         // An id of its own, or runs on several cores would contend for one count of references.
         let id = self.id.as_ref().parse().unwrap_or_else(|_| self.id.clone());
-        Box::new(Instance::new(id, self.ready.clone()))
+        Box::new(Instance::new(id, self.ready.clone(), self.script.clone()))
     }
 }
 
@@ -55,20 +63,23 @@ impl Sandbox {
             .cache(cache.clone())
             // Fuel rather than a deadline, so that a mod stops at the same tick on every machine.
             .consume_fuel(true)
-            // Collected objects would be memory that no limit counts.
-            .gc_support(false)
+            // Of all that wasmtime's collector allows, only exceptions are wanted: Luau's `pcall` needs them.
             .wasm_gc(false)
-            .wasm_exceptions(false)
+            // A script's traceback is read from it.
+            .coredump_on_trap(true)
             .cranelift_nan_canonicalization(true)
             .relaxed_simd_deterministic(true)
             .max_wasm_stack(STACK_BYTES);
         let linker = Engine::new(&config).and_then(|engine| {
             let mut linker = Linker::new(&engine);
             api::link(&mut linker, API)?;
+            sources::link(&mut linker)?;
             Ok(Self {
                 linker,
                 cache,
                 compiled: Mutex::default(),
+                interpreter: OnceLock::new(),
+                well_formed: Mutex::default(),
             })
         });
         linker.map_err(|error| Problem::error(format!("this machine can't run mods: {error:#}")))
@@ -89,11 +100,72 @@ impl Sandbox {
         Ok(component)
     }
 
-    /// `None` for a mod with no code.
-    pub fn compile(&self, package: &Package) -> Result<Option<Program>, Problem> {
-        let Some(code) = package.code() else {
-            return Ok(None);
+    fn interpreter(&self) -> Result<Arc<Interpreter>, Problem> {
+        let compile = || match Interpreter::compile(&self.linker) {
+            Ok(interpreter) => Ok(Arc::new(interpreter)),
+            Err(error) => Err(Problem::error(format!(
+                "this machine can't run scripts: {}",
+                error.root_cause()
+            ))),
         };
+        self.interpreter.get_or_init(compile).clone()
+    }
+
+    /// Notes the first syntax error in each of a mod's scripts.
+    pub fn check_scripts(&self, package: &Package, problems: &mut Problems) {
+        let well_formed = || {
+            self.well_formed
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
+        if package.scripts.is_empty()
+            || well_formed().get(&package.manifest.id) == Some(&package.fingerprint)
+        {
+            return;
+        }
+        let checked = problems.unless_errors(|problems| {
+            let interpreter = problems.note(self.interpreter())?;
+            for file in package.scripts.values() {
+                problems.note(interpreter.check(file));
+            }
+            Some(())
+        });
+        if checked.is_some() {
+            well_formed().insert(package.manifest.id.clone(), package.fingerprint.clone());
+        }
+    }
+
+    /// `None` for a mod with no code. Its scripts can require only their own mod's.
+    pub fn compile(&self, package: &Package) -> Result<Option<Program>, Problem> {
+        self.compile_among(package, &[])
+    }
+
+    /// The same, but its scripts can also require those of the `others` that it depends on.
+    pub fn compile_among(
+        &self,
+        package: &Package,
+        others: &[Arc<Package>],
+    ) -> Result<Option<Program>, Problem> {
+        let mut problems = Problems::default();
+        self.check_scripts(package, &mut problems);
+        if problems.iter().len() > 0 {
+            return Err(problems.first());
+        }
+        if !package.scripts.contains_key(MAIN_SCRIPT) {
+            return package
+                .code()
+                .map(|code| self.compile_built(package, code))
+                .transpose();
+        }
+        let interpreter = self.interpreter()?;
+        Ok(Some(Program {
+            id: package.manifest.id.clone(),
+            ready: interpreter.ready.clone(),
+            script: Some(Script::new(interpreter, Sources::of(package, others))),
+        }))
+    }
+
+    fn compile_built(&self, package: &Package, code: &[u8]) -> Result<Program, Problem> {
         let file = package.files.shown(CODE_FILE);
         let refuse = |reason: &str| Problem::error(format!("`{file}` {reason}"));
         if wasmparser::Parser::is_core_wasm(code) {
@@ -103,10 +175,19 @@ impl Sandbox {
         if !wasmparser::Parser::is_component(code) {
             return Err(refuse("is not WebAssembly").help(REBUILD));
         }
-        let mut parts = wasmparser::Parser::new(0)
-            .parse_all(code)
-            .map_while(Result::ok);
-        if parts.any(|part| matches!(part, Payload::CodeSectionEntry(body) if body.range().len() > limits::FUNCTION_BYTES)) {
+        let parts = || {
+            wasmparser::Parser::new(0)
+                .parse_all(code)
+                .map_while(Result::ok)
+        };
+        // A throw takes far longer than its fuel says. Only the interpreter, which does much for each, can have them.
+        if parts().any(|part| matches!(part, Payload::TagSection(_))) {
+            return Err(
+                refuse("uses WebAssembly's exceptions, which mods can't have")
+                    .help("build it without them"),
+            );
+        }
+        if parts().any(|part| matches!(part, Payload::CodeSectionEntry(body) if body.range().len() > limits::FUNCTION_BYTES)) {
             let most = limits::FUNCTION_BYTES >> 20;
             return Err(refuse(&format!("has a function larger than the limit of {most} MiB")).help("split it up"));
         }
@@ -165,7 +246,11 @@ impl Sandbox {
             .and_then(GameModPre::new)
             .map_err(|error| refuse(&format!("doesn't fit API {API}: {error:#}")).help(REBUILD))?;
         let id = package.manifest.id.clone();
-        Ok(Some(Program { id, ready }))
+        Ok(Program {
+            id,
+            ready,
+            script: None,
+        })
     }
 }
 

@@ -1,11 +1,14 @@
 //! The game's side of one mod's store: what the mod may see in this call, and what it has spent.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use content::{Kind, ModId};
 use glam::{Vec2, Vec3};
 use sim::{Call, Command, CommandBuffer, ModError, ObjectId, World};
 use wasmtime::{ResourceLimiter, Result};
+
+use crate::luau::sources::Sources;
 
 /// Fuel doesn't count the game's work for a mod, so it has this budget for each call: about one
 /// unit for each number that a query gives.
@@ -31,6 +34,11 @@ pub(crate) struct Host {
     pub log: Vec<String>,
     /// Bytes.
     pub memory: usize,
+    /// All that this call has been given.
+    pub fuel: u64,
+    /// A script mod's, and the names of those that it has been given the fuel to compile.
+    pub sources: Option<Arc<Sources>>,
+    pub scripts_read: BTreeSet<String>,
 }
 
 fn out_of_reach() -> ModError {
@@ -47,6 +55,9 @@ impl Host {
             work_left: WORK,
             log: Vec::new(),
             memory: 0,
+            fuel: 0,
+            sources: None,
+            scripts_read: BTreeSet::new(),
         }
     }
 
@@ -118,7 +129,9 @@ impl Host {
 
 /// Rather than `StoreLimits`, so that the fault says which limit was passed.
 impl ResourceLimiter for Host {
-    fn memory_growing(&mut self, _: usize, desired: usize, _: Option<usize>) -> Result<bool> {
+    fn memory_growing(&mut self, now: usize, desired: usize, _: Option<usize>) -> Result<bool> {
+        // Exceptions are kept in a heap of their own, which counts too.
+        let desired = self.memory.saturating_add(desired - now);
         if desired > MEMORY_BYTES {
             let cause = format!("needed more than {} MiB of memory", MEMORY_BYTES >> 20);
             return Err(ModError(cause).into());

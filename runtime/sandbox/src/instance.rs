@@ -4,44 +4,71 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use content::ModId;
-use sim::{Call, CommandBuffer, Mod, ModError, ModMetrics, World};
-use wasmtime::{Store, Trap};
+use sim::{Call, CommandBuffer, Image, Mod, ModError, ModMetrics, World};
+use wasmtime::{Engine, Store, Trap, component};
 
 use crate::bindings::exports::nightfalls::api::guest::Guest;
 use crate::bindings::{GameMod, GameModPre};
 use crate::host::Host;
+use crate::luau::script::Script;
 
 /// For each call: about one unit for each instruction.
 pub const FUEL: u64 = 50_000_000;
 /// The most that a mod can hand over at once, its saved state included.
-const HANDOVER_BYTES: usize = 16 << 20;
+pub(crate) const HANDOVER_BYTES: usize = 16 << 20;
 
 pub(crate) struct Instance {
     id: ModId,
     ready: GameModPre<Host>,
+    /// There if the component is the interpreter.
+    script: Option<Script>,
     /// `None` until it is started or loaded, and after any failure, which poisons a store.
-    live: Option<(Store<Host>, GameMod)>,
+    live: Option<Live>,
     readings: ModMetrics,
 }
 
+struct Live {
+    store: Store<Host>,
+    instance: component::Instance,
+    bindings: GameMod,
+}
+
+/// Instantiating runs a mod's code too, so it is on the same budget as a call.
+pub(crate) fn new_store(engine: &Engine, host: Host) -> wasmtime::Result<Store<Host>> {
+    let mut store = Store::new(engine, host);
+    store.limiter(|host| host);
+    store.set_hostcall_fuel(HANDOVER_BYTES);
+    store.set_fuel(FUEL)?;
+    Ok(store)
+}
+
 impl Instance {
-    pub fn new(id: ModId, ready: GameModPre<Host>) -> Self {
+    pub fn new(id: ModId, ready: GameModPre<Host>, script: Option<Script>) -> Self {
         Self {
             id,
             ready,
+            script,
             live: None,
             readings: ModMetrics::default(),
         }
     }
 
-    /// Instantiating runs the mod's code too, so it is on the same budget as a call.
-    fn begin(&mut self) -> Result<(), ModError> {
-        let mut store = Store::new(self.ready.engine(), Host::new(self.id.clone()));
-        store.limiter(|host| host);
-        store.set_hostcall_fuel(HANDOVER_BYTES);
-        store.set_fuel(FUEL).map_err(explain)?;
-        let bindings = self.ready.instantiate(&mut store).map_err(explain)?;
-        self.live = Some((store, bindings));
+    fn begin(&mut self, image: Option<&Image>) -> wasmtime::Result<()> {
+        let host = Host::new(self.id.clone());
+        let (mut store, instance) = match &mut self.script {
+            Some(script) => script.instantiate(host, image)?,
+            None => {
+                let mut store = new_store(self.ready.engine(), host)?;
+                let instance = self.ready.instance_pre().instantiate(&mut store)?;
+                (store, instance)
+            }
+        };
+        let bindings = GameMod::new(&mut store, &instance)?;
+        self.live = Some(Live {
+            store,
+            instance,
+            bindings,
+        });
         Ok(())
     }
 
@@ -51,19 +78,26 @@ impl Instance {
         export: impl FnOnce(&Guest, &mut Store<Host>) -> wasmtime::Result<T>,
     ) -> Result<(T, CommandBuffer), ModError> {
         let began = Instant::now();
-        let (mut store, bindings) =
-            (self.live.take()).ok_or_else(|| ModError("isn't running".into()))?;
-        store.set_fuel(FUEL).map_err(explain)?;
+        let mut live = (self.live.take()).ok_or_else(|| ModError("isn't running".into()))?;
+        let store = &mut live.store;
+        store.set_fuel(FUEL).map_err(|error| explain(&error))?;
+        store.data_mut().fuel = FUEL;
         store.data_mut().begin_call(seen);
-        let answer = export(bindings.nightfalls_api_guest(), &mut store);
+        let answer =
+            export(live.bindings.nightfalls_api_guest(), store).map_err(|error| {
+                match &self.script {
+                    Some(script) => script.locate(explain(&error), &error, store),
+                    None => explain(&error),
+                }
+            });
 
-        self.readings.fuel += FUEL - store.get_fuel().unwrap_or(0);
+        self.readings.fuel += store.data().fuel - store.get_fuel().unwrap_or(0);
         let host = store.data_mut();
         self.readings.log.append(&mut host.log);
         self.readings.memory = if answer.is_ok() { host.memory } else { 0 };
         self.readings.time += began.elapsed();
-        let answer = (answer.map_err(explain)?, host.end_call());
-        self.live = Some((store, bindings));
+        let answer = (answer?, host.end_call());
+        self.live = Some(live);
         Ok(answer)
     }
 }
@@ -75,7 +109,7 @@ impl Mod for Instance {
 
     fn call(&mut self, call: Call, world: &Arc<World>) -> Result<CommandBuffer, ModError> {
         if call == Call::Start {
-            self.begin()?;
+            self.begin(None).map_err(|error| explain(&error))?;
         }
         let done = self.enter(Some((world.clone(), call)), |guest, store| match call {
             Call::Start => guest.call_start(store),
@@ -90,12 +124,25 @@ impl Mod for Instance {
     }
 
     fn load(&mut self, state: &[u8], saved_by: Option<&str>) -> Result<(), ModError> {
-        self.begin()?;
+        self.begin(None).map_err(|error| explain(&error))?;
         self.enter(None, |guest, store| {
             store.data_mut().saved_by = saved_by.map(String::from);
             guest.call_load(store, state)
         })?;
         Ok(())
+    }
+
+    fn image(&mut self) -> Result<Option<Image>, ModError> {
+        let running = self.script.as_mut().zip(self.live.as_mut());
+        let image = running.map(|(script, live)| script.image(&mut live.store, live.instance));
+        image.transpose().map_err(|error| explain(&error))
+    }
+
+    fn restore(&mut self, image: &Image) -> bool {
+        self.script
+            .as_ref()
+            .is_some_and(|script| script.fits(image))
+            && self.begin(Some(image)).is_ok()
     }
 
     fn take_metrics(&mut self) -> ModMetrics {
@@ -107,7 +154,7 @@ impl Mod for Instance {
     }
 }
 
-fn explain(error: wasmtime::Error) -> ModError {
+fn explain(error: &wasmtime::Error) -> ModError {
     if let Some(stop) = error.downcast_ref::<ModError>() {
         return stop.clone();
     }

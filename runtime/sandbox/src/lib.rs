@@ -1,10 +1,11 @@
-//! Runs a mod's WebAssembly component behind the simulation's `Mod` trait. Whatever the component
-//! does, the worst result is that this one mod stops.
+//! Runs a mod's WebAssembly component, or its Luau, behind the simulation's `Mod` trait. Whatever
+//! the code does, the worst result is that this one mod stops.
 
 mod api;
 mod compile;
 mod host;
 mod instance;
+mod luau;
 
 pub use compile::{Program, Sandbox};
 pub use host::MEMORY_BYTES;

@@ -223,6 +223,11 @@ fn code_that_is_no_mod_is_refused_with_the_reason_and_what_to_do() {
         (cut_short, "is damaged"),
         (text("(module)"), "not a component"),
         (text("(component)"), "doesn't export"),
+        (text("(component (core module (tag)))"), "exceptions"),
+        (
+            text("(component (core module (type (struct))))"),
+            "gc feature",
+        ),
         (
             text(
                 r#"(component (import "wasi:clocks/wall-clock@0.2.0" (instance (export "now" (func)))))"#,

@@ -23,6 +23,7 @@ pub use mechanisms::interaction::Prompt;
 pub use mechanisms::story::{Objective, Story, cut};
 pub use mods::command::{Command, ObjectCommand, in_the_world, short, within};
 pub use mods::command_buffer::CommandBuffer;
+pub use mods::image::Image;
 pub use mods::stored::ModOwnedState;
 pub use mods::{Call, Fault, Mod, ModError, ModMetrics, ensure};
 pub use navigation::mesh::Place;

@@ -17,16 +17,19 @@ const LOG_SHOWN: usize = 20;
 
 #[derive(clap::Subcommand)]
 pub enum Writing {
-    /// Write a working mod in Rust to start from, named after its folder
+    /// Write a working mod to start from, named after its folder: in Rust, unless you choose otherwise
     New {
         /// A folder that is empty, or isn't there yet
         #[arg(value_name = "DIR")]
         folder: PathBuf,
-        /// A mod of data alone, which needs no compiler
+        /// A mod with a script in Luau, which needs no compiler
+        #[arg(long, conflicts_with = "data")]
+        luau: bool,
+        /// A mod of data alone
         #[arg(long)]
         data: bool,
     },
-    /// Compile a mod's Rust or C into its mod.wasm
+    /// Compile a mod's Rust or C into its mod.wasm; for a script mod, check its syntax and update its types
     Build {
         #[command(flatten)]
         of: Folder,
@@ -64,7 +67,14 @@ impl Writing {
     pub fn run(self, problems: &mut Problems) -> Option<()> {
         let builder = Builder::new(Home::find().as_ref());
         let said = match self {
-            Self::New { folder, data } => new(&folder, data, &builder, problems),
+            Self::New { folder, luau, data } => {
+                let template = match (luau, data) {
+                    (true, _) => Template::Script,
+                    (_, true) => Template::Data,
+                    _ => Template::Code,
+                };
+                new(&folder, template, &builder, problems)
+            }
             Self::Build { of } => build(&of.folder, &builder, problems),
             Self::Test { of, mods } => return test(&of.folder, &builder, &mods, problems),
             Self::Pack {
@@ -78,8 +88,12 @@ impl Writing {
     }
 }
 
-fn new(folder: &Path, data: bool, builder: &Builder, problems: &mut Problems) -> Option<String> {
-    let template = if data { Template::Data } else { Template::Code };
+fn new(
+    folder: &Path,
+    template: Template,
+    builder: &Builder,
+    problems: &mut Problems,
+) -> Option<String> {
     let shipped = Library::built_in(problems);
     let id = problems.note(authoring::new_mod(folder, template, &shipped))?;
     problems.note(builder.trust(folder));
@@ -87,6 +101,7 @@ fn new(folder: &Path, data: bool, builder: &Builder, problems: &mut Problems) ->
     let (shown, typed) = (printing::path(folder), printing::argument(folder));
     let next = match template {
         Template::Code => format!("nightfalls mod build {typed}\n  nightfalls play --mod {typed}"),
+        Template::Script => format!("nightfalls play --mod {typed}"),
         Template::Data => format!("nightfalls play {id}:lair --mod {typed}"),
     };
     Some(format!("wrote the mod `{id}` in {shown}; next:\n  {next}"))
@@ -132,6 +147,10 @@ fn build(folder: &Path, builder: &Builder, problems: &mut Problems) -> Option<St
         Some(path) => format!("built {}", printing::path(&path)),
         None if folder.join(content::CODE_FILE).exists() => {
             "this mod has no sources, so its code is as it was".into()
+        }
+        None if folder.join(content::MAIN_SCRIPT).exists() => {
+            "scripts need no building; their syntax is right, and the types in `sdk` are up to date"
+                .into()
         }
         None => "this mod has no code, so there is nothing to build".into(),
     })

@@ -46,6 +46,27 @@ fn bots_purge_the_courtyard_through_the_relay_and_through_a_bad_network() {
     }
 }
 
+#[test]
+fn a_script_mod_runs_on_the_host_for_guests_who_have_a_translation_that_it_lacks() {
+    let desk = Desk::with(&[]);
+    desk.run("mod install idol --yes").succeeds();
+    let (_relay, address) = desk.relay();
+    let serving = format!("idol:sanctum --relay {address} --until-over --seconds 300");
+    let with_french = format!(
+        "--bot expert --mod {}",
+        checkout().join("examples/mods/francais").display()
+    );
+    let report = three_processes(&desk, &serving, &with_french, None);
+    assert_eq!(report["outcome"], "won");
+    assert!(
+        report["toasts"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|toast| toast["text"] == "IT BURNS")
+    );
+}
+
 /// Each stretch goes on from a save, which two local inputs have played up to.
 #[test]
 #[ignore = "it takes over a minute"]

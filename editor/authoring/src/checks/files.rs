@@ -86,6 +86,7 @@ pub fn check_mod(
     );
     catalogue.check_idle_entries(package, problems);
     package.check_translations(problems);
+    sandbox.check_scripts(package, problems);
     problems.note(sandbox.compile(package));
     let made = forge.everything(package);
     for made in made.iter() {
@@ -103,6 +104,38 @@ pub fn check_mod(
         }
     }
     check_patched_rooms(package, library, sandbox, problems);
+    if package.scripts.contains_key(content::MAIN_SCRIPT) {
+        try_script(package, library, sandbox, problems);
+    }
+}
+
+/// Much that a compiler would find is found in a script only as it runs, so this plays its first tick: in the mod's
+/// own first room, or else in the first that is at hand.
+fn try_script(
+    package: &Arc<Package>,
+    library: &Library,
+    sandbox: &Sandbox,
+    problems: &mut Problems,
+) -> Option<()> {
+    let (id, told_elsewhere) = (&package.manifest.id, &mut Problems::ignored());
+    let owners = [package.clone()].into_iter().chain(library.all());
+    let mut names =
+        owners.filter_map(|owner| Some(owner.manifest.id.qualify(owner.room_names().next()?)));
+    let name = names.next()?;
+    let mut room = library.room(Path::new(&name), told_elsewhere)?;
+    room.run_with(id);
+    let setup = Problems::default()
+        .unless_errors(|found| Setup::prepare(&room, library, sandbox, found))?;
+    let mut run = playthrough::Playthrough::begin(&setup, 0, 1);
+    run.step(&[]);
+    let fault = run
+        .world()
+        .mods
+        .faults
+        .iter()
+        .find(|fault| fault.culprit == *id)?;
+    problems.push(Problem::warning(format!("as `{name}` begins, {fault}")));
+    Some(())
 }
 
 fn check_patched_rooms(
@@ -113,14 +146,17 @@ fn check_patched_rooms(
 ) {
     for room in library.check_patched_rooms(std::slice::from_ref(package), problems) {
         let active = library.active_in(&room, &mut Problems::ignored());
-        if active
-            .iter()
-            .any(|other| other.manifest.id == package.manifest.id)
-        {
+        let id = &package.manifest.id;
+        if package.runs_everywhere() || active.iter().any(|other| other.manifest.id == *id) {
+            // An author's library has installed mods run only where they are listed.
+            let mut room = room;
+            room.run_with(id);
             check_room(&room, library, sandbox, problems);
         } else {
-            let (id, name) = (&package.manifest.id, &room.name);
-            let message = format!("`{id}` patches the room \"{name}\", but doesn't run in it");
+            let message = format!(
+                "`{id}` patches the room \"{}\", but doesn't run in it",
+                room.name
+            );
             let problem = package.manifest_source.top().field("runs").warning(message);
             problems.push(problem.help("put `runs: Everywhere` in its manifest"));
         }

@@ -72,7 +72,7 @@ impl<'a> Extraction<'a> {
 
     fn take_from(&mut self, own: &Package, problems: &mut Problems) {
         let materials = own.files.source(MATERIALS_FILE, problems);
-        let has_code = own.code().is_some();
+        let has_code = own.has_code();
         // What code names can't be known, so with code everything goes. Patches, actions and
         // settings change the room without being named.
         for path in own.files.files.keys() {
@@ -155,7 +155,7 @@ impl<'a> Extraction<'a> {
         let mut damage_types = Vec::new();
         if let Some(own) = self.own {
             depends.remove(&own.manifest.id);
-            let is_needed = |id: &ModId| self.named.contains(id) || own.code().is_some();
+            let is_needed = |id: &ModId| self.named.contains(id) || own.has_code();
             for (id, range) in own.manifest.depends.iter().filter(|(id, _)| is_needed(id)) {
                 depends.entry(id.clone()).or_insert_with(|| range.clone());
             }

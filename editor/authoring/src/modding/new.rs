@@ -26,6 +26,8 @@ struct Templates;
 pub enum Template {
     /// An enemy, and the Rust that makes it hunt.
     Code,
+    /// The same enemy, in Luau.
+    Script,
     /// A kind, a patch and a room.
     Data,
 }
@@ -82,24 +84,33 @@ fn write_template(
     id: &ModId,
     name: &str,
 ) -> Result<(), Problem> {
-    let prefix = match template {
-        Template::Code => "code/",
-        Template::Data => "data/",
+    let source_of = |path: &str| match template {
+        Template::Code => path.strip_prefix("code/").map(String::from),
+        Template::Data => path.strip_prefix("data/").map(String::from),
+        Template::Script => (path
+            .strip_prefix("code/")
+            .filter(|path| path.ends_with(".ron")))
+        .or(path.strip_prefix("script/"))
+        .map(String::from),
     };
     for path in Templates::iter() {
-        if let (Some(within), Some(file)) = (path.strip_prefix(prefix), Templates::get(&path)) {
+        if let (Some(within), Some(file)) = (source_of(&path), Templates::get(&path)) {
             let own = |text: &str| {
                 text.replace(STAND_INS[0], id.as_ref())
                     .replace(STAND_INS[1], name)
             };
             let text =
                 own(&String::from_utf8_lossy(&file.data)).replace(SDK_IN_CHECKOUT, sdk::FOLDER);
-            write(&folder.join(own(within)), text.as_bytes())?;
+            write(&folder.join(own(&within)), text.as_bytes())?;
         }
     }
     if template == Template::Code {
         write(&folder.join("Cargo.lock"), sdk::LOCK.as_bytes())?;
         sdk::write_into(folder)?;
+    } else if template == Template::Script {
+        sdk::write_types_into(folder)?;
+    }
+    if template != Template::Data {
         write(&folder.join(".gitignore"), b"target/\n*.zip\n")?;
     }
     Ok(())

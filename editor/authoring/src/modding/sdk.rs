@@ -40,3 +40,22 @@ pub(super) fn restore(folder: &Path) -> Result<(), Problem> {
     }
     Ok(())
 }
+
+/// For a script mod: the API's types, and the settings by which an editor finds them. The user's own settings stay.
+pub(super) fn write_types_into(folder: &Path) -> Result<(), Problem> {
+    const TYPES: &str = include_str!("../../../../luau/built/nightfalls.luau");
+    const SETTINGS: &str = r#"{
+  "languageMode": "nonstrict",
+  "globals": ["task"],
+  "aliases": { "nightfalls": "./sdk/nightfalls" }
+}
+"#;
+    super::write(
+        &folder.join(FOLDER).join("nightfalls.luau"),
+        TYPES.as_bytes(),
+    )?;
+    match folder.join(".luaurc") {
+        settings if settings.exists() => Ok(()),
+        settings => super::write(&settings, SETTINGS.as_bytes()),
+    }
+}

@@ -222,7 +222,7 @@ fn play(setup: &Setup, seed: u64, script: Script, problems: &mut Problems) -> Pl
             " after a save and restore",
         );
         if faults.is_empty() && !is_alike {
-            let help = "keep all that the mod remembers in its struct, with no `#[serde(skip)]`, and use `BTreeMap` in place of `HashMap`";
+            let help = "in Rust, keep all that the mod remembers in its struct, with no `#[serde(skip)]`, and use `BTreeMap` in place of `HashMap`";
             problems.push(
                 Problem::error("saved and restored on the way, the run ends differently")
                     .help(help),

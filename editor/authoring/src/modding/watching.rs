@@ -14,6 +14,8 @@ use library::Library;
 use super::build::{self, Builder};
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
+/// After a look that finds a change. Files that are still the same then are taken to be whole.
+const SETTLING: Duration = Duration::from_millis(50);
 
 const RELOADING: &str = "reloading the mods";
 
@@ -153,11 +155,13 @@ impl<T: Send + 'static> Watcher<T> {
         let ((tell, news), (alive, life)) = (channel(), channel());
         let mut all: Vec<_> = paths.into_iter().map(Watched::new).collect();
         let task = Task::spawn("watching the mods' files", move || {
-            while life.recv_timeout(BETWEEN_LOOKS) == Err(RecvTimeoutError::Timeout) {
+            let mut pause = BETWEEN_LOOKS;
+            while life.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
                 let mut is_settled = true;
                 for watched in &mut all {
                     is_settled &= watched.look();
                 }
+                pause = if is_settled { BETWEEN_LOOKS } else { SETTLING };
                 // Not while a save is still under way.
                 if !is_settled || all.iter().all(|watched| watched.seen == watched.loaded) {
                     continue;

@@ -108,8 +108,8 @@ fn a_kind_that_is_like_nothing_or_like_itself_is_an_error() {
         messages,
         [
             "`m:a` doesn't lead to a whole kind",
-            "`ruin` must be from 0 to 1",
-            "there is no kind `base:rok`"
+            "there is no kind `base:rok`",
+            "this breaks the kind `base:wall`: `ruin` must be from 0 to 1"
         ]
     );
 }

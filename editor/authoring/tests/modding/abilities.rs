@@ -1,4 +1,5 @@
-//! Each part of the API, through the SDK, the WIT and the sandbox. The claims are in `guests/prover`.
+//! Each part of the API, through the SDK, the WIT and the sandbox. The claims are in `guests/prover`,
+//! and again in `guests/claims.luau`.
 
 use authoring::{Verdict, test_one};
 
@@ -6,19 +7,42 @@ use crate::*;
 
 static PROVER: LazyLock<Library> = LazyLock::new(|| with_guest("prover"));
 
-/// As `mod test` would, so each is also saved and restored on the way.
+/// The same mod, with the script in place of its code.
+static SCRIPTED: LazyLock<Library> = LazyLock::new(|| {
+    let built = PROVER.package(&"prover".parse().unwrap()).unwrap();
+    let data = (built.files.files.iter())
+        .map(|(name, bytes)| (name.as_str(), &**bytes))
+        .filter(|(name, _)| *name != content::CODE_FILE);
+    let script = (
+        content::MAIN_SCRIPT,
+        &include_bytes!("guests/claims.luau")[..],
+    );
+    let mut library = library(&[]);
+    let files = content::ModFiles::of("prover", data.chain([script])).unwrap();
+    valid(|problems| library.add(files, problems));
+    library
+});
+
+/// In both languages, as `mod test` would, so each is also saved and restored on the way.
 #[track_caller]
 fn prove(claim: &str, steps: &str) {
+    for library in [&PROVER, &SCRIPTED] {
+        prove_with(library, claim, steps);
+    }
+}
+
+#[track_caller]
+fn prove_with(library: &Library, claim: &str, steps: &str) {
     let folder = tempfile::tempdir().unwrap();
     let test =
         format!(r#"(settings: {{ "prover:claim": "{claim}" }}, script: [{steps}, Expect(Won)])"#);
     write(folder.path(), &[("test.ron", &test)]);
-    let package = PROVER.package(&"prover".parse().unwrap()).unwrap();
+    let package = library.package(&"prover".parse().unwrap()).unwrap();
     let tested = test_one(
         &folder.path().join("test.ron"),
         package,
         FIRST_ROOM,
-        &PROVER,
+        library,
         &SANDBOX,
     );
     assert_eq!(
@@ -126,7 +150,9 @@ fn its_timers_ring_on_their_tick() {
 
 #[test]
 fn its_messages_arrive_once_and_one_that_does_not_fit_is_passed_over() {
-    prove(
+    prove("messages", "Wait(0.1)");
+    prove_with(
+        &PROVER,
         "messages",
         r#"Wait(0.1), Expect(Log("passed over a message from `prover`"))"#,
     );
@@ -134,13 +160,15 @@ fn its_messages_arrive_once_and_one_that_does_not_fit_is_passed_over() {
 
 #[test]
 fn its_chance_follows_the_seed() {
-    let setup = prepare(&PROVER, "prover:yard", &["prover:claim=time"]);
-    let [first, again, other] = [1, 1, 2].map(|seed| {
-        let mut playthrough = Playthrough::begin(&setup, seed, 1);
-        playthrough.step(&[]);
-        playthrough.world().published("prover:roll").unwrap()
-    });
-    assert!(first == again && first != other);
+    for library in [&PROVER, &SCRIPTED] {
+        let setup = prepare(library, "prover:yard", &["prover:claim=time"]);
+        let [first, again, other] = [1, 1, 2].map(|seed| {
+            let mut playthrough = Playthrough::begin(&setup, seed, 1);
+            playthrough.step(&[]);
+            playthrough.world().published("prover:roll").unwrap()
+        });
+        assert!(first == again && first != other);
+    }
 }
 
 #[test]

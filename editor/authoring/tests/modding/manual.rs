@@ -112,7 +112,7 @@ fn the_reference_is_what_the_wit_says() {
         .collect();
     let mut page = format!(
         "<!-- `script/build-mods` writes this page from mod-api/wit/api.wit. -->\n# The mod API {}\n\n{}\n\n\
-        These are the names in the WIT and in C. [The tutorial](modding.md#the-sdk) says where the Rust SDK has each.\n\n{}\n",
+        These are the names in the WIT and in C. [The Rust SDK](modding-in-rust.md#the-sdk) and [Luau](luau.md#the-api) have each under a name of the same sort.\n\n{}\n",
         content::API,
         doc(&package.docs, "the package"),
         links.join(" · "),
@@ -146,13 +146,16 @@ fn assert_is_current(path: &str, text: &str) {
 /// Each block of code follows a comment that names the file it is from.
 #[test]
 fn the_tutorials_code_is_that_of_the_tested_examples() {
-    let tutorial = std::fs::read_to_string(checkout().join("docs/modding.md")).unwrap();
+    let pages = ["docs/modding.md", "docs/modding-in-rust.md"];
+    let tutorial = pages
+        .map(|page| std::fs::read_to_string(checkout().join(page)).unwrap())
+        .concat();
     let trimmed = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
     let parts: Vec<_> = tutorial.split("```").collect();
     let mut checked = 0;
     for [before, block] in parts.as_chunks::<2>().0 {
         let (language, code) = block.split_once('\n').unwrap();
-        if ["rust", "ron", "c"].contains(&language) {
+        if ["lua", "rust", "ron", "c"].contains(&language) {
             let comment = before.trim_end().rsplit('\n').next().unwrap();
             let path = comment
                 .strip_prefix("<!-- ")

@@ -129,7 +129,7 @@ fn edited_code_takes_over_with_the_world_and_the_mods_state_and_a_broken_edit_ch
     sitting.play(r#"Wait(2), Expect(Health("player", Is(35))), Expect(Count("wisp:wisp", Is(1)))"#);
     assert_eq!(sitting.playthrough.world().mods.faults, []);
     assert_eq!(
-        sitting.playthrough.toasts().last().unwrap().text,
+        content::english(&sitting.playthrough.toasts().last().unwrap().text),
         "FOUND AGAIN: 4"
     );
 
@@ -160,7 +160,7 @@ fn edited_data_changes_what_it_names_and_keeps_all_that_play_has_done() {
         "patches.ron",
         "2.6",
         "2.6, \"attack_damag\": 12",
-        &["patches.ron:3:", "did you mean `attack_damage`?"],
+        &["patches.ron:4:", "did you mean `attack_damage`?"],
     );
     sitting.refuses("mod.ron", "(", "", &["mod.ron:"]);
     sitting.edit("mod.ron", "\n    id", "(id").unwrap_err();

@@ -16,11 +16,35 @@ static EXAMPLES: LazyLock<Library> = LazyLock::new(|| {
     ))
 });
 
+/// The idol, in the scarabs' tomb.
+fn with_both_scripts() -> Setup {
+    let desk = tempfile::tempdir().unwrap();
+    let room = desk.path().join("room.ron");
+    std::fs::copy(
+        checkout().join("examples/mods/scarab/rooms/tomb.ron"),
+        &room,
+    )
+    .unwrap();
+    edit(&room, r#""scarab": "1""#, r#""scarab": "1", "idol": "1""#);
+    edit(
+        &room,
+        r#""base:pillar", at: (7.6, 0, -8.6), props: { "seed": 1 }"#,
+        r#""idol:idol", at: (5, 0, 0)"#,
+    );
+    edit(&room, "(1, 0, -0.5)", "(1, 0, 2)");
+    prepare(&EXAMPLES, room, &[])
+}
+
 /// Up to a minute of someone mashing every action, with a seed, a room, and two moments in it.
 fn for_random_runs(holds: impl Fn(&Setup, u64, &[Input], [usize; 2]) -> Result<(), TestCaseError>) {
     let rooms = [FIRST_ROOM, "stalker:den", "thorns:thicket", "waves:arena"];
     let setups = rooms.map(|room| prepare(&EXAMPLES, room, &["waves:difficulty=hard"]));
-    assert_eq!(setups[0].origin.mods.len(), 7, "every example is on");
+    assert_eq!(
+        setups[0].origin.mods.len(),
+        11,
+        "every example that runs everywhere is on"
+    );
+    let setups = [&setups[..], &[with_both_scripts(), with_both_scripts()]].concat();
     let stretch = (
         -400f32..400.0,
         -3f32..3.0,
@@ -30,13 +54,13 @@ fn for_random_runs(holds: impl Fn(&Setup, u64, &[Input], [usize; 2]) -> Result<(
         1u8..90,
     );
     let runs = (
-        0..rooms.len(),
+        0..setups.len(),
         any::<u64>(),
         prop::collection::vec(stretch, 5..70),
         any::<[Index; 2]>(),
     );
     let config = Config {
-        cases: 24,
+        cases: 30,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Config::default()

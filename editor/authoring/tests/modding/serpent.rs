@@ -118,3 +118,28 @@ fn at_levels_ten_to_twelve_the_warden_dies_to_four_falling_cleaves_and_the_sells
         }
     }
 }
+
+#[test]
+fn a_replaced_clip_times_the_moves_that_played_the_old_one_and_a_replaced_texture_is_given() {
+    let desk = tempfile::tempdir().unwrap();
+    let manifest =
+        r#"(id: "m", name: "", version: "1.0.0", api: "1.1", depends: { "serpent": "1" })"#;
+    let patches = r#"[
+        (replace: Clip("serpent:slow-cut"), with: "serpent:slow-flurry"),
+        (replace: Texture("serpent:ashlar"), with: "serpent:cloth"),
+    ]"#;
+    write(
+        desk.path(),
+        &[("mod.ron", manifest), ("patches.ron", patches)],
+    );
+    let [plain, patched] = [&[][..], &[desk.path()]]
+        .map(|mods| prepare(&library(mods), "serpent:trial", &[]).catalogue);
+    let seconds = |catalogue: &content::Catalogue, name: &str| {
+        let penitent = catalogue.find("serpent:penitent").unwrap();
+        format!("{:?}", penitent.body.as_ref().unwrap().moves[name].seconds)
+    };
+    assert_ne!(seconds(&plain, "cut"), seconds(&plain, "flurry"));
+    assert_eq!(seconds(&patched, "cut"), seconds(&plain, "flurry"));
+    let (_, texture) = patched.texture("serpent:ashlar").unwrap();
+    assert!(texture.path.ends_with("cloth.ron"));
+}

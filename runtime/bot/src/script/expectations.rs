@@ -84,7 +84,7 @@ pub(crate) fn check(expected: &Expectation, scene: RunView, seat: usize) -> Resu
             )
         }
         Expectation::Sound(id) => (scene.heard.sounds.contains(id).then_some(()))
-            .ok_or_else(|| format!("the sound `{id}` hasn't been played")),
+            .ok_or_else(|| format!("the sound `{id}` hasn't been played by a mod's code")),
         Expectation::Value(name, bound) => {
             let value = world.published(name);
             bounded(

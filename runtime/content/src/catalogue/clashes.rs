@@ -17,6 +17,8 @@ pub struct Clash {
     pub mods: Vec<ModId>,
     /// As [`Edit::name`] gives them. One that is empty is the whole target.
     pub paths: Vec<String>,
+    /// The mod that removes them, if they are gone in the end.
+    remover: Option<ModId>,
 }
 
 impl Catalogue {
@@ -46,17 +48,28 @@ impl Catalogue {
             mods.dedup();
             let all_do = |verb| group.iter().all(|(_, edit)| edit.verb == verb);
             if mods.len() > 1 && !all_do(Verb::Adds) && !all_do(Verb::Removes) {
-                clashes.entry(mods).or_default().push(outer.name());
+                let is_gone = outer.verb == Verb::Removes && !self.has_path(target, outer);
+                clashes
+                    .entry((mods, is_gone.then(|| outer.by.clone())))
+                    .or_default()
+                    .push(outer.name());
             }
         }
         let target = || target.clone();
         (clashes.into_iter())
-            .map(|(mods, paths)| Clash {
+            .map(|((mods, remover), paths)| Clash {
+                remover,
                 target: target(),
                 mods,
                 paths,
             })
             .collect()
+    }
+
+    /// Whether `target` still has what `edit` is to, after every patch.
+    fn has_path(&self, target: &Target, edit: &Edit) -> bool {
+        let explained = self.explain(target, &edit.path.join("."));
+        explained.is_ok_and(|explained| explained.value.is_some())
     }
 }
 
@@ -82,9 +95,11 @@ impl Clash {
             paths.push("and more".into());
         }
         let paths = paths.join(", ");
-        Problem::warning(format!(
-            "{all} each patch {paths} of `{id}`; {last} wins, as it loads last"
-        ))
-        .help(format!("`nightfalls why {id} {first}` shows each value"))
+        let outcome = match &self.remover {
+            Some(remover) => format!("`{remover}` removes that"),
+            None => format!("{last} wins, as it loads last"),
+        };
+        Problem::warning(format!("{all} each patch {paths} of `{id}`; {outcome}"))
+            .help(format!("`nightfalls why {id} {first}` shows each value"))
     }
 }

@@ -100,7 +100,13 @@ impl Catalogue {
             .filter(|n| self.material(&kind.id, n).is_none())
         {
             let known = self.materials.keys();
-            let known = known.map(|known| known.strip_prefix(&own).unwrap_or(known));
+            let is_bare = !name.contains(':');
+            let known = known.map(|known| {
+                known
+                    .strip_prefix(&own)
+                    .filter(|_| is_bare)
+                    .unwrap_or(known)
+            });
             let spot = source
                 .top()
                 .get("terrain")

@@ -182,6 +182,7 @@ impl Catalogue {
                 path: path.split('.').map(String::from).collect(),
                 value: None,
                 edits: Vec::new(),
+                is_unbound: false,
             }),
             _ => explained,
         }

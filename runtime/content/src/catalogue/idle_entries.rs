@@ -133,6 +133,7 @@ fn check_api(package: &Package, problems: &mut Problems) {
     let mut patches = package.patches.iter().chain(variants);
     let newer = (patches.find(|patch| !patch.is_of_api_1_0)).map(|patch| patch.whole.place());
     let newer = newer.or_else(|| Some(package.translations().next()?.1.path));
+    let newer = newer.or_else(|| Some(package.files.shown(package.scripts.keys().next()?)));
     if let Some(place) = newer.filter(|_| package.manifest.author().is_for_api_1_0) {
         let api = package.manifest_source.top().field("api");
         let problem = api.warning(format!("this says API 1.0, but {place} needs 1.1"));

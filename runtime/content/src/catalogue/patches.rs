@@ -55,6 +55,7 @@ impl Catalogue {
             return None;
         }
         if self.has(&target) {
+            self.check_new_moves(patch, &target, package, problems);
             return self.can_replace(patch, problems).then_some(target);
         }
         let known = self.ids_of(target.sort);
@@ -83,6 +84,44 @@ impl Catalogue {
             None => problem.help(did_you_mean(&target.id, &known)),
         });
         None
+    }
+
+    /// A new move that does nothing but take time, and that its mod has no way to start, was meant for one that has gone.
+    fn check_new_moves(
+        &self,
+        patch: &Patch,
+        target: &Target,
+        package: &Package,
+        problems: &mut Problems,
+    ) -> Option<()> {
+        const TIMING: [&str; 3] = ["seconds", "cooldown", "effort"];
+        let given = patch.body.get("body")?.get("moves")?.fields()?;
+        let known = &self.kind(&target.id.parse().ok()?)?.body.as_ref()?.moves;
+        let named = std::cell::LazyCell::new(|| {
+            let all = self.load_order.iter().flat_map(|package| &package.patches);
+            let trees = all.flat_map(|patch| {
+                patch
+                    .extensions
+                    .iter()
+                    .map(|(_, more)| more)
+                    .chain([&patch.body])
+            });
+            trees.flat_map(Tree::strings).collect::<BTreeSet<_>>()
+        });
+        for (name, field) in given.iter().filter(|(name, _)| !known.contains_key(*name)) {
+            let mut fields = field.value.fields()?.keys();
+            let is_idle = field.value.get("seconds").is_some()
+                && fields.all(|field| TIMING.contains(&field.as_str()));
+            if is_idle && !package.has_code() && !named.contains(name) {
+                let problem = Problem::warning(format!("{target} has no move `{name}` to change"));
+                problems.push(
+                    problem
+                        .help(did_you_mean(name, known.keys()))
+                        .at_origin(&field.key),
+                );
+            }
+        }
+        Some(())
     }
 
     /// Rooms are left for when they are played. What is wrong with a result goes in `found`.

@@ -324,7 +324,17 @@ fn guess<S: AsRef<str>>(
     const COMPARED: usize = 500;
     const LISTED: usize = 16;
     let known: Vec<S> = known.into_iter().take(COMPARED).collect();
-    if let Some(name) = nearest(typed, &known) {
+    // In a patch, a name with no `mod:` is often meant for the target's mod.
+    let same_name = || {
+        let (_, name) = typed.split_once(':')?;
+        let mut all = known.iter().map(AsRef::as_ref);
+        all.find(|known| {
+            known
+                .split_once(':')
+                .is_some_and(|(_, other)| other == name)
+        })
+    };
+    if let Some(name) = same_name().or_else(|| nearest(typed, &known)) {
         return (format!("did you mean `{name}`?"), Some(name.into()));
     }
     if known.is_empty() {

@@ -13,6 +13,7 @@ use crate::syntax::source::Source;
 
 pub const MANIFEST_FILE: &str = "mod.ron";
 pub const CODE_FILE: &str = "mod.wasm";
+pub const MAIN_SCRIPT: &str = "main.luau";
 pub(crate) const PICTURE_FILE: &str = "picture.png";
 pub(crate) const ACTIONS_FILE: &str = "actions.ron";
 pub const MATERIALS_FILE: &str = "materials.ron";
@@ -31,6 +32,16 @@ pub(crate) const MODELS: Folder = ("models", &["glb", "gltf", "ron"]);
 pub(crate) const CLIPS: Folder = ("clips", &["glb", "gltf", "ron"]);
 pub(crate) const TEXTURES: Folder = ("textures", &["png", "jpg", "jpeg", "ron"]);
 
+/// Whether `path` is that of a script in Luau, in a folder where the game reads one.
+pub(crate) fn is_script(path: &str) -> bool {
+    let folders = path.split('/').count() - 1;
+    let top = path.split('/').next().unwrap_or(path);
+    path.rsplit_once('.')
+        .is_some_and(|(_, ending)| ending.eq_ignore_ascii_case("luau"))
+        && folders <= ModFiles::SCRIPT_FOLDERS
+        && !ModFiles::TOOLS.contains(&top)
+}
+
 /// A mod's files, wherever they came from.
 #[derive(Debug, Default)]
 pub struct ModFiles {
@@ -38,7 +49,7 @@ pub struct ModFiles {
     pub origin: String,
     /// By path within the mod, with `/` between folders.
     pub files: BTreeMap<String, Arc<[u8]>>,
-    /// For messages: the paths as they were given, where `files` has an ending in small letters instead.
+    /// For messages: the paths as they were given, where `files` has small letters instead.
     spellings: BTreeMap<String, String>,
     /// The size of the files that came through [`ModFiles::add`].
     bytes: u64,
@@ -71,6 +82,11 @@ impl ModFiles {
         LANG.0,
     ];
 
+    /// Folders at a mod's top that are for its tests or its tools.
+    pub const TOOLS: [&str; 4] = ["sdk", "target", "tests", "node_modules"];
+    /// How many folders deep a script can be.
+    pub const SCRIPT_FOLDERS: usize = 3;
+
     /// The most bytes that the file at `path` within a mod can hold, if the game reads it.
     pub fn limit_of(path: &str) -> Option<u64> {
         if path.split('/').any(|part| part.starts_with('.')) {
@@ -86,6 +102,8 @@ impl ModFiles {
         };
         if path == CODE_FILE {
             Some(limits::CODE_BYTES)
+        } else if is_script(path) {
+            Some(limits::LUAU_BYTES)
         } else if path == PICTURE_FILE {
             Some(limits::PICTURE_BYTES)
         } else if is_in(PROOFS) {
@@ -113,6 +131,7 @@ impl ModFiles {
     pub fn add(&mut self, given: &str, bytes: Vec<u8>) -> Result<(), Problem> {
         // As a zip's names are taken, so that a folder and its zip are the same mod.
         let path = &match given.rsplit_once('.') {
+            _ if is_script(given) => given.to_lowercase(),
             Some((stem, ending)) if Self::limit_of(given).is_some() => {
                 format!("{stem}.{}", ending.to_ascii_lowercase())
             }
@@ -177,10 +196,11 @@ impl ModFiles {
     }
 
     /// Replays and saves store it, so what it covers can never change for a mod that was released.
-    pub(crate) fn fingerprint(&self) -> String {
+    pub(crate) fn fingerprint(&self, has_scripts: bool) -> String {
         let mut hasher = blake3::Hasher::new();
         for (path, bytes) in &self.files {
             if Self::TOP.contains(&&**path) && path != PICTURE_FILE
+                || has_scripts && is_script(path)
                 || [KINDS, TABLES, DIALOGUE, MODELS, CLIPS]
                     .iter()
                     .any(|(folder, _)| path.starts_with(folder))

@@ -6,10 +6,11 @@ use std::sync::{Arc, OnceLock};
 use super::asset::Asset;
 use super::dialogue::Dialogue;
 use super::files::{
-    ACTIONS_FILE, CLIPS, CODE_FILE, DIALOGUE, Folder, KINDS, LANG, Listed, MANIFEST_FILE,
-    MATERIALS_FILE, MODELS, ModFiles, PATCHES_FILE, PICTURE_FILE, PROOFS, ROOMS, SETTINGS_FILE,
-    SOUNDS, TABLES, TEXTURES,
+    ACTIONS_FILE, CLIPS, CODE_FILE, DIALOGUE, Folder, KINDS, LANG, Listed, MAIN_SCRIPT,
+    MANIFEST_FILE, MATERIALS_FILE, MODELS, ModFiles, PATCHES_FILE, PICTURE_FILE, PROOFS, ROOMS,
+    SETTINGS_FILE, SOUNDS, TABLES, TEXTURES,
 };
+use super::luau_file::LuauFile;
 use super::manifest::{Manifest, Runs};
 use super::settings::Settings;
 use super::table::Table;
@@ -37,6 +38,8 @@ pub struct Package {
     pub(crate) actions: Option<Listed<Action>>,
     /// In the order in which they are written.
     pub patches: Vec<Arc<Patch>>,
+    /// By their paths, in small letters.
+    pub scripts: BTreeMap<String, LuauFile>,
     pub settings: Settings,
     pub(crate) tables: BTreeMap<String, Table>,
     /// `None` is one that can't be read.
@@ -93,6 +96,7 @@ impl Package {
             let patches = source.top().each(problems, read).into_iter();
             patches.map(|(_, patch)| Arc::new(patch)).collect()
         });
+        let scripts = LuauFile::read_all(&files, &manifest, problems);
         Some(Self {
             tables,
             dialogues: files
@@ -121,13 +125,20 @@ impl Package {
             clips: files.assets(CLIPS, problems),
             textures: files.assets(TEXTURES, problems),
             forged: OnceLock::new(),
-            fingerprint: files.fingerprint(),
+            fingerprint: files.fingerprint(!scripts.is_empty()),
+            scripts,
             manifest,
             manifest_source,
             files,
         })
     }
 
+    /// Whether it has anything to run, in either form.
+    pub fn has_code(&self) -> bool {
+        self.code().is_some() || self.scripts.contains_key(MAIN_SCRIPT)
+    }
+
+    /// Its built code.
     pub fn code(&self) -> Option<&[u8]> {
         self.files.files.get(CODE_FILE).map(|code| &**code)
     }

@@ -29,6 +29,8 @@ pub struct Explanation {
     pub value: Option<String>,
     /// Oldest first, beginning with its author's.
     pub edits: Vec<Edit>,
+    /// It is a property's default, and patches have replaced each `"$name"` that followed that property.
+    pub is_unbound: bool,
 }
 
 impl Definition {
@@ -58,6 +60,10 @@ impl Definition {
 
     fn original(&self) -> &Self {
         self.lineage().last().unwrap_or(self)
+    }
+
+    fn binds(&self, property: &str) -> bool {
+        self.tree.strings().contains(&format!("${property}"))
     }
 
     /// All that patches have done to it, oldest first.
@@ -113,6 +119,12 @@ impl Definition {
                 Err(problem.help(did_you_mean(&lost.missing, &lost.known)))
             }
             _ => Ok(Explanation {
+                is_unbound: match &steps[..] {
+                    [props, name, _] if props == "props" => {
+                        original.binds(name) && !self.binds(name)
+                    }
+                    _ => false,
+                },
                 path: steps,
                 value: value.map(|value| value.line(SHOWN)),
                 edits,

@@ -119,8 +119,7 @@ impl Translator {
         let form_of = |translation: &Arc<Translation>| {
             let form = match &translation.rule {
                 Some(rule) => rule.form_for(count)?,
-                None if count == 1 => 0,
-                None => return None,
+                None => 0,
             };
             translation.forms.get(form).cloned()
         };

@@ -88,6 +88,7 @@ fn a_text_is_translated_before_its_arguments_are_put_in_and_so_are_they() {
             "1 bell · 2 bells",
         ),
         (message::verbatim("Bell"), "Bell", "Bell"),
+        (message::capitals("Bell"), "CLOCHE FÊLÉE", "BELL"),
         (
             "It costs $5 or $more".into(),
             "It costs $5 or $more",

@@ -100,6 +100,16 @@ impl Library {
 
 /// The warning for an installed mod that isn't used, for this `reason`.
 pub fn left_out(id: &ModId, reason: &Problem) -> Problem {
-    let help = format!("install it, or what it needs, again; or run `nightfalls mod remove {id}`");
-    Problem::warning(format!("the mod `{id}` is left out: {}", reason.message)).help(help)
+    let help = format!(
+        "update it, or install it or what it needs again; or run `nightfalls mod remove {id}`"
+    );
+    let place = reason
+        .position()
+        .map(|(file, line, _)| format!(", at {file}:{line}"));
+    let message = format!(
+        "the mod `{id}` is left out: {}{}",
+        reason.message,
+        place.unwrap_or_default()
+    );
+    Problem::warning(message).help(help)
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use content::{CODE_FILE, MANIFEST_FILE, ModFiles, Problem, Problems, read_file};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::unread;
 
@@ -38,14 +38,28 @@ pub(crate) fn read(folder: &Path, problems: &mut Problems) -> Option<ModFiles> {
 
 /// The path within `folder` of each file that the game reads, and the most bytes that it can hold.
 pub fn listing(folder: &Path, problems: &mut Problems) -> Vec<(String, u64)> {
-    let top = ModFiles::TOP
-        .into_iter()
-        .chain(ModFiles::FOLDERS)
-        .map(|name| folder.join(name));
-    let walks = top.filter(|path| path.exists()).flat_map(|path| {
-        let walk = WalkDir::new(path).sort_by_file_name().into_iter();
-        walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+    let is_visible = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    let is_known = |name: &str| ModFiles::TOP.contains(&name) || ModFiles::FOLDERS.contains(&name);
+    let top = (ModFiles::TOP.into_iter().chain(ModFiles::FOLDERS)).map(|name| folder.join(name));
+    let known = top.filter(|path| path.exists()).flat_map(|path| {
+        WalkDir::new(path)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(is_visible)
     });
+    // Scripts can be in any other folder of a mod's. One that can't be read is taken to have none.
+    let rest = WalkDir::new(folder)
+        .min_depth(1)
+        .max_depth(ModFiles::SCRIPT_FOLDERS + 1);
+    let rest = rest.sort_by_file_name().into_iter().filter_entry(|entry| {
+        let name = entry.file_name().to_string_lossy();
+        let is_elsewhere =
+            entry.depth() == 1 && (is_known(&name) || ModFiles::TOOLS.contains(&&*name));
+        let is_another_mod =
+            entry.file_type().is_dir() && entry.path().join(MANIFEST_FILE).exists();
+        is_visible(entry) && !is_elsewhere && !is_another_mod
+    });
+    let walks = known.chain(rest.filter(Result::is_ok));
     let unreadable = |error| Problem::error(format!("can't read `{}`: {error}", folder.display()));
     let named = walks.filter_map(|entry| {
         let name = path_within(folder, problems.note(entry.map_err(unreadable))?.path());
@@ -87,7 +101,7 @@ fn visible_files(folder: &Path) -> Vec<String> {
     let walk = WalkDir::new(folder).min_depth(1).max_depth(DEEPEST);
     let entries = walk.sort_by_file_name().into_iter().filter_entry(|entry| {
         let name = entry.file_name().to_string_lossy();
-        !name.starts_with('.') && (entry.depth() > 1 || !unread::NOT_CONTENT.contains(&&*name))
+        !name.starts_with('.') && (entry.depth() > 1 || unread::may_be_content(&name))
     });
     let files = entries
         .flatten()

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use content::{MANIFEST_FILE, ModFiles, Problem, Problems, nearest};
 
-/// Folders at a mod's top that are for its code, its tests or its tools.
-pub(crate) const NOT_CONTENT: [&str; 5] = ["src", "sdk", "target", "tests", "node_modules"];
+/// Whether what is at a mod's top under this name could be more than its code, its tests or its tools.
+pub(crate) fn may_be_content(name: &str) -> bool {
+    name != "src" && !ModFiles::TOOLS.contains(&name)
+}
 
 /// Each is a folder, the endings of formats that people may put in it, and what the game reads instead.
 const OTHER_FORMATS: [(&str, &[&str], &str); 5] = [
@@ -42,7 +44,7 @@ pub(crate) fn warn(files: &ModFiles, paths: &[String], problems: &mut Problems) 
         let is_compiled = |stem| files.files.contains_key(&format!("{stem}.po"));
         let is_no_concern = path.strip_suffix(".mo").is_some_and(is_compiled)
             || ModFiles::limit_of(path).is_some()
-            || NOT_CONTENT.contains(&top)
+            || !may_be_content(top)
             || path.split('/').any(|part| part.starts_with('.'))
             || other_mods.iter().any(|folder| path.starts_with(folder));
         if !is_no_concern && let Some(help) = advice(path) {
@@ -70,8 +72,24 @@ fn advice(path: &str) -> Option<String> {
     let meaning = |meant: &str| Some(format!("did you mean `{meant}`?"));
 
     // Notepad adds `.txt` unless it is told not to.
-    if let Some(meant) = (name.strip_suffix(".txt")).filter(|meant| meant.ends_with(".ron")) {
+    if let Some(meant) = (name.strip_suffix(".txt"))
+        .filter(|meant| meant.ends_with(".ron") || meant.ends_with(".luau"))
+    {
         return meaning(meant);
+    }
+    if let Some(stem) = name.strip_suffix(".lua").or(name.strip_suffix(".lua.txt")) {
+        return meaning(&format!("{stem}.luau"));
+    } else if ending == "luau" {
+        return Some(format!(
+            "keep each script within {} folders of the mod's top",
+            ModFiles::SCRIPT_FOLDERS
+        ));
+    }
+    let template_for = name.strip_suffix(".pot").filter(|_| top == "lang");
+    if let Some(language) =
+        template_for.filter(|stem| stem.len() == 2 || stem.chars().nth(2) == Some('_'))
+    {
+        return meaning(&format!("{language}.po"));
     }
     let mut formats = OTHER_FORMATS.iter();
     if let Some((.., format)) =

@@ -136,7 +136,10 @@ fn an_update_that_would_break_another_mod_is_refused_unless_it_says_what_it_rena
     player.publish(
         "app 1.0.0",
         r#"depends: { "lib": "1" }"#,
-        &[("patches.ron", r#"[(kind: "lib:ogre", props: { "hp": 2 })]"#)],
+        &[(
+            "kinds/king.ron",
+            r#"(like: "lib:ogre", name: "", props: { "hp": 2 })"#,
+        )],
     );
     player.installs("app").unwrap();
     player.publish("lib 1.1.0", "", &[("kinds/brute.ron", &kind(""))]);

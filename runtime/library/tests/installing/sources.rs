@@ -20,7 +20,10 @@ impl Player {
         self.does(|installer, problems| {
             let changes = plan(installer, problems)?.changes;
             let lines = changes.iter().flat_map(|change| change.describe());
-            text = lines.map(|line| line + "\n").collect::<String>() + &said(problems);
+            text = lines
+                .map(|line| content::english(&line) + "\n")
+                .collect::<String>()
+                + &said(problems);
             Some(())
         })
         .unwrap();

@@ -19,7 +19,9 @@ impl Playthrough {
         let layout = &self.setup.layout;
         let packed = pack([RunState {
             world: self.world().stored(layout, &self.left_out).abridged(layout),
-            states: self.states.clone(),
+            states: (self.states.iter())
+                .map(|(id, state)| (id.clone(), state.portable().into()))
+                .collect(),
         }]);
         if packed.len() <= MOST_BYTES {
             self.journal.note(Note::Keyframe(packed));

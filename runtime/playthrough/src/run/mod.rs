@@ -209,12 +209,8 @@ impl Playthrough {
             if !self.sim.world().has_stopped(code.id()) {
                 let stamp = self.setup.origin.stamp(code.id());
                 let version = stamp.map(|stamp| stamp.version.clone()).unwrap_or_default();
-                match code.save() {
-                    Ok(bytes) => {
-                        _ = self
-                            .states
-                            .insert(code.id().clone(), State { version, bytes }.into())
-                    }
+                match State::of(code, version) {
+                    Ok(state) => _ = self.states.insert(code.id().clone(), state.into()),
                     Err(stop) => self.sim.stop(code.id(), stop),
                 }
             }
@@ -253,7 +249,7 @@ impl Playthrough {
                 .states
                 .get(code.id())
                 .filter(|_| !self.sim.world().has_stopped(code.id()));
-            if let Some(Err(stop)) = state.map(|state| code.load(&state.bytes, None)) {
+            if let Some(Err(stop)) = state.map(|state| state.load_into(code, None)) {
                 self.sim.stop(code.id(), stop);
             }
         }
@@ -267,7 +263,7 @@ impl Playthrough {
             .mods
             .faults
             .iter()
-            .find(|fault| fault.culprit == world.owner)
+            .find(|fault| world.owners.contains(&fault.culprit))
     }
 
     /// The checkpoint to offer, if the players' own mod has been stopped.

@@ -75,8 +75,8 @@ impl Playthrough {
         for code in &mut mods {
             let now = setup.origin.stamp(code.id()).map(|stamp| &stamp.version);
             let loaded = progress.states.get(code.id()).map(|state| {
-                code.load(
-                    &state.bytes,
+                state.load_into(
+                    code,
                     (now != Some(&state.version)).then_some(&state.version),
                 )
             });

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use content::ModId;
-use sim::{Call, CommandBuffer, Mod, ModError, ModMetrics, World};
+use sim::{Call, CommandBuffer, Image, Mod, ModError, ModMetrics, World};
 
 pub(crate) struct RunningMod {
     code: Box<dyn Mod>,
@@ -50,6 +50,15 @@ impl Mod for RunningMod {
     fn load(&mut self, state: &[u8], saved_by: Option<&str>) -> Result<(), ModError> {
         (self.failed_in, self.doom) = (None, None);
         self.code.load(state, saved_by)
+    }
+
+    fn image(&mut self) -> Result<Option<Image>, ModError> {
+        self.code.image()
+    }
+
+    fn restore(&mut self, image: &Image) -> bool {
+        (self.failed_in, self.doom) = (None, None);
+        self.code.restore(image)
     }
 
     fn take_metrics(&mut self) -> ModMetrics {

@@ -56,7 +56,9 @@ impl Snapshot {
             .iter()
             .filter(|object| object.life.is_some())
             .count();
-        let states: usize = self.states.values().map(|state| state.bytes.len()).sum();
+        let states: usize = (self.states.iter())
+            .map(|(id, state)| state.bytes_beyond(before.states.get(id).map(|state| &**state)))
+            .sum();
         WORLD
             + (world.objects.len() + bodies) * size_of::<Object>()
             + world.space_bytes_beyond(earlier)
@@ -71,7 +73,7 @@ pub(crate) struct Checkpoints(VecDeque<Snapshot>);
 impl Checkpoints {
     pub fn add(&mut self, snapshot: Snapshot) {
         let world = snapshot.sim.world();
-        if !world.has_stopped(&world.owner) {
+        if !world.owners.iter().any(|id| world.has_stopped(id)) {
             keep(&mut self.0, snapshot, KEPT);
         }
     }

@@ -46,7 +46,9 @@ impl Setup {
         sandbox: &Sandbox,
         problems: &mut Problems,
     ) -> Option<Self> {
-        let compiled = packages.iter().map(|package| sandbox.compile(package));
+        let compiled = packages
+            .iter()
+            .map(|package| sandbox.compile_among(package, packages));
         let programs = compiled
             .filter_map(|program| problems.note(program)?)
             .collect();

@@ -32,9 +32,7 @@ impl run::Host for Host {
 
     fn owns_players(&mut self) -> Result<bool> {
         let id = self.id.clone();
-        let world = self.world(0)?;
-        let is_in_lineage = |body: &sim::Object| body.kind.lineage.contains(&id);
-        Ok(world.owner == id || world.body_of(0).is_some_and(is_in_lineage))
+        Ok(self.world(0)?.owners.contains(&id))
     }
 
     fn outcome(&mut self) -> Result<run::Standing> {

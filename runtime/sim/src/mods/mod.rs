@@ -3,6 +3,7 @@
 pub(crate) mod apply_commands;
 pub(crate) mod command;
 pub(crate) mod command_buffer;
+pub(crate) mod image;
 pub(crate) mod stored;
 
 use std::collections::BTreeMap;
@@ -15,6 +16,7 @@ use crate::presentation::effects::Goal;
 use crate::world::World;
 use crate::world::tick::Tick;
 use command_buffer::CommandBuffer;
+use image::Image;
 
 /// What the world keeps for its mods.
 #[derive(Clone, Default, Serialize)]
@@ -36,6 +38,14 @@ pub trait Mod: Send {
     /// In place of [`Call::Start`], with what `save` gave: in the version `saved_by`, if that is
     /// not this one.
     fn load(&mut self, state: &[u8], saved_by: Option<&str>) -> Result<(), ModError>;
+    /// For a script: more than `save` gives, but of use only to the very same code.
+    fn image(&mut self) -> Result<Option<Image>, ModError> {
+        Ok(None)
+    }
+    /// In place of `load`. It says whether the image fits.
+    fn restore(&mut self, _image: &Image) -> bool {
+        false
+    }
     /// Since this was last asked.
     fn take_metrics(&mut self) -> ModMetrics {
         ModMetrics::default()

@@ -48,8 +48,9 @@ pub struct World {
     pub room: String,
     pub atmosphere: Atmosphere,
     pub soundscape: Soundscape,
-    /// The mod of the players' kind, which looks after their HUD, their deaths and the outcome.
-    pub owner: ModId,
+    /// The mods of the players' kind and of those that it is like. They look after the players' HUD, their deaths
+    /// and the outcome.
+    pub owners: std::collections::BTreeSet<ModId>,
     /// In order of id.
     pub objects: Vec<Object>,
     pub(crate) next_id: ObjectId,
@@ -181,7 +182,7 @@ impl World {
             room: layout.name.clone(),
             atmosphere: layout.atmosphere,
             soundscape: layout.soundscape.clone(),
-            owner: layout.starts()[0].kind.author.clone(),
+            owners: layout.starts()[0].kind.lineage.clone(),
             objects: Vec::new(),
             next_id: ObjectId(0),
             players: Vec::new(),

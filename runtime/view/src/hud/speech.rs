@@ -32,7 +32,7 @@ pub fn spawn(commands: &mut Commands, fonts: &Fonts, menu: &Menu, asks: bool) ->
         ));
         card.with_children(|card| {
             card.spawn(fonts.line(
-                &menu.title.to_uppercase(),
+                &content::message::capitals(&menu.title),
                 style(Face::Sans, 14.0, 3.0, 0xf5d48c),
             ));
             card.spawn((

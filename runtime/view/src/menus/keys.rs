@@ -53,7 +53,7 @@ fn picks(place: usize, play: WindowState) -> impl Bundle {
 }
 
 fn name(id: &str) -> String {
-    content::brief(id, 16).to_uppercase()
+    content::message::capitals(&content::brief(id, 16))
 }
 
 fn open(

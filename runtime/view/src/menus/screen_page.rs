@@ -285,7 +285,9 @@ impl PageBuilder<'_> {
         })
         .with_children(|buttons| {
             for button in &details.buttons {
-                let label = self.fonts.line(&button.label.to_uppercase(), LABEL);
+                let label = self
+                    .fonts
+                    .line(&content::message::capitals(&button.label), LABEL);
                 buttons
                     .spawn(pressable(Val::Auto, 40.0, button.act.clone()))
                     .with_child(label);

@@ -25,7 +25,7 @@ impl<'a> Wiring<'a> {
         let coded = world
             .catalogue
             .packages()
-            .filter(|package| package.code().is_some());
+            .filter(|package| package.has_code());
         Self {
             world,
             coded: coded.map(|package| &package.manifest.id).collect(),

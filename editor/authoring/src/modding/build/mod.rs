@@ -100,6 +100,9 @@ impl Builder {
     fn build_with(&self, folder: &Path, voice: Verbosity) -> Result<Option<PathBuf>, Problems> {
         is_a_mod(folder)?;
         if !library::has_sources(folder) {
+            if folder.join(content::MAIN_SCRIPT).is_file() {
+                sdk::write_types_into(folder)?;
+            }
             return Ok(None);
         }
         let scratch = self

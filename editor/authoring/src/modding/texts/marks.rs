@@ -41,7 +41,7 @@ pub fn marked_in(root: &Path, files: &[PathBuf]) -> Result<Vec<MarkedText>, Prob
 }
 
 #[derive(PartialEq)]
-enum Token<'a> {
+pub(super) enum Token<'a> {
     /// A name with any `!` after it, or one character.
     Word(&'a str),
     Text(String),

@@ -8,6 +8,7 @@ use ferrocat_po::{Header, MsgStr, PoFile, PoItem, SerializeOptions};
 use indexmap::IndexMap;
 use library::Library;
 
+use super::luau_marks::marked_in_script;
 use super::marks::{MarkedText, marked_in};
 use crate::modding::build;
 
@@ -36,8 +37,10 @@ pub fn mod_template(
             line: found.line,
         });
     let of_code = problems.note(build::marked_texts(folder, package.code()))?;
+    let of_scripts =
+        (package.scripts.iter()).flat_map(|(path, file)| marked_in_script(file, path, problems));
     let project = format!("{} {}", package.manifest.id, package.manifest.version);
-    Some(template(&project, of_data.chain(of_code)))
+    Some(template(&project, of_data.chain(of_code).chain(of_scripts)))
 }
 
 /// From the game's sources, in the `checkout`.

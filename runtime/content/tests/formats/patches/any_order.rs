@@ -17,7 +17,7 @@ const PATCHES: [&str; 24] = [
     r#"(kind: "keep:guard", body: (radius: 0.@))"#,
     r#"(kind: "keep:guard", body: (moves: { "jab": (seconds: @) }))"#,
     r#"(kind: "keep:guard", body: (moves: { "jab": (effort: @) }))"#,
-    r#"(kind: "keep:guard", body: (moves: { "spin": (seconds: @) }))"#,
+    r#"(kind: "keep:guard", body: (moves: { "spin": (seconds: @, speed: 1) }))"#,
     r#"(kind: "keep:guard", player: (camera: (distance: @)))"#,
     r#"(kind: "keep:guard", remove: ["player.controls.dodge"])"#,
     r#"(kind: "keep:guard", look: (parts: [(name: "horn", at: (0, @, 0))]))"#,
@@ -57,7 +57,7 @@ fn outcome(patches: &[String]) -> String {
     let hide = merged.catalogue.material_by_id("keep:hide");
     format!(
         "{:?}",
-        (merged.guard(), hide, rows, placed, yard.atmosphere.clone())
+        (merged.guard(), hide, rows, placed, yard.atmosphere)
     )
 }
 

@@ -85,7 +85,7 @@ fn two_mods_clash_only_where_one_undoes_the_others_change() {
 #[test]
 fn what_is_shown_of_a_patched_kind_is_a_kinds_file_that_gives_the_same() {
     let merged = patched(&guard(
-        r#"name: "A \"quoted\" Warder", props: { "health": 9 }, body: (moves: { "spin": (seconds: 0.8) })"#,
+        r#"name: "A \"quoted\" Warder", props: { "health": 9 }, body: (moves: { "spin": (seconds: 0.8, speed: 1) })"#,
     ))
     .clean();
     let shown = |merged: &Merged| {
@@ -104,4 +104,31 @@ fn what_is_shown_of_a_patched_kind_is_a_kinds_file_that_gives_the_same() {
     assert_eq!(health(again.guard()), Some(&number(9.0)));
     assert_eq!(again.guard().body.as_ref().unwrap().moves.len(), 3);
     assert_eq!(shown(&again), text);
+}
+
+#[test]
+fn a_mod_that_removes_a_thing_has_its_way_over_a_later_one_that_changes_it() {
+    let merged = by_two(
+        r#"(room: "keep:yard", remove: ["objects.left"])"#,
+        r#"(room: "keep:yard", objects: [(id: "left", yaw: 5)])"#,
+    );
+    assert!(
+        merged.catalogue.clashes()[0]
+            .warning()
+            .message
+            .ends_with("`one` removes that")
+    );
+}
+
+#[test]
+fn a_property_that_a_patch_has_unbound_is_said_to_be_so() {
+    let is_unbound = |fields| {
+        let target = Target::new(Referent::Kind, "keep:guard");
+        patched(&guard(fields))
+            .catalogue
+            .explain(&target, "health")
+            .unwrap()
+            .is_unbound
+    };
+    assert!(is_unbound("body: (health: 500)") && !is_unbound("body: (radius: 1)"));
 }

@@ -10,7 +10,6 @@ fn structs_and_maps_merge_field_by_field_and_any_other_value_is_replaced() {
         r#"(kind: "keep:guard", name: "Warder",
             body: (moves: { "jab": (hits: []), "spin": (seconds: 0.8) }),
             player: (controls: { "dodge": Move("spin") }, camera: (distance: 12)),
-            solids: [(shape: Box(1, 1, 1))],
         )"#,
     )
     .clean();
@@ -25,7 +24,8 @@ fn structs_and_maps_merge_field_by_field_and_any_other_value_is_replaced() {
     );
     let moves = |action: &str| Control::moves(&player.controls[action]);
     assert_eq!([moves("attack"), moves("dodge")], [["jab"], ["spin"]]);
-    assert_eq!(guard.solids.len(), 1);
+    let solid = patched(r#"(kind: "keep:start", solids: [(shape: Box(1, 1, 1))])"#).clean();
+    assert_eq!(solid.kind("keep:start").solids.len(), 1);
 }
 
 #[test]

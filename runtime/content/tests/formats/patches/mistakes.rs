@@ -57,22 +57,17 @@ fn a_mistake_is_marked_in_the_patch_and_says_whose_definition_it_broke() {
             [broke, "`radius`"],
         ),
         (
-            guard(r#"sounds: [(when: Struck, play: "thud")]"#),
-            "\"thud",
-            [broke, "mine:thud"],
-        ),
-        (
             guard(r#"look: (parts: [(name: "horn", material: "hide")])"#),
             "\"hide",
             [broke, "keep:hide"],
         ),
         (
-            guard(&format!(
-                "solids: [{}]",
+            format!(
+                r#"(kind: "keep:start", solids: [{}])"#,
                 "(shape: Box(1, 1, 1)),".repeat(65)
-            )),
+            ),
             "",
-            [broke, "65 solids"],
+            ["the kind `keep:start`", "65 solids"],
         ),
         (
             guard(r#"extend: { "name": ["x"] }"#),
@@ -122,6 +117,8 @@ fn a_mistake_is_marked_in_the_patch_and_says_whose_definition_it_broke() {
     ] {
         assert_marked(&patch, Severity::Error, culprit, &words);
     }
+    let silent = guard(r#"sounds: [(when: Struck, play: "thud")]"#);
+    assert_marked(&silent, Severity::Warning, "\"thud", &[broke, "mine:thud"]);
 }
 
 #[test]
@@ -171,6 +168,11 @@ fn a_target_that_has_gone_is_a_warning_that_names_it_and_the_rest_is_applied() {
             r#"(kind: "keep:guard", look: (parts: [(name: "tail", at: (0, 1, 0))]))"#,
             "(name",
             "no part `tail`",
+        ),
+        (
+            r#"(kind: "keep:guard", body: (moves: { "bash": (seconds: 2) }))"#,
+            "\"bash",
+            "no move `bash`",
         ),
         (
             r#"(kind: "keep:guard", remove: ["tags.tal"])"#,

@@ -14,7 +14,10 @@ const MOST_CHARACTERS: usize = 200;
 
 /// Lines that are safe to show, and that can be translated.
 pub fn describe(package: &Package) -> Vec<String> {
-    let manner = match (package.code().is_some(), package.runs_everywhere()) {
+    let manner = match (
+        package.has_code() || !package.scripts.is_empty(),
+        package.runs_everywhere(),
+    ) {
         (true, true) => text!("has code, and applies in every room"),
         (true, false) => text!("has code, and applies in the rooms that list it"),
         (false, true) => text!("has no code, and applies in every room"),
@@ -164,5 +167,25 @@ pub(crate) fn clashes(library: &Library, changes: &[Change]) -> Vec<Problem> {
     };
     let clashes = Catalogue::merge(&library.all(), &mut Problems::ignored()).clashes();
     let theirs = clashes.iter().filter(|clash| clash.mods.iter().any(is_new));
-    theirs.map(Clash::warning).collect()
+    let mut keys = Problems::default();
+    let everywhere = library
+        .all()
+        .into_iter()
+        .filter(|package| package.runs_everywhere());
+    let ids: Vec<_> = everywhere
+        .map(|package| package.manifest.id.clone())
+        .collect();
+    if ids.len() > 1 {
+        let together = Catalogue::merge(
+            &library.just(&ids, &mut Problems::ignored()),
+            &mut Problems::ignored(),
+        );
+        for package in together.packages() {
+            together.check_keys(package, &mut keys);
+        }
+    }
+    theirs
+        .map(Clash::warning)
+        .chain(keys.iter().cloned())
+        .collect()
 }
