@@ -3,6 +3,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "bindings.h"
 #include "cbor.h"
 #include "lapi.h"
 #include "lbuffer.h"
@@ -20,6 +21,9 @@ using namespace cbor;
 using memory::ScratchAllocator;
 
 constexpr size_t MOST_BYTES = size_t{16} << 20;
+constexpr size_t MOST_VALUES = 1'000'000;
+// With this many, a state takes more fuel than a script should have to leave for it.
+constexpr size_t MANY_VALUES = 2'000;
 // Above this, not every whole number is a double.
 constexpr double EXACT = 9007199254740992.0;
 
@@ -201,7 +205,11 @@ private:
   }
 
   void write(const TValue *value, const Path *path, int depth) {
-    values++;
+    if (++values == MANY_VALUES && purpose == Purpose::State) {
+      host_sources_allow_for_state();
+    } else if (values > MOST_VALUES) {
+      return refuse(path, "takes it past a million keys and values");
+    }
     switch (ttype(value)) {
     case LUA_TNIL:
       head(SIMPLE, NONE);

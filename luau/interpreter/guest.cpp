@@ -80,6 +80,7 @@ extern "C" {
 }
 
 [[clang::export_name(GUEST "load")]] void guest_load(const char *state, size_t size) {
+  host_sources_allow_for_state();
   lua_pushlstring(L, state, size);
   call("load", 1);
 }

@@ -250,13 +250,13 @@ fn the_screens_install_a_mod_and_play_its_room_and_a_win_offers_the_next() {
         });
     };
     search();
-    // Once to be shown what it does, and once to agree.
-    eventually("it is installed", || {
-        word_is_green().or_else(|| {
-            sitting.click_if_lit(first_button, 270);
-            None
-        })
+    // Once to be shown what it does, and once to agree. A third click would disable it.
+    sitting.click_lit(first_button);
+    eventually("Cancel is beside Install", || {
+        (sitting.pixel(335, 69) != sitting.pixel(600, 69)).then_some(())
     });
+    sitting.click_lit(first_button);
+    eventually("it is installed", word_is_green);
     assert_eq!(sitting.desk.json("mod list")[2]["id"], "thorns");
 
     sitting.click_lit(rooms);

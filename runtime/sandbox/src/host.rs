@@ -39,6 +39,8 @@ pub(crate) struct Host {
     /// A script mod's, and the names of those that it has been given the fuel to compile.
     pub sources: Option<Arc<Sources>>,
     pub scripts_read: BTreeSet<String>,
+    /// Whether this call has been given the fuel for a script's state.
+    pub has_state_fuel: bool,
 }
 
 fn out_of_reach() -> ModError {
@@ -58,12 +60,14 @@ impl Host {
             fuel: 0,
             sources: None,
             scripts_read: BTreeSet::new(),
+            has_state_fuel: false,
         }
     }
 
     pub fn begin_call(&mut self, seen: Option<(Arc<World>, Call)>) {
         self.seen = seen;
         self.work_left = WORK;
+        self.has_state_fuel = false;
     }
 
     pub fn end_call(&mut self) -> CommandBuffer {

@@ -12,6 +12,8 @@ use crate::host::Host;
 
 /// For compiling a script, which takes about half as much.
 pub(crate) const FUEL_PER_BYTE: u64 = 1_500;
+/// For the largest state that a script can have.
+const STATE_FUEL: u64 = 1_000_000_000;
 /// The game's work to compare a name with one other.
 const WORK_PER_NAME: usize = 50;
 
@@ -152,13 +154,21 @@ pub(crate) fn link(linker: &mut Linker<Host>) -> Result<()> {
                 .ok_or_else(|| ModError("asked for a script that it doesn't have".into()))?
                 .text();
             if store.data_mut().scripts_read.insert(name) {
-                let more = text.len() as u64 * FUEL_PER_BYTE;
-                store.data_mut().fuel += more;
-                store.set_fuel(store.get_fuel()? + more)?;
+                grant(&mut store, text.len() as u64 * FUEL_PER_BYTE)?;
             } else {
                 store.data_mut().charge(text.len())?;
             }
             Ok((text.to_owned(),))
+        },
+    )?;
+    imports.func_wrap(
+        "allow-for-state",
+        |mut store: StoreContextMut<Host>, (): ()| match std::mem::replace(
+            &mut store.data_mut().has_state_fuel,
+            true,
+        ) {
+            true => store.data_mut().charge(0),
+            false => grant(&mut store, STATE_FUEL),
         },
     )?;
     imports.func_wrap(
@@ -175,6 +185,11 @@ pub(crate) fn link(linker: &mut Linker<Host>) -> Result<()> {
             Ok((did_you_mean(&typed, known),))
         },
     )
+}
+
+fn grant(store: &mut StoreContextMut<Host>, fuel: u64) -> Result<()> {
+    store.data_mut().fuel += fuel;
+    store.set_fuel(store.get_fuel()? + fuel)
 }
 
 impl Host {

@@ -186,3 +186,24 @@ fn an_edit_that_ends_tasks_for_good_is_told_of_in_the_log() {
         r#"Wait(0.1), Expect(Log("no `reload` to start them"))"#,
     );
 }
+
+#[test]
+fn a_large_state_is_kept_and_one_past_the_limit_is_told_so() {
+    let filling = |count: u32| {
+        scripted(&format!(
+            "local state = nf.state({{ all = {{}} }})
+            function mod.tick()
+                for _ = 1, math.min({count} - #state.all, 2000) do table.insert(state.all, {{ at = vector.one }}) end
+            end
+            function mod.reload() nf.hud.toast(#state.all) end"
+        ))
+    };
+    let mut later = continued(&mut after_ticks(&filling(300_000), 150), &filling(0));
+    go_on(&mut later, 1);
+    assert_eq!(toasts(&later), ["151 300000"]);
+
+    let mut run = after_ticks(&filling(340_000), 170);
+    run.snapshot();
+    let cause = &run.world().mods.faults[0].cause;
+    assert!(cause.contains("past a million keys and values"), "{cause}");
+}
