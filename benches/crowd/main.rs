@@ -3,6 +3,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod hud;
 mod luanti;
 mod native;
 
@@ -234,5 +235,5 @@ fn main() -> Outcome<()> {
     ] {
         verdict(what, ratio, target);
     }
-    Ok(())
+    hud::measure(&folder, &sandbox)
 }

@@ -17,6 +17,9 @@ export type Anchor = "TopLeft" | "Top" | "TopRight" | "Left" | "Center" | "Right
 --- A family of letters.
 export type Typeface = "Serif" | "Sans"
 
+--- What a node is. Since 1.1.
+export type Form = "Rectangle" | "Row" | "Column" | "Text" | "Image" | "Line" | "Bar" | "Map"
+
 --- A labelled bar.
 export type Bar = {
 	--- The colours at the fill's left end and at its right.
@@ -29,6 +32,20 @@ export type Bar = {
 	readout: string,
 	--- From 10 to 1,200 pixels.
 	width: number,
+}
+
+--- Glowing shards that fly from a place and fade.
+export type Burst = {
+	--- Their colour, such as "#ff8040".
+	color: string,
+	--- How many there are, up to 200. The default is 16.
+	count: number?,
+	--- How long they last, up to 3. The default is 0.6.
+	seconds: number?,
+	--- Metres across one. The default is 0.05.
+	size: number?,
+	--- Metres a second. The default is 3.
+	speed: number?,
 }
 
 --- What a player has picked.
@@ -47,6 +64,18 @@ export type Clash = {
 	defender: Object,
 	--- What came of it.
 	how: Meeting,
+}
+
+--- Where a ray or a ball first touches something. Since 1.1.
+export type Contact = {
+	--- The place on its surface.
+	at: vector,
+	--- The metres that the ray or the ball went.
+	distance: number,
+	--- The direction out of that surface, of length 1.
+	normal: vector,
+	--- The body, solid or terrain. None for the level ground.
+	object: Object?,
 }
 
 --- A body that came into a trigger, or that went out of it, died or was removed.
@@ -95,6 +124,8 @@ export type Item = {
 	detail: string,
 	--- Whether it can be chosen. One that can't can still be read.
 	enabled: boolean,
+	--- A texture, as `mod:name`, or `name` for one of this mod's.
+	icon: string?,
 	--- What `chosen` and scripts call it.
 	id: string,
 	--- What the player reads.
@@ -107,10 +138,14 @@ export type Item = {
 export type Menu = {
 	--- Whether the player can close it without choosing.
 	closable: boolean,
+	--- Lays its items out as a grid with this many columns, from 1 to 8.
+	columns: number?,
 	--- Up to 64.
 	items: { Item },
 	--- What `chosen` calls it.
 	name: string,
+	--- Whether its player is safe from hits, drains and other mods' pushes while it is open.
+	shelters: boolean?,
 	--- The place, from 1, of the item that is lit as it opens and that the bot chooses.
 	suggested: number?,
 	--- Under its heading.
@@ -133,17 +168,86 @@ export type Mod = {
 	--- Called in place of `start` when only the state has been kept, as after an edit or an update, so that tasks can be
 	--- started again. `saved_by` is the mod's version that saved the state, if that was another. It is a task too.
 	reload: ((saved_by: string?) -> ())?,
-	--- Called once, before the first tick. It is a task, so it can wait.
+	--- Called before the first tick in each room, when the players first come there. It is a task, so it can wait.
 	start: (() -> ())?,
 	--- Called 60 times a second, after bodies have moved and hits have landed.
 	tick: (() -> ())?,
 }
 
+--- One part of a widget, since 1.1. A widget is a list of nodes, in which each is followed by its
+--- children, and each of those by its own. x is to the right and y is down. A field that a node's
+--- form has no use for stops the mod.
+export type Node = {
+	--- Where it is in the picture or in its parent; the middle by default. In a row or a column it
+	--- only says which side it keeps to.
+	anchor: Anchor?,
+	--- Degrees that it is turned, clockwise.
+	angle: number?,
+	--- Makes it a mark at this place.
+	at: vector?,
+	--- The colour of a thin line round it.
+	border: (Color | string)?,
+	--- The nodes inside it.
+	children: { Node }?,
+	--- Whether its children are cut off at its edges.
+	clips: boolean?,
+	--- A box's background, a bar's fill, an image's tint, or the ink of a text or a line. It can be written "#ff8040".
+	color: (Color | string)?,
+	--- Of a bar: how full it is, which is brought within 0 to 1. With none, it keeps to the health of
+	--- the object that it follows, or else of the player.
+	fill: number?,
+	--- Makes it a mark with a copy for each living body that isn't on the player's team.
+	foes: boolean?,
+	--- What it is. The function that makes it sets this.
+	form: Form?,
+	--- Of a row or a column: the space between its children.
+	gap: number?,
+	--- Of an image: a texture, as `mod:name`, or `name` for one of this mod's.
+	image: string?,
+	--- Of a mark: whether it stays at the map's edge while it is out of range.
+	keeps_to_edge: boolean?,
+	--- Makes a child of a map a mark, which follows this object.
+	object: Object?,
+	--- Moves it from there. The first node of a widget stacks with the other elements at its anchor,
+	--- unless it has an offset.
+	offset: { number }?,
+	--- The space between its edges and its children.
+	padding: number?,
+	--- Rounds its corners. Half of its size makes a disc.
+	radius: number?,
+	--- Of a map: the metres from its middle to its top edge. The default is 20.
+	range: number?,
+	--- Its width and height. With none, or with 0 for either, it fits what it holds.
+	size: { number }?,
+	--- Of a text: how it is set. The default is small and plain.
+	style: Style?,
+	--- Makes it a mark with a copy for each object whose kind has this tag, except the dead.
+	tag: string?,
+	--- Of a text: what it says.
+	text: string?,
+	--- Of a line. The default is 1.
+	thickness: number?,
+	--- Of a line: its other end, from its own place.
+	to: { number }?,
+	--- Of a map: whether it turns with the camera, in place of having north up. Of a mark: whether
+	--- it turns with its object.
+	turns: boolean?,
+	--- Of a map: the colour in which it draws the solids that are in the player's way.
+	walls: (Color | string)?,
+}
+
 export type Object = {
 	--- Gives a body `amount` of effort, or takes it if that is negative, within what it can hold.
 	add_effort: (self: Object, amount: number) -> (),
+	--- Hangs an object on a part or a bone of `holder`, or with an empty `socket` on its foot.
+	--- `offset` is in metres and `turn` in degrees about each axis, as for a part of a look. The object
+	--- goes when its holder does, travels with a player, and has its holder's position. It can't
+	--- be solid, or have a body, a mover or a projectile.
+	attach: (self: Object, holder: Object, socket: string, offset: vector?, turn: vector?) -> (),
 	--- Whether it could start this move now: alive, free, within its depth, cooled down and able to pay.
 	can_perform: (self: Object, move_name: string) -> boolean,
+	--- Leaves an attached object at its holder's foot.
+	detach: (self: Object) -> (),
 	--- The level direction of `other`, of length 1; zero if they coincide or either is gone.
 	direction_to: (self: Object, other: Object) -> vector,
 	--- Metres over the ground, centre to centre; NaN if either is gone.
@@ -160,23 +264,38 @@ export type Object = {
 	face_towards: (self: Object, other: Object) -> (),
 	--- The yaw that this player's camera faces, in degrees. NaN for anything but a player.
 	gaze: (self: Object) -> number,
+	--- Whether its look has this clip. Since 1.1.
+	has_clip: (self: Object, clip: string) -> boolean,
+	--- Whether its look has a part with this name, or a bone. Since 1.1.
+	has_part: (self: Object, name: string) -> boolean,
 	--- Whether its kind has this tag; false if it is gone.
 	has_tag: (self: Object, tag: string) -> boolean,
 	--- Gives a living body `amount` of health, up to its most.
 	heal: (self: Object, amount: number) -> (),
 	--- Whether this player's action is down.
 	held: (self: Object, action: string) -> boolean,
+	--- What it is attached to, if anything. Since 1.1.
+	holder: (self: Object) -> Object?,
 	--- The number that a mod in Rust or C knows it by. Older objects have lower ones.
 	id: (self: Object) -> number,
 	--- Whether it is in the world and has health.
 	is_alive: (self: Object) -> boolean,
+	--- Whether it is a body that is neither in the air nor afloat. Since 1.1.
+	is_on_ground: (self: Object) -> boolean,
 	--- Whether it is a player's body.
 	is_player: (self: Object) -> boolean,
+	--- Whether it is a player whom nothing can harm now: one in a menu that `shelters`, or on the
+	--- way to another room. Since 1.1.
+	is_sheltered: (self: Object) -> boolean,
 	--- Its kind, as `mod:name`; none if it is gone.
 	kind: (self: Object) -> string?,
 	--- Makes a projectile of a kind, flying along `direction` at that kind's speed. It strikes
 	--- the first body that is not on `attacker`'s team.
 	launch: (self: Object, kind: string, at: vector, direction: vector) -> Object,
+	--- As `play-clip`, over and over.
+	loop_clip: (self: Object, clip: string, seconds: number?) -> (),
+	--- The names of its body's moves, in alphabetical order. Since 1.1.
+	moves: (self: Object) -> { string },
 	--- Its value of a property, if it has such a number. A flag is 1 or 0.
 	number: (self: Object, property: string) -> number?,
 	--- The living bodies that are in this trigger.
@@ -186,10 +305,16 @@ export type Object = {
 	--- Puts an object somewhere, facing `yaw` degrees, without passing through the space between. Like
 	--- one that is spawned, it is brought up out of the ground. A mover travels from there.
 	place: (self: Object, at: vector, yaw: number) -> (),
+	--- Plays one of its look's clips once, in place of any other that a mod has asked for. It takes
+	--- `seconds`, or else its own length.
+	play_clip: (self: Object, clip: string, seconds: number?) -> (),
 	--- The middle of its foot; NaN if it is gone.
 	position: (self: Object) -> vector,
 	--- Whether this player's action went down in this tick.
 	pressed: (self: Object, action: string) -> boolean,
+	--- Adds metres a second to a body's velocity, a player's too, up to 100 along each axis. Its
+	--- kind's `gravity` and `friction` then take that away. Since 1.1.
+	push: (self: Object, velocity: vector) -> (),
 	--- Takes an object out of the world, with no death. A player stays, and the dead go in their own time.
 	remove: (self: Object) -> (),
 	--- Puts a body back where it began, with full health.
@@ -204,8 +329,14 @@ export type Object = {
 	set_target: (self: Object, target: Object?) -> (),
 	--- Sets one object's value of a property that files write in quotes.
 	set_text: (self: Object, property: string, value: string) -> (),
+	--- Shows or hides a part and those inside it, whatever its `when` says. With none, it is as its look says.
+	show_part: (self: Object, part: string, shown: boolean?) -> (),
+	--- Its width, height and depth; NaN if it is gone. A body's are those of its capsule.
+	size: (self: Object) -> vector,
 	--- Has it walk for the next tick, at the x and z of `velocity`, in metres a second. A player can't be steered.
 	steer: (self: Object, velocity: vector) -> (),
+	--- Ends the clip that a mod has asked for.
+	stop_clip: (self: Object) -> (),
 	--- Has it deal a hit in the next tick, which every mod can alter and knows by `cause`.
 	strike: (self: Object, target: Object, damage: number, cause: string, damage_type: string?) -> (),
 	--- Whom it faces: a player's lock-on, or what `commands.set-target` gave it.
@@ -215,12 +346,53 @@ export type Object = {
 	--- Its value of a property that files write in quotes: a text, a choice, a colour, a kind or
 	--- another object's name. None if it has no such property, or for heights. It is cut at 1,024 bytes.
 	text: (self: Object, property: string) -> string?,
+	--- Gives a part and those inside it a colour, such as "#ff0000". With none, it has its own again.
+	tint_part: (self: Object, part: string, color: string?) -> (),
+	--- A body's or a projectile's metres a second; zero for anything else, and NaN if it is gone.
+	velocity: (self: Object) -> vector,
 	--- Its health and effort; all 0 if it is gone or has no body.
 	vitals: (self: Object) -> Vitals,
 	--- Has a body use something, such as a switch, as a player's press would, however far off it is.
 	work: (self: Object, thing: Object) -> (),
 	--- The yaw that it faces, in degrees; NaN if it is gone.
 	yaw: (self: Object) -> number,
+}
+
+--- What more a menu can have. Since 1.1.
+export type Options = {
+	--- Lays its items out as a grid with this many columns, from 1 to 8.
+	columns: number?,
+	--- A texture for each item in turn, as `mod:name` or this mod's `name`; empty for an item with none.
+	icons: { string },
+	--- Whether its player is safe while it is open. No hit or drain reaches them, and no other mod can
+	--- push them, take their effort or start their moves.
+	shelters: boolean,
+}
+
+--- Where a label is, and who sees it. Since 1.1.
+export type Pin = {
+	--- From the top of that object; or with no object, its place in the world.
+	at: vector?,
+	--- The object that it follows, and goes with.
+	object: Object?,
+	--- The one player who sees it. With none, all do.
+	player: Object?,
+	--- Metres from the camera within which it is seen. The default is 30.
+	reach: number?,
+	--- Metres a second at which it floats up.
+	rise: number?,
+	--- How long it lasts. It fades at the end.
+	seconds: number?,
+	--- Whether it is seen when a solid is in the way.
+	through_walls: boolean?,
+}
+
+--- Where a camera is, and the way that it looks.
+export type Ray = {
+	--- Of length 1.
+	direction: vector,
+	--- Its place.
+	origin: vector,
 }
 
 export type Route = {
@@ -244,6 +416,20 @@ export type Row = {
 	number: (self: Row, column: string) -> number,
 	--- A cell that is written in quotes. A kind or a sound is given as `mod:name`.
 	text: (self: Row, column: string) -> string,
+}
+
+--- How an object differs from its kind as it is spawned. Since 1.1.
+export type Spawning = {
+	--- As `props`, with each name and its number in a list.
+	numbers: { { any } }?,
+	--- Values of its properties, by name.
+	props: { [string]: any }?,
+	--- Its width, height and depth. As in a room, it stretches the look and the solids, but not a body.
+	size: vector?,
+	--- As `props`, with each name and its text in a list.
+	texts: { { string } }?,
+	--- Its pitch and roll, in degrees. Bodies, starts, terrain and water can't be tilted.
+	tilt: { number }?,
 }
 
 --- How a text is set.
@@ -279,6 +465,24 @@ export type Timer = {
 	seconds_left: (self: Timer) -> number,
 }
 
+--- Changes to a camera. What is left out stays as it is.
+export type View = {
+	--- Metres behind the point that it looks at, from 0 to 500. Walls still bring it nearer.
+	distance: number?,
+	--- Degrees from the top of the picture to the bottom, from 5 to 140.
+	field_of_view: number?,
+	--- Whether it is at the body's eyes.
+	first_person: boolean?,
+	--- The object that it orbits, in place of the player. The player's own body brings it back.
+	follow: Object?,
+	--- Moves the point that it looks at: x metres to the right, y up and z back.
+	offset: vector?,
+	--- Degrees that it looks down, in place of its kind's `pitch`. The player still tilts it from there.
+	pitch: number?,
+	--- The least and the most that it can look down, each from -89 to 89. Make them equal to fix the pitch.
+	pitch_limits: { number }?,
+}
+
 export type Vitals = {
 	--- What moves are paid with.
 	effort: Gauge,
@@ -293,7 +497,8 @@ type Api = {
 	log: (...any) -> (),
 	--- As `nf.text`, with a form for one and a form for any other `$count`.
 	plural: (one: string, other: string, count: number, arguments: { [string]: any }?) -> string,
-	--- The table that outlasts reloads and updates. Each name in `defaults` that it has never had is added to it.
+	--- The table that outlasts reloads and updates, and goes from room to room. Each name in `defaults` that it has
+	--- never had is added to it.
 	--- It can hold numbers, strings, booleans, vectors, buffers, objects, timers, routes, and tables of those.
 	state: <T>(defaults: T) -> T,
 	--- Marks a text for translators. `$name` in it stands for that argument: `nf.text("WAVE $wave", { wave = 3 })`.
@@ -305,6 +510,37 @@ type Api = {
 		after: (seconds: number) -> Timer,
 		--- A timer that isn't set. Unlike a task, one that is kept in the state outlasts an edit or an update.
 		new: () -> Timer,
+	},
+	--- Each player's camera, since API 1.1. Each mod's changes are kept apart. Where two mods set the
+	--- same thing, the later in load order has its way. A mod's changes end when it is stopped.
+	camera: {
+		--- What is under the middle of a player's picture, within `reach` metres of the camera. Their own
+		--- body doesn't count.
+		aim: (player: Object, reach: number) -> Contact?,
+		--- A player's camera, with no shake. None for anything but a player.
+		eye: (player: Object) -> Ray?,
+		--- Command: takes back all of this mod's changes to a player's camera, likewise.
+		reset: (player: Object, seconds: number?) -> (),
+		--- Command: changes a player's camera, easing over `seconds`, or else at once.
+		set: (player: Object, view: View, seconds: number?) -> (),
+		--- Command: shakes one player's camera, or everyone's. `strength` is from 0 to 1, and dies away
+		--- over `seconds`, up to 60. The strongest shake counts. Players can turn shaking down.
+		shake: (player: Object?, strength: number, seconds: number) -> (),
+	},
+	--- Commands that change the room's sky, fog, light and sound, since API 1.1. A field is named as in
+	--- a room's file, with a dot: `sky.color`, `fog.end`, `moon.brightness`, `picture.exposure` or
+	--- `sound.music`. A change fades over `seconds`, or else comes at once. Mods' changes combine as
+	--- they do for a camera, and stay in their room.
+	environment: {
+		--- Takes back all of this mod's changes.
+		reset: (seconds: number?) -> (),
+		--- Changes the room's sky, fog, light and sound, by the room file's own fields: `{ sky = { color = "#401010" } }`.
+		--- It fades over `seconds`, or else comes at once. The fog's `end` can be written `end_`.
+		set: (changes: { [string]: { [string]: any } }, seconds: number?) -> (),
+		--- Sets a field that is a number; or a flag, to 1 or 0.
+		set_number: (field: string, value: number, seconds: number?) -> (),
+		--- Sets a field that files write in quotes: a colour, a tone mapping, or a sound, which is empty for silence.
+		set_text: (field: string, value: string, seconds: number?) -> (),
 	},
 	--- What has happened since the last `tick`, each in order. Every mod is told of each event once,
 	--- in `tick`; what a command causes is told in the next one.
@@ -355,16 +591,43 @@ type Api = {
 	--- Commands for what a player sees over the picture. An element stays until it is hidden or shown
 	--- anew under the same name. Sizes are pixels of a picture 720 high.
 	hud: {
+		--- A box that is filled from the left. With no `fill`, it keeps to the health of what it follows, or of the player.
+		bar: (fields: Node?, children: { Node }?) -> Node,
+		--- A box whose children stand one above another.
+		column: (fields: Node?, children: { Node }?) -> Node,
 		--- `color` with its opacity multiplied by `strength`, which is from 0 to 1.
 		faded: (color: Color, strength: number) -> Color,
 		--- Takes an element down.
 		hide: (player: Object, name: string) -> (),
+		--- Takes a label down. Since 1.1.
+		hide_label: (name: string) -> (),
+		--- A texture, as `mod:name`, or `name` for one of this mod's.
+		image: (image: string, fields: Node?, children: { Node }?) -> Node,
+		--- A line from its own place `to` another.
+		line: (fields: Node) -> Node,
+		--- The room from above, with the player in the middle. A child with `object`, `tag`, `foes` or `at` is a mark on it.
+		map: (fields: Node, children: { Node }?) -> Node,
+		--- A box. Each of its children is put at its own `anchor` in it.
+		rectangle: (fields: Node?, children: { Node }?) -> Node,
+		--- A box whose children stand side by side.
+		row: (fields: Node?, children: { Node }?) -> Node,
+		--- Hides another mod's element from a player, or shows it again. `element` is `mod:name`, or `mod:*`
+		--- for them all. It stays hidden, however often it is shown, while this mod runs. Since 1.1.
+		set_hidden: (player: Object, element: string, hidden: boolean) -> (),
+		--- Shows a widget to a player, until it is hidden or shown anew under this name. Bars and marks follow their objects by
+		--- themselves, so it needs showing again only when it changes.
+		show: (player: Object, name: string, widget: Node) -> (),
 		--- Shows a bar.
 		show_bar: (player: Object, name: string, anchor: Anchor, bar: Bar) -> (),
+		--- Shows a widget in the world, in place of this mod's label of that name. One that has `seconds` can have an empty
+		--- name, and then replaces none.
+		show_label: (name: string, pin: Pin, widget: Node) -> (),
 		--- Shows a line of text.
 		show_text: (player: Object, name: string, anchor: Anchor, text: string, style: Style) -> (),
 		--- Shows a tint that creeps in from the edges of the picture.
 		show_veil: (player: Object, name: string, color: Color) -> (),
+		--- A text.
+		text: (text: string, fields: Node?) -> Node,
 		--- Shows every player a message in the middle of the picture for a moment.
 		toast: (text: string) -> (),
 		--- Shows one player a message in the middle of the picture for a moment.
@@ -389,6 +652,24 @@ type Api = {
 			--- The top right corner.
 			TopRight: Anchor,
 		},
+		Form: {
+			--- A box that is filled from the left.
+			Bar: Form,
+			--- A box whose children stand one above another.
+			Column: Form,
+			--- Its `image`.
+			Image: Form,
+			--- A line from its own place `to` another.
+			Line: Form,
+			--- A box that shows the room from above, with the player in the middle. It needs a `size`.
+			Map: Form,
+			--- A box. Each of its children is put at its own `anchor` in it.
+			Rectangle: Form,
+			--- A box whose children stand side by side.
+			Row: Form,
+			--- Its `text`, in its `style`.
+			Text: Form,
+		},
 		Style: {
 			--- Small and plain, as for a count or a hint.
 			LABEL: Style,
@@ -401,6 +682,12 @@ type Api = {
 			--- For titles.
 			Serif: Typeface,
 		},
+	},
+	--- Commands that change how objects are drawn, since API 1.1. None changes what they collide with
+	--- or strike. A part is named as in its kind's look, and an empty name is the whole object.
+	looks: {
+		--- Throws a burst of particles from a place.
+		emit: (at: vector, burst: Burst) -> (),
 	},
 	--- Lists for a player to choose from. While one is open the game goes on, and that player does nothing else.
 	menus: {
@@ -450,15 +737,21 @@ type Api = {
 		players: () -> { Object },
 		--- The middle of each object's foot; NaN for one that is gone.
 		positions: (objects: { Object }) -> { vector },
+		--- Each object's width, height and depth; NaN for one that is gone. A body's are those of its capsule.
+		sizes: (objects: { Object }) -> { vector },
 		--- Makes an object of a kind, which is `mod:name`, or `name` for one of this mod's, facing
 		--- `yaw` degrees. Later commands in this call can use its id; queries find it in the next call.
 		spawn: (kind: string, at: vector, yaw: number) -> Object,
+		--- As `spawn`, with a size, a tilt and properties: `{ size = vector.create(8, 3, 1), props = { ruin = 0.5 } }`.
+		spawn_with: (kind: string, at: vector, yaw: number, how: Spawning) -> Object,
 		--- As `object:steer`, with one velocity for each of `bodies`.
 		steer: (bodies: { Object }, velocities: { vector }) -> (),
 		--- Every object whose kind has this tag. No one declares tags, so a misspelt one finds nothing.
 		tagged: (tag: string) -> { Object },
 		--- Those of them whose kind has this tag.
 		tagged_near: (tag: string, at: vector, radius: number) -> { Object },
+		--- Each body's or projectile's metres a second; zero for anything else, and NaN for one that is gone.
+		velocities: (objects: { Object }) -> { vector },
 		--- Each object's health and effort; all 0 for one that is gone or has no body.
 		vitals: (objects: { Object }) -> { Vitals },
 		--- One number for each object: the yaw that it faces, in degrees. NaN if it is gone.
@@ -478,8 +771,14 @@ type Api = {
 	run: {
 		--- The length of a tick, in seconds.
 		TICK_SECONDS: number,
+		--- Whether this is the first tick since the players came from another room. Since 1.1.
+		has_arrived: () -> boolean,
 		--- Whether the mod with this id is among the room's, as an `optional` one may not be.
 		has_mod: (mod_id: string) -> boolean,
+		--- Whether this is the last tick before the players leave. Since 1.1.
+		is_leaving: () -> boolean,
+		--- How many times the players have travelled in this run. Since 1.1.
+		journeys: () -> number,
 		--- Command: marks the run as lost, unless it is already won or lost.
 		lose: () -> (),
 		--- How the run stands.
@@ -491,12 +790,26 @@ type Api = {
 		publish: (name: string, value: number) -> (),
 		--- The value that some mod has published, by `mod:name`.
 		published: (name: string) -> number?,
+		--- This room's id, as `travel` takes it. Since 1.1.
+		room: () -> string,
 		--- The room's name, as its file gives it.
 		room_name: () -> string,
-		--- Seconds since the room began.
+		--- Seconds played in this room.
 		seconds: () -> number,
-		--- Ticks since the room began: 0 in `start`, and 1 in the first `tick`.
+		--- Ticks played in this room: 0 in `start`, and 1 in the first `tick`.
 		ticks: () -> number,
+		--- Ticks since the run began, in whatever rooms. Since 1.1.
+		total_ticks: () -> number,
+		--- Command: takes every player to a room, behind a fade of a third of a second. `room` is `mod:name`,
+		--- or `name` for one of this mod's. They come to the start with the id `start`, or to the first. A
+		--- room that they have been in is as they left it. While one journey is under way, no other begins. Since 1.1.
+		travel: (room: string, start: string?) -> (),
+		--- Command: as `travel`, but that room begins anew, and mods `start` in it again. It can be this
+		--- room, as for the next floor of a dungeon that is built at random. Since 1.1.
+		travel_afresh: (room: string, start: string?) -> (),
+		--- Why the journey that was asked for in the last tick can't be made, if it can't. Everyone
+		--- stays where they are. Since 1.1.
+		travel_error: () -> string?,
 		--- Command: marks the run as won, unless it is already won or lost.
 		win: () -> (),
 		Standing: {
@@ -526,6 +839,9 @@ type Api = {
 	},
 	--- Questions about walls, land and water, and the ways round them.
 	space: {
+		--- What a ball of `radius` metres first touches on its way from `start` to `end`. Unlike `sweep`,
+		--- it also meets the level ground, and every living body but `ignored`. Since 1.1.
+		cast: (start: vector, end_: vector, radius: number, ignored: Object?) -> Contact?,
 		--- The metres of water over a place.
 		depth: (at: vector) -> number,
 		--- The height of what is underfoot at a place: the top of a solid that is no higher than a step
@@ -553,6 +869,14 @@ type Api = {
 			--- The ways of a whole crowd to one goal, at a fraction of the cost of a `Route` for each body.
 			new: () -> Routes,
 		},
+	},
+	--- A store for each mod that outlasts runs, for scores and unlocks, since API 1.1. It holds up to
+	--- 1,000 keys and 64 KiB. In co-op it is the host's.
+	storage: {
+		--- The value under a key in this mod's lasting storage, or nil.
+		get: (key: string) -> any,
+		--- Keeps a number, a string, a boolean, a vector or a table of those under a key. With nil, it removes that key.
+		set: (key: string, value: any) -> (),
 	},
 	--- Flags, the objective and dialogue, which rooms can also use with no code. All mods share
 	--- them. A list of flags is names with spaces between, each with a `!` before it if it is not to be set.

@@ -1,5 +1,6 @@
 #include "environment.h"
 
+#include "bindings.h"
 #include "cbor.h"
 #include "compiling.h"
 #include "failure.h"
@@ -39,20 +40,31 @@ int compile(lua_State *L) {
   return 1;
 }
 
+// `encode(value, name, refusal)`: `refusal` begins the error for a value that can't be written.
 int encode(lua_State *L) {
-  lua_settop(L, 1);
-  cbor::Written written = cbor::write(L, 1, "body", cbor::Purpose::Message);
+  const char *refusal = luaL_checkstring(L, 3);
+  cbor::Written written = cbor::write(L, 1, luaL_checkstring(L, 2), cbor::Purpose::Message);
   if (written.refusal) {
-    luaL_error(L, "this message can't be sent: %s", written.refusal->c_str());
+    luaL_error(L, "%s: %s", refusal, written.refusal->c_str());
   }
   if (written.bytes.size > MESSAGE_BYTES) {
-    luaL_error(L, "this message is larger than the limit of 64 KiB");
+    luaL_error(L, "%s: it is larger than the limit of 64 KiB", refusal);
   }
   // Making a string could grow the heap over the bytes.
   std::array<char, MESSAGE_BYTES> copy;
   std::memcpy(copy.data(), written.bytes.data, written.bytes.size);
   lua_pushlstring(L, copy.data(), written.bytes.size);
   return 1;
+}
+
+// Has a table go to the next room, written as the state is.
+int carry(lua_State *L) {
+  cbor::Written written = cbor::write(L, 1, "", cbor::Purpose::State);
+  if (written.refusal) {
+    luaL_error(L, "the state can't travel, because %s", written.refusal->c_str());
+  }
+  host_run_carry(written.bytes.data, written.bytes.size);
+  return 0;
 }
 
 int decode(lua_State *L) {
@@ -62,8 +74,8 @@ int decode(lua_State *L) {
 }
 
 constexpr luaL_Reg NATIVES[] = {
-    {"compile", compile},    {"encode", encode}, {"decode", decode},
-    {"fail", failure::fail}, {nullptr, nullptr},
+    {"compile", compile}, {"encode", encode},      {"decode", decode},
+    {"carry", carry},     {"fail", failure::fail}, {nullptr, nullptr},
 };
 
 // Pushes the table `name` in the table at `index`, making it if need be.

@@ -11,9 +11,9 @@ function sdk.names_in(names: { [any]: any }): { string }
 end
 
 -- A metatable by which reading a name that `names` lacks is an error, unless that name is `optional`.
-local function strict(names: { [any]: any }, shown: string, optional: string?)
+local function strict(names: { [any]: any }, shown: string, optional: { string })
 	local function refuse(_, typed)
-		if typed ~= optional then
+		if not table.find(optional, typed) then
 			local help = sdk.host.sources.suggest(tostring(typed), sdk.names_in(names))
 			error(`\`{shown}\` has no \`{typed}\`; {help}`)
 		end
@@ -22,10 +22,10 @@ local function strict(names: { [any]: any }, shown: string, optional: string?)
 	return { __index = refuse }
 end
 
--- A class is saved by its name, so that name can never change. `optional` is a field that can be nil.
-function sdk.class(name: string, optional: string?)
+-- A class is saved by its name, so that name can never change. After it come the fields that can be nil.
+function sdk.class(name: string, ...: string)
 	local methods = {}
-	sdk.classes[name] = { __type = name, __index = setmetatable(methods, strict(methods, name, optional)) }
+	sdk.classes[name] = { __type = name, __index = setmetatable(methods, strict(methods, name, { ... })) }
 	return methods, sdk.classes[name]
 end
 
@@ -36,5 +36,5 @@ function sdk.guard(names: { [any]: any }, shown: string)
 			sdk.guard(value, `{shown}.{name}`)
 		end
 	end
-	table.freeze(setmetatable(names, strict(names, shown)))
+	table.freeze(setmetatable(names, strict(names, shown, {})))
 end

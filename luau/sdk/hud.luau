@@ -27,7 +27,7 @@ function nf.hud.toast_for(player: Object, text: string)
 	host.hud.toast(player, text)
 end
 
-local Menu, menu_class = sdk.class("Menu", "suggested")
+local Menu, menu_class = sdk.class("Menu", "suggested", "columns", "shelters")
 nf.menus.Item, nf.menus.Menu = {}, {}
 
 --- An item that can be chosen, with no note or detail.
@@ -57,13 +57,33 @@ Menu.suggesting = nf.menus.Menu.suggesting
 --- The place, from 1, of the item that is lit as it opens and that the bot chooses.
 --: Menu.suggested: number?
 
+--- Lays its items out as a grid with this many columns, from 1 to 8.
+--: Menu.columns: number?
+--- Whether its player is safe from hits, drains and other mods' pushes while it is open.
+--: Menu.shelters: boolean?
+--- A texture, as `mod:name`, or `name` for one of this mod's.
+--: Item.icon: string?
+
 --- Opens a menu for a player, in place of any that is open. Choosing from it closes it.
 function nf.menus.show(player: Object, menu: Menu)
-	if type(menu) == "table" and menu.suggested then
-		menu = table.clone(menu)
-		menu.suggested -= 1
+	if type(menu) ~= "table" or type(menu.items) ~= "table" then
+		return host.menus.show(player, menu)
 	end
-	host.menus.show(player, menu)
+	local plain = setmetatable(table.clone(menu), nil)
+	local options = { icons = {}, columns = plain.columns, shelters = plain.shelters or false }
+	plain.columns, plain.shelters, plain.items = nil, nil, table.clone(menu.items)
+	plain.suggested = plain.suggested and plain.suggested - 1
+	for place, item in ipairs(plain.items) do
+		options.icons[place] = type(item) == "table" and item.icon or ""
+		if options.icons[place] ~= "" then
+			plain.items[place] = table.clone(item)
+			plain.items[place].icon = nil
+		end
+	end
+	if table.concat(options.icons) == "" and not options.columns and not options.shelters then
+		return host.menus.show(player, plain)
+	end
+	return host.menus.show_with(player, plain, options)
 end
 
 local function listed(text: string, arguments: { [string]: any }?, given: string?): { { string } }

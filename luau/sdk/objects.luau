@@ -88,6 +88,58 @@ function nf.objects.tagged_near(tag: string, at: vector, radius: number): { Obje
 	return host.objects.near(at, radius, tag)
 end
 
+local function vectors_of(flat: { number }): { vector }
+	local all = table.create(#flat // 3)
+	for place = 1, #flat // 3 do
+		all[place] = vector.create(flat[3 * place - 2], flat[3 * place - 1], flat[3 * place])
+	end
+	return all
+end
+
+--- Each object's width, height and depth; NaN for one that is gone. A body's are those of its capsule.
+function nf.objects.sizes(objects: { Object }): { vector }
+	return vectors_of(host.objects.sizes(objects))
+end
+
+--- Each body's or projectile's metres a second; zero for anything else, and NaN for one that is gone.
+function nf.objects.velocities(objects: { Object }): { vector }
+	return vectors_of(host.objects.velocities(objects))
+end
+
+--- Its width, height and depth; NaN if it is gone. A body's are those of its capsule.
+function Object.size(self: Object): vector
+	return nf.objects.sizes({ self })[1]
+end
+
+--- A body's or a projectile's metres a second; zero for anything else, and NaN if it is gone.
+function Object.velocity(self: Object): vector
+	return nf.objects.velocities({ self })[1]
+end
+
+--- Values of its properties, by name.
+--: Spawning.props: { [string]: any }?
+--- As `props`, with each name and its number in a list.
+--: Spawning.numbers: { { any } }?
+--- As `props`, with each name and its text in a list.
+--: Spawning.texts: { { string } }?
+
+local NONE = table.freeze({})
+
+--- As `spawn`, with a size, a tilt and properties: `{ size = vector.create(8, 3, 1), props = { ruin = 0.5 } }`.
+function nf.objects.spawn_with(kind: string, at: vector, yaw: number, how: Spawning): Object
+	assert(type(how) == "table", "`spawn_with` takes a table after the yaw")
+	local given = table.clone(how)
+	given.numbers, given.texts, given.props = how.numbers or NONE, how.texts or NONE, nil
+	if how.props then
+		given.numbers, given.texts = table.clone(given.numbers), table.clone(given.texts)
+		for name, value in how.props do
+			local number = if value == true then 1 elseif value == false then 0 else value
+			table.insert(if type(value) == "string" then given.texts else given.numbers, { name, number })
+		end
+	end
+	return host.commands.spawn_with(kind, at, yaw, given)
+end
+
 --- Each object's health and effort; all 0 for one that is gone or has no body.
 function nf.objects.vitals(objects: { Object }): { Vitals }
 	local flat, all = host.objects.vitals(objects), table.create(#objects)

@@ -2,7 +2,7 @@
 local nf, sdk = ...
 local host = sdk.host
 
---- Called once, before the first tick. It is a task, so it can wait.
+--- Called before the first tick in each room, when the players first come there. It is a task, so it can wait.
 --: Mod.start: (() -> ())?
 --- Called 60 times a second, after bodies have moved and hits have landed.
 --: Mod.tick: (() -> ())?
@@ -52,6 +52,7 @@ local function run_main_again()
 end
 
 function sdk.start()
+	sdk.unpack(0)
 	run_main()
 	if main.start then
 		nf.task.spawn(main.start)
@@ -65,6 +66,7 @@ function sdk.load(bytes: string)
 end
 
 function sdk.alter()
+	sdk.unpack(1)
 	if not main then
 		run_main_again()
 	end
@@ -82,6 +84,7 @@ function sdk.alter()
 end
 
 function sdk.tick()
+	sdk.unpack(1)
 	sdk.wake_tasks()
 	if not main then
 		run_main_again()
@@ -89,6 +92,7 @@ function sdk.tick()
 	if main.tick then
 		main.tick()
 	end
+	sdk.pack()
 	sdk.kept.has_tasks = sdk.has_tasks()
 end
 

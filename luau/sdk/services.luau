@@ -1,4 +1,4 @@
--- The run, settings, sounds, goals, messages and tables.
+-- The run, settings, sounds, goals, messages, storage, the environment and tables.
 local nf, sdk = ...
 local host = sdk.host
 
@@ -10,7 +10,7 @@ nf.log = print
 --: nf.run.TICK_SECONDS: number
 nf.run.TICK_SECONDS = 1 / 60
 
---- Seconds since the room began.
+--- Seconds played in this room.
 function nf.run.seconds(): number
 	return host.run.ticks() / 60
 end
@@ -47,7 +47,7 @@ end
 
 --- Sends a value to every mod that asks for `topic` in the next tick, this one included. It goes as CBOR.
 function nf.messages.send(topic: string, body: any)
-	host.messages.send(topic, sdk.encode(body))
+	host.messages.send(topic, sdk.encode(body, "body", "this message can't be sent"))
 end
 
 --- The messages on this topic since the last tick. One that isn't CBOR is logged and passed over.
@@ -62,6 +62,43 @@ function nf.messages.received(topic: string): { Message }
 		end
 	end
 	return messages
+end
+
+--- The value under a key in this mod's lasting storage, or nil.
+function nf.storage.get(key: string): any
+	local bytes = host.storage.get(key)
+	if bytes == nil then
+		return nil
+	end
+	local is_read, value = pcall(sdk.decode, bytes)
+	if not is_read then
+		print(`passed over the stored value of \`{key}\`: it isn't CBOR`)
+	end
+	return if is_read then value else nil
+end
+
+--- Keeps a number, a string, a boolean, a vector or a table of those under a key. With nil, it removes that key.
+function nf.storage.set(key: string, value: any)
+	host.storage.set(key, if value == nil then nil else sdk.encode(value, "value", "this can't be stored"))
+end
+
+--- Changes the room's sky, fog, light and sound, by the room file's own fields: `{ sky = { color = "#401010" } }`.
+--- It fades over `seconds`, or else comes at once. The fog's `end` can be written `end_`.
+function nf.environment.set(changes: { [string]: { [string]: any } }, seconds: number?)
+	assert(type(changes) == "table", '`set` takes a table, such as `{ sky = { color = "#401010" } }`')
+	for _, group in sdk.names_in(changes) do
+		assert(type(changes[group]) == "table", `\`{group}\` must be a table of fields, as in a room's file`)
+		for _, name in sdk.names_in(changes[group]) do
+			local field, value = `{group}.{if name == "end_" then "end" else name}`, changes[group][name]
+			if type(value) == "string" then
+				host.environment.set_text(field, value, seconds)
+			elseif type(value) == "boolean" then
+				host.environment.set_number(field, if value then 1 else 0, seconds)
+			else
+				host.environment.set_number(field, value, seconds)
+			end
+		end
+	end
 end
 
 --- Its `id`.

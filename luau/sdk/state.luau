@@ -26,7 +26,8 @@ local function fill(state: { [any]: any }, defaults: { [any]: any }, known: { [a
 	end
 end
 
---- The table that outlasts reloads and updates. Each name in `defaults` that it has never had is added to it.
+--- The table that outlasts reloads and updates, and goes from room to room. Each name in `defaults` that it has
+--- never had is added to it.
 --- It can hold numbers, strings, booleans, vectors, buffers, objects, timers, routes, and tables of those.
 function nf.state<T>(defaults: T): T
 	if type(defaults) ~= "table" or #defaults > 0 then
@@ -42,4 +43,5 @@ function sdk.take_up(bytes: string)
 		sdk.host.diagnostics.abort("can't take up its saved state (a script didn't save it, or it is damaged)")
 	end
 	kept.state, kept.known, kept.has_tasks = saved.state, saved.known, saved.has_tasks
+	kept.journeys = saved.journeys
 end

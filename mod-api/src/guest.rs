@@ -17,7 +17,7 @@ use crate::{random, state};
 /// version can add fields to it, and they begin with their defaults. A struct inside one of its
 /// lists, maps or options needs `#[serde(default)]` for that.
 pub trait Mod: Default + Serialize + DeserializeOwned + 'static {
-    /// Called once, before the first tick.
+    /// Called before the first tick in each room. The mod has a state for each room.
     fn start(&mut self) {}
 
     /// Called for each hit before it lands. Gives its damage, or `None` to cancel it.

@@ -4,6 +4,9 @@
 use crate::host::hud as host;
 pub use crate::host::hud::{Anchor, Bar, Color, Style, Typeface};
 use crate::object::Object;
+pub use crate::widget::{
+    Node, Pin, bar, column, image, line, map, rectangle, row, show, show_label, text,
+};
 
 impl Style {
     /// Pale serif capitals, as for a heading.
@@ -45,6 +48,16 @@ pub fn show_veil(player: Object, name: &str, color: Color) {
 /// Takes an element down.
 pub fn hide(player: Object, name: &str) {
     host::hide(player.0, name);
+}
+
+/// Takes a label down.
+pub fn hide_label(name: &str) {
+    host::hide_label(name);
+}
+
+/// Hides another mod's element from a player, or shows it again. `element` is `mod:name`, or `mod:*` for them all.
+pub fn set_hidden(player: Object, element: &str, hidden: bool) {
+    host::set_hidden(player.0, element, hidden);
 }
 
 /// Shows every player a message in the middle of the picture for a moment.

@@ -8,11 +8,14 @@
 //! In any text that a player is shown, `{dodge}` stands for the keys that they have for that action,
 //! and `{DODGE}` for the same in capitals.
 
+pub mod camera;
 mod compass;
+pub mod environment;
 pub mod events;
 pub mod goals;
 mod guest;
 pub mod hud;
+pub mod looks;
 pub mod menus;
 pub mod messages;
 mod object;
@@ -23,10 +26,12 @@ pub mod settings;
 pub mod sounds;
 pub mod space;
 mod state;
+pub mod storage;
 pub mod story;
 pub mod tables;
 pub mod texts;
 mod timer;
+mod widget;
 
 pub use compass::{heading, yaw_of};
 pub use events::Hit;
@@ -48,6 +53,10 @@ use bindings::nightfalls::api as host;
 
 fn point(Vec3 { x, y, z }: Vec3) -> host::types::Point {
     host::types::Point { x, y, z }
+}
+
+fn vector(host::types::Point { x, y, z }: host::types::Point) -> Vec3 {
+    Vec3::new(x, y, z)
 }
 
 /// Makes a type that implements [`Mod`] the one that the game runs.

@@ -2,7 +2,7 @@
 //! nothing else. Choosing closes it, so show it again to keep it open.
 
 use crate::host::menus as host;
-pub use crate::host::menus::{Choice, Item, Menu};
+pub use crate::host::menus::{Choice, Item, Menu, Options};
 use crate::object::Object;
 
 impl Item {
@@ -48,6 +48,20 @@ impl Menu {
 /// Opens a menu for a player, in place of any that is open.
 pub fn show(player: Object, menu: &Menu) {
     host::show(player.0, menu);
+}
+
+impl Options {
+    /// A list with no icons, whose player is safe while it is open.
+    pub const SHELTER: Self = Self {
+        icons: Vec::new(),
+        columns: None,
+        shelters: true,
+    };
+}
+
+/// As [`show`], with icons, a grid or shelter.
+pub fn show_with(player: Object, menu: &Menu, options: &Options) {
+    host::show_with(player.0, menu, options);
 }
 
 /// Closes a player's menu, if it is this mod's.

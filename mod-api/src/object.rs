@@ -83,6 +83,46 @@ impl Object {
         objects::vitals(&[self])[0]
     }
 
+    /// Its width, height and depth; NaN if it is gone. A body's are those of its capsule.
+    pub fn size(self) -> Vec3 {
+        objects::sizes(&[self])[0]
+    }
+
+    /// A body's or a projectile's metres a second; zero for anything else, and NaN if it is gone.
+    pub fn velocity(self) -> Vec3 {
+        objects::velocities(&[self])[0]
+    }
+
+    /// Whether it is a body that is neither in the air nor afloat.
+    pub fn is_on_ground(self) -> bool {
+        host::is_on_ground(self.0)
+    }
+
+    /// The names of its body's moves, in alphabetical order.
+    pub fn moves(self) -> Vec<String> {
+        host::moves(self.0)
+    }
+
+    /// Whether its look has a part with this name, or a bone.
+    pub fn has_part(self, name: &str) -> bool {
+        host::has_part(self.0, name)
+    }
+
+    /// Whether its look has this clip.
+    pub fn has_clip(self, clip: &str) -> bool {
+        host::has_clip(self.0, clip)
+    }
+
+    /// What it is attached to, if anything.
+    pub fn holder(self) -> Option<Self> {
+        host::holder(self.0).map(Self)
+    }
+
+    /// Whether it is a player whom nothing can harm now: one in a menu that shelters, or on the way to another room.
+    pub fn is_sheltered(self) -> bool {
+        host::is_sheltered(self.0)
+    }
+
     /// As `mod:name`; `None` if it is gone.
     pub fn kind(self) -> Option<String> {
         host::kind(self.0)
@@ -151,6 +191,11 @@ impl Object {
     /// bodies. A player can't be steered.
     pub fn steer(self, velocity: Vec3) {
         objects::steer(&[self], [velocity]);
+    }
+
+    /// Adds metres a second to a body's velocity, a player's too, up to 100 along each axis.
+    pub fn push(self, velocity: Vec3) {
+        commands::push(self.0, point(velocity));
     }
 
     /// Turns it to face `yaw` degrees, at once.

@@ -59,6 +59,50 @@ pub fn spawn(kind: &str, at: Vec3, yaw: f32) -> Object {
     Object(commands::spawn(kind, point(at), yaw))
 }
 
+/// How an object differs from its kind as it is spawned.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spawning<'a> {
+    /// Its width, height and depth. As in a room, it stretches the look and the solids, but not a body.
+    pub size: Option<Vec3>,
+    /// Its pitch and roll, in degrees. Bodies, starts, terrain and water can't be tilted.
+    pub tilt: (f32, f32),
+    /// Properties, as [`Object::set_number`] takes them.
+    pub numbers: &'a [(&'a str, f32)],
+    /// Properties, as [`Object::set_text`] takes them.
+    pub texts: &'a [(&'a str, &'a str)],
+}
+
+/// As [`spawn`], with a size, a tilt and properties.
+pub fn spawn_with(kind: &str, at: Vec3, yaw: f32, how: Spawning) -> Object {
+    let how = commands::Spawning {
+        size: how.size.map(point),
+        tilt: Some(how.tilt),
+        numbers: how
+            .numbers
+            .iter()
+            .map(|&(name, number)| (name.into(), number))
+            .collect(),
+        texts: how
+            .texts
+            .iter()
+            .map(|&(name, text)| (name.into(), text.into()))
+            .collect(),
+    };
+    Object(commands::spawn_with(kind, point(at), yaw, &how))
+}
+
+/// Each object's width, height and depth; NaN for one that is gone. A body's are those of its capsule.
+pub fn sizes(of: &[Object]) -> Vec<Vec3> {
+    let flat = host::sizes(&ids(of));
+    flat.chunks_exact(3).map(Vec3::from_slice).collect()
+}
+
+/// Each body's or projectile's metres a second; zero for anything else, and NaN for one that is gone.
+pub fn velocities(of: &[Object]) -> Vec<Vec3> {
+    let flat = host::velocities(&ids(of));
+    flat.chunks_exact(3).map(Vec3::from_slice).collect()
+}
+
 /// The middle of each object's foot; NaN for one that is gone.
 pub fn positions(of: &[Object]) -> Vec<Vec3> {
     let flat = host::positions(&ids(of));

@@ -4,7 +4,7 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::host::space as host;
-use crate::{Object, Timer, objects, point, random, run};
+use crate::{Object, Timer, objects, point, random, run, vector};
 
 /// Metres from a corner at which a body heads for the next.
 const ROUNDED: f32 = 0.15;
@@ -13,6 +13,36 @@ const ROUNDED: f32 = 0.15;
 /// solid or terrain: the whole distance if it touches none. Bodies, water and the level ground don't count.
 pub fn sweep(start: Vec3, end: Vec3, radius: f32) -> f32 {
     host::sweep(point(start), point(end), radius)
+}
+
+/// Where a ray or a ball first touches something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact {
+    /// The body, solid or terrain. `None` for the level ground.
+    pub object: Option<Object>,
+    /// The place on its surface.
+    pub at: Vec3,
+    /// The direction out of that surface, of length 1.
+    pub normal: Vec3,
+    /// The metres that the ray or the ball went.
+    pub distance: f32,
+}
+
+impl Contact {
+    pub(crate) fn of(contact: host::Contact) -> Self {
+        Self {
+            object: contact.object.map(Object),
+            at: vector(contact.at),
+            normal: vector(contact.normal),
+            distance: contact.distance,
+        }
+    }
+}
+
+/// What a ball of `radius` first touches on its way from `start` to `end`. Unlike [`sweep`], it also meets the
+/// level ground, and every living body but `ignored`.
+pub fn cast(start: Vec3, end: Vec3, radius: f32, ignored: Option<Object>) -> Option<Contact> {
+    host::cast(point(start), point(end), radius, ignored.map(|body| body.0)).map(Contact::of)
 }
 
 /// The height of what is underfoot at a place: the top of a solid that is no higher than a step

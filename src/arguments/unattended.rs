@@ -1,6 +1,7 @@
 //! The run with no one at the keys that `run` and `shot` share.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bot::{Played, Run};
 use content::{Problem, Problems, Translator};
@@ -67,17 +68,25 @@ fn play_aloud(
     problems: &mut Problems,
 ) -> Played {
     const MOST_SECONDS: f32 = 600.0;
-    let catalogue = playthrough.world().catalogue.clone();
-    let mut recorder = mixer::Recorder::new(&catalogue, &super::mods::forge(), problems);
+    let (mut catalogue, forge) = (playthrough.world().catalogue.clone(), super::mods::forge());
+    let (mut recorder, mut later) = (
+        mixer::Recorder::new(&catalogue, &forge, problems),
+        Problems::default(),
+    );
     let (mut frame, mut is_cut) = (Some(playthrough.frame()), false);
     let played = run.play_while(playthrough, problems, |_, world| {
         is_cut = frame
             .take()
             .map(|frame| recorder.record(&frame, &catalogue))
             .is_none();
+        if !Arc::ptr_eq(&catalogue, &world.catalogue) {
+            catalogue = world.catalogue.clone();
+            recorder.load(&catalogue, &forge, &mut later);
+        }
         frame = Frame::of(world, 0).filter(|_| recorder.samples.seconds() < MOST_SECONDS);
         true
     });
+    problems.extend(later);
     if is_cut {
         problems.push(Problem::warning(format!(
             "`{}` holds only the first ten minutes",

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bot::Run;
 use content::{ModTest, Problem, Problems, Script, Skill, Source};
 use library::{Home, SavedRooms};
-use playthrough::{Journal, Playthrough, Save};
+use playthrough::{Journal, Playthrough, Save, StorageFile};
 
 use super::mods;
 use super::mods::Mods;
@@ -37,6 +37,9 @@ pub struct Windowless {
     /// Write a save at the end; one that is there is kept as FILE.previous
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Read mods' lasting storage from this file, if it is there, and write it back [default: it starts empty]
+    #[arg(long, value_name = "FILE")]
+    storage: Option<PathBuf>,
     #[command(flatten)]
     mods: Mods,
 }
@@ -55,6 +58,12 @@ impl Windowless {
             })?);
         }
         problems.note(self.check_outputs())?;
+        let storage = problems.note(
+            self.storage
+                .as_deref()
+                .map(|path| StorageFile::at(path).read())
+                .transpose(),
+        )?;
         let save = match &self.load {
             Some(path) => Some(mods::open_save(path, problems)?),
             None => None,
@@ -71,7 +80,7 @@ impl Windowless {
         };
         let playthrough = match &save {
             Some(save) => {
-                let (playthrough, mut changes) = save.resume(&setup);
+                let (playthrough, mut changes) = save.resume_stored(&setup, storage);
                 let seats = playthrough.world().players.len();
                 if run
                     .script
@@ -90,10 +99,11 @@ impl Windowless {
                 }
                 playthrough
             }
-            None => Playthrough::begin(
+            None => Playthrough::begin_stored(
                 &setup,
                 seed.unwrap_or(0),
                 run.script.as_ref().map_or(1, Script::players),
+                storage,
             ),
         };
         Some((run, playthrough))
@@ -101,9 +111,19 @@ impl Windowless {
 
     /// Before the run, which may be long.
     fn check_outputs(&self) -> Result<(), Problem> {
-        if is_one(&self.record, &self.save) {
-            return Err(Problem::error("`--record` and `--save` name the same file")
-                .help("give each its own"));
+        for (names, one, other) in [
+            ("`--record` and `--save`", &self.record, &self.save),
+            ("`--record` and `--storage`", &self.record, &self.storage),
+            ("`--save` and `--storage`", &self.save, &self.storage),
+        ] {
+            if is_one(one, other) {
+                return Err(
+                    Problem::error(format!("{names} name the same file")).help("give each its own")
+                );
+            }
+        }
+        if let Some(path) = &self.storage {
+            content::check_writable(path).map_err(|error| library::unwritable(path, error))?;
         }
         self.record
             .as_deref()
@@ -122,6 +142,12 @@ impl Windowless {
         printing::log(playthrough.monitor().lines_after(0));
         for id in playthrough.missing_sounds() {
             problems.push(content::missing_sound(id));
+        }
+        for warning in playthrough.warnings() {
+            problems.push(Problem::warning(warning));
+        }
+        if let Some(path) = &self.storage {
+            problems.note(StorageFile::at(path).update(&playthrough.take_storage_changes()));
         }
         if let Some(path) = &self.save {
             let mut save = Save::of(playthrough, &self.room);

@@ -108,10 +108,10 @@ impl Play {
             None if self.new => view::StartMode::Fresh,
             None => view::StartMode::Asking,
         };
-        let mut session = session::Session::begin(&setup);
-        if let Some(home) = home {
-            session.keep_saves(home, room);
-        }
+        let mut session = match home {
+            Some(home) => session::Session::begin_saving(&setup, home, room),
+            None => session::Session::begin(&setup),
+        };
         if let Some(joining) = joining {
             session.net.take_role(session::Role::Guest(joining.into()));
         }

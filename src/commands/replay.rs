@@ -41,7 +41,7 @@ impl Replay {
         let (journal, truncation) = problems.note(Journal::open(&self.file))?;
         let library = problems.unless_errors(|problems| Some(self.mods.library(problems).0))?;
         let sandbox = problems.note(mods::sandbox())?;
-        let setup = journal.origin().setup(&library, &sandbox, problems)?;
+        let setup = journal.setup(&library, &sandbox, problems)?;
         if let Some(how) = &truncation {
             problems.push(how.problem(&journal, &self.file.to_string_lossy()));
         }

@@ -7,7 +7,7 @@ use bot::{Pilot, Run};
 use content::{Problem, Problems, Severity};
 use net::{Hosting, LinkState, MOST_PLAYERS, NetError, RelayChoice, Ticker};
 use session::{Event, Role, Session};
-use sim::{Outcome, Tick};
+use sim::Tick;
 
 use crate::arguments::windowless::Windowless;
 use crate::terminal::{interrupt, printing};
@@ -98,11 +98,11 @@ impl Serve {
         let own = usize::from(pilot.is_some());
         let mut needed = self.players.map_or(own + 1, usize::from);
         let (began, mut ticks) = (Instant::now(), Ticker::of_ticks());
-        let first = session.world().tick;
+        let first = session.world().run_tick();
         let mut end = run
             .seconds
             .map_or(Tick(u64::MAX), |seconds| first.after(seconds));
-        while session.world().tick < end
+        while session.world().run_tick() < end
             && !interrupt::has_come()
             && problems.count(Severity::Error) == 0
         {
@@ -117,13 +117,12 @@ impl Serve {
                 session.tick(input);
                 needed = 1;
             }
-            if self.until_over && session.world().outcome != Outcome::Playing {
-                end = end.min(
-                    session
-                        .world()
-                        .tick
-                        .after(if players > 0 { ENCORE } else { 0.0 }),
-                );
+            if self.until_over && session.world().is_over() {
+                end = end.min(session.world().run_tick().after(if players > 0 {
+                    ENCORE
+                } else {
+                    0.0
+                }));
             }
             session.flush();
             print_events(session, problems);
@@ -141,6 +140,7 @@ fn print_events(session: &mut Session, problems: &mut Problems) {
         match event {
             Event::Fault(fault) => printing::aside(fault),
             Event::CoOp(news) => printing::aside(news),
+            Event::Warning(warning) => printing::aside(warning),
             Event::Disconnected(problem) => problems.push(problem),
             _ => {}
         }

@@ -37,6 +37,7 @@ impl Shot {
         if self.no_hud {
             (
                 frame.hud,
+                frame.labels,
                 frame.toast,
                 frame.objective,
                 frame.prompts,

@@ -38,6 +38,7 @@ mod slow_pictures;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod talking;
 mod translating;
+mod travelling;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod watching;
 #[cfg(feature = "view")]

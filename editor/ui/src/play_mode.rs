@@ -145,7 +145,7 @@ impl Editor {
         let selected = watchable(world).find(|body| name.as_deref() == Some(&body.name));
         let watched = selected.map(|object| object.id);
         let mut session = Session::rewindable(playthrough, timeline);
-        session.is_paused = session.world().tick > Tick(0);
+        session.is_paused = session.world().run_tick() > Tick(0);
         if let Some(home) = &self.home {
             session.keep_replays(home.clone());
         }
@@ -165,7 +165,7 @@ impl Editor {
 
     /// The tick that "Replay to here" would go to, if there is anything to replay.
     pub(crate) fn replayable(&self) -> Option<Tick> {
-        let live = self.live().map(|world| world.tick);
+        let live = self.live().map(|world| world.run_tick());
         live.or(self
             .play_history
             .last
@@ -219,7 +219,9 @@ impl Editor {
         {
             match event {
                 Event::Written(Written::Report(_, path)) => play_mode.reports.push(path),
-                Event::Written(Written::Failed(problem)) => self.show_problem(&problem),
+                Event::Written(Written::Failed(problem)) | Event::Warning(problem) => {
+                    self.show_problem(&problem)
+                }
                 // The Live panel reads the faults and the logs from the run itself.
                 _ => {}
             }

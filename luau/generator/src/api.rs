@@ -7,15 +7,18 @@ use wit_parser::{
 };
 
 /// Interfaces whose functions about one object are its methods, as in the Rust SDK.
-const OF_OBJECTS: [&str; 3] = ["objects", "commands", "input"];
+const OF_OBJECTS: [&str; 4] = ["objects", "commands", "input", "looks"];
 
 /// Interfaces and functions that scripts reach only through the SDK, under other names.
-const HIDDEN: [&str; 10] = [
+const HIDDEN: [&str; 13] = [
     "sources",
     "incoming",
     "diagnostics",
     "commands.strike",
     "goals.set",
+    "menus.show-with",
+    "run.carried",
+    "run.carry",
     "run.saved-by",
     "run.seed",
     "tables.amounts",

@@ -17,8 +17,11 @@ const LINES: [&str; 2] = ["ending", "time"];
 
 #[derive(Serialize, Deserialize)]
 pub struct Ending {
-    /// Seconds into the run.
+    /// Seconds into the room.
     at: f64,
+    /// Seconds that the run had spent in other rooms.
+    #[serde(default)]
+    elsewhere: f64,
     heading: String,
     /// What goes before the time.
     verb: String,
@@ -35,6 +38,7 @@ impl Ending {
         };
         Some(Self {
             at: run::seconds(),
+            elsewhere: (run::total_ticks() - run::ticks()) as f64 / 60.0,
             heading: heading.into(),
             verb: verb.into(),
         })
@@ -49,7 +53,7 @@ impl Ending {
         if since < SHOWN.0 || since > SHOWN.1 + 1.0 {
             return;
         }
-        let tenths = (self.at * 10.0).round() as u64;
+        let tenths = ((self.at + self.elsewhere) * 10.0).round() as u64;
         let time = format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
         let time = text!("$outcome $time", outcome = self.verb, time);
         let strength = (since - SHOWN.0).min(SHOWN.1 - since) / FADE;

@@ -14,6 +14,8 @@ use status::Status;
 
 /// Any mod's kind with this tag drains, scores and must be purged, as a corruption does.
 const CORRUPTION: &str = "corruption";
+/// A room that has an object with this tag is won by leaving it, and not by purging.
+const EXIT: &str = "exit";
 /// Ticks between looks at every corruption, for what no event tells of, such as an edited reach.
 const SURVEY: u64 = 30;
 
@@ -90,7 +92,7 @@ impl Rules {
             players.iter().copied().for_each(Ending::hide);
         }
         if self.ending.is_none() {
-            let is_purged = self.left == 0 && self.score > 0;
+            let is_purged = self.left == 0 && self.score > 0 && objects::tagged(EXIT).is_empty();
             self.ending = Ending::now(is_purged);
             if is_purged {
                 run::win();

@@ -15,7 +15,7 @@ const MOST_GAINS: usize = 700;
 pub fn welcome(body: Object) -> Pilgrim {
     let (mut pilgrim, class) = (Pilgrim::default(), settings::text("class"));
     if class == "ask" {
-        menus::show(body, &classes());
+        menus::show_with(body, &classes(), &menus::Options::SHELTER);
     } else {
         pilgrim.take_class(&class, settings::number("level") as usize);
     }

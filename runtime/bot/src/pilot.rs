@@ -1,7 +1,7 @@
 //! A run's script and bot, for one seat of a game that someone else steps.
 
 use content::{Problem, Problems};
-use sim::{Gaze, Input, Outcome};
+use sim::{Gaze, Input};
 
 use crate::agent::Bot;
 use crate::run::Run;
@@ -56,7 +56,7 @@ impl<'a> Pilot<'a> {
                 None => self.scripted = None,
             }
         }
-        let Some(skill) = self.run.bot.filter(|_| world.outcome == Outcome::Playing) else {
+        let Some(skill) = self.run.bot.filter(|_| !world.is_over()) else {
             return Input::idle(self.gaze);
         };
         let bot = self

@@ -27,8 +27,8 @@ pub fn find_proof(
 ) -> Option<Journal> {
     let setup = proof_setup(package, room, library, sandbox).ok()?;
     let is_on = |world: &sim::World| {
-        world.outcome == Outcome::Playing
-            && world.tick < Tick(0).after(LONGEST_PROOF)
+        !world.is_over()
+            && world.run_tick() < Tick(0).after(LONGEST_PROOF)
             && !progress.is_cancelled()
     };
     let by_hand = played.into_iter().map(|inputs| {

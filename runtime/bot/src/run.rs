@@ -1,7 +1,7 @@
 //! Playing with no one at the keys: a script, then the bot, until the time is up.
 
 use content::{Problems, Script, Skill, limits};
-use sim::{Gaze, Input, Outcome, Tick, World};
+use sim::{Gaze, Input, Tick, World};
 
 use crate::agent::Bot;
 use crate::script::ScriptPlayer;
@@ -43,7 +43,7 @@ impl Run {
         mut goes_on: impl FnMut(&[Input], &World) -> bool,
     ) -> Played {
         let world = playthrough.world();
-        let began = world.tick;
+        let began = world.run_tick();
         let mut end = began.after(self.seconds.unwrap_or(limits::SECONDS));
         let mut gaze = world.players[0].input.gaze;
 
@@ -61,7 +61,7 @@ impl Run {
                     .map(|part| part.next(playthrough.scene(), problems))
                     .collect();
                 gaze = parts[0].gaze;
-                if inputs.iter().all(Option::is_none) || playthrough.world().tick >= end {
+                if inputs.iter().all(Option::is_none) || playthrough.world().run_tick() >= end {
                     let cut = parts
                         .iter()
                         .zip(&inputs)
@@ -84,7 +84,7 @@ impl Run {
         }
         if self.seconds.is_none() {
             let extra = if self.bot.is_some() { BOT_SECONDS } else { 0.0 };
-            end = playthrough.world().tick.after(extra);
+            end = playthrough.world().run_tick().after(extra);
         }
         let seed = playthrough.world().seed;
         let mut bot = self.bot.map(|skill| Bot::new(skill, seed, 0));
@@ -93,15 +93,21 @@ impl Run {
                 Some(bot) => bot.next(playthrough.world(), gaze),
                 None => Input::idle(gaze),
             };
-            gaze = input.gaze;
+            let journeys = playthrough.world().travel.journeys;
             playthrough.step(&[input]);
+            let world = playthrough.world();
+            gaze = if world.travel.journeys == journeys {
+                input.gaze
+            } else {
+                world.players[0].input.gaze
+            };
             if !goes_on(&[input], playthrough.world()) {
                 break;
             }
         }
         let world = playthrough.world();
         let stuck = bot
-            .filter(|_| world.outcome == Outcome::Playing)
+            .filter(|_| !world.is_over())
             .and_then(|bot| bot.stuck(world));
         if let Some(stuck) = &stuck {
             problems.push(stuck.problem());
@@ -112,5 +118,5 @@ impl Run {
 
 fn is_on(playthrough: &Playthrough, end: Tick, by_bot: bool) -> bool {
     let world = playthrough.world();
-    world.tick < end && !(by_bot && world.outcome != Outcome::Playing)
+    world.run_tick() < end && !(by_bot && world.is_over())
 }

@@ -38,6 +38,9 @@ pub const PARTS: usize = 1_000;
 pub const ACTIONS: usize = 64;
 /// Metres from the origin along any axis. Here an `f32` still resolves a millimetre.
 pub const METRES: f32 = 10_000.0;
+/// Metres a second at which a body is steered or pushed, along any axis.
+pub const SPEED: f32 = 100.0;
+
 /// Seconds in a script, a run or any other duration: one day.
 pub const SECONDS: f32 = 86_400.0;
 /// Bytes in one sound file.

@@ -93,6 +93,11 @@ impl MaterialLibrary {
         }
     }
 
+    /// The colours of the texture `mod:name`.
+    pub fn colors_of(&mut self, id: &str, catalogue: &Catalogue) -> Arc<Picture> {
+        self.texture(id, catalogue).color.clone()
+    }
+
     /// For each mesh of `model`, which is `mod:name`.
     pub fn resolve_all(
         &mut self,

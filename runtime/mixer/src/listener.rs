@@ -172,11 +172,11 @@ impl Listener {
             .sort_by(|a, b| b.1.strength.total_cmp(&a.1.strength));
         heard.loops.truncate(MOST_LOOPS);
         heard.space = Space::at(
-            player.at + Vec3::Y * frame.rig.height.0,
-            &frame.soundscape,
+            player.at + Vec3::Y * frame.camera.height,
+            frame,
             zones.into_iter(),
         );
-        if player.depth > frame.rig.height.0 {
+        if player.depth > frame.camera.height {
             heard.space.scape.muffle = Fraction(1.0);
         }
         heard

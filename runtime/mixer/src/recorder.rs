@@ -52,6 +52,11 @@ impl Recorder {
         }
     }
 
+    /// For another room's sounds.
+    pub fn load(&mut self, catalogue: &Catalogue, forge: &Forge, problems: &mut Problems) {
+        self.bank = Bank::of(catalogue, forge, problems);
+    }
+
     /// The tick that begins with `frame`.
     pub fn record(&mut self, frame: &Frame, catalogue: &Catalogue) {
         self.mixer.play(

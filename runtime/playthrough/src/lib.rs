@@ -24,4 +24,6 @@ pub use run::snapshot::Snapshot;
 pub use setup::Setup;
 pub use setup::origin::{Mismatch, Origin, Stamp};
 pub use storage::save::Save;
-pub use storage::{Autosaver, RecordWriter, SaveFile, SaveKind, Saves, Written, file_bug_report};
+pub use storage::{
+    Autosaver, RecordWriter, SaveFile, SaveKind, Saves, StorageFile, Written, file_bug_report,
+};

@@ -12,6 +12,9 @@ use crate::run::Playthrough;
 
 #[derive(Debug, Serialize)]
 pub struct Report {
+    /// The id or the path of the room that the run is in.
+    pub room: String,
+    /// Of the whole run.
     pub ticks: Tick,
     pub hash: String,
     pub outcome: Outcome,
@@ -88,7 +91,10 @@ impl Report {
     /// The same, with its toasts in another language.
     pub fn translated(playthrough: &mut Playthrough, translator: &Translator) -> Self {
         let hash = playthrough.snapshot().hash();
-        Self::hashed(playthrough.scene(), hash, translator)
+        Self {
+            room: playthrough.room(),
+            ..Self::hashed(playthrough.scene(), hash, translator)
+        }
     }
 
     /// For a guest, whose hash is of the world alone, since only the host has the mods' states.
@@ -132,7 +138,8 @@ impl Report {
             text: translator.render(&toast.text),
         });
         Self {
-            ticks: world.tick,
+            room: world.room_id.clone(),
+            ticks: world.run_tick(),
             hash,
             outcome: world.outcome,
             players: players.collect(),

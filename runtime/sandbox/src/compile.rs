@@ -7,10 +7,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use content::{API, ApiVersion, CODE_FILE, MAIN_SCRIPT, ModId, Package, Problem, Problems, limits};
 use sim::Mod;
 use wasmparser::Payload;
+use wasmtime::component::types::ComponentItem;
 use wasmtime::component::{Component, Linker};
 use wasmtime::{Cache, CacheConfig, Config, Engine};
 
-use crate::api::{self, LATER_INTERFACES, PACKAGE};
+use crate::api::{self, ADDITIONS, PACKAGE};
 use crate::bindings::GameModPre;
 use crate::host::Host;
 use crate::instance::Instance;
@@ -23,16 +24,20 @@ const STACK_BYTES: usize = 512 << 10;
 
 const REBUILD: &str = "build it again with `nightfalls mod build`, or get a fresh copy of the mod";
 
+/// Clones share all that it has compiled.
+#[derive(Clone)]
 pub struct Sandbox {
-    linker: Linker<Host>,
+    linker: Arc<Linker<Host>>,
     cache: Option<Cache>,
     /// Each mod's latest code, and what it compiled to.
-    compiled: Mutex<BTreeMap<ModId, (Vec<u8>, Component)>>,
+    compiled: ByMod<(Vec<u8>, Component)>,
     /// It is compiled when a script first needs it.
-    interpreter: OnceLock<Result<Arc<Interpreter>, Problem>>,
+    interpreter: Arc<OnceLock<Result<Arc<Interpreter>, Problem>>>,
     /// Each mod's fingerprint when its scripts last had no syntax error.
-    well_formed: Mutex<BTreeMap<ModId, String>>,
+    well_formed: ByMod<String>,
 }
+
+type ByMod<T> = Arc<Mutex<BTreeMap<ModId, T>>>;
 
 /// One mod's compiled code. It can be run any number of times, on any thread.
 #[derive(Clone)]
@@ -75,11 +80,11 @@ impl Sandbox {
             api::link(&mut linker, API)?;
             sources::link(&mut linker)?;
             Ok(Self {
-                linker,
+                linker: linker.into(),
                 cache,
-                compiled: Mutex::default(),
-                interpreter: OnceLock::new(),
-                well_formed: Mutex::default(),
+                compiled: Arc::default(),
+                interpreter: Arc::default(),
+                well_formed: Arc::default(),
             })
         });
         linker.map_err(|error| Problem::error(format!("this machine can't run mods: {error:#}")))
@@ -223,14 +228,20 @@ impl Sandbox {
         }
         // Today's SDK exports today's version, whatever a mod's source uses of it.
         let declared = package.manifest.api;
-        let uses_more = |(interface, minor): &(&str, u32)| {
+        let uses_more = |(interface, functions, minor): &(&str, &[&str], u32)| {
             let prefix = format!("{PACKAGE}{interface}@");
+            let mut imported = shape
+                .imports(engine)
+                .filter(|(name, _)| name.starts_with(&prefix));
             *minor > declared.minor
-                && shape
-                    .imports(engine)
-                    .any(|(name, _)| name.starts_with(&prefix))
+                && imported.any(|(_, item)| match item.ty {
+                    ComponentItem::ComponentInstance(instance) if !functions.is_empty() => instance
+                        .exports(engine)
+                        .any(|(name, _)| functions.contains(&name)),
+                    _ => true,
+                })
         };
-        if LATER_INTERFACES.iter().any(uses_more) {
+        if ADDITIONS.iter().any(uses_more) {
             let message =
                 format!("this says API {declared}, but `{file}` was built for {built_for}");
             let help = format!("write `api: \"{built_for}\"`, since it uses what that added");

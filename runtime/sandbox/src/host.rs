@@ -41,6 +41,8 @@ pub(crate) struct Host {
     pub scripts_read: BTreeSet<String>,
     /// Whether this call has been given the fuel for a script's state.
     pub has_state_fuel: bool,
+    /// The keys of its storage that it has read in this call.
+    pub storage_reads: BTreeSet<String>,
 }
 
 fn out_of_reach() -> ModError {
@@ -61,6 +63,7 @@ impl Host {
             sources: None,
             scripts_read: BTreeSet::new(),
             has_state_fuel: false,
+            storage_reads: BTreeSet::new(),
         }
     }
 
@@ -107,6 +110,13 @@ impl Host {
         self.charge(0)?;
         let (world, _) = self.seen.as_ref().ok_or_else(out_of_reach)?;
         Ok(self.orders.give(order, world)?)
+    }
+
+    /// The world, for a query that costs `work`, and this call's commands.
+    pub fn world_and_orders(&mut self, work: usize) -> Result<(&World, &mut CommandBuffer)> {
+        self.charge(work)?;
+        let (world, _) = self.seen.as_ref().ok_or_else(out_of_reach)?;
+        Ok((world, &mut self.orders))
     }
 
     /// The x and z of each corner of a way for a body to `goal`.

@@ -1,5 +1,6 @@
 //! One running copy of a mod, in a store of its own.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -25,6 +26,7 @@ pub(crate) struct Instance {
     /// `None` until it is started or loaded, and after any failure, which poisons a store.
     live: Option<Live>,
     readings: ModMetrics,
+    storage_reads: BTreeSet<String>,
 }
 
 struct Live {
@@ -50,6 +52,7 @@ impl Instance {
             script,
             live: None,
             readings: ModMetrics::default(),
+            storage_reads: BTreeSet::new(),
         }
     }
 
@@ -94,6 +97,7 @@ impl Instance {
         self.readings.fuel += store.data().fuel - store.get_fuel().unwrap_or(0);
         let host = store.data_mut();
         self.readings.log.append(&mut host.log);
+        self.storage_reads.append(&mut host.storage_reads);
         self.readings.memory = if answer.is_ok() { host.memory } else { 0 };
         self.readings.time += began.elapsed();
         let answer = (answer?, host.end_call());
@@ -143,6 +147,10 @@ impl Mod for Instance {
             .as_ref()
             .is_some_and(|script| script.fits(image))
             && self.begin(Some(image)).is_ok()
+    }
+
+    fn take_storage_reads(&mut self) -> BTreeSet<String> {
+        std::mem::take(&mut self.storage_reads)
     }
 
     fn take_metrics(&mut self) -> ModMetrics {

@@ -7,6 +7,7 @@ mod host;
 mod instance;
 mod luau;
 
+pub use api::ADDITIONS;
 pub use compile::{Program, Sandbox};
 pub use host::MEMORY_BYTES;
 pub use instance::FUEL;

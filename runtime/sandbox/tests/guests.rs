@@ -84,7 +84,7 @@ fn play(code: &[u8]) -> (Sim, Vec<Box<dyn Mod>>) {
         &layout,
         Arc::new(catalogue),
         &sim::RoomCache::default(),
-        0,
+        (0, sim::Stores::default()),
         1,
         &mut mods,
     );

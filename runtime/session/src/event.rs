@@ -6,12 +6,14 @@ use sim::Fault;
 
 #[derive(Debug)]
 pub enum Event {
-    /// The world in view has been swapped: for a new run, a save, a checkpoint or a host's world.
+    /// The world in view has been swapped: for a new run, a save, a checkpoint, another room or a host's world.
     NewWorld,
     /// The world in view has taken up an edit, and goes on from the same tick.
     Reloaded,
     /// A mod has been stopped.
     Fault(Fault),
+    /// Something has gone wrong without stopping a mod, such as a journey that can't be made.
+    Warning(Problem),
     /// A mod has logged a line.
     Log(LogLine),
     /// A save or a bug report has been written, or couldn't be.

@@ -19,7 +19,7 @@ use crate::storage::Storage;
 /// Each turn of its driver's loop calls [`receive`](Self::receive), [`tick`](Self::tick) as often as
 /// is due, [`flush`](Self::flush), and then [`next_event`](Self::next_event) until there is none.
 pub struct Session {
-    /// The last good version of the room and its mods, which is what a restart plays.
+    /// The last good version of the first room and its mods, which is what a restart plays.
     setup: Setup,
     playthrough: Playthrough,
     /// There if the run can be rewound.
@@ -33,28 +33,38 @@ pub struct Session {
     reported_faults: Vec<Fault>,
     /// The number of the last line of the mods' logs that was reported.
     reported_line: u64,
+    /// How many of the run's warnings have been.
+    reported_warnings: usize,
     events: VecDeque<Event>,
 }
 
-fn new_run(setup: &Setup) -> Playthrough {
+fn new_run(setup: &Setup, storage: &mut Storage) -> Playthrough {
     // Any seed will do, so long as runs differ.
     let seed = std::time::UNIX_EPOCH
         .elapsed()
         .unwrap_or_default()
         .as_millis() as u64;
-    Playthrough::begin(setup, seed, 1)
+    Playthrough::begin_stored(setup, seed, 1, storage.for_mods())
 }
 
 impl Session {
     /// A new run for one player, which writes nothing to disk.
     pub fn begin(setup: &Setup) -> Self {
-        Self::of(new_run(setup))
+        Self::of(new_run(setup, &mut Storage::Nothing))
+    }
+
+    /// A new run that keeps replays, saves and mods' storage in `home`. `room` is a file, or `mod:room`.
+    pub fn begin_saving(setup: &Setup, home: Home, room: &Path) -> Self {
+        let mut storage = Storage::Saves(Autosaver::begin(home, room).into());
+        let mut session = Self::of(new_run(setup, &mut storage));
+        session.storage = storage;
+        session
     }
 
     /// Goes on with `playthrough`, and writes nothing to disk.
     pub fn of(playthrough: Playthrough) -> Self {
         Self {
-            setup: playthrough.setup().clone(),
+            setup: playthrough.first_setup().clone(),
             playthrough,
             timeline: None,
             storage: Storage::Nothing,
@@ -63,6 +73,7 @@ impl Session {
             has_paused_for_fault: false,
             reported_faults: Vec::new(),
             reported_line: 0,
+            reported_warnings: 0,
             events: VecDeque::new(),
         }
     }
@@ -76,12 +87,7 @@ impl Session {
 
     /// Has it write replays and bug reports in `home`.
     pub fn keep_replays(&mut self, home: Home) {
-        self.storage = Storage::Replays(RecordWriter::begin(home));
-    }
-
-    /// Has it write saves as well. `room` is a file, or `mod:room`.
-    pub fn keep_saves(&mut self, home: Home, room: &Path) {
-        self.storage = Storage::Saves(Autosaver::begin(home, room));
+        self.storage = Storage::Replays(RecordWriter::begin(home).into());
     }
 
     /// The player's own run, which waits while they visit a host.
@@ -153,7 +159,8 @@ impl Session {
 
     /// Plays one tick. With no `input`, the player stands idle, or is a host who has no seat.
     pub fn tick(&mut self, input: Option<Input>) {
-        let gaze = self.playthrough.world().players[0].input.gaze;
+        let before = self.playthrough.world();
+        let (gaze, journeys) = (before.players[0].input.gaze, before.travel.journeys);
         let own = input.unwrap_or(Input::idle(gaze));
         match &mut self.net.role {
             Role::Alone => self.playthrough.step_alone(own),
@@ -163,6 +170,9 @@ impl Session {
                     replica.play(own);
                 }
             }
+        }
+        if self.playthrough.world().travel.journeys != journeys {
+            self.events.push_back(Event::NewWorld);
         }
     }
 
@@ -179,6 +189,14 @@ impl Session {
             self.reported_line = line.number;
             self.events.push_back(Event::Log(line.clone()));
         }
+        let warnings = match self.net.replica() {
+            Some(replica) => &replica.confirmed().heard.warnings,
+            None => self.playthrough.warnings(),
+        };
+        let new = warnings.iter().skip(self.reported_warnings);
+        self.events
+            .extend(new.map(|warning| Event::Warning(Problem::warning(warning))));
+        self.reported_warnings = warnings.len();
         let faults = self.world().mods.faults.clone();
         let new = faults
             .iter()
@@ -188,7 +206,7 @@ impl Session {
     }
 
     pub fn next_event(&mut self) -> Option<Event> {
-        let written = || self.storage.writer()?.news().map(Event::Written);
+        let written = || self.storage.news().map(Event::Written);
         self.events.pop_front().or_else(written)
     }
 
@@ -221,7 +239,7 @@ impl Session {
 
     /// Whether it is at an earlier moment than the latest that has been played.
     pub fn is_rewound(&self) -> bool {
-        let now = self.playthrough.world().tick;
+        let now = self.playthrough.world().run_tick();
         self.timeline()
             .is_some_and(|timeline| now < timeline.ends())
     }
@@ -246,14 +264,16 @@ impl Session {
 
     pub fn restart(&mut self) {
         self.put_away(None);
-        self.take_up(new_run(&self.setup));
+        let playthrough = new_run(&self.setup, &mut self.storage);
+        self.take_up(playthrough);
     }
 
     /// Begins a run of another room. `room` is a file, or `mod:room`.
     pub fn enter(&mut self, room: &Path, setup: Setup) {
         self.put_away(Some(room));
         self.setup = setup;
-        self.take_up(new_run(&self.setup));
+        let playthrough = new_run(&self.setup, &mut self.storage);
+        self.take_up(playthrough);
     }
 
     /// Goes on from a save, and says how the room and its mods differ from those that it was made with.
@@ -317,7 +337,7 @@ impl Session {
         if let Some(timeline) = &mut self.timeline {
             *timeline = Timeline::begin(&mut self.playthrough);
         }
-        self.reported_line = 0;
+        (self.reported_line, self.reported_warnings) = (0, 0);
         self.net.follow_view();
         self.note_new_world();
     }

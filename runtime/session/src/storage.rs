@@ -2,16 +2,17 @@
 
 use std::path::Path;
 
-use playthrough::{Autosaver, Playthrough, RecordWriter};
+use playthrough::{Autosaver, Playthrough, RecordWriter, Written};
+use sim::Stores;
 
 #[derive(Default)]
 pub enum Storage {
     #[default]
     Nothing,
     /// Replays and bug reports.
-    Replays(RecordWriter),
-    /// Replays, bug reports and saves.
-    Saves(Autosaver),
+    Replays(Box<RecordWriter>),
+    /// Replays, bug reports, saves and mods' storage.
+    Saves(Box<Autosaver>),
 }
 
 impl Storage {
@@ -21,6 +22,24 @@ impl Storage {
             Self::Replays(writer) => writer.follow(playthrough),
             Self::Saves(autosaver) => autosaver.follow(playthrough),
         }
+    }
+
+    /// Mods' lasting storage, for a run that is about to begin. Only a player's own game has any.
+    pub fn for_mods(&mut self) -> Option<Stores> {
+        match self {
+            Self::Saves(autosaver) => autosaver.read_storage(),
+            Self::Nothing | Self::Replays(_) => None,
+        }
+    }
+
+    /// The oldest that hasn't been heard, if there is any.
+    pub fn news(&mut self) -> Option<Written> {
+        if let Self::Saves(autosaver) = self
+            && let Some(problem) = autosaver.storage_problem.take()
+        {
+            return Some(Written::Failed(problem));
+        }
+        self.writer()?.news()
     }
 
     /// The run is about to be put away, for another in the same room or in `next`.

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use content::{Problems, Room, Source};
+use content::{ModFiles, Problems, Room, Source};
 use library::{Home, Library};
 use net::{Hosting, RelayChoice, Settings};
 use playthrough::{Playthrough, SaveKind, Saves, Setup, Timeline, Written};
@@ -84,8 +84,8 @@ fn a_reload_goes_on_from_the_same_tick_and_a_restart_keeps_the_edit() {
 fn each_room_is_autosaved_under_its_own_name_when_it_is_left() {
     let folder = tempfile::tempdir().unwrap();
     let home = Home::within(folder.path());
-    let mut session = Session::begin(&setup("One"));
-    session.keep_saves(home.clone(), "a:one".as_ref());
+    let mut session = Session::begin_saving(&setup("One"), home.clone(), "a:one".as_ref());
+
     play(&mut session, 700);
     session.enter("a:two".as_ref(), setup("Two"));
     play(&mut session, 650);
@@ -107,7 +107,11 @@ fn a_save_is_reported_once_it_is_written_and_play_can_go_on_from_it() {
             .message
             .contains("no home folder")
     );
-    session.keep_saves(Home::within(folder.path()), "a:field".as_ref());
+    session = Session::begin_saving(
+        &setup("Field"),
+        Home::within(folder.path()),
+        "a:field".as_ref(),
+    );
     play(&mut session, 40);
     session.save().unwrap();
     let saves = session.saves(&mut Problems::default());
@@ -140,6 +144,66 @@ fn playing_on_from_an_earlier_moment_drops_what_came_after_it() {
     session.is_paused = false;
     play(&mut session, 3);
     assert_eq!((session.world().tick, ends(&session)), (Tick(53), Tick(53)));
+}
+
+/// The first room, with a script that counts its runs in its storage, and publishes that count.
+fn counting() -> Setup {
+    let manifest = r#"(id: "tally", name: "", version: "1.0.0", api: "1.1")"#;
+    let script = r#"
+        local nf = require("@nightfalls")
+        return { start = function()
+            nf.storage.set("runs", (nf.storage.get("runs") or 0) + 1)
+            nf.run.publish("runs", nf.storage.get("runs"))
+        end }"#;
+    let problems = &mut Problems::default();
+    let mut library = Library::built_in(problems);
+    let files = ModFiles::of("tally", [("mod.ron", manifest), ("main.luau", script)]);
+    library.add(files.unwrap(), problems).unwrap();
+    let room = library.room("base:first-room".as_ref(), problems).unwrap();
+    Setup::prepare(&room, &library, &SANDBOX, problems).unwrap()
+}
+
+/// Plays a little and quits. Gives the script's count, and the events.
+fn count_a_run(mut session: Session) -> (f64, Vec<Event>) {
+    let events = play(&mut session, 5);
+    (session.world().published("tally:runs").unwrap(), events)
+}
+
+#[test]
+fn a_mods_storage_outlasts_restarts_and_the_program_but_a_run_in_the_editor_has_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, setup) = (Home::within(folder.path()), counting());
+    let begin = || Session::begin_saving(&setup, home.clone(), "base:first-room".as_ref());
+    assert_eq!(count_a_run(begin()).0, 1.0);
+    let mut session = begin();
+    play(&mut session, 1);
+    session.restart();
+    assert_eq!(count_a_run(session).0, 3.0);
+
+    let mut playthrough = Playthrough::begin(&setup, 0, 1);
+    let timeline = Timeline::begin(&mut playthrough);
+    let mut in_editor = Session::rewindable(playthrough, timeline);
+    in_editor.keep_replays(home.clone());
+    assert_eq!(count_a_run(in_editor).0, 1.0);
+    assert_eq!(count_a_run(begin()).0, 4.0);
+}
+
+#[test]
+fn damaged_storage_is_reported_and_left_as_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::within(folder.path());
+    let file = home.storage(&library::profile_in_use(&home));
+    std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+    std::fs::write(&file, "(format: 1, mods: {").unwrap();
+    let session = Session::begin_saving(&counting(), home, "base:first-room".as_ref());
+    let (count, events) = count_a_run(session);
+    assert_eq!(count, 1.0);
+    let is_failure = |event: &Event| matches!(event, Event::Written(Written::Failed(_)));
+    assert!(events.iter().any(is_failure));
+    assert_eq!(
+        std::fs::read_to_string(file).unwrap(),
+        "(format: 1, mods: {"
+    );
 }
 
 /// Plays both in real time until `is_done` says so of the guest. After a minute it is a hang.

@@ -6,13 +6,17 @@ use content::{Catalogue, Layout, ModId};
 
 use crate::combat::{input_buffer, moves, projectiles, targeting};
 use crate::mechanisms::{movers, switches, triggers};
+use crate::mods::storage::{StorageChanges, Stores};
 use crate::mods::stored::ModOwnedState;
 use crate::mods::{Call, Fault, Mod, ModError};
 use crate::movement::{crowd, player};
+use crate::presentation::appearance::follow_holders;
 use crate::save::replication::Cells;
 use crate::save::stored_world::StoredWorld;
+use crate::travel::Refusal;
 use crate::world::event::Event;
 use crate::world::input::Input;
+use crate::world::object::ObjectId;
 use crate::world::room_cache::RoomCache;
 use crate::world::seats::SeatChange;
 use crate::world::spatial_grid::QueryBudget;
@@ -37,12 +41,19 @@ impl Sim {
         layout: &Layout,
         catalogue: Arc<Catalogue>,
         cache: &RoomCache,
-        seed: u64,
+        (seed, storage): (u64, Stores),
         players: usize,
         mods: &mut [impl AsMut<dyn Mod>],
     ) -> Self {
-        let world = Arc::new(World::new(layout, catalogue, cache, seed, players));
+        let world = Arc::new(World::new(
+            layout,
+            catalogue,
+            cache,
+            seed,
+            (players, ObjectId(0)),
+        ));
         let mut sim = Self { world };
+        sim.fill_storage(storage);
         sim.call_each(mods, Call::Start);
         sim
     }
@@ -83,6 +94,49 @@ impl Sim {
         &self.world
     }
 
+    /// Has mods' lasting storage hold these values, and no others.
+    pub fn fill_storage(&mut self, values: Stores) {
+        Arc::make_mut(&mut self.world).mods.storage.values = values;
+    }
+
+    /// What mods have changed in their lasting storage since this was last asked.
+    pub fn take_storage_changes(&mut self) -> StorageChanges {
+        if self.world.mods.storage.changes.is_empty() {
+            return StorageChanges::new();
+        }
+        std::mem::take(&mut Arc::make_mut(&mut self.world).mods.storage.changes)
+    }
+
+    /// Calls off the journey that has been asked for.
+    pub fn refuse_travel(&mut self, reason: &str) {
+        let world = Arc::make_mut(&mut self.world);
+        world.travel.departure = None;
+        world.travel.refusal = Some(Refusal {
+            tick: world.tick,
+            reason: crate::cut(reason),
+        });
+    }
+
+    /// For a world that has been restored as the players have [entered](StoredWorld::entered) it: gives each
+    /// a place of their own. The mods in `faults` were stopped in other rooms, and stay so.
+    pub fn welcome(&mut self, faults: Vec<Fault>) {
+        let world = Arc::make_mut(&mut self.world);
+        world.spread_players();
+        world.mods.faults = faults;
+    }
+
+    /// Puts each player's HUD in load order, as what was carried into a room is older than what began there.
+    pub fn sort_huds(&mut self) {
+        let World {
+            players, catalogue, ..
+        } = Arc::make_mut(&mut self.world);
+        for player in players {
+            player
+                .hud
+                .sort_by_key(|shown| catalogue.load_position(&shown.owner));
+        }
+    }
+
     /// One tick. `inputs` are by seat; a player with none stands idle.
     pub fn step(&mut self, inputs: &[Input], mods: &mut [impl AsMut<dyn Mod>]) {
         let world = Arc::make_mut(&mut self.world);
@@ -96,7 +150,7 @@ impl Sim {
             world.use_pressed(seat);
         }
         let active_objects = world.active_objects();
-        crowd::walk(world, &active_objects.roaming, &active_objects.rooted);
+        crowd::walk(world, &active_objects);
 
         world.combat.incoming = std::mem::take(&mut world.combat.dealt);
         let budget = &mut QueryBudget::default();
@@ -106,6 +160,7 @@ impl Sim {
         movers::travel(world, &active_objects.mechanism);
         world.tend_navigation();
         movers::carry(world, &active_objects.mechanism);
+        follow_holders(world, &active_objects.attached);
         projectiles::fly(world, &active_objects.flying, budget);
         world.combat.incoming.truncate(MOST_HITS);
         world.defend();
@@ -120,6 +175,9 @@ impl Sim {
         world.events = std::mem::take(&mut world.pending_events);
         self.call_each(mods, Call::Tick);
         self.clear_the_dead();
+        if self.world.has_arrived() {
+            self.sort_huds();
+        }
     }
 
     /// As much of a tick as one player's input decides, with no mods: they walk and begin their
@@ -144,7 +202,7 @@ impl Sim {
         let world = Arc::make_mut(&mut self.world);
         world.mods.faults.push(Fault {
             culprit: culprit.clone(),
-            tick: world.tick,
+            tick: world.run_tick(),
             cause,
         });
     }
@@ -170,8 +228,17 @@ impl Sim {
 
     /// Starts a mod in a restored world. It remembers nothing, so what it made before is taken
     /// away, from among the `left_out` too; or it would make it all a second time.
-    pub fn start_afresh(&mut self, code: &mut dyn Mod, left_out: &mut ModOwnedState) {
-        Arc::make_mut(&mut self.world).clear_work_of(code.id());
+    pub fn start_afresh(
+        &mut self,
+        code: &mut dyn Mod,
+        left_out: &mut ModOwnedState,
+        keeps_luggage: bool,
+    ) {
+        let world = Arc::make_mut(&mut self.world);
+        world.clear_work_of(code.id());
+        if !keeps_luggage {
+            world.travel.luggage.remove(code.id());
+        }
         (left_out.objects).retain(|object| object.maker.as_ref() != Some(code.id()));
         self.call(code, Call::Start);
     }

@@ -29,6 +29,8 @@ pub struct Graphics {
     pub brightness: f32,
     /// Multiplies the size of the HUD and the menus.
     pub interface: f32,
+    /// Multiplies the camera's shaking.
+    pub shake: f32,
 }
 
 impl Graphics {
@@ -59,6 +61,7 @@ impl Graphics {
             },
             brightness: 0.0,
             interface: 1.0,
+            shake: 1.0,
             largest_side: adapter.limits().max_texture_dimension_2d,
         })
     }

@@ -29,6 +29,8 @@ pub struct Settings {
     pub quality: Option<Quality>,
     pub brightness: f32,
     pub interface: f32,
+    /// How much of mods' shaking the camera shows, from 0 to 1.
+    pub shake: f32,
     pub keys: Bindings,
     /// With none, it is the system's.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -46,6 +48,7 @@ impl Default for Settings {
             quality: None,
             brightness: 0.0,
             interface: 1.0,
+            shake: 1.0,
             keys: Bindings::default(),
             language: None,
         }
@@ -67,6 +70,7 @@ impl StoredSettings for Settings {
             (&mut self.sensitivity, SENSITIVITY, 1.0),
             (&mut self.brightness, BRIGHTNESS, 0.0),
             (&mut self.interface, INTERFACE, 1.0),
+            (&mut self.shake, 0.0..=1.0, 1.0),
         ];
         for (number, range, usual) in volumes.into_iter().chain(others) {
             *number = if number.is_nan() {

@@ -61,6 +61,8 @@ fn each_shipped_room_that_can_be_won_has_a_proof_that_holds() {
     let library = library(&Vec::from_iter(all.iter().map(PathBuf::as_path)));
     for name in [
         "base:first-room",
+        "delve:floor",
+        "delve:mouth",
         "idol:sanctum",
         "ruins:chapel",
         "scarab:tomb",

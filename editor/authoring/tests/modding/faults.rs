@@ -146,6 +146,61 @@ fn a_wild_number_an_unknown_name_or_a_flood_stops_the_mod_and_says_which() {
 }
 
 #[test]
+fn a_wrong_use_of_each_command_of_api_1_1_stops_the_mod_and_says_why() {
+    let cases = [
+        ("flat-spawn", "0 as a size"),
+        ("tilted-body", "stays upright"),
+        ("spawn-property", "did you mean `seed`?"),
+        ("solids", "more than 20000 solids"),
+        ("nan-push", "NaN"),
+        ("nan-cast", "NaN"),
+        ("socket", "did you mean `sword`?"),
+        ("attached-body", "has a body"),
+        ("attached-to-itself", "itself"),
+        ("nan-attach", "NaN"),
+        ("shown-part", "did you mean `cape`?"),
+        ("tint", "`red`"),
+        ("clip", "did you mean `swing`?"),
+        ("nan-loop", "NaN"),
+        ("burst", "200"),
+        ("nan-camera", "NaN"),
+        ("pitch-limits", "pitch"),
+        ("camera-reset", "-1"),
+        ("shake", "strength"),
+        ("aim", "inf"),
+        ("sky-field", "did you mean `sky.color`?"),
+        ("sky-form", "`sky.color`"),
+        ("nan-fog", "`fog.end`"),
+        ("music", "did you mean `base:hum`?"),
+        ("sky-reset", "inf"),
+        ("image", "`wrecker:sword`"),
+        ("nan-widget", "NaN"),
+        ("idle-field", "`gap`"),
+        ("stray-mark", "map"),
+        ("deep-widget", "16"),
+        ("nodes", "4000"),
+        ("labels", "more than 2000 labels"),
+        ("nan-label", "NaN"),
+        ("endless-label", "could never be taken down"),
+        ("long-label", "bytes"),
+        ("hidden", "`mod:name`"),
+        ("icon", "`wrecker:sword`"),
+        ("columns", "columns"),
+        ("long-room", "bytes"),
+        ("long-start", "bytes"),
+        ("luggage", "16 MiB"),
+        ("storage", "64 KiB"),
+        ("detaches", "asked too much"),
+        ("stops", "asked too much"),
+    ];
+    let given = cases.map(|(how, cause)| (how, cause, survive("tick", how)));
+    let wrong = given
+        .iter()
+        .filter(|(_, cause, said)| !said.contains(cause));
+    assert_eq!(Vec::from_iter(wrong), Vec::<&_>::new());
+}
+
+#[test]
 fn when_the_players_own_mod_stops_there_is_a_checkpoint_to_go_back_to() {
     let folder = tempfile::tempdir().unwrap();
     let room = r#"(format: 1, name: "", mods: { "wrecker": "1" }, objects: [

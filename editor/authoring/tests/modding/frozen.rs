@@ -81,6 +81,29 @@ fn the_wit_keeps_all_that_any_release_had() {
 }
 
 #[test]
+fn the_sandbox_knows_exactly_which_functions_api_1_0_lacks() {
+    let functions = |text: &str| -> BTreeSet<(String, String)> {
+        let lines = promises(text).1;
+        let imports = lines.iter().filter(|line| !line.contains(" = "));
+        let names = imports.filter_map(|line| line.split_once('(')?.0.split_once('.'));
+        let names = names.map(|(interface, name)| (interface.into(), name.into()));
+        names.collect()
+    };
+    let first = std::fs::read_to_string(checkout().join("tests/released/1.0.0/api.wit")).unwrap();
+    let (first, now) = (functions(&first), functions(WIT));
+    let is_listed = |(interface, name): &&(String, String)| {
+        sandbox::ADDITIONS.iter().any(|(listed, names, _)| {
+            listed == interface && (names.is_empty() || names.contains(&name.as_str()))
+        })
+    };
+    assert!(now.len() > first.len());
+    assert_eq!(
+        Vec::from_iter(now.iter().filter(is_listed)),
+        Vec::from_iter(now.difference(&first))
+    );
+}
+
+#[test]
 fn only_an_addition_under_a_new_version_is_no_break() {
     let later = WIT.replace(&format!("@{}", promises(WIT).0), "@1.99.0");
     let changed = |text: &str, from: &str, to: &str| {

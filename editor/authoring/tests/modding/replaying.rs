@@ -35,22 +35,38 @@ fn with_both_scripts() -> Setup {
     prepare(&EXAMPLES, room, &[])
 }
 
+/// A delve whose first step leads to the next floor.
+fn on_the_portal() -> Setup {
+    let mut setup = prepare(&EXAMPLES, "delve:mouth", &[]);
+    setup.begin_at([0.0, 0.0, -4.0].into(), 0.0);
+    setup
+}
+
 /// Up to a minute of someone mashing every action, with a seed, a room, and two moments in it.
 fn for_random_runs(holds: impl Fn(&Setup, u64, &[Input], [usize; 2]) -> Result<(), TestCaseError>) {
     let rooms = [FIRST_ROOM, "stalker:den", "thorns:thicket", "waves:arena"];
     let setups = rooms.map(|room| prepare(&EXAMPLES, room, &["waves:difficulty=hard"]));
     assert_eq!(
         setups[0].origin.mods.len(),
-        11,
+        16,
         "every example that runs everywhere is on"
     );
-    let setups = [&setups[..], &[with_both_scripts(), with_both_scripts()]].concat();
+    let setups = [
+        &setups[..],
+        &[
+            with_both_scripts(),
+            with_both_scripts(),
+            on_the_portal(),
+            on_the_portal(),
+        ],
+    ]
+    .concat();
     let stretch = (
         -400f32..400.0,
         -3f32..3.0,
         -1f32..1.0,
-        any::<u8>(),
-        any::<u8>(),
+        any::<u16>(),
+        any::<u16>(),
         1u8..90,
     );
     let runs = (
@@ -76,7 +92,7 @@ fn for_random_runs(holds: impl Fn(&Setup, u64, &[Input], [usize; 2]) -> Result<(
                             pitch: 10.0,
                         },
                         stick: [aside, 0.0].into(),
-                        answer: None,
+                        answer: (tick == 9).then_some(sim::Answer::Dismiss),
                         held: Actions(held.into()),
                         pressed: Actions(if tick == 0 { pressed.into() } else { 0 }),
                     })
@@ -98,9 +114,9 @@ fn feed(playthrough: &mut Playthrough, inputs: &[Input]) -> String {
 }
 
 /// By way of its file, with nothing but `library` to set it up from.
-fn replay(journal: &Journal, library: &Library) -> Playthrough {
+pub fn replay(journal: &Journal, library: &Library) -> Playthrough {
     let (journal, truncation) = Journal::read(&journal.bytes(), "it").unwrap();
-    let setup = valid(|problems| journal.origin().setup(library, &SANDBOX, problems));
+    let setup = valid(|problems| journal.setup(library, &SANDBOX, problems));
     let (mut replaying, mut playthrough) = ReplayPlayer::begin(&journal, &setup);
     replaying.finish(&mut playthrough, &Progress::default());
     assert_eq!((truncation, replaying.difference()), (None, None));

@@ -67,8 +67,8 @@ impl PanelState for Live {
         readings(
             ui,
             [
-                ("tick", world.tick.0.to_string()),
-                ("seconds", format!("{:.2}", world.tick.seconds())),
+                ("tick", world.run_tick().0.to_string()),
+                ("seconds", format!("{:.2}", world.run_tick().seconds())),
                 ("outcome", format!("{:?}", world.outcome).to_lowercase()),
             ],
         );

@@ -16,7 +16,10 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         let Some(play_mode) = &mut editor.play_mode else {
             return;
         };
-        let (now, ends) = (play_mode.session.world().tick, play_mode.timeline().ends());
+        let (now, ends) = (
+            play_mode.session.world().run_tick(),
+            play_mode.timeline().ends(),
+        );
         let take_over = ui.add_enabled(
             play_mode.session.is_rewound(),
             egui::Button::new("Take over"),

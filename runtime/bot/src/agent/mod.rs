@@ -41,6 +41,8 @@ pub(crate) struct Bot {
     /// When it will react to being able to strike.
     strike: Option<Tick>,
     fighting: bool,
+    /// How many times the players had travelled when it last played.
+    journeys: Option<u32>,
 }
 
 /// The player's most damaging move.
@@ -62,6 +64,7 @@ impl Bot {
             planner: Planner::default(),
             strike: None,
             fighting: false,
+            journeys: None,
         }
     }
 
@@ -70,7 +73,23 @@ impl Bot {
         self.planner.stuck(world.body_of(self.seat)?)
     }
 
-    pub fn next(&mut self, world: &World, gaze: Gaze) -> Input {
+    /// Its plans and its times are of one room, so in another it begins again. It says whether it did.
+    fn follow_journey(&mut self, world: &World) -> bool {
+        let now = world.travel.journeys;
+        let has_travelled = self.journeys.replace(now).is_some_and(|then| then != now);
+        if has_travelled {
+            self.duel = Duel::new(Pcg32::seed_from_u64(self.chance.next_u64()));
+            (self.planner, self.strike, self.fighting) = Default::default();
+        }
+        has_travelled
+    }
+
+    pub fn next(&mut self, world: &World, mut gaze: Gaze) -> Input {
+        if self.follow_journey(world)
+            && let Some(player) = world.players.get(self.seat)
+        {
+            gaze = player.input.gaze;
+        }
         let mut input = Input::idle(gaze);
         let Some(me) = world
             .body_of(self.seat)

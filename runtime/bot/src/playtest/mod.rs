@@ -148,7 +148,7 @@ impl Plan {
         let (playthrough, stuck) =
             self.play_run(setup, bot, self.seed.wrapping_add(number), |world| {
                 for harm in world.combat.losses.iter() {
-                    tally.suffer(harm, &mut hits);
+                    tally.suffer(harm, &mut hits, world.room_id == setup.layout.id);
                 }
                 !progress.is_cancelled()
             });

@@ -77,8 +77,8 @@ impl Tally {
         self.tolls.entry(cause).or_default()
     }
 
-    /// `hits` are those taken since the last death.
-    pub fn suffer(&mut self, harm: &HealthLoss, hits: &mut u64) {
+    /// `hits` are those taken since the last death. Places are counted only in the first room, which the map is of.
+    pub fn suffer(&mut self, harm: &HealthLoss, hits: &mut u64, is_in_first_room: bool) {
         let (lost, is_fatal) = (
             f64::from(harm.dealt.min(harm.health.now)),
             harm.dealt >= harm.health.now,
@@ -93,8 +93,10 @@ impl Tally {
             .round()
             .to_array()
             .map(|axis| axis as i32);
-        let place = self.places.entry(cell).or_default();
-        *place = (place.0 + lost, place.1 + u64::from(is_fatal));
+        if is_in_first_room {
+            let place = self.places.entry(cell).or_default();
+            *place = (place.0 + lost, place.1 + u64::from(is_fatal));
+        }
         *hits += u64::from(matches!(harm.how, LossCause::Hit(_)));
         if is_fatal && let (hits, LossCause::Hit(_)) = (std::mem::take(hits), &harm.how) {
             *self.lives.entry(hits).or_default() += 1;
@@ -108,7 +110,7 @@ impl Tally {
         self.endings.push(Ending {
             seed: world.seed,
             outcome: world.outcome,
-            tick: world.tick,
+            tick: world.run_tick(),
             deaths: self.tolls.values().map(|toll| toll.kills).sum(),
             damage: self.tolls.values().map(|toll| toll.damage).sum(),
         });

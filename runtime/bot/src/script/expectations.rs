@@ -20,6 +20,9 @@ pub(crate) fn check(expected: &Expectation, scene: RunView, seat: usize) -> Resu
         Expectation::Won => outcome(Outcome::Won),
         Expectation::Lost => outcome(Outcome::Lost),
         Expectation::Playing => outcome(Outcome::Playing),
+        Expectation::Room(id) => (world.room_id == *id)
+            .then_some(())
+            .ok_or_else(|| format!("the run is in `{}`, not `{id}`", world.room_id)),
         Expectation::Toast(text) => among(
             "toast",
             text,
@@ -31,8 +34,12 @@ pub(crate) fn check(expected: &Expectation, scene: RunView, seat: usize) -> Resu
                 .filter_map(|shown| match &shown.element {
                     Element::Text(text, _) => Some(text.clone()),
                     Element::Bar { label, readout, .. } => Some(format!("{label} {readout}")),
-                    Element::Veil(_) => None,
+                    Element::Widget(widget) => Some(widget.texts().collect::<Vec<_>>().join(" ")),
+                    Element::Veil(_) | Element::Mask => None,
                 });
+            let labels = world
+                .labels_of(player)
+                .map(|label| label.widget.texts().collect::<Vec<_>>().join(" "));
             let menu = world.menu_of(player).into_iter().flat_map(|menu| {
                 let items = menu
                     .items
@@ -52,7 +59,7 @@ pub(crate) fn check(expected: &Expectation, scene: RunView, seat: usize) -> Resu
             among(
                 "HUD element",
                 text,
-                texts.chain(story).chain(prompts).chain(menu),
+                texts.chain(labels).chain(story).chain(prompts).chain(menu),
             )
         }
         Expectation::Flags(flags) => match flags

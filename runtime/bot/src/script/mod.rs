@@ -28,6 +28,8 @@ pub(crate) struct ScriptPlayer<'a> {
     pub gaze: Gaze,
     step: usize,
     now: StepState,
+    /// How many times the players had travelled when it last played.
+    journeys: u32,
 }
 
 /// What is kept during one step.
@@ -51,12 +53,28 @@ impl<'a> ScriptPlayer<'a> {
             gaze: world.players[seat].input.gaze,
             step: 0,
             now: StepState::default(),
+            journeys: world.travel.journeys,
         }
     }
 
     /// Its player has another seat now.
     pub fn move_to(&mut self, seat: usize) {
         (self.seat, self.now.bot, self.now.trip) = (seat, None, None);
+    }
+
+    /// In another room it faces as the start does, and a walk that led there is done.
+    fn follow_journey(&mut self, world: &World) {
+        if std::mem::replace(&mut self.journeys, world.travel.journeys) == self.journeys {
+            return;
+        }
+        self.gaze = world.players[self.seat].input.gaze;
+        let step = self.script.steps.get(self.step);
+        if matches!(step, Some(Step::WalkTo(..) | Step::GoTo(..)))
+            && (self.now.mark.is_some() || self.now.trip.is_some())
+        {
+            (self.step, self.now) = (self.step + 1, StepState::default());
+        }
+        self.now.trip = None;
     }
 
     /// The step that it is at.
@@ -72,6 +90,7 @@ impl<'a> ScriptPlayer<'a> {
     /// `None` at the script's end.
     pub fn next(&mut self, scene: RunView, problems: &mut Problems) -> Option<Input> {
         let (world, seat) = (scene.world, self.seat);
+        self.follow_journey(world);
         if world.body_of(seat).is_some_and(|me| me.target().is_some()) {
             self.gaze.yaw = world.players[seat].input.gaze.yaw;
         }
@@ -119,8 +138,11 @@ impl<'a> ScriptPlayer<'a> {
                 }
             };
             let input = input.map_err(|mut problem| {
-                problem.message =
-                    format!("after {:.2} s, {}", world.tick.seconds(), problem.message);
+                problem.message = format!(
+                    "after {:.2} s, {}",
+                    world.run_tick().seconds(),
+                    problem.message
+                );
                 self.spot().mark(problem)
             });
             // The steps after a failed way or wait could only fail too, and slowly.
@@ -260,13 +282,14 @@ impl<'a> ScriptPlayer<'a> {
         None
     }
 
-    /// Until the time is up or the outcome changes.
+    /// Until the time is up, or the run is newly won or lost.
     fn hand_over(&mut self, skill: Skill, seconds: f32, world: &World) -> Option<Input> {
         let (bot, outcome) = self
             .now
             .bot
             .get_or_insert_with(|| (Bot::new(skill, world.seed, self.seat), world.outcome));
-        let is_on = self.now.ticks < Tick::covering(seconds) && world.outcome == *outcome;
+        let is_on = self.now.ticks < Tick::covering(seconds)
+            && (world.outcome == *outcome || !world.is_over());
         let input = is_on.then(|| bot.next(world, self.gaze))?;
         self.gaze = input.gaze;
         Some(input)

@@ -95,11 +95,20 @@ impl Catalogue {
         self.mods.contains_key(id)
     }
 
-    /// Whether any mod in both has been read again since, so that what was made from `older` is out of date.
+    /// Whether what was made from `older` is out of date: a mod in both has been read again since, or one
+    /// that has patches is in only one.
     pub fn supersedes(&self, older: &Self) -> bool {
-        self.mods
-            .iter()
-            .any(|(id, new)| older.mods.get(id).is_some_and(|old| !Arc::ptr_eq(old, new)))
+        let patches_alone = |one: &Self, other: &Self| {
+            one.mods
+                .iter()
+                .any(|(id, package)| !package.patches.is_empty() && !other.has_mod(id))
+        };
+        patches_alone(self, older)
+            || patches_alone(older, self)
+            || self
+                .mods
+                .iter()
+                .any(|(id, new)| older.mods.get(id).is_some_and(|old| !Arc::ptr_eq(old, new)))
     }
 
     pub fn settings(&self, owner: &ModId) -> Option<&Settings> {
@@ -138,6 +147,20 @@ impl Catalogue {
     /// In order of id.
     pub fn packages(&self) -> impl Iterator<Item = &Arc<Package>> {
         self.mods.values()
+    }
+
+    /// A mod's place in the load order, if it is among these.
+    pub fn load_position(&self, id: &ModId) -> Option<usize> {
+        self.load_order
+            .iter()
+            .position(|package| package.manifest.id == *id)
+    }
+
+    /// Each as `mod:name`, in order.
+    pub fn texture_ids(&self) -> impl Iterator<Item = String> {
+        self.mods
+            .iter()
+            .flat_map(|(id, package)| package.textures.keys().map(|name| id.qualify(name)))
     }
 
     /// Each as `mod:name`, in order.

@@ -32,6 +32,7 @@ impl Catalogue {
         catalogue.blame(found, read_plain, problems);
         let mut patched = patched?;
         patched.run_with(&target.owner()?);
+        patched.id.clone_from(&room.id);
         patched.unpatched = Some(Arc::new(room));
         Some(patched)
     }

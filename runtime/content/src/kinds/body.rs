@@ -10,6 +10,9 @@ use crate::limits;
 use crate::values::binding::{KindCheck, PropertyBinding};
 use crate::values::quantity::{Amount, Degrees, Fraction, Health, Length, Seconds};
 
+crate::quantity!(Acceleration, "metres a second, each second,", 0.0, 1000.0);
+crate::quantity!(Pitch, "an angle in degrees", -89.0, 89.0);
+
 /// An upright capsule with health.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -45,6 +48,17 @@ pub struct Body {
     /// Metres a second. At 0 it keeps within its depth.
     #[serde(default)]
     pub swim: PropertyBinding<Amount>,
+    #[serde(default = "usual_acceleration")]
+    pub gravity: PropertyBinding<Acceleration>,
+    /// How quickly the ground takes away the speed that a push has given it.
+    #[serde(default = "usual_acceleration")]
+    pub friction: PropertyBinding<Acceleration>,
+    /// The share of its walking that it can still steer in the air. The rest goes on as it left the ground.
+    #[serde(default = "full_control")]
+    pub air_control: PropertyBinding<Fraction>,
+    /// The share of a hit's knockback that is taken away.
+    #[serde(default)]
+    pub knockback_resistance: PropertyBinding<Fraction>,
     /// Metres from its centre within which it does harm, for the bot to keep out of.
     #[serde(default)]
     pub danger: PropertyBinding<Amount>,
@@ -83,6 +97,15 @@ fn usual_turning() -> PropertyBinding<Amount> {
 
 fn usual_wading() -> PropertyBinding<Fraction> {
     PropertyBinding::Fixed(Fraction(0.45))
+}
+
+/// Heavier than life, as a drop in a game should feel.
+fn usual_acceleration() -> PropertyBinding<Acceleration> {
+    PropertyBinding::Fixed(Acceleration(20.0))
+}
+
+fn full_control() -> PropertyBinding<Fraction> {
+    PropertyBinding::Fixed(Fraction(1.0))
 }
 
 fn usual_ratio() -> PropertyBinding<Amount> {
@@ -141,6 +164,10 @@ pub struct CameraRig {
     pub pitch: Degrees,
     /// Top of the picture to bottom.
     pub field_of_view: Degrees,
+    /// The least and the most that the player can look down.
+    pub pitch_limits: (Pitch, Pitch),
+    /// Puts the camera at the body's eyes, in place of `distance`, `height` and `aside`.
+    pub first_person: bool,
 }
 
 impl Default for CameraRig {
@@ -151,6 +178,8 @@ impl Default for CameraRig {
             aside: Amount(0.0),
             pitch: Degrees(15.0),
             field_of_view: Degrees(55.0),
+            pitch_limits: (Pitch(-30.0), Pitch(75.0)),
+            first_person: false,
         }
     }
 }
@@ -160,7 +189,11 @@ impl Body {
 
     pub(crate) fn check(&self, check: &mut KindCheck) {
         let speeds = [&self.walk, &self.run, &self.swim];
-        check.dial(&self.wade);
+        for share in [&self.wade, &self.air_control, &self.knockback_resistance] {
+            check.dial(share);
+        }
+        check.dial(&self.gravity);
+        check.dial(&self.friction);
         check.dial(&self.health);
         let stats = [
             &self.effort,
@@ -179,6 +212,7 @@ impl Body {
         if let Some(guard) = &self.guard {
             check.dial(&guard.absorbs);
             check.dial(&guard.effort);
+            check.dial(&guard.angle);
         }
         for d in speeds.into_iter().chain(stats) {
             check.dial(d);

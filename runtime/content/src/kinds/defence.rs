@@ -10,6 +10,11 @@ crate::quantity!(
     Absorption, "a share of the damage (0.35 is 35%)", 0.0, 1.0
 );
 
+crate::quantity!(
+    /// Degrees to either side of some direction.
+    HalfAngle, "an angle in degrees", 0.0, 180.0
+);
+
 impl Absorption {
     pub fn leaves(self, damage: f32) -> f32 {
         damage * (1.0 - self.0)
@@ -26,6 +31,18 @@ pub struct Guard {
     /// How much of its walking speed the body keeps, and of its recovery.
     pub footwork: Fraction,
     pub recovery: Fraction,
+    /// From the way that the body faces, within which it blocks and parries.
+    #[serde(default = "usual_angle")]
+    pub angle: PropertyBinding<HalfAngle>,
+}
+
+impl Guard {
+    /// It is also that of a parry by a body with no guard.
+    pub const USUAL_ANGLE: HalfAngle = HalfAngle(80.0);
+}
+
+fn usual_angle() -> PropertyBinding<HalfAngle> {
+    PropertyBinding::Fixed(Guard::USUAL_ANGLE)
 }
 
 /// Each names a move. A body that has none for something doesn't suffer it.

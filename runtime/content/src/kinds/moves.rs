@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::defence::HalfAngle;
 use super::projectile::Shot;
 use crate::limits;
 use crate::syntax::source::ValueRef;
@@ -13,6 +14,12 @@ use crate::values::quantity::{Amount, Fraction, Length, Seconds};
 
 crate::quantity!(Pause, "a time in seconds", 0.0, 1.0);
 crate::quantity!(Speed, "a speed in metres a second", -1e9, 1e9);
+crate::quantity!(
+    Impulse,
+    "a speed in metres a second",
+    -limits::SPEED,
+    limits::SPEED
+);
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -32,10 +39,13 @@ pub struct Move {
     pub speed: PropertyBinding<Speed>,
     /// When that speed carries it; left out, all through.
     pub lunge: Option<Window>,
+    pub leap: Option<Leap>,
     /// How much of its walking speed the body keeps meanwhile.
     pub footwork: Fraction,
     /// Whether a player's goes the way that they walk, and not the way that they look.
     pub steered: bool,
+    /// Whether the body goes on turning the way that it walks, as if it were making no move.
+    pub turns_freely: bool,
     /// Until then, the body keeps turning towards its target.
     pub tracks: Fraction,
     /// Whether holding the action starts it again as soon as it can.
@@ -94,6 +104,22 @@ impl Window {
     }
 }
 
+/// A moment in a move at which the body leaves the ground.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Leap {
+    #[serde(default)]
+    pub at: Fraction,
+    /// It takes the place of any speed that the body is rising or falling at.
+    pub up: PropertyBinding<Impulse>,
+    /// The way that the body faces.
+    #[serde(default)]
+    pub ahead: PropertyBinding<Impulse>,
+    /// How many leaps the body can make in the air before it must land.
+    #[serde(default)]
+    pub in_air: PropertyBinding<Amount>,
+}
+
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Combo {
@@ -112,6 +138,13 @@ pub struct Critical {
     pub times: PropertyBinding<Amount>,
     /// Metres over the ground, centre to centre.
     pub reach: Length,
+    /// Of a backstab: from straight behind the victim.
+    #[serde(default = "usual_backstab_angle")]
+    pub angle: PropertyBinding<HalfAngle>,
+}
+
+fn usual_backstab_angle() -> PropertyBinding<HalfAngle> {
+    PropertyBinding::Fixed(HalfAngle(40.0))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -164,6 +197,9 @@ pub struct Force {
     pub times: Amount,
     /// How long it holds both bodies still.
     pub stop: Pause,
+    /// What it adds to its target's velocity, unless it is blocked: away from the blow, and upwards.
+    pub knockback: PropertyBinding<Impulse>,
+    pub lift: PropertyBinding<Impulse>,
     pub parryable: bool,
     pub blockable: bool,
 }
@@ -175,6 +211,8 @@ impl Default for Force {
             poise: PropertyBinding::default(),
             times: Amount(1.0),
             stop: Pause(0.0),
+            knockback: PropertyBinding::default(),
+            lift: PropertyBinding::default(),
             parryable: true,
             blockable: true,
         }
@@ -185,6 +223,8 @@ impl Force {
     pub(crate) fn check(&self, check: &mut KindCheck) {
         check.dial(&self.damage_type);
         check.dial(&self.poise);
+        check.dial(&self.knockback);
+        check.dial(&self.lift);
     }
 }
 
@@ -216,6 +256,14 @@ impl Move {
             check.dial(seconds);
         }
         check.dial(&self.speed);
+        if let Some(leap) = &self.leap {
+            check.dial(&leap.up);
+            check.dial(&leap.ahead);
+            check.dial(&leap.in_air);
+        }
+        if let Some(critical) = &self.critical {
+            check.dial(&critical.angle);
+        }
         let amounts = (self.hits.iter().flat_map(|hit| [&hit.reach, &hit.damage]))
             .chain(self.blade.iter().map(|blade| &blade.damage))
             .chain(self.shots.iter().flat_map(|shot| &shot.damage))

@@ -21,6 +21,8 @@ use placement::Placement;
 
 #[derive(Clone, Debug)]
 pub struct Layout {
+    /// Its room's.
+    pub id: String,
     pub name: String,
     pub atmosphere: Atmosphere,
     pub soundscape: Soundscape,
@@ -177,6 +179,7 @@ impl Layout {
             problems.push(problem.fix(Fix::Start(kind.cloned())));
         }
         (!starts.is_empty()).then(|| Self {
+            id: room.id.clone(),
             name: room.name.clone(),
             atmosphere: room.atmosphere,
             soundscape: room.soundscape.clone(),

@@ -12,7 +12,7 @@ const CROSS_FADE: f32 = 0.08;
 
 impl BoundModel {
     /// The gaits share the body by their weights, and standing has what they leave. Then a stance,
-    /// wounds, a guard, water, a move, a hit and death each take it over, in that order.
+    /// wounds, a guard, water, the air, a mod's clip, a move, a hit and death each take it over, in that order.
     pub(crate) fn bones(&self, all: &ClipPlayback) -> Vec<Affine3A> {
         let is_fading_in = all.playing.iter().any(|playing| {
             matches!(playing.clip.plays, Plays::During(_)) && playing.progress < 0.25
@@ -27,6 +27,7 @@ impl BoundModel {
             .filter_map(|playing| Some((playing, self.motions.get(playing.clip.motion.as_ref()?)?)))
             .collect();
         layers.sort_by_key(|(playing, _)| match playing.clip.plays {
+            _ if playing.is_requested => 8,
             Plays::Always(_) if playing.clip.only.is_none() => 0,
             Plays::Walking(_) => 1,
             Plays::Always(_) | Plays::Moved => 2,
@@ -34,13 +35,15 @@ impl BoundModel {
             Plays::Guarding => 4,
             Plays::Afloat(_) => 5,
             Plays::Swimming(_) => 6,
-            Plays::During(_) => 7,
-            Plays::Struck(_) => 8,
-            Plays::Dead(_) => 9,
+            Plays::Airborne => 7,
+            Plays::OnRequest(_) => 8,
+            Plays::During(_) => 9,
+            Plays::Struck(_) => 10,
+            Plays::Dead(_) => 11,
         });
-        let gaits = layers
-            .iter()
-            .filter(|(playing, _)| matches!(playing.clip.plays, Plays::Walking(_)));
+        let gaits = layers.iter().filter(|(playing, _)| {
+            !playing.is_requested && matches!(playing.clip.plays, Plays::Walking(_))
+        });
         let mut blended = (1.0 - gaits.map(|(playing, _)| playing.weight).sum::<f32>()).max(0.0);
         let skeleton = &self.model.skeleton;
         let mut joints = skeleton.rest();
@@ -49,6 +52,7 @@ impl BoundModel {
                 clip,
                 progress,
                 weight,
+                is_requested,
             },
             motion,
         ) in layers
@@ -60,13 +64,17 @@ impl BoundModel {
                     | Plays::Guarding
                     | Plays::Afloat(_)
                     | Plays::Swimming(_)
+                    | Plays::Airborne
                     | Plays::Moved => 1.0,
+                    Plays::Walking(_) if is_requested => 1.0,
                     Plays::Walking(_) => {
                         blended += weight;
                         blended.recip()
                     }
                     Plays::Wounded => progress,
-                    Plays::During(_) | Plays::Struck(_) => faded(progress.min(1.0 - progress)),
+                    Plays::During(_) | Plays::Struck(_) | Plays::OnRequest(_) => {
+                        faded(progress.min(1.0 - progress))
+                    }
                     Plays::Dead(_) => faded(progress),
                 };
             let moved = clip.only.as_ref().map(|name| skeleton.within(name));

@@ -78,6 +78,10 @@ pub enum Plays {
     Swimming(Seconds),
     /// Stands at how far its mover has travelled, and begins again past each 1.
     Moved,
+    /// Stands at its beginning while the body is in the air after a leap or a push.
+    Airborne,
+    /// Plays for this long when a mod's code asks for it, and at no other time.
+    OnRequest(Seconds),
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

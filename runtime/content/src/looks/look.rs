@@ -221,6 +221,8 @@ impl Look {
                 | Plays::Afloat(_)
                 | Plays::Swimming(_)
                 | Plays::Moved
+                | Plays::Airborne
+                | Plays::OnRequest(_)
                 | Plays::Dead(_) => {}
             }
             for part in clip.tracks.keys().filter(|p| !names.contains(&p.as_str())) {

@@ -10,3 +10,4 @@ pub(crate) mod model;
 pub(crate) mod motion;
 pub(crate) mod posing;
 pub(crate) mod skeleton;
+pub(crate) mod sockets;

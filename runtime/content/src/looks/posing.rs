@@ -1,6 +1,8 @@
 //! Where a look's parts are at a given moment. It keeps no state, so a replay, a rewind and a
 //! single shot all show what play showed.
 
+use std::collections::BTreeMap;
+
 use glam::{Affine3A, Quat, Vec3};
 
 use super::clip::{Clip, Plays};
@@ -37,6 +39,12 @@ pub struct Activity<'a> {
     pub afloat: f32,
     /// Its mover's.
     pub travel: f32,
+    /// How far its pose for the air has taken over, from 0 to 1.
+    pub airborne: f32,
+    /// The clip that a mod has asked for, and how far through it.
+    pub requested: Option<(&'a str, f32)>,
+    /// The parts that mods have shown or hidden, whatever their `when` says.
+    pub shown: Option<&'a BTreeMap<String, bool>>,
 }
 
 /// A part's place in its object's space.
@@ -72,6 +80,8 @@ pub(crate) struct Playing<'a> {
     pub clip: &'a Clip,
     pub progress: f32,
     pub weight: f32,
+    /// Whether a mod has asked for it. It then plays as a move's clip does.
+    pub is_requested: bool,
 }
 
 pub(crate) struct ClipPlayback<'a> {
@@ -79,27 +89,46 @@ pub(crate) struct ClipPlayback<'a> {
     /// Those of the move that was cut short, from which the next one's motion fades in.
     pub left: Vec<Playing<'a>>,
     props: &'a Props,
+    shown: Option<&'a BTreeMap<String, bool>>,
 }
 
 impl Look {
     /// One pose for each of [`Look::all_parts`], in that order.
     pub fn pose(&self, activity: &Activity, props: &Props) -> Vec<PosedPart> {
         let clips = || self.clips.values().filter(|clip| clip.when.holds(props));
-        let playing = clips()
+        let requested = activity.requested.and_then(|(name, progress)| {
+            let clip = self.clips.get(name)?;
+            Some(Playing {
+                clip,
+                progress,
+                weight: clip.strength.of(props).0,
+                is_requested: true,
+            })
+        });
+        let is_requested = |clip: &Clip| {
+            requested
+                .as_ref()
+                .is_some_and(|asked| std::ptr::eq(asked.clip, clip))
+        };
+        let mut playing: Vec<_> = clips()
+            .filter(|clip| !is_requested(clip))
             .filter_map(|clip| self.playing(clip, activity, props))
             .collect();
+        playing.extend(requested);
         let left = clips().filter_map(|clip| {
             let (name, progress) = activity.cut_short?;
             matches!(&clip.plays, Plays::During(during) if during == name).then(|| Playing {
                 clip,
                 progress,
                 weight: clip.strength.of(props).0,
+                is_requested: false,
             })
         });
         let all = ClipPlayback {
             playing,
             left: left.collect(),
             props,
+            shown: activity.shown,
         };
         let mut posed = Vec::new();
         pose_within(&PosedPart::ORIGIN, Vec3::ONE, &self.parts, &all, &mut posed);
@@ -122,7 +151,8 @@ impl Look {
                 match now.pace {
                     0.0 => 0.0,
                     pace => {
-                        self.gait_weight(speed.of(props).0, pace, props)
+                        (1.0 - now.airborne)
+                            * self.gait_weight(speed.of(props).0, pace, props)
                             * self.heading_weight(clip, speed.of(props).0, now.drift, props)
                     }
                 },
@@ -136,12 +166,15 @@ impl Look {
             Plays::Struck(length) => (now.since_struck.filter(|&s| s < length.0)? / length.0, 1.0),
             Plays::Wounded => (now.wounded, 1.0),
             Plays::Guarding => (0.0, now.guarding),
+            Plays::Airborne => (0.0, now.airborne),
+            Plays::OnRequest(_) => return None,
             Plays::Dead(length) => ((now.since_death? / length.0).min(1.0), 1.0),
         };
         Some(Playing {
             clip,
             progress,
             weight: weight * clip.strength.of(props).0,
+            is_requested: false,
         })
     }
 
@@ -192,14 +225,16 @@ fn pose_within(
         let tracks =
             || (all.playing.iter()).filter_map(|p| Some((p, p.clip.tracks.get(&part.name)?)));
         let taken_over = tracks()
-            .filter(|(playing, _)| matches!(playing.clip.plays, Plays::During(_)))
+            .filter(|(playing, _)| {
+                playing.is_requested || matches!(playing.clip.plays, Plays::During(_))
+            })
             .map(|(playing, _)| (playing.progress.min(1.0 - playing.progress) / HANDOVER).min(1.0))
             .fold(0.0, f32::max);
         let (mut at, mut turn) = (part.at.0, part.turn.0);
         let (mut grow, mut glow) = (parent.grow, parent.glow);
         for (playing, track) in tracks() {
             let weight = match playing.clip.plays {
-                Plays::Walking(_) => playing.weight * (1.0 - taken_over),
+                Plays::Walking(_) if !playing.is_requested => playing.weight * (1.0 - taken_over),
                 _ => playing.weight,
             };
             at += track.shift.at(playing.progress) * weight;
@@ -212,7 +247,11 @@ fn pose_within(
             let (_, turn, at) = bone.to_scale_rotation_translation();
             (at * stretch, turn)
         });
-        let is_shown = parent.is_shown && part.when.holds(all.props);
+        let forced = all.shown.and_then(|shown| shown.get(&part.name));
+        let is_shown = parent.is_shown
+            && forced
+                .copied()
+                .unwrap_or_else(|| part.when.holds(all.props));
         let own = PosedPart {
             at: parent.place(socket + facing * at),
             rotation: parent.rotation * facing * Point(turn).rotation(),

@@ -187,6 +187,7 @@ impl Package {
         let source = self.files.source(self.rooms.get(name)?, problems)?;
         let mut room = Room::read(source, problems)?;
         room.run_with(&self.manifest.id);
+        room.id = self.manifest.id.qualify(name);
         Some(room)
     }
 

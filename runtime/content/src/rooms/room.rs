@@ -17,6 +17,8 @@ use crate::values::version_range::Range;
 #[derive(Clone, Debug)]
 pub struct Room {
     pub source: Source,
+    /// `mod:name`, or for a room that is no mod's, its file's name.
+    pub id: String,
     pub name: String,
     pub mods: BTreeMap<ModId, Range>,
     pub atmosphere: Atmosphere,
@@ -55,6 +57,19 @@ impl Room {
     }
 
     pub const FORMAT: u32 = 1;
+
+    /// Whether an id is a file's name, and not `mod:name`.
+    pub fn is_a_file(id: &str) -> bool {
+        !id.contains(':')
+    }
+
+    /// The id of the room that the mod `caller` has named: a file, if the name ends in `.ron`, or else a mod's.
+    pub fn id_for(name: &str, caller: &ModId) -> String {
+        match name.to_ascii_lowercase().ends_with(".ron") {
+            true => name.into(),
+            false => caller.qualify(name),
+        }
+    }
 
     /// Objects that can't be read are reported and left out, so that the rest can be checked.
     pub fn read(source: Source, problems: &mut Problems) -> Option<Self> {
@@ -128,7 +143,9 @@ impl Room {
         if is_too_full(counts.sum(), problems) {
             return None;
         }
+        let file = std::path::Path::new(source.path()).file_name();
         Some(Self {
+            id: file.unwrap_or_default().to_string_lossy().into(),
             name,
             mods: mods?,
             atmosphere,

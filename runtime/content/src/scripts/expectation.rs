@@ -13,9 +13,11 @@ pub enum Expectation {
     Won,
     Lost,
     Playing,
+    /// The players are in the room with this id.
+    Room(String),
     /// Some toast so far has held this text.
     Toast(String),
-    /// Something that the player is shown, on their HUD or as a menu, prompt, objective or caption, holds this text.
+    /// Something that the player is shown, on their HUD or as a label, menu, prompt, objective or caption, holds this text.
     Hud(String),
     /// Some recent line of a mod's log holds this text.
     Log(String),

@@ -13,6 +13,7 @@ use crate::user::settings_file::read_ron;
 use crate::user::settings_file::write_ron;
 
 const FORMAT: u32 = 1;
+const FIRST_PROFILE: &str = "default";
 
 pub(crate) type Chosen = BTreeMap<String, String>;
 pub(crate) type Profile = BTreeMap<ModId, Entry>;
@@ -87,6 +88,13 @@ impl Hash {
     }
 }
 
+/// Its name, which is fit to be a file's.
+pub fn profile_in_use(home: &Home) -> String {
+    let name = InstalledMods::read(home, &mut Problems::ignored()).map(|ledger| ledger.active);
+    name.filter(|name| name.parse::<ModId>().is_ok())
+        .unwrap_or_else(|| FIRST_PROFILE.into())
+}
+
 impl InstalledMods {
     /// An empty one, for a user who has installed nothing.
     pub fn read(home: &Home, problems: &mut Problems) -> Option<Self> {
@@ -102,7 +110,7 @@ impl InstalledMods {
             })?,
             false => Self {
                 format: FORMAT,
-                active: "default".into(),
+                active: FIRST_PROFILE.into(),
                 profiles: BTreeMap::new(),
                 indexes: Vec::new(),
                 settings: BTreeMap::new(),

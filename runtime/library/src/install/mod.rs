@@ -14,6 +14,7 @@ pub use fetching::candidate::{Found, VersionInfo};
 pub use fetching::index::INDEX_FILE;
 pub use fetching::indexing::{check_unpublished, write_index};
 pub use fetching::provenance::Provenance;
+pub use installed_mods::profile_in_use;
 pub use installer::{InstallHooks, InstallProgress, Installer, Stage};
 pub use listing::{Listed, listed};
 pub use planning::preview::describe;

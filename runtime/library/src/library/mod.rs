@@ -214,6 +214,17 @@ impl Library {
         self.packages.remove(id).is_some()
     }
 
+    /// The same mods, but none runs everywhere unless it is among `packages`.
+    #[must_use]
+    pub fn with_only_everywhere(&self, packages: &[Arc<Package>]) -> Self {
+        let is_another = |id: &&ModId| packages.iter().all(|package| package.manifest.id != **id);
+        let mut library = self.clone();
+        library
+            .quiet
+            .extend(self.packages.keys().filter(is_another).cloned());
+        library
+    }
+
     fn everywhere(&self) -> impl Iterator<Item = &Arc<Package>> {
         self.packages.values().filter(|package| {
             package.runs_everywhere()

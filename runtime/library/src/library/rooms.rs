@@ -94,12 +94,31 @@ impl Library {
         if let Some((package, room)) = self.owner_of(name) {
             return package.room(room, problems);
         }
+        let problem = Problem::error(format!("there is no room or file `{typed}`"));
+        problems.push(problem.help(self.suggest_room(&typed)));
+        None
+    }
+
+    /// Help for a name that is no room's.
+    pub fn suggest_room(&self, typed: &str) -> String {
         let rooms = self
             .packages
             .iter()
             .flat_map(|(id, package)| package.room_names().map(|room| id.qualify(room)));
-        let help = did_you_mean(&typed, rooms);
-        problems.push(Problem::error(format!("there is no room or file `{typed}`")).help(help));
-        None
+        did_you_mean(typed, rooms)
+    }
+
+    /// The `mod:room` that a file is, if it is in the folder of a mod at hand.
+    pub fn id_of_file(&self, file: &Path) -> Option<String> {
+        let file = dunce::canonicalize(file).ok()?;
+        let (name, folder) = (
+            file.file_stem()?.to_str()?.to_lowercase(),
+            file.parent()?.parent()?,
+        );
+        let owner = self.packages.values().find(|package| {
+            package.room_names().any(|known| *known == name)
+                && dunce::canonicalize(&package.files.origin).is_ok_and(|own| own == folder)
+        })?;
+        Some(owner.manifest.id.qualify(&name))
     }
 }

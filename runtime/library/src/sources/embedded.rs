@@ -18,6 +18,7 @@ use rust_embed::Embed;
 #[include = "*/lang/*.po"]
 #[include = "*/picture.png"]
 #[exclude = "*/target/*"]
+#[exclude = "*/sdk/*"]
 struct Shipped;
 
 #[derive(Embed)]
@@ -33,6 +34,7 @@ struct Shipped;
 #[include = "*/lang/*.po"]
 #[include = "*/picture.png"]
 #[exclude = "*/target/*"]
+#[exclude = "*/sdk/*"]
 struct Examples;
 
 pub(crate) fn mods() -> impl Iterator<Item = ModFiles> {

@@ -51,6 +51,11 @@ impl Home {
         self.mods().join("installed.ron")
     }
 
+    /// The file in which a profile's mods keep what outlasts runs.
+    pub fn storage(&self, profile: &str) -> PathBuf {
+        self.data.join("storage").join(format!("{profile}.ron"))
+    }
+
     /// The folder of the mod in which the editor keeps the user's own kinds.
     pub fn own_mod(&self) -> PathBuf {
         self.data.join(OWN_MOD)

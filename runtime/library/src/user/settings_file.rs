@@ -87,7 +87,7 @@ fn check_format(source: &Source, format: u32) -> Result<(), Problem> {
 }
 
 /// A RON file of ours, unless its `format` is later than this one.
-pub(crate) fn read_ron<T: DeserializeOwned>(
+pub fn read_ron<T: DeserializeOwned>(
     file: &Path,
     format: u32,
     problems: &mut Problems,
@@ -147,11 +147,11 @@ fn set_aside(file: &Path) -> io::Result<()> {
     std::fs::rename(file, aside)
 }
 
-pub(crate) fn unwritable(path: &Path, error: impl std::fmt::Display) -> Problem {
+pub fn unwritable(path: &Path, error: impl std::fmt::Display) -> Problem {
     Problem::error(format!("can't write `{}`: {error}", path.display()))
 }
 
-pub(crate) fn write_ron(file: &Path, value: &impl Serialize) -> Result<(), Problem> {
+pub fn write_ron(file: &Path, value: &impl Serialize) -> Result<(), Problem> {
     let text = ron::ser::to_string_pretty(value, Default::default())
         .map_err(|error| unwritable(file, error))?;
     content::write_file(file, format!("{text}\n").as_bytes())

@@ -74,6 +74,7 @@ impl InterpolationBuffer {
         }
         frame.cues.retain(|cue| cue.tick <= tick);
         frame.noises.retain(|noise| noise.tick <= tick);
+        frame.bursts.retain(|burst| burst.tick <= tick);
         frame.toast = frame
             .toast
             .filter(|toast| toast.tick <= tick)

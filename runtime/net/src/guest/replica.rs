@@ -151,6 +151,7 @@ impl Replica {
             poses,
             cues,
             noises,
+            bursts,
             toast,
             ..
         } = frame;
@@ -159,6 +160,7 @@ impl Replica {
             poses,
             cues,
             noises,
+            bursts,
             toast,
             ..own
         }

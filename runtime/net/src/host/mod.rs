@@ -31,6 +31,8 @@ pub struct Host {
     roster: Roster,
     /// What this epoch is played with.
     origin: Option<Arc<Origin>>,
+    /// How many journeys its players had made. One can lead to a new copy of the same room.
+    journeys: u32,
     epoch: u32,
     ledger: CellVersions,
     beat: Ticker,
@@ -66,6 +68,7 @@ impl Host {
             door,
             roster: Roster::new(plays),
             origin: None,
+            journeys: 0,
             epoch: 0,
             ledger: CellVersions::default(),
             beat: Ticker::of_broadcasts(),
@@ -183,10 +186,13 @@ impl Host {
     /// Begins an epoch, if the room or its mods are not as they were.
     fn follow_room(&mut self, playthrough: &Playthrough) {
         let origin = &playthrough.setup().origin;
+        let journeys = playthrough.world().travel.journeys;
+        let has_travelled = std::mem::replace(&mut self.journeys, journeys) != journeys;
         if self
             .origin
             .replace(origin.clone())
             .is_none_or(|old| !Arc::ptr_eq(&old, origin) && old != *origin)
+            || has_travelled
         {
             (self.epoch, self.ledger) = (self.epoch + 1, CellVersions::default());
             self.roster.peers.iter_mut().for_each(Peer::begin_epoch);

@@ -33,6 +33,8 @@ pub struct Table<'a> {
     pub playthrough: Playthrough,
     pub pilot: Option<Pilot<'a>>,
     pub chairs: Vec<Chair<'a>>,
+    /// The mods that the guests have.
+    pub library: &'static Library,
     is_metered: bool,
     pub is_standing_still: bool,
     /// Each broadcast so far, and the chair that it came from if it wasn't the host's.
@@ -56,6 +58,7 @@ impl<'a> Table<'a> {
             playthrough: Playthrough::begin(setup, 0, 1),
             pilot: run.map(Pilot::new),
             chairs: Vec::new(),
+            library: &LIBRARY,
             is_metered: false,
             is_standing_still: false,
             said: Vec::new(),
@@ -161,7 +164,9 @@ impl<'a> Table<'a> {
         ) in self.chairs.iter_mut().enumerate()
         {
             if let Some(origin) = guest.invitation() {
-                guest.enter(valid(|problems| origin.setup(&LIBRARY, &SANDBOX, problems)));
+                guest.enter(valid(|problems| {
+                    origin.setup(self.library, &SANDBOX, problems)
+                }));
             }
             guest
                 .replica_mut()

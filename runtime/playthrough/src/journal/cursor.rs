@@ -4,8 +4,7 @@ use std::collections::VecDeque;
 
 use sim::{Actions, Input, SeatChange, Tick};
 
-use super::entry::{self, Entry};
-use super::file::PAGE_BYTES;
+use super::entry::{self, Entry, FULL_PAGE_BYTES, StoredInput};
 use super::packing::unpack;
 use super::{Journal, Note};
 use crate::setup::origin::Origin;
@@ -16,12 +15,16 @@ pub(crate) struct Cursor {
     page: usize,
     entries: VecDeque<Entry>,
     tick: Tick,
+    /// As they were recorded, and as they are played.
+    recorded: Vec<StoredInput>,
     inputs: Vec<Input>,
     /// How many more ticks have those inputs.
     repeats: u32,
     notes: Vec<Note>,
     /// What each recorded action's bit is now, if they differ.
     bits: Option<Vec<Option<usize>>>,
+    /// The id of the room that those are for.
+    room: Option<String>,
 }
 
 impl Cursor {
@@ -47,27 +50,31 @@ impl Cursor {
             repeats: 0,
             notes: Vec::new(),
             bits: None,
+            room: None,
+            recorded: Vec::new(),
         };
         cursor.gather_notes();
         while cursor.tick < tick && cursor.advance().is_some() {}
         cursor
     }
 
-    /// Its inputs are for a run with these mods, among which an action can have another bit.
-    pub fn for_origin(mut self, now: &Origin) -> Self {
-        let then = &self.journal.origin().actions;
-        if *then != now.actions {
-            self.bits = Some(
-                then.iter()
-                    .map(|id| now.actions.iter().position(|known| known == id))
-                    .collect(),
-            );
-            self.translate();
+    /// Its inputs are now for a room with these mods, among which an action can have another bit.
+    pub fn play_in(&mut self, now: &Origin) {
+        if self.room.as_ref() == Some(&now.room_id) {
+            return;
         }
-        self
+        self.room = Some(now.room_id.clone());
+        let then = &self.journal.origin_of(&now.room_id).actions;
+        let bits = then
+            .iter()
+            .map(|id| now.actions.iter().position(|known| known == id));
+        self.bits = (*then != now.actions).then(|| bits.collect());
+        self.translate();
     }
 
     fn translate(&mut self) {
+        self.inputs.clear();
+        self.inputs.extend(self.recorded.iter().map(Input::from));
         let Some(bits) = &self.bits else { return };
         for actions in self
             .inputs
@@ -112,9 +119,7 @@ impl Cursor {
     pub fn advance(&mut self) -> Option<()> {
         while self.repeats == 0 {
             if let Entry::Play(ticks, pressings) = self.entries()?.pop_front()? {
-                self.repeats = ticks;
-                self.inputs.clear();
-                self.inputs.extend(pressings.iter().map(Input::from));
+                (self.repeats, self.recorded) = (ticks, pressings);
                 self.translate();
             }
         }
@@ -141,8 +146,8 @@ impl Cursor {
     fn entries(&mut self) -> Option<&mut VecDeque<Entry>> {
         while self.entries.is_empty() && self.page <= self.journal.pages.len() {
             self.entries = match self.journal.pages.get(self.page) {
-                Some(page) => entry::read(&unpack(&mut &*page.bytes, PAGE_BYTES).0)
-                    .0
+                Some(page) => entry::read(&unpack(&mut &*page.bytes, FULL_PAGE_BYTES).0)
+                    .entries
                     .into(),
                 None => self.journal.open.clone().into(),
             };

@@ -1,9 +1,17 @@
 //! What a journal is made of. Files hold these by their names, and a pressing by its order.
 
+use std::sync::Arc;
+
 use content::ModId;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 use sim::{Actions, Answer, Call, Fault, Gaze, Input, MOST_PLAYERS, SeatChange, Tick};
+
+/// Unpacked, less its imports. Five seconds of four players take about 40 KiB.
+pub(super) const PAGE_BYTES: u64 = 1 << 20;
+/// With them.
+pub(super) const FULL_PAGE_BYTES: u64 = 32 << 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Entry {
@@ -31,9 +39,17 @@ pub(crate) enum Note {
     Reseated(Vec<SeatChange>),
     /// The world and what each mod remembers, packed.
     Keyframe(#[serde(with = "serde_bytes")] Vec<u8>),
+    /// A mod first asked for the room of this name: its origin, packed, or why it couldn't be had.
+    Room(String, Result<Arc<ByteBuf>, String>),
+    /// A mod first read this key of its storage, which had this value as the journal began.
+    Read(ModId, String, Arc<ByteBuf>),
 }
 
 impl Note {
+    /// Whether it is something that the run took in from outside, which can be far larger than a page's inputs.
+    pub fn is_an_import(&self) -> bool {
+        matches!(self, Self::Room(..) | Self::Read(..))
+    }
     pub fn fault(&self, tick: Tick) -> Option<Fault> {
         let Self::Stopped { culprit, cause, .. } = self else {
             return None;
@@ -97,15 +113,36 @@ impl From<&StoredInput> for Input {
     }
 }
 
-/// The entries at the front of `plain`, and whether they are all of it.
-pub(super) fn read(mut plain: &[u8]) -> (Vec<Entry>, bool) {
-    let (mut entries, mut scratch) = (Vec::new(), [0; 256]);
+/// What could be read of one page.
+#[derive(Default)]
+pub(super) struct Entries {
+    pub entries: Vec<Entry>,
+    /// Whether they are all that it has.
+    pub is_whole: bool,
+    /// Those that they took, less the imports'.
+    pub bytes: u64,
+}
+
+pub(super) fn read(mut plain: &[u8]) -> Entries {
+    /// An import costs at least this much, so that a page can't be countless small ones.
+    const LEAST_BYTES: u64 = 8;
+    let (mut found, mut scratch) = (Entries::default(), [0; 256]);
     while !plain.is_empty() {
-        match ciborium::de::from_reader_with_buffer(&mut plain, &mut scratch) {
-            Ok(Entry::Play(_, seats)) if seats.len() > MOST_PLAYERS => return (entries, false),
-            Ok(entry) => entries.push(entry),
-            Err(_) => return (entries, false),
+        let before = plain.len();
+        let entry = match ciborium::de::from_reader_with_buffer(&mut plain, &mut scratch) {
+            Ok(Entry::Play(_, seats)) if seats.len() > MOST_PLAYERS => return found,
+            Ok(entry) => entry,
+            Err(_) => return found,
+        };
+        found.bytes += match &entry {
+            Entry::Note(note) if note.is_an_import() => LEAST_BYTES,
+            _ => (before - plain.len()) as u64,
+        };
+        if found.bytes > PAGE_BYTES {
+            return found;
         }
+        found.entries.push(entry);
     }
-    (entries, true)
+    found.is_whole = true;
+    found
 }

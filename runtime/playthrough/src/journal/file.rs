@@ -6,12 +6,9 @@ use std::path::Path;
 use content::{Problem, limits, read_file, write_file};
 use sim::{MOST_PLAYERS, Tick};
 
-use super::entry::{self, Entry};
+use super::entry::{self, Entries, Entry, FULL_PAGE_BYTES, PAGE_BYTES};
 use super::packing::{REPLAY, UnpackError, pack, unpack, unpack_one};
 use super::{Journal, JournalStart, Page};
-
-/// Unpacked. Five seconds of four players take about 40 KiB.
-pub(super) const PAGE_BYTES: u64 = 1 << 20;
 
 /// Unpacked, over a whole replay.
 const BYTES_A_TICK: u64 = 1 << 10;
@@ -92,20 +89,26 @@ impl Journal {
 
     fn read_pages(&mut self, mut rest: &[u8]) -> Result<(), Truncation> {
         let latest = self.begins().after(limits::REPLAY_SECONDS);
-        let mut unpacked = 0;
+        let (mut unpacked, mut with_imports) = (0, 0);
         loop {
             let packed = rest;
-            let (plain, flaw) = unpack(&mut rest, PAGE_BYTES);
-            let (entries, is_whole) = entry::read(&plain);
+            let (plain, flaw) = unpack(&mut rest, FULL_PAGE_BYTES);
+            let Entries {
+                entries,
+                is_whole,
+                bytes,
+            } = entry::read(&plain);
             let is_last = entries.last() == Some(&Entry::End);
             let ticks = entries.iter().map(|entry| match entry {
                 Entry::Play(ticks, _) => u64::from(*ticks),
                 _ => 0,
             });
             let ends = Tick(self.ends.0 + ticks.sum::<u64>());
-            unpacked += plain.len() as u64;
-            let is_padded =
-                unpacked > PAGE_BYTES + BYTES_A_TICK.saturating_mul(ends.0 - self.begins().0);
+            unpacked += bytes;
+            with_imports += plain.len() as u64 - bytes.min(plain.len() as u64);
+            let is_padded = unpacked
+                > PAGE_BYTES + BYTES_A_TICK.saturating_mul(ends.0 - self.begins().0)
+                || !self.imports.take_in(&entries, &mut with_imports);
             match flaw {
                 _ if ends > latest && flaw.is_none() => return Err(Truncation::TooLong),
                 _ if is_padded => return Err(Truncation::Damaged),
@@ -145,7 +148,7 @@ impl JournalStart {
             && self
                 .resumed
                 .iter()
-                .all(|resumed| resumed.progress.world.is_valid())
+                .all(|resumed| resumed.progress.is_valid())
     }
 }
 

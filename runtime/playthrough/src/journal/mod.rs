@@ -3,6 +3,7 @@
 mod cursor;
 mod entry;
 mod file;
+mod imports;
 pub(crate) mod packing;
 pub(crate) mod run_state;
 
@@ -19,6 +20,7 @@ pub use file::Truncation;
 
 use crate::journal::run_state::Resumed;
 use crate::setup::origin::Origin;
+use imports::Imports;
 use packing::pack;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -52,6 +54,7 @@ pub struct Journal {
     pages: Vector<Page>,
     /// The entries that are on no page yet.
     open: Vec<Entry>,
+    pub(crate) imports: Imports,
     ends: Tick,
 }
 
@@ -61,6 +64,7 @@ impl Journal {
             opening: opening.into(),
             pages: Vector::new(),
             open: Vec::new(),
+            imports: Imports::default(),
             ends: Tick(0),
         };
         journal.ends = journal.begins();
@@ -77,7 +81,7 @@ impl Journal {
     }
 
     pub fn begins(&self) -> Tick {
-        (self.opening.resumed.as_ref()).map_or(Tick(0), |resumed| resumed.progress.world.tick)
+        (self.opening.resumed.as_ref()).map_or(Tick(0), |resumed| resumed.progress.world.run_tick())
     }
 
     pub fn ends(&self) -> Tick {

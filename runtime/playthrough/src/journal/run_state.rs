@@ -12,6 +12,28 @@ use sim::{Image, Mod, ModError, StoredWorld};
 pub(crate) struct RunState {
     pub world: StoredWorld,
     pub states: States,
+    /// The id of the room that the players are in. It is empty in format 1.
+    #[serde(default)]
+    pub room: String,
+    #[serde(default)]
+    pub rooms_left: RoomsLeft,
+}
+
+/// A room that the players have been in, and what its mods remembered there.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct RoomLeft {
+    pub world: StoredWorld,
+    pub states: States,
+}
+
+/// By id.
+pub(crate) type RoomsLeft = Arc<BTreeMap<String, Arc<RoomLeft>>>;
+
+impl RunState {
+    /// Whether play could have led to it.
+    pub fn is_valid(&self) -> bool {
+        self.world.is_valid() && self.rooms_left.values().all(|room| room.world.is_valid())
+    }
 }
 
 /// Where a journal begins, if that isn't the start.

@@ -73,6 +73,17 @@ impl Monitor {
         self.meters = meters.collect();
     }
 
+    /// As `follow`, but the other mods' meters are kept after those, with their logs.
+    pub(crate) fn follow_also<'a>(&mut self, ids: impl Iterator<Item = &'a ModId>) {
+        let mut others = self.meters.clone();
+        self.follow(ids);
+        others.retain(|other| self.meters.iter().all(|meter| meter.id != other.id));
+        for mut meter in others {
+            (meter.memory, meter.spent) = Default::default();
+            self.meters.push(meter);
+        }
+    }
+
     /// What each mod has logged, for another monitor to take.
     pub(crate) fn into_metrics(self) -> impl Iterator<Item = ModMetrics> {
         self.meters.into_iter().map(|meter| ModMetrics {

@@ -1,4 +1,4 @@
-//! The toasts and sounds of a whole run, of which the world keeps only the last few seconds.
+//! The toasts, sounds and warnings of a whole run, of which the world keeps only the last few seconds.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -9,16 +9,27 @@ use super::monitor::{Monitor, keep};
 /// Older toasts are forgotten, and later names of sounds, so that memory stays flat however long a run is.
 const TOASTS_KEPT: usize = 10_000;
 const SOUNDS_KEPT: usize = 1_000;
+const WARNINGS_KEPT: usize = 100;
 
 #[derive(Default)]
 pub struct Transcript {
-    /// Oldest first.
+    /// Oldest first, by the ticks of the whole run.
     pub toasts: VecDeque<Toast>,
     pub sounds: BTreeSet<String>,
+    /// Those of them that no mod of their room had.
+    pub missing_sounds: BTreeSet<String>,
+    /// Oldest first.
+    pub warnings: Vec<String>,
 }
 
 impl Transcript {
-    /// Takes in the toasts and sounds from the tick `first` on.
+    pub(crate) fn warn(&mut self, warning: String) {
+        if self.warnings.len() < WARNINGS_KEPT && !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Takes in what has happened from the room's tick `first` on.
     pub fn take(&mut self, world: &World, first: Tick) {
         for toast in world
             .presentation
@@ -26,7 +37,15 @@ impl Transcript {
             .iter()
             .filter(|toast| toast.tick >= first)
         {
-            keep(&mut self.toasts, toast.clone(), TOASTS_KEPT);
+            let tick = Tick(toast.tick.0 + world.travel.ticks_elsewhere);
+            keep(
+                &mut self.toasts,
+                Toast {
+                    tick,
+                    ..toast.clone()
+                },
+                TOASTS_KEPT,
+            );
         }
         let noises = world
             .presentation
@@ -34,8 +53,21 @@ impl Transcript {
             .iter()
             .filter(|noise| noise.tick >= first);
         let room = SOUNDS_KEPT.saturating_sub(self.sounds.len());
-        self.sounds
-            .extend(noises.take(room).map(|noise| noise.sound.clone()));
+        for noise in noises.take(room) {
+            if self.sounds.insert(noise.sound.clone())
+                && world.catalogue.sound(&noise.sound).is_none()
+            {
+                self.missing_sounds.insert(noise.sound.clone());
+            }
+        }
+        if let Some(refusal) = world
+            .travel
+            .refusal
+            .as_ref()
+            .filter(|refusal| refusal.tick >= first)
+        {
+            self.warn(refusal.reason.clone());
+        }
     }
 }
 

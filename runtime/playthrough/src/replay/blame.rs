@@ -115,11 +115,11 @@ impl Bisection<'_> {
             return false;
         };
         self.progress.expect(1);
-        let mut playthrough = Playthrough::open(&setup, &self.journal.opening);
+        let mut playthrough = Playthrough::open(&setup, self.journal);
         let until = self.journal.ends().after(GRACE);
         let goes_on = |playthrough: &mut Playthrough| {
             let world = playthrough.world();
-            world.tick < until
+            world.run_tick() < until
                 && !world.has_stopped(&self.fault.culprit)
                 && !self.progress.is_cancelled()
         };

@@ -1,6 +1,6 @@
 //! Playing a journal as it was, faults and all, and telling where the run comes to differ.
 
-use content::Problem;
+use content::{ModId, Problem};
 use sim::{Call, Fault, Mod, ModError, Tick};
 
 use crate::journal::{Cursor, Journal, Note};
@@ -32,14 +32,15 @@ pub struct ReplayPlayer {
 impl ReplayPlayer {
     /// At the journal's beginning. `setup` is from its origin.
     pub fn begin(journal: &Journal, setup: &Setup) -> (Self, Playthrough) {
-        let mut playthrough = Playthrough::open(setup, &journal.opening);
+        let mut setup = setup.clone();
+        setup.rooms.keep_to(journal.imports.rooms.clone());
+        let mut playthrough = Playthrough::open(&setup, journal);
         (Self::join(journal, &mut playthrough), playthrough)
     }
 
     /// Plays on from wherever in the journal's run `playthrough` is.
     pub(super) fn join(journal: &Journal, playthrough: &mut Playthrough) -> Self {
-        let cursor =
-            Cursor::at(journal, playthrough.world().tick).for_origin(&playthrough.setup.origin);
+        let cursor = Cursor::at(journal, playthrough.world().run_tick());
         let mut replaying = Self {
             journal: journal.clone(),
             cursor,
@@ -56,6 +57,7 @@ impl ReplayPlayer {
 
     /// One tick, unless the journal has ended.
     pub fn step(&mut self, playthrough: &mut Playthrough) -> Option<()> {
+        self.cursor.play_in(&playthrough.setup.origin);
         self.cursor.advance()?;
         for note in self.cursor.notes() {
             if let Note::Stopped {
@@ -63,10 +65,7 @@ impl ReplayPlayer {
                 cause,
                 call: Some(call @ (Call::Alter | Call::Tick)),
             } = note
-                && self
-                    .journal
-                    .origin()
-                    .shares(&playthrough.setup.origin, culprit)
+                && self.has_the_same(culprit, playthrough)
                 && let Some(code) = playthrough
                     .mods
                     .iter_mut()
@@ -105,6 +104,12 @@ impl ReplayPlayer {
         (!agrees).then(|| playthrough.at_keyframe(packed))?
     }
 
+    /// Whether `playthrough` has the very copy of a mod that its room was recorded with.
+    fn has_the_same(&self, id: &ModId, playthrough: &Playthrough) -> bool {
+        let now = &playthrough.setup.origin;
+        self.journal.origin_of(&now.room_id).shares(now, id)
+    }
+
     fn apply_notes(&mut self, playthrough: &mut Playthrough) {
         let (notes, tick) = (self.cursor.notes(), self.cursor.tick());
         if notes.is_empty() {
@@ -120,11 +125,7 @@ impl ReplayPlayer {
                 for code in playthrough.mods.iter_mut() {
                     code.doom = None;
                 }
-            } else if self
-                .journal
-                .origin()
-                .shares(&playthrough.setup.origin, &fault.culprit)
-            {
+            } else if self.has_the_same(&fault.culprit, playthrough) {
                 playthrough.sim.stop(&fault.culprit, ModError(fault.cause));
                 playthrough.note_faults();
             } else {
@@ -132,9 +133,9 @@ impl ReplayPlayer {
             }
         }
         // A fault with no mark after it was the last thing to be written before a cut.
-        let last = notes
-            .iter()
-            .rfind(|note| !matches!(note, Note::Restored | Note::Keyframe(_)));
+        let last = notes.iter().rfind(|note| {
+            !matches!(note, Note::Restored | Note::Keyframe(_)) && !note.is_an_import()
+        });
         let Some(&Note::Mark(recorded)) = last.filter(|_| self.difference.is_none()) else {
             return;
         };

@@ -49,7 +49,7 @@ impl<T: Into<String>> From<T> for ProofError {
 }
 
 /// The tick at which the proof of one of `package`'s rooms wins it. Only the seed and the inputs are
-/// taken from it: the room, mods and settings are the real ones.
+/// taken from it: the rooms, mods and settings are the real ones, and mods' storage is empty.
 pub fn check_proof(
     package: &Package,
     room: &str,
@@ -67,9 +67,9 @@ pub fn check_proof(
         return Err(format!("in it, {fault}").into());
     }
     let setup = proof_setup(package, room, library, sandbox).map_err(|problem| problem.message)?;
-    let mut playthrough = Playthrough::open(&setup, &journal.opening);
+    let mut playthrough = Playthrough::begin(&setup, journal.opening.seed, 1);
     rerun(&journal, &mut playthrough, |playthrough| {
-        playthrough.world().outcome == Outcome::Playing
+        !playthrough.world().is_over()
     });
     let (world, then) = (playthrough.world(), journal.origin());
     let extra = then
@@ -82,7 +82,7 @@ pub fn check_proof(
         .is_some_and(|rules| rules < sim::RULES)
         && then.room == setup.origin.room;
     match (world.mods.faults.first(), world.outcome, extra) {
-        (None, Outcome::Won, _) => Ok(world.tick),
+        (None, Outcome::Won, _) => Ok(world.run_tick()),
         (Some(fault), ..) => Err(format!("in it, {fault}").into()),
         (.., Some(stamp)) => {
             Err(format!("it was recorded with the mod {stamp}, which the room doesn't list").into())

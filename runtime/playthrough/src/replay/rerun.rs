@@ -20,7 +20,7 @@ pub struct Inputs {
 impl Inputs {
     /// From the beginning, with `setup`. It gives nothing if it is cancelled.
     pub fn play(&self, setup: &Setup, progress: &Progress) -> Option<(Timeline, Playthrough)> {
-        let mut playthrough = Playthrough::open(setup, &self.journals[0].opening);
+        let mut playthrough = Playthrough::open(setup, &self.journals[0]);
         let mut timeline = Timeline::begin(&mut playthrough);
         progress.expect(self.until.0 - self.journals[0].begins().0);
         self.rerun(&mut playthrough, |playthrough| {
@@ -45,7 +45,7 @@ impl Inputs {
     ) {
         for journal in &self.journals {
             rerun(journal, playthrough, |playthrough| {
-                playthrough.world().tick < self.until && goes_on(playthrough)
+                playthrough.world().run_tick() < self.until && goes_on(playthrough)
             });
         }
     }
@@ -57,8 +57,7 @@ pub(super) fn rerun(
     playthrough: &mut Playthrough,
     mut goes_on: impl FnMut(&mut Playthrough) -> bool,
 ) {
-    let mut cursor =
-        Cursor::at(journal, playthrough.world().tick).for_origin(&playthrough.setup.origin);
+    let mut cursor = Cursor::at(journal, playthrough.world().run_tick());
     loop {
         // So that a mod which failed in saving or loading has the chance to again.
         if cursor
@@ -71,6 +70,7 @@ pub(super) fn rerun(
                 playthrough.restore(&snapshot);
             }
         }
+        cursor.play_in(&playthrough.setup.origin);
         if !goes_on(playthrough) || cursor.advance().is_none() {
             return;
         }

@@ -55,7 +55,7 @@ impl Timeline {
     pub fn begin(playthrough: &mut Playthrough) -> Self {
         Self {
             stretches: vec![Segment::of(playthrough)],
-            place: (0, playthrough.world().tick),
+            place: (0, playthrough.world().run_tick()),
             replaying: None,
             interval: INTERVAL,
             bytes: 0,
@@ -120,7 +120,7 @@ impl Timeline {
     /// Takes in what has been played since it was last here. If that was from an earlier moment,
     /// what had come after that moment is dropped.
     pub fn follow(&mut self, playthrough: &mut Playthrough) {
-        let now = playthrough.world().tick;
+        let now = playthrough.world().run_tick();
         if now == self.place.1 {
             return;
         }
@@ -138,7 +138,7 @@ impl Timeline {
     }
 
     pub(super) fn follow_if_due(&mut self, playthrough: &mut Playthrough) {
-        if playthrough.world().tick.0.is_multiple_of(INTERVAL) {
+        if playthrough.world().run_tick().0.is_multiple_of(INTERVAL) {
             self.follow(playthrough);
         }
     }
@@ -223,8 +223,8 @@ impl Timeline {
                 playthrough.restore(snapshot);
                 ReplayPlayer::join(journal, playthrough)
             });
-        while playthrough.world().tick < tick && replaying.step(playthrough).is_some() {}
-        (self.place, self.replaying) = ((index, playthrough.world().tick), Some(replaying));
+        while playthrough.world().run_tick() < tick && replaying.step(playthrough).is_some() {}
+        (self.place, self.replaying) = ((index, playthrough.world().run_tick()), Some(replaying));
     }
 
     /// Up to the tick at which the playthrough was last seen.

@@ -22,6 +22,8 @@ impl Playthrough {
             states: (self.states.iter())
                 .map(|(id, state)| (id.clone(), state.portable().into()))
                 .collect(),
+            room: layout.id.clone(),
+            rooms_left: Arc::default(),
         }]);
         if packed.len() <= MOST_BYTES {
             self.journal.note(Note::Keyframe(packed));
@@ -29,14 +31,31 @@ impl Playthrough {
     }
 
     /// The run as a keyframe of this tick has it, unless that is damaged. Mods that have been stopped stay so.
+    /// The rooms that it has left, and mods' storage, stay as they are.
     pub(crate) fn at_keyframe(&self, mut packed: &[u8]) -> Option<Self> {
-        let RunState { world, states } = unpack_one(&mut packed).ok()?;
-        let world = world.unabridged(&self.setup.layout);
-        if !world.is_valid() || world.tick != self.world().tick {
+        let RunState {
+            world,
+            states,
+            room,
+            ..
+        } = unpack_one(&mut packed).ok()?;
+        let setup = if room.is_empty() {
+            self.setup.clone()
+        } else {
+            self.home.room_named(&room).ok()?
+        };
+        let world = world.unabridged(&setup.layout);
+        if !world.is_valid() || world.run_tick() != self.world().run_tick() {
             return None;
         }
-        let (mut resumed, _) =
-            Self::resume(&self.setup, &Arc::new(RunState { world, states }), true);
+        let progress = Arc::new(RunState {
+            world,
+            states,
+            room,
+            rooms_left: self.rooms_left.clone(),
+        });
+        let storage = Some(self.world().mods.storage.values.clone());
+        let (mut resumed, _) = Self::resume((&self.home, &setup), &progress, true, storage);
         for fault in &self.world().mods.faults {
             if !resumed.world().has_stopped(&fault.culprit) {
                 resumed

@@ -4,13 +4,16 @@ mod keyframe;
 pub(crate) mod resuming;
 pub(crate) mod running_mod;
 pub(crate) mod snapshot;
+mod travelling;
 
 use std::sync::Arc;
 
-use sim::{Fault, Frame, Input, Mod, ModOwnedState, SeatChange, Sim, Tick, Toast, World};
+use sim::{
+    Fault, Frame, Input, Mod, ModOwnedState, SeatChange, Sim, StorageChanges, Stores, Tick, Toast,
+    World,
+};
 
-use crate::journal::run_state::State;
-use crate::journal::run_state::States;
+use crate::journal::run_state::{RoomsLeft, State, States};
 use crate::journal::{Journal, JournalStart, Note};
 use crate::observation::monitor::Monitor;
 use crate::observation::transcript::{RunView, Transcript};
@@ -19,7 +22,12 @@ use running_mod::RunningMod;
 use snapshot::{Checkpoints, INTERVAL, Snapshot};
 
 pub struct Playthrough {
+    /// The room that the run began in, and the one that the players are in.
+    pub(crate) home: Setup,
     pub(crate) setup: Setup,
+    pub(crate) rooms_left: RoomsLeft,
+    /// What mods have stored and no one has taken yet. It is there only if the run was given their storage.
+    pub(crate) unwritten: Option<StorageChanges>,
     pub(crate) sim: Sim,
     pub(crate) mods: Vec<RunningMod>,
     /// The last that each mod saved, even one that has stopped or gone since.
@@ -43,20 +51,34 @@ impl Setup {
 }
 
 impl Playthrough {
-    /// There is always at least one player.
+    /// There is always at least one player. Mods' storage is empty, and nothing is kept of it.
     pub fn begin(setup: &Setup, seed: u64, players: usize) -> Self {
         Self::begin_with(setup, seed, players, Vec::new())
     }
 
-    /// The same, with `extra` mods after the room's own. Its journal doesn't know of them.
+    /// The same, with mods' lasting `storage` if there is any. Its changes can then be [taken](Self::take_storage_changes).
+    pub fn begin_stored(setup: &Setup, seed: u64, players: usize, storage: Option<Stores>) -> Self {
+        Self::start(setup, (seed, storage), players, Vec::new())
+    }
+
+    /// As `begin`, with `extra` mods after the first room's own. Its journal doesn't know of them.
     pub fn begin_with(setup: &Setup, seed: u64, players: usize, extra: Vec<Box<dyn Mod>>) -> Self {
+        Self::start(setup, (seed, None), players, extra)
+    }
+
+    fn start(
+        setup: &Setup,
+        (seed, storage): (u64, Option<Stores>),
+        players: usize,
+        extra: Vec<Box<dyn Mod>>,
+    ) -> Self {
         let (mut mods, players) = (setup.run_mods(), players.max(1));
         mods.extend(extra.into_iter().map(RunningMod::from));
         let sim = Sim::new(
             &setup.layout,
             setup.catalogue.clone(),
             &setup.cache,
-            seed,
+            (seed, storage.clone().unwrap_or_default()),
             players,
             &mut mods,
         );
@@ -68,6 +90,8 @@ impl Playthrough {
             resumed: None,
         };
         let mut playthrough = Self::of(setup, sim, mods, opening);
+        playthrough.unwritten = storage.as_ref().map(|_| StorageChanges::new());
+        playthrough.journal.imports.unread = storage.unwrap_or_default();
         playthrough.record_tick(true);
         playthrough
     }
@@ -81,6 +105,9 @@ impl Playthrough {
         let mut monitor = Monitor::default();
         monitor.follow(mods.iter().map(RunningMod::id));
         Self {
+            home: setup.clone(),
+            rooms_left: RoomsLeft::default(),
+            unwritten: None,
             setup: setup.clone(),
             sim,
             mods,
@@ -94,8 +121,30 @@ impl Playthrough {
         }
     }
 
+    /// That of the room that the players are in.
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// That of the room that the run began in, which a restart plays and a save goes on from.
+    pub fn first_setup(&self) -> &Setup {
+        &self.home
+    }
+
+    /// The id of the room that the players are in, or its path if it was named as a file.
+    pub fn room(&self) -> String {
+        match &self.setup.file {
+            Some(file) => file.to_string_lossy().into(),
+            None => self.setup.layout.id.clone(),
+        }
+    }
+
+    /// What mods have changed in their lasting storage since this was last asked.
+    pub fn take_storage_changes(&mut self) -> StorageChanges {
+        self.unwritten
+            .as_mut()
+            .map(std::mem::take)
+            .unwrap_or_default()
     }
 
     pub fn world(&self) -> &World {
@@ -132,12 +181,14 @@ impl Playthrough {
         self.heard.toasts.iter()
     }
 
+    /// What has gone wrong without stopping a mod, such as a journey that couldn't be made. Each is told once.
+    pub fn warnings(&self) -> &[String] {
+        &self.heard.warnings
+    }
+
     /// The sounds that were played, but that no mod has.
     pub fn missing_sounds(&self) -> impl Iterator<Item = &String> {
-        self.heard
-            .sounds
-            .iter()
-            .filter(|id| self.world().catalogue.sound(id).is_none())
+        self.heard.missing_sounds.iter()
     }
 
     /// One tick. `inputs` are by seat.
@@ -155,6 +206,7 @@ impl Playthrough {
         if !seat_changes.is_empty() {
             self.journal.note(Note::Reseated(seat_changes.into()));
         }
+        self.follow_departure();
         self.record_tick(false);
     }
 
@@ -166,8 +218,8 @@ impl Playthrough {
 
     /// Keeps what is worth keeping of the latest tick.
     pub(crate) fn record_tick(&mut self, is_first: bool) {
-        let now = self.world().tick;
-        self.note_faults();
+        let now = self.world().run_tick();
+        self.take_in_tick();
         if is_first || now.0.is_multiple_of(Tick::PER_SECOND.into()) {
             self.journal.note(Note::Mark(self.sim.world().digest()));
         }
@@ -180,9 +232,29 @@ impl Playthrough {
             }
             self.checkpoints.add(snapshot);
         }
-        self.heard.take(self.sim.world(), now);
-        self.monitor
-            .take(now, self.mods.iter_mut().map(RunningMod::take_metrics));
+    }
+
+    /// Takes in what the room's mods have done in the latest tick.
+    fn take_in_tick(&mut self) {
+        for code in &mut self.mods {
+            for key in code.take_storage_reads() {
+                self.journal.note_read(code.id(), &key);
+            }
+        }
+        let changes = self.sim.take_storage_changes();
+        for (owner, key) in changes.keys() {
+            self.journal.imports.unread.set(owner, key, None);
+        }
+        if let Some(unwritten) = &mut self.unwritten {
+            unwritten.extend(changes);
+        }
+        self.note_faults();
+        let world = self.sim.world();
+        self.heard.take(world, world.tick);
+        self.monitor.take(
+            world.run_tick(),
+            self.mods.iter_mut().map(RunningMod::take_metrics),
+        );
     }
 
     pub(crate) fn note_faults(&mut self) {
@@ -217,6 +289,8 @@ impl Playthrough {
         }
         self.note_faults();
         Snapshot {
+            home: self.home.clone(),
+            rooms_left: self.rooms_left.clone(),
             setup: self.setup.clone(),
             sim: self.sim.clone(),
             states: self.states.clone(),
@@ -232,6 +306,8 @@ impl Playthrough {
             self.monitor.follow(self.mods.iter().map(RunningMod::id));
         }
         Snapshot {
+            home: self.home,
+            rooms_left: self.rooms_left,
             setup: self.setup,
             sim: self.sim,
             states: self.states,

@@ -4,12 +4,12 @@
 use std::sync::Arc;
 
 use content::{ModId, Problem, brief};
-use sim::{Fault, Mod, ModError, Sim};
+use sim::{Call, Fault, Mod, ModError, ModOwnedState, Sim, StorageChanges, Stores, Tick};
 
 use super::Playthrough;
 use super::running_mod::RunningMod;
-use crate::journal::JournalStart;
 use crate::journal::run_state::{Resumed, RunState};
+use crate::journal::{Journal, JournalStart};
 use crate::setup::Setup;
 use crate::setup::origin::Origin;
 
@@ -33,37 +33,23 @@ pub struct ReloadError {
 /// The mods that couldn't take up their states, and so were started afresh.
 type LoadFailures = Vec<(ModId, ModError)>;
 
-impl Playthrough {
-    pub(crate) fn run_state(&mut self) -> Arc<RunState> {
-        let states = self.snapshot().states;
-        let world = self.world().stored(&self.setup.layout, &self.left_out);
-        Arc::new(RunState { world, states })
-    }
+/// A stored world, running again with its room's mods.
+pub(super) struct Assembled {
+    pub sim: Sim,
+    pub mods: Vec<RunningMod>,
+    pub left_out: ModOwnedState,
+    pub load_failures: LoadFailures,
+}
 
-    /// Begins as a journal with this `opening` did, but with `setup`.
-    pub(crate) fn open(setup: &Setup, opening: &JournalStart) -> Self {
-        match &opening.resumed {
-            None => Self::begin(setup, opening.seed, opening.players),
-            Some(Resumed {
-                progress,
-                is_unchanged,
-            }) => {
-                Self::resume(
-                    setup,
-                    progress,
-                    *is_unchanged && setup.origin == opening.origin,
-                )
-                .0
-            }
-        }
-    }
-
-    /// A stopped mod goes on from the last state that it saved, and one with none is started.
-    pub(crate) fn resume(
+impl Assembled {
+    /// Each mod goes on from the last state that it saved, and one with none is started. `prepare`
+    /// comes before any of them is called.
+    pub fn of(
         setup: &Setup,
-        progress: &Arc<RunState>,
+        progress: &RunState,
         is_unchanged: bool,
-    ) -> (Self, LoadFailures) {
+        prepare: impl FnOnce(&mut Sim),
+    ) -> Self {
         let (mut sim, mut left_out) = Sim::restore(
             &progress.world,
             &setup.layout,
@@ -71,24 +57,80 @@ impl Playthrough {
             &setup.cache,
             is_unchanged,
         );
+        prepare(&mut sim);
+        let is_a_new_room = sim.world().tick == Tick(0) && progress.states.is_empty();
         let (mut mods, mut load_failures) = (setup.run_mods(), LoadFailures::new());
         for code in &mut mods {
             let now = setup.origin.stamp(code.id()).map(|stamp| &stamp.version);
-            let loaded = progress.states.get(code.id()).map(|state| {
-                state.load_into(
-                    code,
-                    (now != Some(&state.version)).then_some(&state.version),
-                )
-            });
-            if loaded != Some(Ok(())) {
-                load_failures.extend(
-                    loaded
-                        .and_then(Result::err)
-                        .map(|stop| (code.id().clone(), stop)),
-                );
-                sim.start_afresh(code, &mut left_out);
+            match progress.states.get(code.id()) {
+                _ if sim.world().has_stopped(code.id()) => {}
+                None if is_a_new_room => sim.call(code, Call::Start),
+                None => sim.start_afresh(code, &mut left_out, true),
+                Some(state) => {
+                    let saved_by = (now != Some(&state.version)).then_some(state.version.as_str());
+                    if let Err(stop) = state.load_into(code, saved_by) {
+                        load_failures.push((code.id().clone(), stop));
+                        sim.start_afresh(code, &mut left_out, false);
+                    }
+                }
             }
         }
+        Self {
+            sim,
+            mods,
+            left_out,
+            load_failures,
+        }
+    }
+}
+
+impl Playthrough {
+    pub(crate) fn run_state(&mut self) -> Arc<RunState> {
+        Arc::new(RunState {
+            states: self.snapshot().states,
+            world: self.world().stored(&self.setup.layout, &self.left_out),
+            room: self.setup.layout.id.clone(),
+            rooms_left: self.rooms_left.clone(),
+        })
+    }
+
+    /// Begins as `journal` did, with the storage that it read, but with `setup`.
+    pub(crate) fn open(setup: &Setup, journal: &Journal) -> Self {
+        let (opening, storage) = (&journal.opening, Some(journal.imports.read.clone()));
+        let mut playthrough = match &opening.resumed {
+            None => Self::begin_stored(setup, opening.seed, opening.players, storage),
+            Some(Resumed {
+                progress,
+                is_unchanged,
+            }) => {
+                let is_unchanged = *is_unchanged && setup.origin.plays_as(&opening.origin);
+                Self::resume((setup, setup), progress, is_unchanged, storage).0
+            }
+        };
+        playthrough.unwritten = None;
+        playthrough
+    }
+
+    /// Goes on in the room of `setup`, in a run that began in that of `home`. With no `storage`,
+    /// mods have what the run had stored.
+    pub(crate) fn resume(
+        (home, setup): (&Setup, &Setup),
+        progress: &Arc<RunState>,
+        is_unchanged: bool,
+        storage: Option<Stores>,
+    ) -> (Self, LoadFailures) {
+        let mut unread = Stores::default();
+        let Assembled {
+            sim,
+            mods,
+            left_out,
+            load_failures,
+        } = Assembled::of(setup, progress, is_unchanged, |sim| {
+            if let Some(values) = &storage {
+                sim.fill_storage(values.clone());
+            }
+            unread = sim.world().mods.storage.values.clone();
+        });
         let opening = JournalStart {
             rules: sim::RULES,
             origin: setup.origin.clone(),
@@ -101,20 +143,35 @@ impl Playthrough {
         };
         let mut playthrough = Self::of(setup, sim, mods, opening);
         (playthrough.states, playthrough.left_out) = (progress.states.clone(), left_out.into());
+        (playthrough.home, playthrough.rooms_left) = (home.clone(), progress.rooms_left.clone());
+        playthrough.unwritten = storage.map(|_| StorageChanges::new());
+        playthrough.journal.imports.unread = unread;
         playthrough.record_tick(true);
         (playthrough, load_failures)
     }
 
     /// Goes on from this moment with a room and mods that have been edited. If a mod that is
-    /// running now can't take up its state, or fails in its first tick, nothing changes.
-    pub fn reload(&mut self, setup: &Setup) -> Result<(), Box<ReloadError>> {
-        let progress = self.run_state();
+    /// running now can't take up its state, or fails in its first tick, nothing changes. `home` is of the room that
+    /// the run began in.
+    pub fn reload(&mut self, home: &Setup) -> Result<(), Box<ReloadError>> {
+        let (progress, id) = (self.run_state(), &self.setup.layout.id);
+        let setup = match *id == self.home.layout.id {
+            true => home.clone(),
+            false => home.room_named(id).map_err(|reason| ReloadError {
+                problem: Problem::error(format!(
+                    "with this edit, `{id}` can't be played: {reason}"
+                )),
+                suits_a_restart: true,
+            })?,
+        };
+        let storage = self.world().mods.storage.values.clone();
+        let resume = || Self::resume((home, &setup), &progress, false, Some(storage.clone()));
         let is_running = |id: &ModId| {
             self.mods.iter().any(|code| code.id() == id) && !self.world().has_stopped(id)
         };
         let refuse =
             |culprit, cause: &str| Problem::error(format!("with this edit, `{culprit}` {cause}"));
-        let (mut trial, load_failures) = Self::resume(setup, &progress, false);
+        let (mut trial, load_failures) = resume();
         if let Some((culprit, ModError(cause))) =
             load_failures.iter().find(|(id, _)| is_running(id))
         {
@@ -134,10 +191,14 @@ impl Playthrough {
                 suits_a_restart: false,
             }));
         }
-        let old = std::mem::replace(self, Self::resume(setup, &progress, false).0);
+        let old = std::mem::replace(self, resume().0);
+        let stored_since = self.take_storage_changes();
+        self.unwritten = old
+            .unwritten
+            .map(|earlier| earlier.into_iter().chain(stored_since).collect());
         let (new, now) = (
             std::mem::replace(&mut self.monitor, old.monitor),
-            self.world().tick,
+            self.world().run_tick(),
         );
         self.monitor.follow(self.mods.iter().map(RunningMod::id));
         self.monitor.take(now, new.into_metrics());
@@ -145,6 +206,10 @@ impl Playthrough {
         self.heard.toasts.retain(|toast| toast.tick < now);
         self.heard.toasts.extend(fresh.toasts);
         self.heard.sounds.extend(fresh.sounds);
+        self.heard
+            .missing_sounds
+            .retain(|id| setup.catalogue.sound(id).is_none());
+        self.heard.missing_sounds.extend(fresh.missing_sounds);
         Ok(())
     }
 }

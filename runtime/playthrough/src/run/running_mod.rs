@@ -1,6 +1,7 @@
 //! One mod's code in a run. It notes the call in which the code fails, and in a replay it fails
 //! again there: fuel and stack depth can differ after a restore, so a fault may not come by itself.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use content::ModId;
@@ -59,6 +60,10 @@ impl Mod for RunningMod {
     fn restore(&mut self, image: &Image) -> bool {
         (self.failed_in, self.doom) = (None, None);
         self.code.restore(image)
+    }
+
+    fn take_storage_reads(&mut self) -> BTreeSet<String> {
+        self.code.take_storage_reads()
     }
 
     fn take_metrics(&mut self) -> ModMetrics {

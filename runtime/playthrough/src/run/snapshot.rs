@@ -6,7 +6,7 @@ use std::sync::Arc;
 use sim::{ModOwnedState, Object, Sim, Tick};
 
 use crate::journal::Journal;
-use crate::journal::run_state::States;
+use crate::journal::run_state::{RoomsLeft, States};
 use crate::observation::monitor::keep;
 use crate::setup::Setup;
 
@@ -19,7 +19,9 @@ const HEAD_START: f32 = 2.0;
 /// The simulation, what each mod remembers, and the journal that led there.
 #[derive(Clone)]
 pub struct Snapshot {
+    pub(crate) home: Setup,
     pub(crate) setup: Setup,
+    pub(crate) rooms_left: RoomsLeft,
     pub(crate) sim: Sim,
     /// The last that each mod saved, even one that has stopped or gone since.
     pub(crate) states: States,
@@ -35,15 +37,22 @@ impl Snapshot {
             .states
             .iter()
             .filter(|(id, _)| world.catalogue.has_mod(id) && !world.has_stopped(id));
-        self.sim.hash(
-            &running
+        let running: Vec<_> = running.map(|(id, state)| (id, &state.bytes)).collect();
+        let mut rooms = blake3::Hasher::new();
+        for (id, room) in self.rooms_left.iter() {
+            let states: Vec<_> = room
+                .states
+                .iter()
                 .map(|(id, state)| (id, &state.bytes))
-                .collect::<Vec<_>>(),
-        )
+                .collect();
+            ciborium::into_writer(&(id, &room.world, states), &mut rooms)
+                .expect("a hasher takes any bytes");
+        }
+        self.sim.hash(&(running, rooms.finalize().as_bytes()))
     }
 
     pub fn tick(&self) -> Tick {
-        self.sim.world().tick
+        self.sim.world().run_tick()
     }
 
     /// About how many bytes it holds that it doesn't share with one taken `before`.
@@ -59,7 +68,17 @@ impl Snapshot {
         let states: usize = (self.states.iter())
             .map(|(id, state)| state.bytes_beyond(before.states.get(id).map(|state| &**state)))
             .sum();
+        let newly_left = self.rooms_left.iter().filter(|(id, room)| {
+            before
+                .rooms_left
+                .get(*id)
+                .is_none_or(|known| !Arc::ptr_eq(known, room))
+        });
+        let rooms: usize = newly_left
+            .map(|(_, room)| room.world.object_count() * size_of::<Object>())
+            .sum();
         WORLD
+            + rooms
             + (world.objects.len() + bodies) * size_of::<Object>()
             + world.space_bytes_beyond(earlier)
             + states

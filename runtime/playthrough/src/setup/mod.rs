@@ -1,7 +1,9 @@
 //! A room with its mods read and compiled: all the slow work, done once for any number of runs.
 
 pub(crate) mod origin;
+pub(crate) mod room_loader;
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use content::{Catalogue, Choice, Layout, Package, Problem, Problems, Room};
@@ -9,9 +11,10 @@ use forge::Forge;
 use glam::Vec3;
 use library::Library;
 use sandbox::{Program, Sandbox};
-use sim::{Mod, RoomCache, Sim};
+use sim::{Mod, RoomCache, Sim, Stores};
 
 use origin::Origin;
+use room_loader::RoomLoader;
 
 #[derive(Clone)]
 pub struct Setup {
@@ -22,6 +25,9 @@ pub struct Setup {
     pub cache: RoomCache,
     /// In load order.
     pub(crate) programs: Arc<[Program]>,
+    /// The room's file, as it was named, unless it was named as a mod's.
+    pub(crate) file: Option<PathBuf>,
+    pub(crate) rooms: RoomLoader,
 }
 
 impl Setup {
@@ -57,9 +63,22 @@ impl Setup {
         problems.as_warnings(|problems| {
             Forge::new(library.cache.clone()).link_assets(&mut catalogue, problems)
         });
+        let mut layout = Layout::of(room, &catalogue, problems)?;
+        let file = Some(PathBuf::from(room.source.path()))
+            .filter(|file| Room::is_a_file(&room.id) && file.is_file());
+        // So that a journey back to it by its id finds it as it was left.
+        if let Some(id) = file.as_deref().and_then(|file| library.id_of_file(file)) {
+            layout.id = id;
+        }
+        let folder = file
+            .as_deref()
+            .and_then(Path::parent)
+            .map(|folder| Path::new(".").join(folder));
         Some(Self {
-            layout: Arc::new(Layout::of(room, &catalogue, problems)?),
-            origin: Arc::new(Origin::of(room, packages, &catalogue)),
+            origin: Arc::new(Origin::of((room, &layout.id), packages, &catalogue)),
+            layout: Arc::new(layout),
+            rooms: RoomLoader::new(library.with_only_everywhere(packages), sandbox, folder),
+            file,
             catalogue: Arc::new(catalogue),
             cache: RoomCache::default(),
             programs,
@@ -69,6 +88,7 @@ impl Setup {
     /// A choice for a mod that isn't among these does nothing.
     #[must_use]
     pub fn choosing(mut self, choices: &[Choice], problems: &mut Problems) -> Self {
+        self.rooms.choose(choices);
         for choice in choices {
             problems.note::<()>(self.choose(choice));
         }
@@ -88,7 +108,7 @@ impl Setup {
             &self.layout,
             self.catalogue.clone(),
             &self.cache,
-            0,
+            (0, Stores::default()),
             1,
             mods,
         )

@@ -16,6 +16,9 @@ pub struct Origin {
     pub(crate) release: String,
     /// The whole text of the room's file.
     pub(crate) room: Arc<str>,
+    /// `mod:name`, or its file's name. It is empty in format 1.
+    #[serde(default)]
+    pub(crate) room_id: String,
     /// In load order.
     pub mods: Vec<Stamp>,
     /// What each bit of an input's actions stands for.
@@ -48,7 +51,11 @@ pub struct Mismatch {
 }
 
 impl Origin {
-    pub(crate) fn of(room: &Room, packages: &[Arc<Package>], catalogue: &Catalogue) -> Self {
+    pub(crate) fn of(
+        (room, id): (&Room, &str),
+        packages: &[Arc<Package>],
+        catalogue: &Catalogue,
+    ) -> Self {
         let mods = packages.iter().map(|package| Stamp {
             id: package.manifest.id.clone(),
             version: package.manifest.version.to_string(),
@@ -58,6 +65,7 @@ impl Origin {
         Self {
             release: env!("CARGO_PKG_VERSION").into(),
             room: room.source.text().into(),
+            room_id: id.into(),
             mods: mods.collect(),
             actions: catalogue
                 .actions()
@@ -84,6 +92,15 @@ impl Origin {
             && (self.start).is_none_or(|(at, yaw)| sim::in_the_world(at).is_ok() && yaw.is_finite())
     }
 
+    /// Whether a run goes alike with either, whatever their rooms are called.
+    pub(crate) fn plays_as(&self, other: &Self) -> bool {
+        *self
+            == Self {
+                room_id: self.room_id.clone(),
+                ..other.clone()
+            }
+    }
+
     pub fn stamp(&self, id: &ModId) -> Option<&Stamp> {
         self.mods.iter().find(|stamp| stamp.id == *id)
     }
@@ -100,7 +117,10 @@ impl Origin {
         problems.unless_errors(|problems| {
             let source =
                 Source::parse("(the recorded room)".into(), self.room.as_bytes(), problems)?;
-            Room::read(source, problems)
+            Some(Room {
+                id: self.room_id.clone(),
+                ..Room::read(source, problems)?
+            })
         })
     }
 
@@ -174,7 +194,7 @@ impl Origin {
         compared.collect()
     }
 
-    fn compare(&self, library: &Library, problems: &mut Problems) {
+    pub(crate) fn compare(&self, library: &Library, problems: &mut Problems) {
         for Mismatch { wanted, found } in self.mismatches(library) {
             let Stamp { id, version, .. } = &wanted;
             let fetch = format!(

@@ -1,6 +1,7 @@
-//! The replays, bug reports and saves in the user's own folders.
+//! The replays, bug reports, saves and mods' storage in the user's own folders.
 
 mod autosaver;
+mod mod_storage;
 mod numbered;
 mod record_writer;
 pub(crate) mod save;
@@ -12,6 +13,7 @@ use content::{ModId, Problem};
 use library::Home;
 
 pub use autosaver::Autosaver;
+pub use mod_storage::StorageFile;
 pub use record_writer::{RecordWriter, Written};
 pub use saves::{SaveFile, SaveKind, Saves};
 

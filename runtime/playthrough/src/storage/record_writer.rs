@@ -1,4 +1,4 @@
-//! Writes a run's replay as it is played, its bug reports and its saves, on a thread, so that a
+//! Writes a run's replay as it is played, its bug reports, its saves and mods' storage, on a thread, so that a
 //! slow disk never holds up a picture.
 
 use std::fs::File;
@@ -8,12 +8,12 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use content::{ModId, Problem, Task, catch_panic};
 use library::Home;
-use sim::{Fault, Tick};
+use sim::{Fault, StorageChanges, Tick};
 
 use super::numbered::{Numbered, slug};
 use super::save::Save;
 use super::saves::{SaveKind, Saves};
-use super::{KEPT, file_bug_report};
+use super::{KEPT, StorageFile, file_bug_report};
 use crate::journal::Journal;
 use crate::run::Playthrough;
 
@@ -33,6 +33,7 @@ enum Job {
     Close(Journal, String),
     Report(ModId, Journal),
     Save(Saves, Save, SaveKind),
+    Store(StorageFile, StorageChanges),
     /// Answered when its turn comes.
     Wait(Sender<()>),
 }
@@ -56,6 +57,7 @@ impl RecordWriter {
                 home,
                 replay: None,
                 failed: None,
+                is_storage_failing: false,
             };
             for job in inbox {
                 let done = catch_panic(WRITING, || desk.work(job));
@@ -90,7 +92,9 @@ impl RecordWriter {
             self.close();
             // Those from before the moment that play was rewound to have their reports.
             self.reported.retain(|fault| {
-                fault.tick > Tick(0) && fault.tick < world.tick && world.mods.faults.contains(fault)
+                fault.tick > Tick(0)
+                    && fault.tick < world.run_tick()
+                    && world.mods.faults.contains(fault)
             });
         }
         for fault in &world.mods.faults {
@@ -104,10 +108,13 @@ impl RecordWriter {
             .as_ref()
             .map(|(seen, _)| (seen.page_count(), seen.ends()));
         if journal.page_count() > seen.map_or(0, |(pages, _)| pages) {
-            self.send(Job::Continue(journal.clone(), world.room.clone()));
+            self.send(Job::Continue(
+                journal.clone(),
+                playthrough.home.layout.name.clone(),
+            ));
         }
         if seen.is_none_or(|(_, ends)| ends != journal.ends()) {
-            self.followed = Some((playthrough.journal(), world.room.clone()));
+            self.followed = Some((playthrough.journal(), playthrough.home.layout.name.clone()));
         }
     }
 
@@ -124,6 +131,10 @@ impl RecordWriter {
 
     pub fn save(&self, saves: &Saves, save: Save, sort: SaveKind) {
         self.send(Job::Save(saves.clone(), save, sort));
+    }
+
+    pub(super) fn store(&self, file: &StorageFile, changes: StorageChanges) {
+        self.send(Job::Store(file.clone(), changes));
     }
 
     /// Waits until all that it has been given is written.
@@ -158,12 +169,20 @@ struct Worker {
     replay: Option<(File, usize)>,
     /// One whose file couldn't be written. It isn't begun again, or a full disk would cost every older replay.
     failed: Option<Journal>,
+    /// So that it is said once, and not for each change.
+    is_storage_failing: bool,
 }
 
 impl Worker {
     fn work(&mut self, job: Job) -> Option<Written> {
         let written = match job {
             Job::Wait(waiter) => return waiter.send(()).ok().and(None),
+            Job::Store(file, changes) => {
+                let failure = file.update(&changes).err();
+                let was_failing =
+                    std::mem::replace(&mut self.is_storage_failing, failure.is_some());
+                Err(failure.filter(|_| !was_failing)?)
+            }
             Job::Report(id, journal) => {
                 file_bug_report(&self.home, &id, &journal).map(|path| Written::Report(id, path))
             }

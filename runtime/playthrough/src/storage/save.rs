@@ -8,7 +8,7 @@ use library::{Library, SavedRooms};
 use sandbox::Sandbox;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize, Serializer};
-use sim::{Outcome, Tick};
+use sim::{Outcome, Stores, Tick};
 
 use crate::journal::packing::{SAVE, UnpackError, pack, unpack_one};
 use crate::journal::run_state::RunState;
@@ -19,7 +19,7 @@ use crate::setup::origin::Origin;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Save {
-    /// A file's whole path, or `mod:room`. Only a file's name is stored, and that is all there is
+    /// The room that the run began in: a file's whole path, or `mod:room`. Only a file's name is stored, and that is all there is
     /// until the save has been [located](Save::locate).
     #[serde(serialize_with = "without_folders")]
     pub room: String,
@@ -29,18 +29,23 @@ pub struct Save {
     /// The room's own name.
     pub title: String,
     origin: Arc<Origin>,
+    /// That of the room that the players are in, if it is another.
+    #[serde(default)]
+    away: Option<Arc<Origin>>,
     progress: Arc<RunState>,
 }
 
 impl Save {
-    /// `room` is the file, or the `mod:room`, that `playthrough` is of.
+    /// `room` is the file, or the `mod:room`, that `playthrough` began in.
     pub fn of(playthrough: &mut Playthrough, room: &Path) -> Self {
         Self {
             room: Library::whole_name(room).to_string_lossy().into(),
             room_token: None,
-            title: playthrough.world().room.clone(),
+            title: playthrough.home.layout.name.clone(),
             progress: playthrough.run_state(),
-            origin: playthrough.setup.origin.clone(),
+            origin: playthrough.home.origin.clone(),
+            away: Some(playthrough.setup.origin.clone())
+                .filter(|now| now.room_id != playthrough.home.origin.room_id),
         }
     }
 
@@ -63,7 +68,7 @@ impl Save {
     }
 
     pub fn tick(&self) -> Tick {
-        self.progress.world.tick
+        self.progress.world.run_tick()
     }
 
     pub fn seed(&self) -> u64 {
@@ -120,7 +125,13 @@ impl Save {
         let mut rest = SAVE.body(bytes, shown)?;
         let reason = match unpack_one::<Self>(&mut rest) {
             Ok(save)
-                if rest.is_empty() && save.origin.is_valid() && save.progress.world.is_valid() =>
+                if rest.is_empty()
+                    && save
+                        .away
+                        .iter()
+                        .chain([&save.origin])
+                        .all(|origin| origin.is_valid())
+                    && save.progress.is_valid() =>
             {
                 return Ok(save);
             }
@@ -150,7 +161,11 @@ impl Save {
         } else {
             problems.unless_errors(|problems| library.room(room, problems))?
         };
-        if !is_own && now.name != self.title {
+        let is_where_it_is = self
+            .away
+            .as_ref()
+            .is_some_and(|away| away.room_id == now.id);
+        if !is_own && !is_where_it_is && now.name != self.title {
             let message = format!(
                 "this save is of \"{}\", not of \"{}\"",
                 self.title, now.name
@@ -197,10 +212,41 @@ impl Save {
         });
     }
 
-    pub fn resume(&self, setup: &Setup) -> (Playthrough, Changes) {
+    /// `home` is from [`Save::setup`]. Mods have what the saved run had stored, and nothing more is kept of it.
+    pub fn resume(&self, home: &Setup) -> (Playthrough, Changes) {
+        self.resume_stored(home, None)
+    }
+
+    /// The same, with mods' lasting `storage` as it is now, if there is any.
+    pub fn resume_stored(&self, home: &Setup, storage: Option<Stores>) -> (Playthrough, Changes) {
+        let (mut was, mut progress, mut detour) = (&self.origin, self.progress.clone(), None);
+        let mut setup = home.clone();
+        if let Some(away) = &self.away {
+            let id = &away.room_id;
+            match home
+                .room_named(id)
+                .map_err(|reason| (reason, home.rooms.load_copy(away)))
+            {
+                Ok(now) => (was, setup) = (away, now),
+                Err((reason, Ok(copy))) => {
+                    (was, setup) = (away, copy);
+                    detour = Some(format!(
+                        "this goes on in the save's copy of `{id}`, since {reason}"
+                    ));
+                }
+                Err((reason, Err(_))) => {
+                    progress = progress.after_journey(home, 0, false).into();
+                    detour = Some(format!(
+                        "this goes on in the first room, and not in `{id}`, since {reason}"
+                    ));
+                }
+            }
+        }
+        let is_unchanged = detour.is_none() && setup.origin.plays_as(was);
         let (playthrough, load_failures) =
-            Playthrough::resume(setup, &self.progress, setup.origin == self.origin);
-        let changes = Changes::of(&playthrough, (&self.origin, &self.progress), &load_failures);
+            Playthrough::resume((home, &setup), &progress, is_unchanged, storage);
+        let mut changes = Changes::of(&playthrough, (was, &progress), &load_failures);
+        changes.left_out.extend(detour);
         (playthrough, changes)
     }
 }

@@ -9,7 +9,7 @@ fn the_camera_starts_five_metres_behind_and_above_with_the_knight_in_the_middle(
     let orbit = Orbit::around(
         game.at(),
         frame.gaze,
-        &frame.rig,
+        &frame.camera,
         f32::MAX,
         &game.playthrough.world().collision.solids,
     );
@@ -28,7 +28,7 @@ fn the_camera_stays_out_of_the_walls_and_the_ground_from_anywhere() {
     let game = Game::new(&first_room());
     let (solids, rig) = (
         &game.playthrough.world().collision.solids,
-        game.playthrough.frame().rig,
+        game.playthrough.frame().camera,
     );
     let body = game.knight().kind.body.as_ref().unwrap();
     let grid = (-12..=12)

@@ -112,11 +112,11 @@ pub fn put(kind: &str, x: f32, y: f32, z: f32) -> String {
 
 pub fn spawn_goats(world: &World, count: usize) -> Vec<Command> {
     vec![
-        Command::Spawn(
+        Command::Spawn(sim::Spawn::plain(
             world.catalogue.find("herd:goat").unwrap().clone(),
             Vec3::ZERO,
             0.0
-        );
+        ));
         count
     ]
 }

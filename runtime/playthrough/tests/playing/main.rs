@@ -14,6 +14,7 @@ mod footing;
 mod frames;
 mod herding;
 mod landscape;
+mod leaping;
 mod movement;
 mod movers;
 mod paths;
@@ -209,7 +210,7 @@ impl Game {
             .filter_map(|shown| match shown.element {
                 sim::Element::Text(text, _) => Some(text),
                 sim::Element::Bar { label, readout, .. } => Some(format!("{label} {readout}")),
-                sim::Element::Veil(_) => None,
+                sim::Element::Veil(_) | sim::Element::Widget(_) | sim::Element::Mask => None,
             });
         let actions = self.playthrough.world().catalogue.actions();
         texts

@@ -216,10 +216,13 @@ fn a_way_allows_for_a_wall_that_is_spawned_across_it_and_for_water_that_rises() 
     };
     let spawning = |world: &World| {
         let kind = world.catalogue.find("base:wall").unwrap();
-        Vec::from_iter(
-            (world.tick.0 == 60)
-                .then(|| sim::Command::Spawn(kind.clone(), Vec3::new(0.0, 0.0, -10.0), 0.0)),
-        )
+        Vec::from_iter((world.tick.0 == 60).then(|| {
+            sim::Command::Spawn(sim::Spawn::plain(
+                kind.clone(),
+                Vec3::new(0.0, 0.0, -10.0),
+                0.0,
+            ))
+        }))
     };
     let pool = |rise: f32| {
         let props = format!(

@@ -2,7 +2,7 @@
 
 use content::Value;
 use glam::Vec2;
-use sim::{Command, Hit, Impact, Launch, ObjectCommand, ObjectId};
+use sim::{Command, Hit, Impact, Launch, ObjectCommand, ObjectId, Spawn};
 use wasmtime::Result;
 
 use super::{place, vector};
@@ -18,7 +18,38 @@ impl Host {
 impl commands::Host for Host {
     fn spawn(&mut self, kind: String, at: Point, yaw: f32) -> Result<u32> {
         let kind = self.kind_named(&kind)?;
-        self.make(Command::Spawn(kind, place(at), yaw))
+        self.make(Command::Spawn(Spawn::plain(kind, place(at), yaw)))
+    }
+
+    fn spawn_with(
+        &mut self,
+        kind: String,
+        at: Point,
+        yaw: f32,
+        how: commands::Spawning,
+    ) -> Result<u32> {
+        /// Each is looked up and checked.
+        const WORK_PER_PROPERTY: usize = 10;
+        let kind = self.kind_named(&kind)?;
+        self.charge((how.numbers.len() + how.texts.len()) * WORK_PER_PROPERTY)?;
+        let numbers = how
+            .numbers
+            .into_iter()
+            .map(|(name, number)| (name, Value::Number(number)));
+        let texts = how
+            .texts
+            .into_iter()
+            .map(|(name, text)| (name, Value::Text(text)));
+        self.make(Command::Spawn(Spawn {
+            size: how.size.map(vector),
+            tilt: how.tilt.unwrap_or_default().into(),
+            props: numbers.chain(texts).collect(),
+            ..Spawn::plain(kind, place(at), yaw)
+        }))
+    }
+
+    fn push(&mut self, object: u32, velocity: Point) -> Result<()> {
+        self.order(object, ObjectCommand::Push(vector(velocity)))
     }
 
     fn launch(&mut self, attacker: u32, kind: String, at: Point, direction: Point) -> Result<u32> {

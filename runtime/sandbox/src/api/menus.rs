@@ -8,11 +8,30 @@ use crate::host::Host;
 
 impl menus::Host for Host {
     fn show(&mut self, player: u32, menu: menus::Menu) -> Result<()> {
+        let plain = menus::Options {
+            icons: Vec::new(),
+            columns: None,
+            shelters: false,
+        };
+        self.show_with(player, menu, plain)
+    }
+
+    fn show_with(&mut self, player: u32, menu: menus::Menu, options: menus::Options) -> Result<()> {
+        let (icons, items) = (options.icons.len(), menu.items.len());
+        sim::ensure(icons <= items, || {
+            format!("gave {icons} icons for a menu of {items} items")
+        })?;
+        self.charge(options.icons.iter().map(String::len).sum())?;
         let bytes = menu.items.iter().map(|item| {
             20 + item.id.len() + item.label.len() + item.note.len() + item.detail.len()
         });
         self.charge(bytes.sum())?;
+        let mut icons = options.icons.iter();
         let items = menu.items.into_iter().map(|item| Item {
+            icon: icons
+                .next()
+                .filter(|name| !name.is_empty())
+                .map(|name| self.id.qualify(name)),
             id: item.id,
             label: item.label,
             note: item.note,
@@ -28,6 +47,8 @@ impl menus::Host for Host {
             suggested: menu.suggested.map(|place| place as usize),
             is_closable: menu.closable,
             page: None,
+            columns: options.columns,
+            shelters: options.shelters,
         };
         self.order(player, ObjectCommand::Open(menu.into()))
     }

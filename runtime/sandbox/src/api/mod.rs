@@ -1,16 +1,21 @@
 //! The game's side of the WIT: a file for each interface, or for a few small ones.
 
+mod camera;
 mod commands;
+mod environment;
 mod events;
 mod hud;
+mod looks;
 mod menus;
 mod objects;
 mod run;
 mod services;
 mod space;
+mod storage;
 mod story;
 mod tables;
 mod texts;
+mod widgets;
 
 use content::ApiVersion;
 use glam::Vec3;
@@ -22,8 +27,53 @@ use crate::host::Host;
 
 pub(crate) const PACKAGE: &str = "nightfalls:api/";
 
-/// The interfaces that API 1.0 lacks, each with the minor version that added it.
-pub(crate) const LATER_INTERFACES: [(&str, u32); 1] = [("texts", 1)];
+/// What API 1.0 lacks, each with the minor version that added it: whole interfaces, and the functions
+/// that others have gained.
+pub const ADDITIONS: [(&str, &[&str], u32); 11] = [
+    ("texts", &[], 1),
+    ("looks", &[], 1),
+    ("camera", &[], 1),
+    ("environment", &[], 1),
+    ("storage", &[], 1),
+    (
+        "run",
+        &[
+            "total-ticks",
+            "room",
+            "travel",
+            "travel-afresh",
+            "travel-error",
+            "journeys",
+            "is-leaving",
+            "has-arrived",
+            "carry",
+            "carried",
+        ],
+        1,
+    ),
+    (
+        "objects",
+        &[
+            "sizes",
+            "velocities",
+            "is-on-ground",
+            "moves",
+            "has-part",
+            "has-clip",
+            "holder",
+            "is-sheltered",
+        ],
+        1,
+    ),
+    ("commands", &["spawn-with", "push"], 1),
+    ("space", &["cast"], 1),
+    (
+        "hud",
+        &["show", "show-label", "hide-label", "set-hidden"],
+        1,
+    ),
+    ("menus", &["show-with"], 1),
+];
 
 /// Offers every interface as `version` of it. A mod built for an earlier one finds what it needs.
 pub(crate) fn link(linker: &mut Linker<Host>, version: ApiVersion) -> Result<()> {
@@ -37,6 +87,7 @@ pub(crate) fn link(linker: &mut Linker<Host>, version: ApiVersion) -> Result<()>
         types, run, objects, commands, space, events, incoming, input
     );
     offer!(menus, story, tables, texts);
+    offer!(looks, camera, environment, storage);
     offer!(hud, sounds, settings, goals, messages, diagnostics);
     Ok(())
 }
@@ -45,6 +96,10 @@ impl types::Host for Host {}
 
 fn vector(types::Point { x, y, z }: types::Point) -> Vec3 {
     Vec3::new(x, y, z)
+}
+
+fn point(Vec3 { x, y, z }: Vec3) -> types::Point {
+    types::Point { x, y, z }
 }
 
 /// One beyond the world is brought to its edge, since a room can put a mod's objects right there.

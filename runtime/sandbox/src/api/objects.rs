@@ -168,6 +168,56 @@ impl objects::Host for Host {
         self.flat(&objects, f32::NAN, |object| Some([object.yaw]))
     }
 
+    fn sizes(&mut self, objects: Vec<u32>) -> Result<Vec<f32>> {
+        self.flat(&objects, f32::NAN, |object| Some(object.size().to_array()))
+    }
+
+    fn velocities(&mut self, objects: Vec<u32>) -> Result<Vec<f32>> {
+        self.flat(&objects, f32::NAN, |object| {
+            Some(object.velocity().to_array())
+        })
+    }
+
+    fn is_on_ground(&mut self, object: u32) -> Result<bool> {
+        Ok(self.object(object, "")?.is_some_and(Object::is_on_ground))
+    }
+
+    fn moves(&mut self, object: u32) -> Result<Vec<String>> {
+        let body = self
+            .object(object, "")?
+            .and_then(|object| object.kind.body.as_ref());
+        let names: Vec<_> = body
+            .iter()
+            .flat_map(|body| body.moves.keys())
+            .cloned()
+            .collect();
+        self.charge(names.iter().map(String::len).sum())?;
+        Ok(names)
+    }
+
+    fn has_part(&mut self, object: u32, name: String) -> Result<bool> {
+        self.charge_for_look(object)?;
+        let object = self.object(object, &name)?.filter(|_| !name.is_empty());
+        Ok(object.is_some_and(|object| object.kind.look.socket(&name).is_some()))
+    }
+
+    fn has_clip(&mut self, object: u32, clip: String) -> Result<bool> {
+        Ok(self
+            .object(object, &clip)?
+            .is_some_and(|object| object.kind.look.clips.contains_key(&clip)))
+    }
+
+    fn holder(&mut self, object: u32) -> Result<Option<u32>> {
+        Ok(self
+            .object(object, "")?
+            .and_then(Object::holder)
+            .map(|id| id.0))
+    }
+
+    fn is_sheltered(&mut self, object: u32) -> Result<bool> {
+        Ok(self.world(0)?.is_sheltered(ObjectId(object)))
+    }
+
     fn vitals(&mut self, objects: Vec<u32>) -> Result<Vec<f32>> {
         self.flat(&objects, 0.0, |object| {
             let sim::BodyState { health, effort, .. } = object.life.as_ref()?;

@@ -1,12 +1,75 @@
 //! `run`: the run as a whole.
 
-use sim::{Command, Outcome};
+use sim::{Command, Departure, Outcome};
 use wasmtime::Result;
+
+use super::storage::BYTES_PER_UNIT;
 
 use crate::bindings::nightfalls::api::run;
 use crate::host::Host;
 
+impl Host {
+    fn depart(&mut self, room: String, start: Option<String>, is_afresh: bool) -> Result<()> {
+        let asked = self.world_for(&room)?.tick;
+        self.give(Command::Travel(Departure {
+            room: content::Room::id_for(&room, &self.id),
+            start: start.filter(|id| !id.is_empty()),
+            is_afresh,
+            asked,
+        }))
+    }
+}
+
 impl run::Host for Host {
+    fn total_ticks(&mut self) -> Result<u64> {
+        Ok(self.world(0)?.run_tick().0)
+    }
+
+    fn room(&mut self) -> Result<String> {
+        let id = self.world(0)?.room_id.clone();
+        Ok(self.hand_over(Some(id))?.unwrap_or_default())
+    }
+
+    fn travel(&mut self, room: String, start: Option<String>) -> Result<()> {
+        self.depart(room, start, false)
+    }
+
+    fn travel_afresh(&mut self, room: String, start: Option<String>) -> Result<()> {
+        self.depart(room, start, true)
+    }
+
+    fn travel_error(&mut self) -> Result<Option<String>> {
+        let reason = self.world(0)?.travel_error().cloned();
+        self.hand_over(reason)
+    }
+
+    fn journeys(&mut self) -> Result<u32> {
+        Ok(self.world(0)?.travel.journeys)
+    }
+
+    fn is_leaving(&mut self) -> Result<bool> {
+        Ok(self.world(0)?.is_leaving())
+    }
+
+    fn has_arrived(&mut self) -> Result<bool> {
+        Ok(self.world(0)?.has_arrived())
+    }
+
+    fn carry(&mut self, luggage: Vec<u8>) -> Result<()> {
+        self.charge(luggage.len() / BYTES_PER_UNIT)?;
+        self.give(Command::Carry(luggage.into()))
+    }
+
+    fn carried(&mut self) -> Result<Option<Vec<u8>>> {
+        let id = self.id.clone();
+        let luggage = self.world(0)?.travel.luggage.get(&id).cloned();
+        self.charge(
+            luggage
+                .as_ref()
+                .map_or(0, |bytes| bytes.len() / BYTES_PER_UNIT),
+        )?;
+        Ok(luggage.map(|bytes| bytes.to_vec()))
+    }
     fn ticks(&mut self) -> Result<u64> {
         Ok(self.world(0)?.tick.0)
     }

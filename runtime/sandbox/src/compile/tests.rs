@@ -15,14 +15,12 @@ fn a_mod_built_for_this_api_runs_on_a_host_that_has_gained_a_function() {
         ..API
     };
     let mut sandbox = Sandbox::new(None).unwrap();
-    sandbox.linker = Linker::new(sandbox.linker.engine());
-    api::link(&mut sandbox.linker, later).unwrap();
-    let mut run = sandbox
-        .linker
-        .instance(&format!("{PACKAGE}run@{later}.0"))
-        .unwrap();
+    let mut linker = Linker::new(sandbox.linker.engine());
+    api::link(&mut linker, later).unwrap();
+    let mut run = linker.instance(&format!("{PACKAGE}run@{later}.0")).unwrap();
     run.func_wrap("phase-of-the-moon", |_, ()| Ok((0.5f32,)))
         .unwrap();
+    sandbox.linker = linker.into();
 
     let problems = &mut Problems::default();
     let library = Library::built_in(problems);
@@ -44,7 +42,7 @@ fn a_mod_built_for_this_api_runs_on_a_host_that_has_gained_a_function() {
         &layout,
         Arc::new(catalogue),
         &sim::RoomCache::default(),
-        0,
+        (0, sim::Stores::default()),
         1,
         &mut mods,
     );

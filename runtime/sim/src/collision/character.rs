@@ -20,6 +20,25 @@ pub(crate) struct Footing {
     pub is_standing: bool,
 }
 
+/// How a body with nothing under it goes in one tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Fall {
+    /// Downwards. Below 0 it rises.
+    pub metres: f32,
+    /// Whether it steps down onto a floor that is within its step. One that has leapt goes the whole way.
+    pub snaps_down: bool,
+}
+
+impl Fall {
+    /// That of a body that has walked off an edge.
+    pub fn of(metres: f32) -> Self {
+        Self {
+            metres,
+            snaps_down: true,
+        }
+    }
+}
+
 impl Footing {
     pub fn standing(at: Vec3) -> Self {
         Self {
@@ -59,10 +78,11 @@ impl Solids {
             .collect()
     }
 
-    /// Where a player ends up when they try to cover `wanted` over the ground. With nothing under
-    /// them, they fall by `drop`.
-    pub(crate) fn walk(&self, walker: Walker, from: Vec3, wanted: Vec2, drop: f32) -> Footing {
-        if let Some(raised) = self.clamber(walker, from, wanted) {
+    /// Where a player ends up when they try to cover `wanted` over the ground.
+    pub(crate) fn walk(&self, walker: Walker, from: Vec3, wanted: Vec2, fall: Fall) -> Footing {
+        if fall.metres >= 0.0
+            && let Some(raised) = self.clamber(walker, from, wanted)
+        {
             return Footing::standing(raised);
         }
         let (way, mut at) = (self.admitted(walker, from, wanted), from);
@@ -76,24 +96,35 @@ impl Solids {
             }
         }
         let near = self.beside(walker, at);
-        self.kept_clear(&near, walker, from, self.land(&near, walker, at, drop))
+        self.kept_clear(&near, walker, from, self.land(&near, walker, at, fall))
     }
 
-    /// Takes a body that has stepped to `at` up or down to the floor there, or lets it fall by `drop`.
+    /// Takes a body that has stepped to `at` up or down to the floor there, or lets it rise or fall.
     /// Players and crowds both climb slopes and stairs by this.
-    pub(crate) fn land(&self, near: &[&Collider], walker: Walker, at: Vec3, drop: f32) -> Footing {
+    pub(crate) fn land(&self, near: &[&Collider], walker: Walker, at: Vec3, fall: Fall) -> Footing {
+        /// Metres. So short a fall can be lost to rounding, as at the top of a leap.
+        const SLIGHT: f32 = 1e-3;
         let floor = self.support(
             walker,
             at,
             self.floor_among(near.iter().copied(), walker, at),
         );
-        if at.y - floor <= drop.max(walker.step) {
+        let drop = fall.metres;
+        if drop < 0.0 {
+            let at = at.with_y(at.y.max(floor));
+            let risen = self.sweep(walker, at, Vec3::NEG_Y * drop);
+            return Footing {
+                at: at.with_y(risen.y),
+                is_standing: false,
+            };
+        }
+        if at.y - floor <= drop.max(if fall.snaps_down { walker.step } else { 0.0 }) {
             return Footing::standing(at.with_y(floor));
         }
         let fallen = self.sweep(walker, at, Vec3::NEG_Y * drop);
         Footing {
             at: fallen,
-            is_standing: fallen.y >= at.y,
+            is_standing: fallen.y >= at.y && (fall.snaps_down || drop > SLIGHT),
         }
     }
 

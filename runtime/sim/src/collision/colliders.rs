@@ -151,6 +151,7 @@ impl Colliders {
             self.hidden.insert(id);
         }
         let Some(object) = object else { return };
+        self.forget_unused_shapes();
         let key = Shapes::key(object);
         let shapes = (self.fixed.shapes.get(&key)).unwrap_or_else(|| {
             self.shapes
@@ -177,6 +178,20 @@ impl Colliders {
         }));
         self.loose.insert(id, slot);
         self.tree.insert(bounds, slot);
+    }
+
+    /// Mods can spawn and remove solids of ever new sizes.
+    fn forget_unused_shapes(&mut self) {
+        const SPARE: usize = 64;
+        if self.shapes.len() > 2 * self.loose.len() + SPARE {
+            let used: BTreeSet<_> = self
+                .slots
+                .iter()
+                .flatten()
+                .map(|loose| loose.pose.0)
+                .collect();
+            self.shapes.retain(|key, _| used.contains(key));
+        }
     }
 
     /// Every object that it has, and some that it had.

@@ -5,7 +5,7 @@
 use glam::{Vec2, Vec3};
 use rapier3d::prelude::Collider;
 
-use super::character::Footing;
+use super::character::{Fall, Footing};
 use super::contact::pushed_clear;
 use super::shapes::is_upright;
 use super::solids::Solids;
@@ -19,15 +19,17 @@ const MOST_STEPS: f32 = 16.0;
 
 impl Solids {
     /// Where `walker` ends up when it tries to cover `way`, and the metres that it can go any way
-    /// from there over bare ground. With nothing under it, it falls by `drop`.
+    /// from there over bare ground.
     pub(crate) fn depenetrate(
         &self,
         walker: Walker,
         from: Vec3,
         way: Vec2,
-        drop: f32,
+        fall: Fall,
     ) -> (Footing, f32) {
-        if let Some(raised) = self.clamber(walker, from, way) {
+        if fall.metres >= 0.0
+            && let Some(raised) = self.clamber(walker, from, way)
+        {
             return (Footing::standing(raised), 0.0);
         }
         let way = way.clamp_length_max(walker.radius * MOST_STEPS);
@@ -35,7 +37,10 @@ impl Solids {
         let steps = (length / walker.radius).ceil().max(1.0);
         // A solid can push it up to a radius aside, and a slope lift it by as much as it goes.
         let (reach, mut clear) = (ring + length + walker.radius, ring + LOOKOUT);
-        let bounds = walker.surroundings(from + Vec3::Y * length, clear.max(reach));
+        let bounds = walker.surroundings(
+            from + Vec3::Y * (length - fall.metres.min(0.0)),
+            clear.max(reach),
+        );
         let mut near = Vec::new();
         for solid in self.within(&bounds) {
             let gap = gap(solid, from);
@@ -45,13 +50,17 @@ impl Solids {
             }
         }
         let mut footing = Footing::standing(from);
+        let fall = Fall {
+            metres: fall.metres / steps,
+            ..fall
+        };
         for _ in 0..steps as u32 {
             let (before, step) = (footing.at, self.admitted(walker, footing.at, way / steps));
             let stepped = before + Vec3::new(step.x, 0.0, step.y);
             let pushed = pushed_clear(&near, walker, stepped)
                 .filter(|at| at.distance(stepped) <= walker.radius + step.length())
                 .filter(|at| self.admits(walker, before, level(*at)));
-            footing = self.land(&near, walker, pushed.unwrap_or(before), drop / steps);
+            footing = self.land(&near, walker, pushed.unwrap_or(before), fall);
             if pushed != Some(footing.at) {
                 footing = self.kept_clear(&near, walker, before, footing);
             }

@@ -3,6 +3,7 @@
 pub(crate) mod character;
 pub(crate) mod colliders;
 pub(crate) mod contact;
+pub(crate) mod contact_query;
 pub(crate) mod depenetration;
 pub(crate) mod floors;
 pub(crate) mod shapes;

@@ -135,8 +135,18 @@ fn replace<T: Clone + PartialEq>(
 impl Solids {
     /// The objects have the ids from 0 up.
     pub fn of<'a>(objects: impl IntoIterator<Item = impl Into<PlacedSolid<'a>>>) -> Self {
+        Self::numbered_from(ObjectId(0), objects)
+    }
+
+    pub(crate) fn numbered_from<'a>(
+        first: ObjectId,
+        objects: impl IntoIterator<Item = impl Into<PlacedSolid<'a>>>,
+    ) -> Self {
         let (mut solids, mut solid) = (Self::default(), Vec::new());
-        for (id, object) in (0..).map(ObjectId).zip(objects.into_iter().map(Into::into)) {
+        for (id, object) in (first.0..)
+            .map(ObjectId)
+            .zip(objects.into_iter().map(Into::into))
+        {
             solids
                 .lands
                 .extend(Land::of(&object).map(|land| (id, land)));
@@ -222,6 +232,13 @@ impl Solids {
             .iter()
             .take(limits::TERRAINS)
             .map(|(_, land)| land)
+    }
+
+    /// The highest terrain at an x and z.
+    pub(crate) fn terrain_at(&self, spot: Vec2) -> Option<ObjectId> {
+        let lands = self.lands.iter().take(limits::TERRAINS);
+        let heights = lands.filter_map(|(id, land)| Some((*id, land.ground(spot)?.height)));
+        Some(heights.max_by(|a, b| a.1.total_cmp(&b.1))?.0)
     }
 
     pub(crate) fn pools(&self) -> impl Iterator<Item = &Pool> {

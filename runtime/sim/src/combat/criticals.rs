@@ -8,9 +8,6 @@ use crate::world::angles::{level, yaw_of};
 use crate::world::event::{Clash, ClashOutcome, Event};
 use crate::world::object::{Object, ObjectId};
 
-/// Degrees, either way, from straight behind a body, within which it can be stabbed in the back.
-const BEHIND: f32 = 40.0;
-
 /// Whether the move `name` is no critical, or has a victim.
 pub(crate) fn allows(world: &World, attacker: &Object, name: &str) -> bool {
     let action = attacker
@@ -39,7 +36,7 @@ impl World {
                     reactions.backstabbed.is_some()
                         && !reactions.pins(doing)
                         && !foe.is_invulnerable()
-                        && foe.bearing(attacker.at) >= 180.0 - BEHIND
+                        && foe.bearing(attacker.at) >= 180.0 - critical.angle.of(&attacker.props).0
                 }
             })
         };
@@ -47,6 +44,7 @@ impl World {
         let open = near.filter(|foe| {
             attacker.opposes(foe)
                 && is_open(foe) == Some(true)
+                && !self.is_sheltered(foe.id)
                 && self.can_strike(attacker, foe, critical.reach.0)
         });
         open.min_by(|a, b| {

@@ -1,14 +1,14 @@
 //! What a body does about a hit before it lands, and what the hit does to it besides harm.
 
-use content::{Moment, Move, Reactions, Window};
+use content::{Guard, Moment, Move, Reactions, Window};
+
+use glam::Vec3;
 
 use super::moves;
 use crate::world::World;
+use crate::world::angles::level;
 use crate::world::event::{Clash, ClashOutcome, Event, Hit};
 use crate::world::object::Object;
-
-/// Degrees, either way, from the way that a body faces, within which it blocks and parries.
-const FRONT: f32 = 80.0;
 
 impl Object {
     pub fn is_invulnerable(&self) -> bool {
@@ -28,6 +28,14 @@ impl Object {
             .living()
             .and_then(|body| reaction(&body.reactions).clone());
         name.map(|name| moves::force(self, &name)).is_some()
+    }
+
+    fn knock_back(&mut self, hit: &Hit) {
+        if let Some((body, knockback)) = self.kind.body.as_ref().zip(hit.force.knockback) {
+            let away = level(self.at - knockback.from).normalize_or_zero() * knockback.speed;
+            let share = 1.0 - body.knockback_resistance.of(&self.props).0;
+            self.push(Vec3::new(away.x, knockback.lift, away.y) * share);
+        }
     }
 
     fn freeze(&mut self, ticks: u32) {
@@ -51,7 +59,14 @@ impl World {
         let is_watching = self
             .player(target.id)
             .is_some_and(|player| self.is_watching(player));
-        let body = target.living().filter(|_| !is_watching)?;
+        let body = target
+            .living()
+            .filter(|_| !is_watching && !self.is_sheltered(target.id))?;
+        let front = body
+            .guard
+            .as_ref()
+            .map_or(Guard::USUAL_ANGLE, |guard| guard.angle.of(&target.props))
+            .0;
         let absorption = body
             .absorbs
             .get(&hit.force.damage_type)
@@ -64,7 +79,7 @@ impl World {
         } else if let Some(attacker) = attacker
             && hit.force.is_parryable
             && target.is_within(|action| action.parries)
-            && target.bearing(self.objects[attacker].at) <= FRONT
+            && target.bearing(self.objects[attacker].at) <= front
         {
             self.objects[attacker].react(|reactions| &reactions.parried);
             // Twice as long as a hit's, since it is the moment of the fight.
@@ -74,7 +89,7 @@ impl World {
             self.cue(index, Moment::Parries);
             return None;
         } else if let Some((guard, from)) = target.guard().zip(hit.force.blockable_from)
-            && target.bearing(from) <= FRONT
+            && target.bearing(from) <= front
         {
             let (cost, rested) = (
                 hit.damage * guard.effort.of(&target.props).0,
@@ -103,10 +118,11 @@ impl World {
         (hit.damage > 0.0 || !hit.force.is_blocked).then_some(hit)
     }
 
-    /// The hit-stop and the loss of poise from a hit that has landed, unblocked, on the body at `index`.
+    /// The hit-stop, the knockback and the loss of poise from a hit that has landed, unblocked, on the body at `index`.
     pub(crate) fn shake(&mut self, hit: &Hit, index: usize) {
         self.hold_still(hit, index);
         let (now, target) = (self.tick, &mut self.objects[index]);
+        target.knock_back(hit);
         let is_steady = target.is_within(|action| action.steady);
         let Some((body, life)) = target.kind.body.as_ref().zip(target.life.as_mut()) else {
             return;

@@ -70,7 +70,9 @@ pub(crate) fn start_asked(world: &mut World, seat: usize, index: usize, input: &
         ))
     });
     if let Some(((name, action), press)) = chosen {
-        let yaw = if action.steered {
+        let yaw = if action.turns_freely {
+            object.yaw
+        } else if action.steered {
             player::way_of_roll(world, index, input)
         } else {
             world.way_to_target(object).unwrap_or(input.gaze.yaw)

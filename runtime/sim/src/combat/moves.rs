@@ -173,6 +173,8 @@ pub(crate) fn advance(world: &mut World, index: usize, budget: &mut QueryBudget)
             ))
         })
         .collect();
+    let leap = (action.leap.as_ref().filter(|leap| is_now(leap.at)))
+        .map(|leap| (leap.ahead.of(props).0, leap.up.of(props).0));
     let healed = action
         .heals
         .iter()
@@ -180,6 +182,9 @@ pub(crate) fn advance(world: &mut World, index: usize, budget: &mut QueryBudget)
         .map_or(0.0, |(_, health)| health.of(props).0);
 
     let object = &mut world.objects[index];
+    if let Some((ahead, up)) = leap {
+        object.leap(ahead, up);
+    }
     if let Some(life) = &mut object.life {
         life.health.add(healed);
         match &mut life.active_move {

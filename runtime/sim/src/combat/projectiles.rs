@@ -162,7 +162,7 @@ pub(crate) fn fly(world: &mut World, flying: &[usize], budget: &mut QueryBudget)
 }
 
 /// The metres along `path`, up to `most`, at which a ball of `radius` touches `foe`.
-fn meeting(foe: &Object, path: Ray, radius: f32, most: f32) -> Option<f32> {
+pub(crate) fn meeting(foe: &Object, path: Ray, radius: f32, most: f32) -> Option<f32> {
     let ([foot, head], girth) = foe.capsule()?;
     Capsule::new(foot, head, girth + radius).cast_local_ray(&path, most, true)
 }

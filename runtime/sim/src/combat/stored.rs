@@ -19,6 +19,13 @@ pub(crate) fn is_valid_damage(damage: f32) -> bool {
     (0.0..=MOST_DAMAGE).contains(&damage)
 }
 
+pub(crate) fn is_valid_hit(hit: &Hit) -> bool {
+    is_valid_damage(hit.damage)
+        && hit.force.knockback.is_none_or(|push| {
+            push.from.is_finite() && push.speed.is_finite() && push.lift.is_finite()
+        })
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct StoredCombat {
     dealt: Vec<Hit>,
@@ -43,7 +50,7 @@ impl From<&StoredCombat> for Combat {
 
 impl StoredPart for StoredCombat {
     fn is_valid(&self) -> bool {
-        self.dealt.iter().all(|hit| is_valid_damage(hit.damage))
+        self.dealt.iter().all(is_valid_hit)
     }
 
     /// No hit lands in a guest's world.

@@ -28,7 +28,10 @@ impl World {
     /// The yaw of a body after this tick. It faces its target, if it has one and `heeds` it, or else
     /// the `way` that it walks. In a move it turns only while that tracks.
     pub(crate) fn turned(&self, object: &Object, way: Vec2, heeds: bool) -> f32 {
-        let wanted = match object.under_way() {
+        let wanted = match object
+            .under_way()
+            .filter(|(action, _)| !action.turns_freely)
+        {
             Some((action, progress)) if progress < action.tracks.0 => self.way_to_target(object),
             Some(_) => None,
             None => self

@@ -40,13 +40,13 @@ impl World {
         }
     }
 
-    fn camera_of(&self, player: &Player) -> Option<(&Object, &Staging)> {
+    fn staging_of(&self, player: &Player) -> Option<(&Object, &Staging)> {
         let camera = self.object(*player.watching.0.front()?)?;
         Some((camera, camera.kind.shot.as_ref()?))
     }
 
     pub fn is_watching(&self, player: &Player) -> bool {
-        self.camera_of(player).is_some()
+        self.staging_of(player).is_some()
     }
 
     /// Whether neither a shot nor a menu holds them.
@@ -55,7 +55,7 @@ impl World {
     }
 
     pub fn shot_of(&self, player: &Player) -> Option<Shot> {
-        let (camera @ Object { props, .. }, shot) = self.camera_of(player)?;
+        let (camera @ Object { props, .. }, shot) = self.staging_of(player)?;
         let progress =
             (player.watching.1 as f32 * Tick::SECONDS / shot.seconds.of(props).0).min(1.0);
         let (dip, ahead) = (shot.dip.of(props).0, heading(camera.yaw));
@@ -75,7 +75,7 @@ impl World {
 
     /// One tick of any shot that `seat` watches. Gives what is left of `input`.
     pub(crate) fn watch(&mut self, seat: usize, input: Input) -> Input {
-        let camera = self.camera_of(&self.players[seat]);
+        let camera = self.staging_of(&self.players[seat]);
         let length = camera.map(|(camera, shot)| Tick::covering(shot.seconds.of(&camera.props).0));
         let ShotQueue(queue, ticks) = &mut self.players[seat].watching;
         *ticks = ticks.saturating_add(1);

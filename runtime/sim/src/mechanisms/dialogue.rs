@@ -40,6 +40,7 @@ impl World {
             note: String::new(),
             detail: String::new(),
             is_enabled: true,
+            icon: None,
         };
         let offered = line.choices.iter().filter(|choice| {
             page + 1 == line.says.len() && choice.when.hold_in(&self.mechanisms.story.flags)
@@ -66,6 +67,8 @@ impl World {
                 choices
             },
             suggested: Some(0),
+            columns: None,
+            shelters: false,
             is_closable: true,
         }));
         Some(())

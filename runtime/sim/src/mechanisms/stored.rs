@@ -23,6 +23,12 @@ pub(crate) struct StoredMechanisms {
     story: StoredStory,
 }
 
+impl StoredMechanisms {
+    pub fn take_flags(&mut self, other: &Self) {
+        self.story.flags.clone_from(&other.story.flags);
+    }
+}
+
 impl From<&Mechanisms> for StoredMechanisms {
     fn from(state: &Mechanisms) -> Self {
         Self {

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use content::{ModId, Placement};
 
-use super::command::{Command, MOST_DAMAGE, ObjectCommand};
+use super::command::{Command, MOST_DAMAGE, ObjectCommand, Spawn};
 use crate::combat::{moves, projectiles};
+use crate::presentation::appearance::follow_holders;
+use crate::presentation::camera::Shake;
 use crate::presentation::effects::{Goal, SoundEvent, Toast};
 use crate::presentation::hud::HudEntry;
 use crate::world::angles::{level, turn_between};
@@ -18,6 +20,8 @@ use crate::world::{Outcome, World};
 const MOST_NOISES: usize = 16;
 /// From one call. More could not be read.
 const MOST_TOASTS: usize = 64;
+/// In the last few seconds. Past it, the oldest go.
+const MOST_BURSTS: usize = 128;
 
 pub(crate) fn apply_command(world: &mut World, giver: &ModId, orders: Vec<Command>) {
     let (mut removed, mut cancelled) = (BTreeSet::new(), BTreeSet::new());
@@ -25,15 +29,36 @@ pub(crate) fn apply_command(world: &mut World, giver: &ModId, orders: Vec<Comman
     let toasts_before = world.presentation.toasts.len();
     for order in orders {
         match order {
-            Command::Spawn(kind, at, yaw) => {
-                let placement = Placement::usual(&kind, world.collision.solids.above_ground(at));
-                world.spawn(
-                    &Placement {
-                        yaw: turn_between(0.0, yaw),
-                        ..placement
-                    },
-                    Some(giver),
-                );
+            Command::Spawn(order) => spawn(world, giver, order),
+            Command::Shake {
+                player,
+                strength,
+                seconds,
+            } => world.add_shake(Shake {
+                owner: giver.clone(),
+                player,
+                began: world.tick,
+                strength,
+                seconds,
+            }),
+            Command::ShowLabel(label) => world.presentation.labels.show(*label),
+            Command::HideLabel(name) => world.presentation.labels.hide(giver, &name),
+            Command::Burst(burst) => {
+                let bursts = &mut world.presentation.bursts;
+                bursts.push(burst);
+                bursts.drain(..bursts.len().saturating_sub(MOST_BURSTS));
+            }
+            Command::SetEnvironment(change) => world
+                .presentation
+                .environment
+                .change(giver, change, world.tick),
+            Command::ResetEnvironment(seconds) => world
+                .presentation
+                .environment
+                .reset(giver, seconds, world.tick),
+            Command::Travel(departure) => _ = world.travel.departure.get_or_insert(departure),
+            Command::Carry(luggage) => {
+                _ = world.travel.luggage.insert(giver.clone(), luggage.into())
             }
             Command::Launch(launch) => _ = projectiles::launch(world, launch, giver),
             Command::To(id, command) => {
@@ -149,6 +174,19 @@ pub(crate) fn apply_command(world: &mut World, giver: &ModId, orders: Vec<Comman
     world.drop_idle_hits();
 }
 
+fn spawn(world: &mut World, giver: &ModId, order: Spawn) {
+    let at = world.collision.solids.above_ground(order.at);
+    let mut placement = Placement::usual(&order.kind, at);
+    (placement.yaw, placement.tilt) = (turn_between(0.0, order.yaw), order.tilt);
+    if let Some(size) = order.size {
+        placement.scale = size / order.kind.size.0;
+    }
+    for (name, value) in order.props {
+        placement.props.set(&name, value);
+    }
+    world.spawn(&placement, Some(giver));
+}
+
 fn act(
     world: &mut World,
     giver: &ModId,
@@ -157,6 +195,13 @@ fn act(
     removed: &mut BTreeSet<ObjectId>,
 ) {
     let id = world.objects[index].id;
+    if command.is_hostile() && world.is_sheltered(id) {
+        let menu = world.player(id).and_then(|player| world.menu_of(player));
+        let is_own_menu = menu.is_some_and(|menu| menu.owner == *giver);
+        if !is_own_menu || matches!(command, ObjectCommand::Drain(..)) {
+            return;
+        }
+    }
     let player = world.players.iter_mut().find(|player| player.body == id);
     let object = &mut world.objects[index];
     match command {
@@ -223,6 +268,23 @@ fn act(
             seat.and_then(|seat| world.say(seat, &dialogue, ""));
         }
         ObjectCommand::Revive => world.revive(index),
+        ObjectCommand::Push(velocity) => object.push(velocity),
+        ObjectCommand::Restyle(change) => {
+            change.apply(object, world.tick);
+            follow_holders(world, &[index]);
+        }
+        ObjectCommand::SetCamera(change) => {
+            if let Some(player) = player {
+                change.apply(player, giver, world.tick);
+            }
+        }
+        ObjectCommand::ResetCamera(seconds) => {
+            if let Some(player) = player {
+                player
+                    .camera
+                    .release(giver, |_| true, (seconds, world.tick));
+            }
+        }
         ObjectCommand::Set(name, value) => {
             object.props.set(&name, value);
             object.refit();

@@ -5,12 +5,20 @@ use std::sync::Arc;
 
 use content::{Flags, Kind, Value, limits};
 use glam::{Vec2, Vec3};
+use serde_bytes::ByteBuf;
 
 use super::{ModError, ensure};
 use crate::combat::projectiles::Launch;
 use crate::mechanisms::story::Objective;
+use crate::presentation::appearance::AppearanceChange;
+use crate::presentation::camera::{CameraChange, LONGEST_SHAKE};
+use crate::presentation::effects::ParticleBurst;
+use crate::presentation::environment::EnvironmentChange;
 use crate::presentation::hud::{Anchor, Element};
+use crate::presentation::labels::Label;
 use crate::presentation::menu::Menu;
+use crate::presentation::overrides::MOST_SECONDS;
+use crate::travel::Departure;
 use crate::world::Outcome;
 use crate::world::event::Hit;
 use crate::world::object::ObjectId;
@@ -19,13 +27,62 @@ const MOST_TEXT_BYTES: usize = limits::LINE_BYTES;
 
 /// Of a hit. More is cut to this, so that mods that each multiply one never make it infinite.
 pub(crate) const MOST_DAMAGE: f32 = 1e9;
-/// Metres a second, along either axis.
-pub(crate) const MOST_SPEED: f32 = 100.0;
+/// An object to be made.
+#[derive(Clone, Debug)]
+pub struct Spawn {
+    pub kind: Arc<Kind>,
+    pub at: Vec3,
+    pub yaw: f32,
+    /// With none, it is its kind's usual size.
+    pub size: Option<Vec3>,
+    /// Pitch and roll, in degrees.
+    pub tilt: Vec2,
+    /// Each with its value as a file would give it.
+    pub props: Vec<(String, Value)>,
+}
+
+impl Spawn {
+    /// As its kind comes.
+    pub fn plain(kind: Arc<Kind>, at: Vec3, yaw: f32) -> Self {
+        Self {
+            kind,
+            at,
+            yaw,
+            size: None,
+            tilt: Vec2::ZERO,
+            props: Vec::new(),
+        }
+    }
+
+    fn check(&self) -> Result<(), ModError> {
+        in_the_world(self.at).and(finite_yaw(self.yaw))?;
+        for metres in self.size.iter().flat_map(Vec3::to_array) {
+            within("a size", metres, 0.001, limits::METRES)?;
+        }
+        for degrees in self.tilt.to_array() {
+            within("a tilt", degrees, -36_000.0, 36_000.0)?;
+        }
+        ensure(
+            self.tilt == Vec2::ZERO || !self.kind.stays_upright(),
+            || format!("tilted `{}`, which stays upright", self.kind.id),
+        )?;
+        self.props
+            .iter()
+            .try_for_each(|(name, value)| check_property(name, value))
+    }
+}
+
+fn check_property(name: &str, value: &Value) -> Result<(), ModError> {
+    short(name)?;
+    match value {
+        Value::Text(text) => short(text),
+        _ => Ok(()),
+    }
+}
 
 #[derive(Clone, Debug)]
 pub enum Command {
-    /// At a place, facing a yaw.
-    Spawn(Arc<Kind>, Vec3, f32),
+    Spawn(Spawn),
     Launch(Launch),
     To(ObjectId, ObjectCommand),
     /// Each body's x and z for the next tick, in metres a second.
@@ -58,6 +115,21 @@ pub enum Command {
         topic: String,
         body: Vec<u8>,
     },
+    Shake {
+        /// `None` for every player.
+        player: Option<ObjectId>,
+        strength: f32,
+        seconds: f32,
+    },
+    ShowLabel(Box<Label>),
+    HideLabel(String),
+    Burst(ParticleBurst),
+    SetEnvironment(EnvironmentChange),
+    /// Over so many seconds.
+    ResetEnvironment(f32),
+    Travel(Departure),
+    /// What the giver takes from room to room.
+    Carry(ByteBuf),
 }
 
 /// What is done to one object.
@@ -90,6 +162,12 @@ pub enum ObjectCommand {
     Use(ObjectId),
     /// Begins a dialogue, which is `mod:name`, with a player.
     Talk(String),
+    /// Metres a second.
+    Push(Vec3),
+    Restyle(Box<AppearanceChange>),
+    SetCamera(Box<CameraChange>),
+    /// Over so many seconds.
+    ResetCamera(f32),
 }
 
 pub fn within(what: &str, number: f32, low: f32, high: f32) -> Result<(), ModError> {
@@ -127,23 +205,20 @@ pub fn short(text: &str) -> Result<(), ModError> {
 impl Command {
     pub(crate) fn check_texts(&self) -> Result<(), ModError> {
         let texts: &[&str] = match self {
-            Self::To(_, ObjectCommand::Show(name, _, Element::Bar { label, readout, .. })) => {
-                &[name, label, readout]
-            }
-            Self::To(
-                _,
-                ObjectCommand::Show(name, _, Element::Text(text, _))
-                | ObjectCommand::Set(name, Value::Text(text)),
-            )
-            | Self::SetGoal {
+            Self::To(_, ObjectCommand::Set(name, value)) => return check_property(name, value),
+            Self::SetGoal {
                 name,
                 action: Some(text),
                 ..
-            } => &[name, text],
+            }
+            | Self::Travel(Departure {
+                room: name,
+                start: Some(text),
+                ..
+            }) => &[name, text],
             Self::To(
                 _,
                 ObjectCommand::Show(text, ..)
-                | ObjectCommand::Set(text, _)
                 | ObjectCommand::Perform(text)
                 | ObjectCommand::Hide(text),
             )
@@ -152,6 +227,8 @@ impl Command {
             | Self::Play { sound: text, .. }
             | Self::SetGoal { name: text, .. }
             | Self::ClearGoal(text)
+            | Self::HideLabel(text)
+            | Self::Travel(Departure { room: text, .. })
             | Self::SetObjective(Objective { text, .. })
             | Self::Send { topic: text, .. } => &[text],
             Self::Strike(hit) => &[&hit.cause, &hit.force.damage_type],
@@ -163,7 +240,20 @@ impl Command {
     /// All else that can be told without the world.
     pub(crate) fn check(&self) -> Result<(), ModError> {
         match self {
-            Self::Spawn(_, at, yaw) => in_the_world(*at).and(finite_yaw(*yaw)),
+            Self::Spawn(spawn) => spawn.check(),
+            Self::Shake {
+                strength, seconds, ..
+            } => within("a shake's strength", *strength, 0.0, 1.0).and(within(
+                "a shake's seconds",
+                *seconds,
+                0.0,
+                LONGEST_SHAKE,
+            )),
+            Self::ShowLabel(label) => label.check(),
+            Self::Burst(burst) => burst.check(),
+            Self::ResetEnvironment(seconds) => {
+                within("the seconds of a change", *seconds, 0.0, MOST_SECONDS)
+            }
             Self::Launch(Launch {
                 kind,
                 at,
@@ -198,12 +288,24 @@ impl Command {
             | Self::Conclude(_)
             | Self::Toast { .. }
             | Self::ClearGoal(_)
+            | Self::HideLabel(_)
+            | Self::SetEnvironment(_)
+            | Self::Travel(_)
+            | Self::Carry(_)
             | Self::Send { .. } => Ok(()),
         }
     }
 }
 
 impl ObjectCommand {
+    /// Whether it would do a sheltered player harm, or take their body out of their hands.
+    pub(crate) fn is_hostile(&self) -> bool {
+        match self {
+            Self::Drain(..) | Self::Push(_) | Self::Perform(_) => true,
+            Self::AddEffort(effort) => *effort < 0.0,
+            _ => false,
+        }
+    }
     pub(crate) fn check(&self) -> Result<(), ModError> {
         match self {
             Self::Place(at, yaw) => in_the_world(*at).and(finite_yaw(*yaw)),
@@ -211,23 +313,21 @@ impl ObjectCommand {
             Self::Drain(health, _) => amount("an amount to drain", *health),
             Self::Heal(health) => amount("an amount to heal", *health),
             Self::AddEffort(effort) => amount("an amount of effort", effort.abs()),
-            Self::Show(_, _, Element::Text(_, style)) => within(
-                "a text's size",
-                style.size,
-                1.0,
-                128.0,
-            )
-            .and(within("a text's spacing", style.spacing, 0.0, 128.0)),
-            Self::Show(_, _, Element::Bar { fill, width, .. }) => {
-                ensure(!fill.is_nan(), || "gave NaN as a bar's fill".into()).and(within(
-                    "a bar's width",
-                    *width,
-                    10.0,
-                    1200.0,
-                ))
-            }
+            Self::Show(_, _, element) => element.check(),
             Self::Open(menu) => menu.check(),
-            Self::Show(_, _, Element::Veil(_))
+            Self::Push(velocity) => (velocity.to_array().into_iter()).try_for_each(|speed| {
+                within(
+                    "a push along one axis",
+                    speed,
+                    -limits::SPEED,
+                    limits::SPEED,
+                )
+            }),
+            Self::SetCamera(change) => change.check(),
+            Self::ResetCamera(seconds) => {
+                within("the seconds of a change", *seconds, 0.0, MOST_SECONDS)
+            }
+            Self::Restyle(_)
             | Self::Remove
             | Self::Revive
             | Self::Perform(_)

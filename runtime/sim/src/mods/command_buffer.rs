@@ -1,16 +1,19 @@
 //! What a mod asks for in one call. The commands are checked as they are given, and applied together
 //! only if the call returns.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use content::{Form, Kind, Literal, ModId, Switch, Value, WorkedBy, did_you_mean};
+use content::{Form, Kind, Literal, ModId, Switch, Value, WorkedBy, did_you_mean, limits};
 use glam::{Vec2, Vec3};
+use serde_bytes::ByteBuf;
 
-use super::apply_commands;
-use super::command::{Command, MOST_SPEED, ObjectCommand};
+use super::command::{Command, ObjectCommand, Spawn, short};
+use super::storage::PendingStore;
 use super::{ModError, ensure};
+use super::{apply_commands, quotas};
 use crate::navigation::pathfinder::Pathfinder;
+use crate::presentation::appearance::AppearanceChange;
+use crate::presentation::hud::Element;
 use crate::world::World;
 use crate::world::object::ObjectId;
 
@@ -19,13 +22,6 @@ const MOST_ORDERS: usize = 100_000;
 const MOST_MESSAGES: usize = 256;
 /// The size of all of one call's messages. Those who receive them read them with their own fuel.
 const MOST_MESSAGE_BYTES: usize = 64 << 10;
-/// For each mod, at any one time.
-const MOST_VALUES: usize = 256;
-const MOST_GOALS: usize = 64;
-const MOST_SPAWNED: usize = 20_000;
-const MOST_SPAWNED_SOLIDS: usize = 2_000;
-/// For each mod, on each player's screen.
-const MOST_ELEMENTS: usize = 64;
 
 pub struct CommandBuffer {
     giver: ModId,
@@ -36,6 +32,8 @@ pub struct CommandBuffer {
     message_bytes: usize,
     /// There once it has asked for a path. The ground that this surveys is kept only if the call returns.
     pathfinder: Option<Box<Pathfinder>>,
+    /// There once it has set a value in its storage.
+    store: Option<PendingStore>,
 }
 
 impl CommandBuffer {
@@ -47,6 +45,7 @@ impl CommandBuffer {
             messages: 0,
             message_bytes: 0,
             pathfinder: None,
+            store: None,
         }
     }
 
@@ -69,6 +68,28 @@ impl CommandBuffer {
         pathfinder.path(&world.collision.solids, walker, from, goal)
     }
 
+    /// A value in the giver's storage, which this call may have set.
+    pub fn stored<'a>(&'a self, key: &str, world: &'a World) -> Option<&'a ByteBuf> {
+        let pending = self.store.as_ref().and_then(|store| store.get(key));
+        pending.unwrap_or_else(|| world.mods.storage.values.get(&self.giver, key))
+    }
+
+    /// Sets one, or with `None` removes it.
+    pub fn store(
+        &mut self,
+        key: String,
+        value: Option<Vec<u8>>,
+        world: &World,
+    ) -> Result<(), ModError> {
+        short(&key)?;
+        let stores = &world.mods.storage.values;
+        let before = stores.get(&self.giver, &key);
+        let store = self
+            .store
+            .get_or_insert_with(|| PendingStore::over(stores, &self.giver));
+        store.set(key, value.map(ByteBuf::from), before)
+    }
+
     /// `world` is the one that the call began with.
     pub fn give(&mut self, mut order: Command, world: &World) -> Result<(), ModError> {
         ensure(self.given.len() < MOST_ORDERS, || {
@@ -80,18 +101,45 @@ impl CommandBuffer {
         {
             return Ok(());
         }
+        let needed = match &order {
+            Command::ShowLabel(label) => label.pin.object,
+            Command::To(_, ObjectCommand::Restyle(change)) => match &**change {
+                AppearanceChange::Attach(Some(attachment)) => Some(attachment.holder),
+                _ => None,
+            },
+            _ => None,
+        };
+        if needed.is_some_and(|id| self.kind_of(id, world).is_none()) {
+            return Ok(());
+        }
         order.check()?;
+        if let Command::Spawn(Spawn { kind, props, .. }) = &mut order {
+            for (name, value) in props {
+                accept(kind, name, value, world)?;
+            }
+        }
         match &mut order {
-            Command::Spawn(kind, ..) | Command::Launch(crate::Launch { kind, .. }) => {
+            Command::Spawn(Spawn { kind, .. }) | Command::Launch(crate::Launch { kind, .. }) => {
                 ensure(self.next_id(world).0 < u32::MAX / 2, || {
                     "used up the ids for objects".into()
                 })?;
                 self.made.push(kind.clone());
             }
+            Command::ShowLabel(label) => check_images(label.widget.images(), world)?,
             Command::To(id, command) => {
+                if let ObjectCommand::Restyle(change) = command
+                    && let AppearanceChange::Attach(Some(attachment)) = &**change
+                    && let Some(holder) = self.kind_of(attachment.holder, world)
+                {
+                    ensure(attachment.holder != *id, || {
+                        "attached an object to itself".into()
+                    })?;
+                    attachment.fit(holder)?;
+                }
                 (self.kind_of(*id, world)).map_or(Ok(()), |kind| fit(command, kind, world))?
             }
             Command::Steer(velocities) => {
+                const MOST_SPEED: f32 = limits::SPEED;
                 let mut wild = velocities
                     .iter()
                     .filter(|(_, way)| !(way.x.abs() <= MOST_SPEED && way.y.abs() <= MOST_SPEED));
@@ -156,105 +204,29 @@ impl CommandBuffer {
         if let Some(pathfinder) = self.pathfinder.take() {
             pathfinder.commit(&mut world.navigation);
         }
-        if self.given.is_empty() {
-            return Ok(());
+        if !self.given.is_empty() {
+            quotas::check(&self.giver, &self.given, world)?;
+            if !self.made.is_empty() {
+                quotas::check_population(&self.giver, &self.made, world)?;
+            }
+            apply_commands::apply_command(world, &self.giver, self.given);
         }
-        self.check_room(world)?;
-        if !self.made.is_empty() {
-            self.check_population(world)?;
+        if let Some(store) = self.store {
+            store.commit(&self.giver, &mut world.mods.storage);
         }
-        apply_commands::apply_command(world, &self.giver, self.given);
         Ok(())
-    }
-
-    /// Past a limit, what the giver spawned goes with it, as the game could hardly go on among them.
-    fn check_population(&self, world: &mut World) -> Result<(), ModError> {
-        let own = world.objects.iter().filter(|object| {
-            object.maker.as_ref() == Some(&self.giver)
-                && object.flight.as_ref().is_none_or(|flight| !flight.is_shot)
-        });
-        let kinds = own.clone().map(|object| &object.kind).chain(&self.made);
-        let (objects, solids) = kinds.fold((0, 0), |(objects, solids), kind| {
-            (objects + 1, solids + kind.solid_weight())
-        });
-        let excess = match (objects > MOST_SPAWNED, solids > MOST_SPAWNED_SOLIDS) {
-            (true, _) => format!("{MOST_SPAWNED} spawned objects"),
-            (_, true) => format!("{MOST_SPAWNED_SOLIDS} solids in its spawned objects"),
-            _ => return Ok(()),
-        };
-        world.remove(
-            &own.filter(|object| !object.is_dead())
-                .map(|object| object.id)
-                .collect(),
-        );
-        world.settle_solids();
-        Err(ModError(format!("had more than {excess} at once")))
-    }
-
-    fn check_room(&self, world: &World) -> Result<(), ModError> {
-        let (giver, given) = (&self.giver, self.given.iter());
-        let values = world
-            .mods
-            .values
-            .get(giver)
-            .into_iter()
-            .flat_map(|values| values.keys());
-        let publishing = given.clone().filter_map(|order| match order {
-            Command::Publish(name, _) => Some((name, true)),
-            _ => None,
-        });
-        ensure(stays_within(MOST_VALUES, values, publishing), || {
-            format!("published more than {MOST_VALUES} values")
-        })?;
-
-        let goals = world.mods.goals.iter().filter(|goal| goal.owner == *giver);
-        let setting = given.clone().filter_map(|order| match order {
-            Command::SetGoal { name, .. } => Some((name, true)),
-            Command::ClearGoal(name) => Some((name, false)),
-            _ => None,
-        });
-        ensure(
-            stays_within(MOST_GOALS, goals.map(|goal| &goal.name), setting),
-            || format!("set more than {MOST_GOALS} goals"),
-        )?;
-
-        world.players.iter().try_for_each(|player| {
-            let shown = player.hud.iter().filter(|shown| shown.owner == *giver);
-            let showing = given.clone().filter_map(|order| match order {
-                Command::To(id, ObjectCommand::Show(name, ..)) if *id == player.body => {
-                    Some((name, true))
-                }
-                Command::To(id, ObjectCommand::Hide(name)) if *id == player.body => {
-                    Some((name, false))
-                }
-                _ => None,
-            });
-            ensure(
-                stays_within(MOST_ELEMENTS, shown.map(|shown| &shown.id), showing),
-                || format!("showed more than {MOST_ELEMENTS} HUD elements"),
-            )
-        })
     }
 }
 
-/// Whether there are never more than `most` `names`, as each of `changes` adds or takes away one.
-fn stays_within<'a>(
-    most: usize,
-    names: impl Iterator<Item = &'a String>,
-    changes: impl Iterator<Item = (&'a String, bool)>,
-) -> bool {
-    let mut changes = changes.peekable();
-    if changes.peek().is_none() {
-        return true;
-    }
-    let mut names: BTreeSet<_> = names.collect();
-    changes.all(|(name, adds)| {
-        _ = if adds {
-            names.insert(name)
-        } else {
-            names.remove(name)
-        };
-        names.len() <= most
+fn check_images<'a>(
+    mut ids: impl Iterator<Item = &'a String>,
+    world: &World,
+) -> Result<(), ModError> {
+    ids.try_for_each(|id| {
+        ensure(world.catalogue.texture(id).is_some(), || {
+            let help = did_you_mean(id, world.catalogue.texture_ids());
+            format!("named the texture `{id}`, which no mod here has; {help}")
+        })
     })
 }
 
@@ -283,29 +255,37 @@ fn fit(command: &mut ObjectCommand, kind: &Kind, world: &World) -> Result<(), Mo
                 did_you_mean(id, world.catalogue.dialogue_ids())
             )
         }),
-        ObjectCommand::Set(name, value) => {
-            let property = kind.props.get(name).ok_or_else(|| {
-                let help = did_you_mean(name, kind.props.keys());
-                ModError(format!(
-                    "set `{name}`, which `{}` doesn't have; {help}",
-                    kind.id
-                ))
-            })?;
-            let literal = Literal(match (&property.form, &*value) {
-                (Form::Flag, Value::Number(number @ (0.0 | 1.0))) => Value::Flag(*number == 1.0),
-                _ => value.clone(),
-            });
-            *value = (property.accept(name, &literal)).map_err(|problem| {
-                ModError(format!(
-                    "set a property of `{}` wrongly: {}",
-                    kind.id, problem.message
-                ))
-            })?;
-            match value {
-                Value::Kind(id) => world.kind(id.as_ref(), &kind.id.owner()).map(drop),
-                _ => Ok(()),
-            }
+        ObjectCommand::Restyle(change) => change.fit(kind),
+        ObjectCommand::Show(_, _, Element::Widget(widget)) => check_images(widget.images(), world),
+        ObjectCommand::Open(menu) => {
+            check_images(menu.items.iter().flat_map(|item| &item.icon), world)
         }
+        ObjectCommand::Set(name, value) => accept(kind, name, value, world),
+        _ => Ok(()),
+    }
+}
+
+/// Has one of `kind`'s properties take `value`, which is as a file would give it.
+fn accept(kind: &Kind, name: &str, value: &mut Value, world: &World) -> Result<(), ModError> {
+    let property = kind.props.get(name).ok_or_else(|| {
+        let help = did_you_mean(name, kind.props.keys());
+        ModError(format!(
+            "set `{name}`, which `{}` doesn't have; {help}",
+            kind.id
+        ))
+    })?;
+    let literal = Literal(match (&property.form, &*value) {
+        (Form::Flag, Value::Number(number @ (0.0 | 1.0))) => Value::Flag(*number == 1.0),
+        _ => value.clone(),
+    });
+    *value = (property.accept(name, &literal)).map_err(|problem| {
+        ModError(format!(
+            "set a property of `{}` wrongly: {}",
+            kind.id, problem.message
+        ))
+    })?;
+    match value {
+        Value::Kind(id) => world.kind(id.as_ref(), &kind.id.owner()).map(drop),
         _ => Ok(()),
     }
 }

@@ -4,9 +4,11 @@ pub(crate) mod apply_commands;
 pub(crate) mod command;
 pub(crate) mod command_buffer;
 pub(crate) mod image;
+mod quotas;
+pub(crate) mod storage;
 pub(crate) mod stored;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use content::ModId;
@@ -17,6 +19,7 @@ use crate::world::World;
 use crate::world::tick::Tick;
 use command_buffer::CommandBuffer;
 use image::Image;
+use storage::Storage;
 
 /// What the world keeps for its mods.
 #[derive(Clone, Default, Serialize)]
@@ -26,6 +29,9 @@ pub struct ModState {
     pub values: BTreeMap<ModId, BTreeMap<String, f64>>,
     /// No save holds them: a mod that was stopped runs again when play goes on from one.
     pub faults: Vec<Fault>,
+    /// It comes from outside the run, so no hash covers it.
+    #[serde(skip)]
+    pub storage: Storage,
 }
 
 /// A mod reads the world as it stood when its call began, and answers with commands. It must let
@@ -45,6 +51,10 @@ pub trait Mod: Send {
     /// In place of `load`. It says whether the image fits.
     fn restore(&mut self, _image: &Image) -> bool {
         false
+    }
+    /// The keys of its storage that it has read since this was last asked, even in a call that failed.
+    fn take_storage_reads(&mut self) -> BTreeSet<String> {
+        BTreeSet::new()
     }
     /// Since this was last asked.
     fn take_metrics(&mut self) -> ModMetrics {
@@ -91,6 +101,7 @@ pub fn ensure(holds: bool, cause: impl FnOnce() -> String) -> Result<(), ModErro
 pub struct Fault {
     #[serde(rename = "mod")]
     pub culprit: ModId,
+    /// Of the whole run.
     pub tick: Tick,
     pub cause: String,
 }

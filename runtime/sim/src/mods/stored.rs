@@ -6,7 +6,7 @@ use std::sync::Arc;
 use content::{KindId, ModId};
 use serde::{Deserialize, Serialize};
 
-use super::command::ObjectCommand;
+use super::command::short;
 use crate::presentation::effects::Goal;
 use crate::presentation::hud::HudEntry;
 use crate::save::part::StoredPart;
@@ -75,11 +75,7 @@ impl ModOwnedState {
 
 impl StoredPart for ModOwnedState {
     fn is_valid(&self) -> bool {
-        let can_show = |entry: &HudEntry| {
-            ObjectCommand::Show(entry.id.clone(), entry.anchor, entry.element.clone())
-                .check()
-                .is_ok()
-        };
+        let can_show = |entry: &HudEntry| short(&entry.id).and(entry.element.check()).is_ok();
         self.objects.is_sorted_by(|a, b| a.id < b.id)
             && self.objects.iter().all(StoredObject::is_valid)
             && self.hud.iter().all(|(_, entry)| can_show(entry))

@@ -3,21 +3,27 @@
 use content::limits;
 use glam::{Vec2, Vec3};
 
-use super::player::GRAVITY;
 use super::separation;
 use super::separation::CrowdMember;
 use crate::collision::solids::Solids;
 use crate::collision::walker::Walker;
 use crate::combat::moves;
-use crate::world::World;
 use crate::world::angles::level;
 use crate::world::object::Object;
 use crate::world::tick::Tick;
+use crate::world::{ActiveObjects, World};
 
-/// One tick for the bodies at `roaming`. They keep clear of those at `rooted`, which they can't push.
-pub(crate) fn walk(world: &mut World, roaming: &[usize], rooted: &[usize]) {
+/// One tick for the roaming bodies. They keep clear of the rooted ones, which they can't push.
+pub(crate) fn walk(world: &mut World, active_objects: &ActiveObjects) {
+    let (roaming, rooted) = (&active_objects.roaming, &active_objects.rooted);
     for &index in rooted {
         fall(world, index);
+    }
+    for &index in &active_objects.thrown {
+        let object = &mut world.objects[index];
+        let pushed = object.coast(Vec2::ZERO).1;
+        let to = go(object, pushed, &world.collision.solids);
+        world.relocate(index, to);
     }
     if roaming.is_empty() {
         return;
@@ -75,7 +81,8 @@ fn turn_and_stride(world: &mut World, index: usize) -> Vec2 {
         life.steering = Vec2::ZERO;
         life.note_drift(life.fight.target.map(|_| stride), yaw);
     }
-    waded + carried + adrift
+    let (waded, pushed) = object.coast(waded);
+    waded + carried + adrift + pushed
 }
 
 /// Where `object` ends up when it tries to cover `way`.
@@ -88,17 +95,20 @@ fn go(object: &mut Object, way: Vec2, solids: &Solids) -> Vec3 {
         life.leeway -= length;
         from + Vec3::new(way.x, 0.0, way.y)
     } else {
-        let falling = life.falling + GRAVITY * Tick::SECONDS;
-        let (footing, leeway) = solids.depenetrate(
-            Walker::new(body, &object.props),
-            from,
-            way,
-            falling * Tick::SECONDS,
-        );
-        life.falling = if footing.is_standing { 0.0 } else { falling };
+        let (falling, fall) = life.next_fall(body, &object.props);
+        let (footing, leeway) =
+            solids.depenetrate(Walker::new(body, &object.props), from, way, fall);
+        life.note_footing(falling, from, footing);
         (life.leeway, life.depth) = (leeway, solids.depth(footing.at));
         footing.at
     };
-    life.step(level(to - from).length());
+    let covered = level(to - from);
+    life.velocity = covered / Tick::SECONDS;
+    // One that is being thrown isn't walking.
+    life.step(if life.momentum.is_some() {
+        0.0
+    } else {
+        covered.length()
+    });
     to.clamp(Vec3::splat(-limits::METRES), Vec3::splat(limits::METRES))
 }

@@ -11,9 +11,6 @@ use crate::world::input::Input;
 use crate::world::object::Object;
 use crate::world::tick::Tick;
 
-/// Metres a second, each second. Heavier than life, as a drop in a game should feel.
-pub(crate) const GRAVITY: f32 = 20.0;
-
 pub(crate) fn walk(world: &mut World, index: usize, input: &Input) {
     let is_held = |wanted: Control| {
         world.objects[index]
@@ -25,8 +22,7 @@ pub(crate) fn walk(world: &mut World, index: usize, input: &Input) {
         life.fight.wants_guard = wants_guard;
     }
     let object = &world.objects[index];
-    let (Some(body), Some(life), false) = (object.living(), &object.life, object.is_frozen())
-    else {
+    let (Some(body), false) = (object.living(), object.is_frozen()) else {
         return;
     };
     let (wish, running) = (
@@ -50,13 +46,17 @@ pub(crate) fn walk(world: &mut World, index: usize, input: &Input) {
     let yaw = world.turned(object, facing, !running || wish == Vec2::ZERO);
     let is_sidling = object.target().is_some() || object.guard().is_some();
 
-    let from = object.at;
-    let falling = life.falling + GRAVITY * Tick::SECONDS;
+    let (walked, pushed) = world.objects[index].coast(walked);
+    let object = &world.objects[index];
+    let Some((body, life)) = object.living().zip(object.life.as_ref()) else {
+        return;
+    };
+    let (from, (falling, fall)) = (object.at, life.next_fall(body, &object.props));
     let footing = world.collision.solids.walk(
         Walker::new(body, &object.props),
         from,
-        round_bodies(world, object, walked + carried + adrift),
-        falling * Tick::SECONDS,
+        round_bodies(world, object, walked + carried + adrift + pushed),
+        fall,
     );
     let to = footing
         .at
@@ -66,7 +66,8 @@ pub(crate) fn walk(world: &mut World, index: usize, input: &Input) {
     let object = &mut world.objects[index];
     object.yaw = yaw;
     if let Some(life) = &mut object.life {
-        life.falling = if footing.is_standing { 0.0 } else { falling };
+        life.note_footing(falling, from, footing);
+        life.velocity = level(to - from) / Tick::SECONDS;
         life.depth = world.collision.solids.depth(to);
         life.step(level(to - from).length().min(walked.length()));
         life.note_drift(is_sidling.then_some(walked), yaw);

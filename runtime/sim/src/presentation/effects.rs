@@ -1,9 +1,11 @@
 //! What the world shows and sounds for a moment, and what it points the bot to.
 
-use content::{KindId, ModId, Moment};
+use content::{Color, KindId, ModId, Moment, limits};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::mods::ModError;
+use crate::mods::command::{in_the_world, within};
 use crate::world::object::ObjectId;
 use crate::world::tick::Tick;
 
@@ -23,6 +25,33 @@ pub struct VisualCue {
     pub object: ObjectId,
     pub kind: KindId,
     pub at: Vec3,
+}
+
+/// For how long the world remembers each of these.
+pub(crate) const SECONDS_KEPT: f32 = 3.0;
+
+/// Glowing shards that a mod has thrown from a place.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ParticleBurst {
+    pub tick: Tick,
+    pub at: Vec3,
+    pub color: Color,
+    pub count: u32,
+    /// Of one shard, in metres.
+    pub size: f32,
+    /// Metres a second.
+    pub speed: f32,
+    pub seconds: f32,
+}
+
+impl ParticleBurst {
+    pub(crate) fn check(&self) -> Result<(), ModError> {
+        in_the_world(self.at)?;
+        within("a burst's count", self.count as f32, 0.0, 200.0)?;
+        within("a burst's size", self.size, 0.001, 10.0)?;
+        within("a burst's speed", self.speed, 0.0, limits::SPEED)?;
+        within("a burst's seconds", self.seconds, 0.0, SECONDS_KEPT)
+    }
 }
 
 /// A sound that was started.

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use content::{Activity, Atmosphere, CameraRig, Kind, KindId, Placement, Props, Soundscape};
+use content::{Activity, Atmosphere, Kind, KindId, Placement, Props, Soundscape};
 use glam::{Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 
-use super::effects::{SoundEvent, Toast, VisualCue};
+use super::appearance::Appearance;
+use super::camera::Camera;
+use super::effects::{ParticleBurst, SoundEvent, Toast, VisualCue};
 use super::hud::HudEntry;
+use super::labels::Label;
 use super::menu::Menu;
 use crate::collision::solids::PlacedSolid;
 use crate::mechanisms::cutscenes::Shot;
@@ -21,20 +23,28 @@ use crate::world::object::{BodyState, Object, ObjectId};
 use crate::world::tick::Tick;
 
 /// The default is a room with nothing in it and no one playing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
+    /// Of the room's own clock.
     pub tick: Tick,
     pub atmosphere: Atmosphere,
     pub soundscape: Soundscape,
+    /// Seconds that a mod's latest change of the soundscape takes.
+    pub sound_fade: Option<f32>,
+    /// How many times the players have travelled. Frames that differ in it can't be blended.
+    pub journeys: u32,
+    /// How far the picture has faded for a journey, from 0 to 1.
+    pub darkness: f32,
     /// In order of id.
     pub poses: Vec<Pose>,
     /// The body that the camera follows. With none, the camera is left where it is put.
     pub subject: Option<ObjectId>,
-    pub rig: CameraRig,
+    pub camera: Camera,
     pub gaze: Gaze,
     /// What the subject is locked on to.
     pub target: Option<ObjectId>,
     pub hud: Vec<HudEntry>,
+    pub labels: Vec<Arc<Label>>,
     pub menu: Option<Menu>,
     pub prompts: Vec<Prompt>,
     pub objective: Objective,
@@ -47,10 +57,11 @@ pub struct Frame {
     /// The cues and the sounds of the last few seconds.
     pub cues: Vec<VisualCue>,
     pub noises: Vec<SoundEvent>,
+    pub bursts: Vec<ParticleBurst>,
     pub faults: Vec<Fault>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pose {
     pub id: ObjectId,
     pub kind: KindId,
@@ -77,6 +88,8 @@ pub struct Pose {
     afloat: f32,
     /// Its mover's.
     travel: f32,
+    airborne: f32,
+    pub appearance: Option<Arc<Appearance>>,
 }
 
 impl Frame {
@@ -84,13 +97,20 @@ impl Frame {
     pub fn of(world: &World, seat: usize) -> Option<Self> {
         let player = world.players.get(seat)?;
         let theirs = |toast: &&Toast| toast.player.is_none_or(|body| body == player.body);
+        let (atmosphere, soundscape) = world.environment();
+
         Some(Self {
             tick: world.tick,
-            atmosphere: world.atmosphere,
-            soundscape: world.soundscape.clone(),
+            atmosphere,
+            soundscape,
+            sound_fade: world.presentation.environment.sound_fade,
+            journeys: world.travel.journeys,
+            darkness: world.darkness(),
+            labels: world.labels_of(player).cloned().collect(),
+            bursts: world.presentation.bursts.clone(),
             poses: world.objects.iter().map(Pose::of).collect(),
             subject: Some(player.body),
-            rig: world.body_of(seat)?.kind.player.as_ref()?.camera,
+            camera: world.camera_of(player)?,
             gaze: player.input.gaze,
             target: world.body_of(seat)?.target(),
             menu: world.menu_of(player).cloned(),
@@ -172,6 +192,10 @@ impl Pose {
             struck: life.and_then(|life| life.struck),
             depth: life.map_or(0.0, |life| life.depth),
             afloat: object.buoyed(),
+            airborne: life
+                .and_then(|life| life.momentum.as_ref())
+                .map_or(0.0, |momentum| momentum.air_pose),
+            appearance: object.appearance.clone(),
             travel: object
                 .mechanism
                 .as_ref()
@@ -204,9 +228,15 @@ impl Pose {
             pace: mix(before.pace, self.pace),
             guarding: mix(before.guarding, self.guarding),
             travel: mix(before.travel, self.travel),
+            airborne: mix(before.airborne, self.airborne),
             active_move,
             ..self.clone()
         }
+    }
+
+    /// The share of its health that it has left.
+    pub fn health(&self) -> f32 {
+        1.0 - self.wounded
     }
 
     /// `kind` is its own.
@@ -226,7 +256,12 @@ impl Pose {
         // Each object is at its own point in its loops, or a crowd would pulse as one.
         const STAGGER: f64 = 1.618;
         let since = |tick: Tick| (seconds - tick.seconds()).max(0.0) as f32;
+        let appearance = self.appearance.as_deref();
+        let clip = appearance.and_then(|appearance| appearance.clip.as_ref());
         Activity {
+            airborne: self.airborne,
+            requested: clip.and_then(|clip| Some((clip.name.as_str(), clip.progress(seconds)?))),
+            shown: appearance.map(|appearance| &appearance.shown),
             seconds: seconds + f64::from(self.id.0) * STAGGER,
             travelled: self.travelled,
             pace: self.pace,

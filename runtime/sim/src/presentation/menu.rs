@@ -7,9 +7,11 @@ use crate::mechanisms::dialogue::Page;
 use crate::mods::command::short;
 use crate::mods::{ModError, ensure};
 use crate::world::input::{Answer, Input};
+use crate::world::object::ObjectId;
 use crate::world::{Player, World};
 
 const MOST_ITEMS: usize = 64;
+const MOST_COLUMNS: u32 = 8;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Menu {
@@ -25,6 +27,12 @@ pub struct Menu {
     pub is_closable: bool,
     /// There if it is a page of a dialogue. Its title is then who speaks.
     pub page: Option<Page>,
+    /// With any, its items are a grid.
+    #[serde(default)]
+    pub columns: Option<u32>,
+    /// Whether its player takes no harm while it is open.
+    #[serde(default)]
+    pub shelters: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +44,9 @@ pub struct Item {
     /// Shown while it is lit.
     pub detail: String,
     pub is_enabled: bool,
+    /// A texture, as `mod:name`.
+    #[serde(default)]
+    pub icon: Option<String>,
 }
 
 /// What a player chose in this tick.
@@ -51,10 +62,15 @@ impl Menu {
         ensure(self.items.len() <= MOST_ITEMS, || {
             format!("showed a menu of more than {MOST_ITEMS} items")
         })?;
-        let texts = self
-            .items
-            .iter()
-            .flat_map(|item| [&item.id, &item.label, &item.note, &item.detail]);
+        let columns = self.columns.unwrap_or(1);
+        ensure((1..=MOST_COLUMNS).contains(&columns), || {
+            format!("gave {columns} as a menu's columns, which must be from 1 to {MOST_COLUMNS}")
+        })?;
+        let texts = self.items.iter().flat_map(|item| {
+            [&item.id, &item.label, &item.note, &item.detail]
+                .into_iter()
+                .chain(&item.icon)
+        });
         texts
             .chain([&self.name, &self.title, &self.text])
             .try_for_each(|text| short(text))?;
@@ -78,10 +94,17 @@ impl Menu {
 impl World {
     /// The one that is open, unless its mod has stopped or gone, or a shot comes first.
     pub fn menu_of<'a>(&self, player: &'a Player) -> Option<&'a Menu> {
-        player.menu.as_deref().filter(|menu| {
-            self.catalogue.has_mod(&menu.owner)
-                && !self.has_stopped(&menu.owner)
-                && !self.is_watching(player)
+        player
+            .menu
+            .as_deref()
+            .filter(|menu| self.is_running(&menu.owner) && !self.is_watching(player))
+    }
+
+    /// Whether it is a player whom nothing can harm: one in a menu that shelters, or on the way to another room.
+    pub fn is_sheltered(&self, id: ObjectId) -> bool {
+        self.player(id).is_some_and(|player| {
+            self.travel.departure.is_some()
+                || self.menu_of(player).is_some_and(|menu| menu.shelters)
         })
     }
 

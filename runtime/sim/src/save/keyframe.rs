@@ -18,6 +18,7 @@ fn is_untouched(object: &StoredObject, placement: &Placement) -> bool {
         && object.set.is_empty()
         && object.life.is_none()
         && object.works.is_none()
+        && object.appearance.is_none()
         && !object.is_left_out
 }
 
@@ -26,8 +27,11 @@ impl StoredWorld {
     #[must_use]
     pub fn abridged(mut self, layout: &Layout) -> Self {
         self.navigation = StoredNavigation::default();
+        let first = self.travel.first_id.0;
         self.mod_owned.objects.retain(|object| {
-            let placement = layout.placements.get(object.id.0 as usize);
+            let placement = layout
+                .placements
+                .get(object.id.0.wrapping_sub(first) as usize);
             !placement.is_some_and(|placement| is_untouched(object, placement))
         });
         self
@@ -45,7 +49,10 @@ impl StoredWorld {
             .map(|object| &object.name)
             .chain(gone.iter().map(|(name, _)| name));
         let names: BTreeSet<_> = names.cloned().collect();
-        for (id, placement) in (0..).map(ObjectId).zip(&layout.placements) {
+        for (id, placement) in (self.travel.first_id.0..=u32::MAX)
+            .map(ObjectId)
+            .zip(&layout.placements)
+        {
             if !names.contains(&placement.name) {
                 objects.push(StoredObject::of(
                     &Object::placed(id, placement),

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::stored_world::StoredWorld;
 use crate::mods::stored::ModOwnedState;
 use crate::navigation::Navigation;
+use crate::presentation::labels::Label;
 use crate::world::World;
 use crate::world::object::{Object, ObjectId};
 use crate::world::room_cache::RoomCache;
@@ -26,6 +27,16 @@ pub enum Cell {
     /// By its place among all the players' entries.
     Hud(usize),
     Object(ObjectId),
+    /// By a hash of its owner and its name.
+    Label(u64),
+}
+
+impl Cell {
+    pub(crate) fn of_label(label: &Label) -> Self {
+        let hash = blake3::hash(label.owner.qualify("").as_bytes());
+        let hash = blake3::keyed_hash(hash.as_bytes(), label.name.as_bytes());
+        Self::Label(u64::from_le_bytes(hash.as_bytes().as_chunks().0[0]))
+    }
 }
 
 pub type Cells = BTreeMap<Cell, Vec<u8>>;
@@ -79,8 +90,11 @@ impl World {
     /// All that a player can see or that their moves depend on. `layout` is the one that it is played in.
     pub fn cells(&self, layout: &Layout) -> Cells {
         let mut writer = CellWriter::default();
-        self.stored(layout, &ModOwnedState::default())
-            .send(&mut writer);
+        let mut stored = self.stored(layout, &ModOwnedState::default());
+        for object in &mut stored.mod_owned.objects {
+            object.abridge_for_guests();
+        }
+        stored.send(&mut writer);
         writer.write(&self.mods.faults);
         writer.cells.into_iter().collect()
     }
@@ -111,7 +125,9 @@ impl World {
                 );
                 solids.into()
             }
-            None => cache.solids_among(layout, &world.objects).into(),
+            None => cache
+                .solids_among(layout, world.travel.first_id, &world.objects)
+                .into(),
         };
         world.navigation = Navigation::new(world.collision.solids.clone(), cache.navigation());
         Some(world)

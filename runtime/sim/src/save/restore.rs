@@ -6,6 +6,8 @@ use std::sync::Arc;
 use content::{Catalogue, Layout, Placement};
 
 use super::stored_world::{StoredWorld, by_name};
+use crate::mods::ModState;
+use crate::mods::storage::Storage;
 use crate::mods::stored::ModOwnedState;
 use crate::navigation::Navigation;
 use crate::world::event::Event;
@@ -23,7 +25,9 @@ impl StoredWorld {
         is_unchanged: bool,
     ) -> (World, ModOwnedState) {
         let (mut world, left_out) = self.populate(layout, catalogue);
-        world.collision.solids = cache.solids_among(layout, &world.objects).into();
+        world.collision.solids = cache
+            .solids_among(layout, world.travel.first_id, &world.objects)
+            .into();
         world.navigation = Navigation::new(world.collision.solids.clone(), cache.navigation());
         if is_unchanged {
             self.navigation.restore(&mut world);
@@ -109,6 +113,15 @@ impl StoredWorld {
             combat: (&self.combat).into(),
             mechanisms: (&self.mechanisms).into(),
             presentation: (&self.presentation).into(),
+            travel: (&self.travel).into(),
+            mods: ModState {
+                storage: Storage {
+                    values: self.written.clone(),
+                    written: self.written.clone(),
+                    ..Storage::default()
+                },
+                ..ModState::default()
+            },
             ..World::empty(layout, catalogue, self.seed)
         }
     }

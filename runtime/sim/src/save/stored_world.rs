@@ -9,11 +9,13 @@ use serde::{Deserialize, Serialize};
 use super::part::StoredPart;
 use super::replication::{Cell, CellReader, CellWriter};
 use crate::combat::stored::StoredCombat;
-use crate::combat::stored::is_valid_damage;
+use crate::combat::stored::is_valid_hit;
 use crate::mechanisms::stored::StoredMechanisms;
+use crate::mods::storage::Stores;
 use crate::mods::stored::ModOwnedState;
 use crate::navigation::stored::StoredNavigation;
 use crate::presentation::stored::StoredPresentation;
+use crate::travel::stored::StoredTravel;
 use crate::world::event::Event;
 use crate::world::object::ObjectId;
 use crate::world::seats::{MOST_PLAYERS, start_of};
@@ -40,6 +42,11 @@ pub struct StoredWorld {
     pub(crate) presentation: StoredPresentation,
     #[serde(default)]
     pub(crate) navigation: StoredNavigation,
+    #[serde(default)]
+    pub(crate) travel: StoredTravel,
+    /// What this run has put in mods' lasting storage. It is read only where the run has no other.
+    #[serde(default)]
+    pub(crate) written: Stores,
 }
 
 pub(crate) fn by_name(layout: &Layout) -> BTreeMap<&str, &Placement> {
@@ -78,11 +85,22 @@ impl World {
             mechanisms: (&self.mechanisms).into(),
             presentation: (&self.presentation).into(),
             navigation: (&self.navigation).into(),
+            travel: (&self.travel).into(),
+            written: self.mods.storage.written.clone(),
         }
     }
 }
 
 impl StoredWorld {
+    pub fn object_count(&self) -> usize {
+        self.mod_owned.objects.len()
+    }
+
+    /// As [`World::run_tick`].
+    pub fn run_tick(&self) -> Tick {
+        Tick(self.tick.0.saturating_add(self.travel.ticks_elsewhere))
+    }
+
     /// Whether it holds objects of this mod's kinds that had to be left out.
     pub fn has_left_out(&self, id: &ModId) -> bool {
         self.mod_owned
@@ -100,7 +118,7 @@ impl StoredWorld {
             .filter(|object| bodies.contains(&object.id))
             .count();
         let is_valid_event =
-            |event: &Event| !matches!(event, Event::Hit(hit) if !is_valid_damage(hit.damage));
+            |event: &Event| !matches!(event, Event::Hit(hit) if !is_valid_hit(hit));
         self.tick.0 < u64::MAX / 2
             && self.next_id.0 <= u32::MAX / 2
             && objects.last().is_some_and(|last| last.id < self.next_id)
@@ -113,6 +131,7 @@ impl StoredWorld {
             && self.mechanisms.is_valid()
             && self.presentation.is_valid()
             && self.navigation.is_valid()
+            && self.travel.is_valid()
     }
 
     pub(crate) fn send(&self, cells: &mut CellWriter) {
@@ -127,6 +146,7 @@ impl StoredWorld {
         self.mechanisms.send(cells);
         self.presentation.send(cells);
         self.navigation.send(cells);
+        self.travel.send(cells);
     }
 
     pub(crate) fn receive(cells: &mut CellReader) -> Option<Self> {
@@ -148,6 +168,8 @@ impl StoredWorld {
             mechanisms: StoredPart::receive(cells)?,
             presentation: StoredPart::receive(cells)?,
             navigation: StoredPart::receive(cells)?,
+            travel: StoredPart::receive(cells)?,
+            written: Stores::default(),
         })
     }
 }

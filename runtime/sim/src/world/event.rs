@@ -52,6 +52,16 @@ pub struct Impact {
     pub(crate) is_melee: bool,
     pub(crate) is_critical: bool,
     pub(crate) is_blocked: bool,
+    #[serde(default)]
+    pub(crate) knockback: Option<Knockback>,
+}
+
+/// Metres a second: away from a place, and upwards.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Knockback {
+    pub from: Vec3,
+    pub speed: f32,
+    pub lift: f32,
 }
 
 impl Impact {
@@ -64,7 +74,9 @@ impl Impact {
 
     /// The impact of a blow from `from`, by an object with these properties.
     pub(crate) fn of(force: &Force, props: &Props, from: Vec3, is_melee: bool) -> Self {
+        let (speed, lift) = (force.knockback.of(props).0, force.lift.of(props).0);
         Self {
+            knockback: (speed != 0.0 || lift != 0.0).then_some(Knockback { from, speed, lift }),
             poise: force.poise.of(props).0 * force.times.0,
             stop: Tick::covering(force.stop.0) as u32,
             blockable_from: force.blockable.then_some(from),

@@ -64,16 +64,16 @@ impl Input {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Gaze {
     pub yaw: f32,
-    /// Below the level.
+    /// Below the level, before mods' changes to the camera and its limits.
     pub pitch: f32,
 }
 
 impl Gaze {
-    /// Keeps the yaw within one turn, and the pitch short of straight up or down.
+    /// Keeps each within one turn.
     pub fn new(yaw: f32, pitch: f32) -> Self {
         Self {
             yaw: turn_between(0.0, yaw),
-            pitch: pitch.clamp(-30.0, 75.0),
+            pitch: pitch.clamp(-180.0, 180.0),
         }
     }
 }

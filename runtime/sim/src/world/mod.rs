@@ -25,9 +25,12 @@ use crate::mechanisms::cutscenes::ShotQueue;
 use crate::mods::{Call, ModError, ModState};
 use crate::navigation::Navigation;
 use crate::presentation::Presentation;
+use crate::presentation::camera::CameraField;
 use crate::presentation::effects::Goal;
 use crate::presentation::hud::HudEntry;
 use crate::presentation::menu::{Chosen, Menu};
+use crate::presentation::overrides::Overrides;
+use crate::travel::Travel;
 use angles::level;
 use event::Event;
 use input::{Gaze, Input};
@@ -42,10 +45,14 @@ pub(crate) const SLACK: f32 = 1e-4;
 /// Only a [`Sim`](crate::Sim) changes it; everyone else gets it by shared reference.
 #[derive(Clone, Serialize)]
 pub struct World {
+    /// Ticks played in this room.
     pub tick: Tick,
     pub seed: u64,
+    #[serde(skip)]
+    pub room_id: String,
     /// The room's name.
     pub room: String,
+    /// As the room's file has them. Mods' changes are in `presentation`.
     pub atmosphere: Atmosphere,
     pub soundscape: Soundscape,
     /// The mods of the players' kind and of those that it is like. They look after the players' HUD, their deaths
@@ -68,6 +75,7 @@ pub struct World {
     pub mechanisms: Mechanisms,
     pub presentation: Presentation,
     pub mods: ModState,
+    pub travel: Travel,
     #[serde(skip)]
     pub catalogue: Arc<Catalogue>,
     #[serde(skip)]
@@ -88,6 +96,7 @@ pub struct Player {
     pub chosen: Option<Chosen>,
     pub(crate) waiting: Option<BufferedPress>,
     pub(crate) watching: ShotQueue,
+    pub(crate) camera: Overrides<CameraField>,
 }
 
 impl Player {
@@ -102,6 +111,7 @@ impl Player {
             chosen: None,
             waiting: None,
             watching: ShotQueue::default(),
+            camera: Overrides::default(),
         }
     }
 }
@@ -113,6 +123,10 @@ pub(crate) struct ActiveObjects {
     pub roaming: Vec<usize>,
     /// The other living bodies, players among them.
     pub rooted: Vec<usize>,
+    /// Dead bodies that are still being carried by a push.
+    pub thrown: Vec<usize>,
+    /// Those that are attached to another.
+    pub attached: Vec<usize>,
     /// Bodies that are making a move, regaining effort, guarding or held still.
     pub busy: Vec<usize>,
     pub flying: Vec<usize>,
@@ -141,16 +155,16 @@ impl std::fmt::Display for Outcome {
 }
 
 impl World {
-    /// Players take the room's starts in turn, sharing them if there are too few.
+    /// Players take the room's starts in turn, sharing them if there are too few. Ids count up from `first_id`.
     pub(crate) fn new(
         layout: &Layout,
         catalogue: Arc<Catalogue>,
         cache: &RoomCache,
         seed: u64,
-        players: usize,
+        (players, first_id): (usize, ObjectId),
     ) -> Self {
         let starts = layout.starts().iter().cycle().take(players);
-        let objects: Vec<_> = (layout.placements.iter().chain(starts).zip(0..))
+        let objects: Vec<_> = (layout.placements.iter().chain(starts).zip(first_id.0..))
             .map(|(placement, id)| Object::placed(ObjectId(id), placement))
             .collect();
         let players = objects[layout.placements.len()..].iter().zip(0..);
@@ -159,10 +173,14 @@ impl World {
         for body in objects.iter().filter(|object| object.life.is_some()) {
             grid.insert(body.id, level(body.at));
         }
-        let solids = Arc::new(cache.solids_among(layout, &objects));
+        let solids = Arc::new(cache.solids_among(layout, first_id, &objects));
         Self {
             players: players.collect(),
-            next_id: ObjectId(objects.len() as u32),
+            next_id: ObjectId(first_id.0 + objects.len() as u32),
+            travel: Travel {
+                first_id,
+                ..Travel::default()
+            },
             navigation: Navigation::new(solids.clone(), cache.navigation()),
             collision: Collision {
                 solids,
@@ -179,6 +197,7 @@ impl World {
         Self {
             tick: Tick(0),
             seed,
+            room_id: layout.id.clone(),
             room: layout.name.clone(),
             atmosphere: layout.atmosphere,
             soundscape: layout.soundscape.clone(),
@@ -195,6 +214,7 @@ impl World {
             mechanisms: Mechanisms::default(),
             presentation: Presentation::default(),
             mods: ModState::default(),
+            travel: Travel::default(),
             catalogue,
             grid: SpatialGrid::default(),
         }
@@ -276,6 +296,11 @@ impl World {
         self.mods.faults.iter().any(|fault| fault.culprit == *id)
     }
 
+    /// Whether a mod is among the room's, and hasn't been stopped.
+    pub fn is_running(&self, id: &ModId) -> bool {
+        self.catalogue.has_mod(id) && !self.has_stopped(id)
+    }
+
     /// `name` is `mod:name`.
     pub fn published(&self, name: &str) -> Option<f64> {
         let (owner, name) = name.split_once(':')?;
@@ -284,14 +309,6 @@ impl World {
             .get(&owner.parse().ok()?)?
             .get(name)
             .copied()
-    }
-
-    /// What the mods that are running show to `player`.
-    pub fn hud_of<'a>(&'a self, player: &'a Player) -> impl Iterator<Item = &'a HudEntry> {
-        player
-            .hud
-            .iter()
-            .filter(|shown| !self.has_stopped(&shown.owner))
     }
 
     /// The goals of the mods that are running, oldest first.
@@ -304,7 +321,10 @@ impl World {
 
     /// A number that is `caller`'s own for this call of this run.
     pub fn seed_for(&self, caller: &ModId, call: Call) -> u64 {
-        let hasher = postcard::to_io(&(self.seed, self.tick, caller, call), blake3::Hasher::new());
+        let hasher = postcard::to_io(
+            &(self.seed, self.run_tick(), caller, call),
+            blake3::Hasher::new(),
+        );
         let mut bytes = [0; 8];
         hasher
             .expect("a hasher takes any bytes")
@@ -361,7 +381,9 @@ impl World {
         for (index, object) in self.objects.iter().enumerate() {
             if let Some(life) = &object.life {
                 match life.roams && life.fight.frozen == 0 && !self.is_player(object.id) {
-                    _ if life.health.now == 0.0 => {}
+                    _ if life.health.now == 0.0 => active_objects
+                        .thrown
+                        .extend(life.momentum.as_ref().map(|_| index)),
                     true => active_objects.roaming.push(index),
                     false => active_objects.rooted.push(index),
                 }
@@ -376,6 +398,8 @@ impl World {
                 }
             } else if object.flight.is_some() {
                 active_objects.flying.push(index);
+            } else if object.holder().is_some() {
+                active_objects.attached.push(index);
             }
             if object.kind.is_trigger() {
                 active_objects.triggers.push(index);

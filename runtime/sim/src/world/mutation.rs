@@ -10,6 +10,7 @@ use super::angles::level;
 use super::event::{Event, HealthLoss, Hit, LossCause};
 use super::object::{Object, ObjectId};
 use crate::combat::state::CombatState;
+use crate::presentation::appearance::attached_to;
 use crate::presentation::effects::VisualCue;
 
 use super::World;
@@ -36,11 +37,12 @@ impl World {
         self.objects.len() - 1
     }
 
-    /// All at once, as it costs a pass over every object. Players stay.
+    /// All at once, as it costs a pass over every object. Players stay, and what is attached to an object goes with it.
     pub(crate) fn remove(&mut self, ids: &BTreeSet<ObjectId>) {
         if ids.is_empty() {
             return;
         }
+        let mut gone = BTreeSet::new();
         let is_going = |object: &mut Object| {
             ids.contains(&object.id) && self.players.iter().all(|player| player.body != object.id)
         };
@@ -50,10 +52,25 @@ impl World {
                 self.collision.changed.insert(object.id);
             }
             self.pending_events.push(Event::Removed(object.id));
+            gone.insert(object.id);
         }
+        self.presentation
+            .labels
+            .retain(|label| label.pin.object.is_none_or(|id| !gone.contains(&id)));
+        self.remove_all_attached_to(gone);
     }
 
-    /// Takes away all that a mod has spawned, shown and published.
+    fn remove_all_attached_to(&mut self, holders: BTreeSet<ObjectId>) {
+        let attached = attached_to(
+            holders,
+            self.objects
+                .iter()
+                .filter_map(|object| Some((object.id, object.holder()?))),
+        );
+        self.remove(&attached);
+    }
+
+    /// Takes away all that a mod has spawned, shown, changed and published.
     pub(crate) fn clear_work_of(&mut self, id: &ModId) {
         let made = (self.objects.iter()).filter(|object| object.maker.as_ref() == Some(id));
         let made: BTreeSet<_> = made.map(|object| object.id).collect();
@@ -64,7 +81,11 @@ impl World {
         for player in &mut self.players {
             player.hud.retain(|shown| shown.owner != *id);
             player.menu.take_if(|menu| menu.owner == *id);
+            player.camera.retain(|owner| owner != id);
         }
+        self.presentation.labels.retain(|label| label.owner != *id);
+        self.presentation.environment.forget(id);
+
         self.mods.goals.retain(|goal| goal.owner != *id);
         self.mods.values.remove(id);
     }
@@ -95,6 +116,7 @@ impl World {
             Some(life) => {
                 (life.falling, life.leeway, life.depth) =
                     (0.0, 0.0, self.collision.solids.depth(at));
+                (life.velocity, life.momentum) = Default::default();
                 if let Some(active_move) = &mut life.active_move {
                     active_move.stood = (at, yaw);
                 }
@@ -131,7 +153,9 @@ impl World {
     /// Unless an earlier hit has felled its target.
     pub(crate) fn land(&mut self, hit: Hit) {
         let index = self.index_of(hit.target);
-        let Some(index) = index.filter(|&index| self.objects[index].living().is_some()) else {
+        let Some(index) = index.filter(|&index| {
+            self.objects[index].living().is_some() && !self.is_sheltered(hit.target)
+        }) else {
             return;
         };
         if !hit.force.is_blocked {

@@ -12,9 +12,11 @@ use super::tick::Tick;
 use crate::combat::projectiles::Flight;
 use crate::combat::state::{ActiveMove, CombatState};
 use crate::mechanisms::movers::MechanismState;
+use crate::movement::momentum::Momentum;
+use crate::presentation::appearance::Appearance;
 
-/// Never used again once its object is gone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// Never used again once its object is gone, in any room of the run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ObjectId(pub u32);
 
 #[derive(Clone, Debug, Serialize)]
@@ -41,6 +43,8 @@ pub struct Object {
     pub(crate) placed: Tick,
     /// There if its kind has a switch or a mover.
     pub mechanism: Option<Box<MechanismState>>,
+    /// There once a mod has changed how it looks, or attached it.
+    pub appearance: Option<Arc<Appearance>>,
 }
 
 fn by_id<S: Serializer>(kind: &Arc<Kind>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -66,6 +70,9 @@ pub struct BodyState {
     pub(crate) ready: BTreeMap<String, Tick>,
     /// Metres a second, downwards.
     pub(crate) falling: f32,
+    /// The x and z that it covered in the latest tick, in metres a second.
+    pub(crate) velocity: Vec2,
+    pub(crate) momentum: Option<Box<Momentum>>,
     /// Metres walked.
     pub(crate) travelled: f32,
     /// Metres a second, eased so that a walk cycle fades in and out.
@@ -150,6 +157,7 @@ impl Object {
             maker: None,
             placed: Tick(0),
             mechanism: None,
+            appearance: None,
         };
         object.refit();
         object
@@ -212,6 +220,7 @@ impl Object {
             .is_some_and(|(action, life)| {
                 action.when.holds(&self.props)
                     && !self.is_afloat()
+                    && action.leap.as_ref().is_none_or(|leap| self.can_leap(leap))
                     && life.ready.get(name).is_none_or(|&ready| ready <= tick)
                     && life.effort.now >= action.effort.of(&self.props).0
                     && action
@@ -250,6 +259,14 @@ impl Object {
             [low, body.height.0 - low].map(|rise| self.at + Vec3::Y * rise),
             body.radius.0,
         ))
+    }
+
+    /// Its width, height and depth. A body's are those of its capsule.
+    pub fn size(&self) -> Vec3 {
+        match &self.kind.body {
+            Some(body) => Vec3::splat(2.0 * body.radius.0).with_y(body.height.0),
+            None => self.scale * self.kind.size.0,
+        }
     }
 
     pub fn target(&self) -> Option<ObjectId> {

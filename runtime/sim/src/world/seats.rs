@@ -10,6 +10,7 @@ use super::angles::{heading, level};
 use super::object::Object;
 use super::tick::Tick;
 use super::{Player, World};
+use crate::collision::character::Fall;
 
 /// In one world.
 pub const MOST_PLAYERS: usize = 16;
@@ -38,7 +39,7 @@ impl World {
 
     /// Beside the first player, unless play hasn't begun and the room has a start for them.
     fn seat_newcomer(&mut self, seat: usize, layout: &Layout) {
-        let has_own_start = self.tick == Tick(0) && seat < layout.starts().len();
+        let has_own_start = self.run_tick() == Tick(0) && seat < layout.starts().len();
         let first = self.body_of(0).filter(|_| !has_own_start);
         let place = first.map(|first| (self.room_beside(first), first.yaw));
         let index = self.spawn(start_of(layout, seat), None);
@@ -50,7 +51,7 @@ impl World {
 
     /// Of the spots that `body` could step to without a fall and that no player is on, the one that
     /// is farthest from any foe; or else its own.
-    fn room_beside(&self, body: &Object) -> Vec3 {
+    pub(crate) fn room_beside(&self, body: &Object) -> Vec3 {
         const METRES: f32 = 1.3;
         const MOST_DROP: f32 = 0.5;
         let spots = [-90.0, 90.0, 180.0, -135.0, 135.0, -45.0, 45.0, 0.0].map(|turn| {
@@ -58,7 +59,7 @@ impl World {
             let at = self
                 .collision
                 .solids
-                .walk(body.walker()?, body.at, way, 2.0 * MOST_DROP)
+                .walk(body.walker()?, body.at, way, Fall::of(2.0 * MOST_DROP))
                 .at;
             let is_taken = self
                 .near(level(at), METRES / 2.0)

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use content::{KindId, ModId, Placement, Value, find_property};
+use content::{KindId, ModId, Placement, Value, find_property, limits};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -14,8 +14,11 @@ use super::tick::Tick;
 use super::{Player, World};
 use crate::combat::stored::{StoredCombatState, StoredFlight, StoredMove, StoredPress};
 use crate::mechanisms::stored::{StoredMechanismState, StoredShots};
-use crate::mods::command::MOST_SPEED;
+use crate::movement::stored::StoredMomentum;
+use crate::presentation::appearance::Appearance;
+use crate::presentation::camera::CameraField;
 use crate::presentation::menu::Menu;
+use crate::presentation::overrides::Overrides;
 use crate::save::part::is_plausible;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,6 +39,13 @@ pub(crate) struct StoredObject {
     pub works: Option<Box<StoredMechanismState>>,
     /// Mods have been told that it was removed.
     pub is_left_out: bool,
+    /// The scale that it was spawned with, if not its kind's usual one, and its tilt, if it has any.
+    #[serde(default)]
+    pub scale: Option<Vec3>,
+    #[serde(default)]
+    pub tilt: Option<Vec2>,
+    #[serde(default)]
+    pub appearance: Option<Arc<Appearance>>,
 }
 
 impl StoredObject {
@@ -46,6 +56,7 @@ impl StoredObject {
             .props
             .iter()
             .filter(|(name, value)| usual.get(name) != Some(value));
+        let (kind, is_spawned) = (&object.kind, placement.is_none());
         Self {
             id: object.id,
             name: object.name.clone(),
@@ -68,15 +79,57 @@ impl StoredObject {
                 .as_deref()
                 .map(|state| Box::new(state.into())),
             is_left_out: false,
+            scale: (is_spawned && object.scale != kind.usual_size.0 / kind.size.0)
+                .then_some(object.scale),
+            tilt: (is_spawned && object.tilt != Vec2::ZERO).then_some(object.tilt),
+            appearance: object.appearance.clone(),
         }
     }
 
     pub fn is_valid(&self) -> bool {
         is_plausible(self.at)
             && self.yaw.is_finite()
+            && self
+                .scale
+                .is_none_or(|scale| scale.is_finite() && scale.min_element() > 0.0)
+            && self.tilt.is_none_or(Vec2::is_finite)
+            && self
+                .appearance
+                .iter()
+                .all(|appearance| appearance.is_valid())
             && self.life.iter().all(StoredBody::is_valid)
             && self.flight.iter().all(|flight| flight.is_valid())
             && self.works.iter().all(|state| state.is_valid())
+    }
+
+    /// Puts a player's body at a `start` of another room, at rest and with its health and effort. One that
+    /// was dead is whole again.
+    pub fn arrive_at(&mut self, start: &Placement) {
+        if self.kind != start.kind.id {
+            (self.set, self.appearance) = Default::default();
+        }
+        (self.name, self.kind) = (start.name.clone(), start.kind.id.clone());
+        (self.at, self.yaw, self.began) = (start.at, start.yaw, Some((start.at, start.yaw)));
+        if let Some(life) = &mut self.life {
+            let Gauge { now, most } = life.health;
+            *life = (&BodyState {
+                health: Gauge {
+                    now: if now > 0.0 { now } else { most },
+                    most,
+                },
+                effort: life.effort,
+                home: (start.at, start.yaw),
+                ..BodyState::default()
+            })
+                .into();
+        }
+    }
+
+    /// Leaves out what only mods' code reads.
+    pub fn abridge_for_guests(&mut self) {
+        if let Some(life) = &mut self.life {
+            life.velocity = None;
+        }
     }
 
     /// Adds it to `world`. `placement` is the object as it would be made now.
@@ -94,8 +147,9 @@ impl StoredObject {
             kind: placement.kind.clone(),
             at: self.at,
             yaw: self.yaw,
-            tilt: placement.tilt,
-            scale: placement.scale,
+            tilt: (self.tilt.filter(|_| !placement.kind.stays_upright())).unwrap_or(placement.tilt),
+            scale: self.scale.unwrap_or(placement.scale),
+            appearance: self.appearance.clone(),
             props,
             life: self.life.as_ref().map(Into::into),
             flight: self.flight.as_deref().map(|flight| Box::new(flight.into())),
@@ -134,6 +188,10 @@ pub(crate) struct StoredBody {
     drift: f32,
     struck: Option<Tick>,
     depth: f32,
+    #[serde(default)]
+    velocity: Option<Vec2>,
+    #[serde(default)]
+    momentum: Option<Box<StoredMomentum>>,
 }
 
 impl From<&BodyState> for StoredBody {
@@ -157,6 +215,11 @@ impl From<&BodyState> for StoredBody {
             drift: state.drift,
             struck: state.struck,
             depth: state.depth,
+            velocity: Some(state.velocity).filter(|velocity| *velocity != Vec2::ZERO),
+            momentum: state
+                .momentum
+                .as_deref()
+                .map(|inner| Box::new(inner.into())),
         }
     }
 }
@@ -179,6 +242,11 @@ impl From<&StoredBody> for BodyState {
             drift: stored.drift,
             struck: stored.struck,
             depth: stored.depth,
+            velocity: stored.velocity.unwrap_or_default(),
+            momentum: stored
+                .momentum
+                .as_deref()
+                .map(|inner| Box::new(inner.into())),
         }
     }
 }
@@ -199,8 +267,10 @@ impl StoredBody {
             && fits(self.health)
             && fits(self.effort)
             && numbers.iter().all(|number| number.is_finite())
-            && self.steering.abs().cmple([MOST_SPEED; 2].into()).all()
+            && self.steering.abs().cmple([limits::SPEED; 2].into()).all()
             && self.fight.is_valid()
+            && self.velocity.is_none_or(Vec2::is_finite)
+            && self.momentum.iter().all(|momentum| momentum.is_valid())
             && self.acting.iter().all(|active_move| active_move.is_valid())
     }
 }
@@ -215,6 +285,8 @@ pub(crate) struct StoredPlayer {
     pub menu: Option<Arc<Menu>>,
     waiting: Option<StoredPress>,
     watching: StoredShots,
+    #[serde(default)]
+    pub camera: Overrides<CameraField>,
 }
 
 impl From<&Player> for StoredPlayer {
@@ -227,6 +299,7 @@ impl From<&Player> for StoredPlayer {
             menu: state.menu.clone(),
             waiting: state.waiting.as_ref().map(Into::into),
             watching: (&state.watching).into(),
+            camera: state.camera.clone(),
         }
     }
 }
@@ -240,6 +313,7 @@ impl From<&StoredPlayer> for Player {
             menu: stored.menu.clone(),
             waiting: stored.waiting.as_ref().map(Into::into),
             watching: (&stored.watching).into(),
+            camera: stored.camera.clone(),
             hud: Vec::new(),
             chosen: None,
         }
@@ -247,10 +321,26 @@ impl From<&StoredPlayer> for Player {
 }
 
 impl StoredPlayer {
+    /// One who has just come to the start at `place` among a room's. `before` is how they last left that room.
+    pub fn arriving(
+        body: ObjectId,
+        (place, start): (usize, &Placement),
+        before: Option<&Self>,
+    ) -> Self {
+        let fresh = Self::from(&Player::of(&Object::placed(body, start), place));
+        Self {
+            menu: before.and_then(|before| before.menu.clone()),
+            camera: before
+                .map(|before| before.camera.clone())
+                .unwrap_or_default(),
+            ..fresh
+        }
+    }
     pub fn is_valid(&self) -> bool {
         let gaze = self.input.gaze;
         gaze.yaw.is_finite()
             && gaze.pitch.is_finite()
+            && self.camera.is_valid()
             && self.menu.iter().all(|menu| menu.check().is_ok())
     }
 }

@@ -41,11 +41,14 @@ fn sweep(mut made: ResMut<CachedAssets>, mut kept: Local<usize>) {
     fn is_worn<A: Asset>(handle: &Handle<A>) -> bool {
         matches!(handle, Handle::Strong(shared) if Arc::strong_count(shared) > 1)
     }
-    if made.meshes.len() + made.materials.len() >= 2 * LEAST.max(*kept) {
+    if made.count() >= 2 * LEAST.max(*kept) {
         made.meshes.retain(|_, mesh| is_worn(mesh));
         made.materials
             .retain(|_, steps| steps.values().any(is_worn));
-        *kept = made.meshes.len() + made.materials.len();
+        made.own_paints
+            .retain(|(.., tint), paint| tint.is_none() || is_worn(paint));
+        made.sparks.retain(|_, spark| is_worn(spark));
+        *kept = made.count();
     }
 }
 
@@ -72,9 +75,19 @@ struct CachedAssets {
     materials: BTreeMap<MaterialKey, BTreeMap<i16, Handle<StandardMaterial>>>,
     /// By a model's id and their places in it.
     models: BTreeMap<(String, usize), ModelMesh>,
-    own_paints: BTreeMap<(String, usize), Handle<StandardMaterial>>,
+    own_paints: BTreeMap<(String, usize, Option<content::Color>), Handle<StandardMaterial>>,
+    /// By texture, with their sizes.
+    hud_images: BTreeMap<String, (Handle<Image>, Vec2)>,
+    sparks: BTreeMap<content::Color, Handle<StandardMaterial>>,
     /// By a picture's address, which no other can have while it is held, and whether it is of colours.
     images: BTreeMap<(usize, bool), (Weak<Picture>, Handle<Image>)>,
+}
+
+impl CachedAssets {
+    /// Of those that vary from object to object.
+    fn count(&self) -> usize {
+        self.meshes.len() + self.materials.len() + self.own_paints.len() + self.sparks.len()
+    }
 }
 
 /// One of a model's meshes, and its skin's binds.
@@ -110,6 +123,7 @@ impl AssetCache<'_> {
         self.made.materials.clear();
         self.made.models.clear();
         self.made.own_paints.clear();
+        self.made.hud_images.clear();
         self.library.0.forget();
         self.made
             .images
@@ -134,21 +148,52 @@ impl AssetCache<'_> {
             .clone()
     }
 
-    /// The material that a glTF file gives that mesh.
+    /// A texture as the HUD shows it, and its size in pixels. `id` is `mod:name`.
+    pub fn hud_image(&mut self, id: &str, catalogue: &Catalogue) -> (Handle<Image>, Vec2) {
+        let made = self.made.hud_images.entry(id.into()).or_insert_with(|| {
+            let picture = self.library.0.colors_of(id, catalogue);
+            let size = Vec2::new(picture.width as f32, picture.height as f32);
+            (
+                self.images.add(textures::icon(&picture, *self.graphics)),
+                size,
+            )
+        });
+        made.clone()
+    }
+
+    /// For shards that glow in a colour.
+    pub fn spark(&mut self, color: content::Color) -> Handle<StandardMaterial> {
+        const GLOW: f32 = 4.0;
+        let made = self.made.sparks.entry(color).or_insert_with(|| {
+            let color = crate::convert::color(color);
+            self.materials.add(StandardMaterial {
+                base_color: color,
+                emissive: color.to_linear() * GLOW,
+                ..default()
+            })
+        });
+        made.clone()
+    }
+
+    /// The material that a glTF file gives that mesh, with any `tint` in place of its colour.
     pub fn own_paint(
         &mut self,
         fitting: &BoundModel,
         place: usize,
         paint: &OwnPaint,
+        tint: Option<content::Color>,
     ) -> Handle<StandardMaterial> {
-        let key = (fitting.id.clone(), place);
+        let key = (fitting.id.clone(), place, tint);
         if let Some(made) = self.made.own_paints.get(&key) {
             return made.clone();
         }
-        let coat = self
+        let mut coat = self
             .library
             .0
             .resolve_own(&fitting.id, &fitting.model, paint);
+        if let Some(tint) = tint {
+            coat.color = tint.linear().extend(coat.color.w);
+        }
         let made = self.wear(coat);
         self.made.own_paints.entry(key).or_insert(made).clone()
     }

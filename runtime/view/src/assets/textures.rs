@@ -41,3 +41,10 @@ pub fn tile(picture: &Picture, is_color: bool, graphics: Graphics) -> Image {
     });
     image
 }
+
+/// The same, but its edges don't wrap round.
+pub fn icon(picture: &Picture, graphics: Graphics) -> Image {
+    let mut image = tile(picture, true, graphics);
+    image.sampler = ImageSampler::linear();
+    image
+}

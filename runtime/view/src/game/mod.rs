@@ -171,9 +171,14 @@ fn receive(
     mut game: NonSendMut<Game>,
     play: Res<State<WindowState>>,
     mut next: ResMut<NextState<WindowState>>,
+    mut showing: ResMut<Showing>,
 ) {
     game.session.receive();
-    if game.session.net.is_unseated() && *play.get() != WindowState::Waiting {
+    let net = &game.session.net;
+    if net.is_unseated() && net.is_visiting() && showing.now.darkness > 0.0 {
+        // A guest loads the room that the host has travelled to in the dark.
+        showing.now.darkness = 1.0;
+    } else if net.is_unseated() && *play.get() != WindowState::Waiting {
         NextState::set_if_neq(&mut *next, WindowState::Lobby);
     }
 }
@@ -197,6 +202,10 @@ fn show_events(world: &mut World) {
                 show_afresh(world);
             }
             Event::Fault(fault) => game.observer.problem(Problem::warning(fault.to_string())),
+            Event::Warning(problem) => {
+                let notice = game.complain(&problem.into());
+                world.write_message_batch(notice);
+            }
             Event::Log(line) => game.observer.log(&line),
             Event::Written(written) => {
                 let notice = game.report_write(written);
@@ -284,7 +293,7 @@ fn report(
         game.observer.problem(problem);
     }
     let now = (
-        game.session.world().tick,
+        game.session.world().run_tick(),
         *play.get() != WindowState::Running,
     );
     if game.reported.replace(now) != Some(now) {

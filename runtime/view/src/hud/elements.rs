@@ -1,13 +1,16 @@
 //! The elements that mods have shown, each at its anchor.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
+use content::Catalogue;
 use sim::{Anchor, Element, HudEntry};
 
-use super::fonts::Fonts;
 use super::shade::Shaded;
+use super::widget::{Among, WidgetSpawner, overlay};
 use super::{bar, whole_picture};
 use crate::convert;
-use crate::showing::{Showing, Step};
+use crate::showing::Step;
 
 const MARGIN: Vec2 = Vec2::new(34.0, 28.0);
 /// Below the corners, so that a wide line at the top doesn't run into theirs.
@@ -23,14 +26,20 @@ struct Drawn {
     /// Each element, and the node that holds it.
     slots: Vec<(HudEntry, Entity)>,
     stacks: Vec<(Anchor, Entity)>,
+    catalogue: Arc<Catalogue>,
 }
 
-fn follow_frame(
-    mut commands: Commands,
-    showing: Res<Showing>,
-    fonts: Res<Fonts>,
-    mut drawn: Local<Drawn>,
-) {
+fn follow_frame(mut commands: Commands, mut spawner: WidgetSpawner, mut drawn: Local<Drawn>) {
+    let showing = Res::clone(&spawner.showing);
+    // Its images may have been edited.
+    if !Arc::ptr_eq(
+        &std::mem::replace(&mut drawn.catalogue, showing.catalogue.clone()),
+        &showing.catalogue,
+    ) {
+        for (_, slot) in drawn.slots.drain(..) {
+            commands.entity(slot).despawn();
+        }
+    }
     let wanted = if showing.now.shot.is_some() {
         &[][..]
     } else {
@@ -50,29 +59,50 @@ fn follow_frame(
             fill(
                 commands.entity(*slot).despawn_children(),
                 &new.element,
-                &fonts,
+                &mut spawner,
             );
         }
     }
     for new in &wanted[kept..] {
-        let stack = placing(new).map(|anchor| drawn.stack(anchor, &mut commands));
+        let stack = match placing(new) {
+            Placing::Stacked(anchor) => Some(drawn.stack(anchor, &mut commands)),
+            Placing::Free | Placing::Behind => None,
+        };
         let mut slot = commands.spawn((Node::default(), Pickable::IGNORE));
         match stack {
             Some(stack) => slot.insert(ChildOf(stack)),
+            None if placing(new) == Placing::Free => slot.insert(overlay(whole_picture())),
             None => slot.insert((whole_picture(), GlobalZIndex(-1))),
         };
-        fill(&mut slot, &new.element, &fonts);
+        fill(&mut slot, &new.element, &mut spawner);
         drawn.slots.push((new.clone(), slot.id()));
     }
 }
 
-/// `None` for an element that covers the whole picture.
-fn placing(shown: &HudEntry) -> Option<Anchor> {
-    (!matches!(shown.element, Element::Veil(_))).then_some(shown.anchor)
+#[derive(PartialEq)]
+enum Placing {
+    Stacked(Anchor),
+    /// At its offset from its anchor.
+    Free,
+    /// Over the whole picture, and under the rest.
+    Behind,
 }
 
-fn fill(slot: &mut EntityCommands, element: &Element, fonts: &Fonts) {
+fn placing(shown: &HudEntry) -> Placing {
+    match &shown.element {
+        Element::Veil(_) => Placing::Behind,
+        Element::Widget(widget) if widget.0[0].offset.is_some() => Placing::Free,
+        _ => Placing::Stacked(shown.anchor),
+    }
+}
+
+fn fill(slot: &mut EntityCommands, element: &Element, spawner: &mut WidgetSpawner) {
+    let fonts = &spawner.fonts;
     match element {
+        Element::Mask => slot,
+        Element::Widget(widget) => slot.with_children(|inside| {
+            spawner.spawn(inside, (widget, 0), Among::Overlay(Anchor::Center))
+        }),
         Element::Text(text, style) => slot.with_child((fonts.line(text, *style), Shaded)),
         Element::Bar {
             label,

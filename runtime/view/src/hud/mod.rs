@@ -2,15 +2,20 @@
 //! drawn afresh at each scale so that it stays sharp.
 
 mod bar;
+mod curtain;
 mod elements;
 pub mod faults;
 pub mod fonts;
+mod labels;
 mod lock;
+mod map;
 mod menu;
+mod menu_grid;
 mod shade;
 mod speech;
 mod story;
 mod toast;
+mod widget;
 pub mod words;
 
 use bevy::prelude::*;
@@ -26,6 +31,10 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<fonts::Fonts>()
         .add_plugins((
             elements::plugin,
+            curtain::plugin,
+            labels::plugin,
+            map::plugin,
+            widget::plugin,
             shade::plugin,
             faults::plugin,
             lock::plugin,

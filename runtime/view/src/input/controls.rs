@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
 use content::{Catalogue, Key};
-use sim::{Actions, Frame, Gaze, Input};
+use sim::{Actions, Camera, Frame, Gaze, Input};
 
 use super::mod_menu::{Cursor, dismissal};
 use crate::settings::Preferences;
@@ -34,6 +34,8 @@ pub struct Controls {
     cursor: Option<Cursor>,
     /// Whether a staged shot has the camera.
     is_watching: bool,
+    /// Whose limits the gaze is kept within.
+    camera: Camera,
 }
 
 impl Controls {
@@ -42,6 +44,7 @@ impl Controls {
             input: Input::idle(gaze),
             cursor: None,
             is_watching: false,
+            camera: Camera::default(),
         }
     }
 
@@ -65,6 +68,7 @@ impl Controls {
             self.input.gaze.yaw = frame.gaze.yaw;
         }
         self.is_watching = frame.shot.is_some();
+        self.camera.clone_from(&frame.camera);
         self.cursor = frame
             .menu
             .as_ref()
@@ -146,7 +150,7 @@ impl Devices<'_, '_> {
         let (input, settings) = (&mut controls.input, preferences.settings());
         if controls.cursor.is_some() || controls.is_watching {
             let answer = match &mut controls.cursor {
-                Some(cursor) => cursor.answer(keys, mouse, motion.delta.y, wheel.lines()),
+                Some(cursor) => cursor.answer(keys, mouse, motion.delta, wheel.lines()),
                 None => dismissal(keys, mouse),
             };
             *input = Input {
@@ -161,7 +165,7 @@ impl Devices<'_, '_> {
             + push * push.length() * DEGREES_PER_SECOND * self.time.delta_secs())
             * settings.sensitivity;
         let tilt = if settings.invert { -turn.y } else { turn.y };
-        input.gaze = Gaze::new(input.gaze.yaw - turn.x, input.gaze.pitch + tilt);
+        input.gaze = controls.camera.turned(input.gaze, -turn.x, tilt);
 
         (input.held, input.stick) = (
             Actions::default(),
@@ -222,6 +226,11 @@ impl Showing {
         let ticks = due as u32;
         for left in (0..ticks).rev() {
             session.tick(Some(controls.take()));
+            if session.world().travel.journeys != self.now.journeys {
+                *self = Self::of(session);
+                *controls = Controls::new(self.now.gaze);
+                return;
+            }
             if left < 2 {
                 self.before = std::mem::replace(&mut self.now, session.frame());
                 controls.follow(&self.now);

@@ -15,6 +15,8 @@ pub(crate) struct Cursor {
     menu: Menu,
     pub line: usize,
     slack: LineCounter,
+    /// The same, across a grid.
+    sideways: LineCounter,
     wheel: LineCounter,
 }
 
@@ -34,27 +36,38 @@ impl Cursor {
                     .min(menu.items.len().saturating_sub(1)),
                 menu: menu.clone(),
                 slack: LineCounter::default(),
+                sideways: LineCounter::default(),
                 wheel: LineCounter::default(),
             },
         }
     }
 
-    /// `travel` is the mouse's and `wheel` is in lines, both downwards.
+    /// `travel` is the mouse's, to the right and down. `wheel` is in lines, downwards.
     pub fn answer(
         &mut self,
         keys: &ButtonInput<KeyCode>,
         mouse: &ButtonInput<MouseButton>,
-        travel: f32,
+        travel: Vec2,
         wheel: f32,
     ) -> Option<Answer> {
         use KeyCode::*;
         let count = self.menu.items.len().max(1) as isize;
-        let keyed = isize::from(keys.any_just_pressed([KeyS, ArrowDown]))
-            - isize::from(keys.any_just_pressed([KeyW, ArrowUp]));
+        let columns = self.menu.columns.unwrap_or(1) as isize;
+        let (rows, line) = ((count + columns - 1) / columns, self.line as isize);
+        let keyed = |on: [KeyCode; 2], back: [KeyCode; 2]| {
+            isize::from(keys.any_just_pressed(on)) - isize::from(keys.any_just_pressed(back))
+        };
         // Apart, so that what the mouse has left over can't swallow a notch of the wheel.
-        let slid = self.slack.add(travel / COUNTS_PER_LINE) + self.wheel.add(wheel);
-        self.line =
-            ((self.line as isize + keyed).rem_euclid(count) + slid).clamp(0, count - 1) as usize;
+        let down = self.slack.add(travel.y / COUNTS_PER_LINE) + self.wheel.add(wheel);
+        let across = self.sideways.add(travel.x / COUNTS_PER_LINE);
+        // Keys go round at the ends, and the mouse stops there.
+        let row =
+            (line / columns + keyed([KeyS, ArrowDown], [KeyW, ArrowUp])).rem_euclid(rows) + down;
+        let column = (line % columns + keyed([KeyD, ArrowRight], [KeyA, ArrowLeft]))
+            .rem_euclid(columns)
+            + across;
+        self.line = (row.clamp(0, rows - 1) * columns + column.clamp(0, columns - 1)).min(count - 1)
+            as usize;
         if keys.any_just_pressed([KeyE, Enter, NumpadEnter])
             || mouse.just_pressed(MouseButton::Left)
         {

@@ -108,7 +108,7 @@ fn open(
     );
     match playthrough.checkpoint_before_fault().filter(|_| is_at_home) {
         Some(checkpoint) => {
-            let ago = playthrough.world().tick.seconds() - checkpoint.tick().seconds();
+            let ago = playthrough.world().run_tick().seconds() - checkpoint.tick().seconds();
             let parts = children![
                 fonts.line(text!("LAST CHECKPOINT"), LABEL),
                 fonts.line(

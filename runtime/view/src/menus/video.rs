@@ -67,11 +67,19 @@ fn open(mut commands: Commands, fonts: Res<Fonts>, preferences: Res<Preferences>
         steps: 20.0,
         shown: percentage,
     };
+    let shake = SettingRow {
+        label: text!("CAMERA SHAKE"),
+        number: |settings| &mut settings.shake,
+        range: 0.0..=1.0,
+        steps: 10.0,
+        shown: percentage,
+    };
     pause::panel(&mut commands, &fonts, WindowState::Video, text!("VIDEO"))
         .with_child((fullscreen, AutoFocus))
         .with_child(quality)
         .with_child(brightness.row(&fonts, preferences.settings()))
         .with_child(interface.row(&fonts, preferences.settings()))
+        .with_child(shake.row(&fonts, preferences.settings()))
         .with_child(super::language::row(&fonts))
         .with_child((
             pause::button(&fonts, text!("BACK")),
@@ -103,6 +111,7 @@ fn apply(
     graphics.set_if_neq(Graphics {
         quality,
         brightness: settings.brightness,
+        shake: settings.shake,
         interface,
         ..*graphics
     });

@@ -99,7 +99,7 @@ pub fn watch(
 
 impl ReplayViewer {
     fn now(&self) -> Tick {
-        self.wanted.unwrap_or(self.playthrough.world().tick)
+        self.wanted.unwrap_or(self.playthrough.world().run_tick())
     }
 
     fn act(&mut self, act: Action) {
@@ -157,12 +157,17 @@ fn project(
 ) {
     let viewer = &mut *viewer;
     if let Some(tick) = viewer.wanted.take() {
-        *showing = Showing::still(showing.catalogue.clone(), viewer.go_to(tick));
+        let frame = viewer.go_to(tick);
+        *showing = Showing::still(viewer.playthrough.world().catalogue.clone(), frame);
     } else if *play.get() == WindowState::Running && !viewer.is_paused {
         let due = showing.blend + time.delta_secs() * SPEEDS[viewer.speed] / Tick::SECONDS;
         if due >= 1.0 {
             let tick = Tick(viewer.now().0 + due as u64);
             (showing.before, showing.now) = (viewer.go_to(Tick(tick.0 - 1)), viewer.go_to(tick));
+            showing.catalogue = viewer.playthrough.world().catalogue.clone();
+            if showing.before.journeys != showing.now.journeys {
+                showing.before = showing.now.clone();
+            }
         }
         viewer.is_paused = viewer.now() >= viewer.timeline.ends();
         showing.blend = if viewer.is_paused { 1.0 } else { due.fract() };

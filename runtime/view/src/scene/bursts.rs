@@ -1,12 +1,12 @@
-//! Shards that fly when something is struck or felled. Each one's place follows from its age, so
-//! they pause with the game and show in a shot.
+//! Shards that fly when something is struck or felled, or when a mod throws them. Each one's place
+//! follows from its age, so they pause with the game and show in a shot.
 
 use std::collections::BTreeMap;
 
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
-use content::{Burst, Length, Props, Shape};
-use sim::{ObjectId, Tick, VisualCue};
+use content::{KindId, Length, Props, Shape};
+use sim::Tick;
 
 use crate::assets::{AssetCache, MaterialKey, scatter};
 use crate::convert;
@@ -21,74 +21,132 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, fly.in_set(Step::Decorate));
 }
 
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Finish {
+    Material(MaterialKey),
+    Glow(content::Color),
+}
+
+struct Shower {
+    tick: Tick,
+    /// What makes it unlike the others of its tick.
+    seed: (i32, i32),
+    finish: Finish,
+    count: u32,
+    from: Vec3,
+    /// The height that no shard sinks below.
+    floor: f32,
+    size: f32,
+    speed: f32,
+    seconds: f32,
+}
+
+/// Those of mods, newest first, and then those of objects' looks.
+fn showers(showing: &Showing) -> impl Iterator<Item = Shower> {
+    let thrown = showing.now.bursts.iter().rev().map(|burst| {
+        let [x, y, z] = burst.at.to_array().map(f32::to_bits);
+        let hash = x ^ y.rotate_left(11) ^ z.rotate_left(22) ^ burst.speed.to_bits();
+        Shower {
+            tick: burst.tick,
+            seed: ((hash % 9973) as i32, -1),
+            finish: Finish::Glow(burst.color),
+            count: burst.count,
+            from: convert::vector(burst.at),
+            floor: burst.at.y.min(0.0),
+            size: burst.size,
+            speed: burst.speed,
+            seconds: burst.seconds,
+        }
+    });
+    let cued = showing.now.cues.iter().flat_map(|cue| {
+        let bursts = showing
+            .catalogue
+            .kind(&cue.kind)
+            .into_iter()
+            .flat_map(|kind| &kind.look.bursts);
+        bursts
+            .zip(0..)
+            .filter(|(burst, _)| burst.when == cue.moment)
+            .map(|(burst, index)| Shower {
+                tick: cue.tick,
+                seed: (cue.object.0 as i32, index),
+                finish: Finish::Material(MaterialKey {
+                    kind: cue.kind.clone(),
+                    material: Some(burst.material.clone()),
+                    tint: None,
+                }),
+                count: burst.count.into(),
+                from: convert::vector(cue.at + burst.at.0),
+                floor: cue.at.y,
+                size: burst.size.0,
+                speed: burst.speed.0,
+                seconds: burst.seconds.0,
+            })
+    });
+    thrown.chain(cued)
+}
+
+/// Each shower's shards.
+type Flying = BTreeMap<(Tick, (i32, i32), Finish), Vec<Entity>>;
+
 fn fly(
     mut commands: Commands,
     showing: Res<Showing>,
     mut asset_cache: AssetCache,
-    mut flying: Local<BTreeMap<(Tick, ObjectId, usize), Vec<Entity>>>,
+    mut flying: Local<Flying>,
 ) {
     let mut ended = std::mem::take(&mut *flying);
-    for cue in &showing.now.cues {
-        let Some(kind) = showing.catalogue.kind(&cue.kind) else {
+    for shower in showers(&showing) {
+        let (key, age) = (
+            (shower.tick, shower.seed, shower.finish.clone()),
+            showing.since(shower.tick),
+        );
+        if age >= shower.seconds || flying.len() >= MOST || flying.contains_key(&key) {
             continue;
-        };
-        let age = showing.since(cue.tick);
-        for (index, burst) in kind.look.bursts.iter().enumerate() {
-            let key = (cue.tick, cue.object, index);
-            if burst.when != cue.moment
-                || age >= burst.seconds.0
-                || flying.len() >= MOST
-                || flying.contains_key(&key)
-            {
-                continue;
-            }
-            let shards = ended.remove(&key).unwrap_or_else(|| {
-                let finish = MaterialKey {
-                    kind: kind.id.clone(),
-                    material: Some(burst.material.clone()),
-                    tint: None,
-                };
-                let shard = Shape::Icosahedron(Length(1.0));
-                let look = (
-                    Mesh3d(asset_cache.mesh(
-                        &kind.id,
-                        usize::MAX,
-                        &shard,
-                        Vec3::ONE,
-                        &Props::default(),
-                    )),
-                    MeshMaterial3d(asset_cache.material(&showing.catalogue, &finish, 1.0)),
-                    NotShadowCaster,
-                );
-                (0..burst.count)
-                    .map(|_| commands.spawn(look.clone()).id())
-                    .collect()
-            });
-            for (&shard, number) in shards.iter().zip(index as i32 * 256..) {
-                commands
-                    .entity(shard)
-                    .insert(place(cue, burst, number, age));
-            }
-            flying.insert(key, shards);
         }
+        let shards = ended.remove(&key).unwrap_or_else(|| {
+            let shard = Shape::Icosahedron(Length(1.0));
+            let look = (
+                Mesh3d(asset_cache.mesh(
+                    &KindId::default(),
+                    usize::MAX,
+                    &shard,
+                    Vec3::ONE,
+                    &Props::default(),
+                )),
+                MeshMaterial3d(match &shower.finish {
+                    Finish::Material(key) => asset_cache.material(&showing.catalogue, key, 1.0),
+                    Finish::Glow(color) => asset_cache.spark(*color),
+                }),
+                NotShadowCaster,
+            );
+            (0..shower.count)
+                .map(|_| commands.spawn(look.clone()).id())
+                .collect()
+        });
+        for (&shard, number) in shards.iter().zip(shower.seed.1 * 256..) {
+            commands.entity(shard).insert(shower.place(number, age));
+        }
+        flying.insert(key, shards);
     }
     for shard in ended.into_values().flatten() {
         commands.entity(shard).despawn();
     }
 }
 
-fn place(cue: &VisualCue, burst: &Burst, number: i32, age: f32) -> Transform {
-    let chance = |salt: i32| scatter(cue.tick.0 as i32, [number, cue.object.0 as i32, salt]);
-    let way = Vec3::new(chance(0), 0.35 + 0.65 * chance(1), chance(2)).normalize_or(Vec3::Y);
-    let spent = age / burst.seconds.0;
-    // It slows evenly, and comes to rest as it vanishes.
-    let flown = burst.speed.0 * (0.7 + 0.3 * chance(3)) * age * (1.0 - spent / 2.0);
-    let at = convert::vector(cue.at + burst.at.0) + way * (flown + 0.2)
-        - Vec3::Y * SINKING * age * age / 2.0;
-    let size = burst.size.0 * (0.75 + 0.25 * chance(4)) * (1.0 - spent * spent).max(0.001);
-    Transform {
-        translation: at.with_y(at.y.max(cue.at.y)),
-        rotation: Quat::from_rotation_arc(Vec3::Y, way),
-        scale: Vec3::new(0.6, 1.5, 0.6) * size,
+impl Shower {
+    fn place(&self, number: i32, age: f32) -> Transform {
+        let chance = |salt: i32| scatter(self.tick.0 as i32, [number, self.seed.0, salt]);
+        let way = Vec3::new(chance(0), 0.35 + 0.65 * chance(1), chance(2)).normalize_or(Vec3::Y);
+        let spent = age / self.seconds;
+        // It slows evenly, and comes to rest as it vanishes.
+        let flown = self.speed * (0.7 + 0.3 * chance(3)) * age * (1.0 - spent / 2.0);
+        let at = self.from + way * (flown + 0.2) - Vec3::Y * SINKING * age * age / 2.0;
+        let size = self.size * (0.75 + 0.25 * chance(4)) * (1.0 - spent * spent).max(0.001);
+        Transform {
+            translation: at.with_y(at.y.max(self.floor)),
+            rotation: Quat::from_rotation_arc(Vec3::Y, way),
+            scale: Vec3::new(0.6, 1.5, 0.6) * size,
+        }
     }
 }

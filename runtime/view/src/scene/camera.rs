@@ -11,6 +11,7 @@ use bevy::render::camera::MipBias;
 use sim::Orbit;
 
 use super::figures::{Figure, Figures};
+use crate::assets::scatter;
 use crate::convert;
 use crate::graphics::Graphics;
 use crate::graphics::Quality;
@@ -76,17 +77,30 @@ pub(crate) fn edges(quality: Quality) -> (Msaa, ShadowFilteringMethod) {
     }
 }
 
-/// `length` is the metres from the player in the last picture.
+/// A turn that wavers smoothly with the room's `seconds`.
+fn tremor(strength: f32, seconds: f64) -> Quat {
+    /// Degrees at full strength, and changes of direction in a second.
+    const WIDEST: f32 = 3.5;
+    const RATE: f64 = 24.0;
+    let (step, share) = ((seconds * RATE) as i32, (seconds * RATE).fract() as f32);
+    let [yaw, pitch, roll] = [0, 1, 2].map(|axis| {
+        let [from, to] = [step, step.wrapping_add(1)].map(|step| scatter(axis, [step, 0, 0]));
+        (from.lerp(to, share) * strength * WIDEST).to_radians()
+    });
+    Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll / 2.0)
+}
+
+/// `shortfall` is the metres by which walls kept it in, in the last picture, and the journey that that was after.
 fn follow(
     showing: Res<Showing>,
     cast: Res<Figures>,
-    time: Res<Time>,
-    mut length: Local<Option<f32>>,
+    (time, graphics): (Res<Time>, Res<Graphics>),
+    mut shortfall: Local<(f32, u32)>,
     mut figures: Query<(&Figure, &mut Visibility)>,
     camera: Single<(&mut Transform, &mut Projection), With<Eye>>,
 ) {
     let Some(subject) = showing.now.subject else {
-        *length = None;
+        shortfall.0 = 0.0;
         return;
     };
     let frame = &showing.now;
@@ -98,16 +112,22 @@ fn follow(
         return;
     };
 
-    let longest = length.map_or(f32::MAX, |last| last + BACKING_OUT * time.delta_secs());
-    let orbit = Orbit::around(
-        subject.pose.at,
-        showing.gaze(),
-        &frame.rig,
-        longest,
-        &cast.solids,
-    );
-    *length = Some(orbit.length);
-    visibility.set_if_neq(if orbit.length < TOO_NEAR && frame.shot.is_none() {
+    let lens = frame
+        .camera
+        .coming_from(&showing.before.camera, showing.blend);
+    let held_in = if shortfall.1 == frame.journeys {
+        shortfall.0
+    } else {
+        0.0
+    };
+    let longest = (lens.distance - held_in + BACKING_OUT * time.delta_secs()).max(0.0);
+    let foot = lens.focus(subject.pose.at, |id| {
+        Some(showing.blended(frame.pose(id)?).at)
+    });
+    let orbit = Orbit::around(foot, showing.gaze(), &lens, longest, &cast.solids);
+    *shortfall = (lens.distance - orbit.length, frame.journeys);
+    let is_in_the_way = orbit.length + foot.distance(subject.pose.at) < TOO_NEAR;
+    visibility.set_if_neq(if is_in_the_way && frame.shot.is_none() {
         Visibility::Hidden
     } else {
         Visibility::Inherited
@@ -116,7 +136,7 @@ fn follow(
     let (mut transform, mut projection) = camera.into_inner();
     transform.translation = convert::vector(orbit.eye);
     transform.rotation = convert::rotation(orbit.rotation);
-    let mut fov = frame.rig.field_of_view.0.clamp(20.0, 110.0).to_radians();
+    let mut fov = lens.field_of_view.to_radians();
     if let Some(now) = &frame.shot {
         let before = showing
             .before
@@ -133,6 +153,7 @@ fn follow(
         );
         fov = now.field_of_view.to_radians();
     }
+    transform.rotation *= tremor(lens.shake * graphics.shake, showing.seconds());
     // What is past the fog's end is the colour of the sky, so it needn't be drawn.
     let far = frame.atmosphere.fog.end.0 + 1.0;
     if !matches!(&*projection, Projection::Perspective(lens) if (lens.fov, lens.far) == (fov, far))

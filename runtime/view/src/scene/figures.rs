@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use content::{Catalogue, Kind};
-use sim::{ObjectId, Pose, Solids};
+use sim::{Appearance, ObjectId, Pose, Solids};
 
 use super::pieces::PieceSpawner;
 use crate::convert;
@@ -15,7 +15,7 @@ use crate::showing::{Showing, Step};
 pub fn plugin(app: &mut App) {
     app.init_resource::<Figures>().add_systems(
         Update,
-        (follow_frame, gather_solids)
+        (follow_frame, gather_solids, super::attachments::place)
             .chain()
             .run_if(resource_changed::<Showing>)
             .in_set(Step::Place),
@@ -41,12 +41,23 @@ pub struct Figures {
     pub terrain_changes: u64,
 }
 
-fn transform(pose: &Pose) -> Transform {
+pub(super) fn transform(pose: &Pose) -> Transform {
     Transform {
         translation: convert::vector(pose.at),
         rotation: convert::rotation(content::orientation(pose.yaw, pose.tilt)),
         scale: convert::vector(pose.scale),
     }
+}
+
+/// What mods have changed of the pieces that an object is made of, if anything.
+fn dressing(pose: &Pose) -> Option<impl PartialEq> {
+    let Appearance {
+        is_hidden,
+        shown,
+        tints,
+        ..
+    } = pose.appearance.as_deref()?;
+    (*is_hidden || !shown.is_empty() || !tints.is_empty()).then_some((is_hidden, shown, tints))
 }
 
 fn follow_frame(
@@ -82,8 +93,10 @@ fn follow_frame(
             return false;
         };
         let was = &figure.pose;
-        let alike =
-            |now: &&Pose| (&now.kind, &now.props, now.scale) == (&was.kind, &was.props, was.scale);
+        let alike = |now: &&Pose| {
+            (&now.kind, &now.props, now.scale) == (&was.kind, &was.props, was.scale)
+                && dressing(now) == dressing(was)
+        };
         let pose = showing.now.pose(id).filter(alike);
         if pose == Some(was) && showing.before.pose(id).is_none_or(|before| before == was) {
             return true;

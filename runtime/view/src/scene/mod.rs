@@ -2,9 +2,10 @@
 
 mod animation;
 mod atmosphere;
+mod attachments;
 mod bursts;
 pub mod camera;
-mod figures;
+pub(crate) mod figures;
 mod fog;
 mod lights;
 mod particles;

@@ -1,5 +1,6 @@
 //! What a figure is made of: an entity for each shape, bone, light, emitter and fog in its look.
 
+use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
 use bevy::camera::primitives::Aabb;
@@ -9,7 +10,7 @@ use bevy::light::{NotShadowCaster, VolumetricLight};
 use bevy::mesh::skinning::SkinnedMesh;
 use bevy::prelude::*;
 use content::{
-    Activity, BoundModel, Catalogue, Light, Paint, PosedPart, Props, Shape, stretch_along,
+    Activity, BoundModel, Catalogue, Light, Paint, Part, PosedPart, Props, Shape, stretch_along,
 };
 
 use super::figures::Figure;
@@ -70,6 +71,10 @@ impl PieceSpawner<'_> {
         catalogue: &Catalogue,
     ) {
         let (kind, props) = (&figure.kind, &figure.pose.props);
+        let appearance = figure.pose.appearance.as_deref();
+        if appearance.is_some_and(|appearance| appearance.is_hidden) {
+            return;
+        }
         if let Some(terrain) = &kind.terrain {
             let scale = convert::vector(figure.pose.scale);
             let meshes = terrain::meshes(
@@ -91,13 +96,21 @@ impl PieceSpawner<'_> {
                     MaterialKey {
                         kind: kind.id.clone(),
                         material: Some(material.clone()),
-                        tint: None,
+                        tint: appearance.and_then(|appearance| appearance.tints.get("").copied()),
                     },
                     catalogue,
                 );
             }
         }
-        let at_rest = kind.look.pose(&Activity::default(), props);
+        let shown = appearance.map(|appearance| &appearance.shown);
+        let at_rest = kind.look.pose(
+            &Activity {
+                shown,
+                ..Activity::default()
+            },
+            props,
+        );
+        let tints = tints_of(figure);
         for (index, (part, posed)) in kind
             .look
             .all_parts()
@@ -117,10 +130,16 @@ impl PieceSpawner<'_> {
             let finish = MaterialKey {
                 kind: kind.id.clone(),
                 material: part.material.clone(),
-                tint: part.tint.as_ref().map(|tint| tint.of(props)),
+                tint: tints[index].or(part.tint.as_ref().map(|tint| tint.of(props))),
             };
             if let Some(fitting) = &part.fitting {
-                self.fit(pieces, fitting, (piece, posed), &finish, catalogue);
+                self.fit(
+                    pieces,
+                    fitting,
+                    (piece, posed),
+                    (&finish, tints[index]),
+                    catalogue,
+                );
             } else if let Some(shape) = &part.shape {
                 let mut entity = pieces.spawn((
                     piece.placed(posed),
@@ -175,13 +194,13 @@ impl PieceSpawner<'_> {
         });
     }
 
-    /// `finish` is for those of its meshes that have no material of their own.
+    /// `finish` is for those of its meshes that have no material of their own, and a mod's `tint` is for them all.
     fn fit(
         &mut self,
         pieces: &mut ChildSpawnerCommands,
         fitting: &BoundModel,
         (piece, posed): (Piece, &PosedPart),
-        finish: &MaterialKey,
+        (finish, tint): (&MaterialKey, Option<content::Color>),
         catalogue: &Catalogue,
     ) {
         let bones: Vec<_> = (0..posed.bones.len())
@@ -206,14 +225,14 @@ impl PieceSpawner<'_> {
                     &mut entity,
                     MaterialKey {
                         material: Some(id.clone()),
-                        tint: None,
+                        tint,
                         ..finish.clone()
                     },
                     catalogue,
                 ),
                 Paint::Own(paint) => {
                     _ = entity.insert(MeshMaterial3d(
-                        self.asset_cache.own_paint(fitting, place, paint),
+                        self.asset_cache.own_paint(fitting, place, paint, tint),
                     ))
                 }
             }
@@ -238,6 +257,39 @@ impl PieceSpawner<'_> {
             }
         }
     }
+}
+
+/// The colour that mods have given each of a figure's parts, if any. That of an inner part comes before an outer's.
+fn tints_of(figure: &Figure) -> Vec<Option<content::Color>> {
+    fn gather(
+        parts: &[Part],
+        given: &BTreeMap<String, content::Color>,
+        outer: Option<content::Color>,
+        all: &mut Vec<Option<content::Color>>,
+    ) {
+        for part in parts {
+            let own = given
+                .get(&part.name)
+                .filter(|_| !part.name.is_empty())
+                .copied()
+                .or(outer);
+            all.push(own);
+            gather(&part.parts, given, own, all);
+        }
+    }
+    let (none, mut all) = (BTreeMap::new(), Vec::new());
+    let given = figure
+        .pose
+        .appearance
+        .as_ref()
+        .map_or(&none, |appearance| &appearance.tints);
+    gather(
+        &figure.kind.look.parts,
+        given,
+        given.get("").copied(),
+        &mut all,
+    );
+    all
 }
 
 fn shine(

@@ -17,12 +17,19 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Dome;
 
+/// The dome and the moon in it, as they were last set.
+struct Raised {
+    dome: (Entity, Handle<Mesh>),
+    disc: (Entity, Handle<StandardMaterial>),
+}
+
+/// They are changed in place, since a mod can fade them in every picture.
 fn raise(
     mut commands: Commands,
     showing: Res<Showing>,
     (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<StandardMaterial>>),
     mut shown: Local<Option<Atmosphere>>,
-    old: Query<Entity, With<Dome>>,
+    mut raised: Local<Option<Raised>>,
 ) {
     let air @ Atmosphere { sky, moon, .. } = showing.now.atmosphere;
     if shown
@@ -31,10 +38,12 @@ fn raise(
     {
         return;
     }
-    for dome in old.iter() {
-        commands.entity(dome).despawn();
-    }
-    let Some(zenith) = sky.zenith else { return };
+    let Some(zenith) = sky.zenith else {
+        if let Some(old) = raised.take() {
+            commands.entity(old.dome.0).despawn();
+        }
+        return;
+    };
     let [horizon, zenith, glow] =
         [sky.color, zenith, moon.color].map(|color| convert::vector(color.linear()));
     let towards = Quat::from_euler(
@@ -54,32 +63,43 @@ fn raise(
         (horizon.lerp(zenith, 1.0 - (1.0 - up).powi(4)) + glow * halo).extend(1.0)
     });
     let colors: Vec<_> = colors.collect();
-    let mut unlit = |mesh: Mesh, color: Vec3| {
-        (
-            Mesh3d(meshes.add(mesh)),
-            MeshMaterial3d(materials.add(StandardMaterial {
-                base_color: LinearRgba::from_vec3(color).into(),
-                unlit: true,
-                fog_enabled: false,
-                cull_mode: None,
-                ..default()
-            })),
-            NotShadowCaster,
-            NotShadowReceiver,
-        )
+    let dome = dome.with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors);
+    let unlit = |color: Vec3| StandardMaterial {
+        base_color: LinearRgba::from_vec3(color).into(),
+        unlit: true,
+        fog_enabled: false,
+        cull_mode: None,
+        ..default()
     };
-    let disc = (
-        unlit(Sphere::new(0.022).mesh().uv(24, 12), glow * 14.0),
-        Transform::from_translation(towards * 0.97),
-    );
-    commands.spawn((
-        Dome,
-        unlit(
-            dome.with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors),
-            Vec3::ONE,
-        ),
-        children![disc],
-    ));
+    let raised = raised.get_or_insert_with(|| {
+        let (mesh, material) = (meshes.reserve_handle(), materials.reserve_handle());
+        let unshaded = || (NotShadowCaster, NotShadowReceiver);
+        let dome = (
+            Dome,
+            Mesh3d(mesh.clone()),
+            MeshMaterial3d(materials.add(unlit(Vec3::ONE))),
+        );
+        let dome = commands.spawn((dome, unshaded())).id();
+        let disc = Mesh3d(meshes.add(Sphere::new(0.022).mesh().uv(24, 12)));
+        let disc = commands
+            .spawn((
+                disc,
+                MeshMaterial3d(material.clone()),
+                unshaded(),
+                ChildOf(dome),
+            ))
+            .id();
+        Raised {
+            dome: (dome, mesh),
+            disc: (disc, material),
+        }
+    });
+    // Neither can fail, since their handles are held.
+    _ = meshes.insert(&raised.dome.1, dome);
+    _ = materials.insert(&raised.disc.1, unlit(glow * 14.0));
+    commands
+        .entity(raised.disc.0)
+        .insert(Transform::from_translation(towards * 0.97));
 }
 
 fn follow(
@@ -106,8 +126,11 @@ fn dim(
     );
     if (ambient.intensity, moon.illuminance) != wanted {
         (ambient.intensity, moon.illuminance) = wanted;
-        fog.color = (convert::color(air.sky.color).to_linear() * share)
-            .with_alpha(1.0)
-            .into();
+    }
+    let haze = (convert::color(air.sky.color).to_linear() * share)
+        .with_alpha(1.0)
+        .into();
+    if fog.color != haze {
+        fog.color = haze;
     }
 }

@@ -245,6 +245,208 @@ function claims.land(tick)
 	return true
 end
 
+local function about(found: vector, x: number, y: number, z: number)
+	local error = vector.abs(found - vector.create(x, y, z))
+	assert(math.max(error.x, error.y, error.z) <= 0.02, `it is {found}`)
+end
+
+function claims.spawning(tick: number)
+	if tick == 1 then
+		local size = vector.create(2, 0.2, 6)
+		objects.spawn_with("base:wall", X * 20, 0, { size = size, props = { seed = 7 } })
+		objects.spawn_with("base:wall", X * 30, 0, { size = size, tilt = { 30, 0 } })
+		objects.spawn_with("banner", vector.zero, 0, { props = { motto = "onward" } })
+	end
+	if tick < 30 then
+		return false
+	end
+	local _, slab, ramp = table.unpack(objects.of_kind("base:wall"))
+	about(slab:size(), 2, 0.2, 6)
+	about(objects.sizes({ near })[1], 0.8, 1.8, 0.8)
+	same({ slab:number("seed"), ramp:number("seed"), objects.of_kind("banner")[1]:text("motto") }, { 7, 0, "onward" })
+	same({ near:moves(), slab:moves(), player:moves() }, { { "jab" }, {}, { "attack", "dodge" } })
+	local flat, tilted = space.cast(X * 20 + Y * 9, X * 20 - Y, 0), space.cast(X * 30 - Z + Y * 9, X * 30 - Z - Y, 0)
+	assert(flat and tilted and flat.object == slab and tilted.object == ramp, "objects")
+	about(flat.at, 20, 0.2, 0)
+	about(tilted.normal, 0, 0.866, 0.5)
+	return true
+end
+
+function claims.casting()
+	local wall, body = space.cast(Y, Y - Z * 20, 0.5, player), space.cast(Y, Y + X * 20, 0, player)
+	local own, ground = space.cast(Y, Y + X * 20, 0), space.cast(Y, Z * 8 - Y, 0, player)
+	assert(wall and body and own and ground and not space.cast(Y, Y + Z * 20, 0, player), "contacts")
+	same({ wall.object, body.object, own.object, ground.object }, { objects.named("screen"), near, player })
+	about(wall.at + wall.normal * wall.distance, 0, 1, -0.5)
+	about(body.at + body.normal, 0.6, 1, 0)
+	about(ground.at + ground.normal, 0, 1, 4)
+	return true
+end
+
+function claims.pushing(tick: number)
+	if tick == 1 then
+		assert(player:is_on_ground() and near:is_on_ground() and not plate:is_on_ground(), "standing")
+		player:push(vector.create(0, 10, 2))
+		near:push(X * 6)
+	elseif tick == 16 then
+		assert(not player:is_on_ground(), "in the air")
+		about(player:velocity(), 0, 5, 2)
+		about(objects.velocities({ plate })[1], 0, 0, 0)
+	elseif tick == 31 then
+		about(player:position(), 0, 2.5 - 1 / 12, 1)
+	elseif tick == 90 then
+		assert(player:is_on_ground(), "landed")
+		about(near:position(), 2.95, 0, 0)
+	end
+	return tick == 90
+end
+
+function claims.sheltering(tick: number)
+	if tick == 1 then
+		local menu = menus.Menu.new("bag", "", { menus.Item.new("one", ""), menus.Item.new("two", "") })
+		menu.items[2].icon, menu.columns, menu.shelters = "badge", 2, true
+		menus.show(player, menu)
+	elseif tick == 2 or tick == 20 then
+		assert(player:is_sheltered() and not near:is_sheltered() and health(player) == 100, "sheltered")
+		if tick == 20 then
+			menus.close(player)
+		end
+		near:strike(player, 10, "club")
+		player:drain(5)
+	elseif tick == 21 then
+		same({ health(player), player:is_sheltered() }, { 85, false })
+	end
+	return tick == 21
+end
+
+function claims.viewing(tick: number)
+	local camera = nf.camera
+	local eye, aim = assert(camera.eye(player), "eye"), camera.aim(player, 9)
+	if tick == 1 then
+		same(camera.eye(near), nil)
+		about(eye.origin + eye.direction * 5, 0, 1.55, 0)
+		camera.set(player, { distance = 2, pitch = 0, field_of_view = 70 })
+		camera.set(player, { offset = vector.create(-1, 0.45, 0) })
+	elseif tick == 2 then
+		about(eye.origin, -1, 2, 2)
+		about(assert(aim, "aim").at, -1, 2, -4.9)
+		same(camera.aim(player, 6), nil)
+		camera.set(player, { distance = 4 }, 1)
+	elseif tick == 32 then
+		about(eye.origin, -1, 2, 3)
+	elseif tick == 62 then
+		camera.set(player, { follow = far, distance = 1 })
+	elseif tick == 63 then
+		about(eye.origin, -1, 2, -9)
+		camera.reset(player)
+		camera.set(player, { first_person = true, pitch_limits = { 45, 45 } })
+	elseif tick == 64 then
+		about(eye.origin, 0, 1.656, 0)
+		about(assert(aim, "aim").at, 0, 0, -1.656)
+		camera.shake(player, 0.5, 10)
+		camera.shake(near, 1, 10)
+	end
+	return tick == 64
+end
+
+function claims.showing()
+	local hud = nf.hud
+	local marks = { hud.rectangle({ foes = true, size = { 4, 4 } }), hud.line({ to = { 3, 4 }, object = near }) }
+	local column = hud.column({}, { hud.text("COINS"), hud.bar({ fill = 0.25 }), hud.map({ size = { 99, 99 } }, marks) })
+	hud.show(player, "panel", hud.row({ anchor = "Left", offset = { 8, 0 }, clips = true }, { hud.image("badge"), column }))
+	hud.set_hidden(player, "base:title", true)
+	hud.set_hidden(player, "base:room", true)
+	hud.set_hidden(player, "base:room", false)
+	hud.show_label("kept", { object = near }, hud.text("NEAR"))
+	hud.show_label("taken down", { object = near }, hud.text("GONE"))
+	hud.hide_label("taken down")
+	hud.show_label("orphan", { object = far }, hud.text("GONE"))
+	far:remove()
+	hud.show_label("", { at = Y, seconds = 0.2 }, hud.text("GONE"))
+	hud.show_label("private", { object = near, player = near }, hud.text("GONE"))
+	return true
+end
+
+function claims.weather()
+	nf.environment.set_number("moon.brightness", 99)
+	nf.environment.reset()
+	nf.environment.set({ sky = { color = "#401010" } })
+	nf.environment.set({ fog = { ["end"] = 12 } }, 1)
+	nf.environment.set_text("sound.music", "base:hum", 3)
+	return true
+end
+
+function claims.dressing(tick: number)
+	if tick == 1 then
+		assert(player:has_part("sword") and not near:has_part("sword"), "parts")
+		assert(player:has_clip("swing") and not player:has_clip("dance"), "clips")
+		objects.spawn("banner", Z * 9, 0):attach(player, "sword", Y)
+		local dropped = objects.spawn("banner", Z * 9, 0)
+		dropped:attach(near, "")
+		dropped:detach()
+		objects.spawn("banner", Z * 9, 0):attach(far, "")
+		far:remove()
+		player:place(Z, 0)
+		player:show_part("cape", false)
+		player:tint_part("head", "#ff0000")
+		player:tint_part("hem", "#00ff00")
+		player:tint_part("hem", nil)
+		player:play_clip("dodge")
+		player:stop_clip()
+		player:loop_clip("swing", 2)
+		nf.looks.emit(Y, { color = "#ff8040", count = 9 })
+		return false
+	end
+	local banners = objects.of_kind("banner")
+	same({ #banners, banners[1]:holder(), banners[2]:holder() }, { 2, player })
+	same(objects.positions(banners), { Z, near:position() })
+	return true
+end
+
+function claims.storing(tick: number)
+	local storage = nf.storage
+	if tick == 1 then
+		same(storage.get("best"), nil)
+		storage.set("best", 7)
+		storage.set("names", { "one", "two" })
+		storage.set("spare", true)
+		storage.set("spare", nil)
+	end
+	same({ storage.get("best"), storage.get("names"), storage.get("spare") }, { 7, { "one", "two" } })
+	return tick == 30
+end
+
+function claims.travelling(tick: number)
+	local run = nf.run
+	local moment = `{run.journeys()} {tick}`
+	same(run.is_leaving(), moment == "0 22" or moment == "1 21" or moment == "2 43")
+	same(run.has_arrived(), moment == "1 1" or moment == "2 23" or moment == "3 1")
+	if moment == "0 1" then
+		run.travel("yonder", "back-door")
+	elseif moment == "0 2" then
+		assert(string.find(run.travel_error() or "", "it has no start"), "the reason")
+		same(run.room(), "prover:yard")
+		player:drain(30)
+		near:drain(1)
+		story.set_flags("paid")
+		objects.spawn("banner", player:position(), 0):attach(player, "")
+		state.numbers[1] = 5
+		run.travel("yonder", "side-door")
+	elseif moment == "1 1" then
+		same({ run.room(), run.total_ticks(), health(player), health(near) }, { "prover:yonder", 23, 70, 10 })
+		same({ story.holds("paid"), objects.of_kind("banner")[1]:holder() }, { true, player })
+		about(player:position(), 7, 0, 3)
+		state.numbers[1] += 1
+		run.travel("prover:yard")
+	elseif moment == "2 23" then
+		same({ health(near), state.numbers, #objects.of_kind("banner") }, { 3, { 6 }, 1 })
+		run.travel_afresh("yard")
+	elseif moment == "3 1" then
+		same({ health(near), health(player), run.total_ticks() }, { 4, 70, 65 })
+	end
+	return moment == "3 1"
+end
+
 local mod = {}
 
 function mod.start()

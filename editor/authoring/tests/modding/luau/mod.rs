@@ -3,7 +3,10 @@
 mod faults;
 mod modules;
 mod names;
+mod presenting;
 mod remembering;
+mod storing;
+mod travelling;
 
 use content::ModFiles;
 
@@ -46,6 +49,18 @@ fn setup_of(mods: &[(&str, &str, Files)]) -> Setup {
 #[track_caller]
 fn scripted(body: &str) -> Setup {
     setup_of(&[("wisp", "", &[("main.luau", &main_of(body))])])
+}
+
+/// By way of its file, with nothing but `library` to set it up from. It must match its recording.
+#[track_caller]
+fn replayed(run: &Playthrough, library: &Library) -> Playthrough {
+    crate::replaying::replay(&run.journal(), library)
+}
+
+/// The number that the mod `wisp` has published under this name.
+fn value(run: &Playthrough, name: &str) -> Option<f64> {
+    assert_eq!(run.world().mods.faults, []);
+    run.world().published(&format!("wisp:{name}"))
 }
 
 fn after_ticks(setup: &Setup, ticks: usize) -> Playthrough {

@@ -7,11 +7,14 @@ use sha2::{Digest, Sha256};
 use super::*;
 
 /// The functions of the WIT that the SDK calls for a script, which has no name for them.
-const CALLED_BY_THE_SDK: [&str; 7] = [
+const CALLED_BY_THE_SDK: [&str; 10] = [
     "diagnostics.abort",
     "goals.set",
     "incoming.hits",
     "incoming.set_damage",
+    "menus.show_with",
+    "run.carried",
+    "run.carry",
     "run.saved_by",
     "run.seed",
     "tables.amounts",
@@ -63,6 +66,7 @@ fn every_function_of_the_wit_has_a_name_in_luau() {
         {
             let homes = match interface.as_str() {
                 "objects" | "commands" | "input" => ["Object", "nf.objects"],
+                "looks" => ["Object", "nf.looks"],
                 "tables" => ["Row", "nf.tables"],
                 "diagnostics" => ["nf", "nf"],
                 _ => ["", &format!("nf.{interface}")],
@@ -83,7 +87,12 @@ fn every_function_of_the_rust_sdk_has_its_name_in_luau() {
     let (names, mut found) = (reachable(), 0);
     for file in checkout().join("mod-api/src").read_dir().unwrap() {
         let path = file.unwrap().path();
-        let module = path.file_stem().unwrap().to_str().unwrap();
+        let module = path
+            .file_stem()
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .replace("widget", "hud");
         let mut owner = String::new();
         for line in std::fs::read_to_string(&path).unwrap().lines() {
             if let Some(rest) = line.strip_prefix("impl ") {
@@ -101,8 +110,10 @@ fn every_function_of_the_rust_sdk_has_its_name_in_luau() {
                     format!("nf.{module}.{owner}"),
                 ],
             };
-            // A script's state needs no reading.
-            let is_there = owner == "Saved"
+            // A script's state needs no reading, it writes a table where Rust builds a value, and it removes with nil.
+            let is_there = ["Saved", "Node", "Burst"].contains(&&*owner) && !indent.is_empty()
+                || (&*module, name) == ("storage", "remove")
+                || CALLED_BY_THE_SDK.contains(&&*format!("{module}.{name}"))
                 || homes
                     .iter()
                     .any(|home| names.contains(&format!("{home}.{name}")));

@@ -75,3 +75,14 @@ fn a_foe_never_ripostes_even_if_it_is_of_a_kind_that_could() {
         (Some(&ClashOutcome::GuardBroken), 20.0)
     );
 }
+
+#[test]
+fn a_backstab_reaches_as_far_round_as_its_angle() {
+    let wide =
+        r#"[(kind: "extra:duellist", body: (moves: { "backstab": (critical: (angle: 70)) }))]"#;
+    let setup = patched_arena(wide, &rival("foe", 0.0, -1.5, 60.0));
+    assert_eq!(
+        Duel::of(&setup, &[(1, "attack")], &[]).moves(),
+        [(1, "backstab")]
+    );
+}

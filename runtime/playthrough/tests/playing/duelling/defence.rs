@@ -104,3 +104,12 @@ fn a_body_that_blocks_bars_the_way() {
         -0.7,
     );
 }
+
+#[test]
+fn a_guard_covers_the_angle_that_its_kind_gives() {
+    let behind = rival("foe", 0.0, 1.5, 0.0);
+    let all_round = r#"[(kind: "extra:duellist", body: (guard: (angle: 180)))]"#;
+    let setup = patched_arena(all_round, &behind);
+    let duel = Duel::of(&setup, &[(1, "+guard")], &[(1, perform("jab"))]);
+    assert_eq!(duel.taken(), 8.0);
+}

@@ -4,6 +4,7 @@ mod blades;
 mod buffer;
 mod criticals;
 mod defence;
+mod knockback;
 mod lock;
 
 use std::sync::{Arc, Mutex};
@@ -33,6 +34,17 @@ fn rival(id: &str, x: f32, z: f32, yaw: f32) -> String {
 fn arena(objects: &str) -> Setup {
     let start = r#"(id: "start", kind: "base:start", at: (0, 0, 0), props: { "player": "extra:duellist" })"#;
     modded(&FILES, &format!("{start}, {objects}"))
+}
+
+/// As [`arena`], with `patches` of the two kinds.
+fn patched_arena(patches: &str, objects: &str) -> Setup {
+    let manifest = FILES[0].1.replace(r#"api: "1.0""#, r#"api: "1.1""#);
+    let changed = [("mod.ron", manifest.as_str()), ("patches.ron", patches)];
+    let start = r#"(id: "start", kind: "base:start", at: (0, 0, 0), props: { "player": "extra:duellist" })"#;
+    modded(
+        &[&FILES[1..], &changed].concat(),
+        &format!("{start}, {objects}"),
+    )
 }
 
 /// With the rival `foe` 1.5 m ahead, and facing back.

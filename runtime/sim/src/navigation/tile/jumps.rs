@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3};
 use super::outline::Wall;
 use super::site::Site;
 use super::{JUMP_COST, Jump, Polygon, Tile};
+use crate::collision::character::Fall;
 use crate::collision::solids::Solids;
 use crate::collision::walker::{SKIN, Walker};
 use crate::world::angles::level;
@@ -57,7 +58,10 @@ fn walk_off(solids: &Solids, walker: Walker, mut at: Vec3, stride: Vec2) -> Opti
     }
     let (mut steps, mut climbed) = (0, 0);
     while steps < STEPS && climbed < LONGEST_CLIMB {
-        let to = solids.depenetrate(walker, at, stride, ANY_DROP).0.at;
+        let to = solids
+            .depenetrate(walker, at, stride, Fall::of(ANY_DROP))
+            .0
+            .at;
         let ground = solids.ground(level(to));
         if level(to) == level(at) && to.y > at.y {
             climbed += 1;

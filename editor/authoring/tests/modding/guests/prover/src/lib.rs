@@ -1,6 +1,10 @@
 //! A mod that holds the game to what the API's reference says. Each claim runs for some ticks in
 //! `rooms/yard.ron`, panics at the first thing that is untrue, and wins when it has seen it all.
 
+mod bodies;
+mod lasting;
+mod presenting;
+
 use mod_api::events::{self, Clash, Crossing, Meeting};
 use mod_api::menus::{self, Item, Menu};
 use mod_api::{
@@ -71,6 +75,16 @@ impl Mod for Prover {
                 "land" => land(tick),
                 "messages" => messages(tick),
                 "texts" => texts(),
+                "spawning" => bodies::spawning(yard, tick),
+                "casting" => bodies::casting(yard),
+                "pushing" => bodies::pushing(yard, tick),
+                "sheltering" => bodies::sheltering(yard, tick),
+                "viewing" => presenting::viewing(yard, tick),
+                "showing" => presenting::showing(yard),
+                "weather" => presenting::weather(),
+                "dressing" => presenting::dressing(yard, tick),
+                "storing" => lasting::storing(tick),
+                "travelling" => lasting::travelling(yard, tick),
                 "losing" => return run::lose(),
                 other => panic!("there is no claim `{other}`"),
             };

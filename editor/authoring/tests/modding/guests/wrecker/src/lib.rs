@@ -1,5 +1,7 @@
 //! A mod that goes wrong when and how its settings say.
 
+mod wild_commands;
+
 use std::hint::black_box;
 
 use mod_api::{Hit, Mod, Object, Vec3, hud, log, messages, objects, run, settings, sounds, space};
@@ -111,7 +113,7 @@ impl Wrecker {
             "action" => _ = player().pressed("dodg"),
             "setting" => _ = settings::number("aftr"),
             "property" => foe().set_number("helth", 1.0),
-            other => log!("no such fault: {other}"),
+            other => wild_commands::give(other, player(), foe()),
         }
     }
 }
