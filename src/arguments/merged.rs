@@ -44,7 +44,15 @@ impl Merged {
                     problems.push(problem.help("name one of those with `--room`"));
                 }
             }
-            let catalogue = Catalogue::merge(&active, problems);
+            let mut catalogue = Catalogue::merge(&active, problems);
+            // A model with no kind's file has its size only then.
+            if target.sort == Referent::Kind
+                && catalogue
+                    .unlinked_model_kinds()
+                    .any(|kind| kind.id.as_ref() == target.id)
+            {
+                super::mods::forge().link_assets(&mut catalogue, &mut Problems::ignored());
+            }
             Some((library, catalogue))
         })
     }

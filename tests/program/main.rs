@@ -12,8 +12,11 @@ mod drawing;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod editing;
 mod forging;
+#[path = "../support/gltf.rs"]
+mod gltf;
 mod hearing;
 mod helping;
+mod importing;
 mod installing;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -125,8 +128,12 @@ impl Desk {
     }
 
     fn write(&self, name: &str, text: &str) {
+        self.write_bytes(name, text.as_bytes());
+    }
+
+    fn write_bytes(&self, name: &str, bytes: &[u8]) {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        std::fs::write(self.path(name), text).unwrap();
+        std::fs::write(self.path(name), bytes).unwrap();
     }
 
     fn read(&self, name: &str) -> String {

@@ -16,19 +16,19 @@ fn a_key_is_bound_and_the_picture_is_brightened_and_a_language_is_chosen_and_all
             .map(|part| u32::from(*part))
             .sum::<u32>()
     };
-    sitting.click_lit((225, 159));
+    sitting.click_lit((225, 147));
     sitting.keeps("quality: Some(Low)");
     let before = ground();
     eventually("brightness is lit", || {
-        sitting.click_if_lit((225, 184), 413).then_some(())
+        sitting.click_if_lit((225, 172), 413).then_some(())
     });
     sitting.keeps("brightness: 2.0");
     eventually("the ground is brighter", || {
         (ground() > before * 3 / 2).then_some(())
     });
-    sitting.click_lit((225, 234));
+    sitting.click_lit((225, 247));
     sitting.keeps(r#"language: Some("en")"#);
-    sitting.click_lit((225, 259));
+    sitting.click_lit((225, 272));
     sitting.has_a_panel_at((220, 300), true);
 
     sitting.click_lit((353, 197));

@@ -27,7 +27,7 @@ fn one_run_one_replay_and_one_save_span_the_rooms() {
         (&part["room"], &part["ticks"]),
         (&json!("delve:floor"), &json!(360))
     );
-    let rest = desk.json("run delve:mouth --load part.save --bot expert");
+    let rest = desk.json(&format!("run {DELVE} --load part.save"));
     assert_eq!(
         (&rest["outcome"], &rest["values"]["delve:best"]),
         (&json!("won"), &json!(2))

@@ -63,10 +63,13 @@ impl AvailableMods {
     }
 
     /// What the palette offers. A player is placed by a start, and a projectile is launched.
+    /// A model with no kind's file isn't built for this; [`AvailableMods::kind`] gives it whole.
     pub fn placeable(&self) -> impl Iterator<Item = &Arc<Kind>> {
-        self.catalogue
+        let all = self
+            .catalogue
             .kinds()
-            .filter(|kind| kind.player.is_none() && kind.projectile.is_none())
+            .chain(self.catalogue.unlinked_model_kinds());
+        all.filter(|kind| kind.player.is_none() && kind.projectile.is_none())
     }
 
     /// The range that takes the version at hand and those that keep its promises.

@@ -28,7 +28,7 @@ pub use modding::{
     pack, test_files, test_one,
 };
 pub use open_room::{DiskChange, OpenRoom};
-pub use scene::{Icon, Reach, Scene, SceneObject, box_corners, figure_of};
+pub use scene::{Icon, Reach, Scene, SceneObject, box_corners, corners_of, figure_of};
 pub use storage::{Backup, Backups, RecoveryWriter, UnsavedWork};
 pub use text::notation;
 pub use workbench::{Revision, Workbench};

@@ -52,7 +52,8 @@ fn render_thumbnails(
         let available_mods = editor.bench().available_mods();
         let lacking = available_mods
             .placeable()
-            .filter(|kind| editor.thumbnails.is_wanted(&kind.id));
+            .filter(|kind| editor.thumbnails.is_wanted(&kind.id))
+            .filter_map(|kind| available_mods.catalogue.kind(&kind.id));
         let models = lacking.map(|kind| {
             (
                 kind.id.clone(),
@@ -117,13 +118,17 @@ fn seat(world: &mut World, place: usize, kind: KindId, mut model: Placement) -> 
         (place / 4) as f32 * 400.0,
     );
     // Buildings show their fronts to the south, and creatures to the north.
-    model.yaw = if model.kind.body.is_some() {
+    // A glTF file's front is turned to the north too.
+    let mut models = model.kind.look.parts.iter().flat_map(|part| &part.fitting);
+    let is_imported = models.any(|fitting| !fitting.model.nodes.is_empty());
+    model.yaw = if model.kind.body.is_some() || is_imported {
         180.0
     } else {
         0.0
     };
-    let size = convert::vector(model.size());
-    let middle = convert::vector(model.at) + Vec3::Y * size.y / 2.0;
+    let corners = authoring::corners_of(&model);
+    let size = convert::vector((corners[7] - corners[0]).abs());
+    let middle = convert::vector(corners[0].midpoint(corners[7]));
     let distance = (size.length() + size.max_element()) / 4.0 * 1.15
         / (FIELD_OF_VIEW / 2.0).to_radians().tan();
     let rise = if size.y < size.x / 4.0 { 1.1 } else { 0.4 };

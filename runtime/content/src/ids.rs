@@ -7,10 +7,17 @@ use std::sync::Arc;
 use crate::value_error::ValueError;
 use serde::{Deserialize, Serialize};
 
+/// Bytes in a name that is made from a file's path.
+pub(crate) const LONGEST_NAME: usize = 200;
+
+fn is_name(name: &str) -> bool {
+    let allowed = |b: u8| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'-' || b == b'_';
+    (1..=LONGEST_NAME).contains(&name.len()) && name.bytes().all(allowed)
+}
+
 /// Whether `name` can be a mod's, a kind's or a room's. Such a name is also a safe file name on
 /// every platform, whether or not it tells capitals apart.
 pub(crate) fn is_plain(name: &str) -> bool {
-    let allowed = |b: u8| b.is_ascii_lowercase() || b.is_ascii_digit() || b == b'-' || b == b'_';
     let is_a_windows_device = matches!(
         name.as_bytes(),
         b"con"
@@ -20,7 +27,7 @@ pub(crate) fn is_plain(name: &str) -> bool {
             | [b'c', b'o', b'm', b'1'..=b'9']
             | [b'l', b'p', b't', b'1'..=b'9']
     );
-    (1..=64).contains(&name.len()) && name.bytes().all(allowed) && !is_a_windows_device
+    name.len() <= 64 && is_name(name) && !is_a_windows_device
 }
 
 pub const PLAIN_HELP: &str = "use up to 64 lower-case letters, digits, `-` and `_`, and no name that Windows reserves, such as `con`";
@@ -81,7 +88,7 @@ impl FromStr for KindId {
 
     fn from_str(text: &str) -> Result<Self, ValueError> {
         match text.split_once(':') {
-            Some((owner, name)) if is_plain(owner) && is_plain(name) => Ok(Self(text.into())),
+            Some((owner, name)) if is_plain(owner) && is_name(name) => Ok(Self(text.into())),
             _ => Err(ValueError::new(
                 format!("`{text}` is not a kind's id"),
                 "write `mod:kind`, in lower case with no spaces",

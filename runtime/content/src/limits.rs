@@ -44,9 +44,15 @@ pub const SPEED: f32 = 100.0;
 /// Seconds in a script, a run or any other duration: one day.
 pub const SECONDS: f32 = 86_400.0;
 /// Bytes in one sound file.
-pub const SOUND_BYTES: u64 = 16 << 20;
-/// Seconds in one sound.
+pub const SOUND_BYTES: u64 = 128 << 20;
+/// Seconds in one sound that is held in memory. A file that is longer is decoded as it plays.
 pub const SOUND_SECONDS: u32 = 120;
+
+/// Seconds in one that is decoded as it plays.
+pub const STREAM_SECONDS: u32 = 3600;
+
+/// Triangles in the copies that a room's kinds make of models, to pick or hide their nodes.
+pub const PICKED_TRIANGLES: usize = 3_000_000;
 /// Bytes in all the files that the game reads from one mod.
 pub const MOD_BYTES: u64 = 256 << 20;
 /// Entries in a mod's zip.

@@ -8,6 +8,13 @@ use content::{Asset, Problems, ValueRef, did_you_mean};
 /// Recipes that are each made of the next.
 const MOST_DEPTH: usize = 8;
 
+/// Which of a mod's models and clips to build.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scope {
+    Recipes,
+    Everything,
+}
+
 /// What came of one file.
 #[derive(Debug)]
 pub struct Outcome<T> {
@@ -55,10 +62,15 @@ pub(crate) trait RecipeBuilder<'a> {
 
     fn batch(&mut self) -> &mut Batch<'a, Self::Made>;
 
-    fn build(&mut self, file: &Asset, problems: &mut Problems) -> Option<Self::Made>;
+    fn build(&mut self, name: &str, file: &Asset, problems: &mut Problems) -> Option<Self::Made>;
 
-    fn build_all(&mut self) {
-        for name in self.batch().files.keys() {
+    fn build_each(&mut self, is_wanted: impl Fn(&Asset) -> bool) {
+        for (name, _) in self
+            .batch()
+            .files
+            .iter()
+            .filter(|(_, file)| is_wanted(file))
+        {
             _ = self.get(name);
         }
     }
@@ -67,7 +79,7 @@ pub(crate) trait RecipeBuilder<'a> {
         if !self.batch().done.contains_key(name) {
             let files = self.batch().files;
             self.batch().begun.push(name.into());
-            let outcome = Outcome::of(|problems| self.build(&files[name], problems));
+            let outcome = Outcome::of(|problems| self.build(name, &files[name], problems));
             self.batch().begun.pop();
             self.batch().done.insert(name.into(), outcome);
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use content::{ModId, Problem, limits, read_file, write_file};
@@ -24,11 +25,11 @@ pub(crate) fn key<'a>(own: &[u8], sources: impl IntoIterator<Item = &'a Key>) ->
 /// A mod, and the folder of its own that some recipes are in.
 pub(crate) type CacheFolder<'a> = (&'a ModId, &'static str);
 
-/// The default keeps nothing.
-#[derive(Debug, Default)]
+/// The default keeps nothing. Clones share a count of builds.
+#[derive(Clone, Debug, Default)]
 pub struct Forge {
     folder: Option<PathBuf>,
-    builds: AtomicUsize,
+    builds: Arc<AtomicUsize>,
 }
 
 impl Forge {
@@ -36,7 +37,7 @@ impl Forge {
     pub fn new(cache: Option<PathBuf>) -> Self {
         Self {
             folder: cache.map(|cache| cache.join("forge")),
-            builds: AtomicUsize::new(0),
+            builds: Arc::default(),
         }
     }
 
@@ -56,13 +57,23 @@ impl Forge {
         key: &Key,
         build: impl FnOnce() -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        let file = self
-            .folder_of(owner)
-            .map(|folder| folder.join(key.to_hex().as_str()));
+        self.kept_as(owner, key, key, build)
+    }
+
+    /// The same, in the file `slot`, where it takes the place of what was kept under any other key.
+    pub(crate) fn kept_as<T: Serialize + DeserializeOwned>(
+        &self,
+        owner: CacheFolder,
+        slot: &Key,
+        key: &Key,
+        build: impl FnOnce() -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let file = (self.folder_of(owner)).map(|folder| folder.join(slot.to_hex().as_str()));
+        let checksum = |bytes: &[u8]| blake3::keyed_hash(key.as_bytes(), bytes);
         let found = file.as_ref().and_then(|file| {
             let bytes = read_file(file, limits::MOD_BYTES).ok()?;
             let (sum, rest) = bytes.split_first_chunk()?;
-            (blake3::hash(rest) == *sum).then(|| postcard::from_bytes(rest).ok())?
+            (checksum(rest) == *sum).then(|| postcard::from_bytes(rest).ok())?
         });
         found.map(Ok).unwrap_or_else(|| {
             self.builds.fetch_add(1, Ordering::Relaxed);
@@ -71,10 +82,7 @@ impl Forge {
                 && let Ok(bytes) = postcard::to_stdvec(&built)
             {
                 _ = std::fs::create_dir_all(file.with_file_name(""));
-                _ = write_file(
-                    &file,
-                    &[blake3::hash(&bytes).as_bytes(), &bytes[..]].concat(),
-                );
+                _ = write_file(&file, &[checksum(&bytes).as_bytes(), &bytes[..]].concat());
             }
             Ok(built)
         })

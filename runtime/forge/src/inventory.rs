@@ -1,14 +1,16 @@
 //! All that the forge makes of a mod: what the game needs in order to play, and the whole list.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use content::{BuiltAssets, Catalogue, Model, Package, Paint, Problems, Severity};
+use content::{
+    Asset, BuiltAssets, Catalogue, Deferred, ModId, Model, Package, Problem, Problems, Severity,
+};
 
 use crate::animation::Clip;
-use crate::batch::Outcome;
+use crate::batch::{Outcome, Scope};
 use crate::cache::Forge;
-use crate::material_library::MaterialLibrary;
+use crate::material_library::decode;
 use crate::sound::Cue;
 use crate::texture::Texture;
 
@@ -35,7 +37,8 @@ pub struct BuildResult {
 }
 
 impl Forge {
-    /// Builds the models and clips of `catalogue`'s mods, each mod's once, and gives them to its kinds.
+    /// Builds the recipes of `catalogue`'s mods, each mod's once, and gives its kinds their models and clips.
+    /// A glTF file is read only when some kind needs it.
     pub fn link_assets(&self, catalogue: &mut Catalogue, problems: &mut Problems) {
         let each = catalogue.packages().map(|package| {
             (
@@ -46,13 +49,13 @@ impl Forge {
                     .clone(),
             )
         });
-        catalogue.link_assets(&each.collect(), problems);
+        catalogue.link_assets(each.collect(), problems);
     }
 
     fn forged(&self, package: &Package) -> BuiltAssets {
         let mut forged = BuiltAssets::default();
         self.sweep_textures(package);
-        for (name, Outcome { made, problems }) in self.models(package) {
+        for (name, Outcome { made, problems }) in self.models(package, Scope::Recipes) {
             forged
                 .materials
                 .extend(made.iter().flat_map(|built| built.materials.clone()));
@@ -61,7 +64,7 @@ impl Forge {
                 .insert(name, made.map(|built| built.model.clone()));
             forged.errors.extend(problems);
         }
-        for (name, Outcome { made, problems }) in self.clips(package) {
+        for (name, Outcome { made, problems }) in self.clips(package, Scope::Recipes) {
             forged.errors.extend(if made.is_none() {
                 problems
             } else {
@@ -71,13 +74,48 @@ impl Forge {
                 .motions
                 .insert(name, made.map(|clip| clip.motion.clone()));
         }
+        let owner = &package.manifest.id;
+        let model =
+            |forge: &Self, owner: &ModId, name: &str, file: &Asset, warnings: &mut Problems| {
+                forge
+                    .import_model(owner, name, file, warnings)
+                    .map(Arc::new)
+            };
+        let (models, clips) = (&package.models, &package.clips);
+        forged.imported_models = self.deferred(owner, models, |file| !file.is_recipe(), model);
+        forged.model_animations =
+            self.deferred(owner, models, Asset::has_animations, Self::import_motions);
+        forged.clip_animations =
+            self.deferred(owner, clips, |file| !file.is_recipe(), Self::import_motions);
         forged
+    }
+
+    /// What an import leaves out is for `check` to say.
+    fn deferred<T: 'static>(
+        &self,
+        owner: &ModId,
+        files: &BTreeMap<String, Asset>,
+        is_wanted: fn(&Asset) -> bool,
+        import: fn(&Self, &ModId, &str, &Asset, &mut Problems) -> Result<T, Problem>,
+    ) -> BTreeMap<String, Deferred<T>> {
+        let each = files
+            .iter()
+            .filter(|(_, file)| is_wanted(file))
+            .map(|(name, file)| {
+                let (forge, owner, own_name, file) =
+                    (self.clone(), owner.clone(), name.clone(), file.clone());
+                let build =
+                    move || import(&forge, &owner, &own_name, &file, &mut Problems::ignored());
+                (name.clone(), Deferred::new(Box::new(build)))
+            });
+        each.collect()
     }
 
     /// Its models, textures, clips and sounds, each in order of name.
     pub fn everything(&self, package: &Package) -> Vec<BuildResult> {
         let owner = &package.manifest.id;
-        let (mut all, mut material_library) = (Vec::new(), MaterialLibrary::default());
+        let (mut all, mut decoded) = (Vec::new(), HashSet::new());
+        self.sweep_imports(package);
         let mut add =
             |folder, files: &BTreeMap<String, content::Asset>, name: String, thing, problems| {
                 let is_recipe = files.get(&name).is_some_and(content::Asset::is_recipe);
@@ -90,16 +128,11 @@ impl Forge {
                     problems,
                 });
             };
-        for (name, Outcome { made, mut problems }) in self.models(package) {
-            for (model, mesh) in made
-                .iter()
-                .flat_map(|built| built.model.meshes.iter().map(|mesh| (&built.model, mesh)))
-            {
-                if let Paint::Own(paint) = &mesh.paint {
-                    material_library.resolve_own(&owner.qualify(&name), model, paint);
-                }
+        for (name, Outcome { made, mut problems }) in self.models(package, Scope::Everything) {
+            let pictures = made.iter().flat_map(|built| &built.model.pictures);
+            for picture in pictures.filter(|picture| decoded.insert(blake3::hash(picture))) {
+                problems.note(decode(picture, &package.models[&name].path));
             }
-            problems.extend(std::mem::take(&mut material_library).errors);
             add(
                 "models",
                 &package.models,
@@ -107,6 +140,19 @@ impl Forge {
                 made.map(|built| BuiltAsset::Model(built.model.clone())),
                 problems,
             );
+        }
+        for (name, file) in &package.models {
+            if !file.is_recipe() && !file.has_meshes() && !file.has_animations() {
+                let problem =
+                    Problem::warning(format!("`{}` has no meshes and no animations", file.path));
+                add(
+                    "models",
+                    &package.models,
+                    name.clone(),
+                    None,
+                    problem.help("remove it, or export it again").into(),
+                );
+            }
         }
         let mut bytes = 0;
         for (name, file) in &package.textures {
@@ -123,7 +169,7 @@ impl Forge {
                 problems,
             );
         }
-        for (name, Outcome { made, problems }) in self.clips(package) {
+        for (name, Outcome { made, problems }) in self.clips(package, Scope::Everything) {
             add(
                 "clips",
                 &package.clips,

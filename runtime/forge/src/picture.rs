@@ -1,4 +1,4 @@
-//! Pixels, and their PNG and JPEG files.
+//! Pixels, and their PNG, JPEG and WebP files.
 
 use std::io::Cursor;
 

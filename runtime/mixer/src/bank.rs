@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use content::{Catalogue, Problem, Problems, Referent};
+use content::{Catalogue, FileBytes, Problem, Problems, Referent};
 use forge::{Forge, MOST_FRAMES, RATE, Samples};
 use kira::sound::static_sound::StaticSoundData;
 
@@ -13,6 +13,8 @@ pub struct Bank(BTreeMap<String, Arc<Playable>>);
 pub(crate) struct Playable {
     /// Never empty.
     pub takes: Vec<StaticSoundData>,
+    /// Of a long recording, which is played from this in place of its takes.
+    pub stream: Option<FileBytes>,
     /// `None` for a stand-in.
     pub key: Option<[u8; 32]>,
 }
@@ -43,6 +45,7 @@ fn stand_in() -> Playable {
             rate: RATE,
             frames: frames.collect(),
         })],
+        stream: None,
         key: None,
     }
 }
@@ -75,6 +78,7 @@ impl Bank {
                         .iter()
                         .map(|take| playable(&take.samples))
                         .collect(),
+                    stream: cue.stream.clone(),
                     key: Some(cue.key()),
                 });
                 frames += built

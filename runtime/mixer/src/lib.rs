@@ -7,6 +7,7 @@ mod mixer;
 mod output;
 mod recorder;
 mod space;
+mod stream;
 
 pub use bank::Bank;
 pub use listener::{Heard, Listener};

@@ -24,6 +24,7 @@ use sim::ObjectId;
 use crate::bank::{Bank, playable};
 use crate::listener::{AudibleSound, Heard};
 use crate::space::Space;
+use crate::stream::{StreamData, StreamHandle};
 
 /// Seconds that a loop takes to follow its object, and to come and go with it.
 const FOLLOWING: f32 = 0.08;
@@ -58,7 +59,12 @@ impl Default for Volumes {
 struct Looping {
     sound: String,
     key: Option<[u8; 32]>,
-    handle: StaticSoundHandle,
+    handle: Handle,
+}
+
+enum Handle {
+    Whole(Box<StaticSoundHandle>),
+    Stream(StreamHandle),
 }
 
 pub struct Mixer<B: Backend> {
@@ -112,10 +118,14 @@ impl Looping {
                 if built
                     .is_some_and(|built| (&same.sound, same.key) == (&wanted.sound, built.key)) =>
             {
-                same.handle
-                    .set_volume(decibels(wanted.strength), over(FOLLOWING, Easing::Linear));
-                same.handle
-                    .set_panning(Panning(wanted.pan), over(FOLLOWING, Easing::Linear));
+                let (volume, tween) = (decibels(wanted.strength), over(FOLLOWING, Easing::Linear));
+                match &mut same.handle {
+                    Handle::Whole(handle) => {
+                        handle.set_volume(volume, tween);
+                        handle.set_panning(Panning(wanted.pan), tween);
+                    }
+                    Handle::Stream(handle) => handle.follow(volume, Panning(wanted.pan), tween),
+                }
                 return Some(same);
             }
             other => {
@@ -125,23 +135,38 @@ impl Looping {
             }
         }
         let built = built?;
-        let take = &built.takes[(share * 1000.0) as usize % built.takes.len()];
-        let sound = take
-            .loop_region(..)
-            .start_position(share * take.duration().as_secs_f64());
-        let sound = sound
-            .volume(decibels(wanted.strength))
-            .panning(Panning(wanted.pan))
-            .fade_in_tween(over(fade, Self::RISING));
+        let (volume, panning) = (decibels(wanted.strength), Panning(wanted.pan));
+        let fade_in = Some(over(fade, Self::RISING));
+        let handle = if let Some(file) = built.stream.clone() {
+            let stream = StreamData {
+                file,
+                is_loop: true,
+                volume,
+                panning,
+                fade_in,
+            };
+            Handle::Stream(track.play(stream).ok()?)
+        } else {
+            let take = &built.takes[(share * 1000.0) as usize % built.takes.len()];
+            let sound = take
+                .loop_region(..)
+                .start_position(share * take.duration().as_secs_f64());
+            let sound = sound.volume(volume).panning(panning).fade_in_tween(fade_in);
+            Handle::Whole(track.play(sound).ok()?.into())
+        };
         Some(Self {
             sound: wanted.sound.clone(),
             key: built.key,
-            handle: track.play(sound).ok()?,
+            handle,
         })
     }
 
-    fn stop(mut self, fade: f32) {
-        self.handle.stop(over(fade, Self::FALLING));
+    fn stop(self, fade: f32) {
+        let tween = over(fade, Self::FALLING);
+        match self.handle {
+            Handle::Whole(mut handle) => handle.stop(tween),
+            Handle::Stream(handle) => handle.stop(tween),
+        }
     }
 }
 
@@ -230,11 +255,19 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
             let turn = self.turns.entry(shot.sound.clone()).or_default();
             let take = &built.takes[*turn % built.takes.len()];
             *turn += 1;
+            let (volume, panning) = (decibels(shot.strength), Panning(shot.pan));
             // With as many playing as it can mix, one more is not missed.
-            _ = self.effects.play(
-                take.volume(decibels(shot.strength))
-                    .panning(Panning(shot.pan)),
-            );
+            if let Some(file) = built.stream.clone() {
+                _ = self.effects.play(StreamData {
+                    file,
+                    is_loop: false,
+                    volume,
+                    panning,
+                    fade_in: None,
+                });
+            } else {
+                _ = self.effects.play(take.volume(volume).panning(panning));
+            }
         }
     }
 

@@ -15,6 +15,8 @@ use crate::luau::script::Script;
 
 /// For each call: about one unit for each instruction.
 pub const FUEL: u64 = 50_000_000;
+/// The same for `start`, in which a script may build a whole level.
+const START_FUEL: u64 = 10 * FUEL;
 /// The most that a mod can hand over at once, its saved state included.
 pub(crate) const HANDOVER_BYTES: usize = 16 << 20;
 
@@ -83,8 +85,12 @@ impl Instance {
         let began = Instant::now();
         let mut live = (self.live.take()).ok_or_else(|| ModError("isn't running".into()))?;
         let store = &mut live.store;
-        store.set_fuel(FUEL).map_err(|error| explain(&error))?;
-        store.data_mut().fuel = FUEL;
+        let fuel = match seen {
+            Some((_, Call::Start)) => START_FUEL,
+            _ => FUEL,
+        };
+        store.set_fuel(fuel).map_err(|error| explain(&error))?;
+        store.data_mut().fuel = fuel;
         store.data_mut().begin_call(seen);
         let answer =
             export(live.bindings.nightfalls_api_guest(), store).map_err(|error| {

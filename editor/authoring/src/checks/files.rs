@@ -93,6 +93,7 @@ pub fn check_mod(
         problems.extend(made.problems.clone());
     }
     forge.link_assets(&mut catalogue, problems);
+    catalogue.check_model_sizes(package, problems);
     for name in package.room_names() {
         let id = package.manifest.id.qualify(name);
         let room = package.room(name, problems).and_then(|room| {

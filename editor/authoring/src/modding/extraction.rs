@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use std::sync::Arc;
 
 use content::{
     API, Catalogue, MANIFEST_FILE, MATERIALS_FILE, ModFiles, ModId, Package, Problems, Referent,
     Room, Source, quoted,
 };
 
-pub(super) type Files = BTreeMap<String, Arc<[u8]>>;
+pub(super) type Files = BTreeMap<String, content::FileBytes>;
 
 pub(super) struct Extraction<'a> {
     id: &'a ModId,

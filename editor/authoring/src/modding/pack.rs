@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{Cursor, Write};
 use std::path::Path;
 
-use content::{Manifest, Package, Problem, limits, read_file};
+use content::{Manifest, ModFiles, Package, Problem, limits, read_file};
 use library::Library;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -16,12 +16,25 @@ use super::{file_problem, shareable_files};
 /// Writes all that the game reads of `package`, with the notes, credits and tests in its `folder`.
 /// The same files always give the same bytes. Gives what it left out: files, and folders that end in `/`.
 pub fn pack(package: &Package, folder: &Path, out: &Path) -> Result<Vec<String>, Problem> {
-    let (mut files, mut left_out) = (package.files.files.clone(), Vec::new());
+    // Art keeps its maker's spelling, so that a kit unpacks as one folder with its licence.
+    let own = package.files.files.iter().map(|(path, bytes)| {
+        let is_art = ModFiles::is_art(path);
+        let path = if is_art {
+            package.files.spelling(path)
+        } else {
+            path
+        };
+        (path.to_owned(), bytes.clone())
+    });
+    let (mut files, mut left_out): (Files, _) = (own.collect(), Vec::new());
     let (top, out_now) = (folder.canonicalize(), out.canonicalize().ok());
     let top = top.map_err(|error| file_problem(folder, error))?;
     for path in shareable_files(folder)? {
         let whole = folder.join(&path).canonicalize().ok();
-        if content::ModFiles::limit_of(&path).is_some() || whole.is_some() && whole == out_now {
+        if ModFiles::limit_of(&path).is_some()
+            || package.files.has(&path)
+            || whole.is_some() && whole == out_now
+        {
             continue;
         }
         // A link in someone else's folder could lead to any file of the user's.

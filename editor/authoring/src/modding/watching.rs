@@ -64,7 +64,8 @@ impl Snapshot {
     /// The list of included files is in the code, so it is read again only if that differs from `before`.
     fn at(path: &Path, before: &Self) -> Self {
         let listed = library::listing(path, &mut Problems::ignored()).into_iter();
-        let files = listed.map(|(name, _)| path.join(name));
+        let listed = listed.filter(|(name, _)| !content::ModFiles::is_art(name));
+        let files = (listed.map(|(name, _)| path.join(name))).chain(library::art_files(path));
         let mut look = Self {
             data: marks(files.chain(path.is_file().then(|| path.into()))),
             sources: marks(build::sources_of(path)),

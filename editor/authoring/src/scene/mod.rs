@@ -11,7 +11,7 @@ use rapier3d::parry::partitioning::{Bvh, BvhNode};
 use rapier3d::prelude::Ray;
 use sim::level;
 
-pub use thing::{Icon, Reach, SceneObject, box_corners, figure_of};
+pub use thing::{Icon, Reach, SceneObject, box_corners, corners_of, figure_of};
 
 use crate::available_mods::AvailableMods;
 use crate::document::{Document, Key, Target};

@@ -62,6 +62,8 @@ pub struct SceneObject {
     pub yaw: f32,
     pub tilt: Vec2,
     pub size: Vec3,
+    /// The middle of the foot of the box round it, from `at` and along its own axes; and that box's size.
+    outline: (Vec3, Vec3),
 }
 
 /// A distance from a thing that matters in play.
@@ -91,12 +93,38 @@ pub fn box_corners(at: Vec3, facing: Quat, size: Vec3) -> [Vec3; 8] {
     })
 }
 
+/// As [`SceneObject::outline`]. It is round what is drawn, unless the kind's own box is what matters in play.
+fn outline_of(figure: &Placement) -> (Vec3, Vec3) {
+    let kind = &figure.kind;
+    let is_a_volume = kind.trigger || kind.zone.is_some() || kind.gloom.is_some();
+    let is_landscape = kind.terrain.is_some() || kind.water.is_some();
+    let drawn = (!is_a_volume && !is_landscape).then(|| kind.look.bounds(&figure.props));
+    drawn
+        .flatten()
+        .map_or((Vec3::ZERO, figure.size()), |(low, high)| {
+            (
+                low.midpoint(high).with_y(low.y) * figure.scale,
+                (high - low) * figure.scale,
+            )
+        })
+}
+
+/// Of the box that an object is outlined by, in the order of [`box_corners`].
+pub fn corners_of(placement: &Placement) -> [Vec3; 8] {
+    let ((foot, size), facing) = (
+        outline_of(placement),
+        orientation(placement.yaw, placement.tilt),
+    );
+    box_corners(placement.at + facing * foot, facing, size)
+}
+
 impl SceneObject {
     pub(super) fn of(target: Target, placement: Placement, catalogue: &Catalogue) -> Self {
         let figure = figure_of(&placement, catalogue);
-        let mut size = figure.size();
+        let (mut size, mut outline) = (figure.size(), outline_of(&figure));
         if let Some(land) = Land::of(&(&placement).into()) {
             size.y = size.y.max(land.heights.highest() * land.stretch);
+            outline.1 = size;
         }
         Self {
             target,
@@ -105,6 +133,7 @@ impl SceneObject {
             yaw: placement.yaw,
             tilt: placement.tilt,
             size,
+            outline,
             figure: Some(figure),
             placement: Some(placement),
         }
@@ -120,6 +149,7 @@ impl SceneObject {
             yaw,
             tilt: entry.tilt.0,
             size: entry.size.unwrap_or_default().0,
+            outline: (Vec3::ZERO, entry.size.unwrap_or_default().0),
         }
     }
 
@@ -138,12 +168,18 @@ impl SceneObject {
     }
 
     pub fn corners(&self) -> [Vec3; 8] {
-        box_corners(self.at, self.facing(), self.size)
+        self.corners_at((self.at, self.yaw))
+    }
+
+    fn corners_at(&self, (at, yaw): (Vec3, f32)) -> [Vec3; 8] {
+        let ((foot, size), facing) = (self.outline, orientation(yaw, self.tilt));
+        box_corners(at + facing * foot, facing, size)
     }
 
     pub(super) fn bounds(&self) -> Aabb {
-        // Looks may stray a little outside their size.
-        let mut bounds = Aabb::from_points(self.corners());
+        // Its solids can reach past what is drawn.
+        let own_box = box_corners(self.at, self.facing(), self.size);
+        let mut bounds = Aabb::from_points(self.corners().into_iter().chain(own_box));
         if self
             .placement
             .as_ref()
@@ -152,7 +188,7 @@ impl SceneObject {
             bounds.take_point(self.at.with_y(0.0));
         }
         if let Some(moved) = self.moved() {
-            for corner in box_corners(moved.0, orientation(moved.1, self.tilt), self.size) {
+            for corner in self.corners_at(moved) {
                 bounds.take_point(corner);
             }
         }
@@ -172,7 +208,7 @@ impl SceneObject {
         let mover = placed.kind.mover.as_ref()?;
         Some(mover.carry(
             (self.at, self.yaw),
-            self.tilt,
+            (self.tilt, placed.scale),
             mover.to.of(&placed.props).0,
             &placed.props,
         ))
@@ -244,6 +280,7 @@ impl SceneObject {
         let parts = look.all_parts().into_iter();
         let hits = parts
             .zip(look.pose(&Activity::default(), &figure.props))
+            .filter(|(_, posed)| posed.is_shown)
             .filter_map(|(part, posed)| {
                 let scale = part.scale.0 * posed.grow.max(0.001);
                 let own = (whole
@@ -255,6 +292,7 @@ impl SceneObject {
                         own.transform_point3(ray.origin),
                         own.transform_vector3(ray.dir),
                     ),
+                    &posed.bones,
                 )
             });
         hits.chain(land).chain(water).reduce(f32::min)
@@ -275,44 +313,31 @@ impl SceneObject {
     }
 }
 
-/// Where a ray in `part`'s own space meets the box around its shape.
-fn hit(part: &Part, ray: &Ray) -> Option<f32> {
+/// Where a ray in `part`'s own space meets the box around its shape, or its model with these `bones`.
+fn hit(part: &Part, ray: &Ray, bones: &[Affine3A]) -> Option<f32> {
     /// Metres to either side of a ring that count as on it.
     const RING_SLACK: f32 = 0.25;
-    let half = match part.shape.as_ref()? {
-        Shape::Box(x, y, z) => Vec3::new(x.0, y.0, z.0) / 2.0,
-        Shape::Sphere(radius) | Shape::Icosahedron(radius) => Vec3::splat(radius.0),
-        Shape::Capsule(radius, length) => Vec3::splat(radius.0).with_y(length.0 / 2.0),
-        Shape::Taper {
-            bottom,
-            top,
-            height,
-            ..
-        } => Vec3::splat(bottom.0.max(top.0)).with_y(height.0 / 2.0),
-        Shape::Boulder { size, .. } | Shape::Masonry { size, .. } => size.0 / 2.0,
-        Shape::Model(_) => {
-            return part
-                .fitting
-                .as_ref()
-                .and_then(|fitting| hit_model(&fitting.model, ray));
-        }
+    let (low, high) = match part.shape.as_ref()? {
+        Shape::Model(_) => return hit_model(&part.fitting.as_ref()?.model, ray, bones),
         Shape::Ring(radius, width) => {
             let distance = -ray.origin.y / ray.dir.y;
             let off = (ray.point_at(distance).length() - radius.0).abs();
             return (distance > 0.0 && off < width.0 / 2.0 + RING_SLACK).then_some(distance);
         }
+        _ => part.bounds()?,
     };
     // From inside, as when the camera is in a wall, it isn't in the way.
-    let distance = Aabb::new(-half, half).cast_local_ray(ray, f32::MAX, true)?;
+    let distance = Aabb::new(low, high).cast_local_ray(ray, f32::MAX, true)?;
     (distance > 0.0).then_some(distance)
 }
 
 /// On its triangles, so that what is seen through an arch or in a valley can be picked.
-fn hit_model(model: &content::Model, ray: &Ray) -> Option<f32> {
-    Aabb::new(model.bounds.0, model.bounds.1).cast_local_ray(ray, f32::MAX, true)?;
-    let bones = model.skeleton.place(&model.skeleton.rest());
+fn hit_model(model: &content::Model, ray: &Ray, bones: &[Affine3A]) -> Option<f32> {
+    if bones.is_empty() {
+        Aabb::new(model.bounds.0, model.bounds.1).cast_local_ray(ray, f32::MAX, true)?;
+    }
     let hits = model.meshes.iter().flat_map(|mesh| {
-        let vertices = mesh.posed(&bones);
+        let vertices = mesh.posed(bones);
         mesh.triangles.iter().filter_map(move |corners| {
             let [a, b, c] = corners.map(|corner| vertices[corner as usize].0);
             Triangle::new(a, b, c).cast_local_ray(ray, f32::MAX, true)

@@ -5,6 +5,8 @@ mod any_edits;
 mod clipboard;
 mod files;
 mod fixes;
+#[path = "../../../../tests/support/gltf.rs"]
+mod gltf;
 mod jobs;
 mod own_kinds;
 mod prefabs;

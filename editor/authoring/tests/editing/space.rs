@@ -120,3 +120,47 @@ fn a_locked_object_cannot_be_selected_and_a_hidden_one_is_saved_but_not_drawn() 
     assert!(matches!(bench.take_redrawn()[..], [(_, None)]));
     assert_eq!(bench.text(), DUEL);
 }
+
+#[test]
+fn a_model_is_offered_picked_and_outlined_by_what_is_drawn() {
+    // In the game it reaches from x = 2 to 10.
+    let beam = gltf::Gltf::of(&[(vec3(-10.0, 3.0, -0.5), vec3(-2.0, 4.0, 0.5))]).glb();
+    let files = [
+        (
+            "mod.ron",
+            r#"(id: "kit", name: "Kit", version: "1.0.0", api: "1.1")"#.as_bytes(),
+        ),
+        (
+            "kinds/sizeless.ron",
+            r#"(name: "", look: (parts: [(shape: Model("beam"))]))"#.as_bytes(),
+        ),
+        ("models/Beam.glb", &beam),
+    ];
+    let mut library = Library::built_in(&mut Problems::default());
+    library.add(
+        ModFiles::of("kit", files).unwrap(),
+        &mut Problems::default(),
+    );
+    let mods = AvailableMods::of(library);
+    assert!(mods.placeable().any(|kind| kind.name == "Beam"));
+    for kind in ["kit:beam", "kit:sizeless"] {
+        let room = format!(
+            r#"(format: 1, name: "", mods: {{ "kit": "1" }}, objects: [(id: "it", kind: "{kind}", at: (0, 0, 0))])"#
+        );
+        let bench = Workbench::new(
+            Document::read("room.ron", room.as_bytes()).unwrap(),
+            mods.clone(),
+        );
+        let eye = vec3(9.0, 3.5, 20.0);
+        assert_eq!(
+            seen(&bench, eye, vec3(9.5, 3.5, 0.5)).as_deref(),
+            Some("it")
+        );
+        assert_eq!(seen(&bench, eye, vec3(0.0, 0.5, 0.0)), None);
+        let corners = bench.scene().things().next().unwrap().corners();
+        assert!(
+            corners[0].abs_diff_eq(vec3(2.0, 3.0, -0.5), 1e-4)
+                && corners[7].abs_diff_eq(vec3(10.0, 4.0, 0.5), 1e-4)
+        );
+    }
+}

@@ -129,7 +129,17 @@ fn tile(editor: &mut Editor, ui: &mut Ui, stamp: &Stamp, width: f32) {
     if is_held && response.clicked() {
         editor.tools.put_down();
     } else if response.clicked() || response.drag_started() {
-        let load = |place: &mut Place| place.load(stamp.clone(), response.drag_started());
+        let whole = match stamp {
+            Stamp::One(kind) => editor
+                .bench()
+                .available_mods()
+                .catalogue
+                .kind(&kind.id)
+                .cloned(),
+            _ => None,
+        };
+        let stamp = whole.map_or_else(|| stamp.clone(), Stamp::One);
+        let load = |place: &mut Place| place.load(stamp, response.drag_started());
         editor.tools.take_up_as(load);
     }
     explain(editor, response, stamp);

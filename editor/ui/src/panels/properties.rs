@@ -210,8 +210,8 @@ fn field(
             let kinds = || {
                 available_mods
                     .catalogue
-                    .kinds()
-                    .map(|kind| kind.id.to_string())
+                    .kind_ids()
+                    .map(ToString::to_string)
                     .collect()
             };
             choose(current.as_ref(), &kinds)?

@@ -192,7 +192,9 @@ fn select_within(editor: &mut Editor, rect: Rect, adds: bool) {
     let is_inside = |thing: &&SceneObject| {
         let middle = thing
             .icon
-            .map_or(thing.at + Vec3::Y * thing.size.y / 2.0, |_| thing.badge());
+            .map_or(thing.corners().into_iter().sum::<Vec3>() / 8.0, |_| {
+                thing.badge()
+            });
         bench.is_pickable(thing.target.key)
             && lens
                 .project(middle)

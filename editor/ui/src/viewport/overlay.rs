@@ -1,6 +1,6 @@
 //! What is painted over the picture: icons, outlines, ranges, links and the selection box.
 
-use authoring::{Icon, Reach, SceneObject, box_corners};
+use authoring::{Icon, Reach, SceneObject};
 use content::{Placement, Value};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, vec2};
 use glam::Vec3;
@@ -162,11 +162,7 @@ fn ghost(painter: &Painter, lens: &Lens, placement: &Placement) {
     outline(
         painter,
         lens,
-        box_corners(
-            placement.at,
-            content::orientation(placement.yaw, placement.tilt),
-            placement.size(),
-        ),
+        authoring::corners_of(placement),
         (1.5, theme::GHOST),
     );
     if let Some((icon, centre)) = Icon::of(&placement.kind).zip(lens.project(placement.at)) {

@@ -94,7 +94,10 @@ impl Catalogue {
         let (owner, name) = (target.owner()?, target.name());
         let package = self.mods.get(&owner)?;
         let source = match target.sort {
-            Referent::Kind => self.sources.get(target)?.clone(),
+            Referent::Kind => match self.sources.get(target) {
+                Some(source) => source.clone(),
+                None => self.model_kind_source(&target.id.parse().ok()?)?,
+            },
             Referent::Material => package.materials.as_ref()?.1.clone(),
             Referent::Table => package.source_in(TABLES, name)?,
             Referent::Dialogue => package.source_in(DIALOGUE, name)?,

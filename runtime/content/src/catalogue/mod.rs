@@ -1,11 +1,12 @@
 //! All that a room's mods declare, merged in load order with patches applied.
 
-pub(crate) mod asset_linking;
 pub(crate) mod clashes;
 pub(crate) mod cross_checks;
 mod definitions;
 mod dialogues;
 pub(crate) mod idle_entries;
+mod linking;
+mod model_kinds;
 mod patches;
 pub(crate) mod references;
 mod replacements;
@@ -33,6 +34,7 @@ use crate::patching::definition::Definition;
 use crate::patching::patch::{Patch, Target};
 use crate::syntax::source::{Source, ValueRef};
 use crate::translation::translator::Translations;
+use model_kinds::LinkedModelKinds;
 use variants::VariantBudget;
 
 #[derive(Clone, Debug, Default)]
@@ -40,6 +42,9 @@ pub struct Catalogue {
     pub(crate) mods: BTreeMap<ModId, Arc<Package>>,
     settings: BTreeMap<ModId, Settings>,
     pub(crate) kinds: BTreeMap<KindId, Arc<Kind>>,
+    /// `kinds` has only those of the models' own kinds that are patched, or that another is like.
+    /// The rest are here, once the assets have been linked.
+    model_kinds: Option<Arc<LinkedModelKinds>>,
     /// What each old id is now.
     renamed: BTreeMap<KindId, KindId>,
     /// Kinds whose files have been reported as broken; a use of one needs no second report.
@@ -84,8 +89,10 @@ impl Catalogue {
             ..Self::default()
         };
         let mut budget = VariantBudget::default();
+        let changed = model_kinds::changed_in(packages);
         for package in packages {
             catalogue.add(package, problems);
+            catalogue.add_model_kinds(package, &changed);
             catalogue.add_variants(package, &mut budget, problems);
         }
         catalogue
@@ -175,6 +182,7 @@ impl Catalogue {
         self.kinds
             .get(id)
             .or_else(|| self.kinds.get(self.renamed.get(id)?))
+            .or_else(|| self.model_kind(id))
     }
 
     /// `id` is `mod:name`.
@@ -187,7 +195,7 @@ impl Catalogue {
         if name.contains(':') {
             self.materials.get(name)
         } else {
-            let owner = &self.kinds.get(kind)?.author;
+            let owner = &self.kind(kind)?.author;
             self.materials.get(&format!("{owner}:{name}"))
         }
     }
@@ -206,13 +214,18 @@ impl Catalogue {
         let known = typed.parse().ok().and_then(|id| self.kind(&id));
         known.ok_or_else(|| {
             Problem::error(format!("there is no kind `{typed}`"))
-                .help(did_you_mean(typed, self.kinds.keys()))
+                .help(did_you_mean(typed, self.kind_ids()))
         })
     }
 
-    /// In order of id.
+    /// Those that have been written or changed, in order of id. [`Catalogue::unlinked_model_kinds`] has the rest.
     pub fn kinds(&self) -> impl Iterator<Item = &Arc<Kind>> {
         self.kinds.values()
+    }
+
+    /// Of all that [`Catalogue::kind`] finds by their present names.
+    pub fn kind_ids(&self) -> impl Iterator<Item = &KindId> {
+        self.kinds.keys().chain(self.model_kind_ids())
     }
 
     /// The greatest radius of any kind's body.
@@ -242,7 +255,7 @@ impl Catalogue {
         let problem = spot.error(format!("there is no kind `{typed}`"));
         let unknown = id.map(|id| id.owner()).filter(|id| !self.has_mod(id));
 
-        problems.push(match (unknown, self.kinds.keys().find(unprefixed)) {
+        problems.push(match (unknown, self.kind_ids().find(unprefixed)) {
             (Some(owner), _) => problem
                 .help(format!(
                     "the mod `{owner}` isn't loaded: list it in the room's `mods` or the mod's `depends`"
@@ -251,7 +264,7 @@ impl Catalogue {
             (_, Some(known)) => problem
                 .help(format!("did you mean `{known}`?"))
                 .fix(Fix::text(known.as_ref())),
-            _ => problem.meaning_text(typed, self.kinds.keys()),
+            _ => problem.meaning_text(typed, self.kind_ids()),
         });
         None
     }

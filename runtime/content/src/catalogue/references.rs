@@ -9,9 +9,9 @@ use super::Catalogue;
 use crate::diagnostics::text::Origin;
 use crate::ids::{KindId, ModId, Referent};
 use crate::kinds::kind::Kind;
+use crate::mods::asset::Asset;
 use crate::mods::files::{
-    CLIPS, DIALOGUE, KINDS, MATERIALS_FILE, MODELS, PATCHES_FILE, ROOMS, SETTINGS_FILE, SOUNDS,
-    TABLES, TEXTURES,
+    DIALOGUE, KINDS, MATERIALS_FILE, MODELS, PATCHES_FILE, ROOMS, SETTINGS_FILE, SOUNDS, TABLES,
 };
 use crate::mods::package::Package;
 use crate::patching::patch::Target;
@@ -43,6 +43,7 @@ const IN_A_KIND: Fields = &[
     ("look parts+ shape Model(", Referent::Model),
     ("look parts+ material", Referent::Material),
     ("look clips * motion", Referent::Clip),
+    ("look clips_from *", Referent::Clip),
     ("look bursts * material", Referent::Material),
     ("sounds * play", Referent::Sound),
     ("zone bed", Referent::Sound),
@@ -133,25 +134,35 @@ impl Catalogue {
 
 impl Package {
     /// The paths of the files that make up what it calls `name`.
-    pub fn files_of(&self, referent: Referent, name: &str) -> Vec<&str> {
-        let (folders, name) = match referent {
-            Referent::Kind => (&[KINDS][..], self.kind_now(name)),
-            Referent::Model => (&[MODELS][..], name),
-            // `fox/Run` is an animation in the file `fox`.
-            Referent::Clip => (&[CLIPS, MODELS][..], name.split('/').next().unwrap_or(name)),
-            Referent::Texture => (&[TEXTURES][..], name),
-            Referent::Sound => (&[SOUNDS][..], name),
-            Referent::Dialogue => (&[DIALOGUE][..], name),
-            Referent::Table => (&[TABLES][..], name),
-            Referent::Room => (&[ROOMS][..], name),
-            Referent::Material | Referent::Action => return Vec::new(),
+    pub fn files_of<'a>(&'a self, referent: Referent, name: &str) -> Vec<&'a str> {
+        let art = |folders: &[&'a BTreeMap<String, Asset>], name: &str| {
+            let files = folders.iter().filter_map(|folder| folder.get(name));
+            files.flat_map(Asset::keys).collect()
         };
-        let paths = folders.iter().flat_map(|(folder, endings)| {
-            (endings.iter()).map(move |ending| format!("{folder}/{name}.{ending}"))
-        });
-        paths
-            .filter_map(|path| Some(self.files.files.get_key_value(&path)?.0.as_str()))
-            .collect()
+        let ((folder, _), name) = match referent {
+            Referent::Kind
+                if self
+                    .model_kinds
+                    .contains_key(&KindId::new(&self.manifest.id, name)) =>
+            {
+                return art(&[&self.models], name);
+            }
+            Referent::Model => return art(&[&self.models], name),
+            // `fox/Run` is an animation in the file `fox`.
+            Referent::Clip => {
+                let file = name.split('/').next().unwrap_or(name);
+                return art(&[&self.clips, &self.models], file);
+            }
+            Referent::Texture => return art(&[&self.textures], name),
+            Referent::Sound => return art(&[&self.sounds], name),
+            Referent::Material | Referent::Action => return Vec::new(),
+            Referent::Kind => (KINDS, self.kind_now(name)),
+            Referent::Dialogue => (DIALOGUE, name),
+            Referent::Table => (TABLES, name),
+            Referent::Room => (ROOMS, name),
+        };
+        let found = (self.files.files).get_key_value(&format!("{folder}/{name}.ron"));
+        Vec::from_iter(found.map(|(path, _)| path.as_str()))
     }
 }
 

@@ -185,6 +185,7 @@ impl Kind {
     ) -> Option<Self> {
         let mut kind = Self::read(id.clone(), source, problems)?;
         (kind.size, kind.author) = (self.size, self.author.clone());
+        kind.is_sized_by_model = self.is_sized_by_model;
         kind.lineage.extend(self.lineage.iter().cloned());
         Some(kind)
     }

@@ -41,6 +41,9 @@ pub struct Kind {
     /// That of an object that gives none: `size`, unless a patch or a `like` has given another.
     #[serde(skip)]
     pub usual_size: Size,
+    /// Whether it is a model with no kind's file, or is like one. Its `size` is then that model's.
+    #[serde(skip)]
+    pub(crate) is_sized_by_model: bool,
     /// The mod that wrote it whole: its own, or that of the kind that it is like in the end. The
     /// materials, models and sounds that it names with no `mod:` are that mod's.
     #[serde(skip)]
@@ -116,6 +119,14 @@ pub struct Solid {
     pub turn: Point,
     #[serde(default)]
     pub scale: Size,
+    /// Of a model: one node alone, whose origin `at` and `turn` are then from.
+    #[serde(default)]
+    pub node: Option<String>,
+    /// Of a model: the nodes that are solid, if not all, and those that aren't.
+    #[serde(default)]
+    pub only: Vec<String>,
+    #[serde(default)]
+    pub hide: Vec<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -157,6 +168,7 @@ impl Kind {
                 kind.defaults.set(&name, value);
             }
         }
+        kind.look.name_nodes();
         kind.check(&mut KindCheck {
             declared: &kind.props,
             top,

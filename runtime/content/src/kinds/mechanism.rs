@@ -10,7 +10,7 @@ use crate::value_error::ValueError;
 use crate::values::binding::{FromValue, KindCheck, PropertyBinding};
 use crate::values::flags::Flags;
 use crate::values::property::{Form, Props, Value};
-use crate::values::quantity::{Amount, Coordinate, Degrees, Length, Seconds, orientation};
+use crate::values::quantity::{Amount, Coordinate, Degrees, Length, Point, Seconds, orientation};
 
 /// Turns one of its object's properties on and off, and does things as that goes on.
 #[derive(Clone, Debug, Deserialize)]
@@ -99,6 +99,9 @@ pub struct Mover {
     ),
     #[serde(default)]
     pub turn: PropertyBinding<Degrees>,
+    /// What it turns about, from the middle of its foot. Left out, the origin of its first solid's `node`, or else its foot.
+    #[serde(default)]
+    pub pivot: Option<Point>,
     /// Health a second that it takes from a body that blocks it. It waits for the body to go or to die.
     #[serde(default)]
     pub crush: PropertyBinding<Amount>,
@@ -142,16 +145,21 @@ impl Mover {
     pub fn carry(
         &self,
         (at, yaw): (Vec3, f32),
-        tilt: Vec2,
+        (tilt, scale): (Vec2, Vec3),
         travel: f32,
         props: &Props,
     ) -> (Vec3, f32) {
         let (x, y, z) = &self.shift;
         let shift = Vec3::from_array([x, y, z].map(|metres| metres.of(props).0));
-        let at = at + orientation(yaw, tilt) * shift * travel;
+        let mut at = at + orientation(yaw, tilt) * shift * travel;
+        let turned = yaw + self.turn.of(props).0 * travel;
+        if let Some(Point(pivot)) = self.pivot {
+            at += orientation(yaw, tilt) * (pivot * scale)
+                - orientation(turned, tilt) * (pivot * scale);
+        }
         (
             at.clamp(Vec3::splat(-limits::METRES), Vec3::splat(limits::METRES)),
-            yaw + self.turn.of(props).0 * travel,
+            turned,
         )
     }
 }
@@ -224,6 +232,7 @@ impl Kind {
             shift: (x, y, z),
             turn,
             crush,
+            pivot: _,
         }) = &self.mover
         {
             check.dial(crush);

@@ -39,8 +39,13 @@ pub struct Clip {
 impl Clip {
     /// A clip for the move `name` that does nothing yet.
     pub(crate) fn during(name: &str) -> Self {
+        Self::playing(Plays::During(name.into()))
+    }
+
+    /// One that does nothing yet.
+    pub(crate) fn playing(plays: Plays) -> Self {
         Self {
-            plays: Plays::During(name.into()),
+            plays,
             when: Condition::default(),
             heading: Degrees(0.0),
             only: None,

@@ -24,6 +24,8 @@ pub struct Look {
     /// Metres covered in one cycle of the `Walking` clips.
     pub stride: Length,
     pub bursts: Vec<Burst>,
+    /// The glTF files whose animations it plays by their usual names. Left out, those of its own models.
+    pub clips_from: Option<Vec<String>>,
 }
 
 impl Default for Look {
@@ -33,6 +35,7 @@ impl Default for Look {
             clips: BTreeMap::new(),
             stride: Length(2.0),
             bursts: Vec::new(),
+            clips_from: None,
         }
     }
 }
@@ -48,7 +51,7 @@ pub struct Part {
     /// Its centre, from its parent's.
     pub at: Point,
     pub turn: Point,
-    /// Stretches its own shape, not the parts inside it.
+    /// Stretches its own shape, and of the parts inside it, those that follow its bones and nodes.
     pub scale: Size,
     pub shape: Option<Shape>,
     /// A name in this mod's `materials.ron`, or `mod:name` in another's.
@@ -61,6 +64,11 @@ pub struct Part {
     pub edge: Option<Edge>,
     /// One of the model of the part that it is in. Its `at` and `turn` are then from that bone.
     pub bone: Option<String>,
+    /// Shows one node alone: of its own model, or else taken out of that of the part that it is in.
+    pub node: Option<String>,
+    /// The nodes of its model that it shows, if not all, and those that it leaves out.
+    pub only: Vec<String>,
+    pub hide: Vec<String>,
     pub parts: Vec<Part>,
     /// `bone`'s place in the skeleton, and `shape`'s model, once the catalogue's assets have been
     /// linked.
@@ -68,6 +76,9 @@ pub struct Part {
     pub(crate) follows: Option<usize>,
     #[serde(skip)]
     pub fitting: Option<BoundModel>,
+    /// What the scale of the part that holds it multiplies its size and its `at` by.
+    #[serde(skip)]
+    pub(crate) held_scale: Option<f32>,
 }
 
 /// What a move's `blade` strikes with.
@@ -174,6 +185,17 @@ impl Look {
         let mut all = Vec::new();
         gather(&self.parts, &mut all);
         all
+    }
+
+    /// Gives each part that shows a node and has no name the node's.
+    pub(crate) fn name_nodes(&mut self) {
+        let mut waiting: Vec<_> = self.parts.iter_mut().collect();
+        while let Some(part) = waiting.pop() {
+            if let Some(node) = part.node.as_ref().filter(|_| part.name.is_empty()) {
+                part.name.clone_from(node);
+            }
+            waiting.extend(&mut part.parts);
+        }
     }
 
     /// Whether it has this clip, and any motion that the clip names.

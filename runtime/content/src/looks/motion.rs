@@ -1,8 +1,7 @@
-//! A baked clip, and how it is carried over to another skeleton than its own.
+//! A baked clip.
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::skeleton::{Joint, Skeleton};
@@ -16,14 +15,6 @@ pub struct Motion {
     /// When each of its hit windows opens and closes, in seconds.
     pub hits: Vec<(f32, f32)>,
 }
-
-/// Each limb's bone and the next. Two rigs can rest with these at different angles, as in a T and an A.
-const LIMBS: [(&str, &str); 4] = [
-    ("arm", "forearm"),
-    ("forearm", "hand"),
-    ("thigh", "shin"),
-    ("shin", "foot"),
-];
 
 impl Motion {
     /// Frames a second.
@@ -51,85 +42,6 @@ impl Motion {
             .map(move |(from, to)| from.towards(*to, share))
     }
 
-    /// The same movement in `target`'s bones, matched by name; `None` if too few of those match.
-    /// Each bone turns in the model's space as its match does, so their own axes needn't agree.
-    pub fn fitted(self: &Arc<Self>, target: &Arc<Skeleton>) -> Option<Arc<Self>> {
-        let source = &self.skeleton;
-        if source == target {
-            return Some(self.clone());
-        }
-        let matches = self.matches(target)?;
-        let [theirs, ours] = [source, target].map(|skeleton| skeleton.place(&skeleton.rest()));
-        let [their_turns, our_turns] =
-            [source, target].map(|skeleton| skeleton.turns(&skeleton.rest()));
-        let mut aligned = Vec::<Quat>::new();
-        for bone in &target.bones {
-            let ways = source
-                .limb(&bone.name, &theirs)
-                .zip(target.limb(&bone.name, &ours));
-            let inherited = bone.parent.map_or(Quat::IDENTITY, |parent| aligned[parent]);
-            aligned.push(ways.map_or(inherited, |(theirs, ours)| {
-                Quat::from_rotation_arc(ours, theirs)
-            }));
-        }
-        let carrier = self.carrier().and_then(|theirs| {
-            Some((
-                theirs,
-                matches.iter().position(|found| *found == Some(theirs))?,
-            ))
-        });
-
-        let frames = self.frames.iter().map(|frame| {
-            let (posed, mut joints, mut turns) =
-                (source.turns(frame), target.rest(), Vec::<Quat>::new());
-            for (index, bone) in target.bones.iter().enumerate() {
-                let above = bone.parent.map_or(Quat::IDENTITY, |parent| turns[parent]);
-                if let Some(found) = matches[index] {
-                    let turn = posed[found]
-                        * their_turns[found].inverse()
-                        * aligned[index]
-                        * our_turns[index];
-                    joints[index].turn = (above.inverse() * turn).normalize();
-                }
-                turns.push(above * joints[index].turn);
-            }
-            if let Some((from, to)) = carrier {
-                let (low, high) = (theirs[from].translation, ours[to].translation);
-                let stature = if low.y > 1e-3 { high.y / low.y } else { 1.0 };
-                let wanted = high + (source.place(frame)[from].translation - low) * stature;
-                let above = target.bones[to]
-                    .parent
-                    .map_or(Affine3A::IDENTITY, |parent| target.place(&joints)[parent]);
-                joints[to].at = above.inverse().transform_point3(wanted.into());
-            }
-            joints
-        });
-        Some(Arc::new(Self {
-            skeleton: target.clone(),
-            seconds: self.seconds,
-            frames: frames.collect(),
-            hits: self.hits.clone(),
-        }))
-    }
-
-    pub fn fits(&self, target: &Skeleton) -> bool {
-        self.matches(target).is_some()
-    }
-
-    /// For each of `target`'s bones, the one of its own that it follows.
-    fn matches(&self, target: &Skeleton) -> Option<Vec<Option<usize>>> {
-        let source = &self.skeleton;
-        let all_fingers =
-            |name: &str| source.find(&name[..name.find("fingers-")? + "fingers".len()]);
-        let matches: Vec<_> = target
-            .bones
-            .iter()
-            .map(|bone| source.find(&bone.name).or_else(|| all_fingers(&bone.name)))
-            .collect();
-        (2 * matches.iter().flatten().count() > source.names().count().min(target.names().count()))
-            .then_some(matches)
-    }
-
     /// The bone that carries the body about: the hips, or else the first that leaves its place.
     pub fn carrier(&self) -> Option<usize> {
         let bones = &self.skeleton.bones;
@@ -138,18 +50,7 @@ impl Motion {
                 .iter()
                 .any(|frame| !frame[*bone].at.abs_diff_eq(bones[*bone].rest.at, 1e-4))
         };
-        self.skeleton
-            .find("hips")
-            .or_else(|| (0..bones.len()).find(strays))
-    }
-}
-
-impl Skeleton {
-    /// The way that the bone of this name points among `placed`, if it is a limb's.
-    pub fn limb(&self, name: &str, placed: &[Affine3A]) -> Option<Vec3> {
-        let (side, part) = name.split_once('-')?;
-        let (_, next) = LIMBS.iter().find(|(limb, _)| *limb == part)?;
-        let (from, to) = (self.find(name)?, self.find(&format!("{side}-{next}"))?);
-        Vec3::from(placed[to].translation - placed[from].translation).try_normalize()
+        let mut named = (0..bones.len()).filter(|&bone| !bones[bone].name.is_empty());
+        self.skeleton.role("hips").or_else(|| named.find(strays))
     }
 }

@@ -242,6 +242,9 @@ fn pose_within(
             grow *= (1.0 + (track.grow.at(playing.progress) - 1.0) * weight).max(0.0);
             glow *= (1.0 + (track.glow.at(playing.progress) - 1.0) * weight).max(0.0);
         }
+        if let Some(scale) = part.held_scale {
+            (at, grow) = (at * scale, grow * scale);
+        }
         let bone = part.follows.and_then(|bone| parent.bones.get(bone));
         let (socket, facing) = bone.map_or((Vec3::ZERO, Quat::IDENTITY), |bone| {
             let (_, turn, at) = bone.to_scale_rotation_translation();

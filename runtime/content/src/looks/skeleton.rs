@@ -1,5 +1,7 @@
 //! The bones that a model's skin and a motion's frames follow.
 
+use std::collections::BTreeMap;
+
 use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -7,6 +9,10 @@ use serde::{Deserialize, Serialize};
 pub struct Skeleton {
     /// Each after its parent.
     pub bones: Vec<Bone>,
+    /// Of a humanoid: which bone does the work of each of our own rig's, by that one's name. It can lack some.
+    pub roles: BTreeMap<String, usize>,
+    /// Of a humanoid: the degrees by which it has to be turned left to face north.
+    pub facing: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,10 +56,26 @@ impl Joint {
 }
 
 impl Skeleton {
+    /// The bone with this name, or else with this role.
     pub fn find(&self, name: &str) -> Option<usize> {
-        self.bones
-            .iter()
-            .position(|bone| !name.is_empty() && bone.name == name)
+        let mut bones = self.bones.iter();
+        let named = bones.position(|bone| !name.is_empty() && bone.name == name);
+        named.or_else(|| self.roles.get(name).copied())
+    }
+
+    /// The bone with this role, or else with this name.
+    pub fn role(&self, name: &str) -> Option<usize> {
+        self.roles.get(name).copied().or_else(|| self.find(name))
+    }
+
+    /// What turns it to face north.
+    pub fn to_north(&self) -> Quat {
+        Quat::from_rotation_y(self.facing.to_radians())
+    }
+
+    /// Whether `bone` is `outer`, or is inside it.
+    pub fn is_within(&self, bone: usize, outer: usize) -> bool {
+        std::iter::successors(Some(bone), |&bone| self.bones[bone].parent).any(|bone| bone == outer)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &String> {
@@ -93,12 +115,36 @@ impl Skeleton {
     }
 }
 
+/// The words of a bone's or an animation's name, in small letters: `LeftUpLeg_02` has left, up and leg.
+pub fn words_in(name: &str) -> Vec<String> {
+    let (letters, mut words) = (Vec::from_iter(name.chars()), vec![String::new()]);
+    for (place, letter) in letters.iter().enumerate() {
+        let is_lower = |place: Option<usize>| {
+            place
+                .and_then(|place| letters.get(place))
+                .is_some_and(|c| c.is_lowercase())
+        };
+        let begins =
+            letter.is_uppercase() && (is_lower(place.checked_sub(1)) || is_lower(Some(place + 1)));
+        if begins || !letter.is_alphabetic() {
+            words.push(String::new());
+        }
+        if let Some(word) = words.last_mut().filter(|_| letter.is_alphabetic()) {
+            word.extend(letter.to_lowercase());
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
 /// The humanoid rig's name for a bone that has one of Mixamo's, with or without its prefix. Any
 /// other name stays as it is.
 pub fn bone_name(given: &str) -> String {
     let unprefixed = |rest: &'_ str| {
-        rest.trim_start_matches(|c: char| !c.is_alphabetic())
-            .to_owned()
+        let rest = rest.trim_start_matches(|c: char| !c.is_alphabetic());
+        // Sketchfab numbers the bones.
+        let numbered = (rest.rsplit_once('_')).filter(|(_, number)| number.parse::<u32>().is_ok());
+        numbered.map_or(rest, |(name, _)| name).to_owned()
     };
     let bare = given
         .rsplit_once("mixamorig")

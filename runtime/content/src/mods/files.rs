@@ -1,11 +1,15 @@
 //! A mod's files: which the game reads, and how large they can be.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use super::asset::Asset;
+use super::art_names::{folded, name_of, stem};
+use super::asset::{Asset, SideFile};
+use super::file_bytes::FileBytes;
+use super::gltf_outline::{GltfOutline, side_file_path};
+use super::manifest::ApiVersion;
 use crate::diagnostics::problem::{Problem, Problems};
 use crate::ids::{PLAIN_HELP, is_plain};
 use crate::limits;
@@ -27,10 +31,36 @@ pub(crate) const TABLES: Folder = ("tables", &["ron"]);
 pub(crate) const DIALOGUE: Folder = ("dialogue", &["ron"]);
 pub(crate) const LANG: Folder = ("lang", &["po"]);
 pub(crate) const PROOFS: Folder = ("proofs", &["replay"]);
-pub(crate) const SOUNDS: Folder = ("sounds", &["wav", "ogg", "ron"]);
+pub(crate) const SOUNDS: Folder = ("sounds", &["wav", "ogg", "mp3", "flac", "ron"]);
 pub(crate) const MODELS: Folder = ("models", &["glb", "gltf", "ron"]);
 pub(crate) const CLIPS: Folder = ("clips", &["glb", "gltf", "ron"]);
-pub(crate) const TEXTURES: Folder = ("textures", &["png", "jpg", "jpeg", "ron"]);
+pub(crate) const TEXTURES: Folder = ("textures", &["png", "jpg", "jpeg", "webp", "ron"]);
+
+/// The endings that API 1.0 passed over. Its mods can have such a file beside one of the same name.
+const LATER_ENDINGS: [&str; 3] = [".mp3", ".flac", ".webp"];
+
+/// Whether `path` is one of the files that the game reads in `folder`.
+fn is_in(path: &str, (folder, endings): Folder) -> bool {
+    let ending = path.rsplit_once('.').map_or("", |(_, ending)| ending);
+    let top = path.split_once('/').map_or("", |(top, _)| top);
+    (top == folder || ModFiles::is_art(path) && top.eq_ignore_ascii_case(folder))
+        && endings
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(ending))
+}
+
+fn is_gltf(path: &str) -> bool {
+    (is_in(path, MODELS) || is_in(path, CLIPS)) && !path.ends_with(".ron")
+}
+
+/// What takes a reading of all of a mod's art to find out.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Summary {
+    /// Known once the mod has been read.
+    pub(crate) fingerprint: Option<String>,
+    /// By the glTF files' paths.
+    outlines: BTreeMap<String, GltfOutline>,
+}
 
 /// Whether `path` is that of a script in Luau, in a folder where the game reads one.
 pub(crate) fn is_script(path: &str) -> bool {
@@ -48,7 +78,8 @@ pub struct ModFiles {
     /// What messages put in front of a file's name.
     pub origin: String,
     /// By path within the mod, with `/` between folders.
-    pub files: BTreeMap<String, Arc<[u8]>>,
+    pub files: BTreeMap<String, FileBytes>,
+    pub summary: Summary,
     /// For messages: the paths as they were given, where `files` has small letters instead.
     spellings: BTreeMap<String, String>,
     /// The size of the files that came through [`ModFiles::add`].
@@ -82,24 +113,27 @@ impl ModFiles {
         LANG.0,
     ];
 
+    /// Those in which files can have any names, in any folders.
+    pub const ART_FOLDERS: [&str; 4] = [SOUNDS.0, MODELS.0, CLIPS.0, TEXTURES.0];
+
     /// Folders at a mod's top that are for its tests or its tools.
     pub const TOOLS: [&str; 4] = ["sdk", "target", "tests", "node_modules"];
     /// How many folders deep a script can be.
     pub const SCRIPT_FOLDERS: usize = 3;
 
+    /// Whether `path` is one of the folders of art, or is inside one.
+    pub fn is_art(path: &str) -> bool {
+        let top = path.split('/').next().unwrap_or(path);
+        (Self::ART_FOLDERS.iter()).any(|folder| folder.eq_ignore_ascii_case(top))
+    }
+
     /// The most bytes that the file at `path` within a mod can hold, if the game reads it.
+    /// A glTF file's side files are read too, whatever their names; see [`ModFiles::wanted_side_files`].
     pub fn limit_of(path: &str) -> Option<u64> {
         if path.split('/').any(|part| part.starts_with('.')) {
             return None;
         }
-        let is_in = |(folder, endings): Folder| {
-            let ending = path.rsplit_once('.').map_or("", |(_, ending)| ending);
-            path.split_once('/')
-                .is_some_and(|(first, _)| first == folder)
-                && endings
-                    .iter()
-                    .any(|known| known.eq_ignore_ascii_case(ending))
-        };
+        let is_in = |folder| is_in(path, folder);
         if path == CODE_FILE {
             Some(limits::CODE_BYTES)
         } else if is_script(path) {
@@ -108,9 +142,9 @@ impl ModFiles {
             Some(limits::PICTURE_BYTES)
         } else if is_in(PROOFS) {
             Some(limits::PROOF_BYTES)
-        } else if is_in(SOUNDS) {
+        } else if is_in(SOUNDS) && !path.to_ascii_lowercase().ends_with(".ron") {
             Some(limits::SOUND_BYTES)
-        } else if is_in(MODELS) || is_in(CLIPS) || is_in(TEXTURES) {
+        } else if is_in(SOUNDS) || is_in(MODELS) || is_in(CLIPS) || is_in(TEXTURES) {
             Some(if path.to_ascii_lowercase().ends_with(".ron") {
                 limits::TEXT_BYTES
             } else {
@@ -130,15 +164,52 @@ impl ModFiles {
     /// Adds a file, unless that passes a limit or its path is taken.
     pub fn add(&mut self, given: &str, bytes: Vec<u8>) -> Result<(), Problem> {
         // As a zip's names are taken, so that a folder and its zip are the same mod.
-        let path = &match given.rsplit_once('.') {
+        let path = match given.rsplit_once('.') {
+            _ if Self::is_art(given) && !is_script(given) => folded(given),
             _ if is_script(given) => given.to_lowercase(),
             Some((stem, ending)) if Self::limit_of(given).is_some() => {
                 format!("{stem}.{}", ending.to_ascii_lowercase())
             }
             _ => given.into(),
         };
+        self.insert(&path, given, bytes)
+    }
+
+    /// The paths of the side files that its glTF files name and that it hasn't got, as [`folded`] gives them.
+    pub fn wanted_side_files(&self) -> BTreeSet<String> {
+        let mut wanted = self.side_files();
+        wanted.retain(|path| !self.files.contains_key(path));
+        wanted
+    }
+
+    fn side_files(&self) -> BTreeSet<String> {
+        let each = self.summary.outlines.iter().flat_map(|(path, outline)| {
+            (outline.side_files.iter()).filter_map(|uri| side_file_path(path, uri))
+        });
+        each.collect()
+    }
+
+    /// Adds one of [`ModFiles::wanted_side_files`].
+    pub fn add_side_file(&mut self, given: &str, bytes: Vec<u8>) -> Result<(), Problem> {
+        self.insert(&folded(given), given, bytes)
+    }
+
+    /// Whether it has the file that is called `given` in the mod's folder.
+    pub fn has(&self, given: &str) -> bool {
+        self.files.contains_key(given) || self.files.contains_key(&folded(given))
+    }
+
+    fn insert(&mut self, path: &str, given: &str, bytes: Vec<u8>) -> Result<(), Problem> {
+        if self.files.contains_key(path) {
+            let (one, other) = (self.shown(path), self.within_origin(given));
+            let message = match self.spelling(path) == given {
+                true => format!("`{one}` is there twice"),
+                false => format!("`{one}` and `{other}` have one name on some systems"),
+            };
+            return Err(Problem::error(message).help("remove or rename one of them"));
+        }
         if path != given {
-            self.spellings.insert(path.clone(), given.into());
+            self.spellings.insert(path.into(), given.into());
         }
         let over = |what: &str, limit: u64| {
             Err(Problem::error(format!(
@@ -148,7 +219,7 @@ impl ModFiles {
         };
         let (size, limit) = (
             bytes.len() as u64,
-            Self::limit_of(path).unwrap_or(limits::TEXT_BYTES),
+            Self::limit_of(path).unwrap_or(limits::MODEL_BYTES),
         );
         self.bytes += size;
         if path.ends_with(".ron") && !path.starts_with(ROOMS.0) {
@@ -168,12 +239,11 @@ impl ModFiles {
                 limits::MOD_VALUES
             );
             Err(Problem::error(message).help("split it into several mods"))
-        } else if self.files.insert(path.into(), bytes.into()).is_some() {
-            Err(Problem::error(format!(
-                "`{}` is there twice",
-                self.shown(path)
-            )))
         } else {
+            if is_gltf(path) {
+                (self.summary.outlines).insert(path.into(), GltfOutline::of(&bytes));
+            }
+            self.files.insert(path.into(), bytes.into());
             Ok(())
         }
     }
@@ -190,17 +260,27 @@ impl ModFiles {
         Ok(all)
     }
 
+    /// The path of one of its `files` as it was given.
+    pub fn spelling<'a>(&'a self, path: &'a str) -> &'a str {
+        self.spellings.get(path).map_or(path, String::as_str)
+    }
+
     pub fn shown(&self, path: &str) -> String {
-        let path = self.spellings.get(path).map_or(path, String::as_str);
+        self.within_origin(self.spelling(path))
+    }
+
+    /// For messages about a file that it needn't have.
+    pub fn within_origin(&self, path: &str) -> String {
         format!("{}/{path}", self.origin.trim_end_matches(['/', '\\']))
     }
 
     /// Replays and saves store it, so what it covers can never change for a mod that was released.
     pub(crate) fn fingerprint(&self, has_scripts: bool) -> String {
-        let mut hasher = blake3::Hasher::new();
+        let (mut hasher, side_files) = (blake3::Hasher::new(), self.side_files());
         for (path, bytes) in &self.files {
             if Self::TOP.contains(&&**path) && path != PICTURE_FILE
                 || has_scripts && is_script(path)
+                || side_files.contains(path)
                 || [KINDS, TABLES, DIALOGUE, MODELS, CLIPS]
                     .iter()
                     .any(|(folder, _)| path.starts_with(folder))
@@ -228,36 +308,61 @@ impl ModFiles {
         Some(Listed { source, entries })
     }
 
+    pub(crate) fn asset(&self, key: &str) -> Asset {
+        let outline = self.summary.outlines.get(key).cloned();
+        let uris = outline.iter().flat_map(|outline| &outline.side_files);
+        let side_file = |uri: &String| match side_file_path(key, uri) {
+            None => SideFile::OutsideTheMod,
+            Some(path) => (self.files.get(&path).cloned())
+                .map_or(SideFile::Missing, |bytes| SideFile::Found(path, bytes)),
+        };
+        Asset {
+            path: self.shown(key),
+            key: key.into(),
+            bytes: self.files[key].clone(),
+            side_files: uris.map(|uri| (uri.clone(), side_file(uri))).collect(),
+            outline,
+        }
+    }
+
+    /// Those in one of the folders of art, by the names that their paths come to.
     pub(crate) fn assets(
         &self,
         folder: Folder,
+        api: ApiVersion,
         problems: &mut Problems,
     ) -> BTreeMap<String, Asset> {
-        let named = self.named_in(folder, problems).into_iter();
+        let is_later = |path: &str| LATER_ENDINGS.iter().any(|ending| path.ends_with(ending));
+        let mut paths: Vec<_> = self.paths_in(folder).collect();
+        paths.sort_by_key(|(path, _)| is_later(path));
+        let mut named = BTreeMap::<String, Asset>::new();
+        for (path, file) in paths {
+            let name = name_of(stem(file, folder.1));
+            match named.get(&name) {
+                None => _ = named.insert(name, self.asset(path)),
+                Some(_) if api.minor == 0 && is_later(path) => {}
+                Some(other) => problems.push(both_called(&self.shown(path), &other.path, &name)),
+            }
+        }
         named
-            .map(|(name, path)| {
-                (
-                    name,
-                    Asset {
-                        path: self.shown(&path),
-                        bytes: self.files[&path].clone(),
-                    },
-                )
-            })
-            .collect()
+    }
+
+    /// Each path, and the part of it that is within the folder.
+    fn paths_in(&self, folder: Folder) -> impl Iterator<Item = (&String, &str)> {
+        let top = format!("{}/", folder.0);
+        let within = self.files.range(top.clone()..);
+        let within = within.map_while(move |(path, _)| Some((path, path.strip_prefix(&top)?)));
+        within.filter(move |(path, _)| is_in(path, folder))
     }
 
     /// Each file's path, by its name less its ending.
     pub(crate) fn named_in(
         &self,
-        (folder, _): Folder,
+        folder: Folder,
         problems: &mut Problems,
     ) -> BTreeMap<String, String> {
         let mut named = BTreeMap::<String, String>::new();
-        for path in self.files.keys() {
-            let Some(file) = path.strip_prefix(folder).and_then(|p| p.strip_prefix('/')) else {
-                continue;
-            };
+        for (path, file) in self.paths_in(folder) {
             let (name, shown) = (
                 file.rsplit_once('.').map_or(file, |(name, _)| name),
                 self.shown(path),
@@ -265,16 +370,21 @@ impl ModFiles {
             if !is_plain(name) {
                 let problem =
                     Problem::error(format!("`{shown}` has a name that the game can't use"));
-                problems
-                    .push(problem.help(format!("put it straight in `{folder}`, and {PLAIN_HELP}")));
+                problems.push(problem.help(format!(
+                    "put it straight in `{}`, and {PLAIN_HELP}",
+                    folder.0
+                )));
             } else if let Some(other) = named.insert(name.into(), path.clone()) {
-                let problem =
-                    Problem::error(format!("`{shown}` and `{other}` are both called `{name}`"));
-                problems.push(problem.help("remove or rename one of them"));
+                problems.push(both_called(&shown, &other, name));
             }
         }
         named
     }
+}
+
+fn both_called(one: &str, other: &str, name: &str) -> Problem {
+    Problem::error(format!("`{one}` and `{other}` are both called `{name}`"))
+        .help("remove or rename one of them")
 }
 
 /// A file that is a list, with the entries that could be read and their places in it.

@@ -1,6 +1,6 @@
 //! One mod, read from its files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use super::asset::Asset;
@@ -12,6 +12,7 @@ use super::files::{
 };
 use super::luau_file::LuauFile;
 use super::manifest::{Manifest, Runs};
+use super::model_kinds::ModelKind;
 use super::settings::Settings;
 use super::table::Table;
 use crate::diagnostics::problem::Problems;
@@ -34,6 +35,8 @@ pub struct Package {
     pub(crate) kinds: BTreeMap<KindId, Option<(Kind, Source)>>,
     /// The kinds whose files say `like`.
     pub(crate) variants: BTreeMap<KindId, (Variant, Source)>,
+    /// The kinds that are its glTF models.
+    pub(crate) model_kinds: BTreeMap<KindId, ModelKind>,
     pub(crate) materials: Option<(BTreeMap<String, Material>, Source)>,
     pub(crate) actions: Option<Listed<Action>>,
     /// In the order in which they are written.
@@ -59,7 +62,7 @@ pub struct Package {
 impl Package {
     /// Reads all but the rooms, which are read when they are played. A file that can't be read
     /// is reported and left out, so that the rest can be checked.
-    pub fn read(files: ModFiles, problems: &mut Problems) -> Option<Self> {
+    pub fn read(mut files: ModFiles, problems: &mut Problems) -> Option<Self> {
         let manifest_source = files.source(MANIFEST_FILE, problems)?;
         let manifest = problems.note(Manifest::read(&manifest_source))?;
         let (mut kinds, mut variants) = (BTreeMap::new(), BTreeMap::new());
@@ -97,6 +100,19 @@ impl Package {
             patches.map(|(_, patch)| Arc::new(patch)).collect()
         });
         let scripts = LuauFile::read_all(&files, &manifest, problems);
+        let models = files.assets(MODELS, manifest.api, problems);
+        let whole = kinds.values().flatten().map(|(kind, _)| &kind.was);
+        let olds = whole.chain(variants.values().map(|(variant, _)| &variant.was));
+        let olds = olds.flatten().map(String::as_str);
+        let taken = kinds.keys().chain(variants.keys()).map(KindId::name);
+        let taken: BTreeSet<_> = taken.chain(olds).collect();
+        let model_kinds = (models.iter())
+            .filter(|(name, file)| file.has_meshes() && !taken.contains(name.as_str()))
+            .map(|(name, _)| (KindId::new(&manifest.id, name), ModelKind::new()))
+            .collect();
+        let fingerprint = (files.summary.fingerprint.clone())
+            .unwrap_or_else(|| files.fingerprint(!scripts.is_empty()));
+        files.summary.fingerprint = Some(fingerprint.clone());
         Some(Self {
             tables,
             dialogues: files
@@ -120,12 +136,13 @@ impl Package {
             settings: (files.source(SETTINGS_FILE, problems))
                 .and_then(|source| Settings::read(&source, problems))
                 .unwrap_or_default(),
-            sounds: files.assets(SOUNDS, problems),
-            models: files.assets(MODELS, problems),
-            clips: files.assets(CLIPS, problems),
-            textures: files.assets(TEXTURES, problems),
+            sounds: files.assets(SOUNDS, manifest.api, problems),
+            models,
+            model_kinds,
+            clips: files.assets(CLIPS, manifest.api, problems),
+            textures: files.assets(TEXTURES, manifest.api, problems),
             forged: OnceLock::new(),
-            fingerprint: files.fingerprint(!scripts.is_empty()),
+            fingerprint,
             scripts,
             manifest,
             manifest_source,
@@ -145,11 +162,12 @@ impl Package {
 
     /// A PNG file's bytes, to show in the Mods screen.
     pub fn picture(&self) -> Option<Arc<[u8]>> {
-        self.files.files.get(PICTURE_FILE).cloned()
+        Some(self.files.files.get(PICTURE_FILE)?.shared().clone())
     }
 
     pub fn kind_ids(&self) -> impl Iterator<Item = &KindId> {
-        self.kinds.keys().chain(self.variants.keys())
+        let written = self.kinds.keys().chain(self.variants.keys());
+        written.chain(self.model_kinds.keys())
     }
 
     /// What its kind that has or had this `name` is called now.
@@ -203,10 +221,9 @@ impl Package {
 
     /// Each of its gettext files, by the language that its name gives.
     pub fn translations(&self) -> impl Iterator<Item = (&str, Asset)> {
-        self.files.files.iter().filter_map(|(path, bytes)| {
+        self.files.files.keys().filter_map(|path| {
             let name = path.strip_prefix(LANG.0)?.strip_prefix('/')?;
-            let (path, bytes) = (self.files.shown(path), bytes.clone());
-            Some((name.strip_suffix(".po")?, Asset { path, bytes }))
+            Some((name.strip_suffix(".po")?, self.files.asset(path)))
         })
     }
 

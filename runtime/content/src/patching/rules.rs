@@ -69,7 +69,7 @@ pub(super) fn needs(
         {
             Some((
                 "part",
-                &["shape", "light", "emitter", "fog", "edge", "parts"],
+                &["shape", "node", "light", "emitter", "fog", "edge", "parts"],
             ))
         }
         (Referent::Room, ["objects", _] | ["prefabs", _, _]) => {

@@ -2,6 +2,7 @@
 
 pub(crate) mod anatomy;
 mod baking;
+pub(crate) mod humanoid;
 mod limbs;
 mod lint;
 mod recipe;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 use content::{Asset, Motion, Package, Problem, Problems};
 use serde::{Deserialize, Serialize};
 
-use crate::batch::{Batch, Outcome, RecipeBuilder};
+use crate::batch::{Batch, Outcome, RecipeBuilder, Scope};
 use crate::cache::{CacheFolder, Forge, Key, key};
 use lint::Finding;
 pub use lint::Lint;
@@ -34,7 +35,7 @@ pub struct Clip {
 
 impl Forge {
     /// A glTF file's are called `file/animation`; or just `file`, if it is in `clips` and has only one.
-    pub(crate) fn clips(&self, package: &Package) -> BTreeMap<String, Outcome<Clip>> {
+    pub(crate) fn clips(&self, package: &Package, scope: Scope) -> BTreeMap<String, Outcome<Clip>> {
         let drawer = (&package.manifest.id, "clips");
         let mut stage = ClipBuilder {
             forge: self,
@@ -43,49 +44,34 @@ impl Forge {
             keys: Vec::new(),
             joints: 0,
         };
-        stage.build_all();
+        stage.build_each(|file| file.is_recipe() || scope == Scope::Everything);
         let mut clips = BTreeMap::new();
         for (name, Outcome { made, problems }) in std::mem::take(&mut stage.batch.done) {
-            match made.as_deref() {
-                Some(Read::Imported(all)) if all.len() > 1 => clips.extend(named(&name, all)),
-                Some(Read::Imported(all)) => {
-                    _ = clips.insert(
-                        name,
-                        Outcome {
-                            made: Some(all[0].1.clone()),
-                            problems,
-                        },
-                    )
+            let made = match made.as_deref() {
+                Some(Read::Imported(all)) if all.len() > 1 => {
+                    clips.extend(named(&name, all, problems));
+                    continue;
                 }
-                Some(Read::Keyed(clip, ..)) => {
-                    _ = clips.insert(
-                        name,
-                        Outcome {
-                            made: Some(clip.clone()),
-                            problems,
-                        },
-                    )
-                }
-                None => {
-                    _ = clips.insert(
-                        name,
-                        Outcome {
-                            made: None,
-                            problems,
-                        },
-                    )
-                }
-            }
+                Some(Read::Imported(all)) => Some(all[0].1.clone()),
+                Some(Read::Keyed(clip, ..)) => Some(clip.clone()),
+                None => None,
+            };
+            clips.insert(name, Outcome { made, problems });
         }
-        for (name, file) in package.models.iter().filter(|(_, file)| !file.is_recipe()) {
-            match stage.import(file) {
-                Ok(all) => clips.extend(named(name, &all)),
-                Err(problem) => {
+        let animated = package.models.iter();
+        for (name, file) in
+            animated.filter(|(_, file)| scope == Scope::Everything && file.has_animations())
+        {
+            let mut problems = Problems::default();
+            let all = stage.import(name, file, &mut problems);
+            match problems.note(all).filter(|all| !all.is_empty()) {
+                Some(all) => clips.extend(named(name, &all, problems)),
+                None => {
                     _ = clips.insert(
                         format!("{name}/"),
                         Outcome {
                             made: None,
-                            problems: problem.into(),
+                            problems,
                         },
                     )
                 }
@@ -96,18 +82,15 @@ impl Forge {
     }
 }
 
+/// The first of them gets the file's `warnings`.
 fn named<'a>(
     file: &'a str,
     all: &'a [(String, Arc<Clip>)],
+    mut warnings: Problems,
 ) -> impl Iterator<Item = (String, Outcome<Clip>)> {
     all.iter().map(move |(name, clip)| {
-        (
-            format!("{file}/{name}"),
-            Outcome {
-                made: Some(clip.clone()),
-                problems: Problems::default(),
-            },
-        )
+        let (made, problems) = (Some(clip.clone()), std::mem::take(&mut warnings));
+        (format!("{file}/{name}"), Outcome { made, problems })
     })
 }
 
@@ -132,12 +115,16 @@ impl<'a> RecipeBuilder<'a> for ClipBuilder<'a> {
         &mut self.batch
     }
 
-    fn build(&mut self, file: &Asset, problems: &mut Problems) -> Option<Read> {
+    fn build(&mut self, name: &str, file: &Asset, problems: &mut Problems) -> Option<Read> {
         if !file.is_recipe() {
-            let all = problems.note(self.import(file))?;
+            let all = self.import(name, file, problems);
+            let all = problems.note(all)?;
             let none = || {
-                Problem::error(format!("`{}` has no `animations`", file.path))
-                    .help("export it with its animation, or move it to `models`")
+                Problem::error(format!(
+                    "`{}` has no `animations` that can be played",
+                    file.path
+                ))
+                .help("export it with its animation, or move it to `models`")
             };
             return problems.note(
                 (!all.is_empty())
@@ -196,13 +183,16 @@ impl ClipBuilder<'_> {
         })
     }
 
-    fn import(&mut self, file: &Asset) -> Result<Vec<(String, Arc<Clip>)>, Problem> {
+    fn import(
+        &mut self,
+        name: &str,
+        file: &Asset,
+        warnings: &mut Problems,
+    ) -> Result<Vec<(String, Arc<Clip>)>, Problem> {
         self.has_room(file)?;
-        let key = key(&file.bytes, []);
-        let motions: Vec<(String, Motion)> = self
+        let motions = self
             .forge
-            .kept(self.drawer, &key, || crate::gltf::read_motions(file))?;
-        self.keys.push(key);
+            .import_motions(self.drawer.0, name, file, warnings)?;
         self.joints += motions
             .iter()
             .map(|(_, motion)| motion.frames.len() * motion.skeleton.bones.len())
@@ -213,7 +203,7 @@ impl ClipBuilder<'_> {
                 (
                     name,
                     Clip {
-                        motion: motion.into(),
+                        motion,
                         weapon: None,
                         findings: Vec::new(),
                     }

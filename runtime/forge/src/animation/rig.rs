@@ -191,8 +191,15 @@ pub static RIG: LazyLock<Arc<Skeleton>> = LazyLock::new(|| {
                 turn,
             ),
         });
+    let bones: Vec<_> = bones.collect();
     Arc::new(Skeleton {
-        bones: bones.collect(),
+        roles: bones
+            .iter()
+            .map(|bone| bone.name.clone())
+            .zip(0..)
+            .collect(),
+        facing: 0.0,
+        bones,
     })
 });
 
@@ -228,21 +235,28 @@ pub fn add_grips(skeleton: &mut Skeleton) {
             [Limb::Forearm, Limb::Hand, Limb::Grip].map(|limb| &RIG.bones[side.bone(limb)].name);
         if let (Some(way), Some(elbow), Some(hand), None) = (
             skeleton.limb(forearm, &placed),
-            skeleton.find(forearm),
-            skeleton.find(hand),
+            skeleton.role(forearm),
+            skeleton.role(hand),
             skeleton.find(name),
         ) {
-            let lowered = Quat::from_rotation_arc(side.of(Vec3::X), way);
+            let to_north = skeleton.to_north();
+            let lowered =
+                to_north.inverse() * Quat::from_rotation_arc(side.of(Vec3::X), to_north * way);
             let stature = placed[hand].translation.distance(placed[elbow].translation)
                 / side.rest(Limb::Hand).distance(side.rest(Limb::Forearm));
             let at = placed[hand]
                 .inverse()
                 .transform_vector3(lowered * RIG.bones[side.bone(Limb::Grip)].rest.at * stature);
-            skeleton.bones.extend(at.is_finite().then(|| Bone {
+            if !at.is_finite() {
+                continue;
+            } else if !skeleton.roles.is_empty() {
+                skeleton.roles.insert(name.clone(), skeleton.bones.len());
+            }
+            skeleton.bones.push(Bone {
                 name: name.clone(),
                 parent: Some(hand),
                 rest: Joint::new(at, turns[hand].inverse() * lowered * side.grip()),
-            }));
+            });
         }
     }
 }

@@ -5,7 +5,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::Angle;
 use super::canvas::PANEL;
-use crate::material_library::ResolvedMaterial;
+use crate::material_library::{ResolvedMap, ResolvedMaterial};
 use crate::picture::Picture;
 
 /// The nearest of a model at one pixel: its depth, its mesh and triangle, and its share of each corner.
@@ -115,15 +115,20 @@ fn shade(
     let mean = |of: &dyn Fn(usize) -> Vec3| {
         of(corners[0]) * shares.x + of(corners[1]) * shares.y + of(corners[2]) * shares.z
     };
-    let uv =
-        (mean(&|corner| mesh.uvs[corner].extend(0.0)).xy() * coat.repeats).rem_euclid(Vec2::ONE);
-    let read = |map: &Picture| {
-        map.pixel(
-            (uv.x * map.width as f32) as usize,
-            (uv.y * map.height as f32) as usize,
+    let read = |ResolvedMap { picture, sampler }: &ResolvedMap| {
+        let uvs = if sampler.uses_second_uvs {
+            &mesh.second_uvs
+        } else {
+            &mesh.uvs
+        };
+        let uv =
+            sampler.within_picture(mean(&|corner| uvs[corner].extend(0.0)).xy() * coat.repeats);
+        picture.pixel(
+            (uv.x * picture.width as f32) as usize,
+            (uv.y * picture.height as f32) as usize,
         )
     };
-    let light_of = |map: Option<&Picture>| {
+    let light_of = |map: Option<&ResolvedMap>| {
         map.map(read).map_or(Vec3::ONE, |[red, green, blue, _]| {
             [red, green, blue]
                 .map(|byte| decoded[usize::from(byte)])
@@ -132,7 +137,7 @@ fn shade(
     };
 
     let mut normal = mean(&|corner| meshes[number][corner].1).normalize_or(Vec3::Z);
-    if let Some([x, y, z, _]) = coat.normal_map.as_deref().map(read) {
+    if let Some([x, y, z, _]) = coat.normal_map.as_ref().map(read) {
         let (tangent, [x, y, z]) = (
             mesh.tangents[corners[0]],
             [x, y, z].map(|byte| f32::from(byte) / 127.5 - 1.0),
@@ -145,12 +150,15 @@ fn shade(
     }
     let color = coat.color.truncate()
         * mean(&|corner| mesh.colors[corner].truncate())
-        * light_of(coat.color_map.as_deref());
+        * light_of(coat.color_map.as_ref());
+    if coat.is_unlit {
+        return color;
+    }
     let (key, rim) = (vec3(-0.48, 0.64, 0.6), vec3(0.9, 0.2, -0.39));
     let light = vec3(1.0, 0.96, 0.88) * 1.5 * normal.dot(key).max(0.0)
         + vec3(0.6, 0.65, 1.0) * (0.7 * normal.dot(rim).max(0.0) + 0.3 + 0.12 * normal.y);
     let gleam = (1.0 - coat.roughness) * normal.dot((key + Vec3::Z).normalize()).max(0.0).powi(24);
     color * light
         + Vec3::splat(0.3).lerp(2.0 * color, coat.metal) * gleam
-        + coat.glow * light_of(coat.glow_map.as_deref())
+        + coat.glow * light_of(coat.glow_map.as_ref())
 }

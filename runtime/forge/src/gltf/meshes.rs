@@ -1,136 +1,160 @@
-//! A glTF file's meshes, skins and materials, as a model.
+//! A glTF file's meshes, as a model.
 
-use std::sync::Arc;
-
-use content::{Mesh, Model, OwnPaint, Paint, Skin, limits};
-use glam::{Affine3A, Mat4, Vec3, Vec4};
-use gltf::material::AlphaMode;
+use content::{Collider, Mesh, Model, Paint, limits};
+use glam::{Affine2, Affine3A, Vec2, Vec3, Vec4};
 use gltf::mesh::Mode;
 use gltf::{Primitive, Semantic};
 
-use super::Reason;
-use super::file::{File, embedded};
+use super::file::{Dropped, File};
 use super::nodes::Tree;
-use crate::model::{MOST_TRIANGLES, surface};
+use super::textures::{Coordinates, PictureFile, Pictures};
+use super::{Reason, materials, skins};
+use crate::model::{MOST_TRIANGLES, complete, half_steps};
 
-const MOST_PICTURES: usize = 64;
-
-pub(super) fn model(file: &File) -> Result<Model, Reason> {
+pub(super) fn model(
+    file: &File,
+    dropped: &mut Dropped,
+) -> Result<(Model, Vec<PictureFile>), Reason> {
     let tree = Tree::of(file)?;
     let rest = tree.skeleton.place(&tree.skeleton.rest());
-    let (mut meshes, mut corners) = (Vec::new(), 0usize);
+    let (mut meshes, mut corners, mut pictures) = (Vec::new(), 0usize, Pictures::default());
     for (node, bone) in &tree.nodes {
         let Some(source) = node.mesh() else { continue };
-        for primitive in source.primitives().filter(|primitive| {
-            matches!(
+        let morphs = node.weights().or(source.weights()).unwrap_or_default();
+        for primitive in source.primitives() {
+            if !matches!(
                 primitive.mode(),
                 Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan
-            )
-        }) {
-            let counts = primitive
-                .indices()
-                .into_iter()
-                .chain(primitive.attributes().map(|(_, accessor)| accessor))
-                .map(|accessor| accessor.count());
-            // However small, each is drawn by itself.
-            corners = corners.saturating_add(counts.fold(300, usize::max));
+            ) {
+                dropped.insert("points or lines".into());
+                continue;
+            }
+            corners = corners.saturating_add(work(&primitive, morphs));
             if corners > 3 * MOST_TRIANGLES {
                 return Err(format!(
                     "its `meshes` have more than {MOST_TRIANGLES} triangles"
                 ));
             }
+            let (paint, laid) = match primitive.material().index() {
+                Some(place) => {
+                    let (paint, laid) = materials::paint(file, place, &mut pictures, dropped)?;
+                    (Paint::Own(paint.into()), laid)
+                }
+                None => (Paint::Bare, Vec::new()),
+            };
             let within = |reason| format!("in `meshes[{}]`, {reason}", source.index());
-            let mut mesh = read(file, &primitive).map_err(within)?;
-            match node.skin() {
+            let mut mesh = read(file, &primitive, &laid, morphs).map_err(within)?;
+            let count = mesh.positions.len();
+            (mesh.paint, mesh.node) = (paint, *bone);
+            mesh.skin = match node.skin() {
                 Some(skin) => {
-                    mesh.skin = Some(
-                        skinned(file, &primitive, &skin, &tree, mesh.positions.len())
-                            .map_err(within)?,
-                    )
+                    Some(skins::read(file, &primitive, &skin, &tree, count).map_err(within)?)
                 }
-                None if tree.moves => {
-                    let count = mesh.positions.len();
-                    mesh.skin = Some(Skin {
-                        binds: vec![(*bone, Affine3A::IDENTITY)],
-                        joints: vec![[0; 4]; count],
-                        weights: vec![[1.0, 0.0, 0.0, 0.0]; count],
-                    });
-                }
-                None => put(&mut mesh, rest[*bone]),
+                None => tree.moves.then(|| skins::rigid(*bone, count)),
+            };
+            if mesh.normals.is_empty() {
+                shade_flat(&mut mesh);
             }
-            meshes.push(mesh);
+            put(&mut mesh, &rest);
+            meshes.extend(Some(mesh).filter(|mesh| !mesh.triangles.is_empty()));
         }
     }
-    meshes.retain(|mesh| !mesh.triangles.is_empty());
-    let faces = meshes.iter().flat_map(|mesh| {
-        let vertices = mesh.posed(&rest);
-        mesh.triangles
-            .iter()
-            .map(move |corners| corners.map(|corner| vertices[corner as usize].0))
-    });
-    let faces: Vec<_> = faces.collect();
+    tree.note_what_it_lacks(file, dropped);
+    let mut model = Model {
+        meshes,
+        nodes: tree.named_nodes(&rest),
+        skeleton: if tree.moves {
+            tree.skeleton
+        } else {
+            Default::default()
+        }
+        .into(),
+        ..Model::default()
+    };
+    let faces = model.faces();
+    let is_in_the_world = |at: &Vec3| at.abs().cmple(Vec3::splat(limits::METRES)).all();
     if faces.is_empty() {
-        return Err(
-            "it has no `meshes` of triangles; a file of motions alone belongs in `clips`".into(),
-        );
-    } else if !faces
-        .as_flattened()
-        .iter()
-        .all(|at| at.abs().cmple(Vec3::splat(limits::METRES)).all())
-    {
+        return Err("it has no `meshes` of triangles".into());
+    } else if !faces.as_flattened().iter().all(is_in_the_world) {
         return Err(format!(
-            "its `meshes` reach more than {} m from the origin",
+            "its `meshes` reach more than {} m from the origin; if its units are millimetres, export it with a scale of 0.001",
             limits::METRES
         ));
     }
-    let skeleton = if tree.moves {
-        tree.skeleton
-    } else {
-        Default::default()
+    model
+        .colliders
+        .extend(Collider::of_faces(faces.into_iter()));
+    let steps = model
+        .colliders
+        .first()
+        .and_then(|surface| half_steps(surface));
+    model.colliders.extend(steps);
+    Ok((complete(model), pictures.files))
+}
+
+/// In corners of triangles.
+fn work(primitive: &Primitive, morphs: &[f32]) -> usize {
+    let attributes = primitive.attributes().map(|(_, accessor)| accessor);
+    let counts = primitive.indices().into_iter().chain(attributes);
+    // However small, each is drawn by itself.
+    let corners = counts
+        .map(|accessor| accessor.count())
+        .fold(300, usize::max);
+    let applied = morphs.iter().filter(|weight| **weight != 0.0).count();
+    corners.saturating_mul(1 + applied / 16)
+}
+
+/// With no normals if the file has none. `morphs` are the weights of its morph targets.
+fn read(
+    file: &File,
+    primitive: &Primitive,
+    laid: &[Coordinates],
+    morphs: &[f32],
+) -> Result<Mesh, Reason> {
+    let count = (primitive.get(&Semantic::Positions)).map_or(0, |positions| positions.count());
+    let vectors = |accessor| {
+        file.per_vertex::<3, Vec3>(accessor, count)
+            .map(Option::unwrap_or_default)
     };
-    Ok(Model {
-        colliders: Vec::from_iter(surface(faces.into_iter())),
-        meshes,
-        skeleton: skeleton.into(),
-        pictures: pictures(file)?,
-        ..Model::default()
+    let mut positions = vectors(primitive.get(&Semantic::Positions))?;
+    let mut normals = vectors(primitive.get(&Semantic::Normals))?;
+    for (target, &weight) in primitive
+        .morph_targets()
+        .zip(morphs)
+        .filter(|(_, weight)| **weight != 0.0)
+    {
+        for (all, shifts) in [
+            (&mut positions, target.positions()),
+            (&mut normals, target.normals()),
+        ] {
+            for (each, shift) in all.iter_mut().zip(vectors(shifts)?) {
+                *each += shift * weight;
+            }
+        }
+    }
+    let uvs = |&(set, change): &Coordinates| {
+        let given = file.per_vertex::<2, Vec2>(primitive.get(&Semantic::TexCoords(set)), count)?;
+        let given = given.unwrap_or_else(|| vec![Vec2::ZERO; count]).into_iter();
+        Ok::<Vec<_>, Reason>(given.map(|uv| change.transform_point2(uv)).collect())
+    };
+    let colors = file.per_vertex::<4, _>(primitive.get(&Semantic::Colors(0)), count)?;
+    Ok(Mesh {
+        triangles: triangles(file, primitive, count)?,
+        normals: normals
+            .into_iter()
+            .map(|normal| normal.normalize_or(Vec3::Y))
+            .collect(),
+        uvs: uvs(laid.first().unwrap_or(&(0, Affine2::IDENTITY)))?,
+        second_uvs: laid.get(1).map(uvs).transpose()?.unwrap_or_default(),
+        colors: colors.unwrap_or_else(|| vec![Vec4::ONE; count]),
+        positions,
+        ..Mesh::default()
     })
 }
 
-/// An attribute's value at each of the primitive's `count` vertices, if it has that attribute.
-fn attribute<const N: usize, V: From<[f32; N]>>(
-    file: &File,
-    primitive: &Primitive,
-    semantic: Semantic,
-    count: usize,
-) -> Result<Option<Vec<V>>, Reason> {
-    let Some(accessor) = primitive.get(&semantic) else {
-        return Ok(None);
-    };
-    if accessor.count() != count {
-        return Err(format!(
-            "`accessors[{}]` isn't as long as the positions",
-            accessor.index()
-        ));
-    }
-    Ok(Some(
-        file.numbers::<N>(&accessor)?
-            .into_iter()
-            .map(V::from)
-            .collect(),
-    ))
-}
-
-fn read(file: &File, primitive: &Primitive) -> Result<Mesh, Reason> {
-    let count = primitive
-        .get(&Semantic::Positions)
-        .map_or(0, |positions| positions.count());
-    let positions: Vec<Vec3> =
-        attribute::<3, _>(file, primitive, Semantic::Positions, count)?.unwrap_or_default();
+fn triangles(file: &File, primitive: &Primitive, count: usize) -> Result<Vec<[u32; 3]>, Reason> {
     let indices: Vec<u32> = match primitive.indices() {
-        Some(accessor) => file
-            .numbers(&accessor)?
-            .into_iter()
+        Some(accessor) => (file.numbers(&accessor)?.into_iter())
             .map(|[index]| index as u32)
             .collect(),
         None => (0..count as u32).collect(),
@@ -138,171 +162,57 @@ fn read(file: &File, primitive: &Primitive) -> Result<Mesh, Reason> {
     if indices.iter().any(|index| *index as usize >= count) {
         return Err("`indices` name a vertex that isn't there".into());
     }
-    let triangles: Vec<[u32; 3]> = match primitive.mode() {
-        Mode::TriangleStrip => indices
-            .windows(3)
-            .enumerate()
+    let threes = indices.windows(3);
+    Ok(match primitive.mode() {
+        Mode::TriangleStrip => (threes.enumerate())
             .map(|(number, three)| [three[0], three[1 + number % 2], three[2 - number % 2]])
             .collect(),
-        Mode::TriangleFan => indices
-            .windows(3)
+        Mode::TriangleFan => threes
             .map(|three| [indices[0], three[1], three[2]])
             .collect(),
         _ => indices.as_chunks().0.into(),
-    };
-    let normals =
-        attribute::<3, Vec3>(file, primitive, Semantic::Normals, count)?.unwrap_or_else(|| {
-            let mut sums = vec![Vec3::ZERO; count];
-            for corners in triangles
-                .iter()
-                .map(|corners| corners.map(|corner| corner as usize))
-            {
-                let [a, b, c] = corners.map(|corner| positions[corner]);
-                for corner in corners {
-                    sums[corner] += (b - a).cross(c - a);
-                }
-            }
-            sums
-        });
-    Ok(Mesh {
-        normals: normals
-            .into_iter()
-            .map(|normal| normal.normalize_or(Vec3::Y))
-            .collect(),
-        tangents: Vec::new(),
-        uvs: attribute::<2, _>(file, primitive, Semantic::TexCoords(0), count)?
-            .unwrap_or_else(|| vec![Default::default(); count]),
-        colors: attribute::<4, _>(file, primitive, Semantic::Colors(0), count)?
-            .unwrap_or_else(|| vec![Vec4::ONE; count]),
-        paint: primitive
-            .material()
-            .index()
-            .map_or(Paint::Bare, |_| Paint::Own(paint(&primitive.material()))),
-        skin: None,
-        positions,
-        triangles,
     })
 }
 
-fn put(mesh: &mut Mesh, place: Affine3A) {
-    let facing = place.matrix3.inverse().transpose();
-    for at in mesh.positions.iter_mut() {
-        *at = place.transform_point3(*at);
+/// Gives each triangle vertices of its own, which face as it does.
+fn shade_flat(mesh: &mut Mesh) {
+    fn spread<T: Copy>(all: &mut Vec<T>, corners: &[u32]) {
+        *all = corners
+            .iter()
+            .filter_map(|&corner| all.get(corner as usize).copied())
+            .collect();
     }
-    for normal in mesh.normals.iter_mut() {
-        *normal = (facing * *normal).normalize_or(Vec3::Y);
+    let corners = mesh.triangles.concat();
+    spread(&mut mesh.positions, &corners);
+    spread(&mut mesh.uvs, &corners);
+    spread(&mut mesh.second_uvs, &corners);
+    spread(&mut mesh.colors, &corners);
+    if let Some(skin) = &mut mesh.skin {
+        spread(&mut skin.joints, &corners);
+        spread(&mut skin.weights, &corners);
     }
+    let faces = mesh.positions.as_chunks().0.iter();
+    let normals = faces.flat_map(|&[a, b, c]| [(b - a).cross(c - a).normalize_or(Vec3::Y); 3]);
+    mesh.normals = normals.collect();
+    mesh.triangles = Vec::from_iter(0..corners.len() as u32).as_chunks().0.into();
+}
+
+/// Puts a mesh with no skin where its node is, and keeps the outside of one that is mirrored outside.
+fn put(mesh: &mut Mesh, rest: &[Affine3A]) {
+    let first_bind = mesh.skin.as_ref().and_then(|skin| skin.binds.first());
+    let place = first_bind.map_or(rest[mesh.node], |(bone, bind)| rest[*bone] * *bind);
     if place.matrix3.determinant() < 0.0 {
-        for corners in mesh.triangles.iter_mut() {
+        for corners in &mut mesh.triangles {
             corners.swap(1, 2);
         }
     }
-}
-
-fn skinned(
-    file: &File,
-    primitive: &Primitive,
-    skin: &gltf::Skin,
-    tree: &Tree,
-    count: usize,
-) -> Result<Skin, Reason> {
-    let wrong = |what: &str| format!("`skins[{}]` {what}", skin.index());
-    let bones: Option<Vec<_>> = skin
-        .joints()
-        .take(tree.nodes.len())
-        .map(|node| tree.bones[node.index()])
-        .collect();
-    let bones = bones.ok_or_else(|| wrong("has a joint that isn't in the scene"))?;
-    let inverses = match skin.inverse_bind_matrices() {
-        Some(accessor) if accessor.count() > 1024 => return Err(wrong("has too many matrices")),
-        Some(accessor) => file
-            .numbers::<16>(&accessor)?
-            .iter()
-            .map(|matrix| Affine3A::from_mat4(Mat4::from_cols_array(matrix)))
-            .collect(),
-        None => vec![Affine3A::IDENTITY; bones.len()],
-    };
-    let binds: Vec<_> = bones.into_iter().zip(inverses).collect();
-    let joints = attribute::<4, [f32; 4]>(file, primitive, Semantic::Joints(0), count)?
-        .ok_or("`JOINTS_0` is missing")?;
-    let weights = attribute::<4, Vec4>(file, primitive, Semantic::Weights(0), count)?
-        .ok_or("`WEIGHTS_0` is missing")?;
-    if joints
-        .as_flattened()
-        .iter()
-        .any(|joint| *joint as usize >= binds.len())
-    {
-        return Err(wrong("has fewer joints than the mesh uses"));
+    if mesh.skin.is_none() {
+        let facing = place.matrix3.inverse().transpose();
+        for at in &mut mesh.positions {
+            *at = place.transform_point3(*at);
+        }
+        for normal in &mut mesh.normals {
+            *normal = (facing * *normal).normalize_or(Vec3::Y);
+        }
     }
-    let shares = weights
-        .into_iter()
-        .map(|weights| weights.max(Vec4::ZERO))
-        .map(|weights| {
-            if weights.element_sum() > 1e-6 {
-                weights / weights.element_sum()
-            } else {
-                Vec4::X
-            }
-        });
-    Ok(Skin {
-        binds,
-        joints: joints
-            .into_iter()
-            .map(|four| four.map(|joint| joint as u16))
-            .collect(),
-        weights: shares.map(Vec4::into).collect(),
-    })
-}
-
-fn paint(material: &gltf::Material) -> OwnPaint {
-    let (pbr, picture) = (
-        material.pbr_metallic_roughness(),
-        |texture: gltf::Texture| texture.source().index(),
-    );
-    OwnPaint {
-        color: pbr.base_color_factor().into(),
-        metal: pbr.metallic_factor(),
-        roughness: pbr.roughness_factor(),
-        glow: Vec3::from(material.emissive_factor()) * material.emissive_strength().unwrap_or(1.0),
-        color_map: pbr.base_color_texture().map(|map| picture(map.texture())),
-        normal_map: material.normal_texture().map(|map| picture(map.texture())),
-        roughness_map: pbr
-            .metallic_roughness_texture()
-            .map(|map| picture(map.texture())),
-        glow_map: material
-            .emissive_texture()
-            .map(|map| picture(map.texture())),
-        cutoff: (material.alpha_mode() == AlphaMode::Mask)
-            .then(|| material.alpha_cutoff().unwrap_or(0.5)),
-        is_translucent: material.alpha_mode() == AlphaMode::Blend,
-        is_two_sided: material.double_sided(),
-    }
-}
-
-fn pictures(file: &File) -> Result<Vec<Arc<[u8]>>, Reason> {
-    let (images, mut bytes) = (&file.document.as_json().images, 0);
-    let each = images.iter().enumerate().map(|(number, image)| {
-        let picture: Arc<[u8]> = match (
-            image
-                .buffer_view
-                .and_then(|view| file.document.views().nth(view.value())),
-            &image.uri,
-        ) {
-            (Some(view), _) => file.view(&view)?.into(),
-            (_, uri) => embedded(
-                uri.as_deref().unwrap_or_default(),
-                &format!("images[{number}]"),
-            )?
-            .into(),
-        };
-        bytes += picture.len() as u64;
-        let is_within = number < MOST_PICTURES && bytes <= limits::MODEL_BYTES;
-        is_within.then_some(picture).ok_or_else(|| {
-            format!(
-                "it has more than {MOST_PICTURES} `images`, or more than {} MiB of them",
-                limits::MODEL_BYTES >> 20
-            )
-        })
-    });
-    each.collect()
 }

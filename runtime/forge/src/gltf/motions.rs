@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use content::{Joint, Motion};
-use glam::{Affine3A, Quat, Vec3, Vec4};
+use glam::{Quat, Vec3, Vec4};
 use gltf::animation::{Channel, Interpolation, Property};
 
 use super::Reason;
-use super::file::File;
+use super::file::{Dropped, File};
 use super::nodes::Tree;
 use crate::animation::MOST_SECONDS;
 
@@ -23,7 +23,10 @@ struct Track {
     values: Vec<Vec4>,
 }
 
-pub(super) fn all(file: &File) -> Result<Vec<(String, Motion)>, Reason> {
+pub(super) fn all(file: &File, dropped: &mut Dropped) -> Result<Vec<(String, Motion)>, Reason> {
+    if file.animates_more {
+        dropped.insert("animation of other things than nodes".into());
+    }
     let tree = Tree::of(file)?;
     let (skeleton, mut names, mut motions) =
         (Arc::new(tree.skeleton.clone()), BTreeSet::new(), Vec::new());
@@ -31,10 +34,11 @@ pub(super) fn all(file: &File) -> Result<Vec<(String, Motion)>, Reason> {
     for animation in file.document.animations() {
         let wrong = |what: String| format!("in `animations[{}]`, {what}", animation.index());
         let mut tracks = Vec::new();
-        for channel in animation
-            .channels()
-            .filter(|channel| channel.target().property() != Property::MorphTargetWeights)
-        {
+        for channel in animation.channels() {
+            if channel.target().property() == Property::MorphTargetWeights {
+                dropped.insert("morph animation (shape keys)".into());
+                continue;
+            }
             keys = keys.saturating_add(
                 channel
                     .sampler()
@@ -60,9 +64,11 @@ pub(super) fn all(file: &File) -> Result<Vec<(String, Motion)>, Reason> {
         let first = times().reduce(f32::min).unwrap_or(0.0);
         let seconds = (times().fold(first, f32::max) - first).max(Motion::RATE.recip());
         if seconds > MOST_SECONDS {
-            return Err(wrong(format!(
-                "it lasts {seconds:.0} s, and the limit is {MOST_SECONDS} s"
-            )));
+            let name = content::brief(animation.name().unwrap_or_default(), 64);
+            dropped.insert(format!(
+                "an animation `{name}` of {seconds:.0} s, past the limit of {MOST_SECONDS} s"
+            ));
+            continue;
         }
         joints += Motion::times(seconds).count() * skeleton.bones.len().max(tracks.len() / 3);
         if joints > MOST_JOINTS {
@@ -103,11 +109,12 @@ fn keep_in_place(motion: &mut Motion) {
     let at = |frame: &[Joint]| Vec3::from(skeleton.place(frame)[bone].translation);
     let travel = (at(&motion.frames[motion.frames.len() - 1]) - at(&motion.frames[0])).with_y(0.0);
     for (frame, time) in motion.frames.iter_mut().zip(Motion::times(seconds)) {
-        let above = skeleton.bones[bone]
-            .parent
-            .map_or(Affine3A::IDENTITY, |parent| skeleton.place(frame)[parent]);
-        let back = above.inverse().transform_vector3(travel * time / seconds);
-        frame[bone].at -= if back.is_finite() { back } else { Vec3::ZERO };
+        // All of it, since some rigs' feet don't hang from their hips.
+        frame[0].at -= if travel.is_finite() {
+            travel * time / seconds
+        } else {
+            Vec3::ZERO
+        };
     }
 }
 

@@ -7,7 +7,7 @@ use glam::{Mat4, Quat, Vec3};
 use gltf::binary::{Glb, Header};
 use serde_json::{Value, json};
 
-use crate::material_library::ResolvedMaterial;
+use crate::material_library::{ResolvedMap, ResolvedMaterial};
 use crate::picture::Picture;
 
 pub(super) const ABOUT_TURN: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
@@ -229,8 +229,10 @@ impl Writer {
         self.push("materials", material)
     }
 
-    fn map(&mut self, holder: &mut Value, field: &str, picture: &Option<Arc<Picture>>) {
-        let Some(picture) = picture else { return };
+    fn map(&mut self, holder: &mut Value, field: &str, map: &Option<ResolvedMap>) {
+        let Some(ResolvedMap { picture, .. }) = map else {
+            return;
+        };
         let texture = self.pictures.iter().position(|known| Arc::ptr_eq(known, picture)).unwrap_or_else(|| {
             self.pictures.push(picture.clone());
             let image = json!({ "bufferView": self.view(picture.png().into_iter(), None), "mimeType": "image/png" });

@@ -50,7 +50,7 @@ pub(super) fn model(pieces: &[Piece], owner: &ModId, skeleton: Arc<Skeleton>) ->
             .solid
             .map_or(is_unsaid, |solid| solid == Solidity::Mesh)
     });
-    colliders.extend(surface(
+    colliders.extend(Collider::of_faces(
         exact.flat_map(|piece| &piece.faces).map(|face| face.at),
     ));
     complete(Model {
@@ -125,21 +125,6 @@ fn hull(piece: &Piece) -> Collider {
     Collider {
         points,
         triangles: Vec::new(),
+        halves_steps_of: None,
     }
-}
-
-/// A collider of these very triangles, if there are any.
-pub(crate) fn surface(faces: impl Iterator<Item = [Vec3; 3]>) -> Option<Arc<Collider>> {
-    let (mut points, mut known) = (Vec::new(), HashMap::new());
-    let mut number = |at: Vec3| {
-        *known.entry(cell(at)).or_insert_with(|| {
-            points.push(at);
-            points.len() as u32 - 1
-        })
-    };
-    let triangles: Vec<_> = faces
-        .map(|face| face.map(&mut number))
-        .filter(|[a, b, c]| a != b && b != c && a != c)
-        .collect();
-    (!triangles.is_empty()).then(|| Arc::new(Collider { points, triangles }))
 }

@@ -8,25 +8,26 @@ mod outline;
 mod path;
 mod recipe;
 mod shapes;
+mod stairs;
 mod sweep;
 mod tangents;
 mod terrain;
 mod weights;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use content::{Asset, Model, Package, Problem, Problems, Source, bone_name, did_you_mean, limits};
 use glam::Vec3;
 
 use crate::animation::rig::RIG;
-use crate::batch::{Batch, Outcome, RecipeBuilder};
+use crate::batch::{Batch, Outcome, RecipeBuilder, Scope};
 use crate::cache::{CacheFolder, Forge, Key, key};
 use assembly::Assembly;
 pub(crate) use faces::MOST_TRIANGLES;
-pub(crate) use finishing::surface;
 use formula::Params;
 use recipe::Recipe;
+pub(crate) use stairs::half_steps;
 
 /// Triangles in all of one mod's models.
 const MOST_IN_MOD: usize = 3_000_000;
@@ -36,12 +37,15 @@ pub(crate) struct Built {
     /// As in [`content::BuiltAssets::materials`].
     pub materials: Vec<(String, Problem)>,
     /// `None` for a glTF file.
-    recipe: Option<(Recipe, Source)>,
-    key: Key,
+    recipe: Option<(Recipe, Source, Key)>,
 }
 
 impl Forge {
-    pub(crate) fn models(&self, package: &Package) -> BTreeMap<String, Outcome<Built>> {
+    pub(crate) fn models(
+        &self,
+        package: &Package,
+        scope: Scope,
+    ) -> BTreeMap<String, Outcome<Built>> {
         let drawer = (&package.manifest.id, "models");
         let mut shop = ModelBuilder {
             forge: self,
@@ -49,15 +53,16 @@ impl Forge {
             batch: Batch::new("model", &package.models),
             sources: BTreeMap::new(),
             triangles: 0,
+            pictures: HashSet::new(),
         };
-        shop.build_all();
+        shop.build_each(|file| file.is_recipe() || scope == Scope::Everything && file.has_meshes());
         self.sweep(
             drawer,
             shop.batch
                 .done
                 .values()
                 .flat_map(|done| &done.made)
-                .map(|built| built.key),
+                .filter_map(|built| Some(built.recipe.as_ref()?.2)),
         );
         shop.batch.done
     }
@@ -65,11 +70,7 @@ impl Forge {
 
 /// `model`, with its bounds and tangents.
 pub(crate) fn complete(mut model: Model) -> Model {
-    let rest = model.skeleton.place(&model.skeleton.rest());
-    let vertices = model.meshes.iter().flat_map(|mesh| mesh.posed(&rest));
-    model.bounds = vertices.fold((Vec3::MAX, Vec3::MIN), |(low, high), (at, _)| {
-        (low.min(at), high.max(at))
-    });
+    model.measure();
     model
         .meshes
         .iter_mut()
@@ -79,10 +80,11 @@ pub(crate) fn complete(mut model: Model) -> Model {
 }
 
 /// In triangles. A glTF file can use its bytes many times over, for vertices and pictures too.
-fn weight(model: &Model) -> usize {
+/// A picture that many files share counts once.
+fn weight(model: &Model, pictures: &mut HashSet<blake3::Hash>) -> usize {
     let vertices: usize = model.meshes.iter().map(|mesh| mesh.positions.len()).sum();
-    let bytes: usize = model.pictures.iter().map(|picture| picture.len()).sum();
-    model.triangles().max(vertices / 3) + bytes / 256
+    let new = (model.pictures.iter()).filter(|picture| pictures.insert(blake3::hash(picture)));
+    model.triangles().max(vertices / 3) + new.map(|picture| picture.len()).sum::<usize>() / 256
 }
 
 struct ModelBuilder<'a> {
@@ -92,6 +94,8 @@ struct ModelBuilder<'a> {
     /// The recipes that others are made of.
     sources: BTreeMap<String, Source>,
     triangles: usize,
+    /// Those that have been counted among `triangles`.
+    pictures: HashSet<blake3::Hash>,
 }
 
 impl<'a> RecipeBuilder<'a> for ModelBuilder<'a> {
@@ -101,7 +105,7 @@ impl<'a> RecipeBuilder<'a> for ModelBuilder<'a> {
         &mut self.batch
     }
 
-    fn build(&mut self, file: &Asset, problems: &mut Problems) -> Option<Built> {
+    fn build(&mut self, name: &str, file: &Asset, problems: &mut Problems) -> Option<Built> {
         if self.triangles > MOST_IN_MOD {
             let message = format!(
                 "`{}` is past the limit of {MOST_IN_MOD} triangles in one mod",
@@ -111,26 +115,25 @@ impl<'a> RecipeBuilder<'a> for ModelBuilder<'a> {
                 .note(Err(Problem::error(message)
                     .help("simplify its models, or split it into several mods")));
         }
-        let (mut materials, mut keys, mut recipe) = (Vec::new(), Vec::new(), None);
-        if file.is_recipe() {
+        let (model, materials, recipe) = if file.is_recipe() {
             let source = file.source(problems)?;
-            let read = problems.note(Recipe::read(&source, &Params::new()))?;
-            (materials, keys) =
-                problems.unless_errors(|problems| Some(self.look_up(&read, &source, problems)))?;
-            recipe = Some((read, source));
-        }
-        let key = key(&file.bytes, &keys);
-        let model = self.forge.kept(self.drawer, &key, || match &recipe {
-            Some((recipe, source)) => self.assemble(recipe, source),
-            None => crate::gltf::read_model(file),
-        });
+            let recipe = problems.note(Recipe::read(&source, &Params::new()))?;
+            let (materials, keys) = problems
+                .unless_errors(|problems| Some(self.look_up(&recipe, &source, problems)))?;
+            let key = key(&file.bytes, &keys);
+            let model = (self.forge).kept(self.drawer, &key, || self.assemble(&recipe, &source));
+            (model, materials, Some((recipe, source, key)))
+        } else {
+            let model = self.forge.import_model(self.drawer.0, name, file, problems);
+            (model, Vec::new(), None)
+        };
         // One that failed may have cost as much as the largest.
-        self.triangles += model.as_ref().map_or(MOST_TRIANGLES / 10, weight);
+        let weigh = |model| weight(model, &mut self.pictures);
+        self.triangles += model.as_ref().map_or(MOST_TRIANGLES / 10, weigh);
         Some(Built {
             model: Arc::new(problems.note(model)?),
             materials,
             recipe,
-            key,
         })
     }
 }
@@ -187,7 +190,7 @@ impl ModelBuilder<'_> {
             let Some(built) = self.need(name, spot, problems) else {
                 continue;
             };
-            let Some((used, source)) = &built.recipe else {
+            let Some((used, source, key)) = &built.recipe else {
                 problems.push(
                     spot.error(format!(
                         "`{name}` is a glTF file, and a recipe can be made only of recipes"
@@ -208,7 +211,7 @@ impl ModelBuilder<'_> {
                 );
             }
             self.sources.insert(name.clone(), source.clone());
-            keys.push(built.key);
+            keys.push(*key);
         }
         (materials, keys)
     }

@@ -1,7 +1,7 @@
 //! The way that a mesh's texture lies at each vertex, which a normal map needs.
 
 use bevy_mikktspace::{Geometry, TangentSpace, generate_tangents};
-use content::Mesh;
+use content::{Mesh, Paint};
 use glam::{Vec3, Vec4};
 
 struct Surface<'a>(&'a mut Mesh);
@@ -50,7 +50,8 @@ pub(super) fn add(mesh: &mut Mesh) {
         .iter()
         .map(|normal| normal.any_orthonormal_vector().extend(1.0))
         .collect();
-    if is_tractable(mesh) {
+    let is_smooth = matches!(&mesh.paint, Paint::Own(paint) if paint.normal_map.is_none());
+    if !is_smooth && is_tractable(mesh) {
         _ = generate_tangents(&mut Surface(mesh));
     }
 }

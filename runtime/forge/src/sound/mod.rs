@@ -1,6 +1,7 @@
-//! A mod's sounds: its WAV and Ogg files, and its recipes, which can be made of those.
+//! A mod's sounds: its recordings, and its recipes, which can be made of those.
 
 mod curve;
+mod decoder;
 mod import;
 mod lint;
 mod mastering;
@@ -12,10 +13,11 @@ mod voice;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use content::{Asset, Package, Problem, Problems, Source};
+use content::{Asset, FileBytes, Package, Problem, Problems, Source};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+pub use decoder::Decoder;
 pub use measure::Measure;
 pub use samples::Samples;
 
@@ -42,6 +44,8 @@ pub struct Cue {
     /// Never empty. The game plays them in turn.
     pub takes: Vec<Take>,
     pub is_loop: bool,
+    /// The file of a long recording, which is decoded as it plays. Its one take is only its beginning.
+    pub stream: Option<FileBytes>,
 
     key: Key,
 }
@@ -79,7 +83,11 @@ impl Cue {
             range(|take| take.samples.seconds(), 2),
             range(|take| take.measure.loudness.unwrap_or(f32::NEG_INFINITY), 1),
         );
-        let looped = if self.is_loop { ", looped" } else { "" };
+        let looped = match self.stream {
+            Some(_) => " of a longer stream",
+            None if self.is_loop => ", looped",
+            None => "",
+        };
         vec![
             format!("{variants}{seconds} s{looped}"),
             format!("{loudness} LUFS"),
@@ -99,7 +107,7 @@ impl Forge {
             frames: 0,
             work: 0.0,
         };
-        studio.build_all();
+        studio.build_each(|_| true);
         self.sweep(
             drawer,
             studio
@@ -128,7 +136,7 @@ impl<'a> RecipeBuilder<'a> for SoundBuilder<'a> {
         &mut self.batch
     }
 
-    fn build(&mut self, file: &Asset, problems: &mut Problems) -> Option<Cue> {
+    fn build(&mut self, _: &str, file: &Asset, problems: &mut Problems) -> Option<Cue> {
         let cue = if self.frames > MOST_FRAMES {
             let message = format!(
                 "`{}` is past the limit of {} minutes of sound in one mod",
@@ -141,17 +149,21 @@ impl<'a> RecipeBuilder<'a> for SoundBuilder<'a> {
         } else if file.is_recipe() {
             self.synthesize(file, problems)?
         } else {
-            let samples = problems.note(import::decode(file))?;
+            let (samples, is_long) = problems.note(import::decode(file))?;
             let take = Take {
                 measure: Measure::of(&samples),
                 samples,
             };
-            for fault in lint::of_file(&file.path, &take) {
+            for fault in lint::of_file(&file.path, &take)
+                .into_iter()
+                .filter(|_| !is_long)
+            {
                 problems.push(fault);
             }
             Cue {
                 takes: vec![take],
                 is_loop: false,
+                stream: is_long.then(|| file.bytes.clone()),
                 key: key(&file.bytes, []),
             }
         };
@@ -221,6 +233,7 @@ impl SoundBuilder<'_> {
         Some(Cue {
             takes,
             is_loop: matches!(recipe.is, Purpose::Loop { .. }),
+            stream: None,
             key,
         })
     }
@@ -236,7 +249,15 @@ impl SoundBuilder<'_> {
             .flat_map(|(index, layer)| layer.source.names().iter().map(move |name| (index, name)));
         let found = named.map(|(index, name)| {
             let spot = source.top().field("layers").item(index).field("source");
-            Some((name.clone(), self.need(name, spot, problems)?))
+            let cue = self.need(name, spot, problems)?;
+            if cue.stream.is_some() {
+                let most = content::limits::SOUND_SECONDS;
+                let problem = spot.string(name).error(format!(
+                    "`{name}` is longer than {most} s, so no recipe can be made of it"
+                ));
+                return problems.note(Err(problem.help("play it as it is, or cut it shorter")));
+            }
+            Some((name.clone(), cue))
         });
         found.collect::<Vec<_>>().into_iter().collect()
     }

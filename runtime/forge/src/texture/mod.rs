@@ -1,4 +1,4 @@
-//! A mod's textures: `textures/NAME.ron`, which lays patterns over each other, and its PNG and JPEG files.
+//! A mod's textures: `textures/NAME.ron`, which lays patterns over each other, and its pictures.
 
 mod noise;
 mod patterns;
@@ -83,7 +83,7 @@ impl Forge {
                     file.path
                 ))
                 .help(format!(
-                    "save it as PNG or JPEG, up to {LARGEST_SIDE} pixels a side"
+                    "save it as PNG, JPEG or WebP, up to {LARGEST_SIDE} pixels a side"
                 ))
             }))?;
             return Some(Texture {

@@ -1,10 +1,10 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{Mat4, Quat};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::*;
 
-const WAVE: &str = "(seconds: 1, keys: [(at: 0), (at: 1, hips: (0, 0.8, 0), bend: (-20, 30, 0), right_hand: (0.4, 1.5, -0.3), right_aim: (80, 0), left_foot: (-0.2, 0.2, -0.3))])";
+pub const WAVE: &str = "(seconds: 1, keys: [(at: 0), (at: 1, hips: (0, 0.8, 0), bend: (-20, 30, 0), right_hand: (0.4, 1.5, -0.3), right_aim: (80, 0), left_foot: (-0.2, 0.2, -0.3))])";
 
 /// A character as Mixamo exports one: facing +Z, in centimetres under a turned and scaled root, with
 /// bones whose own axes are askew. Its arms rest `droop` degrees below the level, and it has a
@@ -219,6 +219,7 @@ fn what_is_exported_is_imported_as_it_was() {
             .color_map
             .as_ref()
             .unwrap()
+            .picture
             .png(),
         files["textures/oak.png"]
     );
@@ -270,7 +271,7 @@ fn a_damaged_file_is_an_error_that_names_it_and_the_field() {
         (
             "/buffers/0/uri",
             json!("body.bin"),
-            "`buffers[0]` is in another file, `body.bin`",
+            "`buffers[0]` is in `body.bin`, which is missing",
         ),
         (
             "/nodes/3/children",

@@ -3,9 +3,15 @@
 
 mod blending;
 mod caching;
+mod characters;
 mod clips;
+#[path = "../../../../tests/support/gltf.rs"]
+mod gltf;
+mod gltf_features;
 mod gltf_files;
+mod kits;
 mod meshes;
+mod nodes;
 mod sound_files;
 mod sounds;
 mod textures;
@@ -16,16 +22,17 @@ use std::sync::Arc;
 use content::{Catalogue, ModFiles, Model, Motion, Package, Problems};
 use forge::{BuildResult, BuiltAsset, Clip, Forge, MaterialLibrary};
 use glam::{Affine3A, Vec3, vec3};
+use gltf::Gltf;
+use serde_json::json;
 
-const MANIFEST: &str = r#"(id: "toy", name: "Toy", version: "1.0.0", api: "1.0")"#;
+const MANIFEST: &str = r#"(id: "toy", name: "Toy", version: "1.0.0", api: "1.1")"#;
 
 type Files<'a, B> = &'a [(&'a str, B)];
 
 fn package(files: Files<impl AsRef<[u8]>>) -> Package {
-    let files = files
-        .iter()
-        .map(|(name, bytes)| (*name, bytes.as_ref()))
-        .chain([("mod.ron", MANIFEST.as_bytes())]);
+    let lacks_manifest = files.iter().all(|(name, _)| *name != "mod.ron");
+    let manifest = lacks_manifest.then_some(("mod.ron", MANIFEST.as_bytes()));
+    let files = (files.iter().map(|(name, bytes)| (*name, bytes.as_ref()))).chain(manifest);
     Package::read(
         ModFiles::of("toy", files).unwrap(),
         &mut Problems::default(),
@@ -90,6 +97,25 @@ fn with_assets(files: Files<impl AsRef<[u8]>>) -> (Catalogue, String) {
     let mut catalogue = Catalogue::merge(&[package(files).into()], problems);
     Forge::default().link_assets(&mut catalogue, problems);
     (catalogue, said(problems))
+}
+
+/// The kind `toy:it`, whose file is `text`, among `files`. Nothing must be wrong with it.
+#[track_caller]
+fn kind(text: &str, files: Files<Vec<u8>>) -> Arc<content::Kind> {
+    let (catalogue, problems) = with_assets(&[&[("kinds/it.ron", text.into())], files].concat());
+    assert_eq!(problems, "");
+    catalogue.find("toy:it").unwrap().clone()
+}
+
+/// A PNG file of these pixels, in a row.
+fn png(pixels: &[[u8; 4]]) -> Vec<u8> {
+    let (width, bytes) = (pixels.len(), pixels.concat());
+    forge::Picture {
+        width,
+        height: 1,
+        bytes,
+    }
+    .png()
 }
 
 /// All that `nightfalls forge` writes.

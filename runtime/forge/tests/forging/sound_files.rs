@@ -61,7 +61,7 @@ fn a_sound_that_is_damaged_too_wide_or_too_long_is_an_error_that_names_it() {
         (b"ID3 an MP3".to_vec(), "can't be played"),
         (wav(1, &[0; 50])[..30].to_vec(), "can't be played"),
         (wav(4, &[0; 8]), "more than two channels"),
-        (wav(1, &vec![0; 8000 * 120 + 1]), "too long"),
+        (wav(1, &vec![0; 8000 * 3600 + 1]), "too long"),
     ] {
         let message = decode(&bytes).err().unwrap().message;
         assert!(
@@ -90,4 +90,18 @@ fn a_file_that_was_written_to_a_pipe_is_read_to_its_end() {
         decode(&piped).unwrap(),
         decode(&wav(1, &[900; 3000])).unwrap()
     );
+}
+
+#[test]
+fn a_recording_of_over_two_minutes_is_kept_as_its_file_and_its_first_ten_seconds() {
+    let whole = wav(1, &vec![900; 8000 * 600]);
+    let BuiltAsset::Sound(cue) = sound(&[("sounds/a.wav", &whole)]) else {
+        panic!()
+    };
+    assert_eq!(cue.stream.as_deref(), Some(&whole[..]));
+    assert_eq!(cue.takes[0].samples.seconds(), 10.0);
+
+    let recipe = r#"(layers: [(source: Sound("a"))])"#.into();
+    let made = made(&[("sounds/b.ron", recipe), ("sounds/a.wav", whole)]);
+    assert!(said(&made.problems).contains("`a` is longer than 120 s"));
 }

@@ -123,7 +123,8 @@ fn a_material_that_cannot_be_built_is_an_error_and_never_a_silent_default() {
         let chequer = material_library
             .resolve(catalogue.material_by_id("toy:wall").unwrap(), &catalogue)
             .color_map
-            .unwrap();
+            .unwrap()
+            .picture;
         assert_ne!(chequer.pixel(0, 0), chequer.pixel(8, 0));
         assert!(
             said(&material_library.errors).contains(file.0),

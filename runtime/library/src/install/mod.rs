@@ -8,6 +8,7 @@ mod installer;
 mod listing;
 mod planning;
 mod profiles;
+mod seal;
 mod store;
 
 pub use fetching::candidate::{Found, VersionInfo};

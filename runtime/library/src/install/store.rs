@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use content::{ModFiles, ModId, Package, Problem, Problems, write_file};
+use walkdir::WalkDir;
 
 use super::installed_mods::{Hash, InstalledMods, Release};
+use super::seal::{self, Sealable};
 use crate::sources::folder;
 use crate::user::home::Home;
 use crate::user::settings_file::unwritable;
@@ -33,7 +35,11 @@ pub(super) fn folder_of(home: &Home, id: &ModId, release: &Release) -> PathBuf {
 /// An installed version, or the reason that it is damaged.
 pub(super) fn open(home: &Home, id: &ModId, release: &Release) -> Result<Arc<Package>, Problem> {
     let (path, mut problems) = (folder_of(home, id, release), Problems::default());
-    let files = folder::read(&path, &mut problems).filter(|files| hash_of(files) == release.hash);
+    let sealable = Sealable::at(home, &path);
+    let sealed = sealable.files();
+    let is_sealed = sealed.is_some();
+    let read = || folder::read(&path, &mut problems).filter(|files| hash_of(files) == release.hash);
+    let files = sealed.or_else(read);
     let files = files.ok_or_else(|| {
         Problem::error(format!(
             "its files in `{}` are damaged, changed or gone",
@@ -41,7 +47,11 @@ pub(super) fn open(home: &Home, id: &ModId, release: &Release) -> Result<Arc<Pac
         ))
     })?;
     let package = problems.unless_errors(|problems| Package::read(files, problems));
-    package.map(Arc::new).ok_or_else(|| problems.first())
+    let package = package.ok_or_else(|| problems.first())?;
+    if !is_sealed {
+        sealable.seal(&package);
+    }
+    Ok(package.into())
 }
 
 /// Writes `package` where only this process looks. The caller holds the lock.
@@ -86,10 +96,14 @@ pub(super) fn sweep(home: &Home, old: &InstalledMods, new: &InstalledMods) {
             for name in package.files.files.keys() {
                 _ = std::fs::remove_file(folder.join(name));
             }
-            for name in ModFiles::FOLDERS.iter() {
-                _ = std::fs::remove_dir(folder.join(name));
+            _ = std::fs::remove_file(seal::path_for(home, &folder));
+            for entry in WalkDir::new(folder)
+                .contents_first(true)
+                .into_iter()
+                .flatten()
+            {
+                _ = std::fs::remove_dir(entry.path());
             }
-            _ = std::fs::remove_dir(folder);
         }
     }
 }

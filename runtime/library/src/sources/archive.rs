@@ -69,27 +69,30 @@ fn unpack(bytes: &[u8], origin: &str) -> Result<(ModFiles, Vec<String>), Problem
     let top = top_of(&seen).map_err(refuse)?;
 
     let mut files = ModFiles::from(origin.to_owned());
-    for (index, name) in &names {
-        if let Some(name) = name.strip_prefix(top)
-            && let Some(limit) = ModFiles::limit_of(name)
-        {
-            let entry = zip.by_index(*index).map_err(|error| match error {
-                ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
-                    Problem::error(format!("the game can't unpack `{origin}`: {error}"))
-                        .help("unpack it with another program, and give the folder")
-                }
-                _ => damaged(&error),
-            })?;
-            let mut bytes = Vec::new();
-            entry
-                .take(limit + 1)
-                .read_to_end(&mut bytes)
-                .map_err(|error| damaged(&error))?;
-            files.add(name, bytes)?;
+    let mut unpack = |index: usize, limit: u64| {
+        let entry = zip.by_index(index).map_err(|error| match error {
+            ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
+                Problem::error(format!("the game can't unpack `{origin}`: {error}"))
+                    .help("unpack it with another program, and give the folder")
+            }
+            _ => damaged(&error),
+        })?;
+        let mut bytes = Vec::new();
+        let read = entry.take(limit + 1).read_to_end(&mut bytes);
+        read.map(|_| bytes).map_err(|error| damaged(&error))
+    };
+    let own = || (names.iter()).filter_map(|(index, name)| Some((*index, name.strip_prefix(top)?)));
+    for (index, name) in own() {
+        if let Some(limit) = ModFiles::limit_of(name) {
+            files.add(name, unpack(index, limit)?)?;
         }
     }
-    let within = names.iter().filter_map(|(_, name)| name.strip_prefix(top));
-    Ok((files, within.map(String::from).collect()))
+    let wanted = files.wanted_side_files();
+    for (index, name) in own().filter(|(_, name)| wanted.contains(&content::folded(name))) {
+        files.add_side_file(name, unpack(index, limits::MODEL_BYTES)?)?;
+    }
+    let within = own().map(|(_, name)| name.into());
+    Ok((files, within.collect()))
 }
 
 /// In lower case, as all that the game reads is, with `/` between folders. `None` if it leads out.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use content::{CODE_FILE, MANIFEST_FILE, ModFiles, Problem, Problems, read_file};
 use walkdir::{DirEntry, WalkDir};
 
-use super::unread;
+use super::{side_files, unread};
 
 /// The files that the game reads; sources, notes and editors' leftovers are passed over.
 pub(crate) fn read(folder: &Path, problems: &mut Problems) -> Option<ModFiles> {
@@ -27,20 +27,26 @@ pub(crate) fn read(folder: &Path, problems: &mut Problems) -> Option<ModFiles> {
     }
 
     let mut files = ModFiles::from(shown.to_string());
-    unread::warn(&files, &visible_files(folder), problems);
+
     for (name, limit) in listing(folder, problems) {
         if let Some(bytes) = problems.note(read_file(&folder.join(&name), limit)) {
             problems.note(files.add(&name, bytes))?;
         }
     }
+    side_files::read(folder, &mut files, problems)?;
+    unread::warn(&files, &visible_files(folder), problems);
     Some(files)
 }
 
-/// The path within `folder` of each file that the game reads, and the most bytes that it can hold.
+/// The path within `folder` of each file that the game reads by its name, and the most bytes that it can hold.
 pub fn listing(folder: &Path, problems: &mut Problems) -> Vec<(String, u64)> {
     let is_visible = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-    let is_known = |name: &str| ModFiles::TOP.contains(&name) || ModFiles::FOLDERS.contains(&name);
-    let top = (ModFiles::TOP.into_iter().chain(ModFiles::FOLDERS)).map(|name| folder.join(name));
+    let is_known = |name: &str| {
+        ModFiles::TOP.contains(&name) || ModFiles::FOLDERS.contains(&name) || ModFiles::is_art(name)
+    };
+    let top =
+        (ModFiles::TOP.into_iter().chain(ModFiles::FOLDERS)).filter(|name| !ModFiles::is_art(name));
+    let top = top.map(|name| folder.join(name)).chain(art_folders(folder));
     let known = top.filter(|path| path.exists()).flat_map(|path| {
         WalkDir::new(path)
             .sort_by_file_name()
@@ -66,6 +72,27 @@ pub fn listing(folder: &Path, problems: &mut Problems) -> Vec<(String, u64)> {
         ModFiles::limit_of(&name).map(|limit| (name, limit))
     });
     named.collect()
+}
+
+/// Those of the mod in `folder`, in whatever letter case.
+fn art_folders(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let art = entries.filter(|entry| ModFiles::is_art(&entry.file_name().to_string_lossy()));
+    let mut paths: Vec<_> = art.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+/// Every file in those folders, since any of them may be a glTF file's side file.
+pub fn art_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = art_folders(folder).into_iter().flat_map(|art| {
+        let walk = WalkDir::new(art).sort_by_file_name().into_iter();
+        walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+    });
+    entries
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+        .map(DirEntry::into_path)
 }
 
 /// With `/` between folders, on any platform.
@@ -97,7 +124,7 @@ pub fn c_sources(folder: &Path) -> Vec<PathBuf> {
 /// Every file that might have been meant for the game, from the mod's top.
 fn visible_files(folder: &Path) -> Vec<String> {
     // Deeper than any slip, and a bound on the cost if the folder holds much else.
-    const DEEPEST: usize = 4;
+    const DEEPEST: usize = 8;
     let walk = WalkDir::new(folder).min_depth(1).max_depth(DEEPEST);
     let entries = walk.sort_by_file_name().into_iter().filter_entry(|entry| {
         let name = entry.file_name().to_string_lossy();

@@ -3,4 +3,5 @@
 pub(crate) mod archive;
 pub(crate) mod embedded;
 pub(crate) mod folder;
+mod side_files;
 pub(crate) mod unread;

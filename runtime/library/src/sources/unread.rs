@@ -1,8 +1,8 @@
 //! Warnings of files in a mod that the game passes over, but that were probably meant for it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use content::{MANIFEST_FILE, ModFiles, Problem, Problems, nearest};
+use content::{MANIFEST_FILE, ModFiles, Problem, Problems, folded, nearest};
 
 /// Whether what is at a mod's top under this name could be more than its code, its tests or its tools.
 pub(crate) fn may_be_content(name: &str) -> bool {
@@ -14,8 +14,8 @@ const OTHER_FORMATS: [(&str, &[&str], &str); 5] = [
     ("lang", &["mo"], "a gettext `.po` file"),
     (
         "sounds",
-        &["mp3", "flac", "m4a", "aiff", "opus"],
-        "WAV or Ogg Vorbis",
+        &["aac", "aif", "aiff", "m4a", "opus", "wma"],
+        "WAV, Ogg Vorbis, MP3 or FLAC",
     ),
     (
         "models",
@@ -25,8 +25,8 @@ const OTHER_FORMATS: [(&str, &[&str], &str); 5] = [
     ("clips", &["fbx", "dae", "bvh"], "binary glTF (`.glb`)"),
     (
         "textures",
-        &["tga", "bmp", "dds", "webp", "tif", "tiff"],
-        "PNG or JPEG",
+        &["tga", "bmp", "dds", "tif", "tiff"],
+        "PNG, JPEG or WebP",
     ),
 ];
 
@@ -37,6 +37,11 @@ pub(crate) fn warn(files: &ModFiles, paths: &[String], problems: &mut Problems) 
         .filter_map(|path| path.strip_suffix(MANIFEST_FILE))
         .filter(|folder| folder.ends_with('/'))
         .collect();
+    let art: BTreeSet<_> = files
+        .files
+        .keys()
+        .filter_map(|path| subject(path))
+        .collect();
     let mut unread = BTreeMap::<_, Vec<_>>::new();
     for path in paths {
         let top = path.split('/').next().unwrap_or(path);
@@ -44,6 +49,9 @@ pub(crate) fn warn(files: &ModFiles, paths: &[String], problems: &mut Problems) 
         let is_compiled = |stem| files.files.contains_key(&format!("{stem}.po"));
         let is_no_concern = path.strip_suffix(".mo").is_some_and(is_compiled)
             || ModFiles::limit_of(path).is_some()
+            || files.has(path)
+            || subject(path).is_some_and(|subject| art.contains(&subject))
+            || is_a_kits_picture(path)
             || !may_be_content(top)
             || path.split('/').any(|part| part.starts_with('.'))
             || other_mods.iter().any(|folder| path.starts_with(folder));
@@ -60,6 +68,21 @@ pub(crate) fn warn(files: &ModFiles, paths: &[String], problems: &mut Problems) 
         let message = format!("the game doesn't read `{}`{more}", files.shown(paths[0]));
         problems.push(Problem::warning(message).help(help));
     }
+}
+
+/// The folder of art that a file is in, and its own name with no endings. A kit has each thing in several
+/// formats, so one that the game doesn't read is no loss if it reads another of the same subject.
+fn subject(path: &str) -> Option<(String, String)> {
+    let (top, rest) = path.split_once('/').filter(|_| ModFiles::is_art(path))?;
+    let name = rest.rsplit('/').next()?.split('.').next()?;
+    Some((folded(top), folded(name)))
+}
+
+/// Kits come with previews, and with textures for other engines.
+fn is_a_kits_picture(path: &str) -> bool {
+    let path = folded(path);
+    let as_a_texture = ModFiles::limit_of(&format!("textures/{path}"));
+    ModFiles::is_art(&path) && !path.ends_with(".ron") && as_a_texture.is_some()
 }
 
 /// How to have the game read the file at `path`. `None` for one that is plainly for people or tools.
@@ -92,9 +115,9 @@ fn advice(path: &str) -> Option<String> {
         return meaning(&format!("{language}.po"));
     }
     let mut formats = OTHER_FORMATS.iter();
-    if let Some((.., format)) =
-        formats.find(|(folder, endings, _)| *folder == top && endings.contains(&&*ending))
-    {
+    if let Some((.., format)) = formats.find(|(folder, endings, _)| {
+        folder.eq_ignore_ascii_case(top) && endings.contains(&&*ending)
+    }) {
         return Some(format!("save it as {format}"));
     }
     if folders.is_empty() {
@@ -119,7 +142,9 @@ fn advice(path: &str) -> Option<String> {
     let is_for_the_game = match &*ending {
         "ron" | "po" => true,
         // Elsewhere, such files are what its art is made from, or pictures for its README.
-        "wav" | "ogg" | "glb" | "gltf" => folders.is_empty() || ModFiles::FOLDERS.contains(&top),
+        "wav" | "ogg" | "mp3" | "flac" | "glb" | "gltf" => {
+            folders.is_empty() || ModFiles::FOLDERS.contains(&top)
+        }
         _ => false,
     };
     is_for_the_game.then(|| {

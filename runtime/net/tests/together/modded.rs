@@ -62,18 +62,25 @@ fn a_guest_travels_with_the_host_and_sees_what_mods_show_in_each_room() {
     let setup = with_examples("delve:mouth");
     let mut table = table(&setup, Some(&BOT));
     let guest = table.seat(&BOT);
-    let frame = |table: &Table| table.replica(guest).frame();
-    table.until(30, |table| {
-        frame(table).journeys == 1 && frame(table).camera.distance == 9.0
-    });
-    let has_map = |entry: &sim::HudEntry| {
+    // They have no replica while they load a room.
+    let mut until = |seconds, holds: &dyn Fn(sim::Frame) -> bool| {
+        table.until(seconds, |table| {
+            table.chairs[guest]
+                .guest
+                .replica()
+                .is_some_and(|replica| holds(replica.frame()))
+        });
+    };
+    let is_a_map = |entry: &sim::HudEntry| {
         entry.owner.as_ref() == "minimap" && matches!(entry.element, Element::Widget(_))
     };
-    assert!(frame(&table).hud.iter().any(has_map));
-    table.until(120, |table| {
-        !frame(table).labels.is_empty() && !frame(table).bursts.is_empty()
+    until(30, &|frame| {
+        frame.journeys == 1 && frame.camera.distance == 9.0 && frame.hud.iter().any(is_a_map)
     });
-    table.until(120, |table| frame(table).journeys == 2);
+    until(120, &|frame| {
+        !frame.labels.is_empty() && !frame.bursts.is_empty()
+    });
+    until(120, &|frame| frame.journeys == 2);
     table.wait(1);
     assert_eq!(
         (table.world().outcome, table.world().players.len()),

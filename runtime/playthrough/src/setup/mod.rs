@@ -64,6 +64,7 @@ impl Setup {
             Forge::new(library.cache.clone()).link_assets(&mut catalogue, problems)
         });
         let mut layout = Layout::of(room, &catalogue, problems)?;
+        problems.as_warnings(|problems| catalogue.note_model_problems(problems));
         let file = Some(PathBuf::from(room.source.path()))
             .filter(|file| Room::is_a_file(&room.id) && file.is_file());
         // So that a journey back to it by its id finds it as it was left.

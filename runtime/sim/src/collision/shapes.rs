@@ -12,6 +12,9 @@ use crate::world::object::ObjectId;
 
 pub(crate) const CYLINDER_SIDES: u8 = 16;
 
+/// Metres. Stairs whose steps are lower than this need no half steps.
+const HIGH_STEP: f32 = 0.28;
+
 // A collider's `user_data` holds, from its low end: this bit, its place among its object's, that
 // object's id, and a hash of its shape.
 /// Set for a model's collider, which can be of any shape.
@@ -97,13 +100,20 @@ fn hash_of(solid: &ColliderBuilder) -> u64 {
     u64::from_le_bytes([a, b, c, d, e, f, g, h])
 }
 
-/// `solid` in an object of this `scale`, and its turn within that. `None` if it encloses nothing.
+/// `solid` in an object of this `scale`, and its turn within that. `None` if it encloses nothing, or isn't needed.
 fn collider(solid: &Solid, scale: Vec3) -> Option<(ColliderBuilder, Quat)> {
     let turn = solid.turn.rotation();
     let stretch = stretch_along(turn, scale) * solid.scale.0;
     let cuboid = |half: Vec3| ColliderBuilder::cuboid(half.x, half.y, half.z);
     let shape = match &solid.shape {
         SolidShape::Model(_) => return None,
+        SolidShape::Built(built)
+            if built
+                .halves_steps_of
+                .is_some_and(|rise| rise * stretch.y < HIGH_STEP) =>
+        {
+            return None;
+        }
         SolidShape::Built(built) => {
             let points: Vec<_> = built
                 .points

@@ -70,7 +70,7 @@ impl Object {
     pub fn pose_at(&self, travel: f32) -> (Vec3, f32) {
         let moving = self.kind.mover.as_ref().zip(self.mechanism.as_ref());
         moving.map_or((self.at, self.yaw), |(mover, mechanism)| {
-            mover.carry(mechanism.rest, self.tilt, travel, &self.props)
+            mover.carry(mechanism.rest, (self.tilt, self.scale), travel, &self.props)
         })
     }
 

@@ -338,7 +338,7 @@ impl World {
         let id = caller.qualify(name);
         let known = id.parse().ok().and_then(|id| self.catalogue.kind(&id));
         known.ok_or_else(|| {
-            let mut ids: Vec<_> = self.catalogue.kinds().map(|kind| &kind.id).collect();
+            let mut ids: Vec<_> = self.catalogue.kind_ids().collect();
             ids.sort_by_key(|known| known.owner() != *caller);
             let help = did_you_mean(&id, ids);
             ModError(format!(

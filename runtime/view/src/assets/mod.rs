@@ -12,11 +12,12 @@ use std::sync::{Arc, Weak};
 
 use bevy::ecs::system::SystemParam;
 use bevy::math::Affine2;
+use bevy::mesh::UvChannel;
 use bevy::mesh::skinning::SkinnedMeshInverseBindposes;
 use bevy::prelude::*;
 use bevy::render::render_resource::Face;
-use content::{BoundModel, Catalogue, KindId, OwnPaint, Problem, Props, Shape};
-use forge::{Forge, MaterialLibrary, Picture, ResolvedMaterial};
+use content::{BoundModel, Catalogue, KindId, OwnPaint, Problem, Props, Sampler, Shape};
+use forge::{Forge, MaterialLibrary, Picture, ResolvedMap, ResolvedMaterial};
 use noise_functions::Noise;
 
 use crate::graphics::CacheFolder;
@@ -79,8 +80,8 @@ struct CachedAssets {
     /// By texture, with their sizes.
     hud_images: BTreeMap<String, (Handle<Image>, Vec2)>,
     sparks: BTreeMap<content::Color, Handle<StandardMaterial>>,
-    /// By a picture's address, which no other can have while it is held, and whether it is of colours.
-    images: BTreeMap<(usize, bool), (Weak<Picture>, Handle<Image>)>,
+    /// By a picture's address, which no other can have while it is held, whether it is of colours, and its sampler.
+    images: BTreeMap<(usize, bool, Sampler), (Weak<Picture>, Handle<Image>)>,
 }
 
 impl CachedAssets {
@@ -252,35 +253,46 @@ impl AssetCache<'_> {
     }
 
     fn wear(&mut self, coat: ResolvedMaterial) -> Handle<StandardMaterial> {
-        let mut image = |picture: Option<Arc<Picture>>, is_color: bool| {
-            let picture = picture?;
-            let make = || {
-                (
-                    Arc::downgrade(&picture),
-                    self.images
-                        .add(textures::tile(&picture, is_color, *self.graphics)),
-                )
+        let mut image = |map: &Option<ResolvedMap>, is_color: bool| {
+            let ResolvedMap { picture, sampler } = map.as_ref()?;
+            let sampler = Sampler {
+                uses_second_uvs: false,
+                ..*sampler
             };
-            Some(
-                self.made
-                    .images
-                    .entry((Arc::as_ptr(&picture).addr(), is_color))
-                    .or_insert_with(make)
-                    .1
-                    .clone(),
-            )
+            let made = self
+                .made
+                .images
+                .entry((Arc::as_ptr(picture).addr(), is_color, sampler));
+            let (_, image) = made.or_insert_with(|| {
+                let image = textures::texture(picture, is_color, sampler, *self.graphics);
+                (Arc::downgrade(picture), self.images.add(image))
+            });
+            Some(image.clone())
+        };
+        let channel = |map: &Option<ResolvedMap>| match map {
+            Some(map) if map.sampler.uses_second_uvs => UvChannel::Uv1,
+            _ => UvChannel::Uv0,
         };
         self.materials.add(StandardMaterial {
             base_color: LinearRgba::from_f32_array(coat.color.into()).into(),
-            base_color_texture: image(coat.color_map, true),
-            normal_map_texture: image(coat.normal_map, false),
-            metallic_roughness_texture: image(coat.roughness_map, false),
-            emissive_texture: image(coat.glow_map, true),
+            base_color_texture: image(&coat.color_map, true),
+            base_color_channel: channel(&coat.color_map),
+            normal_map_texture: image(&coat.normal_map, false),
+            normal_map_channel: channel(&coat.normal_map),
+            metallic_roughness_texture: image(&coat.roughness_map, false),
+            metallic_roughness_channel: channel(&coat.roughness_map),
+            emissive_texture: image(&coat.glow_map, true),
+            emissive_channel: channel(&coat.glow_map),
+            occlusion_texture: image(&coat.occlusion_map, false),
+            occlusion_channel: channel(&coat.occlusion_map),
+            clearcoat: coat.clearcoat.0,
+            clearcoat_perceptual_roughness: coat.clearcoat.1,
+            unlit: coat.is_unlit,
             uv_transform: Affine2::from_scale(Vec2::splat(coat.repeats)),
             metallic: coat.metal,
             perceptual_roughness: coat.roughness,
             // Dull things reflect less, or a dark one turns grey wherever light grazes it.
-            reflectance: 0.7 - 0.5 * coat.roughness,
+            reflectance: ((0.7 - 0.5 * coat.roughness) * coat.reflectance).min(1.0),
             emissive: LinearRgba::from_f32_array_no_alpha(coat.glow.into()),
             alpha_mode: coat.cutoff.map_or(
                 if coat.is_translucent {

@@ -23,6 +23,10 @@ pub fn mesh(from: &content::Mesh) -> Mesh {
     )
     .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, fours(&from.colors))
     .with_inserted_indices(Indices::U32(from.triangles.concat()));
+    if !from.second_uvs.is_empty() {
+        let uvs: Vec<_> = from.second_uvs.iter().map(|uv| uv.to_array()).collect();
+        mesh.insert_attribute(Mesh::ATTRIBUTE_UV_1, uvs);
+    }
     if let Some(skin) = &from.skin {
         mesh.insert_attribute(
             Mesh::ATTRIBUTE_JOINT_INDEX,

@@ -29,7 +29,12 @@ const SHEETS: [(f32, f32, Vec2); 2] = [
 ];
 
 pub fn plugin(app: &mut App) {
-    let image = textures::tile(&ripples(), false, *app.world().resource::<Graphics>());
+    let image = textures::texture(
+        &ripples(),
+        false,
+        default(),
+        *app.world().resource::<Graphics>(),
+    );
     let ripples = app.world_mut().resource_mut::<Assets<Image>>().add(image);
     app.insert_resource(Ripples(ripples)).add_systems(
         Update,

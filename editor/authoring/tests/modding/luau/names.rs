@@ -113,6 +113,7 @@ fn every_function_of_the_rust_sdk_has_its_name_in_luau() {
             // A script's state needs no reading, it writes a table where Rust builds a value, and it removes with nil.
             let is_there = ["Saved", "Node", "Burst"].contains(&&*owner) && !indent.is_empty()
                 || (&*module, name) == ("storage", "remove")
+                || name == "$field"
                 || CALLED_BY_THE_SDK.contains(&&*format!("{module}.{name}"))
                 || homes
                     .iter()

@@ -112,15 +112,13 @@ fn no_other_mod_can_push_drain_or_hit_a_player_in_a_menu_that_shelters() {
 
 #[test]
 fn a_script_can_build_twenty_thousand_solids_of_their_own_sizes() {
-    let body = "function mod.tick()
-        if nf.run.ticks() <= 4 then
-            for place = 1, 5000 do
-                local at = vector.create(20 + place % 100 * 2, 0, nf.run.ticks() * 200 + place // 100 * 2)
-                nf.objects.spawn_with('base:wall', at, 0, { size = vector.create(1, 1 + place % 7, 1) })
-            end
+    let body = "function mod.start()
+        for place = 1, 20000 do
+            local at = vector.create(20 + place % 100 * 2, 0, place // 100 * 2)
+            nf.objects.spawn_with('base:wall', at, 0, { size = vector.create(1, 1 + place % 7, 1) })
         end
     end";
-    let run = after_ticks(&scripted(body), 5);
+    let run = after_ticks(&scripted(body), 1);
     assert_eq!(run.world().mods.faults, []);
     assert_eq!(
         run.world()

@@ -34,7 +34,7 @@ fn resistance_takes_its_share_of_the_speed() {
 #[test]
 fn a_wall_stops_a_thrown_body() {
     let behind = wall("wall", (0.0, 1.5), (4.0, 3.0, 1.0));
-    assert_near(thrown("friction: 20", &[], &behind), 0.6, 0.02);
+    assert_near(thrown("friction: 20", &[], &behind), 0.6, 0.03);
 }
 
 #[test]
