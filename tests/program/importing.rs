@@ -49,6 +49,7 @@ fn desk() -> Desk {
         ("textures/color map.png", picture(640, noise)),
         ("Stairs.gltf.glb", Gltf::stairs(0.5).glb()),
         ("Tiny Stairs.glb", Gltf::stairs(0.125).glb()),
+        ("Huge Stairs.glb", Gltf::stairs(1.5).glb()),
         ("Doorway.GLB", Gltf::doorway().glb()),
         ("FBX format/Wall A.fbx", Vec::new()),
         ("Wall A.gltf.import", Vec::new()),
@@ -166,6 +167,7 @@ fn players_and_the_bot_climb_stairs_with_steps_of_half_a_metre_at_any_size() {
     for stairs in [
         r#""kit:my-kit-stairs""#,
         r#""kit:my-kit-tiny-stairs", size: (3, 4, 4)"#,
+        r#""kit:my-kit-huge-stairs", size: (3, 4, 4)"#,
     ] {
         write_room(
             &desk,

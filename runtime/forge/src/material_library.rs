@@ -288,7 +288,8 @@ impl MaterialLibrary {
 pub(crate) fn decode(file: &[u8], model: &str) -> Result<Picture, Problem> {
     Picture::decode(file).map_err(|error| {
         Problem::error(format!(
-            "one of the `images` of `{model}` can't be read: {error}"
+            "one of the `images` of `{model}`, of {} bytes, can't be read: {error}",
+            file.len()
         ))
         .help(format!(
             "export it with PNG, JPEG or WebP textures, up to {LARGEST_SIDE} pixels a side"

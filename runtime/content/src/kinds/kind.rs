@@ -275,7 +275,7 @@ impl Kind {
             if !self.solids.is_empty() {
                 let problem = (check.top.field("solids"))
                     .key_error("a kind with a `body` can't have `solids`");
-                check.problems.push(problem.help("remove one of the two"));
+                check.problems.push(problem.help("remove one of the two; a patch, or a kind with `like`, does so with `remove: [\"solids\"]`"));
             }
         }
         if let Some(projectile) = &self.projectile {

@@ -69,6 +69,8 @@ pub struct Collider {
 }
 
 impl Collider {
+    /// Metres. A higher step is a ledge, even when it is halved.
+    pub const HIGHEST_STEP: f32 = 0.62;
     /// Of these very triangles, if there are any.
     pub fn of_faces(faces: impl Iterator<Item = [Vec3; 3]>) -> Option<Arc<Self>> {
         let (mut points, mut known) = (Vec::new(), HashMap::new());

@@ -43,9 +43,13 @@ impl Package {
     }
 }
 
-/// `models/kit/wall_half.glb` is "Wall half".
+/// `models/kit/wall_half.glb` is "Wall half". Sketchfab calls every file `scene`, so that goes by its folder.
 fn title(file: &Asset) -> String {
-    let own = stem(file.key.rsplit('/').next().unwrap_or_default(), MODELS.1);
+    let own = match Vec::from_iter(stem(&file.key, MODELS.1).split('/'))[..] {
+        [_, .., folder, "scene"] => folder,
+        [.., own] => own,
+        [] => "",
+    };
     let words = brief(&own.replace(['_', '-'], " "), 64);
     let mut letters = words.trim().chars();
     let capital = letters.next().into_iter().flat_map(char::to_uppercase);

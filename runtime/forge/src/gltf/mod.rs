@@ -35,7 +35,7 @@ pub(crate) struct BareModel(Model, Vec<PictureFile>);
 fn explain(asset: &Asset) -> impl Fn(Reason) -> Problem {
     move |reason| {
         Problem::error(format!("`{}` can't be used: {reason}", asset.path))
-            .help("copy all of its files into the mod, or export it again as binary glTF 2.0 (`.glb`) with no compression")
+            .help("copy any missing file into the mod; or import it in Blender, and export it as binary glTF 2.0 (`.glb`) with no compression or instancing")
     }
 }
 

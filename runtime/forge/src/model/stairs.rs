@@ -7,8 +7,6 @@ use glam::Vec3;
 use rapier3d::parry::query::RayCast;
 use rapier3d::prelude::{Ray, TriMesh};
 
-/// Metres. A higher step is a ledge, even when it is halved.
-const HIGHEST_STEP: f32 = 0.62;
 const FEWEST_STEPS: usize = 3;
 /// Lines along which the model is felt in each direction, and places along each.
 const LANES: usize = 16;
@@ -31,6 +29,8 @@ struct Lane {
     ahead: Vec3,
     length: f32,
     width: f32,
+    /// Any higher rise is a ledge.
+    highest_step: f32,
 }
 
 /// For each run of like steps along one of the model's axes, a step of half the height in front of each of them.
@@ -42,6 +42,26 @@ pub(crate) fn half_steps(surface: &Collider) -> Option<Arc<Collider>> {
         return None;
     }
     let mesh = TriMesh::new(surface.points.clone(), surface.triangles.clone()).ok()?;
+    // A model that will be scaled down has steps of any height, up to its own share of the whole.
+    let at_any_scale = 1.1 * high.y / FEWEST_STEPS as f32;
+    halve_flights(&mesh, (low, high), Collider::HIGHEST_STEP)
+        .or_else(|| halve_flights(&mesh, (low, high), at_any_scale))
+}
+
+fn halve_flights(
+    mesh: &TriMesh,
+    (low, high): (Vec3, Vec3),
+    highest_step: f32,
+) -> Option<Arc<Collider>> {
+    // Open stairs begin with a tread that is over the floor.
+    let (size, foot) = (
+        high - low,
+        if (0.0..highest_step).contains(&low.y) {
+            0.0
+        } else {
+            low.y
+        },
+    );
     let (mut faces, mut highest) = (Vec::new(), 0.0_f32);
     for ahead in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
         let across = ahead.cross(Vec3::Y);
@@ -49,12 +69,13 @@ pub(crate) fn half_steps(surface: &Collider) -> Option<Arc<Collider>> {
         for lane in 0..LANES {
             let aside = across * breadth * ((lane as f32 + 0.5) / LANES as f32 - 0.5);
             let lane = Lane {
-                start: low.midpoint(high).with_y(low.y) - ahead * length / 2.0 + aside,
+                start: low.midpoint(high).with_y(foot) - ahead * length / 2.0 + aside,
                 ahead,
                 length,
                 width: breadth / LANES as f32,
+                highest_step,
             };
-            let steps = lane.steps(&mesh, size.y);
+            let steps = lane.steps(mesh, size.y);
             for flight in steps
                 .chunk_by(are_alike)
                 .filter(|flight| flight.len() >= FEWEST_STEPS)
@@ -114,7 +135,7 @@ impl Lane {
         let (mut steps, mut floor, mut last_level) = (Vec::new(), self.start.y, 0.0);
         for sample in 0..SAMPLES {
             let at = self.length * (sample as f32 + 0.5) / SAMPLES as f32;
-            let from = (self.start + self.ahead * at).with_y(floor + HIGHEST_STEP);
+            let from = (self.start + self.ahead * at).with_y(floor + self.highest_step);
             let hit =
                 mesh.cast_local_ray_and_get_normal(&Ray::new(from, Vec3::NEG_Y), f32::MAX, false);
             // A bevel is no tread.

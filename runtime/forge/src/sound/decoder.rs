@@ -10,7 +10,7 @@ use symphonia::core::codecs::audio::well_known as codec;
 use symphonia::core::codecs::audio::{AudioCodecId, AudioDecoder};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType};
-use symphonia::core::io::MediaSourceStream;
+use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
 
 /// Samples a second.
 const RATES: RangeInclusive<u32> = 1_000..=192_000;
@@ -55,7 +55,12 @@ fn lacked(name: &str) -> Reason {
 
 impl Decoder {
     pub fn open(bytes: &FileBytes) -> Result<Self, Reason> {
-        Self::of(bytes).map_err(|reason| {
+        let mut opened = Self::of(Box::new(Cursor::new(bytes.clone())));
+        // Where the library can seek, it guesses the length of an MP3 that states none from the first frames, and stops there.
+        if opened.as_ref().is_ok_and(|decoder| decoder.is_mp3) {
+            opened = Self::of(Box::new(ReadOnlySource::new(Cursor::new(bytes.clone()))));
+        }
+        opened.map_err(|reason| {
             let head = &bytes[..bytes.len().min(40)];
             let holds = |mark: &[u8]| head.windows(mark.len()).any(|some| some == mark);
             let other = OTHER_FORMATS.iter().find(|(mark, _)| holds(mark));
@@ -63,9 +68,8 @@ impl Decoder {
         })
     }
 
-    fn of(bytes: &FileBytes) -> Result<Self, Reason> {
-        let stream =
-            MediaSourceStream::new(Box::new(Cursor::new(bytes.clone())), Default::default());
+    fn of(source: Box<dyn MediaSource>) -> Result<Self, Reason> {
+        let stream = MediaSourceStream::new(source, Default::default());
         let (hint, options, tags) = Default::default();
         let reader = symphonia::default::get_probe().probe(&hint, stream, options, tags)?;
         let track = (reader.default_track(TrackType::Audio)).ok_or("it holds no sound")?;

@@ -229,3 +229,14 @@ fn a_body_faces_north_whichever_way_its_model_was_made() {
         1e-3,
     );
 }
+
+#[test]
+fn a_file_whose_animations_have_no_telling_names_goes_by_its_own() {
+    let mut file = Gltf::humanoid(with_suffixes, 180.0);
+    file.animate("Armature|mixamo.com|Layer0", 1, 0.1);
+    let statue = kind(
+        r#"(name: "", look: (parts: [(shape: Model("breathing-idle"))]))"#,
+        &[("models/Breathing Idle.glb", file.glb())],
+    );
+    assert_eq!(motions(&statue), ["idle Layer0"]);
+}

@@ -217,7 +217,8 @@ fn whatever_is_left_out_gets_a_warning_and_compression_an_error() {
             .map(|made| said(&made.problems))
             .collect::<String>()
     };
-    let cases: [(&dyn Fn(&mut Gltf), &str); 6] = [
+    type Change<'a> = &'a dyn Fn(&mut Gltf);
+    let cases: [(Change, &str); 6] = [
         (
             &|file| {
                 file.animate("Smile", 0, 0.0);

@@ -105,3 +105,12 @@ fn a_recording_of_over_two_minutes_is_kept_as_its_file_and_its_first_ten_seconds
     let made = made(&[("sounds/b.ron", recipe), ("sounds/a.wav", whole)]);
     assert!(said(&made.problems).contains("`a` is longer than 120 s"));
 }
+
+#[test]
+fn an_mp3_whose_bit_rate_falls_and_which_states_no_length_is_read_to_its_end() {
+    // Silent frames of 1,152 samples at 44.1 kHz: at 320 kbit/s, and at 32.
+    let frame =
+        |rate: u8, bytes: usize| [vec![0xff, 0xfb, rate << 4, 0], vec![0; bytes - 4]].concat();
+    let file = [frame(14, 1044).repeat(40), frame(1, 104).repeat(200)].concat();
+    assert_eq!(decode(&file).unwrap().frames.len(), 240 * 1152);
+}

@@ -108,9 +108,9 @@ fn collider(solid: &Solid, scale: Vec3) -> Option<(ColliderBuilder, Quat)> {
     let shape = match &solid.shape {
         SolidShape::Model(_) => return None,
         SolidShape::Built(built)
-            if built
-                .halves_steps_of
-                .is_some_and(|rise| rise * stretch.y < HIGH_STEP) =>
+            if built.halves_steps_of.is_some_and(|rise| {
+                !(HIGH_STEP..=content::Collider::HIGHEST_STEP).contains(&(rise * stretch.y))
+            }) =>
         {
             return None;
         }

@@ -1,5 +1,6 @@
 //! Finding the models, nodes and motions that a kind names.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Linker;
@@ -41,14 +42,14 @@ impl<'a> Linker<'a> {
                 .cloned(),
         );
         let files = [&made.model_animations, &made.clip_animations];
-        for (folder, all) in files.into_iter().enumerate() {
+        for all in files {
             let Some(all) = all.get(file) else { continue };
             let all = self.built(all)?;
             let names = || all.iter().map(|(name, _)| name.as_str());
             let role = ClipRole::ALL.into_iter().find(|role| role.name() == wanted);
-            let is_the_only = wanted.is_empty() && all.len() == 1 && folder == 1;
+            let is_the_only = wanted.is_empty() && all.len() == 1;
             let place = (names().position(|name| name == wanted))
-                .or_else(|| role?.best_of(names()))
+                .or_else(|| role?.best_of(telling_names(file, all)))
                 .or(is_the_only.then_some(0));
             if let Some(place) = place {
                 return Some(all[place].1.clone());
@@ -56,21 +57,16 @@ impl<'a> Linker<'a> {
             known.retain(|name| name != file);
             known.extend(names().map(|name| format!("{file}/{name}")));
         }
-        known.extend(
-            made.model_animations
-                .keys()
-                .map(|file| format!("{file}/idle"))
-                .filter(|_| wanted.is_empty()),
-        );
+
         self.lacks(Referent::Clip, name, did_you_mean(&own_name, known))
     }
 
     /// Each of the animations of the glTF file `name`: what `motion` calls it, and the name that tells its role.
     pub(super) fn animations(&mut self, name: &str) -> Option<Vec<(String, String)>> {
         let (id, file, made) = self.resolve(Referent::Clip, name)?;
-        let (is_in_clips, all): (_, &NamedMotions) = match made.clip_animations.get(&file) {
-            Some(all) => (true, self.built(all)?),
-            None if let Some(all) = made.model_animations.get(&file) => (false, self.built(all)?),
+        let all: &NamedMotions = match made.clip_animations.get(&file) {
+            Some(all) => self.built(all)?,
+            None if let Some(all) = made.model_animations.get(&file) => self.built(all)?,
             None => {
                 let known = made
                     .clip_animations
@@ -81,18 +77,9 @@ impl<'a> Linker<'a> {
                 return None;
             }
         };
-        // Mixamo gives each a file, and calls them all `mixamo.com`.
-        let told_by = |own: &String| {
-            if all.len() == 1 && is_in_clips {
-                &file
-            } else {
-                own
-            }
-            .clone()
-        };
+        let each = all.iter().zip(telling_names(&file, all));
         Some(
-            all.iter()
-                .map(|(own, _)| (format!("{id}/{own}"), told_by(own)))
+            each.map(|((own, _), telling)| (format!("{id}/{own}"), telling.into()))
                 .collect(),
         )
     }
@@ -107,7 +94,11 @@ impl<'a> Linker<'a> {
         for name in names {
             let found = model.nodes_named(name);
             if found.is_empty() {
-                let known = model.nodes.iter().map(|node| &node.name);
+                // Those that are drawn come first, as a rig's bones would fill the list.
+                let drawn: BTreeSet<_> = model.meshes.iter().map(|mesh| mesh.node).collect();
+                let mut known = Vec::from_iter(model.nodes.iter().enumerate());
+                known.sort_by_key(|(place, _)| !drawn.contains(place));
+                let known = known.into_iter().map(|(_, node)| &node.name);
                 let help = match model.nodes.is_empty() {
                     true => "only a model from a glTF file has nodes".into(),
                     false => did_you_mean(name, known.filter(|name| !name.is_empty())),
@@ -166,4 +157,22 @@ impl<'a> Linker<'a> {
         self.complain(name, format!("there is no {} `{name}`", sort.word()), help);
         None
     }
+}
+
+/// The name that tells the role of each of the animations of `file`. Mixamo gives each a file and calls them all
+/// `mixamo.com`, so where no name tells a role, the longest goes by the file's.
+fn telling_names<'n>(file: &'n str, all: &'n NamedMotions) -> Vec<&'n str> {
+    let mut names = Vec::from_iter(all.iter().map(|(name, _)| name.as_str()));
+    let has_role = |names: &[&str]| {
+        ClipRole::ALL
+            .iter()
+            .any(|role| role.best_of(names.iter().copied()).is_some())
+    };
+    let longest = (0..all.len()).max_by(|&a, &b| all[a].1.seconds.total_cmp(&all[b].1.seconds));
+    if let Some(longest) =
+        longest.filter(|_| !has_role(&names) || all.len() == 1 && has_role(&[file]))
+    {
+        names[longest] = file;
+    }
+    names
 }

@@ -29,8 +29,25 @@ impl Linker<'_> {
     pub(super) fn add_usual_clips(&mut self, kind: &mut Kind) {
         let files =
             (kind.look.clips_from.clone()).unwrap_or_else(|| self.animated_models(&kind.look));
-        let all = files.iter().filter_map(|file| self.animations(file));
-        let all = Animations(all.flatten().collect());
+        let mut all = Animations(Vec::new());
+        for file in &files {
+            let Some(own) = self.animations(file).map(Animations) else {
+                continue;
+            };
+            let is_unused = ClipRole::ALL
+                .iter()
+                .all(|role| own.best_for(*role).is_none());
+            if let Some(top) = self
+                .top
+                .filter(|_| is_unused && kind.look.clips_from.is_some())
+            {
+                let problem = super::spot_of(top, file).warning(format!(
+                    "no animation of `{file}` has a name that tells its role"
+                ));
+                self.problems.push(problem.help("put a word such as `idle` or `walk` in its file's name, or give a clip its `motion`"));
+            }
+            all.0.extend(own.0);
+        }
         let has = |look: &Look, role| {
             (look.clips.values()).any(|clip| clip.motion.is_some() && role_of(&clip.plays, role))
         };
