@@ -60,7 +60,7 @@ fn a_file_that_is_too_large_is_refused_unread() {
         ("a.save", "run base:first-room --load a.save", 256),
         ("code/mod.wasm", "check code", 16),
         ("picture/picture.png", "check picture", 2),
-        ("sound/sounds/a.wav", "check sound", 16),
+        ("sound/sounds/a.wav", "check sound", 128),
         ("proof/proofs/a.replay", "check proof", 16),
         ("model/models/a.glb", "check model", 64),
     ] {

@@ -188,7 +188,13 @@ fn the_camera_orbits_pans_zooms_flies_frames_and_looks_from_the_top() {
     assert!((builder.editor().lens().eye - before.eye).dot(before.ahead()) > 1.0);
 
     builder.menu(&["Select left", "Frame selection"]);
-    assert!(builder.point(FOE).distance(middle) < 1.0);
+    let outline = builder.bench().selected_things().next().unwrap().corners();
+    assert!(
+        builder
+            .point(outline[0].midpoint(outline[7]))
+            .distance(middle)
+            < 1.0
+    );
     let framed = builder.editor().lens();
     builder.key(Key::T);
     assert!(

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::nodes::Node;
 use super::paint::Paint;
 use super::skeleton::Skeleton;
-use crate::mods::file_bytes::FileBytes;
+use crate::system::file_bytes::FileBytes;
 
 /// What one unit of a recipe's or a shape's texture coordinates spans.
 pub const UV_METRES: f32 = 2.0;

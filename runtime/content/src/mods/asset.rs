@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::file_bytes::FileBytes;
 use super::gltf_outline::GltfOutline;
 use crate::diagnostics::problem::Problems;
 use crate::syntax::source::Source;
+use crate::system::file_bytes::FileBytes;
 
 #[derive(Clone, Debug)]
 pub struct Asset {

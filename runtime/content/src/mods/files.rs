@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::art_names::{folded, name_of, stem};
 use super::asset::{Asset, SideFile};
-use super::file_bytes::FileBytes;
 use super::gltf_outline::{GltfOutline, side_file_path};
 use super::manifest::ApiVersion;
 use crate::diagnostics::problem::{Problem, Problems};
 use crate::ids::{PLAIN_HELP, is_plain};
 use crate::limits;
 use crate::syntax::source::Source;
+use crate::system::file_bytes::FileBytes;
 
 pub const MANIFEST_FILE: &str = "mod.ron";
 pub const CODE_FILE: &str = "mod.wasm";

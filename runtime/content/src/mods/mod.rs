@@ -3,7 +3,6 @@
 pub(crate) mod art_names;
 pub(crate) mod asset;
 pub(crate) mod dialogue;
-pub(crate) mod file_bytes;
 pub(crate) mod files;
 pub(crate) mod gltf_outline;
 pub(crate) mod luau_file;

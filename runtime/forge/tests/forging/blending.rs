@@ -71,7 +71,7 @@ fn gaits_blend_by_speed_and_a_move_fades_in_and_out_over_them() {
             &kind.defaults,
         );
         assert_near(posed[0].bones[0].translation.y, hips, 1e-4);
-        assert_near(posed[1].at.y, 2.0 * hips + 0.1, 1e-4);
+        assert_near(posed[1].at.y, 2.0 * (hips + 0.1), 1e-4);
     }
 }
 

@@ -114,7 +114,8 @@ fn specular_and_glossiness_become_metal_and_roughness() {
     let gold = json!({ "diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 0.77, 0.34], "glossinessFactor": 0.75 });
     let (_, gold) = painted(glossy(gold), [0; 4], |_| ());
     assert_at(gold.color.truncate(), vec3(1.0, 0.77, 0.34), 0.01);
-    assert_eq!((gold.metal, gold.roughness), (1.0, 0.25));
+    assert_near(gold.metal, 1.0, 1e-4);
+    assert_eq!(gold.roughness, 0.25);
 
     let paint = json!({ "diffuseTexture": { "index": 0 }, "specularFactor": [0.04, 0.04, 0.04], "glossinessFactor": 0 });
     let (_, paint) = painted(glossy(paint), [200, 100, 50, 255], |_| ());

@@ -318,19 +318,11 @@ fn a_save_goes_on_in_its_own_copy_of_a_room_that_has_since_been_spoilt() {
 
 #[test]
 fn everyone_comes_along_and_a_room_hears_of_those_who_joined_while_it_stood_empty() {
-    let mut run = from_the_east(&campaign(SHUTTLE, &[]), 35);
+    let listens = "here += 1
+        if nf.run.has_arrived() then nf.run.publish('newcomers', #nf.events.spawned()) end";
+    let mut run = from_the_east(&campaign(&SHUTTLE.replace("here += 1", listens), &[]), 35);
     run.reseat_and_step(&[SeatChange::Join], &[]);
-    let mut events = Vec::new();
-    for _ in 0..25 {
-        go_on(&mut run, 1);
-        events.extend(
-            run.world()
-                .events
-                .iter()
-                .filter(|_| run.world().travel.journeys == 2)
-                .cloned(),
-        );
-    }
+    go_on(&mut run, 25);
     let world = run.world();
     let [one, two] = [0, 1].map(|seat| world.body_of(seat).unwrap());
     assert_eq!(
@@ -338,7 +330,7 @@ fn everyone_comes_along_and_a_room_hears_of_those_who_joined_while_it_stood_empt
         ("wisp:east", [0.0; 3].into())
     );
     assert!((1.0..2.0).contains(&one.at.distance(two.at)));
-    assert!(events.contains(&sim::Event::Spawned(two.id)));
+    assert_eq!(value(&run, "newcomers"), Some(1.0));
     assert!(
         world
             .hud_of(&world.players[1])
