@@ -4,7 +4,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use authoring::{AvailableMods, OpenRoom, Transform};
+use authoring::{AvailableMods, OpenRoom, Opening, Plan, Shell, Transform, Workbench};
 use content::Problems;
 use editor::Editor;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
@@ -107,6 +107,33 @@ fn undo(room: &mut OpenRoom) {
     assert_eq!(room.bench.take_redrawn().len(), 1);
 }
 
+/// A room beside the rock, a doorway in it and a corridor out of it; and then all three are undone.
+fn build(room: &mut OpenRoom) {
+    type Planning = fn(&Workbench) -> Result<Plan, content::Problem>;
+    let plans: [Planning; 3] = [
+        |bench| bench.plan_room(vec3(2.0, 0.0, 2.0), vec3(10.0, 0.0, 10.0), Shell::default()),
+        |bench| {
+            bench.plan_opening(
+                Opening::Doorway,
+                (vec3(6.0, 9.0, 2.0), Vec3::NEG_Y),
+                f32::round,
+            )
+        },
+        |bench| bench.plan_corridor(vec3(6.0, 0.0, 6.0), vec3(16.0, 0.0, 6.0), Shell::default()),
+    ];
+    for plan in plans {
+        let plan = plan(&room.bench).expect("a plan");
+        room.bench
+            .edit("Build", |draft| draft.build(&plan))
+            .expect("room to build");
+        room.bench.commit();
+    }
+    for _ in plans {
+        room.bench.undo();
+    }
+    black_box(room.bench.take_redrawn());
+}
+
 /// The editor with all its panels, less the 3D picture.
 struct Window {
     editor: Editor,
@@ -191,7 +218,12 @@ fn main() {
     let rooms = measure(
         "document",
         rooms,
-        &[("select", select), ("move", nudge), ("undo", undo)],
+        &[
+            ("select", select),
+            ("move", nudge),
+            ("undo", undo),
+            ("build", build),
+        ],
     );
 
     let windows = measure(

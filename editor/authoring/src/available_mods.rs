@@ -72,6 +72,20 @@ impl AvailableMods {
         all.filter(|kind| kind.player.is_none() && kind.projectile.is_none())
     }
 
+    /// The `mod:name` of each material that suits a wall or a floor, in load order: those with a pattern and no glow.
+    pub fn building_materials(&self) -> Vec<String> {
+        let suited = self
+            .catalogue
+            .materials()
+            .filter(|(_, material)| material.is_patterned() && material.glow.is_none());
+        let mut ids = Vec::from_iter(suited.map(|(id, _)| id.clone()));
+        ids.sort_by_cached_key(|id| {
+            self.catalogue
+                .load_position(&id.split_once(':')?.0.parse().ok()?)
+        });
+        ids
+    }
+
     /// The range that takes the version at hand and those that keep its promises.
     pub(crate) fn range(&self, id: &ModId) -> Option<String> {
         let version = &self.library.package(id)?.manifest.version;
@@ -82,9 +96,9 @@ impl AvailableMods {
         })
     }
 
-    /// Whether the property of `kind` holds another object's id.
+    /// Whether the property of `kind` holds other objects' ids.
     pub(crate) fn is_reference(&self, kind: &str, property: &str) -> bool {
         let declared = self.kind(kind).and_then(|kind| kind.props.get(property));
-        declared.is_some_and(|property| property.form == Form::Object)
+        declared.is_some_and(|property| matches!(property.form, Form::Object | Form::Objects))
     }
 }

@@ -2,6 +2,7 @@
 //! their fixes, saving and recovery, and the tools for writing a mod.
 
 pub(crate) mod available_mods;
+mod building;
 mod checks;
 mod document;
 mod edits;
@@ -14,6 +15,7 @@ mod text;
 pub(crate) mod workbench;
 
 pub use available_mods::AvailableMods;
+pub use building::{Opening, Paint, Plan, Shell, Side};
 pub use checks::files::{check, check_freshness, check_mod, check_proofs};
 pub use checks::review::{Finding, ProposedFix, Review, review};
 pub use checks::reviewer::Reviewer;
@@ -28,7 +30,9 @@ pub use modding::{
     pack, test_files, test_one,
 };
 pub use open_room::{DiskChange, OpenRoom};
-pub use scene::{Icon, Reach, Scene, SceneObject, box_corners, corners_of, figure_of};
+pub use scene::{
+    Icon, Link, Reach, Scene, SceneObject, SnapBox, box_corners, corners_of, figure_of,
+};
 pub use storage::{Backup, Backups, RecoveryWriter, UnsavedWork};
 pub use text::notation;
 pub use workbench::{Revision, Workbench};

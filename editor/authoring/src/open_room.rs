@@ -146,6 +146,12 @@ impl OpenRoom {
         name.map_or(self.suggested.clone(), |name| name.to_string_lossy().into())
     }
 
+    /// Its file's path, or else that name. Its exits lead to the rooms beside that.
+    pub fn location(&self) -> String {
+        self.path()
+            .map_or_else(|| self.file_name(), |path| path.to_string_lossy().into())
+    }
+
     pub fn lost_file(&self) -> Option<&Problem> {
         self.lost_file.as_ref()
     }

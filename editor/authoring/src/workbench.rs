@@ -25,6 +25,8 @@ pub struct Workbench {
     selection: BTreeSet<Target>,
     hidden: BTreeSet<Key>,
     locked: BTreeSet<Key>,
+    /// Objects that stand at this height or over it aren't shown.
+    ceiling: Option<f32>,
 }
 
 impl Workbench {
@@ -40,6 +42,7 @@ impl Workbench {
             selection: BTreeSet::new(),
             hidden: BTreeSet::new(),
             locked: BTreeSet::new(),
+            ceiling: None,
         };
         bench.follow();
         bench
@@ -249,9 +252,46 @@ impl Workbench {
         self.locked.contains(&key)
     }
 
+    /// Whether the viewport draws it: it isn't hidden, and stands under the ceiling.
+    pub fn is_shown(&self, key: Key) -> bool {
+        !self.is_hidden(key) && !self.is_above_ceiling(key)
+    }
+
+    pub fn is_above_ceiling(&self, key: Key) -> bool {
+        /// Metres, for what is a little sunk in a floor.
+        const SLACK: f32 = 0.05;
+        self.ceiling
+            .zip(self.document.entry(key.into()))
+            .is_some_and(|(ceiling, entry)| entry.at.0.y >= ceiling - SLACK)
+    }
+
+    pub fn ceiling(&self) -> Option<f32> {
+        self.ceiling
+    }
+
+    /// Stops showing what stands at this height or over it, or with `None` shows every storey.
+    pub fn set_ceiling(&mut self, ceiling: Option<f32>) {
+        let [old, new] = [std::mem::replace(&mut self.ceiling, ceiling), ceiling]
+            .map(|height| height.unwrap_or(f32::INFINITY));
+        if old == new {
+            return;
+        }
+        let keys: BTreeSet<_> = self
+            .scene
+            .between(old.min(new), old.max(new))
+            .map(|thing| thing.target.key)
+            .collect();
+        for key in keys {
+            self.scene.touch(key);
+            if self.is_above_ceiling(key) {
+                self.deselect(key);
+            }
+        }
+    }
+
     /// Whether it can be clicked in the viewport.
     pub fn is_pickable(&self, key: Key) -> bool {
-        !self.is_hidden(key) && !self.is_locked(key)
+        self.is_shown(key) && !self.is_locked(key)
     }
 
     /// A hidden object is still saved and played.
@@ -299,15 +339,14 @@ impl Workbench {
     /// Each of the scene's slots that looks different since this was last called, with what to
     /// draw there now.
     pub fn take_redrawn(&mut self) -> Vec<(u32, Option<Placement>)> {
-        let drawn = |scene: &Scene, slot| {
-            let thing = scene
-                .in_slot(slot)
-                .filter(|thing| !self.hidden.contains(&thing.target.key));
-            thing?.figure.clone()
-        };
         let changed = self.scene.take_changed().into_iter();
-        changed
-            .map(|slot| (slot, drawn(&self.scene, slot)))
-            .collect()
+        let drawn = |slot| {
+            self.scene
+                .in_slot(slot)
+                .filter(|thing| self.is_shown(thing.target.key))?
+                .figure
+                .clone()
+        };
+        changed.map(|slot| (slot, drawn(slot))).collect()
     }
 }

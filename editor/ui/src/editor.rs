@@ -10,6 +10,7 @@ use library::{Home, SettingsFile};
 use sandbox::Sandbox;
 
 use crate::commands::Command;
+use crate::commands::arranging::Duplicates;
 use crate::commands::menus;
 use crate::dock::{self, Dock};
 use crate::files::Files;
@@ -42,6 +43,7 @@ pub struct Editor {
     pub play_mode: Option<PlayMode>,
     pub(crate) play_history: PlayHistory,
     pub(crate) tools: Tools,
+    pub(crate) duplicates: Option<Duplicates>,
     pub(crate) panels: Panels,
     pub(crate) dock: Dock,
     pub(crate) home: Option<Home>,
@@ -92,6 +94,7 @@ impl Editor {
             memory,
             viewport: Viewport::default(),
             tools: Tools::default(),
+            duplicates: None,
             panels: Panels::default(),
             thumbnails: Thumbnails::default(),
             reloading: Reloading::default(),
@@ -214,7 +217,7 @@ impl Editor {
             self.take_up_edits();
             self.pause_for_fault();
             self.poll_install();
-            self.reviewer.ask(&self.room.bench, &self.room.file_name());
+            self.reviewer.ask(&self.room.bench, &self.room.location());
             self.watch_file();
             self.remember();
         }
@@ -264,6 +267,7 @@ impl Editor {
     ) {
         if let Some(made) = self.edit(name, change) {
             self.room.bench.select(made);
+            self.reveal_selection();
         }
     }
 

@@ -83,10 +83,7 @@ impl Editor {
     /// The room as it is now, unless it has errors, which are then shown.
     pub(crate) fn playable(&mut self, start: Start) -> Option<Setup> {
         self.room.bench.commit();
-        match self
-            .reviewer
-            .setup(&self.room.bench, &self.room.file_name())
-        {
+        match self.reviewer.setup(&self.room.bench, &self.room.location()) {
             Ok(mut setup) => {
                 if let Some((at, yaw)) = start {
                     setup.begin_at(at, yaw);

@@ -18,6 +18,10 @@ pub struct Preferences {
     pub shows_grid: bool,
     pub work_light: bool,
     pub snaps: bool,
+    /// Whether solids that are moved or placed are drawn to their neighbours' faces and corners, while `snaps` is on.
+    pub snaps_to_objects: bool,
+    /// The ids of the kinds that were last taken from the palette, newest first.
+    pub recent_kinds: Vec<String>,
     pub grid_metres: f32,
     pub snap_degrees: f32,
 }
@@ -31,6 +35,8 @@ impl Default for Preferences {
             shows_grid: true,
             work_light: false,
             snaps: true,
+            snaps_to_objects: true,
+            recent_kinds: Vec::new(),
             grid_metres: 0.5,
             snap_degrees: 15.0,
         }
@@ -50,6 +56,12 @@ impl library::StoredSettings for Preferences {
 impl Preferences {
     /// Metres and degrees.
     const COARSEST: (f32, f32) = (100.0, 180.0);
+
+    pub fn note_kind(&mut self, id: &str) {
+        self.recent_kinds.retain(|known| known != id);
+        self.recent_kinds.insert(0, id.into());
+        self.recent_kinds.truncate(RECENT);
+    }
 
     pub fn note_recent(&mut self, path: &Path) {
         // RON can hold only a path that is text.

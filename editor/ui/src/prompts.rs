@@ -3,6 +3,7 @@
 use content::Problem;
 use egui::{Context, Key, Modal, RichText, TextEdit, Ui};
 
+use crate::commands::arranging::Array;
 use crate::editor::Editor;
 use crate::files::RoomChange;
 use crate::style::{theme, widgets};
@@ -16,6 +17,7 @@ pub enum Prompt {
     Replace(std::path::PathBuf, Option<RoomChange>),
     /// What is being named, what is typed, and why that won't do.
     Name(Naming, String, Option<Problem>),
+    Array(Array),
     /// Taken when it is agreed to.
     Install(Option<Box<library::Plan>>),
     Failure(&'static str, String),
@@ -28,7 +30,7 @@ pub enum Naming {
     Kind,
 }
 
-const CONTROLS: [(&str, &str); 15] = [
+const CONTROLS: [(&str, &str); 16] = [
     ("Click", "Select. With Shift, add or take away."),
     ("Double-click", "Select one part of a prefab's copy"),
     (
@@ -45,6 +47,7 @@ const CONTROLS: [(&str, &str); 15] = [
         "R, Shift+R, Ctrl+R",
         "Turn the selection, or what is being placed",
     ),
+    ("[ and ]", "Show one storey fewer, or one more"),
     ("Right-click", "A menu; or stop placing"),
     ("Right-drag", "Orbit"),
     ("Middle-drag, Shift+right-drag", "Pan"),
@@ -172,6 +175,20 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
                     .ok(),
                 answer => answer.map(drop),
             }
+        }
+        Prompt::Array(array) => {
+            ui.heading("Array");
+            // Enter in a number only takes what was typed there.
+            let is_typing = ui.ctx().text_edit_focused();
+            array.fields(ui);
+            let answer = choose(ui, &["Make the copies", "Cancel"]);
+            answer
+                .filter(|_| !is_typing || !ui.input(|input| input.key_pressed(Key::Enter)))
+                .map(|answer| {
+                    if answer == 0 {
+                        array.make(editor);
+                    }
+                })
         }
         Prompt::Install(plan) => {
             ui.heading("Install these mods?");

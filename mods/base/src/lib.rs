@@ -12,10 +12,12 @@ use serde::{Deserialize, Serialize};
 use ending::Ending;
 use status::Status;
 
-/// Any mod's kind with this tag drains, scores and must be purged, as a corruption does.
+/// Any mod's kind with this tag scores and must be purged, as a corruption does. With a `reach` and a `drain`, it drains too.
 const CORRUPTION: &str = "corruption";
 /// A room that has an object with this tag is won by leaving it, and not by purging.
 const EXIT: &str = "exit";
+/// The `count` of an object with this tag is how many foes are still to come from it.
+const SPAWNER: &str = "spawner";
 /// Ticks between looks at every corruption, for what no event tells of, such as an edited reach.
 const SURVEY: u64 = 30;
 
@@ -25,7 +27,7 @@ struct Rules {
     /// Metres round a player within which to look for corruptions.
     longest_reach: f32,
     score: u32,
-    /// Corruptions still standing.
+    /// Foes still standing, and still to come.
     left: u32,
     ending: Option<Ending>,
     statuses: BTreeMap<Object, Status>,
@@ -102,7 +104,12 @@ impl Rules {
 
     fn take_count(&mut self) {
         let vitals = objects::vitals(&objects::tagged(CORRUPTION));
-        self.left = vitals.iter().filter(|v| v.health.now > 0.0).count() as u32;
+        let to_come: f32 = objects::numbers(&objects::tagged(SPAWNER), "count")
+            .into_iter()
+            .flatten()
+            .sum();
+        self.left = (vitals.iter().filter(|v| v.health.now > 0.0).count() as u32)
+            .saturating_add(to_come as u32);
         self.longest_reach = contact::longest_reach();
     }
 

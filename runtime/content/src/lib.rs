@@ -32,12 +32,15 @@ pub use diagnostics::problem::{
 pub use ids::{KindId, ModId, PLAIN_HELP, Referent};
 pub use input::action::{Action, Key, Pad};
 pub use input::bindings::Bindings;
+pub use kinds::behaviour::{Behaviour, Death, PatrolPoint, Tactic};
 pub use kinds::body::{Body, CameraRig, Control, Pitch, Playable};
 pub use kinds::defence::{Absorption, Guard, Reactions};
-pub use kinds::kind::{Handling, Kind, Solid, SolidShape};
+pub use kinds::handling::{Handling, Role};
+pub use kinds::kind::{Kind, Solid, SolidShape};
 pub use kinds::landscape::{Terrain, Water};
 pub use kinds::mechanism::{Mode, Mover, Staging, Switch, WorkedBy};
 pub use kinds::moves::{Blade, Critical, Force, Hit, Leap, Move, Opening, Window};
+pub use kinds::progress::{Exit, Spawner};
 pub use kinds::projectile::{Projectile, Shot};
 pub use kinds::sounds::{Occasion, Soundscape, Voice, Zone, missing_sound, sound_in_words};
 pub use layout::Layout;
@@ -54,6 +57,7 @@ pub use looks::paint::{OwnPaint, Paint, Sampler, SpecularGlossiness, TextureMap,
 pub use looks::posing::{Activity, PosedPart};
 pub use looks::skeleton::{Bone, Joint, Skeleton, bone_name, words_in};
 pub use looks::sockets::Socket;
+pub use looks::stairs::steps_of;
 pub use message::english;
 pub use mods::art_names::folded;
 pub use mods::asset::{Asset, SideFile};
@@ -88,7 +92,8 @@ pub use values::flags::Flags;
 pub use values::heights::{HeightSample, Heights};
 pub use values::property::{Form, Literal, Property, Props, Value, find as find_property};
 pub use values::quantity::{
-    Amount, Coordinate, Degrees, Fraction, Length, Point, Seconds, Size, Tilt, orientation,
-    stretch_along,
+    Amount, Coordinate, Degrees, Fraction, Length, Point, Seconds, Size, Tilt, angles_of,
+    orientation, stretch_along,
 };
+pub use values::targets::Targets;
 pub use values::version_range::Range;

@@ -1,6 +1,7 @@
 //! The game as a plain value. It has no window, clock or files, and the same inputs always give
 //! the same state. It knows bodies, moves, hits and solids; what they mean is up to mods.
 
+mod behaviour;
 mod collision;
 mod combat;
 mod mechanisms;

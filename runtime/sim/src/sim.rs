@@ -5,7 +5,7 @@ use std::sync::Arc;
 use content::{Catalogue, Layout, ModId};
 
 use crate::combat::{input_buffer, moves, projectiles, targeting};
-use crate::mechanisms::{movers, switches, triggers};
+use crate::mechanisms::{endings, movers, spawners, switches, triggers};
 use crate::mods::storage::{StorageChanges, Stores};
 use crate::mods::stored::ModOwnedState;
 use crate::mods::{Call, Fault, Mod, ModError};
@@ -14,7 +14,7 @@ use crate::presentation::appearance::follow_holders;
 use crate::save::replication::Cells;
 use crate::save::stored_world::StoredWorld;
 use crate::travel::Refusal;
-use crate::world::event::Event;
+
 use crate::world::input::Input;
 use crate::world::object::ObjectId;
 use crate::world::room_cache::RoomCache;
@@ -150,13 +150,15 @@ impl Sim {
             world.use_pressed(seat);
         }
         let active_objects = world.active_objects();
+        crate::behaviour::think(world, &active_objects.thinking);
         crowd::walk(world, &active_objects);
 
         world.combat.incoming = std::mem::take(&mut world.combat.dealt);
         let budget = &mut QueryBudget::default();
         go_on_with_moves(world, &active_objects.busy, budget);
         triggers::watch(world, &active_objects.triggers, budget);
-        switches::work(world, &active_objects.mechanism);
+        switches::work(world, &active_objects);
+        spawners::work(world, &active_objects.mechanism);
         movers::travel(world, &active_objects.mechanism);
         world.tend_navigation();
         movers::carry(world, &active_objects.mechanism);
@@ -174,7 +176,7 @@ impl Sim {
         }
         world.events = std::mem::take(&mut world.pending_events);
         self.call_each(mods, Call::Tick);
-        self.clear_the_dead();
+        endings::clear(Arc::make_mut(&mut self.world));
         if self.world.has_arrived() {
             self.sort_huds();
         }
@@ -247,19 +249,6 @@ impl Sim {
         for code in mods {
             self.call(code.as_mut(), call);
         }
-    }
-
-    fn clear_the_dead(&mut self) {
-        let world = Arc::make_mut(&mut self.world);
-        let events = std::mem::take(&mut world.events).into_iter();
-        let dead = events.filter_map(|event| match event {
-            Event::Death { object, .. } => world
-                .object(object)
-                .filter(|dead| dead.is_dead() && !dead.remains())
-                .map(|_| object),
-            _ => None,
-        });
-        world.remove(&dead.collect());
     }
 }
 

@@ -1,43 +1,63 @@
-//! A switch that is wired to something which no wire works.
+//! A wire to something which no wire works, something that needs more wires than it has, or a patrol that leads to no patrol point.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use content::{Fix, Problems, Switch, WorkedBy};
+use content::{Fix, Problems, WorkedBy};
 
 use super::CheckInput;
 
 pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
     let placements = &survey.layout.placements;
-    let wired = placements.iter().filter(|placed| {
-        matches!(
-            placed.kind.switch,
-            Some(Switch {
-                by: WorkedBy::Wires(_),
-                ..
-            })
-        )
-    });
-    let wired: BTreeSet<_> = wired.map(|placed| &*placed.name).collect();
+    let kinds: BTreeMap<_, _> = placements
+        .iter()
+        .map(|placed| (&*placed.name, &placed.kind))
+        .collect();
+    let mut wires = BTreeMap::<String, u32>::new();
+    let cleared = || Fix::Write("\"\"".into());
     for placed in placements {
-        let Some(dial) = placed.kind.switch.as_ref().map(|switch| &switch.target) else {
-            continue;
-        };
-        let target = dial.of(&placed.props);
-        if !target.is_empty() && !wired.contains(target.as_str()) {
-            let spot = survey
-                .room
-                .spot(placed.index)
-                .field("props")
-                .field(dial.followed().unwrap_or_default());
-            let problem = spot.warning(format!(
-                "`{}` is wired to `{target}`, which no wire works",
+        for field in placed.kind.wire_fields() {
+            for target in field.of(&placed.props).0 {
+                if kinds.get(&*target).is_none_or(|kind| !kind.takes_wires()) {
+                    let spot = survey.property_spot(placed, field).string(&target);
+                    let problem = spot.warning(format!(
+                        "`{}` is wired to `{target}`, which no wire works",
+                        placed.name
+                    ));
+                    let help = "wire it to a kind whose `switch` is worked by `Wires`; or have this one set a flag that is in the other's `when`";
+                    problems.push(problem.help(help).fix(cleared()));
+                }
+                *wires.entry(target).or_default() += 1;
+            }
+        }
+        if let Some(field) = placed.kind.patrol_field() {
+            let next = field.of(&placed.props);
+            if kinds
+                .get(&*next)
+                .is_some_and(|kind| kind.patrol_point.is_none())
+            {
+                let problem = survey.property_spot(placed, field).warning(format!(
+                    "the patrol from `{}` leads to `{next}`, which is no patrol point",
+                    placed.name
+                ));
+                problems.push(
+                    problem
+                        .help("name an object whose kind has a `patrol_point`")
+                        .fix(cleared()),
+                );
+            }
+        }
+    }
+    for placed in placements {
+        if let Some(WorkedBy::Wires(field)) = placed.kind.switch.as_ref().map(|switch| &switch.by)
+            && let Some(&count) = wires.get(&*placed.name)
+            && let needed = field.of(&placed.props).0
+            && (count as f32) < needed
+        {
+            let problem = survey.property_spot(placed, field).warning(format!(
+                "`{}` needs {needed} wires to be on, but has only {count}",
                 placed.name
             ));
-            problems.push(
-                problem
-                    .help("wire it to a kind whose `switch` is worked by `Wires`")
-                    .fix(Fix::Write("\"\"".into())),
-            );
+            problems.push(problem.help("wire more to it, or have it need fewer"));
         }
     }
 }

@@ -59,8 +59,8 @@ pub struct Review {
     pub setup: Option<Arc<Setup>>,
 }
 
-/// Loads a room, which finds most problems and is all that playing needs. `path` is only for
-/// messages.
+/// Loads a room, which finds most problems and is all that playing needs. `path` is for
+/// messages, and for finding the rooms beside it.
 pub fn load(
     contents: &Contents,
     path: &str,

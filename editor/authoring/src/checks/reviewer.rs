@@ -34,6 +34,8 @@ pub struct Reviewer {
     task: Task<()>,
     /// The revision of the latest request.
     asked: Option<Revision>,
+    /// The path that it was of.
+    path: String,
     latest: Option<Answer>,
 }
 
@@ -48,13 +50,17 @@ impl Reviewer {
             answers,
             task,
             asked: None,
+            path: String::new(),
             latest: None,
         }
     }
 
-    /// Asks for a review, unless this revision has been asked for. `path` is only for messages.
+    /// Asks for a review, unless this revision has been asked for. `path` is for messages, and for finding the rooms beside it.
     pub fn ask(&mut self, bench: &Workbench, path: &str) {
         let revision = bench.revision();
+        if self.path != path {
+            (self.path, self.asked, self.latest) = (path.into(), None, None);
+        }
         if self.asked.replace(revision) != Some(revision) {
             _ = self.requests.send(Request {
                 revision,

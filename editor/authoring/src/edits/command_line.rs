@@ -148,18 +148,18 @@ fn set(
                 Form::Number(..) | Form::Whole(..) | Form::Flag => {
                     read(name, value).or_else(|_| as_text())?
                 }
+                Form::Objects if value.starts_with('[') => read(name, value)?,
                 _ => as_text()?,
             };
             let value = property.accept(name, &literal)?;
-            match &value {
-                Value::Kind(id) => _ = available_mods.catalogue.find(id.as_ref())?,
-                Value::Object(id) if !id.is_empty() => {
-                    let mut siblings = draft.parts(target.key).filter_map(|part| draft.entry(part));
-                    if !siblings.any(|part| part.id == *id) {
-                        only(draft, id, "the room")?;
-                    }
+            if let Value::Kind(id) = &value {
+                available_mods.catalogue.find(id.as_ref())?;
+            }
+            for id in value.object_ids() {
+                let mut siblings = draft.parts(target.key).filter_map(|part| draft.entry(part));
+                if !siblings.any(|part| part.id == *id) {
+                    only(draft, id, "the room")?;
                 }
-                _ => {}
             }
             draft.set_prop(target, name, Some(&value))?;
         }

@@ -1,7 +1,7 @@
 //! Setting one field or property of an object, or one setting of the room. A value that is
 //! already so leaves the text as it was written.
 
-use content::{KindId, ModId, Problem, Value, did_you_mean, quoted};
+use content::{Form, KindId, ModId, Problem, Value, did_you_mean, quoted};
 use glam::{Vec2, Vec3};
 
 use crate::document::{Draft, Target};
@@ -91,17 +91,38 @@ impl Draft<'_> {
         if was.flatten().as_ref() == Some(value) {
             return Ok(());
         }
-        if let Value::Kind(kind) = value {
-            self.list_mod(&kind.owner())?;
+        let names_a_mods_own = declared.is_some_and(|property| {
+            matches!(property.form, Form::Material | Form::Sound | Form::Dialogue)
+        });
+        let id = value
+            .text()
+            .filter(|_| names_a_mods_own || matches!(value, Value::Kind(_)));
+        if let Some(owner) = id.and_then(|id| id.split_once(':')?.0.parse().ok()) {
+            self.list_mod(&owner)?;
         }
         let written = self.with_newlines(&notation::value(value));
         self.amend(target, |text| text::set(text, &path, &written))
     }
 
-    /// Its properties stay, so that nothing is lost; the checks find any that the kind lacks.
+    /// Those of its properties that the new kind lacks, or wouldn't accept, are dropped.
     pub fn set_kind(&mut self, target: Target, kind: &KindId) -> Result<(), Problem> {
         if self.read(target)?.kind == kind.as_ref() {
             return Ok(());
+        }
+        if let Some(new) = self.available_mods.kind(kind.as_ref()) {
+            let is_stale = |(name, literal): &(&String, &content::Literal)| {
+                content::find_property(&new.props, name)
+                    .is_none_or(|(_, property)| property.accept(name, literal).is_err())
+            };
+            let stale = self
+                .read(target)?
+                .props
+                .iter()
+                .filter(is_stale)
+                .map(|(name, _)| name.clone());
+            for name in Vec::from_iter(stale) {
+                self.set_prop(target, &name, None)?;
+            }
         }
         self.list_mod(&kind.owner())?;
         self.amend(target, |text| {

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use content::{Entry, Problem, Value, quoted};
+use content::{Entry, Problem, Targets, Value, quoted};
 
 use crate::document::{Draft, Target};
-use crate::text::{self, Step};
+use crate::text::{self, Step, notation};
 
 /// New names, by the old.
 pub(super) type Renames = BTreeMap<String, String>;
@@ -17,15 +17,18 @@ fn renamed(name: &str, renames: &Renames) -> Option<String> {
     ends.find_map(|end| Some([renames.get(&name[..end])?, &name[end..]].concat()))
 }
 
-/// An object's `text`, with each of these properties naming another object.
-fn pointing(text: &str, changes: &[(String, String)]) -> Result<String, Problem> {
+/// Properties, each with the objects that it is to name.
+type Changes = Vec<(String, Targets)>;
+
+/// An object's `text`, with those changes.
+fn pointing(text: &str, changes: Changes) -> Result<String, Problem> {
     changes
-        .iter()
-        .try_fold(text.to_string(), |text, (property, name)| {
+        .into_iter()
+        .try_fold(text.to_string(), |text, (property, names)| {
             text::set(
                 &text,
-                &[Step::Field("props"), Step::Key(property)],
-                &quoted(name),
+                &[Step::Field("props"), Step::Key(&property)],
+                &notation::value(&names.into()),
             )
         })
 }
@@ -68,7 +71,7 @@ impl Draft<'_> {
         if parts
             .iter()
             .flat_map(|(_, part)| self.references(part))
-            .any(|(_, named)| named == id)
+            .any(|(_, names)| names.iter().any(|named| named == id))
         {
             return Err(captured(prefab, id));
         }
@@ -90,31 +93,44 @@ impl Draft<'_> {
         })
     }
 
-    /// Each property of `entry`'s that holds another object's name, with that name.
-    fn references<'e>(&self, entry: &'e Entry) -> impl Iterator<Item = (&'e String, &'e str)> {
-        entry
+    /// Each property of `entry`'s that holds other objects' names, with those names.
+    fn references<'e>(&self, entry: &'e Entry) -> impl Iterator<Item = (&'e String, &'e [String])> {
+        let naming = entry
             .props
             .iter()
-            .filter_map(|(property, literal)| match &literal.0 {
-                Value::Text(name) if self.available_mods.is_reference(&entry.kind, property) => {
-                    Some((property, name.as_str()))
-                }
-                _ => None,
-            })
+            .filter(|(property, _)| self.available_mods.is_reference(&entry.kind, property));
+        naming.map(|(property, literal)| match &literal.0 {
+            Value::Text(name) => (property, std::slice::from_ref(name)),
+            value => (property, value.object_ids()),
+        })
+    }
+
+    /// What comes of `entry`'s references when each name becomes what `new` makes of it, if anything.
+    fn changed_references(
+        &self,
+        entry: Option<&Entry>,
+        new: impl Fn(&str) -> Result<Option<String>, Problem>,
+    ) -> Result<Changes, Problem> {
+        let mut changes = Vec::new();
+        for (property, names) in entry.into_iter().flat_map(|entry| self.references(entry)) {
+            let now = names
+                .iter()
+                .map(|name| Ok(new(name)?.unwrap_or_else(|| name.clone())));
+            let now: Vec<_> = now.collect::<Result<_, Problem>>()?;
+            if now != names {
+                changes.push((property.clone(), Targets(now)));
+            }
+        }
+        Ok(changes)
     }
 
     /// Changes the references that `targets`, which are objects of the room's own, hold.
     pub(super) fn repoint(&mut self, targets: &[Target], renames: &Renames) -> Result<(), Problem> {
         for &target in targets {
-            let references = self
-                .entry(target)
-                .into_iter()
-                .flat_map(|entry| self.references(entry));
-            let changes = references
-                .filter_map(|(property, name)| Some((property.clone(), renamed(name, renames)?)));
-            let changes: Vec<_> = changes.collect();
+            let changes =
+                self.changed_references(self.entry(target), |name| Ok(renamed(name, renames)))?;
             if !changes.is_empty() {
-                self.amend(target, |text| pointing(text, &changes))?;
+                self.amend(target, |text| pointing(text, changes))?;
             }
         }
         Ok(())
@@ -128,13 +144,10 @@ impl Draft<'_> {
     ) -> Result<(), Problem> {
         let count = self.room().prefab_spot(prefab).items().len();
         for index in 0..count {
-            let mut changes = Vec::new();
             let entry = self.part(prefab, index).and_then(|(_, entry)| entry);
-            for (property, name) in entry.into_iter().flat_map(|entry| self.references(entry)) {
-                changes.extend(new(name)?.map(|name| (property.clone(), name)));
-            }
+            let changes = self.changed_references(entry, &new)?;
             if !changes.is_empty() {
-                self.amend_part(prefab, index, |text| pointing(text, &changes))?;
+                self.amend_part(prefab, index, |text| pointing(text, changes))?;
             }
         }
         Ok(())

@@ -105,7 +105,7 @@ impl Workbench {
                 == Some(value)
                 && kind.defaults.get(property) == Some(value);
             // Another object's id means nothing in another room.
-            if !is_default && !matches!(value, Value::Object(_)) {
+            if !is_default && !matches!(value, Value::Object(_) | Value::Objects(_)) {
                 props += &format!(
                     "        {}: {},\n",
                     quoted(property),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use content::{Kind, Placement, Problem, quoted};
+use content::{Kind, Placement, Problem, Value, quoted};
 use glam::Vec3;
 use sim::level;
 
@@ -18,6 +18,8 @@ pub struct Sketch {
     pub at: Vec3,
     pub yaw: f32,
     pub size: Vec3,
+    /// Those that aren't to have their defaults.
+    pub props: Vec<(String, Value)>,
 }
 
 impl Sketch {
@@ -28,6 +30,7 @@ impl Sketch {
             at: floor + Vec3::Y * kind.editor.lift.0,
             yaw,
             size: kind.usual_size.0,
+            props: Vec::new(),
         }
     }
 
@@ -59,11 +62,15 @@ impl Sketch {
     }
 
     pub fn placement(&self) -> Placement {
-        Placement {
+        let mut placement = Placement {
             yaw: self.yaw,
             scale: self.size / self.kind.size.0,
             ..Placement::usual(&self.kind, self.at)
+        };
+        for (name, value) in &self.props {
+            placement.props.set(name, value.clone());
         }
+        placement
     }
 }
 
@@ -91,7 +98,11 @@ impl Draft<'_> {
             "(id: {id}, kind: {}, {pose}{size})",
             quoted(kind.id.as_ref())
         );
-        Ok(self.append(&text)?.into())
+        let target = self.append(&text)?.into();
+        for (name, value) in &sketch.props {
+            self.set_prop(target, name, Some(value))?;
+        }
+        Ok(target)
     }
 
     /// A part goes from its prefab, and so from every copy.

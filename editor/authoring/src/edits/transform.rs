@@ -1,7 +1,7 @@
 //! Moving, turning and scaling objects together.
 
 use content::Problem;
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 use crate::document::{Draft, Target};
 use crate::text::notation::{tidy, tidy_yaw};
@@ -14,6 +14,8 @@ pub enum Transform {
     Move(Vec3),
     /// Degrees about the upright through a point.
     Turn(Vec3, f32),
+    /// Degrees about a level axis through a point. What stays upright is only carried round.
+    Tilt(Vec3, Vec3, f32),
     /// Evenly, from a point.
     Scale(Vec3, f32),
     /// Pulls out by some metres the face that looks along this axis of each object's own. The
@@ -33,6 +35,23 @@ impl Draft<'_> {
             let (new_at, new_yaw, new_size) = match transform {
                 Transform::Move(by) => (at + by, yaw, size),
                 Transform::Turn(pivot, by) => (pivot + facing(by) * (at - pivot), yaw + by, size),
+                Transform::Tilt(pivot, axis, by) => {
+                    let is_upright = self
+                        .available_mods
+                        .kind(&entry.kind)
+                        .is_some_and(|kind| kind.stays_upright());
+                    let (by, (yaw, tilt)) = (
+                        Quat::from_axis_angle(axis, by.to_radians()),
+                        self.turn(target).unwrap_or_default(),
+                    );
+                    let turn = if is_upright {
+                        (yaw, tilt)
+                    } else {
+                        content::angles_of(by * content::orientation(yaw, tilt))
+                    };
+                    self.set_place(target, pivot + by * (at - pivot), turn)?;
+                    continue;
+                }
                 Transform::Scale(pivot, by) => {
                     (pivot + (at - pivot) * by, yaw, size.map(|s| s * by))
                 }
@@ -55,8 +74,30 @@ impl Draft<'_> {
         Ok(())
     }
 
+    /// As `set_pose`, with a tilt too.
+    pub(crate) fn set_place(
+        &mut self,
+        target: Target,
+        at: Vec3,
+        (yaw, tilt): (f32, Vec2),
+    ) -> Result<(), Problem> {
+        let (own_yaw, tilt, copys_yaw) = match target.part {
+            Some(_) => {
+                let copy = self.read(target.key.into())?;
+                let (own_yaw, tilt) = copy.turn_to_prefab(yaw, tilt);
+                (own_yaw, tilt, copy.yaw.0)
+            }
+            None => (yaw, tilt, 0.0),
+        };
+        self.set_pose(target, at, own_yaw + copys_yaw)?;
+        match self.read(target)?.tilt.0.map(tidy) == tilt.map(tidy) {
+            true => Ok(()),
+            false => self.set_tilt(target, tilt.map(tidy)),
+        }
+    }
+
     /// Puts it at a computed place and yaw of the room's. What hardly differs isn't rewritten.
-    pub(super) fn set_pose(&mut self, target: Target, at: Vec3, yaw: f32) -> Result<(), Problem> {
+    pub(crate) fn set_pose(&mut self, target: Target, at: Vec3, yaw: f32) -> Result<(), Problem> {
         let (at, yaw) = match target.part {
             Some(_) => self.read(target.key.into())?.to_prefab(at, yaw),
             None => (at, yaw),

@@ -8,7 +8,7 @@ use playthrough::{Inputs, Progress};
 use sandbox::Sandbox;
 
 use super::extraction::Extraction;
-use super::{credits, new, pack};
+use super::{credits, linked_rooms, new, pack};
 
 pub struct Exported {
     /// `mod:room`.
@@ -17,11 +17,11 @@ pub struct Exported {
     pub proof: Option<sim::Tick>,
 }
 
-/// Writes the room whose text this is to `out`, as a mod named after that file. What it uses of the
-/// user's own mod goes with it, as its own, and so does a proof: a run that someone `won` with, if it still wins, or
+/// Writes the room whose text this is to `out`, as a mod named after that file. The rooms beside its `path`
+/// that its exits lead to go with it. So does what they use of the user's own mod, as its own, and a proof: a run that someone `won` with, if it still wins, or
 /// else the bot's. Exporting over an earlier export raises the version.
 pub fn export_room(
-    (text, won): (&str, Option<&Inputs>),
+    (text, path, won): (&str, Option<&Path>, Option<&Inputs>),
     library: &Library,
     sandbox: &Sandbox,
     out: &Path,
@@ -35,6 +35,13 @@ pub fn export_room(
             problems,
         )
     })?;
+    let every_kind = Catalogue::merge(&library.all(), &mut Problems::ignored());
+    let rooms = linked_rooms::gather(room, path, &id, &every_kind, problems)?;
+    // The mod depends on all that any of them lists.
+    let mut room = rooms[0].room.clone();
+    for (id, range) in rooms.iter().flat_map(|linked| &linked.room.mods) {
+        room.mods.entry(id.clone()).or_insert_with(|| range.clone());
+    }
     if room.mods.contains_key(&id) || library.check_installable(&id).is_err() {
         let problem = Problem::error(format!("there is already a mod called `{id}`"));
         return problems.note(Err(problem.help("give the file another name")));
@@ -51,7 +58,7 @@ pub fn export_room(
     let own = (active.iter().map(|package| &**package))
         .find(|package| package.manifest.id.as_ref() == OWN_MOD);
     let version = next_version(out, &id);
-    let files = Extraction::of(&room, (&id, &version), &catalogue, own, problems);
+    let files = Extraction::of((&room, &rooms), (&id, &version), &catalogue, own, problems);
     let files = problems.note(ModFiles::of(id.as_ref(), files))?;
     // So that a name which still leads to the user's own mod is an error here, as it would be for others.
     if let Some(own) = own {

@@ -1,4 +1,4 @@
-//! The files of a mod that holds one room, and all that the room uses of the user's own mod.
+//! The files of a mod that holds a room and those that it leads to, and all that they use of the user's own mod.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -7,6 +7,8 @@ use content::{
     API, Catalogue, MANIFEST_FILE, MATERIALS_FILE, ModFiles, ModId, Package, Problems, Referent,
     Room, Source, quoted,
 };
+
+use super::linked_rooms::LinkedRoom;
 
 pub(super) type Files = BTreeMap<String, content::FileBytes>;
 
@@ -27,9 +29,9 @@ pub(super) struct Extraction<'a> {
 }
 
 impl<'a> Extraction<'a> {
-    /// The new mod is called `id`, and so is its room.
+    /// The new mod is called `id`, and takes its name and its dependencies from `room`.
     pub fn of(
-        room: &Room,
+        (room, rooms): (&Room, &[LinkedRoom]),
         (id, version): (&'a ModId, &str),
         catalogue: &'a Catalogue,
         own: Option<&'a Package>,
@@ -45,7 +47,9 @@ impl<'a> Extraction<'a> {
             materials: Vec::new(),
             named: BTreeSet::new(),
         };
-        extraction.take_room(room);
+        for linked in rooms {
+            extraction.take_room(linked);
+        }
         if let Some(own) = own {
             extraction.take_from(own, problems);
         }
@@ -58,12 +62,17 @@ impl<'a> Extraction<'a> {
         self.files.insert(path.into(), text.as_bytes().into());
     }
 
-    fn take_room(&mut self, room: &Room) {
-        let (path, mods) = (
-            format!("rooms/{}.ron", self.id),
-            room.source.top().get("mods"),
-        );
+    fn take_room(
+        &mut self,
+        LinkedRoom {
+            name,
+            room,
+            edits: exits,
+        }: &LinkedRoom,
+    ) {
+        let (path, mods) = (format!("rooms/{name}.ron"), room.source.top().get("mods"));
         let mut edits = self.follow(&path, &room.source);
+        edits.extend(exits.iter().cloned());
         let listed = (self.own).and_then(|own| mods?.get(own.manifest.id.as_ref()));
         edits.extend(listed.map(|spot| (spot.extent(), format!("\"{}\": \"*\"", self.id))));
         self.add(&path, &edited(room.source.text(), edits));

@@ -4,6 +4,7 @@ mod build;
 mod credits;
 mod export;
 mod extraction;
+mod linked_rooms;
 mod new;
 mod pack;
 mod sdk;

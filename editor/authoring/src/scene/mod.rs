@@ -1,6 +1,9 @@
 //! A document's objects as they stand in space, kept in step with it one change at a time, and
 //! the questions that the viewport asks of them.
 
+mod icon;
+mod indexes;
+mod snapping;
 mod thing;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,7 +14,10 @@ use rapier3d::parry::partitioning::{Bvh, BvhNode};
 use rapier3d::prelude::Ray;
 use sim::level;
 
-pub use thing::{Icon, Reach, SceneObject, box_corners, corners_of, figure_of};
+pub use icon::Icon;
+use indexes::Indexes;
+pub use snapping::SnapBox;
+pub use thing::{Link, Reach, SceneObject, box_corners, corners_of, figure_of};
 
 use crate::available_mods::AvailableMods;
 use crate::document::{Document, Key, Target};
@@ -28,8 +34,9 @@ pub struct Scene {
     tree: Bvh,
     /// The objects that have icons.
     icons: Bvh,
-    /// The objects that are wired to something.
-    wired: Bvh,
+    /// The objects that have links to others.
+    linked: Bvh,
+    indexes: Indexes,
     changed: BTreeSet<u32>,
 }
 
@@ -72,8 +79,10 @@ impl Scene {
         for slot in old.values() {
             self.tree.remove(*slot);
             self.icons.remove(*slot);
-            self.wired.remove(*slot);
-            self.slots[*slot as usize] = None;
+            self.linked.remove(*slot);
+            if let Some(thing) = self.slots[*slot as usize].take() {
+                self.indexes.note(*slot, &thing, false);
+            }
             self.changed.insert(*slot);
         }
         for thing in things {
@@ -86,9 +95,10 @@ impl Scene {
             if thing.icon.is_some() {
                 self.icons.insert(thing.bounds(), slot);
             }
-            if thing.wire().is_some() {
-                self.wired.insert(thing.bounds(), slot);
+            if !thing.links().is_empty() {
+                self.linked.insert(thing.bounds(), slot);
             }
+            self.indexes.note(slot, &thing, true);
             self.by_target.insert(thing.target, slot);
             self.slots[slot as usize] = Some(thing);
             self.changed.insert(slot);
@@ -156,6 +166,25 @@ impl Scene {
         found.filter(|(_, distance)| eye.y < 0.0 || ray.point_at(*distance).y > -0.01)
     }
 
+    /// As [`Scene::seen`], but each is taken to fill the box of its size.
+    pub fn box_seen(
+        &self,
+        eye: Vec3,
+        along: Vec3,
+        count: impl Fn(&SceneObject) -> bool,
+    ) -> Option<(&SceneObject, f32)> {
+        let ray = Ray::new(eye, along);
+        self.nearest(&ray, |thing| count(thing).then(|| thing.box_at(&ray))?)
+    }
+
+    /// Those that may reach to between two heights.
+    pub(crate) fn between(&self, low: f32, high: f32) -> impl Iterator<Item = &SceneObject> {
+        let slots = self
+            .tree
+            .leaves(move |node| node.maxs().y >= low && node.mins().y <= high);
+        slots.filter_map(|slot| self.in_slot(slot))
+    }
+
     /// The floor that is pointed at: the ground, or the top of something solid. Pointing at a
     /// solid's side means the floor `margin` metres in front of it.
     pub fn floor(
@@ -204,9 +233,12 @@ impl Scene {
             .filter_map(|slot| self.in_slot(slot))
     }
 
-    /// The same as [`Scene::within`], of those that are wired to something.
-    pub fn wired_within<'a>(&'a self, planes: &'a [Vec4]) -> impl Iterator<Item = &'a SceneObject> {
-        let slots = self.wired.leaves(move |node| may_be_within(node, planes));
+    /// The same as [`Scene::within`], of those that have links to others.
+    pub fn linked_within<'a>(
+        &'a self,
+        planes: &'a [Vec4],
+    ) -> impl Iterator<Item = &'a SceneObject> {
+        let slots = self.linked.leaves(move |node| may_be_within(node, planes));
         slots.filter_map(|slot| self.in_slot(slot))
     }
 

@@ -1,52 +1,22 @@
 //! One object or part as the editor shows it, and the space that it takes.
 
-use content::{Activity, Catalogue, Entry, Part, Placement, Shape, orientation};
+use content::{Activity, Catalogue, Entry, Part, Placement, Role, Shape, orientation};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use rapier3d::parry::query::RayCast;
 use rapier3d::prelude::{Aabb, Ray, Triangle};
 use sim::{Land, PlacedSolid, Solids};
 
+use super::icon::Icon;
 use crate::document::Target;
 
-/// What stands for a thing that has no shape to be seen by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Icon {
-    Start,
-    Light,
-    Sound,
-    /// Particles or fog.
-    Haze,
-    /// Anything else that can't be seen in play, such as a trigger.
-    Trigger,
-    /// Its kind or its prefab is missing.
-    Placeholder,
-}
-
-impl Icon {
-    pub fn of(kind: &content::Kind) -> Option<Self> {
-        let parts = kind.look.all_parts();
-        if kind.start.is_some() {
-            Some(Self::Start)
-        } else if parts.iter().any(|part| part.shape.is_some())
-            || kind.terrain.is_some()
-            || kind.water.is_some()
-        {
-            None
-        } else if kind.switch.is_some() {
-            Some(Self::Trigger)
-        } else if parts.iter().any(|part| part.light.is_some()) {
-            Some(Self::Light)
-        } else if parts
-            .iter()
-            .any(|part| part.emitter.is_some() || part.fog.is_some())
-        {
-            Some(Self::Haze)
-        } else if !kind.sounds.is_empty() || kind.zone.is_some() {
-            Some(Self::Sound)
-        } else {
-            Some(Self::Trigger)
-        }
-    }
+/// How an object acts on others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// With the other's id.
+    Wire(String),
+    Patrol(String),
+    /// With a flag that it sets.
+    Flag(String),
 }
 
 #[derive(Clone, Debug)]
@@ -93,10 +63,11 @@ pub fn box_corners(at: Vec3, facing: Quat, size: Vec3) -> [Vec3; 8] {
     })
 }
 
-/// As [`SceneObject::outline`]. It is round what is drawn, unless the kind's own box is what matters in play.
+/// As [`SceneObject::outline`]. It is round what is drawn, unless the kind's own box is what matters in play or in building.
 fn outline_of(figure: &Placement) -> (Vec3, Vec3) {
     let kind = &figure.kind;
-    let is_a_volume = kind.trigger || kind.zone.is_some() || kind.gloom.is_some();
+    let is_a_volume =
+        kind.trigger || kind.zone.is_some() || kind.gloom.is_some() || kind.editor.role.is_some();
     let is_landscape = kind.terrain.is_some() || kind.water.is_some();
     let drawn = (!is_a_volume && !is_landscape).then(|| kind.look.bounds(&figure.props));
     drawn
@@ -160,7 +131,7 @@ impl SceneObject {
     /// Where its icon goes.
     pub fn badge(&self) -> Vec3 {
         let rise = match self.icon {
-            Some(Icon::Light) => 0.0,
+            Some(icon) if icon.is_a_light() => 0.0,
             Some(Icon::Start) => self.size.y + 0.4,
             _ => self.size.y / 2.0,
         };
@@ -196,10 +167,66 @@ impl SceneObject {
         Aabb::new(bounds.mins - 0.5, bounds.maxs + 0.5)
     }
 
-    /// The id of the object that its switch is wired to.
-    pub fn wire(&self) -> Option<String> {
-        let placed = self.placement.as_ref()?;
-        Some(placed.kind.switch.as_ref()?.target.of(&placed.props)).filter(|id| !id.is_empty())
+    pub fn role(&self) -> Option<Role> {
+        self.placement.as_ref()?.kind.editor.role
+    }
+
+    pub fn is_solid(&self) -> bool {
+        self.placement
+            .iter()
+            .any(|placed| !placed.kind.solids.is_empty())
+    }
+
+    /// Whether it is solid, flat and still, as a storey's floor is.
+    pub(super) fn is_a_floor(&self) -> bool {
+        let (size, is_still) = (self.outline.1, self.moved().is_none());
+        self.role() == Some(Role::Floor)
+            || self.is_solid()
+                && is_still
+                && self.role().is_none()
+                && size.y <= 1.0
+                && size.x.min(size.z) >= 1.0
+                && size.y < size.x.min(size.z) / 3.0
+    }
+
+    pub fn links(&self) -> Vec<Link> {
+        let Some(Placement { kind, props, .. }) = &self.placement else {
+            return Vec::new();
+        };
+        let mut links = Vec::from_iter(kind.wires(props).into_iter().map(Link::Wire));
+        links.extend(
+            kind.patrol_field()
+                .map(|field| field.of(props))
+                .filter(|id| !id.is_empty())
+                .map(Link::Patrol),
+        );
+        for flags in kind.flag_fields().map(|field| field.of(props)) {
+            links.extend(
+                flags
+                    .iter()
+                    .filter(|(_, is_set)| *is_set)
+                    .map(|(flag, _)| Link::Flag(flag.into())),
+            );
+        }
+        links
+    }
+
+    /// Those that must be set for its switch to work.
+    pub(super) fn needed_flags(&self) -> Vec<String> {
+        let when = (self.placement.as_ref())
+            .and_then(|placed| Some(placed.kind.switch.as_ref()?.when.of(&placed.props)));
+        let needed = when
+            .iter()
+            .flat_map(|when| when.iter())
+            .filter(|(_, is_set)| *is_set);
+        needed.map(|(flag, _)| flag.into()).collect()
+    }
+
+    /// How far along `ray` it enters the box of its size.
+    pub(super) fn box_at(&self, ray: &Ray) -> Option<f32> {
+        let (into_own, half) = (self.facing().inverse(), self.size.with_y(0.0) / 2.0);
+        let own = Ray::new(into_own * (ray.origin - self.at), into_own * ray.dir);
+        Aabb::new(-half, half.with_y(self.size.y)).cast_local_ray(&own, f32::MAX, true)
     }
 
     /// Where its mover has it as play begins, and its yaw there.
@@ -324,10 +351,23 @@ fn hit(part: &Part, ray: &Ray, bones: &[Affine3A]) -> Option<f32> {
             let off = (ray.point_at(distance).length() - radius.0).abs();
             return (distance > 0.0 && off < width.0 / 2.0 + RING_SLACK).then_some(distance);
         }
+        Shape::Wedge(..) | Shape::Stairs { .. } => return hit_slope(part.bounds()?, ray),
         _ => part.bounds()?,
     };
     // From inside, as when the camera is in a wall, it isn't in the way.
     let distance = Aabb::new(low, high).cast_local_ray(ray, f32::MAX, true)?;
+    (distance > 0.0).then_some(distance)
+}
+
+/// In the half of a box that is under a slope which rises towards -Z.
+fn hit_slope((low, high): (Vec3, Vec3), ray: &Ray) -> Option<f32> {
+    let (enters, leaves) = Aabb::new(low, high).clip_ray_parameters(ray)?;
+    let over = |metres: f32| ray.point_at(metres).y / high.y + ray.point_at(metres).z / high.z;
+    let distance = match (over(enters), over(leaves)) {
+        (..=0.0, _) => enters,
+        (first, last @ ..=0.0) => enters + (leaves - enters) * first / (first - last),
+        _ => return None,
+    };
     (distance > 0.0).then_some(distance)
 }
 

@@ -17,6 +17,10 @@ pub fn value(value: &Value) -> String {
         Value::Number(amount) => number(*amount),
         Value::Flag(flag) => flag.to_string(),
         Value::Text(text) | Value::Object(text) => quoted(text),
+        Value::Objects(ids) => format!(
+            "[{}]",
+            Vec::from_iter(ids.iter().map(|id| quoted(id))).join(", ")
+        ),
         Value::Color(color) => quoted(&String::from(*color)),
         Value::Kind(kind) => quoted(kind.as_ref()),
         // A row to a line, so that a stroke changes only the lines that it touches.

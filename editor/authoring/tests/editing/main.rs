@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod any_edits;
+mod building;
 mod clipboard;
 mod files;
 mod fixes;
@@ -14,6 +15,7 @@ mod reach;
 mod space;
 mod terrain;
 mod text;
+mod winning;
 
 use std::sync::LazyLock;
 
@@ -108,15 +110,19 @@ impl Bench for Workbench {
         made
     }
 
+    /// Most rooms here are scraps, so that one can't be won is left to the tests of that.
     fn findings(&self) -> Vec<Finding> {
-        authoring::review(
+        let review = authoring::review(
             self.document().contents(),
             "room.ron",
             self.available_mods(),
             &SANDBOX,
             |_| true,
-        )
-        .findings
+        );
+        let findings = review.findings.into_iter();
+        findings
+            .filter(|found| !found.problem.message.contains("no way to win"))
+            .collect()
     }
 
     #[track_caller]

@@ -70,7 +70,14 @@ fn all_that_the_room_uses_goes_with_it_and_no_prose_is_changed() {
     write(&own, &OWN);
     let (mine, progress) = (library(&[&own]), &Default::default());
     let exported = valid(|problems| {
-        authoring::export_room((ROOM, None), &mine, &SANDBOX, &out, progress, problems)
+        authoring::export_room(
+            (ROOM, None, None),
+            &mine,
+            &SANDBOX,
+            &out,
+            progress,
+            problems,
+        )
     });
     assert!(exported.proof.is_some());
 
@@ -138,4 +145,46 @@ fn every_name_in_the_shipped_games_is_found_as_a_reference() {
     }
     // The valley offers this one to other mods, and doesn't use it.
     assert_eq!(unnamed, ["valley/models/lantern.ron"]);
+}
+
+#[test]
+fn the_rooms_that_exits_lead_to_go_along_and_are_proven_together() {
+    let room = |exits: &[(&str, f32)]| {
+        let exits = exits.iter().map(|(to, x)| format!(r#"(id: "to {to}", kind: "base:exit", at: ({x}, 0, -5), props: {{ "to": "{to}" }}),"#));
+        format!(
+            r#"(format: 1, name: "Hall", mods: {{ "base": "1" }}, objects: [(id: "start", kind: "base:start", at: (0, 0, 0)), {}])"#,
+            String::from_iter(exits)
+        )
+    };
+    let desk = tempfile::tempdir().unwrap();
+    let (hall, out) = (
+        room(&[("Deep Cellar.ron", 0.0)]),
+        desk.path().join("tower.zip"),
+    );
+    let export = |problems: &mut content::Problems| {
+        let path = desk.path().join("hall.ron");
+        let room = (&*hall, Some(&*path), None);
+        authoring::export_room(
+            room,
+            &library(&[]),
+            &SANDBOX,
+            &out,
+            &Default::default(),
+            problems,
+        )
+    };
+    let mut problems = content::Problems::default();
+    assert!(
+        export(&mut problems).is_none() && problems.first().message.contains("`Deep Cellar.ron`")
+    );
+
+    write(
+        desk.path(),
+        &[("Deep Cellar.ron", &room(&[("hall", 0.0), ("", 9.0)]))],
+    );
+    assert!(valid(export).proof.is_some());
+    let mut zip = zip::ZipArchive::new(std::fs::File::open(&out).unwrap()).unwrap();
+    let mut text = |name| std::io::read_to_string(zip.by_name(name).unwrap()).unwrap();
+    assert!(text("rooms/tower.ron").contains(r#""to": "deep-cellar""#));
+    assert!(text("rooms/deep-cellar.ron").contains(r#""to": "tower""#));
 }

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use authoring::Backups;
+use authoring::{Backups, Side};
 use egui::{Align, Button, Layout, MenuBar, Ui};
 
 use super::Command;
 use super::Command::*;
+use super::arranging::Arrangement::{Align as AlignSides, Distribute, Mirror};
 use crate::dock::Dock;
 use crate::dock::arrangement::Arrangement;
 use crate::editor::Editor;
@@ -55,11 +56,11 @@ pub fn labelled_button(editor: &mut Editor, ui: &mut Ui, command: Command, label
 
 pub fn bar(editor: &mut Editor, ui: &mut Ui) {
     ui.horizontal(|ui| {
-        let menus = egui::vec2(330.0, ui.spacing().interact_size.y);
+        let menus = egui::vec2(420.0, ui.spacing().interact_size.y);
         ui.allocate_ui(menus, |ui| {
             MenuBar::new().ui(ui, |ui| all_menus(editor, ui))
         });
-        ui.add_space((ui.max_rect().width() / 2.0 - 450.0).max(0.0));
+        ui.add_space((ui.max_rect().width() / 2.0 - 540.0).max(0.0));
         let commands: &[_] = if editor.play_mode.is_some() {
             &[Play, Pause, Step]
         } else if editor.replayable().is_some() {
@@ -95,10 +96,14 @@ fn all_menus(editor: &mut Editor, ui: &mut Ui) {
         );
     });
     ui.menu_button("Object", |ui| {
-        let mut tools = editor.tools.list().map(|(_, modes)| modes);
-        let gizmos: Vec<_> = tools.next().into_iter().flatten().map(Use).collect();
-        let mut changes = vec![TurnLeft, TurnRight, TurnQuarter, Drop, Rename];
-        changes.extend(tools.filter(|modes| modes.len() == 1).flatten().map(Use));
+        let gizmos: Vec<_> = editor
+            .tools
+            .list()
+            .take(1)
+            .flat_map(|(_, modes)| modes)
+            .map(Use)
+            .collect();
+        let changes = [TurnLeft, TurnRight, TurnQuarter, Drop, Rename];
         let reuse = [MakePrefab, AddToPrefab, Unlink, MakeKind];
         rows(
             editor,
@@ -106,11 +111,38 @@ fn all_menus(editor: &mut Editor, ui: &mut Ui) {
             &[&gizmos, &changes, &[Hide, Lock, ShowAll], &reuse],
         );
     });
+    ui.menu_button("Arrange", |ui| {
+        let aligned = [0, 2, 1].map(|axis| {
+            [Side::Low, Side::Middle, Side::High].map(|side| Arrange(AlignSides(axis, side)))
+        });
+        let (mirrored, distributed) = (
+            [0, 2].map(|axis| Arrange(Mirror(axis))),
+            [0, 2, 1].map(|axis| Arrange(Distribute(axis))),
+        );
+        rows(
+            editor,
+            ui,
+            &[&[Array], &mirrored, aligned.as_flattened(), &distributed],
+        );
+    });
+    ui.menu_button("Tools", |ui| {
+        let others = editor.tools.list().skip(1).map(|(_, modes)| modes);
+        let tools: Vec<_> = others
+            .filter(|modes| modes.len() == 1)
+            .flatten()
+            .map(Use)
+            .collect();
+        rows(editor, ui, &[&tools]);
+    });
     ui.menu_button("View", |ui| {
         rows(
             editor,
             ui,
-            &[&[Frame, TopView], &[WorkLight, NavMesh, Grid, Snap]],
+            &[
+                &[Frame, TopView],
+                &[StoreyDown, StoreyUp],
+                &[WorkLight, NavMesh, Grid, Snap, SnapToObjects],
+            ],
         );
         ui.separator();
         for &panel in Panel::ALL.iter().filter(|panel| **panel != Panel::Viewport) {

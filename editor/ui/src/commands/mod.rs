@@ -1,11 +1,12 @@
 //! Everything that a menu, a button or a shortcut can do, each with its one name.
 
+pub(crate) mod arranging;
 pub(crate) mod menus;
 pub(crate) mod shortcuts;
 
+use arranging::Arrangement;
 use authoring::{Target, Transform};
 use egui::{Context, ViewportCommand};
-use glam::Vec3;
 
 use crate::editor::Editor;
 use crate::files::RoomChange;
@@ -40,6 +41,11 @@ pub enum Command {
     AddToPrefab,
     Unlink,
     MakeKind,
+    Arrange(Arrangement),
+    Array,
+    StoreyDown,
+    StoreyUp,
+    SnapToObjects,
     Use(ToolMode),
     Drop,
     Frame,
@@ -69,6 +75,11 @@ impl Editor {
         let label = match command {
             Undo => return with_step("Undo", history.done().checked_sub(1)),
             Redo => return with_step("Redo", Some(history.done())),
+            Arrange(how) => return how.label(),
+            Array => "Array…",
+            StoreyDown => "Show one storey fewer",
+            StoreyUp => "Show one storey more",
+            SnapToObjects => "Snap to objects",
             New => "New",
             Open => "Open…",
             Save => "Save",
@@ -133,6 +144,7 @@ impl Editor {
             TopView => self.viewport.camera.is_top(),
             Grid => self.preferences.shows_grid,
             Snap => self.preferences.snaps,
+            SnapToObjects => self.preferences.snaps_to_objects,
             WorkLight => self.preferences.work_light,
             NavMesh => self.viewport.nav_mesh.is_some(),
             _ => false,
@@ -159,7 +171,8 @@ impl Editor {
             _ if self.play_mode.is_some() => false,
             Undo => document.history().done() > 0,
             Redo => document.history().done() < document.history().count(),
-            Cut | Copy | Duplicate | Delete | Hide | Lock | Drop | MakePrefab => {
+            Arrange(how) => selection.len() >= how.fewest(),
+            Array | Cut | Copy | Duplicate | Delete | Hide | Lock | Drop | MakePrefab => {
                 !selection.is_empty()
             }
             TurnLeft | TurnRight | TurnQuarter => {
@@ -237,13 +250,12 @@ impl Editor {
                 Err(problem) => self.show_problem(&problem),
             },
             Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Duplicate => {
-                let grid = self.grid_step();
-                let offset = Vec3::new(1.0, 0.0, 1.0) * (1.0 / grid).ceil() * grid;
-                self.edit_and_select(&self.step_name("Duplicate"), |draft| {
-                    draft.duplicate(&selection, offset)
-                });
-            }
+            Duplicate => self.duplicate(),
+            Arrange(how) => self.arrange(how),
+            Array => self.prompt = Some(Prompt::Array(arranging::Array::of(self.bench()))),
+            StoreyDown => self.change_storey(-1),
+            StoreyUp => self.change_storey(1),
+            SnapToObjects => self.preferences.snaps_to_objects ^= true,
             Delete => self.edit_and_select(&self.step_name("Delete"), |draft| {
                 draft.delete(&selection).map(|()| Vec::new())
             }),
@@ -255,7 +267,7 @@ impl Editor {
                     .outliner
                     .found(bench.document())
                     .unwrap_or_else(all);
-                all.retain(|target| !bench.is_hidden(target.key));
+                all.retain(|target| bench.is_shown(target.key));
                 bench.select(all);
             }
             Rename => {
@@ -307,9 +319,8 @@ impl Editor {
             }
             Use(mode) => self.tools.choose(mode),
             Drop => {
-                if let Err(problem) = self.room.bench.drop_selection(&self.step_name("Drop")) {
-                    self.show_problem(&problem);
-                }
+                let name = self.step_name("Drop");
+                self.change(|bench| bench.drop_selection(&name));
             }
             Frame if selection.is_empty() => self
                 .viewport

@@ -4,6 +4,7 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 use super::Command;
 use super::Command::*;
+use super::arranging::Arrangement;
 use crate::editor::Editor;
 
 const NONE: Modifiers = Modifiers::NONE;
@@ -39,6 +40,12 @@ const SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Unlink, CTRL_SHIFT, Key::G),
     (MakeKind, CTRL, Key::K),
     (Drop, NONE, Key::End),
+    (Arrange(Arrangement::Mirror(0)), NONE, Key::M),
+    (Arrange(Arrangement::Mirror(2)), SHIFT, Key::M),
+    (Array, CTRL_SHIFT, Key::D),
+    (StoreyDown, NONE, Key::OpenBracket),
+    (StoreyUp, NONE, Key::CloseBracket),
+    (SnapToObjects, NONE, Key::V),
     (Frame, NONE, Key::F),
     (TopView, NONE, Key::T),
     (NavMesh, NONE, Key::N),

@@ -21,10 +21,11 @@ impl Editor {
             self.play_history.won.clone(),
             file.to_owned(),
         );
+        let path = self.room.path().map(Path::to_owned);
         self.exporting = Some(Job::begin(move |progress| {
             let mut problems = Problems::default();
             let exported = authoring::export_room(
-                (&text, won.as_ref()),
+                (&text, path.as_deref(), won.as_ref()),
                 &library,
                 &sandbox,
                 &file,

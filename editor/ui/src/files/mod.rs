@@ -22,6 +22,8 @@ pub enum RoomChange {
     New,
     /// A file, or `mod:room`.
     Open(PathBuf),
+    /// The room that an exit of this one names. It is begun if it has no file yet.
+    Beside(String),
     /// For the newest of the leftovers.
     Recover,
     Quit,
@@ -55,6 +57,14 @@ impl Editor {
         match leaving {
             RoomChange::New => self.enter(OpenRoom::new(None, available_mods)),
             RoomChange::Open(name) => self.enter(OpenRoom::open(&name, available_mods)),
+            RoomChange::Beside(name) => match crate::panels::choices::file_of(self, &name) {
+                Some(file) if file.exists() => self.enter(OpenRoom::open(&file, available_mods)),
+                Some(file) => self.enter(OpenRoom::new(Some(&file), available_mods)),
+                None => self.show_problem(
+                    &Problem::warning(format!("`{name}` isn't beside this room"))
+                        .help("save this room first, in the same folder"),
+                ),
+            },
             RoomChange::Recover => self.recover(),
             RoomChange::Quit => self.files.has_quit = true,
         }
@@ -79,6 +89,7 @@ impl Editor {
         self.tools = crate::tools::Tools::default();
         self.panels.forge.audition = Some(None);
         self.play_history.forget();
+        self.duplicates = None;
         self.viewport.reset();
         self.viewport.camera.arrive(self.room.bench.scene());
         self.recovery.outdate();

@@ -67,9 +67,7 @@ impl Editor {
         let Some(play_mode) = &mut self.play_mode else {
             return Ok(());
         };
-        let setup = self
-            .reviewer
-            .setup(&self.room.bench, &self.room.file_name());
+        let setup = self.reviewer.setup(&self.room.bench, &self.room.location());
         play_mode
             .session
             .reload(setup.map_err(|problem| ReloadError {

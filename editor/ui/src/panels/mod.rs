@@ -1,5 +1,7 @@
 //! The docked panels, one to a file.
 
+pub(crate) mod choices;
+mod fields;
 mod forge;
 mod history;
 mod inspector;

@@ -1,20 +1,16 @@
-//! The inspector's rows for the properties that kinds declare: a widget for each type.
+//! The inspector's rows for the properties that kinds declare, under their headings.
 
 use std::collections::BTreeSet;
 
 use authoring::{Target, notation};
-use content::{Entry, Form, Placement, Property, Value};
+use content::{Entry, Form, Placement, Property};
 use egui::Ui;
 
+use super::fields::Field;
 use super::inspector::set_each;
 use super::patches;
 use crate::editor::Editor;
-use crate::style::theme;
-use crate::style::widgets;
-use crate::style::widgets::NumberField;
-
-/// What a reference to nothing is called in its list.
-const NOTHING: &str = "(nothing)";
+use crate::style::{theme, widgets};
 
 /// Those that all the objects of known kinds have, with one type; then any that are written but
 /// that no kind at hand declares.
@@ -27,42 +23,64 @@ pub fn show(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
         .first()
         .map(|first| patches::of_kind(editor, ui, &first.kind.id));
     let histories = &histories.unwrap_or_default().defaults;
+    let mut opened = None;
     widgets::form(ui, "properties", |ui| {
-        for (name, property) in placed
+        for (heading, mut group) in placed
             .first()
-            .into_iter()
-            .flat_map(|first| &first.kind.props)
+            .map(|first| first.kind.grouped_props())
+            .unwrap_or_default()
         {
-            let has_it = |other: &Placement| {
-                other
-                    .kind
-                    .props
-                    .get(name)
-                    .is_some_and(|own| own.form == property.form)
-            };
-            if !placed.iter().all(has_it) {
-                continue;
+            group.retain(|(name, property)| {
+                placed.iter().all(|other| {
+                    other
+                        .kind
+                        .props
+                        .get(*name)
+                        .is_some_and(|own| own.form == property.form)
+                })
+            });
+            if !heading.is_empty() && !group.is_empty() {
+                ui.label(
+                    egui::RichText::new(heading)
+                        .strong()
+                        .size(11.0)
+                        .color(theme::GHOST),
+                );
+                ui.end_row();
             }
-            let values: Vec<_> = placed
-                .iter()
-                .filter_map(|other| other.props.get(name))
-                .collect();
-            let is_set = known
-                .iter()
-                .any(|(_, entry)| entry.props.contains_key(name));
-            let about = about(property, histories.get(name));
-            let field = |ui: &mut Ui| match property.form {
-                Form::Number(..) | Form::Whole(..) => dial(ui, name, property, &values),
-                _ => field(editor, ui, name, property, &values, known[0].0)
-                    .map(|value| vec![value; values.len()]),
-            };
-            if let Some(new) = widgets::row(ui, name, &about, is_set, field) {
-                editor.edit(&editor.step_name(&format!("Set {name} of")), |draft| {
-                    let mut each = known.iter().enumerate();
-                    each.try_for_each(|(place, (target, _))| {
-                        draft.set_prop(*target, name, new.as_ref().and_then(|new| new.get(place)))
-                    })
-                });
+            for (name, property) in group {
+                let values: Vec<_> = placed
+                    .iter()
+                    .filter_map(|other| other.props.get(name))
+                    .collect();
+                let is_set = known
+                    .iter()
+                    .any(|(_, entry)| entry.props.contains_key(name));
+                let field = Field {
+                    editor,
+                    name,
+                    property,
+                    values: &values,
+                    owner: (known[0].0, &placed[0]),
+                };
+                if let Some(new) = widgets::row(
+                    ui,
+                    name,
+                    &about(property, histories.get(name)),
+                    is_set,
+                    |ui| field.show(ui, &mut opened),
+                ) {
+                    editor.edit(&editor.step_name(&format!("Set {name} of")), |draft| {
+                        let mut each = known.iter().enumerate();
+                        each.try_for_each(|(place, (target, _))| {
+                            draft.set_prop(
+                                *target,
+                                name,
+                                new.as_ref().and_then(|new| new.get(place)),
+                            )
+                        })
+                    });
+                }
             }
         }
         let undeclared = |entry: &Entry, name: &String| {
@@ -100,6 +118,9 @@ pub fn show(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
             }
         }
     });
+    if let Some(change) = opened {
+        editor.leave(change);
+    }
 }
 
 fn about(property: &Property, history: Option<&String>) -> String {
@@ -118,141 +139,4 @@ fn about(property: &Property, history: Option<&String>) -> String {
         .filter(|line| !line.is_empty())
         .collect::<Vec<_>>()
         .join("\n")
-}
-
-/// A new number for each of `values`.
-fn dial(ui: &mut Ui, name: &str, property: &Property, values: &[&Value]) -> Option<Vec<Value>> {
-    let (Form::Number(low, high) | Form::Whole(low, high)) = property.form else {
-        return None;
-    };
-    let number = |value: &Value| {
-        if let Value::Number(number) = value {
-            Some(*number)
-        } else {
-            None
-        }
-    };
-    let mut dial = NumberField::around(number(&property.default.0)?, low..=high, &property.unit);
-    if matches!(property.form, Form::Whole(..)) {
-        (dial.is_whole, dial.speed) = (true, dial.speed.max(0.1));
-    }
-    let numbers = values.iter().filter_map(|value| number(value));
-    let change = widgets::number(ui, &format!("Set {name}"), numbers.clone(), &dial)?;
-    Some(
-        numbers
-            .map(|number| Value::Number(change.of(number)))
-            .collect(),
-    )
-}
-
-/// Another of the sounds at hand, or an empty name for none.
-pub fn sound(editor: &Editor, ui: &mut Ui, label: &str, current: &str) -> Option<String> {
-    let all = || {
-        [NOTHING.into()]
-            .into_iter()
-            .chain(editor.bench().available_mods().catalogue.sound_ids())
-            .collect()
-    };
-    let chosen = widgets::choice(
-        ui,
-        label,
-        if current.is_empty() { NOTHING } else { current },
-        all,
-    )?;
-    Some(if chosen == NOTHING {
-        String::new()
-    } else {
-        chosen
-    })
-}
-
-fn field(
-    editor: &Editor,
-    ui: &mut Ui,
-    name: &str,
-    property: &Property,
-    values: &[&Value],
-    owner: Target,
-) -> Option<Value> {
-    let (first, label) = (*values.first()?, format!("Set {name}"));
-    let is_mixed = values.iter().any(|value| *value != first);
-    let mut choose = |current: &str, list: &dyn Fn() -> Vec<String>| {
-        widgets::choice(ui, &label, if is_mixed { "mixed" } else { current }, list)
-    };
-    let (document, available_mods) = (editor.bench().document(), editor.bench().available_mods());
-    match (&property.form, first) {
-        (Form::Choice(choices), Value::Text(current)) => {
-            choose(current, &|| choices.clone()).map(Value::Text)
-        }
-        (Form::Sound, Value::Text(current)) => {
-            sound(editor, ui, &label, if is_mixed { "mixed" } else { current }).map(Value::Text)
-        }
-        (Form::Dialogue, Value::Text(current)) => {
-            let all = || {
-                [NOTHING.into()]
-                    .into_iter()
-                    .chain(available_mods.catalogue.dialogue_ids())
-                    .collect()
-            };
-            let chosen = choose(if current.is_empty() { NOTHING } else { current }, &all)?;
-            Some(Value::Text(if chosen == NOTHING {
-                String::new()
-            } else {
-                chosen
-            }))
-        }
-        (_, Value::Heights(heights)) => {
-            let [columns, rows] = heights.counts();
-            ui.weak(format!("{columns} × {rows}; use a brush"));
-            None
-        }
-        (_, Value::Kind(current)) => {
-            let kinds = || {
-                available_mods
-                    .catalogue
-                    .kind_ids()
-                    .map(ToString::to_string)
-                    .collect()
-            };
-            choose(current.as_ref(), &kinds)?
-                .parse()
-                .ok()
-                .map(Value::Kind)
-        }
-        (_, Value::Object(current)) => {
-            let objects = || {
-                let siblings = document
-                    .parts(owner.key)
-                    .filter_map(|part| Some(document.entry(part)?.id.clone()));
-                let others = editor
-                    .bench()
-                    .scene()
-                    .things()
-                    .filter(|thing| thing.target.key != owner.key);
-                [NOTHING.into()]
-                    .into_iter()
-                    .chain(siblings)
-                    .chain(others.map(|thing| document.name(thing.target)))
-                    .collect()
-            };
-            let chosen = choose(if current.is_empty() { NOTHING } else { current }, &objects)?;
-            Some(Value::Object(if chosen == NOTHING {
-                String::new()
-            } else {
-                chosen
-            }))
-        }
-        (_, &Value::Flag(mut flag)) => {
-            let checkbox = ui.add(egui::Checkbox::without_text(&mut flag).indeterminate(is_mixed));
-            widgets::name(&checkbox, &label);
-            checkbox.changed().then_some(Value::Flag(flag))
-        }
-        (_, Value::Color(color)) => widgets::color(ui, &label, *color, is_mixed).map(Value::Color),
-        (_, Value::Text(text)) => {
-            widgets::text(ui, &label, Some(text.as_str()).filter(|_| !is_mixed), 140.0)
-                .1
-                .map(Value::Text)
-        }
-        (_, Value::Number(_)) => None,
-    }
 }

@@ -189,7 +189,7 @@ impl PanelState for RoomPanel {
                             widgets::choice(ui, &label, current.into(), all).map(Value::Text)
                         }
                         Setting::Sound(id) => {
-                            super::properties::sound(editor, ui, &label, &id).map(Value::Text)
+                            super::fields::sound(editor, ui, &label, &id).map(Value::Text)
                         }
                         Setting::Number(value, dial) => {
                             widgets::number(ui, &label, [value].into_iter(), &dial)

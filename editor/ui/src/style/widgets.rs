@@ -1,6 +1,7 @@
 //! The small widgets that several panels share. Each gives a new value only when one is made.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use content::{Color, Problem};
 use egui::{Button, DragValue, Key, ProgressBar, Response, RichText, TextEdit, Ui};
@@ -211,6 +212,23 @@ pub fn color(ui: &mut Ui, label: &str, first: Color, is_mixed: bool) -> Option<C
         .or(Some(picked).filter(|picked| *picked != first))
 }
 
+/// A box that is ticked for a colour, and then that colour. Ticking it begins with the `usual` one.
+pub fn optional_color(
+    ui: &mut Ui,
+    label: &str,
+    first: Option<Color>,
+    usual: Color,
+    is_mixed: bool,
+) -> Option<Option<Color>> {
+    let mut has_one = first.is_some();
+    let checkbox = ui.add(egui::Checkbox::without_text(&mut has_one).indeterminate(is_mixed));
+    name(&checkbox, &format!("{label}: on"));
+    let picked = first.and_then(|first| color(ui, label, first, is_mixed));
+    picked
+        .map(Some)
+        .or(checkbox.changed().then(|| has_one.then_some(usual)))
+}
+
 /// Rows of a label and its widgets.
 pub fn form(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
     egui::Grid::new(id)
@@ -253,7 +271,7 @@ pub fn row<T>(
     change.inner
 }
 
-/// A button that drops a searchable list, which is made only while it is open.
+/// A button that drops a searchable list, which is made once each time that it opens.
 pub fn choice(
     ui: &mut Ui,
     label: &str,
@@ -276,7 +294,12 @@ pub fn choice(
             .filter(|_| !button.clicked())
             .unwrap_or_default();
         search(ui, &mut wanted, "Search the choices").request_focus();
-        let mut options = list();
+        let kept = ui
+            .data_mut(|data| data.get_temp::<Arc<[String]>>(button.id))
+            .filter(|_| !button.clicked());
+        let all = kept.unwrap_or_else(|| list().into());
+        ui.data_mut(|data| data.insert_temp(button.id, all.clone()));
+        let mut options = all.to_vec();
         options.retain(|option| matches(&wanted, &[option]));
         ui.data_mut(|data| data.insert_temp(button.id, wanted.clone()));
         let rows = egui::ScrollArea::vertical().max_height(240.0);

@@ -141,7 +141,7 @@ impl Tool for TerrainBrush {
         );
     }
 
-    fn options(&mut self, ui: &mut Ui) {
+    fn options(&mut self, _: &Editor, ui: &mut Ui) {
         ui.spacing_mut().slider_width = 60.0;
         let radius = Slider::new(&mut self.radius, 0.5..=40.0).suffix(" m");
         ui.add(radius.logarithmic(true).text("Radius"));

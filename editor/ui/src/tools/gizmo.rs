@@ -1,17 +1,19 @@
-//! The handles that move, rotate and scale the selection. Objects have a yaw and a size, so there
-//! is one ring, and a handle for each face.
+//! The handles that move, rotate and scale the selection. There is a ring for each of an
+//! object's yaw, pitch and roll, and a handle for each of its faces.
 
-use authoring::{Target, Transform};
+use authoring::{SceneObject, SnapBox, Target, Transform};
 use egui::{Color32, Painter, Pos2, Rect, Shape, Ui, vec2};
 use glam::Vec3;
 
-use super::snapped;
+use super::snapping::{Move, snapped};
 use crate::editor::Editor;
 use crate::style::theme;
-use crate::viewport::{overlay, pivot};
+use crate::viewport::{Lens, overlay, pivot};
 
 /// Points: the length of an arrow, and the radius of the ring.
 const REACH: f32 = 72.0;
+/// The radius of the rings that tilt, as a share of that.
+const TILT_RING: f32 = 0.72;
 /// Points from a handle within which it is grabbed.
 const SLACK: f32 = 10.0;
 
@@ -28,6 +30,8 @@ pub enum Grip {
     Arrow(Vec3),
     Floor,
     Ring,
+    /// A ring about this level axis.
+    Tilt(Vec3),
     /// The face that looks along this axis of the object's own, its middle, and that axis in the room.
     Face(Vec3, Vec3, Vec3),
     Even,
@@ -75,11 +79,28 @@ fn handles(editor: &Editor, gizmo: Gizmo) -> Option<Vec<Handle>> {
                 ));
             }
         }
-        Gizmo::Rotate => handles.extend(handle(
-            Grip::Ring,
-            theme::AXES[1],
-            &overlay::circle(centre, reach, Vec3::X, Vec3::Z),
-        )),
+        Gizmo::Rotate => {
+            handles.extend(handle(
+                Grip::Ring,
+                theme::AXES[1],
+                &overlay::circle(centre, reach, Vec3::X, Vec3::Z),
+            ));
+            let can_tilt = |thing: &&SceneObject| {
+                thing
+                    .placement
+                    .iter()
+                    .all(|placed| !placed.kind.stays_upright())
+            };
+            if let Some(thing) = bench.selected_things().next().filter(can_tilt) {
+                for own in [0, 2] {
+                    let axis =
+                        glam::Quat::from_rotation_y(thing.yaw.to_radians()) * Vec3::AXES[own];
+                    let ring =
+                        overlay::circle(centre, reach * TILT_RING, Vec3::Y, axis.cross(Vec3::Y));
+                    handles.extend(handle(Grip::Tilt(axis), theme::AXES[own], &ring));
+                }
+            }
+        }
         Gizmo::Scale => {
             let mut things = bench.selected_things();
             if let (Some(thing), None) = (things.next(), things.next()) {
@@ -161,7 +182,7 @@ pub fn paint(editor: &Editor, painter: &Painter, gizmo: Gizmo, grab: Option<&Gra
     if let Some((done, point)) = grab.and_then(|grab| grab.done.as_ref()).zip(pointer) {
         let text = match *done {
             Transform::Move(by) => format!("{} m", authoring::notation::triple(by)),
-            Transform::Turn(_, degrees) => format!("{degrees}°"),
+            Transform::Turn(_, degrees) | Transform::Tilt(_, _, degrees) => format!("{degrees}°"),
             Transform::Scale(_, factor) => format!("×{factor}"),
             Transform::Pull(_, metres) => format!("{metres:+} m"),
         };
@@ -180,6 +201,8 @@ pub struct Grab {
     name: String,
     /// The size of the first selected object when the drag began.
     size: Vec3,
+    /// The box round those that are solid, then.
+    solid: Option<SnapBox>,
     done: Option<Transform>,
 }
 
@@ -187,6 +210,12 @@ impl Grab {
     /// Of the selection, from `origin`, `holding` a point of an object or else the gizmo.
     pub fn of(editor: &Editor, grip: Grip, origin: Pos2, holding: Option<Vec3>) -> Option<Self> {
         let targets = editor.bench().selection();
+        let solids = || {
+            editor
+                .bench()
+                .selected_things()
+                .filter(|thing| thing.is_solid())
+        };
         Some(Self {
             grip,
             origin,
@@ -195,9 +224,13 @@ impl Grab {
             name: editor.step_name(match grip {
                 Grip::Arrow(_) | Grip::Floor => "Move",
                 Grip::Ring => "Rotate",
+                Grip::Tilt(_) => "Tilt",
                 Grip::Face(..) | Grip::Even => "Scale",
             }),
             size: editor.bench().selected_things().next()?.size,
+            solid: solids().next().and_then(|first| {
+                SnapBox::round(first.yaw, solids().flat_map(SceneObject::corners))
+            }),
             done: None,
         })
     }
@@ -205,9 +238,22 @@ impl Grab {
     fn transform(&self, editor: &Editor, ui: &Ui, point: Pos2) -> Option<Transform> {
         let (lens, pivot) = (editor.viewport.lens(), self.pivot);
         let on_grid = |metres| snapped(metres, editor.preferences.grid_metres, editor, ui);
-        let along = |from, axis| {
-            Some(on_grid(
-                lens.on_line(point, from, axis)? - lens.on_line(self.origin, from, axis)?,
+        let settled = |moving, wanted, on_grid, free: &[Vec3]| {
+            Move {
+                moving,
+                at: pivot,
+                wanted,
+                on_grid,
+                free,
+                skips_selection: true,
+            }
+            .snapped(editor, ui)
+        };
+        let along = |moving, from, axis: Vec3| {
+            let metres =
+                lens.on_line(point, from, axis)? - lens.on_line(self.origin, from, axis)?;
+            Some(authoring::notation::tidy(
+                settled(moving, axis * metres, axis * on_grid(metres), &[axis]).dot(axis),
             ))
         };
         let level = || {
@@ -217,10 +263,13 @@ impl Grab {
             ])
         };
         Some(match self.grip {
-            Grip::Arrow(axis) => Transform::Move(axis * along(pivot, axis)?),
+            Grip::Arrow(axis) => Transform::Move(axis * along(self.solid, pivot, axis)?),
             Grip::Face(face, middle, axis) => {
                 // It stops at the last step that leaves something.
-                let (pull, extent) = (along(middle, axis)?, self.size.dot(face.abs()));
+                let (pull, extent) = (
+                    along(self.solid.map(|solid| solid.face(axis)), middle, axis)?,
+                    self.size.dot(face.abs()),
+                );
                 let last = on_grid(-extent);
                 let last = if extent + last < 0.01 {
                     on_grid(last + editor.preferences.grid_metres)
@@ -229,7 +278,23 @@ impl Grab {
                 };
                 Transform::Pull(face, pull.max(last.min(0.0)))
             }
-            Grip::Floor => Transform::Move(level().map(|[from, to]| to - from)?.map(on_grid)),
+            Grip::Floor => {
+                let wanted = level().map(|[from, to]| to - from)?;
+                Transform::Move(settled(
+                    self.solid,
+                    wanted,
+                    wanted.map(on_grid),
+                    &[Vec3::X, Vec3::Z],
+                ))
+            }
+            Grip::Tilt(axis) => {
+                let degrees = tilted(&lens, (pivot, axis), [self.origin, point])?;
+                Transform::Tilt(
+                    pivot,
+                    axis,
+                    snapped(degrees, editor.preferences.snap_degrees, editor, ui),
+                )
+            }
             Grip::Ring => {
                 let [from, to] = level()?.map(|place| sim::yaw_of(sim::level(place - pivot)));
                 Transform::Turn(
@@ -267,4 +332,22 @@ impl Grab {
             editor.show_problem(&problem);
         }
     }
+}
+
+/// The degrees about `axis` that a drag between two points of its ring comes to.
+fn tilted(lens: &Lens, (centre, axis): (Vec3, Vec3), [from, to]: [Pos2; 2]) -> Option<f32> {
+    let to_eye = (lens.eye - centre).normalize();
+    if axis.dot(to_eye).abs() < 0.3 {
+        // Seen edge on, it is rolled like a wheel by its near side.
+        let metres = REACH * lens.metres_per_point(centre);
+        let way = (lens.project(centre + axis.cross(to_eye) * metres)? - lens.project(centre)?)
+            .normalized();
+        return Some(((to - from).dot(way) / (REACH * TILT_RING)).to_degrees());
+    }
+    let [from, to] = [from, to].map(|point| {
+        let along = lens.through(point);
+        lens.eye + along * (centre - lens.eye).dot(axis) / along.dot(axis) - centre
+    });
+    Some(from.cross(to).dot(axis).atan2(from.dot(to)).to_degrees())
+        .filter(|degrees| degrees.is_finite())
 }

@@ -1,17 +1,23 @@
 //! What the left button does in the viewport. Each tool is one file, and one line of [`Tools::default`].
 
 mod brush;
+mod building;
+mod cut;
 mod gizmo;
+mod paint;
 mod place;
 mod select;
+mod snapping;
 mod wire;
 
 use std::any::Any;
 
+use authoring::Opening;
 use egui::{Key, Painter, Response, Ui};
 
 use crate::editor::Editor;
 pub use place::{Place, Stamp};
+use snapping::{snapped, snaps_to_objects};
 pub use wire::paint_wires;
 
 impl Default for Tools {
@@ -20,6 +26,12 @@ impl Default for Tools {
         let all: Vec<Box<dyn Tool>> = vec![
             Box::<select::Select>::default(),
             Box::<place::Place>::default(),
+            Box::<building::Builder<building::Room>>::default(),
+            Box::<building::Builder<building::Corridor>>::default(),
+            Box::new(cut::Cut(Opening::Doorway)),
+            Box::new(cut::Cut(Opening::Window)),
+            Box::<building::Builder<building::Stairs>>::default(),
+            Box::<paint::PaintBrush>::default(),
             Box::<wire::Wire>::default(),
             Box::<brush::TerrainBrush>::default(),
         ];
@@ -56,7 +68,7 @@ pub trait Tool: Any {
     fn paint(&self, _: &Editor, _: &Painter) {}
 
     /// Its settings in the toolbar, while it is in hand.
-    fn options(&mut self, _: &mut Ui) {}
+    fn options(&mut self, _: &Editor, _: &mut Ui) {}
 
     /// Ends any drag where it is, and says whether there was one.
     fn let_go(&mut self) -> bool {
@@ -173,9 +185,14 @@ pub fn act(editor: &mut Editor, ui: &Ui, response: &Response, has_keys: bool) {
     editor.tools = tools;
 }
 
-/// `value` on a grid of `step`, or only tidied if snapping is off. Ctrl turns it the other way.
-fn snapped(value: f32, step: f32, editor: &Editor, ui: &Ui) -> f32 {
-    let snaps = editor.preferences.snaps != ui.input(|input| input.modifiers.command);
-    let step = if snaps { step } else { 0.01 };
-    authoring::notation::tidy((value / step).round() * step)
+/// Shows the settings of the tool in hand.
+pub fn options(editor: &mut Editor, ui: &mut Ui) {
+    let mut tools = std::mem::take(&mut editor.tools);
+    tools.held_mut().options(editor, ui);
+    editor.tools = tools;
+}
+
+/// The second click of a double would do again what the first has done.
+fn is_a_single_click(response: &Response) -> bool {
+    response.clicked() && !response.double_clicked() && !response.triple_clicked()
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use authoring::{Sketch, figure_of};
-use content::{Entry, Kind, Placement};
+use authoring::{Sketch, SnapBox, Target, figure_of};
+use content::{Entry, Kind, Placement, Role};
 use egui::{Painter, PointerButton, Pos2, Response, Ui, vec2};
 use glam::Vec3;
 
-use super::{Flow, Mode, Tool, snapped};
+use super::snapping::Move;
+use super::{Flow, Mode, Tool, building};
 use crate::editor::Editor;
 use crate::style::theme;
 use crate::viewport::overlay;
@@ -49,6 +50,14 @@ impl Stamp {
             Self::One(kind) | Self::Four(kind) => Some(kind),
             _ => None,
         }
+    }
+
+    /// Its kind, if a drag makes one that fills a rectangle.
+    fn slab(&self) -> Option<&Arc<Kind>> {
+        self.kind().filter(|kind| {
+            matches!(kind.editor.role, Some(Role::Floor | Role::Block))
+                && matches!(self, Self::One(_))
+        })
     }
 
     /// What it makes at `to`, after a drag `from` elsewhere or with none.
@@ -116,21 +125,38 @@ impl Tool for Place {
             Some(Stamp::One(kind)) if kind.editor.drawn => {
                 "Drag a line on the floor, or click to place one · Esc stops placing"
             }
+            Some(stamp) if stamp.slab().is_some() => {
+                "Drag a rectangle, or click to place one · Begin on top of a wall for a roof or an upper floor · Esc stops placing"
+            }
+            Some(Stamp::One(kind)) if kind.editor.role == Some(Role::Door) => {
+                "Click a doorway to fill it, or the floor · R turns it · Esc stops placing"
+            }
+            Some(Stamp::One(kind)) if kind.patrol_point.is_some() => {
+                "Click each point in turn. The foe or the point that is selected leads to it · Esc stops placing"
+            }
             _ => "Click to place · R turns it, Ctrl+R by a quarter · Esc stops placing",
         }
     }
 
     fn paint(&self, editor: &Editor, painter: &Painter) {
         if let (Some(Drag::Draw(_)), Some(point)) = (&self.drag, editor.viewport.pointer) {
-            let metres = |ghost: &Placement| format!("{:.1}", ghost.size().x);
-            let sides: Vec<_> = editor
-                .viewport
-                .ghosts
-                .iter()
-                .step_by(2)
-                .map(metres)
-                .collect();
-            let text = format!("{} m", sides.join(" × "));
+            let ghosts = &editor.viewport.ghosts;
+            let sides: Vec<_> = match self.stamp.as_ref().and_then(Stamp::slab) {
+                Some(_) => ghosts
+                    .iter()
+                    .take(1)
+                    .flat_map(|ghost| [ghost.size().x, ghost.size().z])
+                    .collect(),
+                None => ghosts
+                    .iter()
+                    .step_by(2)
+                    .map(|ghost| ghost.size().x)
+                    .collect(),
+            };
+            let text = format!(
+                "{} m",
+                Vec::from_iter(sides.iter().map(|metres| format!("{metres:.1}"))).join(" × ")
+            );
             overlay::caption(painter, point + vec2(0.0, -26.0), &text, theme::GHOST);
         }
     }
@@ -150,80 +176,68 @@ impl Tool for Place {
         let Some(stamp) = self.stamp.clone().filter(|stamp| !is_gone(stamp)) else {
             return Flow::PutDown;
         };
-        let is_drawn = stamp.kind().is_some_and(|kind| kind.editor.drawn);
-        let snap = |editor: &Editor, at: Vec3| {
-            at.map(|metres| snapped(metres, editor.preferences.grid_metres, editor, ui))
-                .with_y(at.y)
-        };
-        let floor = |editor: &Editor, point: Pos2| {
-            // Walls meet walls, so they are drawn through one another on the floor that both stand on.
-            if let Some(kind) = stamp.kind().filter(|_| is_drawn) {
-                let (lens, bench) = (editor.viewport.lens(), editor.bench());
-                let is_floor = |thing: &authoring::SceneObject| {
-                    let is_alike = thing
-                        .placement
-                        .as_ref()
-                        .is_some_and(|other| other.kind.editor.drawn);
-                    let is_wall =
-                        is_alike && thing.size.z.min(thing.size.x) <= 2.0 * kind.usual_size.0.z;
-                    !is_wall && !bench.is_hidden(thing.target.key)
-                };
-                return Some(snap(
-                    editor,
-                    bench
-                        .scene()
-                        .floor(lens.eye, lens.through(point), 0.0, is_floor)?,
-                ));
-            }
-            let margin = stamp
-                .kind()
-                .map_or(1.0, |kind| kind.usual_size.0.z / 2.0 + 0.3);
-            Some(snap(
-                editor,
-                editor.viewport.floor_at(editor.bench(), point, margin)?,
-            ))
-        };
-
         // What was typed in a field is no part of this, and Esc mustn't take it back.
         editor.room.bench.commit();
+        let is_drawn = stamp.slab().is_some() || stamp.kind().is_some_and(|kind| kind.editor.drawn);
         if response.drag_started_by(PointerButton::Primary) {
-            let from = ui
+            let origin = ui
                 .input(|input| input.pointer.press_origin())
-                .and_then(|point| floor(editor, point));
-            self.drag = Some(from.filter(|_| is_drawn).map_or(Drag::Carry, Drag::Draw));
+                .filter(|_| is_drawn);
+            self.drag = Some(
+                origin
+                    .and_then(|point| spot(editor, ui, &stamp, point, None))
+                    .map_or(Drag::Carry, Drag::Draw),
+            );
         }
         let from = match self.drag {
             Some(Drag::Draw(from)) => Some(from),
             _ => None,
         };
-        let to = editor.viewport.pointer.and_then(|point| match from {
-            Some(from) => Some(snap(
-                editor,
-                editor.viewport.lens().on_level(point, from.y)?,
-            )),
-            None => floor(editor, point),
-        });
-        let Some(to) = to else { return Flow::Keep };
+        let Some((point, to)) = editor
+            .viewport
+            .pointer
+            .and_then(|point| Some((point, spot(editor, ui, &stamp, point, from)?)))
+        else {
+            return Flow::Keep;
+        };
         let is_let_go = self.drag.is_some() && ui.input(|input| input.pointer.primary_released());
-        // The second click of a double would stack another on the first.
-        let is_click =
-            response.clicked() && !response.double_clicked() && !response.triple_clicked();
-        let (is_done, yaw) = (is_click || is_let_go, self.yaw);
-        let sketches = stamp.sketches(from, to, yaw, is_done);
+        let (is_done, yaw) = (super::is_a_single_click(response) || is_let_go, self.yaw);
+        let name = format!("Place {}", stamp.caption());
+        if let Some(kind) = stamp.kind().filter(|_| is_done) {
+            editor.preferences.note_kind(kind.id.as_ref());
+        }
+        let sketches = match (&stamp, from.filter(|from| from.distance(to) >= SHORTEST)) {
+            (_, Some(from)) if let Some(kind) = stamp.slab() => {
+                match editor
+                    .bench()
+                    .plan_rectangle(&Sketch::on(kind, from, 0.0), from, to)
+                {
+                    Ok(plan) if is_done => editor.build(&name, &plan),
+                    Ok(plan) => {
+                        editor.viewport.ghosts = plan.added.iter().map(Sketch::placement).collect()
+                    }
+                    Err(problem) if is_done => editor.show_problem(&problem),
+                    Err(_) => {}
+                }
+                return Flow::Keep;
+            }
+            (Stamp::One(kind), None) => vec![fitted(editor, ui, Sketch::on(kind, to, yaw), point)],
+            _ => stamp.sketches(from, to, yaw, is_done),
+        };
         if is_done {
-            editor.edit_and_select(
-                &format!("Place {}", stamp.caption()),
-                |draft| match &stamp {
-                    Stamp::Copy(name) => Ok(vec![draft.place_copy(name, to, yaw)?]),
-                    _ => sketches.iter().map(|sketch| draft.place(sketch)).collect(),
-                },
-            );
-            // One room is usually all that is wanted, and a second click would make another.
-            return if matches!(stamp, Stamp::Four(_)) {
-                Flow::PutDown
-            } else {
-                Flow::Keep
-            };
+            let leader = leader(editor, &stamp);
+            editor.edit_and_select(&name, |draft| match &stamp {
+                Stamp::Copy(name) => Ok(vec![draft.place_copy(name, to, yaw)?]),
+                _ => sketches.iter().map(|sketch| draft.place(sketch)).collect(),
+            });
+            if let (Some((leader, property)), &[point]) = (leader, &editor.bench().selection()[..])
+            {
+                let id = content::Value::Object(editor.bench().id_from(leader, point));
+                editor.edit(&name, |draft| {
+                    draft.set_prop(leader, &property, Some(&id).filter(|_| point != leader))
+                });
+            }
+            return Flow::Keep;
         }
         let ghosts = sketches
             .iter()
@@ -234,6 +248,82 @@ impl Tool for Place {
             .collect();
         Flow::Keep
     }
+}
+
+/// The place on a floor, and on the grid, that a point of the panel stands for. A drag `from` another keeps to that one's height.
+fn spot(editor: &Editor, ui: &Ui, stamp: &Stamp, point: Pos2, from: Option<Vec3>) -> Option<Vec3> {
+    let (lens, bench) = (editor.viewport.lens(), editor.bench());
+    let at = match (stamp.kind(), from) {
+        (Some(kind), _) if kind.editor.role == Some(Role::Floor) => {
+            return building::corner(editor, ui, point, from);
+        }
+        (_, Some(from)) => lens.on_level(point, from.y)?,
+        // Walls meet walls, so they are drawn through one another on the floor that both stand on.
+        (Some(kind), None) if kind.editor.drawn => {
+            let is_floor = |thing: &authoring::SceneObject| {
+                let is_alike = thing
+                    .placement
+                    .as_ref()
+                    .is_some_and(|other| other.kind.editor.drawn);
+                let is_wall =
+                    is_alike && thing.size.z.min(thing.size.x) <= 2.0 * kind.usual_size.0.z;
+                !is_wall && bench.is_shown(thing.target.key)
+            };
+            bench
+                .scene()
+                .floor(lens.eye, lens.through(point), 0.0, is_floor)?
+        }
+        (kind, None) => editor.viewport.floor_at(
+            bench,
+            point,
+            kind.map_or(1.0, |kind| kind.usual_size.0.z / 2.0 + 0.3),
+        )?,
+    };
+    Some(building::on_grid(editor, ui, at))
+}
+
+/// One object, fitted in the doorway at `point` if it is a door, or else against the solids beside it.
+fn fitted(editor: &Editor, ui: &Ui, mut sketch: Sketch, point: Pos2) -> Sketch {
+    let lens = editor.lens();
+    if sketch.kind.editor.role == Some(Role::Door)
+        && let Some(door) = editor
+            .bench()
+            .fit_in_doorway(&sketch, (lens.eye, lens.through(point)))
+    {
+        return door;
+    }
+    let moving = (!sketch.kind.solids.is_empty())
+        .then(|| SnapBox::round(sketch.yaw, authoring::corners_of(&sketch.placement())));
+    // It is wanted where the pointer is, unless that is on the side of something.
+    let wanted = lens
+        .on_level(point, sketch.at.y - sketch.kind.editor.lift.0)
+        .map(|at| (at - sketch.at).with_y(0.0));
+    let wanted = wanted
+        .filter(|off| off.abs().max_element() <= editor.preferences.grid_metres)
+        .unwrap_or_default();
+    let free = &[Vec3::X, Vec3::Z];
+    sketch.at += Move {
+        moving: moving.flatten(),
+        at: sketch.at,
+        wanted,
+        on_grid: Vec3::ZERO,
+        free,
+        skips_selection: false,
+    }
+    .snapped(editor, ui);
+    sketch
+}
+
+/// If `stamp` is a patrol point: the one selected foe or point, and its property that is to name the new one.
+fn leader(editor: &Editor, stamp: &Stamp) -> Option<(Target, String)> {
+    stamp.kind()?.patrol_point.as_ref()?;
+    let &[target] = &editor.bench().selection()[..] else {
+        return None;
+    };
+    let kind = editor
+        .bench()
+        .kind_of(editor.bench().document().entry(target)?)?;
+    Some((target, kind.patrol_field()?.followed()?.into()))
 }
 
 /// The parts of a copy that stood there.

@@ -44,8 +44,16 @@ pub fn pick(editor: &Editor, point: Pos2) -> Option<(Target, Vec3)> {
     {
         return Some((thing.target, thing.badge()));
     }
+    pick_drawn(editor, point)
+}
+
+/// The same, through any icon.
+pub fn pick_drawn(editor: &Editor, point: Pos2) -> Option<(Target, Vec3)> {
+    let (lens, bench) = (editor.viewport.lens(), editor.bench());
     let along = lens.through(point);
-    let (thing, distance) = bench.scene().seen(lens.eye, along, counts)?;
+    let (thing, distance) = bench
+        .scene()
+        .seen(lens.eye, along, |thing| bench.is_pickable(thing.target.key))?;
     Some((thing.target, lens.eye + along * distance))
 }
 

@@ -1,8 +1,8 @@
-//! Wires between switches: drawing them all, and making one with two clicks.
+//! Links between objects: drawing them all, and making one with two clicks.
 
-use authoring::{SceneObject, Target};
-use content::{Problem, Switch, Value, WorkedBy};
-use egui::{Key, Painter, Pos2, Response, Shape, Ui};
+use authoring::{Link, SceneObject, Target};
+use content::Problem;
+use egui::{Color32, Key, Painter, Pos2, Response, Shape, Ui};
 
 use super::{Flow, Mode, Tool, select};
 use crate::editor::Editor;
@@ -12,33 +12,9 @@ use crate::viewport::overlay;
 /// More would only hide the room.
 const MOST: usize = 400;
 
-/// The property that names what it is wired to.
-fn socket(thing: &SceneObject) -> Option<&str> {
-    thing
-        .placement
-        .as_ref()?
-        .kind
-        .switch
-        .as_ref()?
-        .target
-        .followed()
-}
-
-fn takes_wires(thing: &SceneObject) -> bool {
-    thing.placement.as_ref().is_some_and(|placed| {
-        matches!(
-            placed.kind.switch,
-            Some(Switch {
-                by: WorkedBy::Wires(_),
-                ..
-            })
-        )
-    })
-}
-
 #[derive(Default)]
 pub struct Wire {
-    /// The switch that was clicked first.
+    /// What was clicked first.
     from: Option<Target>,
 }
 
@@ -49,9 +25,11 @@ impl Tool for Wire {
 
     fn hint(&self) -> &'static str {
         match self.from {
-            None => "Click the switch that the wire begins at · Esc stops wiring",
+            None => {
+                "Click the switch, the key or the foe that the wire begins at · Esc stops wiring"
+            }
             Some(_) => {
-                "Click what it works, or the switch again to take its wire away · Esc stops wiring"
+                "Click what it works or unlocks, or the same thing again to take its wires away · Esc stops wiring"
             }
         }
     }
@@ -61,8 +39,10 @@ impl Tool for Wire {
     }
 
     fn act(&mut self, editor: &mut Editor, _: &Ui, response: &Response, _: bool) -> Flow {
-        if let Some(point) = editor.viewport.pointer.filter(|_| response.clicked()) {
-            self.click(editor, point);
+        if let Some(point) = editor.viewport.pointer.filter(|_| response.clicked())
+            && let Err(problem) = self.click(editor, point)
+        {
+            editor.show_problem(&problem);
         }
         Flow::Keep
     }
@@ -72,91 +52,105 @@ impl Tool for Wire {
             return;
         };
         select::outline_pointed(editor, painter, to);
-        let switch = self
+        let source = self
             .from
             .and_then(|from| editor.bench().scene().things_of(from).next());
-        if let Some(from) = switch.and_then(|switch| editor.lens().project(switch.badge())) {
-            arrow(painter, [from, to]);
+        if let Some(from) = source.and_then(|source| editor.lens().project(source.badge())) {
+            arrow(painter, [from, to], theme::WARNING);
         }
     }
 }
 
 impl Wire {
-    fn click(&mut self, editor: &mut Editor, point: Pos2) {
-        let scene = editor.bench().scene();
-        let clicked =
-            select::pick(editor, point).and_then(|(target, _)| scene.things_of(target).next());
-        let Some((from, property)) = self
-            .from
-            .and_then(|from| Some((from, socket(scene.things_of(from).next()?)?.to_owned())))
-        else {
-            return match clicked.filter(|thing| socket(thing).is_some()) {
-                Some(thing) => self.from = Some(thing.target),
-                None => editor.show_problem(
-                    &Problem::warning("a wire begins at a switch")
-                        .help("click something that is used, stepped on or moved"),
-                ),
+    fn click(&mut self, editor: &mut Editor, point: Pos2) -> Result<(), Problem> {
+        let clicked = select::pick(editor, point).map(|(target, _)| target);
+        let bench = &mut editor.room.bench;
+        let Some(from) = self.from.filter(|from| bench.can_link_from(*from)) else {
+            self.from = clicked.filter(|target| bench.can_link_from(*target));
+            let problem = || {
+                Problem::warning("a wire begins at a switch")
+                    .help("click something that is used, stepped on, taken or killed")
             };
+            return self.from.map(drop).ok_or_else(problem);
         };
-        let document = editor.bench().document();
-        let (name, to) = match clicked {
-            Some(thing) if thing.target == from => {
-                (format!("Unwire {}", document.name(from)), None)
+        match clicked {
+            Some(to) if to == from => bench.unlink_all(from)?,
+            Some(to) => {
+                let done = bench.link(from, to)?;
+                editor.show_notice(done);
             }
-            Some(thing) if takes_wires(thing) => {
-                // Within one copy of a prefab, a part is named by its own id.
-                let sibling = document
-                    .entry(thing.target)
-                    .filter(|_| thing.target.key == from.key);
-                let id =
-                    sibling.map_or_else(|| document.name(thing.target), |part| part.id.clone());
-                (
-                    format!("Wire {} to {id}", document.name(from)),
-                    Some(Value::Object(id)),
-                )
+            None => {
+                return Err(Problem::warning("no wire works that")
+                    .help("click something that opens, moves, relays or is locked"));
             }
-            _ => {
-                return editor.show_problem(
-                    &Problem::warning("no wire works that")
-                        .help("click something that opens, moves or relays"),
-                );
-            }
-        };
-        editor.edit(&name, |draft| draft.set_prop(from, &property, to.as_ref()));
+        }
         self.from = None;
+        Ok(())
     }
 }
 
-fn arrow(painter: &Painter, [from, to]: [Pos2; 2]) {
+fn arrow(painter: &Painter, [from, to]: [Pos2; 2], color: Color32) {
     let (way, middle) = ((to - from).normalized() * 7.0, from.lerp(to, 0.6));
     painter.line_segment([from, to], (3.5, theme::NIGHT));
-    painter.line_segment([from, to], (1.5, theme::WARNING));
-    painter.circle_filled(from, 3.5, theme::WARNING);
-    painter.add(Shape::convex_polygon(
-        vec![
-            middle + way,
-            middle - way + way.rot90() * 0.7,
-            middle - way - way.rot90() * 0.7,
-        ],
-        theme::WARNING,
-        (1.0, theme::NIGHT),
-    ));
+    painter.line_segment([from, to], (1.5, color));
+    painter.circle_filled(from, 3.5, color);
+    let head = vec![
+        middle + way,
+        middle - way + way.rot90() * 0.7,
+        middle - way - way.rot90() * 0.7,
+    ];
+    painter.add(Shape::convex_polygon(head, color, (1.0, theme::NIGHT)));
 }
 
-/// All the wires in view, whichever tool is in hand.
+/// Where each of the links of `thing` leads, and its colour.
+fn ends<'a>(editor: &'a Editor, thing: &SceneObject) -> Vec<(&'a SceneObject, Color32)> {
+    let bench = editor.bench();
+    let named = |id: &str| {
+        bench
+            .scene()
+            .things_of(*bench.document().named(id).first()?)
+            .next()
+    };
+    // A story's flags would be a tangle, so only those of keys and foes are always drawn.
+    let is_a_key = (thing.placement.iter()).any(|placed| {
+        placed.kind.death.is_some() || placed.kind.switch.iter().any(|switch| switch.vanishes)
+    });
+    let mut ends = Vec::new();
+    for link in thing.links() {
+        match link {
+            Link::Wire(id) => ends.extend(named(&id).map(|other| (other, theme::WARNING))),
+            Link::Patrol(id) => ends.extend(named(&id).map(|other| (other, theme::ERROR))),
+            Link::Flag(flag) if is_a_key || bench.is_selected(thing.target) => {
+                ends.extend(
+                    bench
+                        .scene()
+                        .needing(&flag)
+                        .take(MOST)
+                        .map(|other| (other, theme::GOOD)),
+                );
+            }
+            Link::Flag(_) => {}
+        }
+    }
+    ends
+}
+
+/// All the links in view, whichever tool is in hand.
 pub fn paint_wires(editor: &Editor, painter: &Painter) {
     let (lens, bench) = (editor.viewport.lens(), editor.bench());
     let planes = lens.planes(lens.rect, overlay::icon_range(&lens));
-    let wires = bench
+    let sources = bench
         .scene()
-        .wired_within(&planes)
-        .filter(|thing| !bench.is_hidden(thing.target.key))
-        .filter_map(|thing| {
-            let named = bench.document().named(&thing.wire()?);
-            let other = bench.scene().things_of(*named.first()?).next()?;
-            lens.project_line(thing.badge(), other.badge())
-        });
-    for ends in wires.take(MOST) {
-        arrow(painter, ends);
+        .linked_within(&planes)
+        .filter(|thing| bench.is_shown(thing.target.key));
+    let lines = sources.take(MOST).flat_map(|thing| {
+        ends(editor, thing)
+            .into_iter()
+            .filter_map(|(other, color)| {
+                Some((lens.project_line(thing.badge(), other.badge())?, color))
+            })
+    });
+    for (ends, color) in lines.take(MOST) {
+        arrow(painter, ends, color);
     }
 }

@@ -6,6 +6,7 @@ pub mod deaths;
 mod nav_mesh;
 mod navigation;
 pub mod overlay;
+mod storeys;
 mod timeline;
 mod toolbar;
 
@@ -69,7 +70,7 @@ impl Viewport {
 
     pub(crate) fn floor_at(&self, bench: &Workbench, point: Pos2, margin: f32) -> Option<Vec3> {
         let lens = self.lens();
-        let is_there = |thing: &authoring::SceneObject| !bench.is_hidden(thing.target.key);
+        let is_there = |thing: &authoring::SceneObject| bench.is_shown(thing.target.key);
         bench
             .scene()
             .floor(lens.eye, lens.through(point), margin, is_there)
@@ -119,7 +120,7 @@ impl PanelState for ViewportPanel {
         if editor.play_mode.is_some() {
             timeline::show(editor, ui);
         } else {
-            ui.horizontal_wrapped(|ui| toolbar::show(editor, ui));
+            toolbar::show(editor, ui);
         }
         let (rect, response) = ui.allocate_exact_size(
             (room.max - ui.cursor().min).max(vec2(16.0, 16.0)),

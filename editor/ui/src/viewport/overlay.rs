@@ -1,7 +1,7 @@
 //! What is painted over the picture: icons, outlines, ranges, links and the selection box.
 
-use authoring::{Icon, Reach, SceneObject};
-use content::{Placement, Value};
+use authoring::{Icon, Link, Reach, SceneObject};
+use content::Placement;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, vec2};
 use glam::Vec3;
 
@@ -30,7 +30,7 @@ pub fn paint(editor: &Editor, painter: &Painter) {
         let shown = bench
             .scene()
             .within(&planes)
-            .filter(|thing| !bench.is_hidden(thing.target.key));
+            .filter(|thing| bench.is_shown(thing.target.key));
         for thing in shown.take(MOST * 4) {
             plan(painter, &lens, thing);
         }
@@ -43,7 +43,7 @@ pub fn paint(editor: &Editor, painter: &Painter) {
     let icons = bench
         .scene()
         .icons_within(&planes)
-        .filter(|thing| !bench.is_hidden(thing.target.key));
+        .filter(|thing| bench.is_shown(thing.target.key));
     for thing in icons.take(MOST) {
         mark(editor, painter, &lens, thing);
     }
@@ -67,7 +67,7 @@ pub fn paint(editor: &Editor, painter: &Painter) {
     // Until the room has a few things in it, the status bar's hint is also where it can't be missed.
     let words = match editor.tools.is_selecting() {
         true if bench.document().count() <= 1 => {
-            "Pick something in the palette, then click or drag on the floor. F5 plays."
+            "Click Room and drag on the ground, or pick something in the palette. F5 plays."
         }
         true => "",
         false => super::hint(editor),
@@ -120,10 +120,7 @@ fn mark(editor: &Editor, painter: &Painter, lens: &Lens, thing: &SceneObject) {
     });
     let faint = (1.0, color.gamma_multiply(0.6));
     match icon {
-        Icon::Light => stem(painter, lens, thing.at, faint),
-        Icon::Sound | Icon::Haze | Icon::Trigger | Icon::Placeholder => {
-            outline(painter, lens, thing.corners(), faint)
-        }
+        Icon::Light | Icon::Beam => stem(painter, lens, thing.at, faint),
         Icon::Start => {
             let arrow = [(-0.3, -0.75), (0.0, -1.2), (0.3, -0.75)];
             path(
@@ -133,6 +130,7 @@ fn mark(editor: &Editor, painter: &Painter, lens: &Lens, thing: &SceneObject) {
                 (2.0, color),
             );
         }
+        _ => outline(painter, lens, thing.corners(), faint),
     }
     badge(painter, centre, BADGE, icon, color);
     if icon == Icon::Placeholder {
@@ -143,6 +141,18 @@ fn mark(editor: &Editor, painter: &Painter, lens: &Lens, thing: &SceneObject) {
             centre + vec2(0.0, 24.0),
             missing.map_or("", String::as_str),
             color,
+        );
+    }
+}
+
+/// A cross on the place that a building tool would begin or end at.
+pub fn site(painter: &Painter, lens: &Lens, at: Vec3) {
+    for way in [Vec3::X, Vec3::Z] {
+        path(
+            painter,
+            lens,
+            &[at - way * 0.6, at + way * 0.6],
+            (2.0, theme::GHOST),
         );
     }
 }
@@ -244,13 +254,16 @@ fn detail(editor: &Editor, painter: &Painter, lens: &Lens, thing: &SceneObject) 
         }
     }
     let document = editor.bench().document();
-    for (_, value) in thing
+    let links = thing.links();
+    let values = thing
         .placement
         .iter()
-        .flat_map(|placement| placement.props.iter())
-    {
-        let Value::Object(name) = value else { continue };
-        if thing.wire().as_ref() == Some(name) {
+        .flat_map(|placement| placement.props.iter());
+    for name in values.flat_map(|(_, value)| value.object_ids()) {
+        if links
+            .iter()
+            .any(|link| matches!(link, Link::Wire(id) | Link::Patrol(id) if id == name))
+        {
             continue;
         }
         for (at, _) in document

@@ -1,4 +1,4 @@
-//! The strip above the room: the tools, snapping and the view's switches.
+//! The two strips above the room: the gizmos, snapping and the view's switches; and the other tools, with their settings.
 
 use egui::{ComboBox, Ui};
 
@@ -7,13 +7,24 @@ use crate::commands::menus;
 use crate::editor::Editor;
 use crate::style::widgets;
 
+/// A tool's names, and the command for each of its modes.
+type Listed = ((&'static str, &'static str), Vec<Command>);
+
 pub fn show(editor: &mut Editor, ui: &mut Ui) {
-    ui.spacing_mut().item_spacing.x = 3.0;
     let tools = editor.tools.list();
     let tools: Vec<_> = tools
         .map(|(tool, modes)| (tool.list_name(), Vec::from_iter(modes.into_iter().map(Use))))
         .collect();
-    for command in &tools[0].1 {
+    ui.horizontal_wrapped(|ui| upper(editor, ui, &tools[0].1));
+    // It keeps to one line, or the picture would jump as tools' settings come and go.
+    egui::ScrollArea::horizontal()
+        .id_salt("tools")
+        .show(ui, |ui| ui.horizontal(|ui| lower(editor, ui, &tools[1..])));
+}
+
+fn upper(editor: &mut Editor, ui: &mut Ui, gizmos: &[Command]) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    for command in gizmos {
         menus::button(editor, ui, *command);
     }
     ui.separator();
@@ -38,14 +49,20 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         menus::button(editor, ui, command);
     }
     ui.separator();
-    for (names, modes) in &tools[1..] {
+    super::storeys::slider(editor, ui);
+}
+
+fn lower(editor: &mut Editor, ui: &mut Ui, tools: &[Listed]) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    for (names, modes) in tools {
         match modes[..] {
             [] => {}
             [only] => menus::button(editor, ui, only),
             _ => mode_list(editor, ui, *names, modes),
         }
     }
-    editor.tools.held_mut().options(ui);
+    ui.separator();
+    crate::tools::options(editor, ui);
 }
 
 fn steps(ui: &mut Ui, name: &str, step: &mut f32, unit: &str, steps: &[f32]) {

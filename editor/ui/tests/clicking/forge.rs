@@ -57,6 +57,7 @@ fn the_room_panel_sets_the_picture_and_the_sound() {
     builder.has(r#"picture: (tone_mapping: "aces", occlusion: true)"#);
     builder.widget("sound bed").scroll_to_me();
     builder.settle();
-    builder.menu(&["sound bed", "base:wind"]);
+    builder.click("sound bed");
+    builder.enter("Search the choices", "base:wind");
     builder.has(r#"sound: (bed: "base:wind")"#);
 }

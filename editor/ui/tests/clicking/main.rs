@@ -1,6 +1,9 @@
 //! The editor, clicked through with no window.
 #![cfg(test)]
 
+mod arranging;
+mod building;
+mod choosing;
 mod files;
 mod forge;
 mod landscape;

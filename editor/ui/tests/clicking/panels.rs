@@ -288,16 +288,16 @@ fn a_new_kind_joins_the_palette_and_plays_outside_the_editor() {
     builder.menu(&["Select left", "Save as new kind…"]);
     builder.enter("New name", " ");
     assert!(builder.shows("a kind needs a name"));
-    builder.enter("New name", "Brute");
+    builder.enter("New name", "Hulk");
     builder.press(CTRL, Key::S);
 
     let mut builder = builder.again();
-    builder.write("Search the palette", "brute");
-    builder.click("Place Brute");
+    builder.write("Search the palette", "hulk");
+    builder.click("Place Hulk");
     builder.click_at(vec3(4.0, 0.0, 0.0));
     builder.press(CTRL, Key::S);
     let mut playthrough = builder.desk.play();
-    assert_eq!(foes(&playthrough)[1], ("mine:brute", 5.0));
+    assert_eq!(foes(&playthrough)[1], ("mine:hulk", 5.0));
     let by_bot = bot::Run {
         bot: Some(content::Skill::Fair),
         ..Default::default()

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use content::{Mode, WorkedBy};
+use content::Mode;
 use glam::Vec3;
 use sim::{Input, Navigator, Object, ObjectId, Place, Tick, World};
 
@@ -14,7 +14,7 @@ const PATIENCE: u32 = 3;
 /// How many things it looks for a way to at one time.
 const MOST_CONSIDERED: usize = 200;
 /// The share of a switch's reach that it goes within, if it can.
-const WELL_WITHIN: f32 = 0.85;
+pub(super) const WELL_WITHIN: f32 = 0.85;
 /// Seconds that it waits for a switch to take effect, for a mover to set off with it, and for anything at all to stop moving.
 const SWITCH_SECONDS: f32 = 0.6;
 const BOARDED_SECONDS: f32 = 6.0;
@@ -48,6 +48,8 @@ pub(super) struct Errands {
     restless: BTreeSet<ObjectId>,
     /// Whether there is anything left that it hasn't tried several times.
     pub has_hope: bool,
+    /// Whether it has never tried the latest before.
+    pub is_new: bool,
 }
 
 fn movers(world: &World) -> impl Iterator<Item = &Object> {
@@ -55,13 +57,13 @@ fn movers(world: &World) -> impl Iterator<Item = &Object> {
 }
 
 fn is_under_way(thing: &Object) -> bool {
-    (thing.kind.mover.as_ref()).is_some_and(|mover| mover.to.of(&thing.props).0 != thing.travel())
+    thing.destination() != thing.travel()
 }
 
 /// Whether working it now would change it.
-fn can_be_worked(world: &World, thing: &Object) -> bool {
+pub(super) fn can_be_worked(world: &World, thing: &Object) -> bool {
     thing.kind.switch.as_ref().is_some_and(|switch| {
-        !matches!(switch.by, WorkedBy::Wires(_))
+        !thing.kind.takes_wires()
             && switch
                 .when
                 .of(&thing.props)
@@ -75,7 +77,7 @@ fn has_effect(thing: &Object) -> bool {
     let props = &thing.props;
     thing.kind.is_physical()
         || thing.kind.switch.as_ref().is_some_and(|switch| {
-            !(switch.target.of(props).is_empty()
+            !(switch.target.of(props).0.is_empty()
                 && switch.sets.of(props).is_empty()
                 && switch.says.of(props).is_empty())
         })
@@ -149,7 +151,7 @@ impl Errands {
         let switches = world
             .objects
             .iter()
-            .filter(|thing| can_be_worked(world, thing));
+            .filter(|thing| thing.kind.exit.is_none() && can_be_worked(world, thing));
         let rides = movers(world).filter(|mover| !mover.kind.solids.is_empty());
         let all = (switches.map(|thing| (thing, Task::Work)))
             .chain(rides.map(|mover| (mover, Task::Ride)));
@@ -164,7 +166,7 @@ impl Errands {
         });
         let mut ranked: Vec<_> = ranked.collect();
         ranked.sort_unstable();
-        self.has_hope = false;
+        (self.has_hope, self.is_new) = (false, false);
         for ((tries, _, task, _), object) in ranked.into_iter().take(MOST_CONSIDERED) {
             let state = (object, world.object(object).is_some_and(Object::is_on));
             let errand = Errand {
@@ -182,6 +184,7 @@ impl Errands {
                     self.worked_from_mover.insert(state);
                 }
                 (self.current, self.has_hope) = (Some(errand), tries < PATIENCE);
+                self.is_new = tries == 0;
                 return Some(route);
             }
         }

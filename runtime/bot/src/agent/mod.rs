@@ -2,6 +2,7 @@
 //! their kinds, and presses the same actions as a person would.
 
 mod approach;
+mod destinations;
 mod duel;
 mod errands;
 pub(crate) mod goals;
@@ -79,7 +80,8 @@ impl Bot {
         let has_travelled = self.journeys.replace(now).is_some_and(|then| then != now);
         if has_travelled {
             self.duel = Duel::new(Pcg32::seed_from_u64(self.chance.next_u64()));
-            (self.planner, self.strike, self.fighting) = Default::default();
+            (self.strike, self.fighting) = Default::default();
+            self.planner.leave_room();
         }
         has_travelled
     }

@@ -1,10 +1,11 @@
-//! Where the bot goes: to a goal that a mod has set, or to a foe, or failing those on an errand that may
-//! open a way to one.
+//! Where the bot goes: to a goal that a mod has set, to a foe or to an exit, or failing those on an errand that
+//! may open a way to one.
 
 use glam::{Vec2, Vec3};
 use sim::{Goal, Input, Navigator, Object, Tick, World, level};
 
 use super::approach::Approach;
+use super::destinations::Destinations;
 use super::errands::Errands;
 use super::route::{self, ARRIVED, Route};
 use super::skill::SkillProfile;
@@ -28,6 +29,7 @@ pub(super) struct Planner {
     navigator: Option<Navigator>,
     route: Route,
     errands: Errands,
+    destinations: Destinations,
     /// When it last planned, and when it will again.
     planned: Tick,
     replan: Tick,
@@ -38,6 +40,10 @@ pub(super) struct Planner {
     wanted: Option<(String, Vec3)>,
     /// Since when it has had no way to anything that it wants.
     lost: Option<Tick>,
+    /// `lost`, as it was when it last looked for an errand.
+    errands_since: Option<Tick>,
+    /// Whether it has found nothing new to try, and so takes an exit to a room that it has been in.
+    is_going_back: bool,
     /// Plans in a row that found nothing at all to do. Each doubles the wait.
     failures: u32,
     /// Where it last got to, when, and how many times it has been blocked since.
@@ -45,6 +51,15 @@ pub(super) struct Planner {
 }
 
 impl Planner {
+    /// Forgets all but which rooms it has been in.
+    pub fn leave_room(&mut self) {
+        self.destinations.leave_room();
+        *self = Self {
+            destinations: std::mem::take(&mut self.destinations),
+            ..Self::default()
+        };
+    }
+
     /// Has it plan again after this many seconds, and stand until then.
     pub fn rest(&mut self, now: Tick, seconds: f32) {
         (self.route, self.replan) = (Route::default(), now.after(seconds));
@@ -91,7 +106,8 @@ impl Planner {
             let at = Vec3::new(goal.at.x, goal.height.unwrap_or(0.0), goal.at.y);
             (format!("the goal `{}` of `{}`", goal.name, goal.owner), at)
         });
-        self.wanted = goal.or_else(|| foes.first().map(|foe| (format!("`{}`", foe.name), foe.at)));
+        let thing = self.destinations.begin(world, me).or(foes.first().copied());
+        self.wanted = goal.or_else(|| thing.map(|thing| (format!("`{}`", thing.name), thing.at)));
         let navigator = self
             .wanted
             .as_ref()
@@ -105,7 +121,9 @@ impl Planner {
             let places = goals::places_at(navigator, world, goal, me.at);
             navigator.route(me.at, &places)
         });
-        let way = to_goal.or_else(|| {
+        let to_cure =
+            || (!is_fighting).then(|| self.destinations.way_to_cure(world, me, navigator))?;
+        let way = to_goal.or_else(to_cure).or_else(|| {
             let &Attack {
                 reach, needs_sight, ..
             } = attack?;
@@ -126,6 +144,23 @@ impl Planner {
                 .route(navigator)
             })
         });
+        let has_tried_all = self
+            .lost
+            .is_some_and(|lost| self.errands_since >= Some(lost))
+            && !self.errands.is_new;
+        let way = way
+            .or_else(|| Destinations::way_to_spawner(world, me, navigator))
+            .or_else(|| {
+                (!is_fighting).then(|| {
+                    self.destinations.way_out(
+                        world,
+                        me,
+                        navigator,
+                        self.is_going_back || has_tried_all,
+                    )
+                })?
+            });
+        self.is_going_back = way.is_some() && (self.is_going_back || has_tried_all);
         if way.is_some() || is_fighting {
             self.errands.put_aside();
             (self.lost, self.failures) = (None, 0);
@@ -137,7 +172,10 @@ impl Planner {
         }
         let errand = match world.tick < self.lost.get_or_insert(world.tick).after(DOUBT_SECONDS) {
             true => Some(Route::default()),
-            false => self.errands.plan(world, me, navigator),
+            false => {
+                self.errands_since = self.lost;
+                self.errands.plan(world, me, navigator)
+            }
         };
         self.failures = if errand.is_some() {
             0
@@ -162,6 +200,7 @@ impl Planner {
         let is_blocked = world.tick >= since.after(BLOCKED_SECONDS);
         if is_there && (way.is_none_or(|way| way.length() < 0.2) || is_blocked) {
             self.errands.arrive(world, seat, input);
+            self.destinations.work(world, seat, input);
         }
         if way.is_none()
             || level(me.at - *place).length() > PROGRESS * (1 + 2 * u32::from(*blocks > 0)) as f32

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Catalogue;
 use crate::diagnostics::fix::Fix;
 use crate::diagnostics::problem::{Problems, did_you_mean};
-use crate::ids::Referent;
+use crate::ids::{KindId, Referent};
 use crate::kinds::kind::Kind;
 use crate::kinds::landscape::Terrain;
 use crate::kinds::mechanism::WorkedBy;
@@ -13,7 +13,7 @@ use crate::mods::package::Package;
 use crate::patching::patch::Target;
 use crate::syntax::source::{Source, ValueRef};
 use crate::values::binding::PropertyBinding;
-use crate::values::property::Props;
+use crate::values::property::{Form, Props, Value};
 
 impl Catalogue {
     pub(super) fn cross_check(&self, problems: &mut Problems) {
@@ -42,6 +42,11 @@ impl Catalogue {
         }
         self.check_controls(kind, source, problems);
         self.check_shots(kind, source, problems);
+        for field in kind.spawned_kinds() {
+            if let Some(id) = field.of(&kind.defaults) {
+                self.check_spawned(&id, top.string(id.as_ref()), problems);
+            }
+        }
         self.check_damage_types(kind, source, problems);
         let given = |binding: &PropertyBinding<String>| {
             top.get("props")?.get(binding.followed()?)?.get("default")
@@ -56,7 +61,39 @@ impl Catalogue {
         }
     }
 
-    /// The sounds and the dialogue among `props`, where a room has `given` them.
+    fn check_spawned(&self, id: &KindId, spot: ValueRef, problems: &mut Problems) {
+        if self
+            .look_up(id.as_ref(), spot, problems)
+            .is_some_and(|kind| !kind.can_be_spawned())
+        {
+            let problem = spot.error(format!("`{id}` can't be spawned or dropped"));
+            problems.push(problem.help(
+                "name a kind that isn't solid, land, water, a projectile, a player or a start",
+            ));
+        }
+    }
+
+    /// `name` is one that an object of `kind` has been given at `spot`.
+    fn check_material(&self, kind: &Kind, name: &str, spot: ValueRef, problems: &mut Problems) {
+        if self.material(&kind.id, name).is_some() {
+            return;
+        }
+        let (problem, id) = (
+            spot.error(format!("there is no material `{name}`")),
+            kind.author.qualify(name),
+        );
+        let owner = id.split_once(':').and_then(|(owner, _)| owner.parse().ok());
+        problems.push(match owner.filter(|owner| !self.has_mod(owner)) {
+            Some(owner) => problem
+                .help(format!(
+                    "the mod `{owner}` isn't loaded: list it in the room's `mods`"
+                ))
+                .fix(Fix::List(owner)),
+            None => problem.meaning_text(&id, self.materials.keys()),
+        });
+    }
+
+    /// The sounds, materials, spawned kinds and dialogue among `props`, where a room has `given` them.
     pub(crate) fn check_given(
         &self,
         kind: &Kind,
@@ -69,6 +106,24 @@ impl Catalogue {
                 && let Some(spot) = given.get(property)
             {
                 self.check_sound(&kind.sound_id(&name), spot, problems);
+            }
+        }
+        for name in given.names() {
+            let is_spawned = || {
+                kind.spawned_kinds()
+                    .any(|field| field.followed() == Some(name))
+            };
+            match (
+                kind.props.get(name).map(|property| &property.form),
+                props.get(name),
+            ) {
+                (Some(Form::Material), Some(Value::Text(material))) => {
+                    self.check_material(kind, material, given.field(name), problems)
+                }
+                (_, Some(Value::Kind(id))) if is_spawned() && self.kind(id).is_some() => {
+                    self.check_spawned(id, given.field(name), problems)
+                }
+                _ => {}
             }
         }
         let says = (kind.switch.as_ref()).and_then(|switch| given.get(switch.says.followed()?));
@@ -94,7 +149,9 @@ impl Catalogue {
     fn check_materials(&self, kind: &Kind, source: &Source, problems: &mut Problems) {
         let own = format!("{}:", kind.author);
         let of_terrain = kind.terrain.iter().flat_map(Terrain::materials);
-        let names: BTreeSet<_> = kind.look.materials().chain(of_terrain).collect();
+        let names: BTreeSet<_> = (kind.look.materials(&kind.defaults))
+            .chain(of_terrain.cloned())
+            .collect();
         for name in names
             .iter()
             .filter(|n| self.material(&kind.id, n).is_none())
@@ -107,11 +164,12 @@ impl Catalogue {
                     .filter(|_| is_bare)
                     .unwrap_or(known)
             });
-            let spot = source
-                .top()
-                .get("terrain")
-                .unwrap_or(source.top().field("look"))
-                .string(name);
+            let within =
+                ["terrain", "look", "props"].map(|field| source.top().field(field).string(name));
+            let spot = within
+                .into_iter()
+                .min_by_key(|spot| spot.span().len())
+                .unwrap_or(source.top());
             let problem = spot.error(format!("there is no material `{name}`"));
             problems.push(problem.help(did_you_mean(name, known)));
         }

@@ -190,6 +190,11 @@ impl Catalogue {
         self.materials.get(id)
     }
 
+    /// Each with its `mod:name`.
+    pub fn materials(&self) -> impl Iterator<Item = (&String, &Material)> {
+        self.materials.iter()
+    }
+
     /// The material that `kind`'s look calls `name`.
     pub fn material(&self, kind: &KindId, name: &str) -> Option<&Material> {
         if name.contains(':') {

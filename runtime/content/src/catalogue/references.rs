@@ -40,6 +40,8 @@ const IN_A_KIND: Fields = &[
     ("solids * shape Model(", Referent::Model),
     ("body moves * motion", Referent::Clip),
     ("body moves * shots * kind", Referent::Kind),
+    ("death drops", Referent::Kind),
+    ("spawner kind", Referent::Kind),
     ("look parts+ shape Model(", Referent::Model),
     ("look parts+ material", Referent::Material),
     ("look clips * motion", Referent::Clip),
@@ -196,7 +198,8 @@ fn one_step<'a>(spot: ValueRef<'a>, step: &str) -> Vec<ValueRef<'a>> {
 
 fn referent_of(form: &Form) -> Option<Referent> {
     match form {
-        Form::Kind => Some(Referent::Kind),
+        Form::Kind | Form::KindOrNone => Some(Referent::Kind),
+        Form::Material => Some(Referent::Material),
         Form::Sound => Some(Referent::Sound),
         Form::Dialogue => Some(Referent::Dialogue),
         _ => None,

@@ -26,6 +26,9 @@ pub struct DataText {
 const IN_A_KIND: &[&str] = &[
     "name",
     "switch objective",
+    "switch hint",
+    "switch text",
+    "switch toast",
     "switch by prompt",
     "switch by hint",
     "shot caption",

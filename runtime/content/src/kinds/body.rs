@@ -123,6 +123,9 @@ pub struct Playable {
     pub buffer: Seconds,
     #[serde(default)]
     pub camera: CameraRig,
+    /// A tag. It tells the checks that the mod's code wins a room with no exit when all who have it are dead.
+    #[serde(default)]
+    pub purges: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]

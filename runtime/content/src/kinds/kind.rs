@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::behaviour::{Behaviour, Death, PatrolPoint};
 use super::body::{Body, Control, Playable};
+use super::handling::Handling;
 use super::landscape::{Terrain, Water};
 use super::mechanism::{Mover, Staging, Switch};
+use super::progress::{Exit, Spawner};
 use super::projectile::Projectile;
 use super::sounds::{Voice, Zone};
 use crate::diagnostics::problem::Problems;
@@ -19,7 +22,7 @@ use crate::looks::model::Collider;
 use crate::syntax::source::Source;
 use crate::values::binding::{KindCheck, PropertyBinding};
 use crate::values::property::{Form, Property, Props};
-use crate::values::quantity::{Amount, Fraction, Length, Point, Size};
+use crate::values::quantity::{Fraction, Length, Point, Size};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -67,6 +70,12 @@ pub struct Kind {
     #[serde(default)]
     pub player: Option<Playable>,
     #[serde(default)]
+    pub behaviour: Option<Behaviour>,
+    #[serde(default)]
+    pub death: Option<Death>,
+    #[serde(default)]
+    pub patrol_point: Option<PatrolPoint>,
+    #[serde(default)]
     pub projectile: Option<Projectile>,
     /// Whether mods are told when a body enters or leaves the box that an object of it fills.
     #[serde(default)]
@@ -85,6 +94,10 @@ pub struct Kind {
     pub switch: Option<Switch>,
     #[serde(default)]
     pub mover: Option<Mover>,
+    #[serde(default)]
+    pub spawner: Option<Spawner>,
+    #[serde(default)]
+    pub exit: Option<Exit>,
     /// Where it hangs, from the foot of the one who switched it on.
     #[serde(default)]
     pub carried: Option<Point>,
@@ -93,18 +106,6 @@ pub struct Kind {
     /// The share of the sky's light that is kept from a player in its box.
     #[serde(default)]
     pub gloom: Option<PropertyBinding<Fraction>>,
-}
-
-/// How the editor places objects of a kind, and how the checks take them.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct Handling {
-    /// Metres above the floor that is clicked.
-    pub lift: Amount,
-    /// Whether a drag draws one, stretched along its width.
-    pub drawn: bool,
-    /// Whether code takes its solids out of the way, so that a foe behind one can be reached.
-    pub opens: bool,
 }
 
 /// A volume that bodies and the camera can't enter.
@@ -135,6 +136,10 @@ pub enum SolidShape {
     Box(Length, Length, Length),
     /// Radius and height.
     Cylinder(Length, Length),
+    /// Width, height and depth of a slope that rises towards -Z.
+    Wedge(Length, Length, Length),
+    /// As the look's shape of this name.
+    Stairs { size: Size, steps: u8 },
     /// The colliders of a model, whose origin is at the solid's `at`.
     Model(String),
     /// A model's collider, once the catalogue's assets have been linked.
@@ -155,6 +160,9 @@ impl Kind {
             ("look", "clips", kind.look.clips.len()),
         ] {
             problems.note(top.field(field).declares(count, what))?;
+        }
+        for (name, property) in &mut kind.props {
+            property.order = top.field("props").position(name);
         }
         for (name, property) in kind.props.clone() {
             let spot = top.field("props").field(&name).field("default");
@@ -206,6 +214,7 @@ impl Kind {
             SolidShape::Built(built) => {
                 1 + (built.points.len() + built.triangles.len()) / limits::DETAIL_PER_SOLID
             }
+            SolidShape::Stairs { steps, .. } => usize::from(*steps).max(1),
             _ => 1,
         };
         self.solids.iter().map(weight).sum()
@@ -301,6 +310,9 @@ impl Kind {
         self.look.check(&moves, check);
         self.check_sounds(&moves, check);
         self.check_mechanisms(check);
+        self.check_behaviour(&moves, check);
+        self.check_progress(check);
+        self.check_handling(check);
         if let Some(terrain) = &self.terrain {
             check.dial(&terrain.heights);
         }

@@ -11,6 +11,7 @@ use crate::values::binding::{FromValue, KindCheck, PropertyBinding};
 use crate::values::flags::Flags;
 use crate::values::property::{Form, Props, Value};
 use crate::values::quantity::{Amount, Coordinate, Degrees, Length, Point, Seconds, orientation};
+use crate::values::targets::Targets;
 
 /// Turns one of its object's properties on and off, and does things as that goes on.
 #[derive(Clone, Debug, Deserialize)]
@@ -24,12 +25,21 @@ pub struct Switch {
     /// Above 0, it goes off this long after it went on; or if it is held, after it was let go.
     #[serde(default)]
     pub seconds: PropertyBinding<Seconds>,
+    /// How long it takes to feel that it is worked, and that it no longer is.
+    #[serde(default)]
+    pub delay: PropertyBinding<Seconds>,
+    /// Metres within which a player in sight works one that is worked by `Wires`, if it has no wire and no `when`.
+    #[serde(default)]
+    pub near: PropertyBinding<Amount>,
     /// Nothing works it unless these hold.
     #[serde(default)]
     pub when: PropertyBinding<Flags>,
-    /// The id of the object that it is wired to.
+    /// What a player in the box of one that is worked by `Touch` is told while its `when` doesn't hold.
     #[serde(default)]
-    pub target: PropertyBinding<String>,
+    pub hint: PropertyBinding<String>,
+    /// The objects that it is wired to.
+    #[serde(default)]
+    pub target: PropertyBinding<Targets>,
     /// Made so as it goes on. Unless its mode is `once`, they are taken back as it goes off.
     #[serde(default)]
     pub sets: PropertyBinding<Flags>,
@@ -38,6 +48,21 @@ pub struct Switch {
     /// A name in this mod's `dialogue`, or `mod:name`.
     #[serde(default)]
     pub says: PropertyBinding<String>,
+    /// A page that is shown if it has no `says`.
+    #[serde(default)]
+    pub text: PropertyBinding<String>,
+    /// A word to every player.
+    #[serde(default)]
+    pub toast: PropertyBinding<String>,
+    /// Health for the one who works it. A player who is whole doesn't work it by `Touch`.
+    #[serde(default)]
+    pub heals: PropertyBinding<Amount>,
+    /// Whether it becomes the place where players are revived.
+    #[serde(default)]
+    pub checkpoint: bool,
+    /// Whether its object is removed. Its wires stay on.
+    #[serde(default)]
+    pub vanishes: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -58,6 +83,8 @@ pub enum WorkedBy {
     Weight,
     /// This many of the switches that are wired to it being on. With no wires, its `when` works it.
     Wires(PropertyBinding<Amount>),
+    /// For one tick, each time that wires to it have gone on this many times.
+    Count(PropertyBinding<Amount>),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -105,6 +132,9 @@ pub struct Mover {
     /// Health a second that it takes from a body that blocks it. It waits for the body to go or to die.
     #[serde(default)]
     pub crush: PropertyBinding<Amount>,
+    /// Whether it travels backwards when that takes it away from the one who worked its switch.
+    #[serde(default)]
+    pub away: bool,
 }
 
 /// How far a mover is to go. A flag is 1 or 0.
@@ -171,20 +201,20 @@ impl Switch {
 
     fn check(&self, check: &mut KindCheck) {
         check.form(&self.state, &Form::Flag, &self.state);
-        let typed = [
-            (self.when.followed(), Form::Flags),
-            (self.sets.followed(), Form::Flags),
-            (self.target.followed(), Form::Object),
-            (self.says.followed(), Form::Dialogue),
-        ];
-        for (name, form) in typed {
-            if let Some(name) = &name {
-                check.form(name, &form, &format!("${name}"));
-            }
-        }
+        check.follows(&self.when, &[Form::Flags]);
+        check.follows(&self.sets, &[Form::Flags]);
+        check.follows(&self.target, &[Form::Object, Form::Objects]);
+        check.follows(&self.says, &[Form::Dialogue]);
         check.dial(&self.mode);
-        check.dial(&self.seconds);
-        check.dial(&self.objective);
+        for seconds in [&self.seconds, &self.delay] {
+            check.dial(seconds);
+        }
+        for amount in [&self.near, &self.heals] {
+            check.dial(amount);
+        }
+        for text in [&self.objective, &self.hint, &self.text, &self.toast] {
+            check.dial(text);
+        }
         match &self.by {
             WorkedBy::Use {
                 reach,
@@ -197,7 +227,7 @@ impl Switch {
                     check.dial(text);
                 }
             }
-            WorkedBy::Wires(needed) => check.dial(needed),
+            WorkedBy::Wires(needed) | WorkedBy::Count(needed) => check.dial(needed),
             WorkedBy::Touch | WorkedBy::Weight => {}
         }
     }
@@ -232,7 +262,7 @@ impl Kind {
             shift: (x, y, z),
             turn,
             crush,
-            pivot: _,
+            ..
         }) = &self.mover
         {
             check.dial(crush);
@@ -268,7 +298,7 @@ impl Kind {
                 );
             }
         };
-        for field in ["shot", "carried"]
+        for field in ["shot", "carried", "spawner", "exit"]
             .into_iter()
             .filter(|_| self.switch.is_none())
         {

@@ -9,7 +9,7 @@ use crate::syntax::source::ValueRef;
 use crate::value_error::ValueError;
 use crate::values::binding::{KindCheck, PropertyBinding};
 use crate::values::condition::Condition;
-use crate::values::property::Form;
+
 use crate::values::quantity::{Amount, Fraction, Length, Seconds};
 
 crate::quantity!(Pause, "a time in seconds", 0.0, 1.0);
@@ -280,17 +280,7 @@ impl Move {
             check.name(spot.field("combo"), "move", &combo.next, moves);
         }
         if let Some(name) = &self.uses {
-            let counts = check
-                .declared
-                .iter()
-                .filter(|(_, property)| matches!(property.form, Form::Whole(0.0, _)));
-            let counts: Vec<_> = counts.map(|(name, _)| name.as_str()).collect();
-            check.name(
-                spot.field("uses"),
-                "property of the type `Whole(0, ...)` called",
-                name,
-                &counts,
-            );
+            check.counter(spot.field("uses"), name);
         }
         if self.motion.is_none() {
             for (field, is_lacking) in [

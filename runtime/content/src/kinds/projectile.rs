@@ -40,6 +40,9 @@ pub struct Shot {
     /// Above the level.
     #[serde(default)]
     pub rise: Degrees,
+    /// Whether that level is instead the line up or down to the chest of the body's target.
+    #[serde(default)]
+    pub aimed: bool,
     /// In place of the projectile's own.
     #[serde(default)]
     pub damage: Option<PropertyBinding<Amount>>,

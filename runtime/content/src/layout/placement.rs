@@ -12,6 +12,7 @@ use crate::kinds::kind::Kind;
 use crate::rooms::entry::Entry;
 use crate::syntax::source::ValueRef;
 use crate::values::property::{Props, Value};
+use crate::values::targets::Targets;
 
 const NEIGHBOURS: usize = 250;
 
@@ -96,10 +97,16 @@ impl Placement {
         };
         let mut props = self.props.clone();
         for (name, value) in self.props.iter() {
-            if let Value::Object(id) = value
-                && parts.iter().any(|(_, part)| part.id == *id)
-            {
-                props.set(name, Value::Object(copy.name_of(id)));
+            let is_a_part = |id: &String| parts.iter().any(|(_, part)| part.id == *id);
+            if value.object_ids().iter().any(is_a_part) {
+                let ids = value.object_ids().iter().map(|id| {
+                    if is_a_part(id) {
+                        copy.name_of(id)
+                    } else {
+                        id.clone()
+                    }
+                });
+                props.set(name, Targets(ids.collect()).into());
             }
         }
         Self {
@@ -139,26 +146,27 @@ impl Placement {
         let mut sound = true;
         for (property, value) in self.props.iter() {
             let spot = || spot.field("props").field(property);
-            match value {
-                Value::Kind(kind) => {
-                    sound &= catalogue.look_up(kind.as_ref(), spot(), problems).is_some();
-                }
-                Value::Object(name) if !name.is_empty() && !names.contains(name.as_str()) => {
-                    let message = format!("`{property}` names `{name}`, which isn't in this room");
-                    // In a large room, only the names that are near it in order are compared.
-                    let before = names.range(..name.as_str()).rev().take(NEIGHBOURS);
-                    let near: Vec<_> = before
-                        .chain(names.range(name.as_str()..).take(NEIGHBOURS))
-                        .collect();
-                    let problem = spot().error(message).meaning_text(name, &near);
-                    problems.push(match is_whole {
-                        true if near.len() == names.len() => problem.or_fix(Fix::text("")),
-                        true => problem,
-                        false => problem.fix(None),
-                    });
-                    sound = false;
-                }
-                _ => {}
+            if let Value::Kind(kind) = value {
+                sound &= catalogue.look_up(kind.as_ref(), spot(), problems).is_some();
+            }
+            for name in value
+                .object_ids()
+                .iter()
+                .filter(|name| !names.contains(name.as_str()))
+            {
+                let message = format!("`{property}` names `{name}`, which isn't in this room");
+                // In a large room, only the names that are near it in order are compared.
+                let before = names.range(..name.as_str()).rev().take(NEIGHBOURS);
+                let near: Vec<_> = before
+                    .chain(names.range(name.as_str()..).take(NEIGHBOURS))
+                    .collect();
+                let problem = spot().string(name).error(message).meaning_text(name, &near);
+                problems.push(match is_whole {
+                    true if near.len() == names.len() => problem.or_fix(Fix::text("")),
+                    true => problem,
+                    false => problem.fix(None),
+                });
+                sound = false;
             }
         }
         sound

@@ -10,7 +10,7 @@ impl Part {
     /// The lowest and highest corners of the box round its own shape, unscaled.
     pub fn bounds(&self) -> Option<(Vec3, Vec3)> {
         let half = match self.shape.as_ref()? {
-            Shape::Box(x, y, z) => Vec3::new(x.0, y.0, z.0) / 2.0,
+            Shape::Box(x, y, z) | Shape::Wedge(x, y, z) => Vec3::new(x.0, y.0, z.0) / 2.0,
             Shape::Sphere(radius) | Shape::Icosahedron(radius) => Vec3::splat(radius.0),
             Shape::Capsule(radius, length) => Vec3::splat(radius.0).with_y(length.0 / 2.0),
             Shape::Taper {
@@ -19,7 +19,9 @@ impl Part {
                 height,
                 ..
             } => Vec3::splat(bottom.0.max(top.0)).with_y(height.0 / 2.0),
-            Shape::Boulder { size, .. } | Shape::Masonry { size, .. } => size.0 / 2.0,
+            Shape::Boulder { size, .. }
+            | Shape::Masonry { size, .. }
+            | Shape::Stairs { size, .. } => size.0 / 2.0,
             Shape::Ring(radius, width) => Vec3::splat(radius.0 + width.0 / 2.0).with_y(0.0),
             Shape::Model(_) => {
                 let model = &self.fitting.as_ref()?.model;

@@ -14,6 +14,7 @@ use crate::limits;
 use crate::values::binding::{KindCheck, PropertyBinding};
 use crate::values::color::Color;
 use crate::values::condition::Condition;
+use crate::values::property::{Form, Props};
 use crate::values::quantity::{Amount, Fraction, Length, Point, Seconds, Size};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -55,9 +56,9 @@ pub struct Part {
     pub scale: Size,
     pub shape: Option<Shape>,
     /// A name in this mod's `materials.ron`, or `mod:name` in another's.
-    pub material: Option<String>,
+    pub material: Option<PropertyBinding<String>>,
     /// Replaces the material's colour and the colour of its glow.
-    pub tint: Option<PropertyBinding<Color>>,
+    pub tint: Option<PropertyBinding<Option<Color>>>,
     pub light: Option<Light>,
     pub emitter: Option<Emitter>,
     pub fog: Option<Mist>,
@@ -111,6 +112,10 @@ pub struct BoundModel {
 pub enum Shape {
     /// Width, height and depth.
     Box(Length, Length, Length),
+    /// Width, height and depth of a slope that rises towards -Z.
+    Wedge(Length, Length, Length),
+    /// A flight of `steps` that rises towards -Z. An object so tall that they couldn't be climbed gets more.
+    Stairs { size: Size, steps: u8 },
     /// Radius.
     Sphere(Length),
     /// A name in this mod's `models`, or `mod:name`.
@@ -211,9 +216,11 @@ impl Look {
             .is_some_and(|clip| clip.motion.as_ref().is_none_or(is_fitted))
     }
 
-    pub(crate) fn materials(&self) -> impl Iterator<Item = &String> {
+    /// Those that an object with these properties has.
+    pub(crate) fn materials(&self, props: &Props) -> impl Iterator<Item = String> {
         let of_parts = self.all_parts().into_iter().flat_map(|part| &part.material);
-        of_parts.chain(self.bursts.iter().map(|burst| &burst.material))
+        let of_parts = of_parts.map(|material| material.of(props));
+        of_parts.chain(self.bursts.iter().map(|burst| burst.material.clone()))
     }
 
     pub(crate) fn check(&self, moves: &[&str], check: &mut KindCheck) {
@@ -265,6 +272,9 @@ impl Part {
     fn check(&self, check: &mut KindCheck) {
         self.when
             .check(check.top.field("look").field("parts"), check);
+        if let Some(material) = &self.material {
+            check.follows(material, &[Form::Material]);
+        }
         if let Some(tint) = &self.tint {
             check.dial(tint);
         }

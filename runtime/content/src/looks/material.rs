@@ -18,6 +18,8 @@ pub struct Material {
     pub surface: Surface,
     /// A name in this mod's `textures`, or `mod:name`, in place of `surface`. In a catalogue it is the latter.
     pub texture: Option<String>,
+    /// Whether `Masonry` of it is laid flush, with no joints, as suits a texture that has a pattern of its own.
+    pub flush: bool,
 }
 
 impl Default for Material {
@@ -29,6 +31,7 @@ impl Default for Material {
             glow: None,
             surface: Surface::Smooth,
             texture: None,
+            flush: false,
         }
     }
 }
@@ -38,6 +41,11 @@ impl Material {
     pub(crate) fn of_mod(mut self, owner: &ModId) -> Self {
         self.texture = self.texture.map(|texture| owner.qualify(&texture));
         self
+    }
+
+    /// Whether it has a texture or a surface, which stretching would distort.
+    pub fn is_patterned(&self) -> bool {
+        self.texture.is_some() || self.surface != Surface::Smooth
     }
 
     /// Its colour. With none given, a texture keeps its own, and anything else is grey.

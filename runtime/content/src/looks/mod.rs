@@ -16,3 +16,4 @@ pub(crate) mod posing;
 mod retargeting;
 pub(crate) mod skeleton;
 pub(crate) mod sockets;
+pub(crate) mod stairs;

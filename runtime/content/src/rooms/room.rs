@@ -71,6 +71,21 @@ impl Room {
         }
     }
 
+    /// The id of the room that an exit in the room `from` calls `name`. A name with no `mod:` is of a room beside that one.
+    pub fn id_beside(name: &str, from: &str) -> String {
+        let name = name.strip_prefix("./").unwrap_or(name);
+        let stem = name
+            .to_ascii_lowercase()
+            .ends_with(".ron")
+            .then(|| &name[..name.len() - ".ron".len()]);
+        match (from.split_once(':'), stem) {
+            _ if !Self::is_a_file(name) => name.into(),
+            (Some((owner, _)), _) => format!("{owner}:{}", stem.unwrap_or(name)),
+            (None, Some(_)) => name.into(),
+            (None, None) => format!("{name}.ron"),
+        }
+    }
+
     /// Objects that can't be read are reported and left out, so that the rest can be checked.
     pub fn read(source: Source, problems: &mut Problems) -> Option<Self> {
         let top = source.top();

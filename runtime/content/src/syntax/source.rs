@@ -117,6 +117,11 @@ impl<'a> ValueRef<'a> {
         (0..self.node.children.len()).map(move |index| self.item(index))
     }
 
+    /// How many fields or keys are written before this one.
+    pub(crate) fn position(self, name: &str) -> usize {
+        self.node.names.get(name).copied().unwrap_or(0)
+    }
+
     /// A struct's fields or a map's keys.
     pub fn names(self) -> impl Iterator<Item = &'a str> {
         self.node.names.keys().map(String::as_str)
@@ -214,6 +219,12 @@ impl<'a> ValueRef<'a> {
 
     pub fn warning(self, message: impl Into<String>) -> Problem {
         self.mark(Problem::warning(message))
+    }
+
+    /// A warning at the field name or map key in front of this value.
+    pub fn key_warning(self, message: impl Into<String>) -> Problem {
+        let span = self.node.key.as_ref().unwrap_or(&self.node.span);
+        Problem::warning(message).at(self.text, span.clone())
     }
 
     /// An error at the field name or map key in front of this value.

@@ -89,6 +89,16 @@ impl FromValue for KindId {
     }
 }
 
+/// Empty text is none.
+impl<T: FromValue> FromValue for Option<T> {
+    fn from_value(value: &Value) -> Result<Self, ValueError> {
+        match value {
+            Value::Text(text) if text.is_empty() => Ok(None),
+            _ => T::from_value(value).map(Some),
+        }
+    }
+}
+
 impl FromValue for bool {
     fn from_value(value: &Value) -> Result<Self, ValueError> {
         match value {
@@ -125,6 +135,33 @@ impl KindCheck<'_> {
             let help = format!("change its type or range, because {reason}");
             self.problems.push(problem.help(help));
         }
+    }
+
+    /// Checks that any property which `field` follows has one of these types. Its help names the first.
+    pub fn follows<T>(&mut self, field: &PropertyBinding<T>, forms: &[Form]) {
+        let Some(name) = field.followed() else { return };
+        if self
+            .declared
+            .get(name)
+            .is_none_or(|property| !forms.contains(&property.form))
+        {
+            self.form(name, &forms[0], &format!("${name}"));
+        }
+    }
+
+    /// Checks that the property `name`, which is written at `spot`, can be counted down to 0.
+    pub fn counter(&mut self, spot: ValueRef, name: &str) {
+        let counts = self
+            .declared
+            .iter()
+            .filter(|(_, property)| matches!(property.form, Form::Whole(0.0, _)));
+        let counts = Vec::from_iter(counts.map(|(name, _)| name.as_str()));
+        self.name(
+            spot,
+            "property of the type `Whole(0, ...)` called",
+            name,
+            &counts,
+        );
     }
 
     /// Checks that the property `name`, which the file has `written` so, is of this type.

@@ -7,4 +7,5 @@ pub(crate) mod flags;
 pub(crate) mod heights;
 pub(crate) mod property;
 pub(crate) mod quantity;
+pub(crate) mod targets;
 pub(crate) mod version_range;

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use serde::de::{Deserializer, Error, Visitor};
+use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::color::Color;
 use super::flags::Flags;
 use super::heights::Heights;
+use super::targets::Targets;
 use crate::diagnostics::fix::Fix;
 use crate::diagnostics::problem::{Problem, Problems};
 use crate::ids::KindId;
@@ -26,12 +27,24 @@ pub enum Value {
     /// The id of another object in the room; empty for none.
     Object(String),
     Heights(Heights),
+    /// The ids of several.
+    Objects(Vec<String>),
 }
 
 impl Value {
     /// As a file would give it.
     pub fn literal(&self) -> Literal {
-        Literal(self.text().map_or_else(|| self.clone(), Self::Text))
+        let text = self.text().filter(|_| !matches!(self, Self::Objects(_)));
+        Literal(text.map_or_else(|| self.clone(), Self::Text))
+    }
+
+    /// The ids of the objects that it names.
+    pub fn object_ids(&self) -> &[String] {
+        match self {
+            Self::Object(id) if !id.is_empty() => std::slice::from_ref(id),
+            Self::Objects(ids) => ids,
+            _ => &[],
+        }
     }
 
     /// A flag is 1 or 0.
@@ -43,11 +56,12 @@ impl Value {
         }
     }
 
-    /// All that a file writes in quotes.
+    /// All that a file writes in quotes. A list has commas between its ids.
     pub fn text(&self) -> Option<String> {
         match self {
             Self::Number(_) | Self::Flag(_) => None,
             Self::Text(text) | Self::Object(text) => Some(text.clone()),
+            Self::Objects(ids) => Some(ids.join(", ")),
             Self::Color(color) => Some((*color).into()),
             Self::Kind(kind) => Some(kind.to_string()),
             Self::Heights(heights) => Some(heights.to_string()),
@@ -55,7 +69,7 @@ impl Value {
     }
 }
 
-/// A value as a file gives it, before its property says what it means: a number, a flag or text.
+/// A value as a file gives it, before its property says what it means: a number, a flag, text or a list of ids.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Literal(pub Value);
 
@@ -76,6 +90,12 @@ pub struct Property {
     /// For a setting that is a `Choice`: a table, the id of each of whose rows is a choice too.
     #[serde(default)]
     pub rows_of: Option<String>,
+    /// Its heading in the inspector. Left out, it goes by the fields that follow it.
+    #[serde(default)]
+    pub group: Option<String>,
+    /// Its place in its kind's file.
+    #[serde(skip)]
+    pub(crate) order: usize,
 }
 
 /// The property that has or had `name`, and its name now.
@@ -101,7 +121,16 @@ pub enum Form {
     Choice(Vec<String>),
     Color,
     Kind,
+    /// Empty text is none.
+    ColorOrNone,
+    KindOrNone,
     Object,
+    /// One object's id, or a list of them.
+    Objects,
+    /// A material's name, a room's, and the id of a start in that room. Their values are text.
+    Material,
+    Room,
+    Start,
     /// A sound's name, or empty for none. Its value is text.
     Sound,
     /// Likewise a dialogue's.
@@ -148,7 +177,36 @@ impl Property {
                 Err(needs("a number", "write it with no quotes or unit".into()))
             }
             (Form::Flag, Value::Flag(_))
-            | (Form::Text | Form::Sound | Form::Dialogue, Value::Text(_)) => Ok(literal.0.clone()),
+            | (
+                Form::Text
+                | Form::Sound
+                | Form::Dialogue
+                | Form::Material
+                | Form::Room
+                | Form::Start,
+                Value::Text(_),
+            ) => Ok(literal.0.clone()),
+            (Form::ColorOrNone | Form::KindOrNone, Value::Text(text)) if text.is_empty() => {
+                Ok(literal.0.clone())
+            }
+            (Form::Material, _) => Err(needs("a material's name", like("\"mod:material\""))),
+            (Form::Room, _) => Err(needs("a room's name", like("\"cellar.ron\""))),
+            (Form::Start, _) => Err(needs("a start's id", like("\"that-id\""))),
+            (Form::Objects, Value::Objects(ids)) => {
+                let mut distinct = Vec::new();
+                for id in ids.iter().filter(|id| !id.is_empty()) {
+                    if !distinct.contains(id) {
+                        distinct.push(id.clone());
+                    }
+                }
+                Ok(Targets(distinct).into())
+            }
+            (Form::Objects, _) => (text.cloned().map(Value::Object)).ok_or_else(|| {
+                needs(
+                    "an object's id, or a list of them",
+                    like("[\"this-id\", \"that-id\"]"),
+                )
+            }),
             (Form::Flag, _) => Err(needs("`true` or `false`", like("true"))),
             (Form::Text, _) => Err(needs("text", like("\"this\""))),
             (Form::Sound, _) => Err(needs("a sound's name", like("\"mod:sound\""))),
@@ -169,10 +227,14 @@ impl Property {
                     let typed = text.map_or("", String::as_str);
                     needs("one of its choices", String::new()).meaning_text(typed, choices)
                 }),
-            (Form::Color, _) => (text.and_then(|text| text.parse().ok()).map(Value::Color))
-                .ok_or_else(|| needs("a colour", like("\"#c2185b\""))),
-            (Form::Kind, _) => (text.and_then(|text| text.parse().ok()).map(Value::Kind))
-                .ok_or_else(|| needs("a kind's id", like("\"mod:kind\""))),
+            (Form::Color | Form::ColorOrNone, _) => {
+                (text.and_then(|text| text.parse().ok()).map(Value::Color))
+                    .ok_or_else(|| needs("a colour", like("\"#c2185b\"")))
+            }
+            (Form::Kind | Form::KindOrNone, _) => {
+                (text.and_then(|text| text.parse().ok()).map(Value::Kind))
+                    .ok_or_else(|| needs("a kind's id", like("\"mod:kind\"")))
+            }
             (Form::Object, _) => (text.cloned().map(Value::Object))
                 .ok_or_else(|| needs("an object's id", like("\"that-id\""))),
         }
@@ -217,6 +279,9 @@ impl Props {
     pub(crate) fn bytes_beyond(&self, defaults: &Self) -> usize {
         let bytes = |(name, value): (&String, &Value)| match value {
             Value::Text(text) | Value::Object(text) => 64 + name.len() + text.len(),
+            Value::Objects(ids) => {
+                64 + name.len() + ids.iter().map(|id| 24 + id.len()).sum::<usize>()
+            }
             _ => 64 + name.len(),
         };
         if self.is_clone_of(defaults) {
@@ -282,11 +347,29 @@ impl<'de> Deserialize<'de> for Literal {
 
 struct AnyLiteral;
 
-impl Visitor<'_> for AnyLiteral {
+impl<'de> Visitor<'de> for AnyLiteral {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("a number, `true`, `false` or \"text in quotes\"")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
+        let mut ids = Vec::new();
+        while let Some(Literal(item)) = list.next_element()? {
+            let Value::Text(id) = item else {
+                return Err(Error::invalid_type(serde::de::Unexpected::Seq, &self));
+            };
+            if ids.len() == Targets::MOST {
+                let message = format!("this lists more than {} objects", Targets::MOST);
+                return Err(Error::custom(crate::value_error::ValueError::new(
+                    message,
+                    "wire some of them through a relay",
+                )));
+            }
+            ids.push(id);
+        }
+        Ok(Value::Objects(ids))
     }
 
     fn visit_bool<E: Error>(self, flag: bool) -> Result<Value, E> {

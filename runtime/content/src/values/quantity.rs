@@ -88,7 +88,7 @@ pub fn orientation(yaw: f32, tilt: Vec2) -> Quat {
 }
 
 /// The yaw, pitch and roll that make this turn.
-pub(crate) fn angles_of(turn: Quat) -> (f32, Vec2) {
+pub fn angles_of(turn: Quat) -> (f32, Vec2) {
     let (yaw, pitch, roll) = turn.to_euler(EulerRot::YXZ);
     (
         yaw.to_degrees(),

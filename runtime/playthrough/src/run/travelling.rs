@@ -51,7 +51,7 @@ impl RunState {
 
 impl Setup {
     /// The room of this name, for a run that began in this one.
-    pub(crate) fn room_named(&self, name: &str) -> Result<Self, String> {
+    pub fn room_named(&self, name: &str) -> Result<Self, String> {
         if name == self.layout.id {
             return Ok(self.clone());
         }

@@ -44,6 +44,11 @@ impl Setup {
         Some(setup.choosing(library.choices(), problems))
     }
 
+    /// The ids of the rooms beside its own, which may be among them.
+    pub fn neighbours(&self) -> Vec<String> {
+        self.rooms.beside(&self.layout.id)
+    }
+
     /// With just `packages`, which are `library`'s and in load order, and each setting at its default.
     pub(crate) fn of(
         room: &Room,

@@ -84,6 +84,29 @@ impl RoomLoader {
         found.map(|setup| self.adopt(setup))
     }
 
+    /// The ids of the rooms beside the room `id`: those of its mod, or the RON files in its folder.
+    pub fn beside(&self, id: &str) -> Vec<String> {
+        let Sources {
+            library, folder, ..
+        } = &*self.sources;
+        if let Some((owner, _)) = library.owner_of(Path::new(id)) {
+            return owner
+                .room_names()
+                .map(|name| owner.manifest.id.qualify(name))
+                .collect();
+        }
+        let files = folder
+            .iter()
+            .filter_map(|folder| folder.read_dir().ok())
+            .flatten()
+            .flatten();
+        let names = files.filter_map(|file| file.file_name().into_string().ok());
+        let mut names =
+            Vec::from_iter(names.filter(|name| name.to_ascii_lowercase().ends_with(".ron")));
+        names.sort();
+        names
+    }
+
     /// The room and mods of a save or a replay.
     pub fn load_copy(&self, origin: &Origin) -> Result<Setup, String> {
         self.sources

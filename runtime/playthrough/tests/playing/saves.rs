@@ -6,7 +6,7 @@ use crate::*;
 
 const ROOM: &str = "base:first-room";
 
-fn saved(game: &mut Game) -> Save {
+pub fn saved(game: &mut Game) -> Save {
     Save::read(
         &Save::of(&mut game.playthrough, ROOM.as_ref()).bytes(),
         "it",
@@ -14,7 +14,7 @@ fn saved(game: &mut Game) -> Save {
     .unwrap()
 }
 
-fn resumed(save: &Save, setup: &Setup) -> (Game, Changes) {
+pub fn resumed(save: &Save, setup: &Setup) -> (Game, Changes) {
     let (playthrough, changes) = save.resume(setup);
     (
         Game {

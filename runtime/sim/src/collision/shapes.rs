@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use content::{Kind, Solid, SolidShape, stretch_along};
+use content::{Kind, Solid, SolidShape, steps_of, stretch_along};
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{Collider, ColliderBuilder, Pose};
 
@@ -15,9 +15,12 @@ pub(crate) const CYLINDER_SIDES: u8 = 16;
 /// Metres. Stairs whose steps are lower than this need no half steps.
 const HIGH_STEP: f32 = 0.28;
 
+/// A flight of more is one slope.
+const MOST_STEPS: usize = 64;
+
 // A collider's `user_data` holds, from its low end: this bit, its place among its object's, that
 // object's id, and a hash of its shape.
-/// Set for a model's collider, which can be of any shape.
+/// Set for a wedge, and for a model's collider, which can be of any shape.
 const MODELLED: u128 = 1;
 const PLACE_SHIFT: u32 = 1;
 const OWNER_SHIFT: u32 = 32;
@@ -43,16 +46,11 @@ impl Shapes {
     }
 
     pub fn of(&PlacedSolid { kind, scale, .. }: &PlacedSolid) -> Self {
-        let parts = kind
-            .solids
-            .iter()
-            .zip(0u128..)
-            .filter_map(|(solid, place)| {
-                let (mut shape, turn) = collider(solid, scale)?;
-                shape.user_data |=
-                    place << PLACE_SHIFT | u128::from(hash_of(&shape)) << SHAPE_SHIFT;
-                Some((shape, turn, solid.at.0 * scale))
-            });
+        let pieces = kind.solids.iter().flat_map(|solid| pieces(solid, scale));
+        let parts = pieces.zip(0u128..).map(|((mut shape, turn, at), place)| {
+            shape.user_data |= place << PLACE_SHIFT | u128::from(hash_of(&shape)) << SHAPE_SHIFT;
+            (shape, turn, at)
+        });
         Self {
             _kind: kind.clone(),
             parts: parts.collect(),
@@ -100,11 +98,39 @@ fn hash_of(solid: &ColliderBuilder) -> u64 {
     u64::from_le_bytes([a, b, c, d, e, f, g, h])
 }
 
-/// `solid` in an object of this `scale`, and its turn within that. `None` if it encloses nothing, or isn't needed.
+/// The colliders of `solid` in an object of this `scale`, each with its turn and its place.
+fn pieces(solid: &Solid, scale: Vec3) -> Vec<(ColliderBuilder, Quat, Vec3)> {
+    let (turn, at) = (solid.turn.rotation(), solid.at.0 * scale);
+    if let SolidShape::Stairs { size, steps } = &solid.shape {
+        let steps = steps_of(size.0 * stretch_along(turn, scale) * solid.scale.0, *steps);
+        if steps.len() <= MOST_STEPS {
+            return steps
+                .map(|(centre, size)| (cuboid(size / 2.0), turn, at + turn * centre))
+                .collect();
+        }
+    }
+    Vec::from_iter(collider(solid, scale).map(|(shape, turn)| (shape, turn, at)))
+}
+
+fn cuboid(half: Vec3) -> ColliderBuilder {
+    ColliderBuilder::cuboid(half.x, half.y, half.z)
+}
+
+/// A slope that fills `size` and rises towards -Z.
+fn wedge(size: Vec3) -> ColliderBuilder {
+    let profile = [(-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
+    let corners = profile
+        .into_iter()
+        .flat_map(|(y, z)| [-1.0, 1.0].map(|x| Vec3::new(x, y, z) * size / 2.0));
+    ColliderBuilder::convex_hull(&Vec::from_iter(corners))
+        .map_or_else(|| cuboid(size / 2.0), |hull| hull.user_data(MODELLED))
+}
+
+/// `solid` as one collider, in an object of this `scale`, and its turn within that. `None` if it encloses nothing, or isn't needed.
 fn collider(solid: &Solid, scale: Vec3) -> Option<(ColliderBuilder, Quat)> {
     let turn = solid.turn.rotation();
     let stretch = stretch_along(turn, scale) * solid.scale.0;
-    let cuboid = |half: Vec3| ColliderBuilder::cuboid(half.x, half.y, half.z);
+
     let shape = match &solid.shape {
         SolidShape::Model(_) => return None,
         SolidShape::Built(built)
@@ -127,6 +153,8 @@ fn collider(solid: &Solid, scale: Vec3) -> Option<(ColliderBuilder, Quat)> {
             return Some((shape.user_data(MODELLED), Quat::IDENTITY));
         }
         SolidShape::Box(x, y, z) => cuboid(Vec3::new(x.0, y.0, z.0) * stretch / 2.0),
+        SolidShape::Wedge(x, y, z) => wedge(Vec3::new(x.0, y.0, z.0) * stretch),
+        SolidShape::Stairs { size, .. } => wedge(size.0 * stretch),
         // A prism, because a true cylinder can't be stretched into an oval.
         SolidShape::Cylinder(radius, height) => {
             let half = Vec3::new(radius.0, height.0 / 2.0, radius.0) * stretch;

@@ -9,6 +9,7 @@ use super::blades;
 use super::criticals;
 use super::projectiles;
 use super::projectiles::Launch;
+use super::reach::CHEST;
 use super::state::ActiveMove;
 use crate::mods::command::MOST_DAMAGE;
 use crate::mods::{ModError, ensure};
@@ -203,11 +204,20 @@ pub(crate) fn advance(world: &mut World, index: usize, budget: &mut QueryBudget)
 
 fn aim(shot: &Shot, attacker: &Object, world: &World) -> Option<Launch> {
     let facing = Quat::from_rotation_y(attacker.yaw.to_radians());
-    let (rise, run) = libm::sincosf(shot.rise.0.to_radians());
+    let at = attacker.at + facing * (shot.from.0 * attacker.scale);
+    let target = attacker
+        .target()
+        .filter(|_| shot.aimed)
+        .and_then(|id| world.object(id));
+    let slope = target.map_or(0.0, |target| {
+        let way = target.at + glam::Vec3::Y * target.size().y * CHEST - at;
+        libm::atan2f(way.y, level(target.at - attacker.at).length())
+    });
+    let (rise, run) = libm::sincosf(shot.rise.0.to_radians() + slope);
     let ahead = heading(attacker.yaw + shot.yaw.0) * run;
     Some(Launch {
         kind: world.catalogue.kind(&shot.kind)?.clone(),
-        at: attacker.at + facing * (shot.from.0 * attacker.scale),
+        at,
         direction: glam::Vec3::new(ahead.x, rise, ahead.y),
         attacker: attacker.id,
     })

@@ -16,8 +16,8 @@ use crate::world::object::{Object, ObjectId};
 use crate::world::spatial_grid::QueryBudget;
 use crate::world::tick::Tick;
 
-/// Past this many objects in the world, moves' shots are duds.
-const CROWDED: usize = 2 * limits::OBJECTS;
+/// Past this many objects in the world, moves' shots are duds, and nothing is spawned or dropped with no code.
+pub(crate) const CROWDED: usize = 2 * limits::OBJECTS;
 
 #[derive(Clone, Debug)]
 pub struct Launch {
@@ -66,8 +66,13 @@ pub(crate) fn launch<'a>(world: &'a mut World, launch: Launch, maker: &ModId) ->
         direction,
         attacker,
     } = launch;
+    // One that falls would soon point the wrong way.
+    let flies_straight =
+        (kind.projectile.as_ref()).is_some_and(|flying| flying.gravity.of(&kind.defaults).0 == 0.0);
+    let pitch = libm::atan2f(direction.y, level(direction).length()).to_degrees();
     let placement = Placement {
         yaw: yaw_of(level(direction)),
+        tilt: glam::Vec2::new(if flies_straight { pitch } else { 0.0 }, 0.0),
         ..Placement::usual(&kind, at)
     };
     let speed =

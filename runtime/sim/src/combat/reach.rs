@@ -9,7 +9,7 @@ use crate::world::object::Object;
 use crate::world::{SLACK, World};
 
 /// The share of a body's height from which it sees, and at which it is seen.
-const CHEST: f32 = 0.7;
+pub(super) const CHEST: f32 = 0.7;
 
 impl Object {
     /// Its body's, or else its box's.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use content::Kind;
 use serde::{Deserialize, Serialize};
 
 use crate::presentation::menu::{Item, Menu};
@@ -18,7 +19,38 @@ pub struct Page {
     pub asks: bool,
 }
 
+fn item(id: &str, label: &str) -> Item {
+    Item {
+        id: id.into(),
+        label: label.into(),
+        note: String::new(),
+        detail: String::new(),
+        is_enabled: true,
+        icon: None,
+    }
+}
+
 impl World {
+    /// Shows one page that is in no dialogue, under the name of a `kind`.
+    pub(super) fn show_page(&mut self, seat: usize, kind: &Kind, text: &str) {
+        self.players[seat].menu = Some(Arc::new(Menu {
+            owner: kind.id.owner(),
+            name: String::new(),
+            title: super::story::cut(&kind.name),
+            text: super::story::cut(text),
+            page: Some(Page {
+                line: String::new(),
+                namesakes: 0,
+                page: 0,
+                asks: false,
+            }),
+            items: vec![item("next", "")],
+            suggested: Some(0),
+            columns: None,
+            shelters: false,
+            is_closable: true,
+        }));
+    }
     /// Begins the line `line` of the dialogue `id`, which is `mod:name`, if one with that id is due.
     pub(crate) fn say(&mut self, seat: usize, id: &str, line: &str) -> Option<()> {
         let catalogue = self.catalogue.clone();
@@ -34,14 +66,7 @@ impl World {
     fn open_page(&mut self, seat: usize, id: &str, place: usize, page: usize) -> Option<()> {
         let ((owner, name), dialogue) = (id.split_once(':')?, self.catalogue.dialogue(id)?);
         let line = dialogue.lines.get(place)?;
-        let item = |id: &str, label: &str| Item {
-            id: id.into(),
-            label: label.into(),
-            note: String::new(),
-            detail: String::new(),
-            is_enabled: true,
-            icon: None,
-        };
+
         let offered = line.choices.iter().filter(|choice| {
             page + 1 == line.says.len() && choice.when.hold_in(&self.mechanisms.story.flags)
         });

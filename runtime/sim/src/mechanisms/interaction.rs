@@ -78,7 +78,21 @@ impl World {
             ..
         } = &switch.by
         else {
-            return None;
+            let is_barred = matches!(switch.by, WorkedBy::Touch)
+                && !thing.is_on()
+                && thing.holds(user.at, user.size().y)
+                && !switch.when.of(props).hold_in(&self.mechanisms.story.flags);
+            let text = is_barred
+                .then(|| cut(&switch.hint.of(props)))
+                .filter(|hint| !hint.is_empty())?;
+            return Some((
+                0.0,
+                Prompt {
+                    object: thing.id,
+                    action: None,
+                    text,
+                },
+            ));
         };
         if thing.id == user.id || thing.is_on() && switch.mode.of(props) != Mode::Toggle {
             return None;

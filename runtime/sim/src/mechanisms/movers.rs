@@ -7,7 +7,8 @@ use glam::{Quat, Vec3};
 use serde::Serialize;
 
 use super::pushing;
-use super::switches::SwitchFields;
+use super::spawners::Brood;
+use super::switches::{Count, DelayLine, SwitchFields};
 use crate::world::World;
 use crate::world::object::{Object, ObjectId};
 use crate::world::spatial_grid::QueryBudget;
@@ -26,6 +27,11 @@ pub struct MechanismState {
     pub(crate) was_on: bool,
     /// When it goes off by itself.
     pub(crate) until: Option<Tick>,
+    /// Whether its mover travels backwards, away from the one who set it going.
+    pub(crate) is_reversed: bool,
+    pub(crate) count: Count,
+    pub(crate) delayed: DelayLine,
+    pub(crate) brood: Option<Brood>,
     #[serde(skip)]
     pub(crate) fields: Option<Arc<SwitchFields>>,
 }
@@ -64,6 +70,27 @@ impl Object {
         self.mechanism
             .as_ref()
             .map_or(0.0, |mechanism| mechanism.travel)
+    }
+
+    /// How far its mover is to go.
+    pub fn destination(&self) -> f32 {
+        let travel = (self.kind.mover.as_ref()).map_or(0.0, |mover| mover.to.of(&self.props).0);
+        let is_reversed = self
+            .mechanism
+            .as_ref()
+            .is_some_and(|mechanism| mechanism.is_reversed);
+        if is_reversed { -travel } else { travel }
+    }
+
+    /// Has a mover that goes `away`, and that hasn't set off, go the way that takes it farther from a place.
+    pub(super) fn choose_way_from(&mut self, user: Vec3) {
+        if self.kind.mover.as_ref().is_some_and(|mover| mover.away) && self.travel() == 0.0 {
+            let [forwards, backwards] =
+                [0.1, -0.1].map(|travel| self.pose_at(travel).0.distance(user));
+            if let Some(mechanism) = &mut self.mechanism {
+                mechanism.is_reversed = backwards > forwards;
+            }
+        }
     }
 
     /// Where it would be, and its yaw, if its mover had gone as far as `travel`.
@@ -123,8 +150,9 @@ pub(crate) fn travel(world: &mut World, mechanisms: &[usize]) {
             continue;
         };
         let step = Tick::SECONDS / mover.seconds.of(&object.props).0;
-        let travel =
-            (mover.to.of(&object.props).0).clamp(object.travel() - step, object.travel() + step);
+        let travel = object
+            .destination()
+            .clamp(object.travel() - step, object.travel() + step);
         let (id, (at, yaw)) = (object.id, object.pose_at(travel));
         let stage = Stage { travel, at, yaw };
         if (at, yaw) == (object.at, object.yaw) || !object.kind.is_physical() {

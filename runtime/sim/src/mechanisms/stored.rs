@@ -9,7 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::Mechanisms;
 use super::cutscenes::ShotQueue;
 use super::movers::MechanismState;
+use super::spawners::Brood;
 use super::story::{Objective, Story};
+use super::switches::{Count, DelayLine};
+use super::wires::Signal;
 use crate::mods::command::in_the_world;
 use crate::save::part::StoredPart;
 use crate::save::part::is_plausible;
@@ -21,6 +24,8 @@ use crate::world::tick::Tick;
 pub(crate) struct StoredMechanisms {
     occupants: BTreeMap<ObjectId, Vec<ObjectId>>,
     story: StoredStory,
+    #[serde(default)]
+    signals: BTreeMap<ObjectId, Signal>,
 }
 
 impl StoredMechanisms {
@@ -34,6 +39,7 @@ impl From<&Mechanisms> for StoredMechanisms {
         Self {
             occupants: state.occupants.clone(),
             story: (&state.story).into(),
+            signals: state.signals.clone(),
         }
     }
 }
@@ -43,6 +49,7 @@ impl From<&StoredMechanisms> for Mechanisms {
         Self {
             occupants: stored.occupants.clone(),
             story: (&stored.story).into(),
+            signals: stored.signals.clone(),
         }
     }
 }
@@ -63,6 +70,7 @@ impl StoredPart for StoredMechanisms {
         Some(Self {
             occupants: BTreeMap::new(),
             story: cells.read()?,
+            signals: BTreeMap::new(),
         })
     }
 }
@@ -100,6 +108,14 @@ pub(crate) struct StoredMechanismState {
     was_worked: bool,
     was_on: bool,
     until: Option<Tick>,
+    #[serde(default)]
+    is_reversed: bool,
+    #[serde(default)]
+    count: Count,
+    #[serde(default)]
+    delayed: DelayLine,
+    #[serde(default)]
+    brood: Option<Brood>,
 }
 
 impl From<&MechanismState> for StoredMechanismState {
@@ -112,6 +128,10 @@ impl From<&MechanismState> for StoredMechanismState {
             was_worked: state.was_worked,
             was_on: state.was_on,
             until: state.until,
+            is_reversed: state.is_reversed,
+            count: state.count,
+            delayed: state.delayed.clone(),
+            brood: state.brood.clone(),
         }
     }
 }
@@ -126,6 +146,10 @@ impl From<&StoredMechanismState> for MechanismState {
             was_worked: stored.was_worked,
             was_on: stored.was_on,
             until: stored.until,
+            is_reversed: stored.is_reversed,
+            count: stored.count,
+            delayed: stored.delayed.clone(),
+            brood: stored.brood.clone(),
             fields: None,
         }
     }

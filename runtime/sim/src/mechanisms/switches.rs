@@ -1,16 +1,55 @@
-//! Switches: what works them, and what follows as they go on and off.
+//! Switches: what works them, and whether they are on.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use content::{Flags, Kind, Mode, Moment, Props, Switch, Value, WorkedBy};
+use content::{Flags, Kind, Mode, Props, Switch, Value, WorkedBy};
+use serde::{Deserialize, Serialize};
 
-use crate::world::World;
-use crate::world::event::{Event, SwitchChange};
+use super::effects::follow;
+use super::wires::Wires;
 use crate::world::object::{Object, ObjectId};
+use crate::world::tick::Tick;
+use crate::world::{ActiveObjects, World};
 
-/// By an object's name: how many of the switches that are wired to it are on, and who worked one.
-type Wires<'a> = BTreeMap<&'a str, (u32, Option<ObjectId>)>;
+/// Whether a switch is being worked, and by whom.
+type Working = (bool, Option<ObjectId>);
+
+/// What a switch that counts remembers.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Count {
+    /// How many of its wires were on in the last tick.
+    live: u32,
+    total: u32,
+}
+
+/// The changes in a switch's working that it has yet to feel, and what it feels now.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct DelayLine {
+    coming: VecDeque<(Tick, Working)>,
+    felt: Working,
+}
+
+impl DelayLine {
+    /// Past this many changes on their way, the newest cancel each other.
+    const MOST: usize = 256;
+
+    fn pass(&mut self, working: Working, (now, seconds): (Tick, f32)) -> Working {
+        let latest = self
+            .coming
+            .back()
+            .map_or(self.felt, |(_, working)| *working);
+        if working.0 != latest.0 && self.coming.len() >= Self::MOST {
+            self.coming.pop_back();
+        } else if working.0 != latest.0 {
+            self.coming.push_back((now.after(seconds), working));
+        }
+        if let Some((_, due)) = self.coming.pop_front_if(|(at, _)| *at <= now) {
+            self.felt = due;
+        }
+        self.felt
+    }
+}
 
 /// What a switch's fields come to for one object. They are kept until its properties change, since
 /// reading them in every tick would be most of the cost of a room with a story.
@@ -21,7 +60,8 @@ pub(crate) struct SwitchFields {
     mode: Mode,
     seconds: f32,
     when: Flags,
-    target: String,
+    delay: f32,
+    targets: Vec<String>,
 }
 
 impl SwitchFields {
@@ -41,34 +81,37 @@ impl SwitchFields {
             mode: switch.mode.of(props),
             seconds: switch.seconds.of(props).0,
             when: switch.when.of(props),
-            target: switch.target.of(props),
+            delay: switch.delay.of(props).0,
+            targets: switch.target.of(props).0,
         };
         Some(kept.get_or_insert_with(|| read().into()).clone())
     }
 }
 
-/// One tick for those among the objects at `works`. A signal passes along one wire in each tick.
-pub(crate) fn work(world: &mut World, mechanism: &[usize]) {
-    let switches: Vec<_> = (mechanism.iter())
+/// One tick for them all. A signal passes along one wire in each tick.
+pub(crate) fn work(world: &mut World, active_objects: &ActiveObjects) {
+    let switches: Vec<_> = (active_objects.mechanism.iter())
         .filter_map(|&index| Some((index, SwitchFields::of(&mut world.objects[index])?)))
         .collect();
-    let mut wires = Wires::new();
-    for (index, fields) in switches
-        .iter()
-        .filter(|(_, fields)| !fields.target.is_empty())
-    {
-        let (live, user) = wires.entry(&fields.target).or_default();
-        if fields.is_on {
-            *live += 1;
-            *user = user.or(world.objects[*index]
-                .mechanism
-                .as_ref()
-                .and_then(|mechanism| mechanism.user));
-        }
+    if switches.is_empty() {
+        return;
+    }
+    let mut wires = Wires::of(world, &active_objects.awaited);
+    for (index, fields) in &switches {
+        let user = world.objects[*index]
+            .mechanism
+            .as_ref()
+            .and_then(|mechanism| mechanism.user);
+        wires.add(&fields.targets, fields.is_on, user);
     }
     for (index, fields) in &switches {
         if let Some(switch) = &fields.of.0.switch {
-            let working = working(world, &world.objects[*index], switch, fields, &wires);
+            let working = match &switch.by {
+                WorkedBy::Count(needed) => {
+                    count(world, *index, needed.of(&fields.of.1).0, fields, &wires)
+                }
+                _ => working(world, &world.objects[*index], switch, fields, &wires),
+            };
             if let Some(is_on) = settle(world, *index, switch, fields, working) {
                 follow(world, *index, switch, is_on);
             }
@@ -76,14 +119,40 @@ pub(crate) fn work(world: &mut World, mechanism: &[usize]) {
     }
 }
 
-/// Whether it is being worked, and by whom; `None` if only code can work it.
+/// Counts the wires that have just gone on, while its `when` holds. It is worked each time that they come to `needed`.
+fn count(
+    world: &mut World,
+    index: usize,
+    needed: f32,
+    fields: &SwitchFields,
+    wires: &Wires,
+) -> Option<Working> {
+    let object = &mut world.objects[index];
+    let (incoming, mechanism) = (wires.to(&object.name)?, object.mechanism.as_mut()?);
+    let count = &mut mechanism.count;
+    let new = incoming
+        .live
+        .saturating_sub(std::mem::replace(&mut count.live, incoming.live));
+    if fields.when.hold_in(&world.mechanisms.story.flags) {
+        count.total = count.total.saturating_add(new);
+    }
+    // A tick's rest between two workings lets each be felt.
+    let left = count
+        .total
+        .checked_sub((needed.ceil() as u32).max(1))
+        .filter(|_| !mechanism.was_worked);
+    count.total = left.unwrap_or(count.total);
+    Some((left.is_some(), incoming.user))
+}
+
+/// `None` if only code can work it.
 fn working(
     world: &World,
     object: &Object,
     switch: &Switch,
     SwitchFields { mode, when, .. }: &SwitchFields,
     wires: &Wires,
-) -> Option<(bool, Option<ObjectId>)> {
+) -> Option<Working> {
     let mechanism = object.mechanism.as_ref()?;
     let occupants = || {
         world
@@ -107,11 +176,28 @@ fn working(
                 .user
                 .filter(|user| mechanism.is_asked || is_held && holds_on(user)))
         }
-        WorkedBy::Touch => by(occupants().find(|body| world.is_player(*body))),
+        WorkedBy::Touch => {
+            let has_use_for_it = |body: &ObjectId| {
+                let life = world.object(*body).and_then(|body| body.life.as_ref());
+                switch.heals.of(&object.props).0 == 0.0
+                    || life.is_some_and(|life| life.health.now < life.health.most)
+            };
+            by(occupants().find(|body| world.is_player(*body) && has_use_for_it(body)))
+        }
         WorkedBy::Weight => by(occupants().next()),
-        WorkedBy::Wires(needed) => match wires.get(&*object.name) {
-            Some(&(live, user)) => (live as f32 >= needed.of(&object.props).0, user),
-            None if when.is_empty() => return None,
+        WorkedBy::Wires(needed) | WorkedBy::Count(needed) => match wires.to(&object.name) {
+            Some(incoming) => (
+                incoming.live as f32 >= needed.of(&object.props).0,
+                incoming.user,
+            ),
+            None if when.is_empty() => {
+                let metres =
+                    Some(switch.near.of(&object.props).0).filter(|metres| *metres > 0.0)?;
+                let mut players = (0..world.players.len()).filter_map(|seat| world.body_of(seat));
+                by(players
+                    .find(|player| world.can_strike(object, player, metres))
+                    .map(|player| player.id))
+            }
             None => (true, None),
         },
     };
@@ -127,15 +213,21 @@ fn settle(
     index: usize,
     switch: &Switch,
     fields: &SwitchFields,
-    working: Option<(bool, Option<ObjectId>)>,
+    working: Option<Working>,
 ) -> Option<bool> {
     let Object {
         mechanism, props, ..
     } = &mut world.objects[index];
     let (mechanism, mut is_on) = (mechanism.as_mut()?, fields.is_on);
     let (mode, seconds) = (fields.mode, fields.seconds);
-    let (is_worked, user) = working.unwrap_or_default();
-    let is_anew = std::mem::take(&mut mechanism.is_asked) || !mechanism.was_worked;
+    let (mut is_worked, mut user) = working.unwrap_or_default();
+    let mut is_anew = std::mem::take(&mut mechanism.is_asked) || !mechanism.was_worked;
+    if fields.delay > 0.0 {
+        (is_worked, user) = mechanism
+            .delayed
+            .pass((is_worked, user), (world.tick, fields.delay));
+        is_anew = !mechanism.was_worked;
+    }
     match mode {
         Mode::Toggle => is_on ^= is_worked && is_anew,
         Mode::Once => is_on |= is_worked && is_anew,
@@ -156,44 +248,4 @@ fn settle(
         props.set(&switch.state, Value::Flag(is_on));
     }
     (std::mem::replace(&mut mechanism.was_on, is_on) != is_on).then_some(is_on)
-}
-
-fn follow(world: &mut World, index: usize, switch: &Switch, is_on: bool) {
-    let object = world.objects[index].clone();
-    let (props, user) = (
-        &object.props,
-        object
-            .mechanism
-            .as_ref()
-            .and_then(|mechanism| mechanism.user),
-    );
-    world.pending_events.push(Event::Switched(SwitchChange {
-        object: object.id,
-        user,
-        is_on,
-    }));
-    // One that the room begins with on makes no noise about it.
-    if world.tick.0 > 1 {
-        world.cue(index, if is_on { Moment::On } else { Moment::Off });
-    }
-    if !is_on {
-        if switch.mode.of(props) != Mode::Once {
-            world
-                .mechanisms
-                .story
-                .set(&switch.sets.of(props).opposite());
-        }
-        return;
-    }
-    world.mechanisms.story.set(&switch.sets.of(props));
-    world.mechanisms.story.suggest(&switch.objective.of(props));
-    if object.kind.shot.is_some() {
-        world.stage(object.id);
-    }
-    if let Some(id) = object.kind.dialogue_id(props) {
-        let seat = user.and_then(|body| world.seat_of(body));
-        for seat in seat.map_or(0..world.players.len(), |seat| seat..seat + 1) {
-            world.say(seat, &id, "");
-        }
-    }
 }

@@ -133,6 +133,10 @@ pub(crate) struct ActiveObjects {
     pub triggers: Vec<usize>,
     /// Switches and movers.
     pub mechanism: Vec<usize>,
+    /// Those among `roaming` that have a behaviour.
+    pub thinking: Vec<usize>,
+    /// Spawners, and bodies whose deaths may send a signal.
+    pub awaited: Vec<usize>,
 }
 
 /// Settled once; play goes on afterwards.
@@ -333,6 +337,13 @@ impl World {
         u64::from_le_bytes(bytes)
     }
 
+    /// A number from 0 to just under 1 that is this object's own for this tick of this run.
+    pub(crate) fn chance(&self, object: ObjectId) -> f32 {
+        let key = [self.seed, self.run_tick().0, object.0.into()].map(u64::to_le_bytes);
+        let [low, high, ..] = *blake3::hash(key.as_flattened()).as_bytes();
+        f32::from(u16::from_le_bytes([low, high])) / 65_536.0
+    }
+
     /// The kind that `caller` has named, in full or as its own.
     pub fn kind(&self, name: &str, caller: &ModId) -> Result<&Arc<Kind>, ModError> {
         let id = caller.qualify(name);
@@ -384,7 +395,12 @@ impl World {
                     _ if life.health.now == 0.0 => active_objects
                         .thrown
                         .extend(life.momentum.as_ref().map(|_| index)),
-                    true => active_objects.roaming.push(index),
+                    true => {
+                        active_objects.roaming.push(index);
+                        active_objects
+                            .thinking
+                            .extend(life.mind.as_ref().map(|_| index));
+                    }
                     false => active_objects.rooted.push(index),
                 }
                 let fight = &life.fight;
@@ -403,6 +419,9 @@ impl World {
             }
             if object.kind.is_trigger() {
                 active_objects.triggers.push(index);
+            }
+            if object.kind.death.is_some() || object.kind.spawner.is_some() {
+                active_objects.awaited.push(index);
             }
             if object.mechanism.is_some() {
                 active_objects.mechanism.push(index);

@@ -158,6 +158,7 @@ impl World {
         }) else {
             return;
         };
+        self.objects[index].provoke(hit.attacker);
         if !hit.force.is_blocked {
             if let Some(life) = &mut self.objects[index].life {
                 life.struck = Some(self.tick);
@@ -211,9 +212,11 @@ impl World {
     }
 
     pub(crate) fn revive(&mut self, index: usize) {
+        self.mechanisms.signals.remove(&self.objects[index].id);
         if let Some(life) = &mut self.objects[index].life {
             life.health.now = life.health.most;
             (life.active_move, life.fight) = (None, CombatState::default());
+            life.mind = life.mind.as_ref().map(|_| Box::default());
             let (home, yaw) = life.home;
             self.put(index, home, yaw);
         }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::angles::{level, turn_between, turn_towards, yaw_of};
 use super::tick::Tick;
+use crate::behaviour::mind::Mind;
 use crate::combat::projectiles::Flight;
 use crate::combat::state::{ActiveMove, CombatState};
 use crate::mechanisms::movers::MechanismState;
@@ -82,6 +83,8 @@ pub struct BodyState {
     pub(crate) struck: Option<Tick>,
     /// Metres of water over its foot.
     pub depth: f32,
+    /// There if its kind has a behaviour.
+    pub(crate) mind: Option<Box<Mind>>,
 }
 
 impl BodyState {
@@ -174,6 +177,8 @@ impl Object {
             home: (self.at, self.yaw),
             ..BodyState::default()
         });
+        life.mind = (self.kind.behaviour.as_ref()).map(|_| life.mind.take().unwrap_or_default());
+        life.roams |= life.mind.is_some();
         life.health.resize(body.health.of(&self.props).0);
         life.effort.resize(body.effort.of(&self.props).0);
         life.active_move

@@ -12,6 +12,7 @@ use super::input::Input;
 use super::object::{BodyState, Gauge, Object, ObjectId};
 use super::tick::Tick;
 use super::{Player, World};
+use crate::behaviour::mind::Mind;
 use crate::combat::stored::{StoredCombatState, StoredFlight, StoredMove, StoredPress};
 use crate::mechanisms::stored::{StoredMechanismState, StoredShots};
 use crate::movement::stored::StoredMomentum;
@@ -125,10 +126,10 @@ impl StoredObject {
         }
     }
 
-    /// Leaves out what only mods' code reads.
+    /// Leaves out what only mods' code and behaviours read.
     pub fn abridge_for_guests(&mut self) {
         if let Some(life) = &mut self.life {
-            life.velocity = None;
+            (life.velocity, life.mind) = (None, None);
         }
     }
 
@@ -192,6 +193,8 @@ pub(crate) struct StoredBody {
     velocity: Option<Vec2>,
     #[serde(default)]
     momentum: Option<Box<StoredMomentum>>,
+    #[serde(default)]
+    mind: Option<Box<Mind>>,
 }
 
 impl From<&BodyState> for StoredBody {
@@ -215,6 +218,7 @@ impl From<&BodyState> for StoredBody {
             drift: state.drift,
             struck: state.struck,
             depth: state.depth,
+            mind: state.mind.clone(),
             velocity: Some(state.velocity).filter(|velocity| *velocity != Vec2::ZERO),
             momentum: state
                 .momentum
@@ -242,6 +246,7 @@ impl From<&StoredBody> for BodyState {
             drift: stored.drift,
             struck: stored.struck,
             depth: stored.depth,
+            mind: stored.mind.clone(),
             velocity: stored.velocity.unwrap_or_default(),
             momentum: stored
                 .momentum
@@ -269,6 +274,7 @@ impl StoredBody {
             && numbers.iter().all(|number| number.is_finite())
             && self.steering.abs().cmple([limits::SPEED; 2].into()).all()
             && self.fight.is_valid()
+            && self.mind.iter().all(|mind| mind.is_valid())
             && self.velocity.is_none_or(Vec2::is_finite)
             && self.momentum.iter().all(|momentum| momentum.is_valid())
             && self.acting.iter().all(|active_move| active_move.is_valid())

@@ -7,6 +7,8 @@ use bevy::prelude::*;
 pub struct Facets {
     /// The side of one repeat of a texture.
     tile_metres: f32,
+    /// Where its own origin is in the space that textures are laid in.
+    pub origin: Vec3,
     positions: Vec<Vec3>,
     normals: Vec<Vec3>,
     tangents: Vec<Vec4>,
@@ -34,6 +36,7 @@ impl Facets {
     pub fn tiled(tile_metres: f32) -> Self {
         Self {
             tile_metres,
+            origin: Vec3::ZERO,
             positions: Vec::new(),
             normals: Vec::new(),
             tangents: Vec::new(),
@@ -84,8 +87,9 @@ impl Facets {
             self.normals.push(normal);
             self.tangents
                 .push(tangent.extend(-normal.cross(tangent).dot(down).signum()));
+            let laid = at + self.origin;
             self.uvs
-                .push(Vec2::new(at.dot(across), at.dot(down)) / self.tile_metres);
+                .push(Vec2::new(laid.dot(across), laid.dot(down)) / self.tile_metres);
             self.colors.push(color);
         }
         self.indices.extend(

@@ -11,8 +11,11 @@ const MOST_BLOCKS: f32 = 3_000.0;
 /// Metres cut from each edge, and also the most by which a block stands proud of its neighbours.
 const BEVEL: f32 = 0.04;
 
-/// Fills `size`, about the origin. `block` is one block's length and height.
-pub fn lay(facets: &mut Facets, size: Vec3, block: Vec2, ruin: f32, seed: i32) {
+/// Fills `size`, about the origin. `block` is one block's length and height. Blocks that are flush show no joints.
+pub fn lay(facets: &mut Facets, size: Vec3, block: Vec2, (ruin, is_flush): (f32, bool), seed: i32) {
+    if is_flush && ruin == 0.0 {
+        return facets.block(Vec3::ZERO, size / 2.0, 0.0, 1.0);
+    }
     let mut block = block.xyx();
     let count = |block: Vec3| (size / block).round().max(Vec3::ONE);
     while count(block).element_product() > MOST_BLOCKS {
@@ -47,12 +50,25 @@ pub fn lay(facets: &mut Facets, size: Vec3, block: Vec2, ruin: f32, seed: i32) {
                 laid.push(bed);
                 let chance = |salt: i32| scatter(seed.wrapping_mul(7) ^ salt, [i, course, k]);
                 let half = bed.half_size().extend(rise / 2.0).xzy();
-                let bevel = BEVEL.min(half.min_element() / 3.0);
+                let bevel = if is_flush {
+                    0.0
+                } else {
+                    BEVEL.min(half.min_element() / 3.0)
+                };
                 let proud = Vec3::new(chance(0).abs(), 0.0, chance(1).abs()) * bevel;
                 // Neighbours overlap a little, or light would show through where bevels meet.
                 let half = half + proud + bevel * 0.55;
                 let centre = Vec3::new(centre.x, middle - size.y / 2.0, centre.y);
-                facets.block(centre, half, bevel, 0.78 + 0.3 * chance(2));
+                facets.block(
+                    centre,
+                    half,
+                    bevel,
+                    if is_flush {
+                        1.0
+                    } else {
+                        0.78 + 0.3 * chance(2)
+                    },
+                );
             }
         }
         below = laid;

@@ -16,13 +16,14 @@ use bevy::mesh::UvChannel;
 use bevy::mesh::skinning::SkinnedMeshInverseBindposes;
 use bevy::prelude::*;
 use bevy::render::render_resource::Face;
-use content::{BoundModel, Catalogue, KindId, OwnPaint, Problem, Props, Sampler, Shape};
+use content::{BoundModel, Catalogue, KindId, OwnPaint, Problem, Sampler, Shape};
 use forge::{Forge, MaterialLibrary, Picture, ResolvedMap, ResolvedMaterial};
 use noise_functions::Noise;
 
 use crate::graphics::CacheFolder;
 use crate::graphics::Graphics;
 pub use facets::{Corner, Facets};
+pub use shapes::Cut;
 
 /// Glow changes in steps too fine to see, so that pulsing objects still share materials.
 const GLOW_STEPS_PER_DOUBLING: f32 = 16.0;
@@ -72,7 +73,7 @@ pub struct MaterialKey {
 #[derive(Resource, Default)]
 struct CachedAssets {
     /// By kind, part, and the bits of all that varies between objects.
-    meshes: BTreeMap<(KindId, usize, [u32; 5]), Handle<Mesh>>,
+    meshes: BTreeMap<(KindId, usize, shapes::CutBits), Handle<Mesh>>,
     materials: BTreeMap<MaterialKey, BTreeMap<i16, Handle<StandardMaterial>>>,
     /// By a model's id and their places in it.
     models: BTreeMap<(String, usize), ModelMesh>,
@@ -199,16 +200,8 @@ impl AssetCache<'_> {
         self.made.own_paints.entry(key).or_insert(made).clone()
     }
 
-    /// The mesh of `kind`'s part number `part`, which will be drawn stretched by `stretch`.
-    pub fn mesh(
-        &mut self,
-        kind: &KindId,
-        part: usize,
-        shape: &Shape,
-        stretch: Vec3,
-        props: &Props,
-    ) -> Handle<Mesh> {
-        let cut = shapes::Cut::of(shape, stretch, props);
+    /// The mesh of `kind`'s part number `part`.
+    pub fn mesh(&mut self, kind: &KindId, part: usize, shape: &Shape, cut: Cut) -> Handle<Mesh> {
         let made = self.made.meshes.entry((kind.clone(), part, cut.bits()));
         made.or_insert_with(|| self.meshes.add(shapes::mesh(shape, cut)))
             .clone()

@@ -3,12 +3,14 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
-use content::{Props, Shape};
+use content::{Material, Props, Shape, steps_of};
 use noise_functions::{Noise, Perlin};
 
 use super::facets::Facets;
 use super::{masonry, scatter};
 use crate::convert;
+
+pub type CutBits = [[u32; 3]; 3];
 
 /// What makes one object's mesh of a shape differ from another's.
 #[derive(Clone, Copy)]
@@ -16,36 +18,60 @@ pub struct Cut {
     stretch: Vec3,
     ruin: f32,
     seed: f32,
+    is_flush: bool,
+    /// Its part's place in its object, if its texture is to run on from part to part.
+    origin: Vec3,
+}
+
+impl Default for Cut {
+    fn default() -> Self {
+        Self {
+            stretch: Vec3::ONE,
+            ruin: 0.0,
+            seed: 0.0,
+            is_flush: false,
+            origin: Vec3::ZERO,
+        }
+    }
 }
 
 impl Cut {
-    pub fn of(shape: &Shape, stretch: Vec3, props: &Props) -> Self {
+    /// For a shape that will be drawn stretched by `stretch`, with its centre at `origin`.
+    pub fn of(
+        shape: &Shape,
+        (stretch, origin): (Vec3, Vec3),
+        props: &Props,
+        material: Option<&Material>,
+    ) -> Self {
         let (stretch, ruin, seed) = match shape {
             Shape::Masonry { ruin, seed, .. } => (stretch, ruin.of(props).0, seed.of(props).0),
             Shape::Boulder { seed, .. } => (Vec3::ONE, 0.0, seed.of(props).0),
+            Shape::Stairs { .. } => (stretch, 0.0, 0.0),
+            // Plain ones of every size share one mesh.
+            Shape::Box(..) | Shape::Wedge(..) if material.is_some_and(Material::is_patterned) => {
+                (stretch, 0.0, 0.0)
+            }
             _ => (Vec3::ONE, 0.0, 0.0),
         };
+        let is_flush = material.is_some_and(|material| material.flush);
         Self {
             stretch,
             ruin,
             seed,
+            is_flush,
+            origin: if is_flush { origin } else { Vec3::ZERO },
         }
     }
 
-    pub fn bits(self) -> [u32; 5] {
-        [
-            self.stretch.x,
-            self.stretch.y,
-            self.stretch.z,
-            self.ruin,
-            self.seed,
-        ]
-        .map(f32::to_bits)
+    pub fn bits(self) -> CutBits {
+        let rest = Vec3::new(self.ruin, self.seed, self.is_flush.into());
+        [self.stretch, self.origin, rest].map(|three| three.to_array().map(f32::to_bits))
     }
 }
 
 pub fn mesh(shape: &Shape, cut: Cut) -> Mesh {
     let mut facets = Facets::default();
+    facets.origin = cut.origin;
     match shape {
         Shape::Sphere(radius) => return Sphere::new(radius.0).mesh().uv(16, 10),
         Shape::Capsule(radius, length) => {
@@ -60,7 +86,16 @@ pub fn mesh(shape: &Shape, cut: Cut) -> Mesh {
             let flat = Quat::from_rotation_x(-FRAC_PI_2);
             return ring.mesh().resolution(128).build().rotated_by(flat);
         }
-        Shape::Box(x, y, z) => facets.block(Vec3::ZERO, Vec3::new(x.0, y.0, z.0) / 2.0, 0.0, 1.0),
+        Shape::Box(x, y, z) => facets.block(
+            Vec3::ZERO,
+            Vec3::new(x.0, y.0, z.0) * cut.stretch / 2.0,
+            0.0,
+            1.0,
+        ),
+        Shape::Wedge(x, y, z) => wedge(&mut facets, Vec3::new(x.0, y.0, z.0) * cut.stretch / 2.0),
+        Shape::Stairs { size, steps } => {
+            stairs(&mut facets, convert::vector(size.0) * cut.stretch, *steps)
+        }
         // A model has meshes of its own.
         Shape::Model(_) => {}
         Shape::Icosahedron(radius) => gem(&mut facets, 0, |direction| direction * radius.0),
@@ -83,12 +118,44 @@ pub fn mesh(shape: &Shape, cut: Cut) -> Mesh {
                 &mut facets,
                 size,
                 Vec2::new(block.0.0, block.1.0),
-                cut.ruin,
+                (cut.ruin, cut.is_flush),
                 cut.seed as i32,
             );
         }
     }
     facets.into_mesh().scaled_by(cut.stretch.recip())
+}
+
+fn wedge(facets: &mut Facets, half: Vec3) {
+    let side =
+        |x: f32| [(-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|(y, z)| Vec3::new(x, y, z) * half);
+    let ([left, right], inside) = ([-1.0, 1.0].map(side), Vec3::new(0.0, -0.5, -0.5) * half);
+    for (this, next) in [(0, 1), (1, 2), (2, 0)] {
+        facets.face(
+            &[left[this], left[next], right[next], right[this]],
+            inside,
+            1.0,
+        );
+    }
+    for end in [left, right] {
+        facets.face(&end, inside, 1.0);
+    }
+}
+
+/// Each tread has a pale lip, so that steps can be told apart in any light.
+fn stairs(facets: &mut Facets, size: Vec3, fewest: u8) {
+    const LIP: f32 = 0.03;
+    for (centre, step) in steps_of(size.to_array().into(), fewest) {
+        let (centre, half) = (convert::vector(centre), convert::vector(step) / 2.0);
+        let lip = LIP.min(half.y / 2.0).min(half.z / 2.0);
+        facets.block(centre - Vec3::Y * lip, half - Vec3::Y * lip, 0.0, 0.72);
+        facets.block(
+            centre + Vec3::new(0.0, half.y - lip, lip / 2.0),
+            half.with_y(lip) + Vec3::Z * lip / 2.0,
+            0.0,
+            1.0,
+        );
+    }
 }
 
 /// An icosahedron with `splits` more corners on each edge, each put where `place` says.

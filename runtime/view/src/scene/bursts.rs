@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
-use content::{KindId, Length, Props, Shape};
+use content::{KindId, Length, Shape};
 use sim::Tick;
 
-use crate::assets::{AssetCache, MaterialKey, scatter};
+use crate::assets::{AssetCache, Cut, MaterialKey, scatter};
 use crate::convert;
 use crate::showing::{Showing, Step};
 
@@ -107,13 +107,7 @@ fn fly(
         let shards = ended.remove(&key).unwrap_or_else(|| {
             let shard = Shape::Icosahedron(Length(1.0));
             let look = (
-                Mesh3d(asset_cache.mesh(
-                    &KindId::default(),
-                    usize::MAX,
-                    &shard,
-                    Vec3::ONE,
-                    &Props::default(),
-                )),
+                Mesh3d(asset_cache.mesh(&KindId::default(), usize::MAX, &shard, Cut::default())),
                 MeshMaterial3d(match &shower.finish {
                     Finish::Material(key) => asset_cache.material(&showing.catalogue, key, 1.0),
                     Finish::Glow(color) => asset_cache.spark(*color),

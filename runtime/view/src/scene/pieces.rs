@@ -16,7 +16,7 @@ use content::{
 use super::figures::Figure;
 use super::fog::FogTexture;
 use super::particles::Emitting;
-use crate::assets::{AssetCache, MaterialKey, terrain};
+use crate::assets::{AssetCache, Cut, MaterialKey, terrain};
 use crate::convert;
 
 /// Something that follows one part of a figure's look.
@@ -129,8 +129,8 @@ impl PieceSpawner<'_> {
                 convert::vector(stretch_along(posed.rotation, figure.pose.scale) * part.scale.0);
             let finish = MaterialKey {
                 kind: kind.id.clone(),
-                material: part.material.clone(),
-                tint: tints[index].or(part.tint.as_ref().map(|tint| tint.of(props))),
+                material: part.material.as_ref().map(|material| material.of(props)),
+                tint: tints[index].or(part.tint.as_ref().and_then(|tint| tint.of(props))),
             };
             if let Some(fitting) = &part.fitting {
                 self.fit(
@@ -141,12 +141,17 @@ impl PieceSpawner<'_> {
                     catalogue,
                 );
             } else if let Some(shape) = &part.shape {
+                let material =
+                    (finish.material.as_ref()).and_then(|name| catalogue.material(&kind.id, name));
+                let cut = Cut::of(
+                    shape,
+                    (stretch, convert::vector(posed.at * figure.pose.scale)),
+                    props,
+                    material,
+                );
                 let mut entity = pieces.spawn((
                     piece.placed(posed),
-                    Mesh3d(
-                        self.asset_cache
-                            .mesh(&kind.id, index, shape, stretch, props),
-                    ),
+                    Mesh3d(self.asset_cache.mesh(&kind.id, index, shape, cut)),
                 ));
                 self.paint(&mut entity, finish, catalogue);
                 entity.insert_if(NotShadowCaster, || matches!(shape, Shape::Ring(..)));

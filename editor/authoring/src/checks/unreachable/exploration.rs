@@ -19,21 +19,30 @@ const WAITING_ROOM: f32 = 1.5;
 pub struct Exploration<'a> {
     world: &'a World,
     walker: Walker,
+    /// The reach of each of the player's blows, and whether it needs sight.
+    blows: &'a [(f32, bool)],
     pub wiring: Wiring<'a>,
     /// As the room begins; and moved, if anything can move.
     pub states: Vec<Navigator>,
     /// For each state, places that a player can be.
     footholds: [Vec<Vec3>; 2],
-    /// The switches that a player can get to.
+    /// The wiring's sources that a player can work or strike.
     pub reached: BTreeSet<ObjectId>,
 }
 
 impl<'a> Exploration<'a> {
-    pub fn of(world: &'a World, walker: Walker, starts: Vec<Vec3>) -> Self {
+    /// The players may arrive with the `given` flags.
+    pub fn of(
+        world: &'a World,
+        (walker, blows): (Walker, &'a [(f32, bool)]),
+        starts: Vec<Vec3>,
+        given: BTreeSet<String>,
+    ) -> Self {
         let mut exploration = Self {
             world,
             walker,
-            wiring: Wiring::of(world),
+            blows,
+            wiring: Wiring::of(world, given),
             states: vec![Navigator::among(
                 world.collision.solids.clone(),
                 walker,
@@ -110,8 +119,17 @@ impl<'a> Exploration<'a> {
         let starts: Vec<_> = starts.collect();
         navigator.start_from(starts);
         let mut new = Vec::new();
-        for thing in self.world.with_kind(|kind| kind.switch.is_some()) {
-            if !self.reached.contains(&thing.id) {
+        let mut has_struck = false;
+        for thing in &self.wiring.sources {
+            if self.reached.contains(&thing.id) {
+                continue;
+            } else if thing.kind.switch.is_none() {
+                has_struck |= self
+                    .blows
+                    .iter()
+                    .any(|blow| can_strike(navigator, thing, *blow))
+                    && self.reached.insert(thing.id);
+            } else {
                 let places = navigator.places_to_work(thing, 1.0);
                 if let Some(place) = first_reached(navigator, &places) {
                     self.reached.insert(thing.id);
@@ -145,9 +163,19 @@ impl<'a> Exploration<'a> {
                 }
             }
         }
-        let has_grown = !new.is_empty();
+        let has_grown = has_struck || !new.is_empty();
         self.footholds[1 - state].append(&mut new);
         has_grown
+    }
+}
+
+pub fn can_strike(navigator: &mut Navigator, foe: &Object, blow: (f32, bool)) -> bool {
+    let own = navigator
+        .place_of(foe.at)
+        .filter(|place| navigator.can_strike_from(*place, foe, blow));
+    own.is_some_and(|place| navigator.can_reach(&[place])) || {
+        let places = navigator.places_to_strike(foe, blow, foe.at);
+        navigator.can_reach(&places)
     }
 }
 

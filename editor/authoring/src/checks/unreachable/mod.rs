@@ -1,14 +1,17 @@
-//! A foe that the player can't get near enough to strike, or a thing that they can't get near enough to use.
+//! A foe that the player can't get near enough to strike, or a thing, a key or an exit that they can't get to or open.
 
 mod exploration;
+mod locks;
 mod wiring;
+
+use std::collections::BTreeSet;
 
 use content::{Problems, WorkedBy};
 use glam::Vec3;
 use sim::{Navigator, Object, Walker, level};
 
 use super::{CheckInput, move_to};
-use exploration::{Exploration, first_reached};
+use exploration::{Exploration, can_strike, first_reached};
 
 /// Finding a place for a foe looks at much ground, so only this many get one.
 const MOST_FIXED: usize = 20;
@@ -35,13 +38,19 @@ pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
     let mut blows: Vec<_> = blows.collect();
     blows.sort_by(|a, b| b.0.total_cmp(&a.0));
     blows.dedup_by(|shorter, longer| shorter.1 >= longer.1);
-    let is_foe = |object: &Object| !blows.is_empty() && player.opposes(object);
+    // Where an exit wins, a foe that does nothing by dying can stand on a ledge.
+    let has_exit = world
+        .objects
+        .iter()
+        .any(|object| object.kind.exit.is_some());
+    let must_die = |foe: &Object| !has_exit || !foe.kind.wires(&foe.props).is_empty();
+    let is_foe = |object: &Object| !blows.is_empty() && player.opposes(object) && must_die(object);
     let is_usable = |object: &Object| {
-        object
-            .kind
-            .switch
-            .as_ref()
-            .is_some_and(|switch| matches!(switch.by, WorkedBy::Use { .. }))
+        object.kind.switch.as_ref().is_some_and(|switch| {
+            matches!(switch.by, WorkedBy::Use { .. })
+                || switch.vanishes
+                || object.kind.exit.is_some()
+        })
     };
     if !world
         .objects
@@ -55,7 +64,18 @@ pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
     let mut walker = Walker::new(body, &player.props);
     walker.swims |= body.swim.followed().is_some();
     let starts = survey.layout.starts().iter().map(|start| start.at);
-    let mut exploration = Exploration::of(world, walker, starts.collect());
+    let explore = |given| Exploration::of(world, (walker, &blows), starts.clone().collect(), given);
+    let mut exploration = explore(BTreeSet::new());
+    if world
+        .objects
+        .iter()
+        .any(|thing| !locks::lacking(&exploration, thing).is_empty())
+    {
+        let given = locks::flags_from_other_rooms(survey);
+        if !given.is_empty() {
+            exploration = explore(given);
+        }
+    }
     let movers = exploration.movers();
     let (mut found, mut fixes) = (Vec::new(), 0);
     for (placed, object) in survey.layout.placements.iter().zip(&world.objects) {
@@ -82,12 +102,19 @@ pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
             found.push(problem.fix(place.flatten().and_then(|at| move_to(placed, at))));
         } else if is_usable(object)
             && !exploration.reached.contains(&object.id)
-            && !exploration.wiring.is_scripted(object)
+            && (object.kind.exit.is_some() || !exploration.wiring.is_scripted(object))
         {
-            found.push(spot.warning(format!(
-                "the player can't get near enough to use `{}`",
-                placed.name
-            )));
+            found.push(
+                spot.warning(match object.kind.switch.as_ref().map(|switch| &switch.by) {
+                    Some(WorkedBy::Use { .. }) => {
+                        format!("the player can't get near enough to use `{}`", placed.name)
+                    }
+                    _ if object.kind.exit.is_some() => {
+                        format!("the player can't reach the exit `{}`", placed.name)
+                    }
+                    _ => format!("the player can't reach `{}`", placed.name),
+                }),
+            );
         }
     }
     if exploration.states.iter().any(Navigator::has_given_up) {
@@ -98,6 +125,9 @@ pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
             .field("objects")
             .warning("this room has too much ground to tell what can be reached");
         return problems.push(problem.help("wall in less of it"));
+    }
+    for problem in locks::problems(survey, &exploration) {
+        problems.push(problem);
     }
     for problem in found {
         problems.push(problem.help("move it, or open a way to it: a gap a metre wide, stairs, or a gate whose switch can be reached"));
@@ -117,16 +147,6 @@ fn is_moved_by_code(object: &Object) -> bool {
         .as_ref()
         .and_then(|mover| mover.to.followed());
     object.kind.is_physical() && !object.kind.editor.opens && to.is_some() && to != state
-}
-
-fn can_strike(navigator: &mut Navigator, foe: &Object, blow: (f32, bool)) -> bool {
-    let own = navigator
-        .place_of(foe.at)
-        .filter(|place| navigator.can_strike_from(*place, foe, blow));
-    own.is_some_and(|place| navigator.can_reach(&[place])) || {
-        let places = navigator.places_to_strike(foe, blow, foe.at);
-        navigator.can_reach(&places)
-    }
 }
 
 /// To the nearest quarter of a metre over the ground.

@@ -1,27 +1,38 @@
-//! Which switches could ever be on, given those that a player can get to.
+//! Which switches could ever be on, and which foes dead, given those that a player can get to.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use content::{Flags, ModId, Mode, WorkedBy};
+use content::{Catalogue, Flags, Kind, ModId, Mode, Props, WorkedBy};
 use sim::{Object, ObjectId, World};
 
 pub struct Wiring<'a> {
     world: &'a World,
-    switches: Vec<&'a Object>,
+    /// Switches, and foes whose deaths do something.
+    pub sources: Vec<&'a Object>,
     /// The mods that have code.
     coded: Vec<&'a ModId>,
-    /// The names that some switch is wired to, and the flags that some switch sets.
+    /// The names that some source is wired to, and the flags that some source sets.
     wired: BTreeSet<String>,
     set_by_some: BTreeSet<String>,
     pub can_be_on: BTreeSet<ObjectId>,
-    /// By name: how many of the switches that are wired to it can be on.
+    /// By name: how many of the sources that are wired to it can be on.
     live_wires: BTreeMap<String, u32>,
     can_be_set: BTreeSet<String>,
 }
 
 impl<'a> Wiring<'a> {
-    pub fn of(world: &'a World) -> Self {
-        let switches: Vec<_> = world.with_kind(|kind| kind.switch.is_some()).collect();
+    /// The players may arrive with the `given` flags.
+    pub fn of(world: &'a World, given: BTreeSet<String>) -> Self {
+        let flags = |thing: &Object| flags_set_by(&world.catalogue, &thing.kind, &thing.props);
+        let matters = |thing: &&Object| {
+            thing.kind.switch.is_some()
+                || !thing.kind.wires(&thing.props).is_empty()
+                || !flags(thing).is_empty()
+        };
+        let sources: Vec<_> = world
+            .with_kind(|kind| kind.switch.is_some() || kind.death.is_some())
+            .filter(matters)
+            .collect();
         let coded = world
             .catalogue
             .packages()
@@ -29,15 +40,15 @@ impl<'a> Wiring<'a> {
         Self {
             world,
             coded: coded.map(|package| &package.manifest.id).collect(),
-            wired: switches.iter().filter_map(|thing| target(thing)).collect(),
-            set_by_some: switches
+            wired: sources
                 .iter()
-                .flat_map(|thing| flags_set_by(world, thing))
+                .flat_map(|thing| thing.kind.wires(&thing.props))
                 .collect(),
-            switches,
+            set_by_some: sources.iter().flat_map(|thing| flags(thing)).collect(),
+            sources,
             can_be_on: BTreeSet::new(),
             live_wires: BTreeMap::new(),
-            can_be_set: BTreeSet::new(),
+            can_be_set: given,
         }
     }
 
@@ -46,12 +57,11 @@ impl<'a> Wiring<'a> {
         self.coded.iter().any(|id| **id != thing.kind.id.owner())
     }
 
-    /// Follows wires and flags from the switches that have been `reached`. Says whether any more can be on.
-    pub fn spread(&mut self, reached: &BTreeSet<ObjectId>) -> bool {
-        let before = self.can_be_on.len();
+    /// Follows wires and flags from the sources that have been `reached`.
+    pub fn spread(&mut self, reached: &BTreeSet<ObjectId>) {
         loop {
             let off = self
-                .switches
+                .sources
                 .iter()
                 .filter(|thing| !self.can_be_on.contains(&thing.id));
             let new: Vec<_> = off
@@ -59,12 +69,16 @@ impl<'a> Wiring<'a> {
                 .copied()
                 .collect();
             if new.is_empty() {
-                return self.can_be_on.len() > before;
+                return;
             }
             for thing in new {
                 self.can_be_on.insert(thing.id);
-                self.can_be_set.extend(flags_set_by(self.world, thing));
-                if let Some(target) = target(thing) {
+                self.can_be_set.extend(flags_set_by(
+                    &self.world.catalogue,
+                    &thing.kind,
+                    &thing.props,
+                ));
+                for target in thing.kind.wires(&thing.props) {
                     *self.live_wires.entry(target).or_default() += 1;
                 }
             }
@@ -73,45 +87,66 @@ impl<'a> Wiring<'a> {
 
     fn is_worked(&self, thing: &Object, reached: &BTreeSet<ObjectId>) -> bool {
         let Some(switch) = &thing.kind.switch else {
-            return false;
+            return reached.contains(&thing.id);
         };
-        let when = switch.when.of(&thing.props);
+        let live = self.live_wires.get(&*thing.name).copied().unwrap_or(0);
         let is_worked = match &switch.by {
             WorkedBy::Wires(needed) if self.wired.contains(&*thing.name) => {
-                let live = self.live_wires.get(&*thing.name).copied().unwrap_or(0);
                 live as f32 >= needed.of(&thing.props).0
             }
-            WorkedBy::Wires(_) => !when.is_empty() || self.is_scripted(thing),
+            WorkedBy::Wires(_) => {
+                !switch.when.of(&thing.props).is_empty()
+                    || switch.near.of(&thing.props).0 > 0.0
+                    || self.is_scripted(thing)
+            }
+            // One wire may go on many times.
+            WorkedBy::Count(_) => live > 0,
             _ => reached.contains(&thing.id),
         };
+        is_worked && self.lacking(thing).is_empty()
+    }
+
+    /// The flags that its switch needs, and that can't be set.
+    pub fn lacking(&self, thing: &Object) -> Vec<String> {
         let can_be_set = |flag: &str| {
             self.can_be_set.contains(flag)
                 || self.is_scripted(thing) && !self.set_by_some.contains(flag)
         };
-        is_worked
-            && when
-                .iter()
-                .all(|(flag, is_set)| !is_set || can_be_set(flag))
+        let when = thing
+            .kind
+            .switch
+            .as_ref()
+            .map(|switch| switch.when.of(&thing.props))
+            .unwrap_or_default();
+        when.iter()
+            .filter(|(flag, is_set)| *is_set && !can_be_set(flag))
+            .map(|(flag, _)| flag.into())
+            .collect()
     }
 }
 
-fn target(thing: &Object) -> Option<String> {
-    Some(thing.kind.switch.as_ref()?.target.of(&thing.props)).filter(|name| !name.is_empty())
+/// By an object of `kind` with these properties, or by what it spawns or drops.
+pub fn flags_set_by(catalogue: &Catalogue, kind: &Kind, props: &Props) -> Vec<String> {
+    let spawned = kind
+        .spawned_kinds()
+        .filter_map(|field| catalogue.kind(&field.of(props)?));
+    let of_spawned = spawned.flat_map(|kind| own_flags(catalogue, kind, &kind.defaults));
+    own_flags(catalogue, kind, props)
+        .into_iter()
+        .chain(of_spawned)
+        .collect()
 }
 
-/// As it goes on or off, or in any line of what it says.
-fn flags_set_by(world: &World, thing: &Object) -> Vec<String> {
-    let Some(switch) = &thing.kind.switch else {
-        return Vec::new();
-    };
-    let (own, is_undone) = (
-        switch.sets.of(&thing.props),
-        switch.mode.of(&thing.props) != Mode::Once,
-    );
-    let dialogue = thing
-        .kind
-        .dialogue_id(&thing.props)
-        .and_then(|id| world.catalogue.dialogue(&id));
+/// As it dies, as it goes on or off, or in any line of what it says.
+fn own_flags(catalogue: &Catalogue, kind: &Kind, props: &Props) -> Vec<String> {
+    let own: Vec<_> = kind.flag_fields().map(|field| field.of(props)).collect();
+    let is_undone = kind
+        .switch
+        .as_ref()
+        .is_some_and(|switch| switch.mode.of(props) != Mode::Once);
+    let dialogue = kind
+        .dialogue_id(props)
+        .and_then(|id| catalogue.dialogue(&id));
     let lines = dialogue.into_iter().flat_map(|dialogue| &dialogue.lines);
     let said = lines.flat_map(|line| {
         line.choices
@@ -119,7 +154,10 @@ fn flags_set_by(world: &World, thing: &Object) -> Vec<String> {
             .map(|reply| &reply.sets)
             .chain([&line.sets])
     });
-    let all = (own.iter().filter(|(_, is_set)| *is_set || is_undone))
-        .chain(said.flat_map(Flags::iter).filter(|(_, is_set)| *is_set));
+    let all = (own
+        .iter()
+        .flat_map(Flags::iter)
+        .filter(|(_, is_set)| *is_set || is_undone))
+    .chain(said.flat_map(Flags::iter).filter(|(_, is_set)| *is_set));
     all.map(|(flag, _)| flag.into()).collect()
 }

@@ -66,7 +66,11 @@ fn a_parts_name_matches_every_part_that_has_it_and_any_other_part_is_added() {
     .clean();
     let parts = merged.guard().look.all_parts().into_iter();
     let spheres = parts.filter_map(|part| match &part.shape {
-        Some(Shape::Sphere(radius)) => Some((&*part.name, radius.0, part.material.as_deref()?)),
+        Some(Shape::Sphere(radius)) => Some((
+            &*part.name,
+            radius.0,
+            part.material.as_ref()?.of(&merged.guard().defaults),
+        )),
         _ => None,
     });
     let mut spheres: Vec<_> = spheres.collect();
@@ -79,6 +83,7 @@ fn a_parts_name_matches_every_part_that_has_it_and_any_other_part_is_added() {
             ("hat", 0.5, "keep:hide"),
             ("trunk", 1.0, "hide"),
         ]
+        .map(|(name, radius, material)| (name, radius, material.to_owned()))
     );
 }
 

@@ -1,6 +1,12 @@
 //! All that can be placed: the kinds of every mod at hand, and the room's prefabs.
 
+mod finding;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use authoring::Icon;
+use content::Kind;
 use egui::{
     Align2, Color32, FontId, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, pos2, vec2,
 };
@@ -12,54 +18,162 @@ use crate::tools::{Place, Stamp};
 
 /// Points. Tiles grow from this to fill a row.
 const NARROWEST: f32 = 68.0;
+/// The side of a recent kind's tile.
+const SMALL: f32 = 34.0;
+const ALL: &str = "Everything";
 const CAPTION: f32 = 16.0;
 const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
 #[derive(Default)]
 pub struct Palette {
     search: String,
+    /// The only one that is listed, if not all.
+    category: Option<String>,
+}
+
+fn stamps(kind: &Arc<Kind>) -> impl Iterator<Item = Stamp> {
+    [Stamp::One(kind.clone())]
+        .into_iter()
+        .chain(kind.editor.drawn.then(|| Stamp::Four(kind.clone())))
+}
+
+impl Palette {
+    /// Under their headings: by mod and category, or in a search, the best first.
+    fn groups(&self, editor: &Editor) -> Vec<(String, Vec<Stamp>)> {
+        let (search, bench) = (self.search.trim().to_lowercase(), editor.bench());
+        let prefabs =
+            bench.document().room().prefabs.keys().filter(|name| {
+                self.category.is_none() && widgets::matches(&search, &[name, "prefab"])
+            });
+        let mut groups = vec![(
+            "Prefabs".to_string(),
+            prefabs.cloned().map(Stamp::Copy).collect(),
+        )];
+        let mut packages: Vec<_> = bench.available_mods().packages.iter().collect();
+        packages.sort_by_key(|package| package.manifest.id.as_ref() != library::OWN_MOD);
+        let owner = |kind: &Kind| {
+            packages
+                .iter()
+                .position(|package| package.manifest.id == kind.id.owner())
+        };
+        let mut kinds: Vec<_> = bench.available_mods().placeable().collect();
+        kinds.retain(|kind| {
+            self.category
+                .as_ref()
+                .is_none_or(|category| category == finding::category(kind))
+        });
+        // What can be seen comes before what only has an icon, and walls before all.
+        kinds.sort_by_cached_key(|kind| (!kind.editor.drawn, Icon::of(kind).is_some()));
+        if !search.is_empty() {
+            let mut found: Vec<_> = kinds
+                .into_iter()
+                .filter_map(|kind| Some(((finding::rank(kind, &search)?, owner(kind)), kind)))
+                .collect();
+            found.sort_by_key(|(rank, _)| *rank);
+            groups.insert(
+                0,
+                (
+                    "Found".into(),
+                    found
+                        .into_iter()
+                        .flat_map(|(_, kind)| stamps(kind))
+                        .collect(),
+                ),
+            );
+            return groups;
+        }
+        let mut sorted = BTreeMap::<_, Vec<_>>::new();
+        for kind in kinds {
+            sorted
+                .entry((owner(kind), finding::order(finding::category(kind))))
+                .or_default()
+                .extend(stamps(kind));
+        }
+        for ((owner, (_, category)), stamps) in sorted {
+            groups.push((
+                format!(
+                    "{category} · {}",
+                    owner.map_or("", |place| &packages[place].manifest.name)
+                ),
+                stamps,
+            ));
+        }
+        groups
+    }
+
+    fn choose_category(&mut self, editor: &Editor, ui: &mut Ui) {
+        let list = || {
+            let known = editor
+                .bench()
+                .available_mods()
+                .placeable()
+                .map(|kind| finding::order(finding::category(kind)));
+            let known = std::collections::BTreeSet::from_iter(known)
+                .into_iter()
+                .map(|(_, category)| category);
+            [ALL].into_iter().chain(known).map(String::from).collect()
+        };
+        if let Some(chosen) = widgets::choice(
+            ui,
+            "Category",
+            self.category.as_deref().unwrap_or(ALL),
+            list,
+        ) {
+            self.category = Some(chosen).filter(|chosen| chosen != ALL);
+        }
+    }
+}
+
+/// One row, which is as high when it is empty, so that the tiles under it stay where they are.
+fn recent(editor: &mut Editor, ui: &mut Ui) {
+    let known = editor
+        .preferences
+        .recent_kinds
+        .iter()
+        .filter_map(|id| editor.bench().available_mods().kind(id));
+    let stamps: Vec<_> = known
+        .take((ui.available_width() / (SMALL + 3.0)) as usize)
+        .cloned()
+        .map(Stamp::One)
+        .collect();
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), SMALL),
+        egui::Layout::left_to_right(egui::Align::Center),
+        |ui| {
+            ui.set_min_height(SMALL);
+            ui.spacing_mut().item_spacing.x = 3.0;
+            if stamps.is_empty() {
+                ui.weak("What you place is kept here");
+            }
+            for stamp in &stamps {
+                let (rect, response) =
+                    ui.allocate_exact_size(vec2(SMALL, SMALL), Sense::click_and_drag());
+                response.widget_info(|| {
+                    egui::WidgetInfo::labeled(
+                        egui::WidgetType::Button,
+                        ui.is_enabled(),
+                        format!("Recent: {}", stamp.caption()),
+                    )
+                });
+                picture(editor, &ui.painter_at(rect), stamp, rect);
+                take_up(editor, ui, response, stamp, rect);
+            }
+        },
+    );
 }
 
 impl PanelState for Palette {
     fn show(&mut self, editor: &mut Editor, ui: &mut Ui) {
-        widgets::search(ui, &mut self.search, "Search the palette");
-        let (search, bench) = (&self.search, editor.bench());
-        let prefabs = bench
-            .document()
-            .room()
-            .prefabs
-            .keys()
-            .filter(|name| widgets::matches(search, &[name, "prefab"]));
-        let mut groups = vec![(
-            "Prefabs".to_string(),
-            prefabs.cloned().map(Stamp::Copy).collect::<Vec<_>>(),
-        )];
-        let mut packages: Vec<_> = bench.available_mods().packages.iter().collect();
-        packages.sort_by_key(|package| package.manifest.id.as_ref() != library::OWN_MOD);
-        for package in packages {
-            let own = bench
-                .available_mods()
-                .placeable()
-                .filter(|kind| kind.id.owner() == package.manifest.id);
-            let mut kinds: Vec<_> = own
-                .filter(|kind| widgets::matches(search, &[&kind.name, kind.id.as_ref(), &kind.doc]))
-                .collect();
-            // What a room needs first comes first: walls, foes, lights.
-            kinds.sort_by_key(|kind| {
-                (
-                    !kind.editor.drawn,
-                    kind.body.is_none(),
-                    Icon::of(kind).is_none(),
-                )
-            });
-            let stamps = kinds.into_iter().flat_map(|kind| {
-                [
-                    Some(Stamp::One(kind.clone())),
-                    kind.editor.drawn.then(|| Stamp::Four(kind.clone())),
-                ]
-            });
-            groups.push((package.manifest.name.clone(), stamps.flatten().collect()));
-        }
+        ui.horizontal(|ui| {
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                ui.allocate_ui(vec2(104.0, ui.available_height()), |ui| {
+                    self.choose_category(editor, ui)
+                });
+                widgets::search(ui, &mut self.search, "Search the palette");
+            })
+        });
+        recent(editor, ui);
+        let mut groups = self.groups(editor);
         groups.retain(|(_, stamps)| !stamps.is_empty());
         if groups.is_empty() {
             ui.weak("Nothing matches");
@@ -85,13 +199,7 @@ impl PanelState for Palette {
 fn tile(editor: &mut Editor, ui: &mut Ui, stamp: &Stamp, width: f32) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(width, width * 0.9 + CAPTION), Sense::click_and_drag());
-    let (caption, is_held) = (
-        stamp.caption(),
-        editor
-            .tools
-            .held_as::<Place>()
-            .is_some_and(|place| place.holds(stamp)),
-    );
+    let (caption, is_held) = (stamp.caption(), is_held(editor, stamp));
     response.widget_info(|| {
         egui::WidgetInfo::selected(
             egui::WidgetType::Button,
@@ -122,9 +230,23 @@ fn tile(editor: &mut Editor, ui: &mut Ui, stamp: &Stamp, width: f32) {
         let place =
             Align2::CENTER_BOTTOM.anchor_size(rect.center_bottom() - vec2(0.0, 2.0), words.size());
         painter.galley(place.min, words, Color32::WHITE);
-        if is_held {
-            painter.rect_stroke(rect, 4.0, (2.0, theme::GHOST), StrokeKind::Inside);
-        }
+    }
+    take_up(editor, ui, response, stamp, rect);
+}
+
+fn is_held(editor: &Editor, stamp: &Stamp) -> bool {
+    editor
+        .tools
+        .held_as::<Place>()
+        .is_some_and(|place| place.holds(stamp))
+}
+
+/// Marks the tile at `rect` if its stamp is in hand, and takes that up or puts it down at a click.
+fn take_up(editor: &mut Editor, ui: &Ui, response: Response, stamp: &Stamp, rect: Rect) {
+    let is_held = is_held(editor, stamp);
+    if is_held {
+        ui.painter()
+            .rect_stroke(rect, 4.0, (2.0, theme::GHOST), StrokeKind::Inside);
     }
     if is_held && response.clicked() {
         editor.tools.put_down();
@@ -207,7 +329,9 @@ fn picture(editor: &Editor, painter: &egui::Painter, stamp: &Stamp, rect: Rect) 
 
 fn explain(editor: &mut Editor, response: Response, stamp: &Stamp) {
     match stamp {
-        Stamp::One(kind) => _ = response.on_hover_text(format!("{}\n{}", kind.id, kind.doc)),
+        Stamp::One(kind) => {
+            _ = response.on_hover_text(format!("{} ({})\n{}", kind.name, kind.id, kind.doc))
+        }
         Stamp::Four(kind) => {
             _ = response.on_hover_text(format!("{}\nDrag a rectangle to get four.", kind.id))
         }

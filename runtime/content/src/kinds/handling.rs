@@ -1,0 +1,139 @@
+//! What a kind tells the editor: how it is placed and found, and how its properties are listed.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::kind::Kind;
+use super::mechanism::WorkedBy;
+use crate::values::binding::KindCheck;
+use crate::values::property::{Literal, Property, Props};
+use crate::values::quantity::{Amount, Length};
+
+/// How the editor places objects of a kind, and how the checks take them.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Handling {
+    /// Metres above the floor that is clicked.
+    pub lift: Amount,
+    /// Whether a drag draws one, stretched along its width.
+    pub drawn: bool,
+    /// Whether code takes its solids out of the way, so that a foe behind one can be reached.
+    pub opens: bool,
+    pub role: Option<Role>,
+    /// The values that the building tools give its properties.
+    pub props: BTreeMap<String, Literal>,
+    /// Its heading in the palette. Left out, it goes by what the kind does.
+    pub category: Option<String>,
+    /// More words by which the palette's search finds it.
+    pub words: Vec<String>,
+}
+
+/// What a kind is to the building tools. Each fills its size.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Role {
+    Wall,
+    Floor,
+    Block,
+    /// A piece of wall, with the width and the height of its opening.
+    Doorway(Length, Length),
+    Window,
+    /// They rise the way that they face.
+    Stairs,
+    Ramp,
+    /// It fills a doorway's opening.
+    Door,
+}
+
+/// The groups that properties fall into by the fields that follow them, in the order that they are listed.
+const GROUPS: [&str; 5] = ["", "Movement", "Behaviour", "Wiring", "Story"];
+
+impl Kind {
+    /// Its properties under their headings, each in the order of its file. The first heading is empty.
+    pub fn grouped_props(&self) -> Vec<(&str, Vec<(&String, &Property)>)> {
+        let mut all = Vec::from_iter(&self.props);
+        all.sort_by_key(|(_, property)| property.order);
+        let mut groups = Vec::from(GROUPS.map(|heading| (heading, Vec::new())));
+        for (name, property) in all {
+            let heading = property
+                .group
+                .as_deref()
+                .unwrap_or_else(|| self.group_of(name));
+            match groups.iter_mut().find(|(known, _)| *known == heading) {
+                Some((_, group)) => group.push((name, property)),
+                None => groups.push((heading, vec![(name, property)])),
+            }
+        }
+        groups.retain(|(_, group)| !group.is_empty());
+        groups
+    }
+
+    fn group_of(&self, property: &str) -> &'static str {
+        let [mut movement, mut behaviour, mut wiring, mut story] = [const { Vec::new() }; 4];
+        wiring.extend(self.wire_fields().map(|field| field.followed()));
+        story.extend(self.flag_fields().map(|field| field.followed()));
+        if let Some(switch) = &self.switch {
+            wiring.extend([
+                Some(switch.state.as_str()),
+                switch.mode.followed(),
+                switch.seconds.followed(),
+                switch.delay.followed(),
+            ]);
+            story.extend([
+                switch.when.followed(),
+                switch.objective.followed(),
+                switch.says.followed(),
+                switch.toast.followed(),
+                switch.hint.followed(),
+            ]);
+            match &switch.by {
+                WorkedBy::Wires(needed) | WorkedBy::Count(needed) => wiring.push(needed.followed()),
+                WorkedBy::Use { prompt, hint, .. } => {
+                    story.extend([prompt.followed(), hint.followed()])
+                }
+                WorkedBy::Touch | WorkedBy::Weight => {}
+            }
+        }
+        if let Some(mover) = &self.mover {
+            let (x, y, z) = &mover.shift;
+            movement.extend([x, y, z].map(|metres| metres.followed()));
+            movement.extend([
+                mover.seconds.followed(),
+                mover.turn.followed(),
+                mover.crush.followed(),
+            ]);
+        }
+        if let Some(own) = &self.behaviour {
+            let distances = [
+                &own.sight,
+                &own.hearing,
+                &own.alerts,
+                &own.leash,
+                &own.keeps_away,
+            ];
+            behaviour.extend(distances.map(|metres| metres.followed()));
+            behaviour
+                .extend([&own.memory, &own.flees_for, &own.rest].map(|seconds| seconds.followed()));
+            behaviour.extend([
+                own.field_of_view.followed(),
+                own.patrol.followed(),
+                own.flees_at.followed(),
+            ]);
+        }
+        let place = [movement, behaviour, wiring, story]
+            .iter()
+            .position(|names| names.contains(&Some(property)));
+        GROUPS[place.map_or(0, |place| place + 1)]
+    }
+
+    pub(super) fn check_handling(&self, check: &mut KindCheck) {
+        let spot = check.top.field("editor").field("props");
+        Props::default().overlay(
+            &self.id,
+            &self.props,
+            &self.editor.props,
+            spot,
+            check.problems,
+        );
+    }
+}

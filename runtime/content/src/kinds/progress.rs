@@ -1,0 +1,83 @@
+//! What a kind's switch can set going besides a mover: a spawner, and an exit.
+
+use serde::Deserialize;
+
+use super::kind::Kind;
+use crate::ids::KindId;
+use crate::values::binding::{KindCheck, PropertyBinding};
+use crate::values::flags::Flags;
+use crate::values::property::{Form, Props, Value};
+use crate::values::quantity::{Amount, Point, Seconds};
+use crate::values::targets::Targets;
+
+/// Makes objects while its switch is on.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spawner {
+    pub kind: PropertyBinding<Option<KindId>>,
+    /// A property that counts how many more it will make.
+    pub count: String,
+    #[serde(default)]
+    pub every: PropertyBinding<Seconds>,
+    /// The most of them that are there at one time. At 0 there is no limit.
+    #[serde(default)]
+    pub at_once: PropertyBinding<Amount>,
+    /// Where they appear, from the middle of its foot.
+    #[serde(default)]
+    pub at: Point,
+    /// Once all are made and gone, wires to these go on and these flags are set.
+    #[serde(default)]
+    pub target: PropertyBinding<Targets>,
+    #[serde(default)]
+    pub sets: PropertyBinding<Flags>,
+}
+
+impl Spawner {
+    /// How many more an object with these properties will make.
+    pub fn left(&self, props: &Props) -> f32 {
+        props
+            .get(&self.count)
+            .and_then(Value::number)
+            .unwrap_or(0.0)
+    }
+}
+
+/// Takes the players to another room as its switch goes on, or with no room, wins.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Exit {
+    pub to: PropertyBinding<String>,
+    /// The id of one of that room's starts. With none, its first.
+    pub start: PropertyBinding<String>,
+}
+
+impl Kind {
+    /// Whether a spawner can make one, and a body drop one.
+    pub fn can_be_spawned(&self) -> bool {
+        !self.is_physical()
+            && self.projectile.is_none()
+            && self.player.is_none()
+            && self.start.is_none()
+    }
+
+    /// The fields that name a kind which its objects make.
+    pub fn spawned_kinds(&self) -> impl Iterator<Item = &PropertyBinding<Option<KindId>>> {
+        let made = self.spawner.iter().map(|spawner| &spawner.kind);
+        made.chain(self.death.iter().map(|death| &death.drops))
+    }
+
+    pub(super) fn check_progress(&self, check: &mut KindCheck) {
+        if let Some(exit) = &self.exit {
+            check.follows(&exit.to, &[Form::Room]);
+            check.follows(&exit.start, &[Form::Start]);
+        }
+        if let Some(spawner) = &self.spawner {
+            check.follows(&spawner.kind, &[Form::Kind, Form::KindOrNone]);
+            check.follows(&spawner.target, &[Form::Objects, Form::Object]);
+            check.follows(&spawner.sets, &[Form::Flags]);
+            check.dial(&spawner.every);
+            check.dial(&spawner.at_once);
+            check.counter(check.top.field("spawner").field("count"), &spawner.count);
+        }
+    }
+}
