@@ -5,12 +5,16 @@ use crate::*;
 #[test]
 fn even_the_novice_wins_every_example_room() {
     let desk = Desk::with(&[]);
-    for room in std::fs::read_dir(checkout().join("examples/rooms")).unwrap() {
-        desk.write(
-            "room.ron",
-            &std::fs::read_to_string(room.unwrap().path()).unwrap(),
-        );
-        assert_eq!(desk.json("run room.ron --bot novice")["outcome"], "won");
+    let rooms = std::fs::read_dir(checkout().join("examples/rooms")).unwrap();
+    let names = Vec::from_iter(rooms.map(|room| {
+        let room = room.unwrap();
+        let name = room.file_name().into_string().unwrap();
+        desk.write(&name, &std::fs::read_to_string(room.path()).unwrap());
+        name
+    }));
+    for name in names {
+        let end = desk.json(&format!("run {name} --bot novice"));
+        assert_eq!(end["outcome"], "won", "{name}");
     }
 }
 

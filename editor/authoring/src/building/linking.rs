@@ -36,6 +36,13 @@ impl Workbench {
         })
     }
 
+    /// Whether a link can begin or end at it.
+    pub fn can_link(&self, target: Target) -> bool {
+        self.can_link_from(target)
+            || (self.placed(target).iter())
+                .any(|placed| placed.kind.switch.is_some() || placed.kind.patrol_point.is_some())
+    }
+
     /// Links two objects in the way that suits them, or unlinks them if they are wired already. Gives what it did, as a step's name.
     pub fn link(&mut self, from: Target, to: Target) -> Result<String, Problem> {
         let changes = self

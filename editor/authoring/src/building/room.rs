@@ -72,7 +72,11 @@ impl Workbench {
     pub(super) fn cover(&self, plan: &mut Plan, floor: &Sketch, area: Slab, shell: Shell) {
         self.lay_floor(plan, floor, area);
         if shell.has_roof {
-            self.lay_floor(plan, floor, area.spanning(1, area.high.y, area.high.y));
+            let roof = Sketch {
+                called: Some("roof"),
+                ..floor.clone()
+            };
+            self.lay_floor(plan, &roof, area.spanning(1, area.high.y, area.high.y));
         }
     }
 

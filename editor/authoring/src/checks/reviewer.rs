@@ -59,7 +59,8 @@ impl Reviewer {
     pub fn ask(&mut self, bench: &Workbench, path: &str) {
         let revision = bench.revision();
         if self.path != path {
-            (self.path, self.asked, self.latest) = (path.into(), None, None);
+            self.path = path.into();
+            self.forget();
         }
         if self.asked.replace(revision) != Some(revision) {
             _ = self.requests.send(Request {
@@ -69,6 +70,11 @@ impl Reviewer {
                 available_mods: bench.available_mods().clone(),
             });
         }
+    }
+
+    /// Drops what it has found, for when something outside the document has changed.
+    pub fn forget(&mut self) {
+        (self.asked, self.latest) = (None, None);
     }
 
     /// Takes in what has been found meanwhile. The slow checks' findings stay, less their fixes,

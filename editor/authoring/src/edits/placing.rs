@@ -20,6 +20,8 @@ pub struct Sketch {
     pub size: Vec3,
     /// Those that aren't to have their defaults.
     pub props: Vec<(String, Value)>,
+    /// What its id begins with, if not its kind's name.
+    pub called: Option<&'static str>,
 }
 
 impl Sketch {
@@ -30,6 +32,7 @@ impl Sketch {
             at: floor + Vec3::Y * kind.editor.lift.0,
             yaw,
             size: kind.usual_size.0,
+            called: None,
             props: Vec::new(),
         }
     }
@@ -88,7 +91,7 @@ impl Draft<'_> {
     pub fn place(&mut self, sketch: &Sketch) -> Result<Target, Problem> {
         let kind = &sketch.kind;
         self.list_mod(&kind.id.owner())?;
-        let id = quoted(&self.unused_id(kind.id.name()));
+        let id = quoted(&self.unused_id(sketch.called.unwrap_or(kind.id.name())));
         let pose = pose_fields(sketch.at, sketch.yaw);
         let size = Some(sketch.size.map(tidy)).filter(|size| *size != kind.usual_size.0);
         let size = size.map_or(String::new(), |size| {

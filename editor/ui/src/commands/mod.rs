@@ -106,7 +106,7 @@ impl Editor {
             MakeKind => "Save as new kind…",
             Use(mode) => self.tools.describe(mode).0,
             Drop => "Drop to the floor",
-            Frame => "Frame selection",
+            Frame => "Frame",
             TopView => "Top view",
             Grid => "Grid",
             Snap => "Snap",

@@ -123,6 +123,10 @@ impl Editor {
     }
 
     pub(crate) fn save_in(&mut self, path: &Path, then: Option<RoomChange>) {
+        if !path.exists() {
+            // Its exits lead to the files beside it only once it is a file itself.
+            self.reviewer.forget();
+        }
         match self.room.save_as(path, self.home.as_ref()) {
             Ok(warning) => {
                 let path = self.room.path().unwrap_or(path).to_path_buf();

@@ -168,7 +168,8 @@ impl Field<'_> {
                     ui,
                     label,
                     Some(current.as_str()).filter(|_| !is_mixed),
-                    140.0,
+                    // The rest of the row is for the button that resets it.
+                    (ui.clip_rect().right() - ui.cursor().left() - 48.0).max(140.0),
                 )
                 .1
                 .map(Value::Text);

@@ -69,9 +69,12 @@ pub fn meant(editor: &Editor, picked: Target) -> Target {
 
 /// Outlines what a click at `point` would pick.
 pub fn outline_pointed(editor: &Editor, painter: &Painter, point: Pos2) {
-    let Some((picked, _)) = pick(editor, point) else {
-        return;
-    };
+    if let Some((picked, _)) = pick(editor, point) {
+        outline_picked(editor, painter, picked);
+    }
+}
+
+pub fn outline_picked(editor: &Editor, painter: &Painter, picked: Target) {
     let (lens, stroke) = (
         editor.viewport.lens(),
         (1.0, Color32::from_white_alpha(110)),

@@ -2,7 +2,7 @@
 
 use authoring::{Link, SceneObject, Target};
 use content::Problem;
-use egui::{Color32, Key, Painter, Pos2, Response, Shape, Ui};
+use egui::{Color32, Key, Painter, Pos2, Rect, Response, Shape, Ui, Vec2};
 
 use super::{Flow, Mode, Tool, select};
 use crate::editor::Editor;
@@ -51,7 +51,9 @@ impl Tool for Wire {
         let Some(to) = editor.viewport.pointer else {
             return;
         };
-        select::outline_pointed(editor, painter, to);
+        if let Some(pointed) = pointed(editor, to) {
+            select::outline_picked(editor, painter, pointed);
+        }
         let source = self
             .from
             .and_then(|from| editor.bench().scene().things_of(from).next());
@@ -63,7 +65,7 @@ impl Tool for Wire {
 
 impl Wire {
     fn click(&mut self, editor: &mut Editor, point: Pos2) -> Result<(), Problem> {
-        let clicked = select::pick(editor, point).map(|(target, _)| target);
+        let clicked = pointed(editor, point);
         let bench = &mut editor.room.bench;
         let Some(from) = self.from.filter(|from| bench.can_link_from(*from)) else {
             self.from = clicked.filter(|target| bench.can_link_from(*target));
@@ -87,6 +89,26 @@ impl Wire {
         self.from = None;
         Ok(())
     }
+}
+
+/// What shows at `point` if it can be linked, or else the nearest that can: from above, a door is under its lintel.
+fn pointed(editor: &Editor, point: Pos2) -> Option<Target> {
+    let (lens, bench) = (editor.viewport.lens(), editor.bench());
+    let seen = select::pick(editor, point).map(|(target, _)| target);
+    seen.filter(|target| bench.can_link(*target)).or_else(|| {
+        let around = lens.planes(
+            Rect::from_center_size(point, Vec2::splat(overlay::BADGE)),
+            overlay::icon_range(&lens),
+        );
+        let near = bench
+            .scene()
+            .within(&around)
+            .filter(|thing| bench.is_pickable(thing.target.key) && bench.can_link(thing.target));
+        let near = near
+            .filter_map(|thing| Some((lens.project(thing.badge())?.distance(point), thing.target)));
+        near.min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, target)| target)
+    })
 }
 
 fn arrow(painter: &Painter, [from, to]: [Pos2; 2], color: Color32) {
@@ -113,7 +135,9 @@ fn ends<'a>(editor: &'a Editor, thing: &SceneObject) -> Vec<(&'a SceneObject, Co
     };
     // A story's flags would be a tangle, so only those of keys and foes are always drawn.
     let is_a_key = (thing.placement.iter()).any(|placed| {
-        placed.kind.death.is_some() || placed.kind.switch.iter().any(|switch| switch.vanishes)
+        placed.kind.death.is_some()
+            || placed.kind.spawner.is_some()
+            || placed.kind.switch.iter().any(|switch| switch.vanishes)
     });
     let mut ends = Vec::new();
     for link in thing.links() {

@@ -1,7 +1,7 @@
 //! What is painted over the picture: icons, outlines, ranges, links and the selection box.
 
 use authoring::{Icon, Link, Reach, SceneObject};
-use content::Placement;
+use content::{Placement, Role};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, vec2};
 use glam::Vec3;
 
@@ -90,23 +90,41 @@ pub fn caption(painter: &Painter, centre: Pos2, text: &str, color: Color32) {
     painter.galley(rect.min, words, color);
 }
 
-/// The top of a solid thing, which from straight above is lit just as the ground is.
+/// A thing as a plan has it, since from straight above walls are lit just as floors are, and foes are specks.
 fn plan(painter: &Painter, lens: &Lens, thing: &SceneObject) {
-    if thing
-        .placement
-        .as_ref()
-        .is_some_and(|placed| !placed.kind.solids.is_empty())
-    {
-        let corners = thing.corners();
-        let top: Option<Vec<_>> = [2, 3, 7, 6]
-            .map(|corner| lens.project(corners[corner]))
-            .into_iter()
-            .collect();
-        let (fill, edge) = (
-            theme::ACCENT.gamma_multiply(0.1),
-            theme::ACCENT.gamma_multiply(0.55),
+    let Some(Placement { kind, .. }) = &thing.placement else {
+        return;
+    };
+    if kind.behaviour.is_some() {
+        painter.extend(
+            lens.project(thing.at)
+                .map(|centre| Shape::circle_stroke(centre, BADGE * 0.7, (1.5, theme::ERROR))),
         );
-        painter.extend(top.map(|top| Shape::convex_polygon(top, fill, (1.0, edge))));
+    }
+    let (color, fill) = match thing.role() {
+        Some(Role::Wall | Role::Block) => (theme::ACCENT, 0.4),
+        Some(Role::Window) => (theme::GHOST, 0.4),
+        Some(Role::Door) => (theme::WARNING, 0.9),
+        Some(Role::Doorway(..) | Role::Stairs | Role::Ramp) => (theme::WARNING, 0.1),
+        Some(Role::Floor) => (theme::ACCENT, 0.0),
+        None if thing.is_solid() => (theme::ACCENT, 0.1),
+        None => return,
+    };
+    let corners = thing.corners();
+    let top: Option<Vec<_>> = [2, 3, 7, 6]
+        .map(|corner| lens.project(corners[corner]))
+        .into_iter()
+        .collect();
+    let edge = (1.0, color.gamma_multiply(0.55));
+    painter.extend(top.map(|top| Shape::convex_polygon(top, color.gamma_multiply(fill), edge)));
+    if matches!(thing.role(), Some(Role::Stairs | Role::Ramp)) {
+        let ends = lens.project_line(
+            corners[6].midpoint(corners[7]),
+            corners[2].midpoint(corners[3]),
+        );
+        if let Some([foot, head]) = ends {
+            painter.arrow(foot.lerp(head, 0.3), (head - foot) * 0.4, (1.5, color));
+        }
     }
 }
 

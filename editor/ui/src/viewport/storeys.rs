@@ -64,11 +64,11 @@ pub fn slider(editor: &mut Editor, ui: &mut Ui) {
     );
     widgets::name(&response, "Storey");
     response.on_hover_text("Hides what is over one storey. [ and ] move it.");
-    ui.label(if shown == ceilings.len() {
-        "All storeys".into()
-    } else {
-        format!("Storey {}", shown + 1)
-    });
+    let name = match shown == ceilings.len() {
+        true => "All storeys".into(),
+        false => format!("Storey {}", shown + 1),
+    };
+    ui.add(egui::Label::new(name).extend());
     if wanted != shown {
         editor.room.bench.set_ceiling(ceilings.get(wanted).copied());
     }

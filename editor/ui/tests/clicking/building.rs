@@ -106,6 +106,7 @@ fn a_roof_is_hidden_by_the_storey_slider_so_that_clicks_land_inside() {
     builder.menu(&["Room", "Roof"]);
     builder.drag(vec3(-6.0, 0.0, -5.0), vec3(6.0, 0.0, 5.0));
     assert!(builder.shows("Storey 1"));
+    builder.has(r#"(id: "roof", kind: "base:floor", at: (0, 4, 0)"#);
     builder.place("Ghoul", vec3(2.0, 0.25, -2.0));
     builder.has(r#"kind: "base:ghoul", at: (2, 0.25, -2))"#);
     builder.key(Key::CloseBracket);
@@ -308,4 +309,32 @@ fn a_whole_dungeon_is_built_with_the_mouse_and_the_bot_wins_it_and_the_room_beyo
         "{}",
         builder.desk.read("duel.ron")
     );
+}
+
+#[test]
+fn from_above_a_door_is_wired_through_its_lintel() {
+    let mut builder = room_with(
+        r#"(id: "key", kind: "base:key", at: (4, 0, 3)),
+        (id: "doorway", kind: "base:doorway", at: (-2, 0, -3)),
+        (id: "door", kind: "base:door", at: (-2, 0, -3)),"#,
+    );
+    builder.key(Key::T);
+    builder.click("Wire");
+    builder.click_at(vec3(4.2, 0.0, 3.2));
+    builder.is_one_step("Wire key to door", |builder| {
+        builder.click_at(vec3(-1.5, 4.0, -2.7))
+    });
+}
+
+#[test]
+fn an_exit_finds_the_room_beside_it_once_its_own_room_is_saved() {
+    let mut builder = room_with(
+        r#"(id: "out", kind: "base:exit", at: (0, 0, -5), props: { "to": "next.ron" }),"#,
+    );
+    builder.desk.write("next.ron", DUEL);
+    std::fs::remove_file(builder.desk.path("duel.ron")).unwrap();
+    builder.place("Sign", vec3(3.0, 0.0, 0.0));
+    assert!(builder.problems()[0].contains("isn't saved as a file"));
+    builder.press(CTRL, Key::S);
+    assert_eq!(builder.problems(), [""; 0]);
 }

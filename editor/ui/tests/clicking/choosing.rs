@@ -152,3 +152,15 @@ fn changing_a_kind_drops_the_properties_that_the_new_one_lacks() {
     builder
         .has(r#"(id: "it", kind: "base:block", at: (4, 0, 0), props: { "material": "brick" }),"#);
 }
+
+#[test]
+fn enter_takes_up_the_first_that_is_found() {
+    let mut builder = Builder::with(DUEL);
+    builder.enter("Search the palette", "ghoul");
+    builder.click_at(vec3(2.0, 0.0, 2.0));
+    builder.has(r#"kind: "base:ghoul", at: (2, 0, 2))"#);
+    assert!(
+        builder.labels("Place ").contains(&"Block".into()),
+        "the search is cleared"
+    );
+}

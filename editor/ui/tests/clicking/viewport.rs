@@ -187,19 +187,15 @@ fn the_camera_orbits_pans_zooms_flies_frames_and_looks_from_the_top() {
     builder.harness.key_up(Key::W);
     assert!((builder.editor().lens().eye - before.eye).dot(before.ahead()) > 1.0);
 
-    builder.menu(&["Select left", "Frame selection"]);
+    builder.menu(&["Select left", "Frame"]);
     let outline = builder.bench().selected_things().next().unwrap().corners();
-    assert!(
-        builder
-            .point(outline[0].midpoint(outline[7]))
-            .distance(middle)
-            < 1.0
-    );
+    let centre = outline[0].midpoint(outline[7]);
+    assert!(builder.point(centre).distance(middle) < 1.0);
     let framed = builder.editor().lens();
     builder.key(Key::T);
     assert!(
-        builder.point(FOE + Vec3::NEG_Z).y < middle.y
-            && builder.point(FOE + Vec3::Y).distance(middle) < 1.0
+        builder.point(centre + Vec3::NEG_Z).y < middle.y
+            && builder.point(centre + Vec3::Y).distance(middle) < 1.0
     );
     builder.key(Key::T);
     assert_eq!(
@@ -255,7 +251,7 @@ fn in_a_small_window_the_picture_stays_clear_of_the_next_panel() {
     let edge = builder.widget("Inspector tab").rect().left();
     assert!(
         builder.editor().lens().rect.right() <= edge
-            && builder.widget("Frame selection").rect().right() <= edge
+            && builder.widget("Frame").rect().right() <= edge
     );
 }
 

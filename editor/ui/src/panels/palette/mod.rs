@@ -56,6 +56,8 @@ impl Palette {
                 .iter()
                 .position(|package| package.manifest.id == kind.id.owner())
         };
+        let name_of =
+            |owner: Option<usize>| owner.map_or("", |place| &packages[place].manifest.name);
         let mut kinds: Vec<_> = bench.available_mods().placeable().collect();
         kinds.retain(|kind| {
             self.category
@@ -70,16 +72,8 @@ impl Palette {
                 .filter_map(|kind| Some(((finding::rank(kind, &search)?, owner(kind)), kind)))
                 .collect();
             found.sort_by_key(|(rank, _)| *rank);
-            groups.insert(
-                0,
-                (
-                    "Found".into(),
-                    found
-                        .into_iter()
-                        .flat_map(|(_, kind)| stamps(kind))
-                        .collect(),
-                ),
-            );
+            let found = found.into_iter().flat_map(|(_, kind)| stamps(kind));
+            groups.insert(0, ("Found".into(), found.collect()));
             return groups;
         }
         let mut sorted = BTreeMap::<_, Vec<_>>::new();
@@ -90,15 +84,20 @@ impl Palette {
                 .extend(stamps(kind));
         }
         for ((owner, (_, category)), stamps) in sorted {
-            groups.push((
-                format!(
-                    "{category} · {}",
-                    owner.map_or("", |place| &packages[place].manifest.name)
-                ),
-                stamps,
-            ));
+            groups.push((format!("{category} · {}", name_of(owner)), stamps));
         }
         groups
+    }
+
+    fn take_up_first(&mut self, editor: &mut Editor) {
+        let mut found = self
+            .groups(editor)
+            .into_iter()
+            .flat_map(|(_, stamps)| stamps);
+        if let Some(first) = found.next().filter(|_| !self.search.trim().is_empty()) {
+            hold(editor, &first, false);
+            self.search.clear();
+        }
     }
 
     fn choose_category(&mut self, editor: &Editor, ui: &mut Ui) {
@@ -169,7 +168,10 @@ impl PanelState for Palette {
                 ui.allocate_ui(vec2(104.0, ui.available_height()), |ui| {
                     self.choose_category(editor, ui)
                 });
-                widgets::search(ui, &mut self.search, "Search the palette");
+                let field = widgets::search(ui, &mut self.search, "Search the palette");
+                if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+                    self.take_up_first(editor);
+                }
             })
         });
         recent(editor, ui);
@@ -189,14 +191,34 @@ impl PanelState for Palette {
             for (heading, stamps) in &groups {
                 ui.weak(heading);
                 for row in stamps.chunks(across as usize) {
-                    ui.horizontal(|ui| row.iter().for_each(|stamp| tile(editor, ui, stamp, width)));
+                    ui.horizontal(|ui| {
+                        for stamp in row {
+                            let rect = tile(editor, ui, stamp, width);
+                            if !self.search.trim().is_empty() {
+                                name_its_mod(ui, stamp, rect);
+                            }
+                        }
+                    });
                 }
             }
         });
     }
 }
 
-fn tile(editor: &mut Editor, ui: &mut Ui, stamp: &Stamp, width: f32) {
+/// What is found has no heading that says whose it is, and games give their kinds the same names.
+fn name_its_mod(ui: &Ui, stamp: &Stamp, tile: Rect) {
+    if let Stamp::One(kind) | Stamp::Four(kind) = stamp {
+        ui.painter_at(tile).text(
+            tile.min + vec2(5.0, 3.0),
+            Align2::LEFT_TOP,
+            kind.id.owner(),
+            FontId::proportional(10.0),
+            theme::ACCENT,
+        );
+    }
+}
+
+fn tile(editor: &mut Editor, ui: &mut Ui, stamp: &Stamp, width: f32) -> Rect {
     let (rect, response) =
         ui.allocate_exact_size(vec2(width, width * 0.9 + CAPTION), Sense::click_and_drag());
     let (caption, is_held) = (stamp.caption(), is_held(editor, stamp));
@@ -232,6 +254,7 @@ fn tile(editor: &mut Editor, ui: &mut Ui, stamp: &Stamp, width: f32) {
         painter.galley(place.min, words, Color32::WHITE);
     }
     take_up(editor, ui, response, stamp, rect);
+    rect
 }
 
 fn is_held(editor: &Editor, stamp: &Stamp) -> bool {
@@ -251,20 +274,25 @@ fn take_up(editor: &mut Editor, ui: &Ui, response: Response, stamp: &Stamp, rect
     if is_held && response.clicked() {
         editor.tools.put_down();
     } else if response.clicked() || response.drag_started() {
-        let whole = match stamp {
-            Stamp::One(kind) => editor
-                .bench()
-                .available_mods()
-                .catalogue
-                .kind(&kind.id)
-                .cloned(),
-            _ => None,
-        };
-        let stamp = whole.map_or_else(|| stamp.clone(), Stamp::One);
-        let load = |place: &mut Place| place.load(stamp, response.drag_started());
-        editor.tools.take_up_as(load);
+        hold(editor, stamp, response.drag_started());
     }
     explain(editor, response, stamp);
+}
+
+fn hold(editor: &mut Editor, stamp: &Stamp, is_dragged: bool) {
+    let whole = match stamp {
+        Stamp::One(kind) => editor
+            .bench()
+            .available_mods()
+            .catalogue
+            .kind(&kind.id)
+            .cloned(),
+        _ => None,
+    };
+    let stamp = whole.map_or_else(|| stamp.clone(), Stamp::One);
+    editor
+        .tools
+        .take_up_as(|place: &mut Place| place.load(stamp, is_dragged));
 }
 
 fn picture(editor: &Editor, painter: &egui::Painter, stamp: &Stamp, rect: Rect) {
