@@ -8,7 +8,8 @@ use crate::arguments::mods::Mods;
 
 #[derive(clap::Args)]
 pub struct Edit {
-    /// A room's file, which need not exist yet, or `mod:room` for a copy of it [default: a new room]
+    /// A mod's folder; a room's file, which need not exist yet; or `mod:room` for a copy of it [default: a new room]
+    #[arg(value_name = "DIR|ROOM")]
     room: Option<PathBuf>,
     #[command(flatten)]
     mods: Mods,
@@ -20,7 +21,11 @@ impl Edit {
         use authoring::OpenRoom;
         use library::{Home, Library};
 
-        if let Some(room) = &self.room {
+        let is_a_mod =
+            |path: &&std::path::Path| path.is_dir() || path.ends_with(content::MANIFEST_FILE);
+        let project = self.room.as_deref().filter(is_a_mod);
+        let room = self.room.as_deref().filter(|_| project.is_none());
+        if let Some(room) = room {
             crate::terminal::install_offer::offer_what_is_lacking(room, &self.mods)
         }
         let sandbox = problems.note(crate::arguments::mods::sandbox())?;
@@ -37,7 +42,7 @@ impl Edit {
                 .and_then(|path| path.parent().map(std::path::Path::is_dir));
             Library::names_a_file(path) && !path.exists() && folder == Some(true)
         };
-        let opened = match self.room.as_deref() {
+        let opened = match room {
             Some(name) if !is_new(name) => OpenRoom::open(name, available_mods),
             path => OpenRoom::new(path, available_mods),
         };
@@ -46,6 +51,9 @@ impl Edit {
         let preferences = view::stage::Preferences::open(home.as_ref(), problems);
         let mut editor = editor::Editor::new(room, sandbox, home, problems);
         editor.follow(watcher);
+        if let Some(folder) = project {
+            problems.note(editor.open_mod(folder))?;
+        }
         crate::terminal::printing::problems(problems);
         problems.note(editor_window::edit(editor, preferences))
     }

@@ -7,12 +7,19 @@ use egui_kittest::kittest::Queryable;
 use crate::display::Sitting;
 use crate::*;
 
-fn windowless_editor(home: Option<library::Home>) -> Harness<'static, Editor> {
+/// On that file, or on a new room.
+pub fn windowless_editor(
+    file: Option<&Path>,
+    home: Option<library::Home>,
+) -> Harness<'static, Editor> {
     let problems = &mut content::Problems::default();
     let available_mods = authoring::AvailableMods::of(library::Library::built_in(problems));
-    let room = authoring::OpenRoom::new(None, available_mods).unwrap();
+    let room = match file {
+        Some(file) => authoring::OpenRoom::open(file, available_mods),
+        None => authoring::OpenRoom::new(None, available_mods),
+    };
     let editor = Editor::new(
-        room,
+        room.unwrap(),
         sandbox::Sandbox::new(None).unwrap().into(),
         home,
         problems,
@@ -26,7 +33,7 @@ fn windowless_editor(home: Option<library::Home>) -> Harness<'static, Editor> {
 #[test]
 fn a_room_is_built_played_and_saved_with_the_mouse_and_survives_a_kill() {
     // The same panels with no window say where each tile is.
-    let plan = windowless_editor(None);
+    let plan = windowless_editor(None, None);
     let tile = |name: &str| {
         let centre = plan.get_by_label(&format!("Place {name}")).rect().center();
         format!(
@@ -35,6 +42,10 @@ fn a_room_is_built_played_and_saved_with_the_mouse_and_survives_a_kill() {
             centre.y as u32 - 8
         )
     };
+    let (corruption, search) = (
+        plan.get_by_label("Place Corruption").rect().center(),
+        plan.get_by_label("Search the palette").rect().center(),
+    );
     let mut sitting = Sitting::begin(Desk::with(&[]), "edit", (1280, 720));
     let title = |sitting: &Sitting| sitting.xdotool(&format!("getwindowname {}", sitting.window));
     let finds =
@@ -49,7 +60,7 @@ fn a_room_is_built_played_and_saved_with_the_mouse_and_survives_a_kill() {
     finds(
         &sitting,
         "the palette has its thumbnails",
-        (208, 130),
+        (corruption.x as usize, corruption.y as usize - 8),
         drawing::is_red,
     );
 
@@ -60,7 +71,10 @@ fn a_room_is_built_played_and_saved_with_the_mouse_and_survives_a_kill() {
             "mousemove 450 190 mousedown 1 mousemove 600 200 mousemove 800 190 mouseup 1",
             &tile("Corruption"),
             "mousemove 540 290 click 1",
-            &tile("Light"),
+            &format!(
+                "mousemove {:.0} {:.0} click 1 key l i g h t Return",
+                search.x, search.y
+            ),
             "mousemove 740 400 click 1 key Escape key Escape",
         ]
         .join(" "),
@@ -130,7 +144,7 @@ fn a_room_is_built_played_and_saved_with_the_mouse_and_survives_a_kill() {
         None
     );
     let home = library::Home::within(&sitting.desk.path("home"));
-    let mut next = windowless_editor(Some(home));
+    let mut next = windowless_editor(None, Some(home));
     next.get_by_label("Recover").click();
     next.run_steps(20);
     let text = next.state().bench().document().contents().text();

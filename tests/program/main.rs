@@ -20,6 +20,8 @@ mod importing;
 mod installing;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(all(feature = "view", target_os = "linux"))]
+mod mod_making;
 mod modding;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod options;

@@ -99,7 +99,7 @@ fn a_mod_of_data_in_a_folder_changes_the_run() {
 fn the_rules_are_in_the_component_so_the_base_mod_without_it_has_none() {
     let desk = Desk::with(&[("cut.ron", r#"[WalkTo(1.8, 4), Hold(["attack"], 3)]"#)]);
     let base = checkout().join("mods/base");
-    for folder in ["", "kinds", "rooms"] {
+    for folder in ["", "kinds", "rooms", "textures"] {
         for file in std::fs::read_dir(base.join(folder))
             .unwrap()
             .map(|entry| entry.unwrap().path())

@@ -90,6 +90,8 @@ impl AvailableMods {
     pub(crate) fn range(&self, id: &ModId) -> Option<String> {
         let version = &self.library.package(id)?.manifest.version;
         Some(match (version.major, version.minor) {
+            // A mod's own rooms go with whatever version it has.
+            _ if self.library.project.as_ref() == Some(id) => "*".into(),
             _ if !version.pre.is_empty() => version.to_string(),
             (major @ 1.., 0) => major.to_string(),
             (major, minor) => format!("{major}.{minor}"),

@@ -6,9 +6,13 @@ mod building;
 mod checks;
 mod document;
 mod edits;
+mod forms;
+mod generating;
 mod job;
+pub mod luau;
 mod modding;
 pub(crate) mod open_room;
+mod project;
 mod scene;
 mod storage;
 mod text;
@@ -21,15 +25,22 @@ pub use checks::review::{Finding, ProposedFix, Review, review};
 pub use checks::reviewer::Reviewer;
 pub use document::{Contents, Document, Draft, History, Key, State, Target};
 pub use edits::command_line::set_in_file;
+pub use edits::own_kind::KindRecipe;
 pub use edits::sculpting::{Brush, Dab};
 pub use edits::{Sketch, Transform};
+pub use forms::{Difference, FormEdit, FormView, Segment, ValuePath, entries, variant_of};
+pub use generating::Generation;
 pub use job::Job;
 pub use modding::{
-    Builder, Exported, GAME_TEMPLATE, Template, Tested, Verdict, WatchEvent, Watcher,
+    Builder, Exported, GAME_TEMPLATE, RecordedTest, Template, Tested, Verdict, WatchEvent, Watcher,
     check_test_places, check_tests, export_room, game_template, is_stale, mod_template, new_mod,
     pack, test_files, test_one,
 };
 pub use open_room::{DiskChange, OpenRoom};
+pub use project::{
+    Casting, FilePlan, Item, Loaded, Loader, MappedRoom, Part, Project, Sort, TestReport, TextFile,
+    Verifier, foes_to_copy, room_map, usual_player,
+};
 pub use scene::{
     Icon, Link, Reach, Scene, SceneObject, SnapBox, box_corners, corners_of, figure_of,
 };

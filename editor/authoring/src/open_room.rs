@@ -8,14 +8,14 @@ use library::{Home, Library};
 use crate::available_mods::AvailableMods;
 use crate::document::{Document, Draft, State};
 use crate::edits::Sketch;
-use crate::storage::{OnDisk, RoomFile, UnsavedWork};
+use crate::storage::{OnDisk, TrackedFile, UnsavedWork};
 use crate::workbench::Workbench;
 
 const UNTITLED: &str = "Untitled";
 
 pub struct OpenRoom {
     pub bench: Workbench,
-    file: Option<RoomFile>,
+    file: Option<TrackedFile>,
     /// The state that needs no saving. `None` if the file holds none of the history's.
     saved: Option<State>,
     /// What to call its file, until it has one.
@@ -52,7 +52,7 @@ impl OpenRoom {
     fn of(
         document: Document,
         available_mods: AvailableMods,
-        file: Option<RoomFile>,
+        file: Option<TrackedFile>,
         suggested: &str,
     ) -> Self {
         Self {
@@ -84,7 +84,7 @@ impl OpenRoom {
         Ok(Self::of(
             document,
             available_mods,
-            path.map(RoomFile::at),
+            path.map(TrackedFile::at),
             "untitled",
         ))
     }
@@ -92,7 +92,7 @@ impl OpenRoom {
     /// `name` is a file, or `mod:room`, which opens as a copy with no file.
     pub fn open(name: &Path, available_mods: AvailableMods) -> Result<Self, Problems> {
         if Library::names_a_file(name) {
-            let (file, bytes) = RoomFile::open(name)?;
+            let (file, bytes) = TrackedFile::open(name)?;
             let document = Document::read(&name.display().to_string(), &bytes)?;
             return Ok(Self::of(document, available_mods, Some(file), "untitled"));
         }
@@ -132,12 +132,12 @@ impl OpenRoom {
     }
 
     pub fn path(&self) -> Option<&Path> {
-        self.file.as_ref().map(RoomFile::path)
+        self.file.as_ref().map(TrackedFile::path)
     }
 
     /// Hold this from looking for outside changes until the save, so that none can come between.
     pub fn lock_file(&self) -> Option<content::FileLock> {
-        RoomFile::lock(self.path()?)
+        TrackedFile::lock(self.path()?)
     }
 
     /// The name of its file, or the one that it would be given.
@@ -182,7 +182,7 @@ impl OpenRoom {
             })?;
         }
         self.bench.commit();
-        let mut file = RoomFile::unread(path);
+        let mut file = TrackedFile::unread(path);
         let warning = file.save(&self.bench.document().contents().proven_bytes()?, home)?;
         (self.file, self.saved) = (Some(file), Some(self.bench.document().history().state()));
         self.lost_file = None;

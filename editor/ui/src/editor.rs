@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use authoring::{Draft, OpenRoom, Reviewer, Target, Workbench};
-use content::{Problem, Problems, Severity};
+use content::{Problem, Problems};
 use egui::{Color32, Ui};
 use forge::Cue;
 use library::{Home, SettingsFile};
@@ -18,18 +18,32 @@ use crate::files::exporting::Exporting;
 use crate::files::recovery::Recovery;
 use crate::mods::installing::Installing;
 use crate::mods::reloading::Reloading;
+use crate::panels::log::Log;
+use crate::panels::stage::Stage;
 use crate::panels::{Panel, Panels};
 use crate::play_mode::{PlayHistory, PlayMode};
 use crate::preferences::Preferences;
+use crate::project::OpenMod;
 use crate::prompts;
 use crate::prompts::Prompt;
 use crate::style::{theme, widgets};
 use crate::thumbnails::Thumbnails;
 use crate::tools::Tools;
+use crate::tools::generate::Generating;
 use crate::viewport::{Lens, Viewport};
 
 /// How long a word in the status bar stays.
 const NOTICE_SECONDS: f64 = 8.0;
+
+/// What was last worked in, and so what Undo and the keys are for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Focus {
+    Room,
+    /// The item that the File panel shows.
+    File,
+    /// The project's list of files.
+    Mod,
+}
 
 /// The public fields are those that its window draws from.
 pub struct Editor {
@@ -41,6 +55,13 @@ pub struct Editor {
     pub thumbnails: Thumbnails,
     /// There while the room is being played.
     pub play_mode: Option<PlayMode>,
+    pub stage: Stage,
+    /// The project, if there is one.
+    pub(crate) open_mod: Option<OpenMod>,
+    pub(crate) focus: Focus,
+    pub(crate) log: Log,
+    pub(crate) generating: Option<Generating>,
+    pub(crate) is_taking_picture: bool,
     pub(crate) play_history: PlayHistory,
     pub(crate) tools: Tools,
     pub(crate) duplicates: Option<Duplicates>,
@@ -100,6 +121,12 @@ impl Editor {
             reloading: Reloading::default(),
             installing: None,
             play_mode: None,
+            stage: Stage::default(),
+            open_mod: None,
+            focus: Focus::Room,
+            log: Log::default(),
+            generating: None,
+            is_taking_picture: false,
             play_history: PlayHistory::default(),
             exporting: None,
             prompt: None,
@@ -151,7 +178,7 @@ impl Editor {
         self.reviewer.is_done(self.bench())
     }
 
-    /// Whether a playtest, an export, a replay, or a build of recipes or of the navigation mesh is under way in the background.
+    /// Whether any work but the checks is under way in the background.
     pub fn is_busy(&self) -> bool {
         self.viewport
             .nav_mesh
@@ -159,6 +186,8 @@ impl Editor {
             .is_some_and(|mesh| mesh.is_busy())
             || self.panels.is_busy()
             || self.exporting.is_some()
+            || self.open_mod.as_ref().is_some_and(OpenMod::is_busy)
+            || self.generating.as_ref().is_some_and(Generating::is_busy)
             || self.play_history.replaying.is_some()
     }
 
@@ -169,9 +198,17 @@ impl Editor {
     }
 
     pub fn title(&self) -> String {
-        let mark = if self.room.is_unsaved() { "*" } else { "" };
+        let mark = if self.room.is_unsaved() || !self.unsaved_files().is_empty() {
+            "*"
+        } else {
+            ""
+        };
+        let project = self
+            .open_mod
+            .as_ref()
+            .map_or(String::new(), |open| format!(" - {}", open.name()));
         content::printable(&format!(
-            "{}{mark} - Night Falls editor",
+            "{}{mark}{project} - Night Falls editor",
             self.room.file_name()
         ))
     }
@@ -186,7 +223,17 @@ impl Editor {
             .take_if(|(_, _, said)| self.now - *said > NOTICE_SECONDS);
         self.reviewer.listen();
         self.poll_background_work();
+        self.follow_mod();
         self.follow_play();
+        self.follow_stage();
+        self.take_dropped(ui.input(|input| {
+            input
+                .raw
+                .dropped_files
+                .iter()
+                .filter_map(|file| file.path.clone())
+                .collect()
+        }));
         self.has_popup = egui::Popup::is_any_open(ui.ctx());
         if ui.input(|input| input.viewport().close_requested()) {
             ui.memory_mut(|memory| memory.stop_text_input());
@@ -231,7 +278,12 @@ impl Editor {
                 Err(problem) => self.show_problem(&problem),
             }
         }
-        for result in [self.poll_replay(), self.poll_export()] {
+        for result in [
+            self.poll_replay(),
+            self.poll_export(),
+            self.poll_checking(),
+            self.follow_generator(),
+        ] {
             if let Err(problem) = result {
                 self.show_problem(&problem);
             }
@@ -240,6 +292,9 @@ impl Editor {
 
     pub(crate) fn bring_forward(&mut self, panel: Panel) {
         self.dock.bring_forward(panel);
+        if matches!(panel, Panel::Viewport | Panel::File) {
+            self.focus = panel.focus().unwrap_or(self.focus);
+        }
     }
 
     fn remember(&mut self) {
@@ -284,10 +339,6 @@ impl Editor {
     }
 
     pub fn show_problem(&mut self, problem: &Problem) {
-        let color = match problem.severity {
-            Severity::Error => theme::ERROR,
-            Severity::Warning => theme::WARNING,
-        };
-        self.notice = Some((problem.sentence(), color, self.now));
+        self.notice = Some((problem.sentence(), theme::of(problem.severity), self.now));
     }
 }

@@ -83,7 +83,12 @@ impl Editor {
     /// The room as it is now, unless it has errors, which are then shown.
     pub(crate) fn playable(&mut self, start: Start) -> Option<Setup> {
         self.room.bench.commit();
-        match self.reviewer.setup(&self.room.bench, &self.room.location()) {
+        self.load_mod_now();
+        let refusal = self.mod_error().cloned();
+        match refusal.map_or_else(
+            || self.reviewer.setup(&self.room.bench, &self.room.location()),
+            Err,
+        ) {
             Ok(mut setup) => {
                 if let Some((at, yaw)) = start {
                     setup.begin_at(at, yaw);
@@ -133,6 +138,7 @@ impl Editor {
     fn begin_play(&mut self, timeline: Timeline, playthrough: Playthrough, start: Start) {
         self.close_session();
         self.play_history.begun += 1;
+        self.log.clear();
         self.panels.forge.audition = Some(None);
         let (bench, world) = (self.bench(), playthrough.world());
         let name = bench
@@ -158,6 +164,24 @@ impl Editor {
         self.notice = None;
         self.bring_forward(Panel::Viewport);
         self.bring_forward(Panel::Live);
+        if self
+            .open_mod
+            .iter()
+            .flat_map(|open| &open.loaded.package)
+            .any(|package| package.has_code())
+        {
+            self.bring_forward(Panel::Log);
+        }
+    }
+
+    /// Those of this play session or the last, if it began at the room's start.
+    pub(crate) fn inputs_from_the_start(&self) -> Option<Inputs> {
+        let live = self
+            .play_mode
+            .as_ref()
+            .map(|play_mode| (play_mode.timeline().inputs(), play_mode.start));
+        let (inputs, start) = live.or(self.play_history.last.clone())?;
+        (start.is_none() && inputs.until > Tick(0)).then_some(inputs)
     }
 
     /// The tick that "Replay to here" would go to, if there is anything to replay.
@@ -207,6 +231,9 @@ impl Editor {
             return;
         };
         play_mode.session.flush();
+        if self.log.follow(play_mode.session.playthrough()) && self.open_mod.is_some() {
+            self.dock.bring_forward(Panel::Log);
+        }
         let is_won = play_mode.session.world().outcome == Outcome::Won;
         if is_won && play_mode.start.is_none() && !play_mode.session.is_rewound() {
             self.play_history.won = Some(play_mode.timeline().inputs());

@@ -6,6 +6,7 @@ use egui::{Context, Key, Modal, RichText, TextEdit, Ui};
 use crate::commands::arranging::Array;
 use crate::editor::Editor;
 use crate::files::RoomChange;
+use crate::project::prompts::ModPrompt;
 use crate::style::{theme, widgets};
 
 pub enum Prompt {
@@ -18,6 +19,7 @@ pub enum Prompt {
     /// What is being named, what is typed, and why that won't do.
     Name(Naming, String, Option<Problem>),
     Array(Array),
+    Mod(ModPrompt),
     /// Taken when it is agreed to.
     Install(Option<Box<library::Plan>>),
     Failure(&'static str, String),
@@ -68,16 +70,19 @@ pub fn show(editor: &mut Editor, context: &Context) {
         ask(editor, &mut prompt, ui)
     });
     // These two have no answer that is safe to give by a stray click.
-    let insists = matches!(prompt, Prompt::Conflict(..) | Prompt::Recover);
+    let insists = matches!(
+        prompt,
+        Prompt::Conflict(..) | Prompt::Mod(ModPrompt::Conflict(..)) | Prompt::Recover
+    );
     if shown.inner || (!insists && shown.should_close()) {
         context.request_repaint();
-    } else {
+    } else if editor.prompt.is_none() {
         editor.prompt = Some(prompt);
     }
 }
 
 /// The one of `answers` that is chosen. Enter chooses the first.
-fn choose(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
+pub fn choose(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
     let row = ui.horizontal(|ui| {
         let buttons = answers.iter().enumerate();
         let clicked = buttons.map(|(place, answer)| {
@@ -93,12 +98,42 @@ fn choose(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
         .or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
 }
 
+/// A field for a name, and the buttons. `Some` once `take` has taken it, or the user has given up.
+pub fn ask_name(
+    ui: &mut Ui,
+    verb: &str,
+    (name, refusal): (&mut String, &mut Option<Problem>),
+    take: impl FnOnce(&str) -> Result<(), Problem>,
+) -> Option<()> {
+    let field = ui.add(TextEdit::singleline(name).hint_text("Name").char_limit(64));
+    widgets::name(&field, "New name");
+    // A list that is open, or has just been chosen from with Enter, has the keys.
+    let is_typed_in = field.has_focus() || field.lost_focus();
+    if !egui::Popup::is_any_open(ui.ctx()) {
+        field.request_focus();
+    }
+    if let Some(problem) = &refusal {
+        ui.colored_label(theme::ERROR, problem.sentence());
+    }
+    match choose(ui, &[verb, "Cancel"])
+        .filter(|_| is_typed_in || !ui.input(|input| input.key_pressed(Key::Enter)))?
+    {
+        0 => take(name.trim())
+            .map_err(|problem| *refusal = Some(problem))
+            .ok(),
+        _ => Some(()),
+    }
+}
+
 /// Says whether it has been answered.
 fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
     let file = editor.room.file_name();
     let answer = match prompt {
         Prompt::Unsaved(leaving) => {
-            ui.heading(format!("Save the changes to {file}?"));
+            ui.heading(format!(
+                "Save the changes to {}?",
+                content::brief(&editor.at_risk(leaving).join(", "), 160)
+            ));
             choose(ui, &["Save changes", "Don't save", "Cancel"]).map(|answer| match answer {
                 0 => editor.save(Some(leaving.clone())),
                 1 => editor.leave_at_once(leaving.clone()),
@@ -163,19 +198,11 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
             };
             ui.heading(title);
             ui.label(about);
-            let field = ui.add(TextEdit::singleline(name).hint_text("Name").char_limit(64));
-            widgets::name(&field, "New name");
-            field.request_focus();
-            if let Some(problem) = &refusal {
-                _ = ui.colored_label(theme::ERROR, problem.sentence());
-            }
-            match choose(ui, &["Create", "Cancel"]) {
-                Some(0) => create(editor, *naming, name)
-                    .map_err(|problem| *refusal = Some(problem))
-                    .ok(),
-                answer => answer.map(drop),
-            }
+            ask_name(ui, "Create", (name, refusal), |name| {
+                create(editor, *naming, name)
+            })
         }
+        Prompt::Mod(prompt) => prompt.ask(editor, ui),
         Prompt::Array(array) => {
             ui.heading("Array");
             // Enter in a number only takes what was typed there.
@@ -236,8 +263,33 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
 }
 
 fn create(editor: &mut Editor, naming: Naming, name: &str) -> Result<(), Problem> {
-    let (bench, name) = (&mut editor.room.bench, name.trim());
-    let selection = bench.selection();
+    let selection = editor.bench().selection();
+    if let (Naming::Kind, Some(&target), Some(owner)) = (
+        naming,
+        selection.first(),
+        editor.bench().available_mods().library.project.clone(),
+    ) {
+        let recipe = editor.bench().kind_recipe(target)?;
+        let item = editor.change_files(&format!("New kind {name}"), false, |plan, loaded| {
+            plan.create_kind_like(name, &recipe.like, &recipe.fields, loaded)
+        })?;
+        let kind = owner.qualify(&item.name).parse().map_err(Problem::error)?;
+        return editor
+            .room
+            .bench
+            .become_kind(target, (&kind, name), &recipe);
+    } else if editor
+        .open_mod
+        .iter()
+        .flat_map(|open| open.loaded.prefabs())
+        .any(|(shared, _)| shared == name)
+    {
+        return Err(
+            Problem::error(format!("the mod already has a prefab called `{name}`"))
+                .help("choose another name"),
+        );
+    }
+    let bench = &mut editor.room.bench;
     match (naming, &editor.home, selection.first()) {
         (Naming::Prefab, ..) => {
             let copy = bench.edit(&format!("Save the prefab {name}"), |draft| {

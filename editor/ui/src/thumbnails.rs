@@ -17,9 +17,10 @@ impl Thumbnails {
         self.textures.get(kind).copied()
     }
 
-    /// Each is still shown until its successor is ready.
-    pub(crate) fn outdate(&mut self) {
-        self.stale.extend(self.textures.keys().cloned());
+    /// Those of the kinds that `have_changed`. Each is still shown until its successor is ready.
+    pub(crate) fn outdate(&mut self, have_changed: impl Fn(&KindId) -> bool) {
+        self.stale
+            .extend(self.textures.keys().filter(|id| have_changed(id)).cloned());
     }
 
     /// Whether this kind has no picture, or a stale one.

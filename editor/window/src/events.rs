@@ -39,6 +39,7 @@ impl Events<'_, '_> {
     ) -> VecDeque<RawInput> {
         let mut waiting = std::mem::take(&mut base.events);
         waiting.retain(|event| matches!(event, Event::Ime(_) | Event::Zoom(_)));
+        let dropped_files = std::mem::take(&mut base.dropped_files);
         let (mut frames, held) = (VecDeque::new(), &mut *self.held);
         let frame = |events, modifiers| RawInput {
             events,
@@ -83,7 +84,10 @@ impl Events<'_, '_> {
             // And an empty one, in which whatever the press opened is laid out.
             frames.extend([presses, Vec::new()].map(|events| frame(events, held.modifiers)));
         }
-        frames.push_back(frame(waiting, held.modifiers));
+        frames.push_back(RawInput {
+            dropped_files,
+            ..frame(waiting, held.modifiers)
+        });
         frames
     }
 }

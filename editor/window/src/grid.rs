@@ -54,7 +54,7 @@ fn draw(
     grid: Single<(&mut Grid, &mut Mesh3d, &mut Transform, &mut Visibility)>,
 ) {
     let (mut grid, mut mesh, mut transform, mut visibility) = grid.into_inner();
-    if !editor.preferences.shows_grid || editor.play_mode.is_some() {
+    if !editor.preferences.shows_grid || editor.wants_picture() || editor.play_mode.is_some() {
         visibility.set_if_neq(Visibility::Hidden);
         return;
     }

@@ -7,6 +7,8 @@ mod events;
 mod grid;
 mod picture;
 mod playing;
+mod stage;
+mod studio;
 mod thumbnails;
 
 use std::time::Duration;
@@ -56,6 +58,7 @@ pub fn edit(editor: Editor, preferences: Preferences) -> Result<(), Problem> {
             picture::plugin,
             grid::plugin,
             playing::plugin,
+            stage::plugin,
             thumbnails::plugin,
         ))
         .add_systems(Update, (run_frames, pace).chain().before(Step::Advance));

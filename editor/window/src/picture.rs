@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::camera::{RenderTarget, Viewport};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureFormat};
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::RequestRedraw;
 use bevy_egui::{EguiContext, EguiFullOutput, EguiTextureHandle, EguiUserTextures};
 use content::{Amount, Atmosphere, CameraRig, Degrees, Length};
@@ -17,7 +18,7 @@ use editor::Lens;
 /// Objects' own ids are their slots in the scene, which are far below these.
 const FIRST_GHOST: u32 = 1 << 30;
 /// A mesh, its material and its shader can each arrive a picture after the last.
-const SETTLING_PICTURES: u32 = 3;
+pub const SETTLING_PICTURES: u32 = 3;
 /// In software, the picture is coarse until nothing has changed for this long.
 const SETTLING_SECONDS: f32 = 0.3;
 /// Lux from every side, and from over the builder's left shoulder as a room first opens.
@@ -43,7 +44,7 @@ pub fn plugin(app: &mut App) {
     })
     .add_systems(
         Update,
-        (follow_room, aim, draw_if_due, crop)
+        (follow_room, aim, draw_if_due, capture, crop)
             .chain()
             .in_set(Step::Advance),
     );
@@ -132,7 +133,7 @@ fn lighting(editor: &Editor) -> Atmosphere {
     let (mut air, lens) = (editor.bench().document().room().atmosphere, editor.lens());
     let mut back =
         (lens.eye.distance(lens.camera.focus) - CameraRig::default().distance.0).max(0.0);
-    if editor.preferences.work_light {
+    if editor.preferences.work_light && !editor.wants_picture() {
         let white = content::Color([255; 3]);
         (air.ambient.color, air.ambient.brightness) = (white, Amount(WORK_LIGHT.0));
         (air.moon.color, air.moon.brightness) = (white, Amount(WORK_LIGHT.1));
@@ -155,7 +156,7 @@ fn aim(
     let wanted = Some((
         lens,
         far,
-        preferences.shows_grid.then_some(preferences.grid_metres),
+        (preferences.shows_grid && !editor.wants_picture()).then_some(preferences.grid_metres),
     ))
     .filter(|_| editor.play_mode.is_none());
     if std::mem::replace(&mut *aimed, wanted) == wanted || wanted.is_none() {
@@ -225,6 +226,42 @@ fn draw_if_due(
     }
     if shaders.are_ready() {
         editor.viewport.picture = Some(picture.texture);
+    }
+}
+
+/// Hands the editor the viewport's picture, when it wants that, once the picture has settled.
+fn capture(
+    mut commands: Commands,
+    editor: NonSend<Editor>,
+    picture: Res<Picture>,
+    mut camera: Single<&mut Camera, With<Eye>>,
+    pending: Query<(), With<Screenshot>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if !editor.wants_picture() || picture.changed.0 != u32::MAX {
+        return;
+    }
+    camera.is_active = true;
+    redraw.write(RequestRedraw);
+    if pending.is_empty() {
+        commands
+            .spawn(Screenshot::image(picture.image.clone()))
+            .observe(
+                |captured: On<ScreenshotCaptured>, mut editor: NonSendMut<Editor>| {
+                    if let Some(bytes) = captured
+                        .image
+                        .data
+                        .clone()
+                        .filter(|_| editor.wants_picture())
+                    {
+                        editor.take_picture(forge::Picture {
+                            width: captured.image.width() as usize,
+                            height: captured.image.height() as usize,
+                            bytes,
+                        });
+                    }
+                },
+            );
     }
 }
 

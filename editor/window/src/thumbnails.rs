@@ -4,15 +4,16 @@
 use std::collections::BTreeMap;
 
 use authoring::{Icon, figure_of};
-use bevy::camera::RenderTarget;
+
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::EguiUserTextures;
 use content::{KindId, Placement};
 use sim::ObjectId;
-use view::stage::{Graphics, Shaders, Showing, Step, camera, convert};
+use view::stage::{Shaders, Showing, Step, convert};
 
-use crate::picture::{canvas, follow_room};
+use crate::picture::follow_room;
+use crate::studio;
 use editor::Editor;
 
 /// Pixels.
@@ -21,8 +22,6 @@ const AT_ONCE: usize = 16;
 /// Pictures in a row with every shader ready, after which a thumbnail is whole.
 const SETTLING: u32 = 3;
 const FIRST_MODEL: u32 = 1 << 31;
-/// Degrees.
-const FIELD_OF_VIEW: f32 = 28.0;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -129,50 +128,21 @@ fn seat(world: &mut World, place: usize, kind: KindId, mut model: Placement) -> 
     let corners = authoring::corners_of(&model);
     let size = convert::vector((corners[7] - corners[0]).abs());
     let middle = convert::vector(corners[0].midpoint(corners[7]));
-    let distance = (size.length() + size.max_element()) / 4.0 * 1.15
-        / (FIELD_OF_VIEW / 2.0).to_radians().tan();
+    let distance = studio::distance_for(size);
     let rise = if size.y < size.x / 4.0 { 1.1 } else { 0.4 };
     let eye = middle + Vec3::new(0.5, rise, 1.0).normalize() * distance;
 
-    let (graphics, (image, texture)) = (*world.resource::<Graphics>(), canvas(world, SIDE));
-    let [above, around, below] =
-        [1.8, 0.8, 0.2].map(|share| LinearRgba::rgb(0.95, 0.9, 1.0) * share);
-    let sky = EnvironmentMapLight::hemispherical_gradient(
-        &mut world.resource_mut::<Assets<Image>>(),
-        above,
-        around,
-        below,
-    );
-    let mut camera = world.spawn((
-        camera::lens(graphics),
-        Camera {
-            order: -1,
-            clear_color: Color::srgb_u8(0x24, 0x1f, 0x36).into(),
-            ..default()
-        },
-        RenderTarget::from(image.clone()),
-        Projection::Perspective(PerspectiveProjection {
-            fov: FIELD_OF_VIEW.to_radians(),
-            far: distance * 2.0,
-            ..default()
-        }),
+    let (camera, image, texture) = studio::camera(
+        world,
+        SIDE,
         Transform::from_translation(eye).looking_at(middle, Vec3::Y),
-        EnvironmentMapLight {
-            intensity: 3.2,
-            ..sky
-        },
-        // Unseen, but with it this camera needs no shaders that the room's doesn't.
-        DistanceFog {
-            color: Color::NONE,
-            ..default()
-        },
-    ));
-    camera::quicken(&mut camera, graphics);
+        distance,
+    );
     ThumbnailJob {
         kind,
         model,
-        camera: camera.id(),
-        image: image.id(),
+        camera,
+        image,
         texture,
     }
 }

@@ -17,7 +17,7 @@ fn is_name(name: &str) -> bool {
 
 /// Whether `name` can be a mod's, a kind's or a room's. Such a name is also a safe file name on
 /// every platform, whether or not it tells capitals apart.
-pub(crate) fn is_plain(name: &str) -> bool {
+pub fn is_plain(name: &str) -> bool {
     let is_a_windows_device = matches!(
         name.as_bytes(),
         b"con"

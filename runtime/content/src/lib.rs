@@ -14,6 +14,7 @@ mod mods;
 mod patching;
 mod placeholders;
 mod rooms;
+mod schema;
 mod scripts;
 mod syntax;
 mod system;
@@ -23,13 +24,14 @@ mod values;
 
 pub use catalogue::Catalogue;
 pub use catalogue::clashes::Clash;
+pub use catalogue::inheritance::patched_kind;
 pub use catalogue::references::Reference;
 pub use catalogue::texts::DataText;
 pub use diagnostics::fix::{Fix, quoted, stem};
 pub use diagnostics::problem::{
     Problem, Problems, Severity, brief, did_you_mean, nearest, printable,
 };
-pub use ids::{KindId, ModId, PLAIN_HELP, Referent};
+pub use ids::{KindId, ModId, PLAIN_HELP, Referent, is_plain};
 pub use input::action::{Action, Key, Pad};
 pub use input::bindings::Bindings;
 pub use kinds::behaviour::{Behaviour, Death, PatrolPoint, Tactic};
@@ -62,7 +64,11 @@ pub use message::english;
 pub use mods::art_names::folded;
 pub use mods::asset::{Asset, SideFile};
 pub use mods::dialogue::{Dialogue, Line};
-pub use mods::files::{CODE_FILE, MAIN_SCRIPT, MANIFEST_FILE, MATERIALS_FILE, ModFiles, Summary};
+pub use mods::files::{
+    ACTIONS_FILE, CODE_FILE, GENERATORS_FILE, MAIN_SCRIPT, MANIFEST_FILE, MATERIALS_FILE, ModFiles,
+    PATCHES_FILE, PICTURE_FILE, PREFABS_FILE, SETTINGS_FILE, Summary,
+};
+pub use mods::generator::Generator;
 pub use mods::gltf_outline::GltfOutline;
 pub use mods::luau_file::LuauFile;
 pub use mods::manifest::{API, ApiVersion, Manifest};
@@ -75,6 +81,7 @@ pub use patching::patch::{Patch, Target};
 pub use rooms::atmosphere::{Atmosphere, Picture, Stops, ToneMapping};
 pub use rooms::entry::Entry;
 pub use rooms::room::Room;
+pub use schema::{Described, Fallback, Field, Names, Schema, Variant};
 pub use scripts::expectation::{Bound, Expectation};
 pub use scripts::mod_test::{ModTest, Need};
 pub use scripts::script::{Script, Skill, Step};

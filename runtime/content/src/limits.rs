@@ -38,6 +38,8 @@ pub const PARTS: usize = 1_000;
 pub const ACTIONS: usize = 64;
 /// Metres from the origin along any axis. Here an `f32` still resolves a millimetre.
 pub const METRES: f32 = 10_000.0;
+/// Any other number.
+pub const NUMBER: f32 = 1e9;
 /// Metres a second at which a body is steered or pushed, along any axis.
 pub const SPEED: f32 = 100.0;
 

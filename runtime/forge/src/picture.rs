@@ -31,7 +31,7 @@ impl Picture {
         }
     }
 
-    pub(crate) fn decode(file: &[u8]) -> image::ImageResult<Self> {
+    pub fn decode(file: &[u8]) -> image::ImageResult<Self> {
         let (mut reader, mut limits) = (
             ImageReader::new(Cursor::new(file)).with_guessed_format()?,
             Limits::default(),

@@ -11,7 +11,9 @@ pub use install::{
 };
 pub use library::Library;
 pub use library::vetting::{CodeCheck, left_out};
-pub use sources::folder::{art_files, c_sources, has_sources, listing, path_within};
+pub use sources::folder::{
+    art_files, c_sources, has_sources, listing, path_within, read as read_folder,
+};
 pub use user::home::{Home, OWN_MOD};
 pub use user::saved_rooms::SavedRooms;
 pub use user::settings_file::{SettingsFile, StoredSettings, read_ron, unwritable, write_ron};

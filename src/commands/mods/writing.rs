@@ -103,6 +103,7 @@ fn new(
         Template::Code => format!("nightfalls mod build {typed}\n  nightfalls play --mod {typed}"),
         Template::Script => format!("nightfalls play --mod {typed}"),
         Template::Data => format!("nightfalls play {id}:lair --mod {typed}"),
+        Template::Blank => format!("nightfalls edit {typed}"),
     };
     Some(format!("wrote the mod `{id}` in {shown}; next:\n  {next}"))
 }

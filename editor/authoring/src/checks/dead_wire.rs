@@ -1,8 +1,8 @@
 //! A wire to something which no wire works, something that needs more wires than it has, or a patrol that leads to no patrol point.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use content::{Fix, Problems, WorkedBy};
+use content::{Fix, Mode, Problems, WorkedBy};
 
 use super::CheckInput;
 
@@ -13,6 +13,8 @@ pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
         .map(|placed| (&*placed.name, &placed.kind))
         .collect();
     let mut wires = BTreeMap::<String, u32>::new();
+    // Those that one wire can signal over and over.
+    let mut repeated = BTreeSet::new();
     let cleared = || Fix::Write("\"\"".into());
     for placed in placements {
         for field in placed.kind.wire_fields() {
@@ -25,6 +27,17 @@ pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
                     ));
                     let help = "wire it to a kind whose `switch` is worked by `Wires`; or have this one set a flag that is in the other's `when`";
                     problems.push(problem.help(help).fix(cleared()));
+                }
+                let switch = placed
+                    .kind
+                    .switch
+                    .as_ref()
+                    .filter(|switch| std::ptr::eq(&switch.target, field));
+                if switch.is_some_and(|switch| {
+                    switch.mode.of(&placed.props) != Mode::Once
+                        || switch.seconds.of(&placed.props).0 > 0.0
+                }) {
+                    repeated.insert(target.clone());
                 }
                 *wires.entry(target).or_default() += 1;
             }
@@ -48,16 +61,27 @@ pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
         }
     }
     for placed in placements {
-        if let Some(WorkedBy::Wires(field)) = placed.kind.switch.as_ref().map(|switch| &switch.by)
+        if let Some(by @ (WorkedBy::Wires(field) | WorkedBy::Count(field))) =
+            placed.kind.switch.as_ref().map(|switch| &switch.by)
+            && (matches!(by, WorkedBy::Wires(_)) || !repeated.contains(&*placed.name))
             && let Some(&count) = wires.get(&*placed.name)
             && let needed = field.of(&placed.props).0
             && (count as f32) < needed
         {
-            let problem = survey.property_spot(placed, field).warning(format!(
+            let spot = survey.property_spot(placed, field);
+            let fix = spot
+                .read::<f32>()
+                .ok()
+                .map(|_| Fix::Write(count.to_string()));
+            let problem = spot.warning(format!(
                 "`{}` needs {needed} wires to be on, but has only {count}",
                 placed.name
             ));
-            problems.push(problem.help("wire more to it, or have it need fewer"));
+            problems.push(
+                problem
+                    .help("wire more to it, or have it need fewer")
+                    .fix(fix),
+            );
         }
     }
 }

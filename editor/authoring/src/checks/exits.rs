@@ -33,7 +33,10 @@ pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
                 let problem = survey
                     .property_spot(placed, &exit.to)
                     .warning(format!("`{}` can't lead to `{to}`: {reason}", placed.name));
-                problems.push(problem.help("save that room beside this one, or name another"));
+                problems.push(
+                    problem
+                        .help("make that room, as the editor's Edit button does, or name another"),
+                );
             }
             Ok(other) => {
                 let starts = other.layout.starts().iter().map(|start| &*start.name);

@@ -55,11 +55,9 @@ pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
                     "`{}` is from another game, and its {health} health would take {blows} of this player's blows",
                     kind.id
                 ));
-                problems.push(problem.help(format!(
-                    "give `{}` less health, such as {}, or play the room as that game's player",
-                    placed.name,
-                    5.0 * damage
-                )));
+                problems.push(problem.help(
+                    "use one of this game's foes, or have the start play that game's player",
+                ));
             }
         }
     }

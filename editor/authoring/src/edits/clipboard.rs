@@ -8,6 +8,7 @@ use glam::Vec3;
 use super::Transform;
 use super::naming::Renames;
 use crate::document::{Document, Draft, Target, gone};
+use crate::forms::{FormEdit, ValuePath, are_same};
 use crate::text::notation::candidates;
 
 impl Document {
@@ -129,6 +130,36 @@ impl Draft<'_> {
         }
         self.define_prefabs(&new)?;
         Ok(names)
+    }
+
+    /// Has the room's prefab called `name` be these `parts`, whether or not it has one.
+    pub fn take_prefab(&mut self, name: &str, parts: ValueRef) -> Result<(), Problem> {
+        let own = self
+            .room()
+            .source
+            .top()
+            .get("prefabs")
+            .and_then(|all| all.get(name));
+        if are_same(own, Some(parts)) {
+            return Ok(());
+        }
+        let is_new = own.is_none();
+        for part in parts.items() {
+            self.adopt_mod(&Entry::read(part)?, parts)?;
+        }
+        match is_new {
+            true => self.define_prefabs(&[(
+                name.into(),
+                parts
+                    .items()
+                    .map(|part| format!("{},", part.written()))
+                    .collect(),
+            )]),
+            false => self.amend_head(|text| {
+                FormEdit::Set(parts.written().into())
+                    .apply(text, &ValuePath::of("prefabs").key(name))
+            }),
+        }
     }
 
     /// A part's double is in its prefab too.

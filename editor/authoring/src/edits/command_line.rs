@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use crate::available_mods::AvailableMods;
 use crate::document::{Document, Draft, Target};
-use crate::storage::RoomFile;
+use crate::storage::TrackedFile;
 
 const FIELDS: [&str; 7] = ["id", "kind", "prefab", "at", "yaw", "tilt", "size"];
 
@@ -29,8 +29,8 @@ pub fn set_in_file(
         problems.push(Problem::error(format!("`{shown}` is a mod's room, not a file")).help(help));
         return None;
     }
-    let _turn = RoomFile::lock(path);
-    let (mut file, bytes) = problems.note(RoomFile::open(path))?;
+    let _turn = TrackedFile::lock(path);
+    let (mut file, bytes) = problems.note(TrackedFile::open(path))?;
     let shown = path.display().to_string();
     let read = Document::read(&shown, &bytes);
     let mut document = read.map_err(|found| problems.extend(found)).ok()?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use content::{
-    API, Entry, FileLock, KindId, MANIFEST_FILE, ModId, Problem, Problems, Source, Value, quoted,
+    API, FileLock, KindId, MANIFEST_FILE, ModId, Problem, Problems, Source, Value, quoted,
     write_file,
 };
 use library::{Home, OWN_MOD};
@@ -14,19 +14,13 @@ use crate::text;
 use crate::text::{Step, notation};
 use crate::workbench::Workbench;
 
-/// `name` as it can stand in an id.
-fn plain(name: &str) -> String {
-    let name = name.to_lowercase();
-    let words = name
-        .split(|c: char| !c.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty());
-    let id: String = words
-        .collect::<Vec<_>>()
-        .join("-")
-        .chars()
-        .take(56)
-        .collect();
-    if id.is_empty() { "kind".into() } else { id }
+/// What a kind that is made from an object says.
+pub struct KindRecipe {
+    pub like: KindId,
+    /// Each is a line of its file, with its comma.
+    pub fields: Vec<String>,
+    /// The properties that it sets.
+    baked: Vec<String>,
 }
 
 impl Workbench {
@@ -51,8 +45,13 @@ impl Workbench {
             let problem = Problem::error(format!("you already have a kind called `{name}`"));
             return Err(problem.help("choose another name"));
         }
-        let entry = self.document().entry(target).ok_or_else(gone)?.clone();
-        let (text, model, baked) = self.describe(&entry, name)?;
+        let recipe = self.kind_recipe(target)?;
+        let fields = String::from_iter(recipe.fields.iter().map(|line| format!("    {line}\n")));
+        let text = format!(
+            "(\n    like: {},\n    name: {},\n{fields})\n",
+            quoted(recipe.like.as_ref()),
+            quoted(name)
+        );
 
         let folder = home.own_mod();
         let unwritable =
@@ -62,9 +61,11 @@ impl Workbench {
             .and_then(|()| FileLock::on(&folder))
             .map_err(unwritable)?;
         let file = |id: &String| folder.join("kinds").join(format!("{id}.ron"));
-        let id = notation::candidates(&plain(name)).find(|id| !file(id).exists());
+        let stem = Some(notation::slug(name)).filter(|stem| !stem.is_empty());
+        let id =
+            notation::candidates(stem.as_deref().unwrap_or("kind")).find(|id| !file(id).exists());
         let id = id.unwrap_or_default();
-        let manifest = manifest(&folder, &model, self.available_mods())?;
+        let manifest = manifest(&folder, &recipe.like.owner(), self.available_mods())?;
         let written = std::fs::create_dir_all(folder.join("kinds"))
             .and_then(|()| write_file(&folder.join(MANIFEST_FILE), manifest.as_bytes()))
             .and_then(|()| write_file(&file(&id), text.as_bytes()));
@@ -83,18 +84,30 @@ impl Workbench {
         }
         self.set_available_mods(AvailableMods::of(library));
         let kind: KindId = format!("{OWN_MOD}:{id}").parse().map_err(Problem::error)?;
-        self.edit(&format!("Save as the kind {name}"), |draft| {
-            draft.set_kind(target, &kind)?;
-            draft.set_size(target, None)?;
-            baked
-                .iter()
-                .try_for_each(|property| draft.set_prop(target, property, None))
-        })?;
+        self.become_kind(target, (&kind, name), &recipe)?;
         Ok(kind)
     }
 
-    /// The new kind's file, the mod of the kind that it is like, and the properties that it sets.
-    fn describe(&self, entry: &Entry, name: &str) -> Result<(String, ModId, Vec<String>), Problem> {
+    /// Makes `target` one of the kind with this id and name, which was made from it by `recipe`.
+    pub fn become_kind(
+        &mut self,
+        target: Target,
+        (kind, name): (&KindId, &str),
+        recipe: &KindRecipe,
+    ) -> Result<(), Problem> {
+        self.edit(&format!("Save as the kind {name}"), |draft| {
+            draft.set_kind(target, kind)?;
+            draft.set_size(target, None)?;
+            recipe
+                .baked
+                .iter()
+                .try_for_each(|property| draft.set_prop(target, property, None))
+        })
+    }
+
+    /// For a kind whose size and defaults are `target`'s.
+    pub fn kind_recipe(&self, target: Target) -> Result<KindRecipe, Problem> {
+        let entry = self.document().entry(target).ok_or_else(gone)?;
         let placed = self.placement_of(entry);
         let placed = placed
             .ok_or_else(|| Problem::error("only an object of a known kind can become a kind"))?;
@@ -115,11 +128,15 @@ impl Workbench {
             }
         }
         let size = notation::triple(entry.size.unwrap_or(kind.usual_size).0);
-        let (like, name) = (quoted(kind.id.as_ref()), quoted(name));
-        let text = format!(
-            "(\n    like: {like},\n    name: {name},\n    size: {size},\n    props: {{\n{props}    }},\n)\n"
-        );
-        Ok((text, kind.id.owner(), baked))
+        let fields = vec![
+            format!("size: {size},"),
+            format!("props: {{\n{props}    }},"),
+        ];
+        Ok(KindRecipe {
+            like: kind.id.clone(),
+            fields,
+            baked,
+        })
     }
 }
 

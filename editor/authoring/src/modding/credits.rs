@@ -29,7 +29,7 @@ const ENDINGS: [&str; 11] = [
 ];
 
 /// `path` is within a mod.
-pub(super) fn is_credit(path: &str) -> bool {
+pub(crate) fn is_credit(path: &str) -> bool {
     let path = path.to_lowercase();
     let name = path.rsplit('/').next().unwrap_or(&path);
     let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));

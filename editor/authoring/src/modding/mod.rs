@@ -1,13 +1,14 @@
 //! Writing a mod: beginning one, building its code, testing it, packing it, and hearing of edits.
 
 mod build;
-mod credits;
+pub(crate) mod credits;
 mod export;
 mod extraction;
 mod linked_rooms;
-mod new;
+pub(crate) mod new;
 mod pack;
-mod sdk;
+mod recording;
+pub(crate) mod sdk;
 mod testing;
 mod texts;
 mod watching;
@@ -16,6 +17,7 @@ pub use build::{Builder, is_stale};
 pub use export::{Exported, export_room};
 pub use new::{Template, new_mod};
 pub use pack::pack;
+pub use recording::RecordedTest;
 pub use testing::{Tested, Verdict, check_test_places, check_tests, test_files, test_one};
 pub use texts::template::{GAME_TEMPLATE, game_template, mod_template};
 pub use watching::{WatchEvent, Watcher};
@@ -24,7 +26,7 @@ use std::path::Path;
 
 use content::Problem;
 
-fn file_problem(path: &Path, error: impl std::fmt::Display) -> Problem {
+pub(crate) fn file_problem(path: &Path, error: impl std::fmt::Display) -> Problem {
     Problem::error(format!("can't use `{}`: {error}", path.display()))
 }
 
@@ -48,7 +50,7 @@ fn shareable_files(folder: &Path) -> Result<Vec<String>, Problem> {
 }
 
 /// Makes the folders that lead to it, too.
-fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     let folder = std::fs::create_dir_all(path.parent().unwrap_or(path));
     (folder.and_then(|()| content::write_file(path, bytes)))
         .map_err(|error| file_problem(path, error))

@@ -17,6 +17,7 @@ const STAGING: &str = ".nightfalls-new";
 
 #[derive(rust_embed::Embed)]
 #[folder = "templates"]
+#[exclude = "items/*"]
 #[exclude = "*/target/*"]
 #[exclude = "*/Cargo.lock"]
 #[exclude = "*/mod.wasm"]
@@ -30,6 +31,8 @@ pub enum Template {
     Script,
     /// A kind, a patch and a room.
     Data,
+    /// An empty room, for the editor.
+    Blank,
 }
 
 /// `folder` must be empty, or not be there yet. Gives the mod's id, which no mod of `shipped` has.
@@ -78,6 +81,11 @@ fn move_out(staging: &Path, folder: &Path) -> Result<(), Problem> {
     Ok(())
 }
 
+/// A template's `text`, with an id and a name in place of its own.
+pub(crate) fn fill_in(text: &str, id: &str, name: &str) -> String {
+    text.replace(STAND_INS[0], id).replace(STAND_INS[1], name)
+}
+
 fn write_template(
     folder: &Path,
     template: Template,
@@ -87,6 +95,7 @@ fn write_template(
     let source_of = |path: &str| match template {
         Template::Code => path.strip_prefix("code/").map(String::from),
         Template::Data => path.strip_prefix("data/").map(String::from),
+        Template::Blank => path.strip_prefix("blank/").map(String::from),
         Template::Script => (path
             .strip_prefix("code/")
             .filter(|path| path.ends_with(".ron")))
@@ -95,10 +104,7 @@ fn write_template(
     };
     for path in Templates::iter() {
         if let (Some(within), Some(file)) = (source_of(&path), Templates::get(&path)) {
-            let own = |text: &str| {
-                text.replace(STAND_INS[0], id.as_ref())
-                    .replace(STAND_INS[1], name)
-            };
+            let own = |text: &str| fill_in(text, id.as_ref(), name);
             let text =
                 own(&String::from_utf8_lossy(&file.data)).replace(SDK_IN_CHECKOUT, sdk::FOLDER);
             write(&folder.join(own(&within)), text.as_bytes())?;
@@ -110,7 +116,7 @@ fn write_template(
     } else if template == Template::Script {
         sdk::write_types_into(folder)?;
     }
-    if template != Template::Data {
+    if matches!(template, Template::Code | Template::Script) {
         write(&folder.join(".gitignore"), b"target/\n*.zip\n")?;
     }
     Ok(())
@@ -124,15 +130,14 @@ pub(super) fn names(folder: &Path) -> Result<(ModId, String), Problem> {
     let whole = whole.map_err(|error| file_problem(folder, error))?;
     let typed = whole.file_name().unwrap_or_default().to_string_lossy();
     let words = typed.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
-    let id = words
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join("-")
-        .to_lowercase();
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    let id = words.join("-").to_lowercase();
     let id: ModId = id.parse().map_err(|_| {
         Problem::error(format!("a mod's id can't be made from the name `{typed}`")).help(PLAIN_HELP)
     })?;
-    let mut name = id.as_ref().replace(['-', '_'], " ");
-    name[..1].make_ascii_uppercase();
+    let mut name = words.join(" ").replace(['-', '_'], " ");
+    if let Some(initial) = name.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
     Ok((id, name))
 }

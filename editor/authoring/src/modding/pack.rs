@@ -64,7 +64,9 @@ fn goes_with_the_mod(path: &str) -> bool {
     let is_a_note = ["readme", "license", "licence", "changelog"]
         .iter()
         .any(|note| lower.starts_with(note) && !lower.contains('/'));
-    is_a_note || is_credit(path) || lower.starts_with("tests/") && lower.ends_with(".ron")
+    is_a_note
+        || is_credit(path)
+        || lower.starts_with("tests/") && (lower.ends_with(".ron") || lower.ends_with(".replay"))
 }
 
 /// `left_out`, with each folder at the top that has nothing `packed` in place of its files.

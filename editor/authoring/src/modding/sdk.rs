@@ -10,6 +10,9 @@ pub(super) const WIT: &str = include_str!("../../../../mod-api/wit/api.wit");
 /// The versions of the SDK's dependencies that it was tested with.
 pub(super) const LOCK: &str = include_str!("../../../../mod-api/Cargo.lock");
 
+/// The API as scripts see it.
+pub(crate) const TYPES: &str = include_str!("../../../../luau/built/nightfalls.luau");
+
 #[derive(rust_embed::Embed)]
 #[folder = "../../mod-api"]
 #[include = "Cargo.toml"]
@@ -42,8 +45,7 @@ pub(super) fn restore(folder: &Path) -> Result<(), Problem> {
 }
 
 /// For a script mod: the API's types, and the settings by which an editor finds them. The user's own settings stay.
-pub(super) fn write_types_into(folder: &Path) -> Result<(), Problem> {
-    const TYPES: &str = include_str!("../../../../luau/built/nightfalls.luau");
+pub(crate) fn write_types_into(folder: &Path) -> Result<(), Problem> {
     const SETTINGS: &str = r#"{
   "languageMode": "nonstrict",
   "globals": ["task"],

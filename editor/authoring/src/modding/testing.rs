@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bot::Run;
 use content::{ModTest, Need, Package, Problem, Problems, Script, Severity, Source};
 use library::Library;
-use playthrough::{Journal, LogLine, Playthrough, Setup};
+use playthrough::{Inputs, Journal, LogLine, Playthrough, Setup};
 use sandbox::Sandbox;
 use sim::Input;
 
@@ -114,7 +114,15 @@ pub fn test_one(
         )
     });
     let (mut lacking, mut replay) = (Vec::new(), None);
-    if let Some((source, test, setup)) = prepared {
+    let prepared = prepared.and_then(|(source, test, setup)| {
+        Some((
+            problems.note(recorded_inputs(file, &source, &test))?,
+            source,
+            test,
+            setup,
+        ))
+    });
+    if let Some((recorded, source, test, setup)) = prepared {
         lacking.extend(
             test.needs
                 .iter()
@@ -124,7 +132,12 @@ pub fn test_one(
             .is_empty()
             .then(|| Script::read(source, &setup.catalogue, &mut problems));
         if let Some(script) = script.flatten() {
-            let played = play(&setup, test.seed, script, &mut problems);
+            let played = play(
+                &setup,
+                (test.seed, recorded.as_ref()),
+                script,
+                &mut problems,
+            );
             lacking.extend(
                 played
                     .missing_sounds()
@@ -193,11 +206,54 @@ fn prepare(
     ))
 }
 
-fn play(setup: &Setup, seed: u64, script: Script, problems: &mut Problems) -> Playthrough {
-    let (mut unbroken, mut inputs) = (
-        Playthrough::begin(setup, seed, script.players()),
-        Vec::new(),
-    );
+/// Those of the replay that a test names, if it does.
+fn recorded_inputs(
+    file: &Path,
+    source: &Source,
+    test: &ModTest,
+) -> Result<Option<Inputs>, Problem> {
+    let Some(name) = &test.inputs else {
+        return Ok(None);
+    };
+    let spot = source.top().field("inputs");
+    if name.contains(['/', '\\', ':']) {
+        return Err(spot
+            .error("this is not the name of a file beside the test")
+            .help("put the replay in `tests`"));
+    }
+    let (journal, truncation) =
+        Journal::open(&file.with_file_name(name)).map_err(|problem| spot.mark(problem))?;
+    if truncation.is_some() || !journal.is_solo() {
+        return Err(spot
+            .error(format!(
+                "`{name}` is not one player's whole run from the start"
+            ))
+            .help("record it again"));
+    }
+    Ok(Some(Inputs::of(journal)))
+}
+
+fn play(
+    setup: &Setup,
+    (seed, recorded): (u64, Option<&Inputs>),
+    script: Script,
+    problems: &mut Problems,
+) -> Playthrough {
+    let players = script.players();
+    let begin = |restores_halfway: bool| {
+        let mut run = Playthrough::begin(setup, recorded.map_or(seed, Inputs::seed), players);
+        if let Some(inputs) = recorded {
+            inputs.rerun(&mut run, |run| {
+                if restores_halfway && run.world().run_tick().0 == inputs.until.0 / 2 {
+                    let moment = run.snapshot();
+                    run.restore(&moment);
+                }
+                true
+            });
+        }
+        run
+    };
+    let (mut unbroken, mut inputs) = (begin(false), Vec::new());
     let run = Run {
         script: Some(script),
         ..Run::default()
@@ -212,10 +268,7 @@ fn play(setup: &Setup, seed: u64, script: Script, problems: &mut Problems) -> Pl
     let mut faults = unbroken.world().mods.faults.clone();
     let mut when = "";
     if faults.is_empty() {
-        let mut resumed = with_restores(
-            Playthrough::begin(setup, seed, unbroken.world().players.len()),
-            &inputs,
-        );
+        let mut resumed = with_restores(begin(true), &inputs);
         let is_alike = resumed.snapshot().hash() == ending;
         (faults, when) = (
             resumed.world().mods.faults.clone(),

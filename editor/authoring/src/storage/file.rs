@@ -1,4 +1,4 @@
-//! A room's file: reading it, saving it whole or not at all, and noticing others' changes to it.
+//! A file that is being edited: reading it, saving it whole or not at all, and noticing others' changes to it.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use library::Home;
 
 use super::Backups;
 
-pub struct RoomFile {
+pub struct TrackedFile {
     path: PathBuf,
     /// Of what it held when it was last read, saved or let be; `None` if it wasn't there.
     known: Option<blake3::Hash>,
@@ -29,7 +29,7 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
     Some((facts.modified().ok()?, facts.len()))
 }
 
-impl RoomFile {
+impl TrackedFile {
     /// A file of which nothing is known yet.
     pub fn unread(path: &Path) -> Self {
         // A link is followed, or saving would replace the link and leave the room.
@@ -64,12 +64,12 @@ impl RoomFile {
         &self.path
     }
 
-    /// Whether it is worth a [`RoomFile::look`]. This reads nothing.
+    /// Whether it is worth a [`TrackedFile::look`]. This reads nothing.
     pub fn may_have_changed(&self) -> bool {
         stamp(&self.path) != self.stamp
     }
 
-    /// Each change is told of until it is [`RoomFile::accept`]ed.
+    /// Each change is told of until it is [`TrackedFile::accept`]ed.
     pub fn look(&mut self) -> Result<OnDisk, Problem> {
         self.stamp = stamp(&self.path);
         if !self.path.is_file() {
@@ -98,7 +98,7 @@ impl RoomFile {
         };
         if bytes.len() as u64 > limits::TEXT_BYTES {
             return Err(refuse(&format!(
-                "a room can be {} MiB",
+                "such a file can be {} MiB",
                 limits::TEXT_BYTES >> 20
             )));
         }

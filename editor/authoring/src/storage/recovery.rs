@@ -1,11 +1,12 @@
 //! A copy of unsaved work, kept up to date so that a crash or a kill costs only a moment of it.
 //!
-//! Each editor has a `NAME.ron`, and holds a lock on `NAME.lock` for as long as it runs. A copy
+//! An editor has a `NAME.ron` for each file that it is editing, and holds a lock on `NAME.lock` for as long as it runs. A copy
 //! whose lock is free was left by an editor that is gone.
 
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::SystemTime;
 
@@ -13,15 +14,13 @@ use content::{Problem, Task, catch_panic, write_file};
 use library::Home;
 use serde::{Deserialize, Serialize};
 
-use crate::document::Contents;
-
 const FORMAT: u32 = 1;
 const KEEPING: &str = "keeping a copy of unsaved work";
 
 #[derive(Serialize, Deserialize)]
 struct RecoveryFile {
     format: u32,
-    /// The room's file, if it has one.
+    /// The file that it is to be saved in, if it has one.
     path: Option<PathBuf>,
     text: String,
 }
@@ -37,7 +36,7 @@ fn lock(copy: &Path) -> io::Result<File> {
 }
 
 /// What to keep, or `None` once there is nothing unsaved.
-type Work = Option<(Contents, Option<PathBuf>)>;
+type Work = Option<(Box<dyn FnOnce() -> String + Send>, Option<PathBuf>)>;
 
 /// Writes on its own thread. Dropping it waits for the last write.
 pub struct RecoveryWriter {
@@ -48,8 +47,16 @@ pub struct RecoveryWriter {
 
 impl RecoveryWriter {
     pub fn new(home: &Home) -> Self {
-        let since = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        let copy = folder(home).join(format!("{}-{}.ron", since.as_nanos(), std::process::id()));
+        static WRITERS: AtomicU64 = AtomicU64::new(0);
+        let (since, number) = (
+            SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
+            WRITERS.fetch_add(1, Ordering::Relaxed),
+        );
+        let copy = folder(home).join(format!(
+            "{}-{}-{number}.ron",
+            since.as_nanos(),
+            std::process::id()
+        ));
         let ((work, inbox), (outbox, failures)) = (channel::<Work>(), channel());
         let task = Task::spawn(KEEPING, move || {
             let mut held = None;
@@ -73,8 +80,9 @@ impl RecoveryWriter {
         }
     }
 
-    pub fn keep(&self, contents: &Contents, path: Option<&Path>) {
-        self.send(Some((contents.clone(), path.map(Path::to_path_buf))));
+    /// `text` is called on the writer's thread.
+    pub fn keep(&self, text: impl FnOnce() -> String + Send + 'static, path: Option<&Path>) {
+        self.send(Some((Box::new(text), path.map(Path::to_path_buf))));
     }
 
     pub fn clear(&self) {
@@ -103,7 +111,7 @@ impl Drop for RecoveryWriter {
 }
 
 fn keep(copy: &Path, work: Work, held: &mut Option<File>) -> io::Result<()> {
-    let Some((contents, path)) = work else {
+    let Some((text, path)) = work else {
         return held.take().map_or(Ok(()), |lock| remove(copy, lock));
     };
     if held.is_none() {
@@ -114,7 +122,7 @@ fn keep(copy: &Path, work: Work, held: &mut Option<File>) -> io::Result<()> {
         format: FORMAT,
         // RON can hold only a path that is text.
         path: path.filter(|path| path.to_str().is_some()),
-        text: contents.text(),
+        text: text(),
     };
     write_file(
         copy,

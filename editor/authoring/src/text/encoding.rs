@@ -1,5 +1,7 @@
 //! How a file's text was stored, so that it is saved the same way.
 
+use content::Problem;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Encoding {
     Utf8,
@@ -16,6 +18,16 @@ impl Encoding {
             [0xff, 0xfe, ..] => Self::Utf16Little,
             [0xfe, 0xff, ..] => Self::Utf16Big,
             _ => Self::Utf8,
+        }
+    }
+
+    /// A file's text, and how it was stored. `path` is for messages.
+    pub fn read(bytes: &[u8], path: &str) -> Result<(String, Self), Problem> {
+        match encoding_rs::UTF_8.decode(bytes) {
+            (text, _, false) => Ok((text.into(), Self::of(bytes))),
+            _ => {
+                Err(Problem::error(format!("`{path}` is not UTF-8 text")).help("save it as UTF-8"))
+            }
         }
     }
 

@@ -10,4 +10,4 @@ mod splice;
 pub(crate) use encoding::Encoding;
 pub(crate) use gaps::{after_comma, line_end, starts_line};
 pub(crate) use lists::{push_lines, remove_items};
-pub(crate) use splice::{Step, remove, remove_at, set};
+pub(crate) use splice::{Step, remove, remove_at, remove_only, set};

@@ -38,6 +38,15 @@ pub fn tidy_yaw(yaw: f32) -> f32 {
     tidy(180.0 - (180.0 - tidy(yaw)).rem_euclid(360.0))
 }
 
+/// `name` as it can stand in an id. It is empty if `name` has no ASCII letter or digit.
+pub(crate) fn slug(name: &str) -> String {
+    let name = name.to_lowercase();
+    let words = name
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty());
+    Vec::from_iter(words).join("-").chars().take(56).collect()
+}
+
 /// `name`, and then its stem with each number from 2: the names to try until one is free.
 pub(crate) fn candidates(name: &str) -> impl Iterator<Item = String> {
     let numbered = (2..).map(|number| format!("{}-{number}", content::stem(name)));

@@ -21,7 +21,7 @@ pub(crate) enum Step<'a> {
 }
 
 impl Step<'_> {
-    fn from(self, spot: ValueRef) -> Option<ValueRef> {
+    pub(crate) fn from(self, spot: ValueRef) -> Option<ValueRef> {
         match self {
             Self::Field(name) | Self::Key(name) => spot.get(name),
             Self::Item(index) => spot.items().nth(index),
@@ -93,6 +93,14 @@ fn predecessor<'a>(within: ValueRef<'a>, step: Step) -> Option<ValueRef<'a>> {
 fn insert(text: &str, within: ValueRef, after: Option<ValueRef>, entry: &str) -> String {
     let Some(after) = after.map(ValueRef::extent) else {
         let close = within.span().end - 1;
+        // Brackets that are on lines of their own get a line between them.
+        if let Some(indent) = starts_line(text, close) {
+            let (line, newline) = (
+                close - indent.len(),
+                if text.contains("\r\n") { "\r\n" } else { "\n" },
+            );
+            return replaced(text, line..line, &format!("{indent}    {entry},{newline}"));
+        }
         let is_bare_map = within.written() == "{}";
         let padding = if is_bare_map { " " } else { "" };
         return replaced(text, close..close, &[padding, entry, padding].concat());
@@ -117,6 +125,19 @@ fn insert(text: &str, within: ValueRef, after: Option<ValueRef>, entry: &str) ->
 
 /// `text` without what is at `path`, nor any brackets on the way that this leaves empty.
 pub(crate) fn remove(text: &str, path: &[Step]) -> Result<String, Problem> {
+    remove_by(text, path, remove_with_brackets)
+}
+
+/// As `remove`, but the brackets stay.
+pub(crate) fn remove_only(text: &str, path: &[Step]) -> Result<String, Problem> {
+    remove_by(text, path, remove_last)
+}
+
+fn remove_by(
+    text: &str,
+    path: &[Step],
+    remove: fn(&str, Vec<ValueRef>) -> String,
+) -> Result<String, Problem> {
     let source = Source::fragment(text)?;
     let mut way = vec![source.top()];
     for step in path {
@@ -125,7 +146,7 @@ pub(crate) fn remove(text: &str, path: &[Step]) -> Result<String, Problem> {
             None => return Ok(text.into()),
         }
     }
-    Ok(remove_last(text, way))
+    Ok(remove(text, way))
 }
 
 /// As `remove`, for the field, key or item whose text starts at `offset`.
@@ -139,10 +160,10 @@ pub(crate) fn remove_at(text: &str, offset: usize) -> Result<String, Problem> {
             break;
         }
     }
-    Ok(remove_last(text, way))
+    Ok(remove_with_brackets(text, way))
 }
 
-fn remove_last(text: &str, mut way: Vec<ValueRef>) -> String {
+fn remove_with_brackets(text: &str, mut way: Vec<ValueRef>) -> String {
     // Brackets that hold a comment stay, and so do a list's, which is something even when empty.
     let holds_only = |outer: ValueRef, inner: ValueRef| {
         let rest = [
@@ -156,6 +177,10 @@ fn remove_last(text: &str, mut way: Vec<ValueRef>) -> String {
     {
         way.pop();
     }
+    remove_last(text, way)
+}
+
+fn remove_last(text: &str, way: Vec<ValueRef>) -> String {
     let [.., outer, inner] = way[..] else {
         return text.into();
     };

@@ -239,7 +239,8 @@ fn unsaved_work_is_offered_only_once_its_editor_is_gone() {
     let mut folder = Folder::new();
     folder.nudge();
     let mut recovery_writer = RecoveryWriter::new(&folder.home);
-    recovery_writer.keep(folder.room.bench.document().contents(), folder.room.path());
+    let contents = folder.room.bench.document().contents().clone();
+    recovery_writer.keep(move || contents.text(), folder.room.path());
     let is_kept = |entry: fs::DirEntry| {
         entry
             .path()

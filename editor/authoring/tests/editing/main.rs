@@ -2,15 +2,20 @@
 #![cfg(test)]
 
 mod any_edits;
+mod any_form_edits;
 mod building;
 mod clipboard;
+mod completion;
 mod files;
 mod fixes;
+mod generators;
 #[path = "../../../../tests/support/gltf.rs"]
 mod gltf;
+mod importing;
 mod jobs;
 mod own_kinds;
 mod prefabs;
+mod projects;
 mod reach;
 mod space;
 mod terrain;

@@ -161,7 +161,7 @@ fn a_gate_that_deaths_open_needs_foes_that_can_be_reached_and_enough_of_them() {
 #[test]
 fn an_exit_must_lead_to_a_room_and_a_start_that_are_there() {
     let exit = |props| thing("out", "exit", -9.0, props);
-    let with_cellar = |props| said(&[("room.ron", &exit(props)), ("cellar.ron", "")]);
+    let with_cellar = |props| said(&[("room.ron", &exit(props)), ("cellar.ron", &exit(""))]);
     assert_eq!(with_cellar(r#""to": "cellar", "start": "start""#), NONE);
     assert_eq!(with_cellar(r#""to": "base:first-room""#), NONE);
     assert_eq!(
@@ -206,5 +206,68 @@ fn a_wrong_material_a_solid_to_spawn_and_a_patrol_to_a_wall_are_named() {
     assert_eq!(
         of(&[&exit, &thing("it", "ghoul", 5.0, r#""patrol": "out""#)]),
         ["the patrol from `it` leads to `out`, which is no patrol point"]
+    );
+}
+
+#[test]
+fn exits_must_lead_to_some_room_that_can_be_won() {
+    let to = |room: &str| thing("out", "exit", -4.0, &format!(r#""to": "{room}""#));
+    let nowhere = ["there is no way to win this room, or any that its exits lead to"];
+    assert_eq!(
+        said(&[("a.ron", &to("b.ron")), ("b.ron", &to("a.ron"))]),
+        nowhere
+    );
+    assert_eq!(said(&[("a.ron", &to("b.ron")), ("b.ron", "")]), nowhere);
+    assert_eq!(
+        said(&[
+            ("a.ron", &to("b.ron")),
+            ("b.ron", &thing("g", "ghoul", -4.0, ""))
+        ]),
+        NONE
+    );
+}
+
+#[test]
+fn a_spawner_must_have_foes_and_be_started() {
+    let (sealed, spawner) = (thing("shut", "wall", -6.0, ""), |props| {
+        thing("nest", "spawner", -11.0, props)
+    });
+    assert_eq!(of(&[CELL, &spawner("")]), NONE);
+    assert_eq!(
+        of(&[CELL, &sealed, &spawner("")]),
+        ["nothing that the player can reach starts `nest`, so its foes never come"]
+    );
+    assert_eq!(
+        of(&[&spawner(r#""when": "never""#)]),
+        ["`nest` needs the flag `never`, which nothing sets"]
+    );
+    assert_eq!(
+        of(&[&spawner(r#""count": 0"#)]),
+        ["there is no way to win this room"]
+    );
+}
+
+#[test]
+fn a_counter_needs_as_many_signals_as_it_counts() {
+    let (counter, foe) = (
+        thing("tally", "counter", 3.0, r#""count": 2"#),
+        thing("g", "ghoul", -4.0, r#""target": "tally""#),
+    );
+    assert_eq!(
+        of(&[&counter, &foe]),
+        ["`tally` needs 2 wires to be on, but has only 1"]
+    );
+    assert_eq!(
+        of(&[
+            &counter,
+            &foe,
+            &thing(
+                "pull",
+                "lever",
+                6.0,
+                r#""target": "tally", "mode": "toggle""#
+            )
+        ]),
+        NONE
     );
 }

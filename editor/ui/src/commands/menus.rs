@@ -56,11 +56,11 @@ pub fn labelled_button(editor: &mut Editor, ui: &mut Ui, command: Command, label
 
 pub fn bar(editor: &mut Editor, ui: &mut Ui) {
     ui.horizontal(|ui| {
-        let menus = egui::vec2(420.0, ui.spacing().interact_size.y);
+        let menus = egui::vec2(450.0, ui.spacing().interact_size.y);
         ui.allocate_ui(menus, |ui| {
             MenuBar::new().ui(ui, |ui| all_menus(editor, ui))
         });
-        ui.add_space((ui.max_rect().width() / 2.0 - 540.0).max(0.0));
+        ui.add_space((ui.max_rect().width() / 2.0 - 570.0).max(0.0));
         let commands: &[_] = if editor.play_mode.is_some() {
             &[Play, Pause, Step]
         } else if editor.replayable().is_some() {
@@ -104,7 +104,14 @@ fn all_menus(editor: &mut Editor, ui: &mut Ui) {
             .map(Use)
             .collect();
         let changes = [TurnLeft, TurnRight, TurnQuarter, Drop, Rename];
-        let reuse = [MakePrefab, AddToPrefab, Unlink, MakeKind];
+        let reuse = [
+            MakePrefab,
+            AddToPrefab,
+            Unlink,
+            SharePrefab,
+            MakeKind,
+            EditKind,
+        ];
         rows(
             editor,
             ui,
@@ -133,6 +140,18 @@ fn all_menus(editor: &mut Editor, ui: &mut Ui) {
             .map(Use)
             .collect();
         rows(editor, ui, &[&tools]);
+        generators(editor, ui);
+    });
+    ui.menu_button("Mod", |ui| {
+        rows(
+            editor,
+            ui,
+            &[
+                &[Import, TakePicture],
+                &[SaveRunAsTest, TestMod],
+                &[PackMod],
+            ],
+        )
     });
     ui.menu_button("View", |ui| {
         rows(
@@ -164,8 +183,33 @@ fn all_menus(editor: &mut Editor, ui: &mut Ui) {
     ui.menu_button("Help", |ui| rows(editor, ui, &[&[Controls]]));
 }
 
+/// Those of every mod at hand.
+fn generators(editor: &mut Editor, ui: &mut Ui) {
+    for package in editor
+        .bench()
+        .available_mods()
+        .packages
+        .clone()
+        .iter()
+        .filter(|package| !package.generators.is_empty())
+    {
+        ui.separator();
+        for (id, generator) in &package.generators {
+            let row = Button::new(format!("{}…", generator.name))
+                .shortcut_text(package.manifest.id.as_ref());
+            let row = ui
+                .add_enabled(editor.play_mode.is_none(), row)
+                .on_hover_text(&generator.doc);
+            widgets::name(&row, &format!("Generate {}", generator.name));
+            if row.clicked() {
+                editor.take_up_generator(&package.manifest.id, id);
+            }
+        }
+    }
+}
+
 fn file(editor: &mut Editor, ui: &mut Ui) {
-    rows(editor, ui, &[&[New, Open]]);
+    rows(editor, ui, &[&[NewMod, OpenMod, CloseMod], &[New, Open]]);
     let recent = || {
         editor
             .preferences
@@ -185,14 +229,17 @@ fn file(editor: &mut Editor, ui: &mut Ui) {
         names.map(|name| (name.clone(), name.into())).collect()
     });
     if let Some(name) = recent.or(shipped) {
-        editor.leave(RoomChange::Open(name));
+        editor.leave(if name.is_dir() {
+            RoomChange::OpenMod(name)
+        } else {
+            RoomChange::Open(name)
+        });
     }
     ui.separator();
     rows(editor, ui, &[&[Save, SaveAs, Export], &[Recover]]);
     let backup = pick(ui, "Restore a backup", || {
         let backups = editor
-            .room
-            .path()
+            .file_in_focus()
             .zip(editor.home.as_ref())
             .map(|(path, home)| Backups::of(path, home).list());
         backups

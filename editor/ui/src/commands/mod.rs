@@ -10,6 +10,8 @@ use egui::{Context, ViewportCommand};
 
 use crate::editor::Editor;
 use crate::files::RoomChange;
+use crate::files::dialogs::Choosing;
+use crate::project::prompts::{ModNaming, ModPrompt};
 use crate::prompts::{Naming, Prompt};
 use crate::tools::ToolMode;
 
@@ -19,6 +21,16 @@ pub enum Command {
     Open,
     Save,
     SaveAs,
+    NewMod,
+    OpenMod,
+    CloseMod,
+    Import,
+    TakePicture,
+    TestMod,
+    PackMod,
+    SaveRunAsTest,
+    SharePrefab,
+    EditKind,
     Export,
     Recover,
     Quit,
@@ -67,14 +79,22 @@ use Command::*;
 
 impl Editor {
     pub(crate) fn label(&self, command: Command) -> String {
-        let history = self.bench().document().history();
-        let with_step = |verb, step: Option<usize>| match step.and_then(|step| history.name(step)) {
-            Some(name) => format!("{verb}: {name}"),
-            None => String::from(verb),
+        let with_step = |verb, step: Option<&str>| {
+            step.map_or(String::from(verb), |name| format!("{verb}: {name}"))
         };
         let label = match command {
-            Undo => return with_step("Undo", history.done().checked_sub(1)),
-            Redo => return with_step("Redo", Some(history.done())),
+            Undo => return with_step("Undo", self.next_steps()[0]),
+            Redo => return with_step("Redo", self.next_steps()[1]),
+            NewMod => "New mod…",
+            OpenMod => "Open mod…",
+            CloseMod => "Close mod",
+            Import => "Import art…",
+            TakePicture => "Take its picture from the viewport",
+            TestMod => "Check and run its tests",
+            PackMod => "Pack as a zip…",
+            SaveRunAsTest => "Save this run as a test…",
+            SharePrefab => "Share the prefab with the mod",
+            EditKind => "Edit its kind",
             Arrange(how) => return how.label(),
             Array => "Array…",
             StoreyDown => "Show one storey fewer",
@@ -166,11 +186,20 @@ impl Editor {
         match command {
             New | Open | Save | SaveAs | Recover | Quit | Play | Playtest | Controls => true,
             Export => self.exporting.is_none(),
+            NewMod | OpenMod => true,
+            CloseMod | Import => self.open_mod.is_some(),
+            TestMod | PackMod => self.can_check_mod(),
+            SaveRunAsTest => self.can_check_mod() && self.replayable().is_some(),
+            Undo => self.next_steps()[0].is_some(),
+            Redo => self.next_steps()[1].is_some(),
             ReplayToHere => self.replayable().is_some() && self.play_history.replaying.is_none(),
             Pause | Step => self.play_mode.is_some(),
             _ if self.play_mode.is_some() => false,
-            Undo => document.history().done() > 0,
-            Redo => document.history().done() < document.history().count(),
+            TakePicture => self.open_mod.is_some(),
+            SharePrefab => self.room_in_mod().is_some() && copies().count() == 1,
+            EditKind => {
+                self.open_mod.is_some() && selection.len() == 1 && selection.iter().all(has_kind)
+            }
             Arrange(how) => selection.len() >= how.fewest(),
             Array | Cut | Copy | Duplicate | Delete | Hide | Lock | Drop | MakePrefab => {
                 !selection.is_empty()
@@ -216,11 +245,11 @@ impl Editor {
     }
 
     pub(crate) fn run(&mut self, command: Command, context: &Context) {
+        self.room.bench.commit();
         if !self.can(command) {
             return;
         }
         self.tools.held_mut().let_go();
-        self.room.bench.commit();
         let selection = self.bench().selection();
         let keys = selection.iter().map(|target| target.key);
         match command {
@@ -235,8 +264,38 @@ impl Editor {
                 }
             }
             Quit => self.leave(RoomChange::Quit),
-            Undo => self.room.bench.undo(),
-            Redo => self.room.bench.redo(),
+            Undo | Redo => self.undo_or_redo(command == Undo),
+            NewMod => self.choose_for_mod(Choosing::NewMod),
+            OpenMod => self.choose_for_mod(Choosing::OpenMod),
+            CloseMod => self.leave(RoomChange::CloseMod),
+            Import => self.choose_for_mod(Choosing::Import),
+            PackMod => self.choose_for_mod(Choosing::Pack),
+            TestMod => self.test_mod(),
+            TakePicture => {
+                self.is_taking_picture = true;
+                self.bring_forward(crate::panels::Panel::Viewport);
+            }
+            SaveRunAsTest => match self.recordable() {
+                Ok(_) => {
+                    self.prompt = Some(Prompt::Mod(ModPrompt::Name(
+                        ModNaming::Test,
+                        String::new(),
+                        None,
+                    )))
+                }
+                Err(problem) => self.show_problem(&problem),
+            },
+            SharePrefab => self.share_prefab(),
+            EditKind => {
+                let kind = self
+                    .bench()
+                    .document()
+                    .entry(selection[0])
+                    .and_then(|entry| self.bench().kind_of(entry));
+                kind.map(|kind| kind.id.clone())
+                    .into_iter()
+                    .for_each(|kind| self.edit_kind(&kind));
+            }
             Cut | Copy => match self.bench().document().copy(&selection) {
                 Ok(text) => {
                     context.copy_text(text);

@@ -5,7 +5,7 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 use super::Command;
 use super::Command::*;
 use super::arranging::Arrangement;
-use crate::editor::Editor;
+use crate::editor::{Editor, Focus};
 
 const NONE: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
@@ -18,6 +18,10 @@ const SHORTCUTS: &[(Command, Modifiers, Key)] = &[
     (Open, CTRL, Key::O),
     (Save, CTRL, Key::S),
     (SaveAs, CTRL_SHIFT, Key::S),
+    (NewMod, CTRL_SHIFT, Key::N),
+    (OpenMod, CTRL_SHIFT, Key::O),
+    (Import, CTRL, Key::I),
+    (EditKind, CTRL, Key::E),
     (Quit, CTRL, Key::Q),
     (Undo, CTRL, Key::Z),
     (Redo, CTRL_SHIFT, Key::Z),
@@ -69,6 +73,9 @@ impl Command {
             New | Open
                 | Save
                 | SaveAs
+                | NewMod
+                | OpenMod
+                | Import
                 | Quit
                 | Play
                 | PlayHere
@@ -93,7 +100,15 @@ impl Editor {
     }
 
     pub(crate) fn read_shortcuts(&mut self, context: &Context) {
-        let is_typing = context.text_edit_focused() || self.has_popup;
+        let is_coding = self
+            .panels
+            .file
+            .code
+            .field
+            .is_some_and(|id| context.memory(|memory| memory.has_focus(id)));
+        let has_a_field = context.text_edit_focused() || self.has_popup;
+        // The room's keys mustn't act on a room that is out of sight.
+        let is_typing = has_a_field || self.focus != Focus::Room && !self.viewport.is_shown;
         let is_in_play = self.is_in_play();
         let is_dragging = context.input(|input| input.pointer.any_down());
         for event in context.input(|input| input.events.clone()) {
@@ -118,6 +133,13 @@ impl Editor {
                         // These come as events of their own. In play, Ctrl may be a game's key.
                         None | Some((Cut | Copy | Paste, ..)) => continue,
                         Some(_) if is_in_play && modifiers.any() => continue,
+                        Some((command @ (Undo | Redo), ..))
+                            if (is_coding || !has_a_field) && !is_dragging =>
+                        {
+                            // The text field has a history of its own, which isn't to be used.
+                            context.input_mut(|input| input.consume_key(modifiers, key));
+                            command
+                        }
                         Some((command, ..))
                             if command.is_global() || !(is_typing || is_dragging) =>
                         {
@@ -128,7 +150,9 @@ impl Editor {
                 }
                 _ => continue,
             };
-            context.memory_mut(|memory| memory.stop_text_input());
+            if !(is_coding && matches!(command, Save | Undo | Redo)) {
+                context.memory_mut(|memory| memory.stop_text_input());
+            }
             self.queued.push(command);
         }
     }

@@ -45,7 +45,12 @@ impl Dock {
 
     fn open(&mut self, panel: Panel, is_playing: bool) {
         if self.tabs.find_tab(&panel).is_none() {
-            if let Some(other) = self.tabs.find_tab_from(|tab| *tab != Panel::Viewport) {
+            let neighbour = panel
+                .neighbour()
+                .and_then(|neighbour| self.tabs.find_tab(&neighbour));
+            if let Some(other) =
+                neighbour.or_else(|| self.tabs.find_tab_from(|tab| *tab != Panel::Viewport))
+            {
                 self.tabs.set_focused_node_and_surface(other.node_path());
             }
             self.tabs.push_to_focused_leaf(panel);
@@ -53,7 +58,9 @@ impl Dock {
         // In play, the viewport is never covered by a panel that merely comes forward.
         let [found, viewport] = [panel, Panel::Viewport].map(|panel| self.tabs.find_tab(&panel));
         let shares = found.map(|path| path.node_path()) == viewport.map(|path| path.node_path());
-        if let Some(path) = found.filter(|_| !(shares && is_playing && panel != Panel::Viewport)) {
+        if let Some(path) = found
+            .filter(|_| !(shares && is_playing && !matches!(panel, Panel::Viewport | Panel::File)))
+        {
             _ = self.tabs.set_active_tab(path);
         }
     }
@@ -63,7 +70,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
     for panel in std::mem::take(&mut editor.dock.wanted) {
         editor.dock.open(panel, editor.play_mode.is_some());
     }
-    editor.viewport.is_shown = false;
+    editor.viewport.was_shown = std::mem::take(&mut editor.viewport.is_shown);
     let mut tabs = std::mem::replace(&mut editor.dock.tabs, DockState::new(Vec::new()));
     let mut style = egui_dock::Style::from_egui(ui.style());
     style.separator.extra = 60.0;
@@ -83,6 +90,14 @@ pub fn show(editor: &mut Editor, ui: &mut Ui) {
         tabs.remove_tab(path);
     }
     editor.dock.tabs = tabs;
+    // The game would have the keys and the mouse with no one to see it.
+    if let Some(play_mode) = editor
+        .play_mode
+        .as_mut()
+        .filter(|_| !editor.viewport.is_shown && editor.dock.wanted.is_empty())
+    {
+        play_mode.session.is_paused = true;
+    }
 }
 
 impl egui_dock::TabViewer for Editor {
@@ -100,9 +115,16 @@ impl egui_dock::TabViewer for Editor {
 
     fn on_tab_button(&mut self, panel: &mut Panel, response: &egui::Response) {
         crate::style::widgets::name(response, &format!("{panel:?} tab"));
+        if response.clicked() {
+            self.focus = panel.focus().unwrap_or(self.focus);
+        }
     }
 
     fn ui(&mut self, ui: &mut Ui, panel: &mut Panel) {
+        if ui.input(|input| input.pointer.any_pressed()) && ui.rect_contains_pointer(ui.clip_rect())
+        {
+            self.focus = panel.focus().unwrap_or(self.focus);
+        }
         panel.show(self, ui);
     }
 

@@ -15,6 +15,10 @@ pub enum Choosing {
     SaveAs(Option<RoomChange>),
     Export,
     Report,
+    NewMod,
+    OpenMod,
+    Import,
+    Pack,
 }
 
 impl Editor {
@@ -32,6 +36,41 @@ impl Editor {
             .initial_directory(folder.unwrap_or_default())
             .anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO)
             .load_via_thread(false)
+    }
+
+    /// One that begins outside the project's folder.
+    fn dialog_outside(&self, title: &str) -> FileDialog {
+        match self
+            .open_mod
+            .as_ref()
+            .and_then(|open| open.project.folder().parent())
+        {
+            Some(folder) => self.dialog(title).initial_directory(folder.into()),
+            None => self.dialog(title),
+        }
+    }
+
+    pub(crate) fn choose_for_mod(&mut self, choosing: Choosing) {
+        let package = self
+            .open_mod
+            .as_ref()
+            .and_then(|open| open.loaded.package.as_ref());
+        let zip = package.map_or("mod.zip".into(), |package| {
+            format!("{}-{}.zip", package.manifest.id, package.manifest.version)
+        });
+        let (title, name, open): (_, _, fn(&mut FileDialog)) = match choosing {
+            Choosing::NewMod => ("Name the new mod's folder", "My mod", FileDialog::save_file),
+            Choosing::OpenMod => ("Open a mod's folder", "", FileDialog::pick_directory),
+            Choosing::Import => (
+                "Import files, or a kit's folder",
+                "",
+                FileDialog::pick_multiple,
+            ),
+            _ => ("Pack the mod as", &*zip, FileDialog::save_file),
+        };
+        let mut dialog = self.dialog_outside(title).default_file_name(name);
+        open(&mut dialog);
+        self.files.dialog = Some((dialog, choosing));
     }
 
     pub(crate) fn choose_open(&mut self) {
@@ -104,7 +143,21 @@ impl Editor {
             return;
         };
         dialog.update(context);
+        if let Some(paths) = dialog.take_picked_multiple() {
+            return self.import(&paths);
+        }
         match (dialog.take_picked(), choosing) {
+            (Some(path), Choosing::NewMod) => self.new_mod(&path),
+            (Some(path), Choosing::OpenMod) => self.leave(RoomChange::OpenMod(path)),
+            (Some(path), Choosing::Import) => self.import(&[path]),
+            (Some(path), Choosing::Pack) => {
+                if let Some(file) = self.ending_in(path, "zip") {
+                    self.pack_mod(file);
+                }
+            }
+            (Some(path), Choosing::Open) if path.ends_with(content::MANIFEST_FILE) => {
+                self.leave(RoomChange::OpenMod(path))
+            }
             (Some(path), Choosing::Export) => {
                 if let Some(file) = self.ending_in(path, "zip") {
                     self.export(&file);

@@ -6,11 +6,11 @@ pub(crate) mod recovery;
 
 use std::path::{Path, PathBuf};
 
-use authoring::{DiskChange, OpenRoom, Reviewer};
+use authoring::{DiskChange, OpenRoom, Reviewer, TextFile};
 use content::{Problem, Problems, limits, read_file};
 use egui_file_dialog::FileDialog;
 
-use crate::editor::Editor;
+use crate::editor::{Editor, Focus};
 use crate::prompts::Prompt;
 use dialogs::Choosing;
 
@@ -24,9 +24,22 @@ pub enum RoomChange {
     Open(PathBuf),
     /// The room that an exit of this one names. It is begun if it has no file yet.
     Beside(String),
+    /// A mod's folder.
+    OpenMod(PathBuf),
+    CloseMod,
     /// For the newest of the leftovers.
     Recover,
     Quit,
+}
+
+impl RoomChange {
+    /// Whether it puts the project away too.
+    fn closes_the_mod(&self) -> bool {
+        matches!(
+            self,
+            Self::OpenMod(_) | Self::CloseMod | Self::Recover | Self::Quit
+        )
+    }
 }
 
 #[derive(Default)]
@@ -42,10 +55,24 @@ impl Editor {
         self.prompt.is_some() || self.files.dialog.is_some()
     }
 
+    /// The names of the files whose unsaved edits would be lost.
+    pub(crate) fn at_risk(&self, leaving: &RoomChange) -> Vec<String> {
+        let others = self
+            .unsaved_files()
+            .into_iter()
+            .filter(|_| leaving.closes_the_mod());
+        self.room
+            .is_unsaved()
+            .then(|| self.room.file_name())
+            .into_iter()
+            .chain(others)
+            .collect()
+    }
+
     pub(crate) fn leave(&mut self, leaving: RoomChange) {
         self.stop();
         self.files.dialog = None;
-        if self.room.is_unsaved() {
+        if !self.at_risk(&leaving).is_empty() {
             self.prompt = Some(Prompt::Unsaved(leaving));
         } else {
             self.leave_at_once(leaving);
@@ -56,6 +83,13 @@ impl Editor {
         let available_mods = self.bench().available_mods().clone();
         match leaving {
             RoomChange::New => self.enter(OpenRoom::new(None, available_mods)),
+            RoomChange::OpenMod(folder) => self
+                .open_mod(&folder)
+                .unwrap_or_else(|problem| self.fail("The mod can't be opened", [&problem])),
+            RoomChange::CloseMod => {
+                self.close_mod();
+                self.leave_at_once(RoomChange::New);
+            }
             RoomChange::Open(name) => self.enter(OpenRoom::open(&name, available_mods)),
             RoomChange::Beside(name) => match crate::panels::choices::file_of(self, &name) {
                 Some(file) if file.exists() => self.enter(OpenRoom::open(&file, available_mods)),
@@ -76,6 +110,7 @@ impl Editor {
                 self.room = room;
                 self.reviewer = Reviewer::new(self.sandbox.clone());
                 self.reset_for_room();
+                self.update_prefabs();
             }
             Err(problems) => self.fail("The room can't be opened", problems.iter()),
         }
@@ -85,7 +120,8 @@ impl Editor {
     pub(crate) fn reset_for_room(&mut self) {
         self.rooms_opened += 1;
 
-        self.panels = crate::panels::Panels::default();
+        let old = std::mem::take(&mut self.panels);
+        (self.panels.mod_files, self.panels.file) = (old.mod_files, old.file);
         self.tools = crate::tools::Tools::default();
         self.panels.forge.audition = Some(None);
         self.play_history.forget();
@@ -111,7 +147,18 @@ impl Editor {
         self.prompt = Some(Prompt::Failure(title, lines.join("\n\n")));
     }
 
+    /// The project's files too, and the room only if it has edits or is what is being worked in.
     pub(crate) fn save(&mut self, then: Option<RoomChange>) {
+        if !self.save_files() {
+            return;
+        } else if self.open_mod.is_some()
+            && !self.room.is_unsaved()
+            && (then.is_some() || self.focus != Focus::Room)
+        {
+            return then
+                .into_iter()
+                .for_each(|leaving| self.leave_at_once(leaving));
+        }
         let Some(path) = self.room.path().map(Path::to_path_buf) else {
             return self.choose_save_as(then);
         };
@@ -135,6 +182,9 @@ impl Editor {
                 if let Some(warning) = &warning {
                     self.show_problem(warning);
                 }
+                if let Some(path) = self.room_in_mod() {
+                    self.follow_save(&[path]);
+                }
                 if let Some(leaving) = then {
                     self.leave_at_once(leaving);
                 }
@@ -143,8 +193,26 @@ impl Editor {
         }
     }
 
+    /// The file that was last worked in.
+    pub(crate) fn file_in_focus(&self) -> Option<&Path> {
+        let shown = self
+            .open_mod
+            .as_ref()
+            .and_then(|open| open.shown_file())
+            .filter(|_| self.focus == Focus::File);
+        shown.map(TextFile::path).or(self.room.path())
+    }
+
     pub(crate) fn restore_backup(&mut self, backup: &Path) {
         let restored = read_file(backup, limits::TEXT_BYTES).and_then(|bytes| {
+            if let Some(file) = self
+                .open_mod
+                .as_mut()
+                .and_then(|open| open.shown_file_mut())
+                .filter(|_| self.focus == Focus::File)
+            {
+                return file.restore(&bytes);
+            }
             (self.room.bench).replace("Restore a backup", &backup.display().to_string(), &bytes)
         });
         match restored {
@@ -159,6 +227,10 @@ impl Editor {
         }
         self.files.watched = self.now;
         if self.offer_late_leftovers() {
+            return;
+        }
+        self.watch_mod_files();
+        if self.is_asking() {
             return;
         }
         match self.room.look_outside(false) {

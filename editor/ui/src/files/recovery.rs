@@ -8,7 +8,7 @@ use crate::editor::Editor;
 use crate::prompts::Prompt;
 
 /// The most work that a crash can cost.
-const KEEPING_SECONDS: f64 = 1.0;
+pub const KEEPING_SECONDS: f64 = 1.0;
 /// An editor that has just been killed holds on to its work for a moment, so that is looked for
 /// again until this long after the start.
 const LEFTOVER_SECONDS: f64 = 20.0;
@@ -39,6 +39,7 @@ impl Recovery {
 
 impl Editor {
     pub(crate) fn keep_unsaved_work(&mut self) {
+        self.keep_unsaved_files(!self.files.has_quit);
         let Some(recovery_writer) = &mut self.recovery.recovery_writer else {
             return;
         };
@@ -48,7 +49,8 @@ impl Editor {
                 recovery_writer.clear();
             }
         } else if kept != Some(document.revision()) && self.now - when >= KEEPING_SECONDS {
-            recovery_writer.keep(document.contents(), self.room.path());
+            let contents = document.contents().clone();
+            recovery_writer.keep(move || contents.text(), self.room.path());
             self.recovery.kept = (Some(document.revision()), self.now);
         }
         if let Some(problem) = recovery_writer.failure() {
@@ -74,6 +76,10 @@ impl Editor {
     }
 
     pub(crate) fn recover(&mut self) {
+        if let Some(result) = self.recover_mod() {
+            return result
+                .unwrap_or_else(|problem| self.fail("The work can't be recovered", [&problem]));
+        }
         let Some(leftover) = self.recovery.leftovers.last() else {
             return;
         };
@@ -106,6 +112,7 @@ impl Editor {
 /// An editor that ends unasked, as on Ctrl-C or a panic, leaves its very latest work.
 impl Drop for Editor {
     fn drop(&mut self) {
+        self.now += KEEPING_SECONDS;
         self.recovery.kept.1 = f64::MIN;
         self.keep_unsaved_work();
     }

@@ -1,7 +1,7 @@
 //! Taking up edits that are made to the mods' files while the editor is open.
 
 use authoring::{AvailableMods, WatchEvent, Watcher};
-use content::{Problem, Severity};
+use content::{KindId, Problem, Referent, Severity, Target};
 use playthrough::ReloadError;
 
 use crate::editor::Editor;
@@ -35,32 +35,67 @@ impl Editor {
                         .filter(|problem| problem.severity == Severity::Error);
                     self.refuse_edit(errors.cloned().collect());
                 }
-                WatchEvent::Loaded(available_mods, _) => self.set_available_mods(available_mods),
+                WatchEvent::Loaded(available_mods, _) => {
+                    self.thumbnails.outdate(|_| true);
+                    if let Some(open) = &mut self.open_mod {
+                        open.set_others(available_mods.library);
+                    } else if self.set_available_mods(available_mods) {
+                        self.show_notice("Reloaded the mods.");
+                    }
+                }
             }
         }
     }
 
-    fn set_available_mods(&mut self, available_mods: AvailableMods) {
+    /// For an edit of the project.
+    pub(crate) fn use_edited_mods(&mut self, mods: AvailableMods) {
+        let catalogues = [&mods.catalogue, &self.room.bench.available_mods().catalogue];
+        let is_patched = |id: &KindId| {
+            catalogues.iter().any(|catalogue| {
+                !catalogue
+                    .edits_to(&Target::new(Referent::Kind, id))
+                    .is_empty()
+            })
+        };
+        self.thumbnails
+            .outdate(|id| Some(id.owner()) == mods.library.project || is_patched(id));
+        if self.set_available_mods(mods) && self.play_mode.is_some() {
+            self.show_notice("Reloaded the game.");
+        }
+    }
+
+    /// Until play stops.
+    pub(crate) fn refuse_in_play(&mut self, errors: Vec<Problem>) {
+        self.refuse_edit(errors);
+        self.reloading.is_refused_by_play = true;
+    }
+
+    /// Says whether any game that is running has taken them up.
+    fn set_available_mods(&mut self, available_mods: AvailableMods) -> bool {
         let last_good = self.bench().available_mods().clone();
         self.room.bench.set_available_mods(available_mods);
-        self.thumbnails.outdate();
         match self.reload_play() {
             Ok(()) => {
                 self.reloading.refused.clear();
-                self.show_notice("Reloaded the mods.");
+                self.log.outdate();
             }
             Err(refusal) => {
-                if !refusal.suits_a_restart {
+                // The project is always as it is written once play stops.
+                let is_for_now = refusal.suits_a_restart || self.open_mod.is_some();
+                self.log
+                    .say(Some(Severity::Error), refusal.problem.sentence());
+                if !is_for_now {
                     self.room.bench.set_available_mods(last_good);
                 }
                 self.refuse_edit(vec![refusal.problem]);
-                self.reloading.is_refused_by_play = refusal.suits_a_restart;
+                self.reloading.is_refused_by_play = is_for_now;
             }
         }
         // It began with the mods as they were.
         if self.play_history.replaying.take().is_some() {
             self.replay_to_here();
         }
+        self.reloading.refused.is_empty()
     }
 
     fn reload_play(&mut self) -> Result<(), Box<ReloadError>> {
@@ -107,8 +142,13 @@ impl Editor {
                     self.reloading.refused.clear();
                 }
             });
-            for problem in self.reloading.refused.iter().take(MOST_SHOWN) {
-                ui.label(problem.sentence());
+            for problem in Vec::from_iter(self.reloading.refused.iter().take(MOST_SHOWN).cloned()) {
+                if ui
+                    .add(egui::Label::new(problem.sentence()).sense(egui::Sense::click()))
+                    .clicked()
+                {
+                    self.show_place_of(&problem);
+                }
             }
         });
     }

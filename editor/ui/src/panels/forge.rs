@@ -58,6 +58,13 @@ fn build(catalogue: &Catalogue, mods: &[ModId], forge: Forge) -> Vec<Arc<Listed>
     all.into_iter().map(list).collect()
 }
 
+impl ForgePanel {
+    /// `title` is `mod:folder/name`.
+    pub fn select(&mut self, title: String) {
+        self.selected = title;
+    }
+}
+
 impl PanelState for ForgePanel {
     fn show(&mut self, editor: &mut Editor, ui: &mut Ui) {
         let (available_mods, listed) = (

@@ -2,11 +2,16 @@
 
 pub(crate) mod choices;
 mod fields;
+pub(crate) mod file;
 mod forge;
+mod generator;
 mod history;
 mod inspector;
 mod live;
+pub(crate) mod log;
+mod map;
 mod meters;
+mod mod_files;
 mod outliner;
 mod palette;
 mod patches;
@@ -15,12 +20,13 @@ mod preview;
 mod problems;
 mod properties;
 mod room;
+pub(crate) mod stage;
 
 use content::Problem;
 use egui::{Painter, Ui, WidgetText};
 use serde::{Deserialize, Serialize};
 
-use crate::editor::Editor;
+use crate::editor::{Editor, Focus};
 use crate::viewport::{Lens, ViewportPanel};
 
 /// What a panel remembers while a room is open, and how it is shown.
@@ -102,6 +108,35 @@ panels! {
     Live => live: live::Live,
     Playtest => playtest: playtest::Playtest,
     Forge => forge: forge::ForgePanel,
+    Mod => mod_files: mod_files::ModPanel,
+    File => file: file::FilePanel,
+    Preview => preview: stage::PreviewPanel,
+    Map => map: map::MapPanel,
+    Log => log: log::LogPanel,
+    Generator => generator: generator::GeneratorPanel,
+}
+
+impl Panel {
+    /// What working in it gives the keys to, if it changes that.
+    pub(crate) fn focus(self) -> Option<Focus> {
+        match self {
+            Self::File | Self::Preview => Some(Focus::File),
+            Self::Mod => Some(Focus::Mod),
+            Self::Log | Self::Map | Self::Forge | Self::Live => None,
+            _ => Some(Focus::Room),
+        }
+    }
+
+    /// The panel whose place it shares when it is first opened.
+    pub fn neighbour(self) -> Option<Self> {
+        match self {
+            Self::Mod => Some(Self::Palette),
+            Self::File | Self::Map => Some(Self::Viewport),
+            Self::Preview | Self::Generator => Some(Self::Inspector),
+            Self::Log => Some(Self::Problems),
+            _ => None,
+        }
+    }
 }
 
 /// The panel's state is taken out of the editor meanwhile, so that it can change both.

@@ -1,5 +1,6 @@
 //! The editor's colours and manners.
 
+use content::Severity;
 use egui::{Color32, Context, Stroke, Theme, vec2};
 
 use super::system_fonts::SystemFonts;
@@ -17,6 +18,13 @@ pub const AXES: [Color32; 3] = [
     Color32::from_rgb(0x7c, 0xe0, 0x6a),
     Color32::from_rgb(0x5a, 0xa2, 0xff),
 ];
+
+pub fn of(severity: Severity) -> Color32 {
+    match severity {
+        Severity::Error => ERROR,
+        Severity::Warning => WARNING,
+    }
+}
 
 pub fn apply(context: &Context) {
     context.add_plugin(SystemFonts::default());

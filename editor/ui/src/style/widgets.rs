@@ -285,8 +285,17 @@ pub fn choice(
             .min_size(egui::vec2(120.0, 0.0)),
     );
     name(&button, label);
+    list_under(&button, current, list)
+}
+
+/// The searchable list that a `button` drops.
+pub fn list_under(
+    button: &Response,
+    current: &str,
+    list: impl FnOnce() -> Vec<String>,
+) -> Option<String> {
     let popup =
-        egui::Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+        egui::Popup::menu(button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
     let shown = popup.show(|ui| {
         ui.set_width(200.0);
         let mut wanted: String = ui

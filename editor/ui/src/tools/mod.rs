@@ -3,6 +3,7 @@
 mod brush;
 mod building;
 mod cut;
+pub(crate) mod generate;
 mod gizmo;
 mod paint;
 mod place;
@@ -34,6 +35,7 @@ impl Default for Tools {
             Box::<paint::PaintBrush>::default(),
             Box::<wire::Wire>::default(),
             Box::<brush::TerrainBrush>::default(),
+            Box::<generate::Generate>::default(),
         ];
         Self {
             all,

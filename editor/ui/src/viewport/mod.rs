@@ -33,6 +33,8 @@ pub struct Viewport {
     pub picture: Option<TextureId>,
     pub rect: Rect,
     pub is_shown: bool,
+    /// In the last frame, for the panels that are drawn before it.
+    pub(crate) was_shown: bool,
     /// Where the pointer is, or where the menu that it opened is, if that is over the room.
     pub(crate) pointer: Option<Pos2>,
     /// The keys of flight that are down, and weren't pressed as part of a shortcut.
@@ -48,6 +50,7 @@ impl Default for Viewport {
             picture: None,
             rect: Rect::from_min_size(Pos2::ZERO, vec2(640.0, 480.0)),
             is_shown: false,
+            was_shown: false,
             pointer: None,
             flying: Vec::new(),
         }

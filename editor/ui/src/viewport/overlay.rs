@@ -59,7 +59,7 @@ pub fn paint(editor: &Editor, painter: &Painter) {
             detail(editor, painter, &lens, thing);
         }
     }
-    for placement in viewport.ghosts.iter() {
+    for placement in viewport.ghosts.iter().take(MOST) {
         ghost(painter, &lens, placement);
     }
 

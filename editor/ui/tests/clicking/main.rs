@@ -6,10 +6,15 @@ mod building;
 mod choosing;
 mod files;
 mod forge;
+mod forms;
+#[path = "../../../../tests/support/gltf.rs"]
+mod gltf;
 mod landscape;
 mod panels;
+mod project;
 mod reloading;
 mod rewinding;
+mod scripts;
 mod viewport;
 
 use std::path::{Path, PathBuf};

@@ -26,7 +26,7 @@ impl Builder {
         )
     }
 
-    fn plays_ticks(&mut self, count: usize) {
+    pub fn plays_ticks(&mut self, count: usize) {
         for _ in 0..count {
             self.harness.key_press(Key::F8);
             self.harness.step();
@@ -34,7 +34,7 @@ impl Builder {
         self.settle();
     }
 
-    fn waits_for_work(&mut self) {
+    pub fn waits_for_work(&mut self) {
         self.waits_until("the work is done", |builder| !builder.editor().is_busy());
         self.settle();
     }

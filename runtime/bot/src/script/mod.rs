@@ -209,10 +209,12 @@ impl<'a> ScriptPlayer<'a> {
             world, is_settled, ..
         }: RunView,
     ) -> Result<Option<Input>, Problem> {
-        let (player, thing) = (
-            &world.players[self.seat],
-            expectations::find(name, world, self.seat).map_err(Problem::error)?,
-        );
+        let (player, thing) = match expectations::find(name, world, self.seat) {
+            Ok(thing) => (&world.players[self.seat], thing),
+            // Coming near has taken it, as a touch takes a key.
+            Err(_) if metres.is_some() && self.now.trip.is_some() => return Ok(None),
+            Err(reason) => return Err(Problem::error(reason)),
+        };
         let Some(me) = world.object(player.body) else {
             return Ok(None);
         };

@@ -57,7 +57,7 @@ impl Catalogue {
     }
 
     /// The ids of all that is of this sort.
-    pub(super) fn ids_of(&self, sort: Referent) -> Vec<String> {
+    pub fn ids_of(&self, sort: Referent) -> Vec<String> {
         let each = self.mods.iter().flat_map(|(id, package)| {
             package
                 .names_of(sort)
@@ -68,6 +68,24 @@ impl Catalogue {
                 })
         });
         each.collect()
+    }
+
+    /// Each animation of the glTF file that is the model or the clip `id`, as `mod:file/animation`.
+    pub fn animations_of(&self, id: &str) -> Vec<String> {
+        let found = id.split_once(':').and_then(|(owner, name)| {
+            let built = self.mods.get(&owner.parse().ok()?)?.forged.get()?;
+            built
+                .model_animations
+                .get(name)
+                .or(built.clip_animations.get(name))?
+                .as_ref()
+                .ok()
+        });
+        found
+            .into_iter()
+            .flatten()
+            .map(|(animation, _)| format!("{id}/{animation}"))
+            .collect()
     }
 
     /// The path of the file that declares `target`, as messages give it.

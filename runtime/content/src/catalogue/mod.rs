@@ -5,6 +5,7 @@ pub(crate) mod cross_checks;
 mod definitions;
 mod dialogues;
 pub(crate) mod idle_entries;
+pub(crate) mod inheritance;
 mod linking;
 mod model_kinds;
 mod patches;

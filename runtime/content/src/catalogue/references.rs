@@ -11,7 +11,8 @@ use crate::ids::{KindId, ModId, Referent};
 use crate::kinds::kind::Kind;
 use crate::mods::asset::Asset;
 use crate::mods::files::{
-    DIALOGUE, KINDS, MATERIALS_FILE, MODELS, PATCHES_FILE, ROOMS, SETTINGS_FILE, SOUNDS, TABLES,
+    DIALOGUE, GENERATORS_FILE, KINDS, MATERIALS_FILE, MODELS, PATCHES_FILE, PREFABS_FILE, ROOMS,
+    SETTINGS_FILE, SOUNDS, TABLES,
 };
 use crate::mods::package::Package;
 use crate::patching::patch::Target;
@@ -102,6 +103,12 @@ impl Catalogue {
                 }
             }
             SETTINGS_FILE => search.settings(top, owner),
+            PREFABS_FILE => search.room(top, owner),
+            GENERATORS_FILE => {
+                for options in at(top, "* options") {
+                    search.settings(options, owner);
+                }
+            }
             _ if folder == MODELS.0 => search.fields(top, IN_A_MODEL, owner),
             _ if folder == SOUNDS.0 => search.fields(top, IN_A_SOUND, owner),
             _ if folder == TABLES.0 => search.table(top, top, owner),

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::kind::Kind;
 use crate::ids::KindId;
+use crate::schema::Described;
 use crate::values::binding::{KindCheck, PropertyBinding};
 use crate::values::flags::Flags;
 use crate::values::property::Form;
@@ -14,7 +15,7 @@ use crate::values::targets::Targets;
 
 crate::quantity!(FieldOfView, "an angle in degrees", 0.0, 360.0);
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Behaviour {
     /// Metres.
@@ -63,7 +64,7 @@ impl Default for Behaviour {
 }
 
 /// When a behaviour chooses one of its moves.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Tactic {
     /// The most metres to its enemy. Left out, as far as the move reaches.
@@ -88,7 +89,7 @@ impl Default for Tactic {
 }
 
 /// Makes an object a place that patrols go to.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct PatrolPoint {
     /// The id of the next. With none, a patrol goes back to where it began, and then round again.
@@ -97,7 +98,7 @@ pub struct PatrolPoint {
 }
 
 /// What follows when a body dies and no mod revives it.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Death {
     /// Wires to these go on, and stay on.

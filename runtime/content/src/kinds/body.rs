@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::defence::{Absorption, Guard, Reactions};
 use super::moves::{Move, Opening};
 use crate::limits;
+use crate::schema::Described;
 use crate::values::binding::{KindCheck, PropertyBinding};
 use crate::values::quantity::{Amount, Degrees, Fraction, Health, Length, Seconds};
 
@@ -14,8 +15,9 @@ crate::quantity!(Acceleration, "metres a second, each second,", 0.0, 1000.0);
 crate::quantity!(Pitch, "an angle in degrees", -89.0, 89.0);
 
 /// An upright capsule with health.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
+#[form(blank = r#"(radius: 0.4, height: 1.8, team: "foes", health: 3)"#)]
 pub struct Body {
     pub radius: Length,
     pub height: Length,
@@ -113,7 +115,7 @@ fn usual_ratio() -> PropertyBinding<Amount> {
 }
 
 /// What makes a kind one that a player can be.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Playable {
     /// What each input action does.
@@ -125,19 +127,19 @@ pub struct Playable {
     pub camera: CameraRig,
     /// A tag. It tells the checks that the mod's code wins a room with no exit when all who have it are dead.
     #[serde(default)]
-    pub purges: Option<String>,
+    pub must_defeat: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Described)]
 pub enum Control {
     Forward,
     Back,
     Left,
     Right,
     Run,
-    Move(String),
+    Move(#[form(names = Move)] String),
     /// The first of these that can start.
-    Moves(Vec<String>),
+    Moves(#[form(names = Move)] Vec<String>),
     /// While it is held.
     Guard,
     /// Takes a foe within this many metres as the target, or lets go.
@@ -155,7 +157,7 @@ impl Control {
 }
 
 /// A camera that orbits a point above the player's feet.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct CameraRig {
     pub distance: Length,

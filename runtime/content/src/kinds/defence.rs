@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use crate::schema::Described;
 use crate::values::binding::PropertyBinding;
 use crate::values::quantity::{Amount, Fraction};
 
@@ -22,7 +23,7 @@ impl Absorption {
 }
 
 /// It meets what comes from in front, while the body guards and makes no move.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Guard {
     pub absorbs: PropertyBinding<Absorption>,
@@ -46,15 +47,20 @@ fn usual_angle() -> PropertyBinding<HalfAngle> {
 }
 
 /// Each names a move. A body that has none for something doesn't suffer it.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Reactions {
+    #[form(names = Move)]
     pub staggered: Option<String>,
     /// The moves that it is forced into when it is parried or its guard is broken. Both leave it open to
     /// a riposte.
+    #[form(names = Move)]
     pub parried: Option<String>,
+    #[form(names = Move)]
     pub guard_broken: Option<String>,
+    #[form(names = Move)]
     pub riposted: Option<String>,
+    #[form(names = Move)]
     pub backstabbed: Option<String>,
 }
 

@@ -6,12 +6,13 @@ use serde::Deserialize;
 
 use super::kind::Kind;
 use super::mechanism::WorkedBy;
+use crate::schema::Described;
 use crate::values::binding::KindCheck;
 use crate::values::property::{Literal, Property, Props};
 use crate::values::quantity::{Amount, Length};
 
 /// How the editor places objects of a kind, and how the checks take them.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Handling {
     /// Metres above the floor that is clicked.
@@ -30,7 +31,7 @@ pub struct Handling {
 }
 
 /// What a kind is to the building tools. Each fills its size.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Described)]
 pub enum Role {
     Wall,
     Floor,

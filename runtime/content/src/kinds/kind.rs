@@ -19,12 +19,13 @@ use crate::limits;
 use crate::looks::clip::Clip;
 use crate::looks::look::Look;
 use crate::looks::model::Collider;
+use crate::schema::Described;
 use crate::syntax::source::Source;
 use crate::values::binding::{KindCheck, PropertyBinding};
 use crate::values::property::{Form, Property, Props};
 use crate::values::quantity::{Fraction, Length, Point, Size};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Kind {
     #[serde(skip)]
@@ -109,9 +110,10 @@ pub struct Kind {
 }
 
 /// A volume that bodies and the camera can't enter.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Solid {
+    #[form(inline)]
     pub shape: SolidShape,
     /// Its centre, from the middle of the object's foot.
     #[serde(default)]
@@ -122,15 +124,18 @@ pub struct Solid {
     pub scale: Size,
     /// Of a model: one node alone, whose origin `at` and `turn` are then from.
     #[serde(default)]
+    #[form(names = Node)]
     pub node: Option<String>,
     /// Of a model: the nodes that are solid, if not all, and those that aren't.
     #[serde(default)]
+    #[form(names = Node)]
     pub only: Vec<String>,
     #[serde(default)]
+    #[form(names = Node)]
     pub hide: Vec<String>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 pub enum SolidShape {
     /// Width, height and depth.
     Box(Length, Length, Length),
@@ -141,7 +146,7 @@ pub enum SolidShape {
     /// As the look's shape of this name.
     Stairs { size: Size, steps: u8 },
     /// The colliders of a model, whose origin is at the solid's `at`.
-    Model(String),
+    Model(#[form(names = Model)] String),
     /// A model's collider, once the catalogue's assets have been linked.
     #[serde(skip)]
     Built(Arc<Collider>),

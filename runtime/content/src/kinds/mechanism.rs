@@ -6,6 +6,7 @@ use serde::Deserialize;
 use super::kind::Kind;
 use crate::limits;
 use crate::looks::effects::Aperture;
+use crate::schema::{Described, Schema};
 use crate::value_error::ValueError;
 use crate::values::binding::{FromValue, KindCheck, PropertyBinding};
 use crate::values::flags::Flags;
@@ -14,7 +15,7 @@ use crate::values::quantity::{Amount, Coordinate, Degrees, Length, Point, Second
 use crate::values::targets::Targets;
 
 /// Turns one of its object's properties on and off, and does things as that goes on.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Switch {
     /// A `Flag` property.
@@ -47,6 +48,7 @@ pub struct Switch {
     pub objective: PropertyBinding<String>,
     /// A name in this mod's `dialogue`, or `mod:name`.
     #[serde(default)]
+    #[form(names = Dialogue)]
     pub says: PropertyBinding<String>,
     /// A page that is shown if it has no `says`.
     #[serde(default)]
@@ -65,12 +67,13 @@ pub struct Switch {
     pub vanishes: bool,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub enum WorkedBy {
     /// A player who presses `action` within `reach` of its box. They are shown `prompt`, or while its
     /// `when` doesn't hold, `hint`.
     Use {
+        #[form(names = Action)]
         action: String,
         reach: PropertyBinding<Length>,
         prompt: PropertyBinding<String>,
@@ -97,6 +100,16 @@ pub enum Mode {
     Held,
 }
 
+impl Described for Mode {
+    fn schema() -> Schema {
+        Schema::Choice(["once", "toggle", "held"].map(String::from).into())
+    }
+
+    fn written(&self) -> Option<String> {
+        format!("{self:?}").to_lowercase().written()
+    }
+}
+
 impl FromValue for Mode {
     fn from_value(value: &Value) -> Result<Self, ValueError> {
         match value.text().as_deref() {
@@ -112,7 +125,7 @@ impl FromValue for Mode {
 }
 
 /// Carries its object away from where it was put, solids and all.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Mover {
     pub to: PropertyBinding<Travel>,
@@ -141,6 +154,12 @@ pub struct Mover {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Travel(pub f32);
 
+impl Described for Travel {
+    fn schema() -> Schema {
+        Coordinate::schema()
+    }
+}
+
 impl FromValue for Travel {
     fn from_value(value: &Value) -> Result<Self, ValueError> {
         let number = value.number().ok_or_else(|| {
@@ -153,7 +172,7 @@ impl FromValue for Travel {
 crate::quantity!(ShotSeconds, "a time in seconds", 0.1, 60.0);
 
 /// What players see from its object when that is switched on.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Staging {
     pub seconds: PropertyBinding<ShotSeconds>,

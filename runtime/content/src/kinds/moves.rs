@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::defence::HalfAngle;
 use super::projectile::Shot;
 use crate::limits;
+use crate::schema::{Described, Schema};
 use crate::syntax::source::ValueRef;
 use crate::value_error::ValueError;
 use crate::values::binding::{KindCheck, PropertyBinding};
@@ -21,12 +22,14 @@ crate::quantity!(
     limits::SPEED
 );
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
+#[form(blank = "(seconds: 0.8, hits: [(at: 0.5, reach: 2, damage: 1)])")]
 pub struct Move {
     /// Left out, it is as long as its motion.
     pub seconds: PropertyBinding<Seconds>,
     /// A name in this mod's `clips`, or `mod:name`, which its look plays meanwhile.
+    #[form(names = Clip)]
     pub motion: Option<String>,
     pub when: Condition,
     /// From one start to the earliest next.
@@ -91,6 +94,12 @@ impl TryFrom<(Fraction, Fraction)> for Window {
     }
 }
 
+impl Described for Window {
+    fn schema() -> Schema {
+        Schema::Window
+    }
+}
+
 impl Window {
     pub const WHOLE: Self = Self {
         opens: 0.0,
@@ -105,7 +114,7 @@ impl Window {
 }
 
 /// A moment in a move at which the body leaves the ground.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Leap {
     #[serde(default)]
@@ -120,17 +129,18 @@ pub struct Leap {
     pub in_air: PropertyBinding<Amount>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Combo {
     /// An attack that is pressed earlier is dropped.
     pub opens: Fraction,
     /// The move that the same action then asks for.
+    #[form(names = Move)]
     pub next: String,
 }
 
 /// What makes a move one that can start only on a victim who is open to it, and that hits no other.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Critical {
     pub on: Opening,
@@ -147,7 +157,7 @@ fn usual_backstab_angle() -> PropertyBinding<HalfAngle> {
     PropertyBinding::Fixed(HalfAngle(40.0))
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Described)]
 pub enum Opening {
     /// One who has been parried, or whose guard is broken.
     Riposte,
@@ -155,8 +165,9 @@ pub enum Opening {
 }
 
 /// While a window is open, the edges of the body's look strike each foe that they pass through, once.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
+#[form(blank = "(damage: 1, windows: [(0.4, 0.6)])")]
 pub struct Blade {
     pub damage: PropertyBinding<Amount>,
     #[serde(default)]
@@ -167,8 +178,9 @@ pub struct Blade {
 }
 
 /// A moment in a move that strikes every foe within reach.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
+#[form(blank = "(at: 0.5, reach: 2, damage: 1)")]
 pub struct Hit {
     pub at: Fraction,
     /// Metres over the ground, to a foe's centre.
@@ -185,7 +197,7 @@ pub struct Hit {
 }
 
 /// All that there is to a blow besides its damage.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Force {
     /// One of some manifest's `damage_types`, or empty for none.

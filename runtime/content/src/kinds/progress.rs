@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::kind::Kind;
 use crate::ids::KindId;
+use crate::schema::Described;
 use crate::values::binding::{KindCheck, PropertyBinding};
 use crate::values::flags::Flags;
 use crate::values::property::{Form, Props, Value};
@@ -11,7 +12,7 @@ use crate::values::quantity::{Amount, Point, Seconds};
 use crate::values::targets::Targets;
 
 /// Makes objects while its switch is on.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Spawner {
     pub kind: PropertyBinding<Option<KindId>>,
@@ -43,9 +44,10 @@ impl Spawner {
 }
 
 /// Takes the players to another room as its switch goes on, or with no room, wins.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Exit {
+    #[form(names = Room)]
     pub to: PropertyBinding<String>,
     /// The id of one of that room's starts. With none, its first.
     pub start: PropertyBinding<String>,

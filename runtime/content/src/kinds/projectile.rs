@@ -4,11 +4,12 @@ use serde::Deserialize;
 
 use super::moves::Force;
 use crate::ids::KindId;
+use crate::schema::Described;
 use crate::values::binding::{KindCheck, PropertyBinding};
 use crate::values::quantity::{Amount, Degrees, Fraction, Length, Point, Seconds};
 
 /// A ball, centred on its object's place, that ends at the first foe, solid or ground it meets.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Projectile {
     pub radius: Length,
@@ -26,7 +27,7 @@ pub struct Projectile {
 }
 
 /// A moment in a move that launches a projectile.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Shot {
     /// How far through the move.

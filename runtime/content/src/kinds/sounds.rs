@@ -6,6 +6,7 @@ use super::kind::Kind;
 use crate::diagnostics::problem::Problem;
 use crate::limits;
 use crate::looks::look::Moment;
+use crate::schema::Described;
 use crate::value_error::ValueError;
 use crate::values::binding::{FromValue, KindCheck, PropertyBinding};
 use crate::values::property::{Props, Value};
@@ -25,11 +26,13 @@ pub struct Soundscape {
 }
 
 /// Gives the box that an object fills a soundscape of its own.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Zone {
+    #[form(names = Sound)]
     pub bed: PropertyBinding<String>,
     /// With none, the music from outside goes on.
+    #[form(names = Sound)]
     pub music: PropertyBinding<String>,
     pub reverb: PropertyBinding<Seconds>,
     pub muffle: PropertyBinding<Fraction>,
@@ -50,11 +53,15 @@ impl Default for Zone {
 }
 
 /// A sound that comes from an object.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
+#[form(blank = r#"(when: Struck, play: "")"#)]
 pub struct Voice {
+    #[form(inline)]
     pub when: Occasion,
     /// A name in this mod's `sounds`, or `mod:name`.
+    #[form(names = Sound)]
+    #[form(inline)]
     pub play: PropertyBinding<String>,
     #[serde(default = "full")]
     pub volume: PropertyBinding<Fraction>,
@@ -77,7 +84,7 @@ fn far() -> PropertyBinding<Length> {
     PropertyBinding::Fixed(Length(40.0))
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Described)]
 pub enum Occasion {
     /// It loops for as long as the object is there.
     Always,
@@ -90,9 +97,9 @@ pub enum Occasion {
     /// Once in each stride that it swims.
     Stroke,
     /// As this move begins.
-    Move(String),
+    Move(#[form(names = Move)] String),
     /// This far through this move.
-    At(String, Fraction),
+    At(#[form(names = Move)] String, Fraction),
     /// As a window of any of its blades opens.
     Swing,
     Struck,

@@ -5,15 +5,17 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use serde::Deserialize;
 
+use crate::schema::{Described, Schema};
 use crate::value_error::ValueError;
 use crate::values::binding::PropertyBinding;
 use crate::values::color::Color;
 use crate::values::condition::Condition;
 use crate::values::quantity::{Amount, Degrees, Fraction, Point, Seconds};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Clip {
+    #[form(inline)]
     pub plays: Plays,
     #[serde(default)]
     pub when: Condition,
@@ -22,12 +24,14 @@ pub struct Clip {
     pub heading: Degrees,
     /// A bone. Its motion then moves only that one and those inside it, over the gaits.
     #[serde(default)]
+    #[form(names = Bone)]
     pub only: Option<String>,
     /// Multiplies everything that the clip does.
     #[serde(default = "full_strength")]
     pub strength: PropertyBinding<Amount>,
     /// A name in this mod's `clips`, or `mod:name`: it moves the bones of the look's models.
     #[serde(default)]
+    #[form(names = Clip)]
     pub motion: Option<String>,
     /// By part.
     #[serde(default)]
@@ -62,14 +66,14 @@ fn full_strength() -> PropertyBinding<Amount> {
 }
 
 /// What carries a clip from 0 to 1. The tracks of clips that play together add up, and their motions blend.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 pub enum Plays {
     /// Loops with this period.
     Always(Seconds),
     /// Loops once a stride, at full strength at this many metres a second.
     Walking(PropertyBinding<Amount>),
     /// Follows the move of this name, and takes its parts over from the `Walking` clips.
-    During(String),
+    During(#[form(names = Move)] String),
     /// Plays once, for this long, after a hit.
     Struck(Seconds),
     /// Stands at the fraction of health that is lost.
@@ -89,7 +93,7 @@ pub enum Plays {
     OnRequest(Seconds),
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Track {
     /// Degrees added about each axis.
@@ -103,7 +107,7 @@ pub struct Track {
 }
 
 /// The streak that an edge leaves in the air during a move.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Trail {
     pub part: String,
@@ -133,6 +137,12 @@ impl<T> TryFrom<Vec<(Fraction, T)>> for Keys<T> {
                 "give each a later moment than the one before",
             ))
         }
+    }
+}
+
+impl<T: Described> Described for Keys<T> {
+    fn schema() -> Schema {
+        Vec::<(Fraction, T)>::schema()
     }
 }
 

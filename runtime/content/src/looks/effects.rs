@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use crate::schema::Described;
 use crate::values::binding::{KindCheck, PropertyBinding};
 use crate::values::color::Color;
 use crate::values::quantity::{Amount, Coordinate, Degrees, Fraction, Length, Size};
@@ -12,8 +13,9 @@ crate::quantity!(Particles, "a number of particles", 0.0, 1000.0);
 crate::quantity!(Lifetime, "a time in seconds", 0.05, 600.0);
 crate::quantity!(Density, "a share of the light for each metre", 0.0, 10.0);
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
+#[form(blank = r##"(color: "#ffd8a0", brightness: 20, range: 8)"##)]
 pub struct Light {
     pub color: PropertyBinding<Color>,
     /// Lux on a surface one metre away.
@@ -26,7 +28,7 @@ pub struct Light {
     pub beam: Option<Beam>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Beam {
     /// From one edge to the other.
@@ -37,7 +39,7 @@ pub struct Beam {
 }
 
 /// Soft specks that leave upwards, one after another without end.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Emitter {
     /// How many there are at a time.
@@ -86,7 +88,7 @@ impl Default for Emitter {
 
 /// A bank of fog that fills a box and thins towards its sides. Lights that cast shadows
 /// show as glows and shafts in it.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Mist {
     pub size: Size,

@@ -11,13 +11,14 @@ use super::model::Model;
 use super::motion::Motion;
 use crate::diagnostics::problem::did_you_mean;
 use crate::limits;
+use crate::schema::Described;
 use crate::values::binding::{KindCheck, PropertyBinding};
 use crate::values::color::Color;
 use crate::values::condition::Condition;
 use crate::values::property::{Form, Props};
 use crate::values::quantity::{Amount, Fraction, Length, Point, Seconds, Size};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Look {
     pub parts: Vec<Part>,
@@ -26,6 +27,7 @@ pub struct Look {
     pub stride: Length,
     pub bursts: Vec<Burst>,
     /// The glTF files whose animations it plays by their usual names. Left out, those of its own models.
+    #[form(names = Model)]
     pub clips_from: Option<Vec<String>>,
 }
 
@@ -42,10 +44,12 @@ impl Default for Look {
 }
 
 /// A shape, a light, or just a joint for the parts inside it.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
+#[form(blank = "(shape: Box(0.5, 0.5, 0.5))")]
 pub struct Part {
     /// What clips call it. Parts that share a name move alike.
+    #[form(inline)]
     pub name: String,
     /// It and the parts inside it are there only then.
     pub when: Condition,
@@ -56,6 +60,7 @@ pub struct Part {
     pub scale: Size,
     pub shape: Option<Shape>,
     /// A name in this mod's `materials.ron`, or `mod:name` in another's.
+    #[form(names = Material)]
     pub material: Option<PropertyBinding<String>>,
     /// Replaces the material's colour and the colour of its glow.
     pub tint: Option<PropertyBinding<Option<Color>>>,
@@ -64,11 +69,15 @@ pub struct Part {
     pub fog: Option<Mist>,
     pub edge: Option<Edge>,
     /// One of the model of the part that it is in. Its `at` and `turn` are then from that bone.
+    #[form(names = Bone)]
     pub bone: Option<String>,
     /// Shows one node alone: of its own model, or else taken out of that of the part that it is in.
+    #[form(names = Node)]
     pub node: Option<String>,
     /// The nodes of its model that it shows, if not all, and those that it leaves out.
+    #[form(names = Node)]
     pub only: Vec<String>,
+    #[form(names = Node)]
     pub hide: Vec<String>,
     pub parts: Vec<Part>,
     /// `bone`'s place in the skeleton, and `shape`'s model, once the catalogue's assets have been
@@ -83,7 +92,7 @@ pub struct Part {
 }
 
 /// What a move's `blade` strikes with.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Edge {
     /// In its part's space, unscaled.
@@ -107,7 +116,7 @@ pub struct BoundModel {
 }
 
 /// Every shape but a model is centred on its part, and round ones stand along Y.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub enum Shape {
     /// Width, height and depth.
@@ -119,7 +128,7 @@ pub enum Shape {
     /// Radius.
     Sphere(Length),
     /// A name in this mod's `models`, or `mod:name`.
-    Model(String),
+    Model(#[form(names = Model)] String),
     /// Radius, and length from end to end.
     Capsule(Length, Length),
     /// Radius, with twenty flat faces.
@@ -153,10 +162,11 @@ pub enum Shape {
 }
 
 /// Shards that fly from an object and fade.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Burst {
     pub when: Moment,
+    #[form(names = Material)]
     pub material: String,
     pub count: u8,
     /// Where they leave, from the middle of the object's foot.
@@ -167,7 +177,7 @@ pub struct Burst {
     pub seconds: Seconds,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, Deserialize, Described)]
 pub enum Moment {
     Struck,
     Felled,

@@ -3,13 +3,16 @@
 use serde::Deserialize;
 
 use crate::ids::ModId;
+use crate::schema::Described;
 use crate::values::color::Color;
 use crate::values::quantity::{Amount, Fraction};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
+#[form(blank = r##"(color: "#808080")"##)]
 pub struct Material {
     /// It multiplies a `texture`'s own colours; see [`Material::base`].
+    #[form(inline)]
     pub color: Option<Color>,
     pub metal: Fraction,
     pub roughness: Fraction,
@@ -17,6 +20,7 @@ pub struct Material {
     pub glow: Option<(Color, Amount)>,
     pub surface: Surface,
     /// A name in this mod's `textures`, or `mod:name`, in place of `surface`. In a catalogue it is the latter.
+    #[form(names = Texture)]
     pub texture: Option<String>,
     /// Whether `Masonry` of it is laid flush, with no joints, as suits a texture that has a pattern of its own.
     pub flush: bool,
@@ -59,7 +63,7 @@ impl Material {
 }
 
 /// The relief and mottling laid over a material's colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Described)]
 pub enum Surface {
     Smooth,
     Rough,

@@ -6,10 +6,11 @@ use serde::Deserialize;
 
 use crate::diagnostics::problem::Problems;
 use crate::limits;
+use crate::schema::Described;
 use crate::syntax::source::{Source, ValueRef};
 use crate::values::flags::Flags;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Dialogue {
     #[serde(default)]
@@ -17,11 +18,13 @@ pub struct Dialogue {
     pub lines: Vec<Line>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
+#[form(blank = r#"(says: [""])"#)]
 pub struct Line {
     /// Of lines that share one, the first whose `when` holds is said. Those with none open the talk.
     #[serde(default)]
+    #[form(inline)]
     pub id: String,
     #[serde(default)]
     pub when: Flags,
@@ -40,20 +43,24 @@ pub struct Line {
     pub choices: Vec<Reply>,
     /// The line that follows, if no choice is offered.
     #[serde(default)]
+    #[form(names = Line)]
     pub then: Option<String>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
+#[form(blank = r#"(id: "yes", text: "Yes.")"#)]
 pub struct Reply {
     /// What scripts and code call it.
     pub id: String,
+    #[form(inline)]
     pub text: String,
     #[serde(default)]
     pub when: Flags,
     #[serde(default)]
     pub sets: Flags,
     #[serde(default)]
+    #[form(names = Line)]
     pub then: Option<String>,
 }
 

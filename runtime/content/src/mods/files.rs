@@ -18,11 +18,14 @@ use crate::system::file_bytes::FileBytes;
 pub const MANIFEST_FILE: &str = "mod.ron";
 pub const CODE_FILE: &str = "mod.wasm";
 pub const MAIN_SCRIPT: &str = "main.luau";
-pub(crate) const PICTURE_FILE: &str = "picture.png";
-pub(crate) const ACTIONS_FILE: &str = "actions.ron";
+pub const PICTURE_FILE: &str = "picture.png";
+pub const ACTIONS_FILE: &str = "actions.ron";
 pub const MATERIALS_FILE: &str = "materials.ron";
-pub(crate) const PATCHES_FILE: &str = "patches.ron";
-pub(crate) const SETTINGS_FILE: &str = "settings.ron";
+pub const PATCHES_FILE: &str = "patches.ron";
+pub const SETTINGS_FILE: &str = "settings.ron";
+/// These two are for the editor, and no run depends on them.
+pub const GENERATORS_FILE: &str = "generators.ron";
+pub const PREFABS_FILE: &str = "prefabs.ron";
 /// Each is a folder, and the endings of the files in it that the game reads.
 pub(crate) type Folder = (&'static str, &'static [&'static str]);
 pub(crate) const KINDS: Folder = ("kinds", &["ron"]);
@@ -99,7 +102,7 @@ impl From<String> for ModFiles {
 
 impl ModFiles {
     /// The files at a mod's top that the game reads.
-    pub const TOP: [&str; 7] = [
+    pub const TOP: [&str; 9] = [
         MANIFEST_FILE,
         CODE_FILE,
         ACTIONS_FILE,
@@ -107,6 +110,8 @@ impl ModFiles {
         PATCHES_FILE,
         SETTINGS_FILE,
         PICTURE_FILE,
+        GENERATORS_FILE,
+        PREFABS_FILE,
     ];
     pub const FOLDERS: [&str; 10] = [
         KINDS.0, TABLES.0, DIALOGUE.0, ROOMS.0, PROOFS.0, SOUNDS.0, MODELS.0, CLIPS.0, TEXTURES.0,
@@ -260,6 +265,45 @@ impl ModFiles {
         Ok(all)
     }
 
+    /// A copy in which these files hold other bytes, or with `None`, are gone.
+    pub fn changed(&self, changes: &[(String, Option<Vec<u8>>)]) -> Result<Self, Problem> {
+        let mut copy = Self::from(self.origin.clone());
+        for (given, bytes) in changes {
+            if let Some(bytes) = bytes {
+                copy.add(given, bytes.clone())?;
+            }
+        }
+        let is_kept = |path: &str| {
+            changes
+                .iter()
+                .all(|(given, _)| folded(given) != folded(path))
+        };
+        for (path, bytes) in self.files.iter().filter(|(path, _)| is_kept(path)) {
+            copy.files.insert(path.clone(), bytes.clone());
+            copy.spellings.extend(
+                self.spellings
+                    .get(path)
+                    .map(|given| (path.clone(), given.clone())),
+            );
+            copy.summary.outlines.extend(
+                self.summary
+                    .outlines
+                    .get(path)
+                    .map(|outline| (path.clone(), outline.clone())),
+            );
+        }
+        Ok(copy)
+    }
+
+    /// What the game calls the model, clip, texture or sound at `path`.
+    pub fn art_name(path: &str) -> Option<String> {
+        let path = folded(path);
+        let (_, endings) = [SOUNDS, MODELS, CLIPS, TEXTURES]
+            .into_iter()
+            .find(|folder| is_in(&path, *folder))?;
+        Some(name_of(stem(path.split_once('/')?.1, endings)))
+    }
+
     /// The path of one of its `files` as it was given.
     pub fn spelling<'a>(&'a self, path: &'a str) -> &'a str {
         self.spellings.get(path).map_or(path, String::as_str)
@@ -278,7 +322,8 @@ impl ModFiles {
     pub(crate) fn fingerprint(&self, has_scripts: bool) -> String {
         let (mut hasher, side_files) = (blake3::Hasher::new(), self.side_files());
         for (path, bytes) in &self.files {
-            if Self::TOP.contains(&&**path) && path != PICTURE_FILE
+            if Self::TOP.contains(&&**path)
+                && ![PICTURE_FILE, GENERATORS_FILE, PREFABS_FILE].contains(&&**path)
                 || has_scripts && is_script(path)
                 || side_files.contains(path)
                 || [KINDS, TABLES, DIALOGUE, MODELS, CLIPS]

@@ -35,7 +35,7 @@ struct Linked<'a> {
 
 impl GltfOutline {
     /// A file that can't be read is taken to have meshes, so that the forge says what is wrong with it.
-    pub(crate) fn of(bytes: &[u8]) -> Self {
+    pub fn of(bytes: &[u8]) -> Self {
         let read = json_of(bytes).and_then(|json| serde_json::from_slice::<Document>(json).ok());
         let links = read
             .iter()
@@ -47,6 +47,17 @@ impl GltfOutline {
             has_meshes: read.as_ref().is_none_or(|read| !read.meshes.is_empty()),
             has_animations: read.is_some_and(|read| !read.animations.is_empty()),
         }
+    }
+}
+
+impl GltfOutline {
+    /// The path of each side file, from the folder of the glTF file.
+    pub fn side_paths(&self) -> impl Iterator<Item = String> {
+        self.side_files.iter().map(|uri| {
+            percent_decode_str(uri)
+                .decode_utf8_lossy()
+                .replace('\\', "/")
+        })
     }
 }
 

@@ -11,6 +11,7 @@ use serde::de::{Deserializer, Error};
 use crate::diagnostics::problem::Problem;
 use crate::ids::ModId;
 use crate::patching::patch::Author;
+use crate::schema::{Described, Schema};
 use crate::syntax::source::Source;
 use crate::value_error::ValueError;
 use crate::values::version_range::Range;
@@ -18,20 +19,28 @@ use crate::values::version_range::Range;
 /// The newest mod API that this program speaks. It versions a mod's data files as well as its code.
 pub const API: ApiVersion = ApiVersion { major: 1, minor: 1 };
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
+    /// What rooms and other mods call it.
+    #[form(fixed)]
     pub id: ModId,
+    /// What players see.
     pub name: String,
+    /// Three numbers, such as 1.2.0. Raise it each time that you share the mod.
     #[serde(deserialize_with = "version")]
     pub version: Version,
+    /// The version of the game's formats that it is written for.
     pub api: ApiVersion,
     #[serde(default)]
     pub authors: Vec<String>,
+    /// The terms on which others may use it, such as CC-BY-4.0 or MIT.
     #[serde(default)]
     pub license: String,
+    /// A sentence or two for the Mods screen.
     #[serde(default)]
     pub description: String,
+    /// The mods that it needs, each with the versions that will do.
     #[serde(default)]
     pub depends: BTreeMap<ModId, Range>,
     /// Loaded before this mod, when they are active anyway.
@@ -47,7 +56,7 @@ pub struct Manifest {
     pub damage_types: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Described)]
 pub enum Runs {
     Everywhere,
     WhereListed,
@@ -107,6 +116,16 @@ impl ApiVersion {
     /// Whether a game with this API can run a mod for `other`.
     pub fn runs(self, other: Self) -> bool {
         self.major == other.major && self.minor >= other.minor
+    }
+}
+
+impl Described for ApiVersion {
+    fn schema() -> Schema {
+        Schema::Choice(
+            (0..=API.minor)
+                .map(|minor| Self { minor, ..API }.to_string())
+                .collect(),
+        )
     }
 }
 

@@ -6,10 +6,11 @@ use std::sync::{Arc, OnceLock};
 use super::asset::Asset;
 use super::dialogue::Dialogue;
 use super::files::{
-    ACTIONS_FILE, CLIPS, CODE_FILE, DIALOGUE, Folder, KINDS, LANG, Listed, MAIN_SCRIPT,
-    MANIFEST_FILE, MATERIALS_FILE, MODELS, ModFiles, PATCHES_FILE, PICTURE_FILE, PROOFS, ROOMS,
-    SETTINGS_FILE, SOUNDS, TABLES, TEXTURES,
+    ACTIONS_FILE, CLIPS, CODE_FILE, DIALOGUE, Folder, GENERATORS_FILE, KINDS, LANG, Listed,
+    MAIN_SCRIPT, MANIFEST_FILE, MATERIALS_FILE, MODELS, ModFiles, PATCHES_FILE, PICTURE_FILE,
+    PREFABS_FILE, PROOFS, ROOMS, SETTINGS_FILE, SOUNDS, TABLES, TEXTURES,
 };
+use super::generator::Generator;
 use super::luau_file::LuauFile;
 use super::manifest::{Manifest, Runs};
 use super::model_kinds::ModelKind;
@@ -25,6 +26,7 @@ use crate::looks::material::Material;
 use crate::patching::patch::Patch;
 use crate::rooms::room::Room;
 use crate::syntax::source::Source;
+use crate::system::file_bytes::FileBytes;
 
 #[derive(Debug)]
 pub struct Package {
@@ -44,6 +46,9 @@ pub struct Package {
     /// By their paths, in small letters.
     pub scripts: BTreeMap<String, LuauFile>,
     pub settings: Settings,
+    pub generators: BTreeMap<String, Generator>,
+    /// The file of the prefabs that its rooms share, written as a room's are.
+    pub prefabs: Option<Source>,
     pub(crate) tables: BTreeMap<String, Table>,
     /// `None` is one that can't be read.
     pub(crate) dialogues: BTreeMap<String, Option<Dialogue>>,
@@ -100,6 +105,14 @@ impl Package {
             patches.map(|(_, patch)| Arc::new(patch)).collect()
         });
         let scripts = LuauFile::read_all(&files, &manifest, problems);
+        // The games that had only API 1.0 passed over such files.
+        let for_the_editor = |path, problems: &mut Problems| {
+            (manifest.api.minor > 0).then(|| files.source(path, problems))?
+        };
+        let generators = for_the_editor(GENERATORS_FILE, problems)
+            .and_then(|source| Generator::read_all(&source, &scripts, problems));
+        let prefabs = for_the_editor(PREFABS_FILE, problems)
+            .filter(|source| Room::check_prefabs(source, problems));
         let models = files.assets(MODELS, manifest.api, problems);
         let whole = kinds.values().flatten().map(|(kind, _)| &kind.was);
         let olds = whole.chain(variants.values().map(|(variant, _)| &variant.was));
@@ -132,6 +145,8 @@ impl Package {
             materials,
             actions: files.list(ACTIONS_FILE, problems),
             patches: patches.unwrap_or_default(),
+            generators: generators.unwrap_or_default(),
+            prefabs,
             rooms: files.named_in(ROOMS, problems),
             settings: (files.source(SETTINGS_FILE, problems))
                 .and_then(|source| Settings::read(&source, problems))
@@ -148,6 +163,23 @@ impl Package {
             manifest_source,
             files,
         })
+    }
+
+    /// Takes over what the forge has built for an `older` copy of this mod, if their art is the same.
+    pub fn inherit_assets(&self, older: &Self) {
+        fn art(package: &Package) -> impl Iterator<Item = (&String, &FileBytes)> {
+            package
+                .files
+                .files
+                .iter()
+                .filter(|(path, _)| ModFiles::is_art(path))
+        }
+        let is_the_same = (&self.manifest.id, self.manifest.api)
+            == (&older.manifest.id, older.manifest.api)
+            && art(self).eq(art(older));
+        if let Some(built) = older.forged.get().filter(|_| is_the_same) {
+            _ = self.forged.set(built.clone());
+        }
     }
 
     /// Whether it has anything to run, in either form.

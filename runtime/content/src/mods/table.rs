@@ -8,6 +8,7 @@ use serde::de::IgnoredAny;
 
 use crate::diagnostics::problem::{Problem, Problems, did_you_mean};
 use crate::limits;
+use crate::schema::{Described, Names, Schema};
 use crate::syntax::source::{Source, ValueRef};
 
 crate::quantity!(Figure, "a number", -1e9, 1e9);
@@ -31,7 +32,7 @@ pub struct Row {
 }
 
 /// A kind is `mod:name`, or `name` for one of this mod's.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Described)]
 pub enum Column {
     Number,
     Flag,
@@ -39,13 +40,13 @@ pub enum Column {
     Kind,
     Sound,
     /// The id of a row in this other table of the mod's, or in its own.
-    Row(String),
+    Row(#[form(names = Table)] String),
     /// A move of the kind in this column of the same row.
     Move(String),
     /// One of the choices of this kind's property.
-    Choice(String, String),
+    Choice(#[form(names = Kind)] String, String),
     /// A number for each of some of this kind's properties.
-    Amounts(String),
+    Amounts(#[form(names = Kind)] String),
 }
 
 #[derive(Debug)]
@@ -65,6 +66,17 @@ struct Head {
 }
 
 impl Column {
+    /// That of its cells.
+    pub fn values(&self) -> Schema {
+        match self {
+            Self::Number => Figure::schema(),
+            Self::Flag => Schema::Flag,
+            Self::Kind => Schema::Name(Names::Kind),
+            Self::Sound => Schema::Name(Names::Sound),
+            Self::Amounts(_) => BTreeMap::<String, Figure>::schema(),
+            Self::Text | Self::Row(_) | Self::Move(_) | Self::Choice(..) => Schema::Text,
+        }
+    }
     fn read(&self, spot: ValueRef) -> Result<Cell, Problem> {
         Ok(match self {
             Self::Number => Cell::Number(spot.read::<Figure>()?.0),

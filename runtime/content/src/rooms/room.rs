@@ -172,6 +172,29 @@ impl Room {
         })
     }
 
+    /// Whether `source` is a file of a room's `format` and `prefabs` alone, with no errors.
+    pub(crate) fn check_prefabs(source: &Source, problems: &mut Problems) -> bool {
+        #[derive(serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Head {
+            format: u32,
+            #[serde(rename = "prefabs")]
+            _prefabs: IgnoredAny,
+        }
+        let check = |problems: &mut Problems| {
+            let Head { format, .. } = problems.note(source.top().read())?;
+            if format != Self::FORMAT {
+                let problem = source.top().field("format").error(format!(
+                    "this file has format {format}, but this game reads {}",
+                    Self::FORMAT
+                ));
+                problems.push(problem.help("update Night Falls"));
+            }
+            Some(read_prefabs(source.top(), problems))
+        };
+        problems.unless_errors(check).is_some()
+    }
+
     /// Where the object at `index` in the file's list is written.
     pub fn spot(&self, index: usize) -> ValueRef<'_> {
         self.source.top().field("objects").item(index)

@@ -21,6 +21,9 @@ pub struct ModTest {
     pub room: Option<String>,
     #[serde(default)]
     pub seed: u64,
+    /// The name of a replay beside it, whose inputs are played before its script, with that replay's seed.
+    #[serde(default)]
+    pub inputs: Option<String>,
     /// By `mod:name`.
     #[serde(default)]
     settings: BTreeMap<String, Literal>,

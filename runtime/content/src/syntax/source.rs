@@ -157,6 +157,11 @@ impl<'a> ValueRef<'a> {
         self.node.extent.clone()
     }
 
+    /// The bytes of the field name or map key in front of it, or with none, its own.
+    pub fn key_span(self) -> Range<usize> {
+        self.node.key.clone().unwrap_or_else(|| self.span())
+    }
+
     /// Where it is written, in a file of someone's.
     pub(crate) fn origin(self) -> Origin {
         let spliced = self.text.origin_of(&self.node.span).cloned();
@@ -223,14 +228,12 @@ impl<'a> ValueRef<'a> {
 
     /// A warning at the field name or map key in front of this value.
     pub fn key_warning(self, message: impl Into<String>) -> Problem {
-        let span = self.node.key.as_ref().unwrap_or(&self.node.span);
-        Problem::warning(message).at(self.text, span.clone())
+        Problem::warning(message).at(self.text, self.key_span())
     }
 
     /// An error at the field name or map key in front of this value.
     pub fn key_error(self, message: impl Into<String>) -> Problem {
-        let span = self.node.key.as_ref().unwrap_or(&self.node.span);
-        Problem::error(message).at(self.text, span.clone())
+        Problem::error(message).at(self.text, self.key_span())
     }
 }
 

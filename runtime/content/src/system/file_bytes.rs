@@ -63,7 +63,7 @@ impl AsRef<[u8]> for FileBytes {
 
 impl PartialEq for FileBytes {
     fn eq(&self, other: &Self) -> bool {
-        **self == **other
+        Arc::ptr_eq(self.shared(), other.shared()) || **self == **other
     }
 }
 

@@ -7,5 +7,6 @@ pub(crate) mod flags;
 pub(crate) mod heights;
 pub(crate) mod property;
 pub(crate) mod quantity;
+mod schemas;
 pub(crate) mod targets;
 pub(crate) mod version_range;

@@ -15,6 +15,7 @@ use crate::diagnostics::fix::Fix;
 use crate::diagnostics::problem::{Problem, Problems};
 use crate::ids::KindId;
 use crate::limits;
+use crate::schema::Described;
 use crate::syntax::source::ValueRef;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,11 +75,13 @@ impl Value {
 pub struct Literal(pub Value);
 
 /// One declaration: it drives the checks, the inspector and the reference.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
+#[form(blank = "(type: Number(0, 100), default: 1)")]
 pub struct Property {
     #[serde(rename = "type")]
     pub form: Form,
+    #[form(inline)]
     pub default: Literal,
     #[serde(default)]
     pub unit: String,
@@ -89,6 +92,7 @@ pub struct Property {
     pub was: Vec<String>,
     /// For a setting that is a `Choice`: a table, the id of each of whose rows is a choice too.
     #[serde(default)]
+    #[form(names = Table)]
     pub rows_of: Option<String>,
     /// Its heading in the inspector. Left out, it goes by the fields that follow it.
     #[serde(default)]
@@ -111,7 +115,7 @@ pub fn find<'a>(
     declared.get_key_value(name).or_else(renamed)
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Described)]
 pub enum Form {
     /// From the first number to the second, both included.
     Number(f32, f32),

@@ -36,7 +36,17 @@ macro_rules! quantity {
             }
         }
 
-        impl $crate::FromValue for $name {
+        impl $crate::Described for $name {
+            fn schema() -> $crate::Schema {
+                $crate::Schema::number($low, $high)
+            }
+
+            fn written(&self) -> Option<String> {
+                Some(self.0.to_string())
+            }
+        }
+
+impl $crate::FromValue for $name {
             fn from_value(value: &$crate::Value) -> Result<Self, $crate::ValueError> {
                 match value {
                     $crate::Value::Number(number) => Self::try_from(*number),

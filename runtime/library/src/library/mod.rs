@@ -23,6 +23,8 @@ pub struct Library {
     pub(crate) installed: BTreeSet<ModId>,
     /// The mods that don't run everywhere, whatever their manifests say.
     pub(crate) quiet: BTreeSet<ModId>,
+    /// The mod that is being edited. It runs everywhere, whatever its manifest says.
+    pub project: Option<ModId>,
     /// The built-in mod whose first room the game opens with.
     pub(crate) opener: Option<Arc<Package>>,
     built_in: Vec<Arc<Package>>,
@@ -49,13 +51,17 @@ impl Library {
     /// Adds a mod, in place of any other with its id.
     pub fn add(&mut self, files: ModFiles, problems: &mut Problems) -> Option<Arc<Package>> {
         let package = Arc::new(Package::read(files, problems)?);
+        self.insert(package.clone());
+        Some(package)
+    }
+
+    /// The same, for one that has been read.
+    pub fn insert(&mut self, package: Arc<Package>) {
         self.installed.remove(&package.manifest.id);
         self.quiet.remove(&package.manifest.id);
         self.choices
             .retain(|choice| choice.owner != package.manifest.id);
-        self.packages
-            .insert(package.manifest.id.clone(), package.clone());
-        Some(package)
+        self.packages.insert(package.manifest.id.clone(), package);
     }
 
     /// As `add`, for a mod's folder or a zip of one.
@@ -227,7 +233,7 @@ impl Library {
 
     fn everywhere(&self) -> impl Iterator<Item = &Arc<Package>> {
         self.packages.values().filter(|package| {
-            package.runs_everywhere()
+            (package.runs_everywhere() || self.project.as_ref() == Some(&package.manifest.id))
                 && !package.only_translates()
                 && !self.quiet.contains(&package.manifest.id)
         })

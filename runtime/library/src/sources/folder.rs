@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::{side_files, unread};
 
 /// The files that the game reads; sources, notes and editors' leftovers are passed over.
-pub(crate) fn read(folder: &Path, problems: &mut Problems) -> Option<ModFiles> {
+pub fn read(folder: &Path, problems: &mut Problems) -> Option<ModFiles> {
     let shown = folder.display();
     if !folder.join(MANIFEST_FILE).is_file() {
         let reason = match (folder.is_dir(), folder.exists()) {

@@ -18,6 +18,14 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// All of them.
+    pub fn of(journal: Journal) -> Self {
+        Self {
+            until: journal.ends(),
+            journals: vec![journal],
+        }
+    }
+
     /// From the beginning, with `setup`. It gives nothing if it is cancelled.
     pub fn play(&self, setup: &Setup, progress: &Progress) -> Option<(Timeline, Playthrough)> {
         let mut playthrough = Playthrough::open(setup, &self.journals[0]);

@@ -161,8 +161,7 @@ impl Sources {
                 )),
             };
         }
-        let folder = (self.folder.as_ref())
-            .ok_or("the first room isn't saved as a file, so no file is beside it")?;
+        let folder = (self.folder.as_ref()).ok_or("the first room isn't saved as a file")?;
         let file = name.strip_prefix("./").unwrap_or(name);
         if file.contains(['/', '\\']) {
             return Err("a room's file must be in the same folder as the first".into());

@@ -341,3 +341,21 @@ fn every_kind_that_is_used_offers_itself_with_its_defaults_in_the_knights_room()
         }
     }
 }
+
+#[test]
+fn a_chest_with_a_wall_to_its_south_gives_on_another_side() {
+    let room = with("chest", "chest", [0.0, 0.0, 3.0], r#""holds": "base:key""#)
+        + &thing("wall", "wall", [0.0, 0.0, 4.0], "size: (20, 4, 1)");
+    holds(
+        &room,
+        r#"Use("chest"), Wait(1), WalkTo(0, 2), Expect(Flags("key"))"#,
+    );
+}
+
+#[test]
+fn a_script_can_go_to_a_key_that_its_coming_takes() {
+    holds(
+        &with("key", "key", [0.0, 0.0, -5.0], ""),
+        r#"GoTo("key", 0.1), Expect(Flags("key"))"#,
+    );
+}

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::combat::projectiles::CROWDED;
 use crate::world::World;
 use crate::world::angles::heading;
-use crate::world::object::ObjectId;
+use crate::world::object::{Object, ObjectId};
 use crate::world::tick::Tick;
 
 /// Metres from its place at which a spawner makes each but the first of those that are there together.
@@ -63,8 +63,7 @@ fn work_one(world: &mut World, index: usize, spawner: &Spawner) {
             } else {
                 SCATTER
             };
-        let at = object.at
-            + Quat::from_rotation_y(object.yaw.to_radians()) * (spawner.at.0 * object.scale);
+        let at = outlet(world, &world.objects[index], spawner);
         brood.members.extend(world.make(
             index,
             spawner.kind.of(&props),
@@ -80,6 +79,23 @@ fn work_one(world: &mut World, index: usize, spawner: &Spawner) {
     } else if let Some(mechanism) = &mut object.mechanism {
         mechanism.brood = Some(brood);
     }
+}
+
+/// Where it makes things: at its offset, or if a wall is on that side of it, on the first other side that has none.
+fn outlet(world: &World, object: &Object, spawner: &Spawner) -> Vec3 {
+    /// Metres: the radius of what must have a clear way, over the spawner's own top.
+    const CLEARANCE: f32 = 0.25;
+    let over = Vec3::Y * (object.kind.size.0.y * object.scale.y + CLEARANCE + 0.05);
+    let offsets = [0.0, 180.0, 90.0, -90.0f32].map(|turn| {
+        Quat::from_rotation_y((object.yaw + turn).to_radians()) * (spawner.at.0 * object.scale)
+    });
+    let is_clear = |offset: &Vec3| {
+        let (solids, far) = (&world.collision.solids, offset.length());
+        offset
+            .try_normalize()
+            .is_none_or(|way| solids.clearance(object.at + over, way, CLEARANCE, far) >= far)
+    };
+    object.at + offsets.into_iter().find(is_clear).unwrap_or(offsets[0])
 }
 
 impl World {

@@ -90,6 +90,8 @@ pub struct Pose {
     travel: f32,
     airborne: f32,
     pub appearance: Option<Arc<Appearance>>,
+    /// A clip that a preview holds it in, and how far through.
+    held_clip: Option<(String, f32)>,
 }
 
 impl Frame {
@@ -139,6 +141,18 @@ impl Frame {
             (Ok(index), None) => _ = self.poses.remove(index),
             (Err(index), Some(pose)) => self.poses.insert(index, pose),
             (Err(_), None) => {}
+        }
+    }
+
+    /// Holds an object that is shown at some `progress` through a move, or through a clip.
+    pub fn hold(&mut self, id: ObjectId, (name, is_a_move): (&str, bool), progress: f32) {
+        for pose in self.poses.iter_mut().filter(|pose| pose.id == id) {
+            let held = if is_a_move {
+                &mut pose.active_move
+            } else {
+                &mut pose.held_clip
+            };
+            *held = Some((name.into(), progress));
         }
     }
 
@@ -196,6 +210,7 @@ impl Pose {
                 .and_then(|life| life.momentum.as_ref())
                 .map_or(0.0, |momentum| momentum.air_pose),
             appearance: object.appearance.clone(),
+            held_clip: None,
             travel: object
                 .mechanism
                 .as_ref()
@@ -260,7 +275,10 @@ impl Pose {
         let clip = appearance.and_then(|appearance| appearance.clip.as_ref());
         Activity {
             airborne: self.airborne,
-            requested: clip.and_then(|clip| Some((clip.name.as_str(), clip.progress(seconds)?))),
+            requested: match &self.held_clip {
+                Some((name, progress)) => Some((name.as_str(), *progress)),
+                None => clip.and_then(|clip| Some((clip.name.as_str(), clip.progress(seconds)?))),
+            },
             shown: appearance.map(|appearance| &appearance.shown),
             seconds: seconds + f64::from(self.id.0) * STAGGER,
             travelled: self.travelled,

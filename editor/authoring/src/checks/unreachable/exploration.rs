@@ -129,6 +129,15 @@ impl<'a> Exploration<'a> {
                     .iter()
                     .any(|blow| can_strike(navigator, thing, *blow))
                     && self.reached.insert(thing.id);
+            } else if let Some(near) = thing
+                .kind
+                .switch
+                .as_ref()
+                .map(|switch| switch.near.of(&thing.props).0)
+                .filter(|near| *near > 0.0)
+            {
+                has_struck |=
+                    can_strike(navigator, thing, (near, true)) && self.reached.insert(thing.id);
             } else {
                 let places = navigator.places_to_work(thing, 1.0);
                 if let Some(place) = first_reached(navigator, &places) {

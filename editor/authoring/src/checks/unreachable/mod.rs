@@ -52,10 +52,20 @@ pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
                 || object.kind.exit.is_some()
         })
     };
+    let is_a_needed_spawner = |object: &Object| {
+        let spawner = object
+            .kind
+            .spawner
+            .as_ref()
+            .filter(|spawner| spawner.left(&object.props) >= 1.0);
+        let kind =
+            spawner.and_then(|spawner| world.catalogue.kind(&spawner.kind.of(&object.props)?));
+        kind.is_some_and(|kind| kind.body.is_some()) && !is_usable(object) && must_die(object)
+    };
     if !world
         .objects
         .iter()
-        .any(|object| is_foe(object) || is_usable(object))
+        .any(|object| is_foe(object) || is_usable(object) || is_a_needed_spawner(object))
         || world.objects.iter().any(is_moved_by_code)
     {
         return;
@@ -100,6 +110,15 @@ pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
             let place = (fixes <= MOST_FIXED)
                 .then(|| nearest_reached(&mut exploration.states[0], object.at));
             found.push(problem.fix(place.flatten().and_then(|at| move_to(placed, at))));
+        } else if is_a_needed_spawner(object) {
+            if !exploration.wiring.can_be_on.contains(&object.id)
+                && locks::lacking(&exploration, object).is_empty()
+            {
+                found.push(spot.warning(format!(
+                    "nothing that the player can reach starts `{}`, so its foes never come",
+                    placed.name
+                )));
+            }
         } else if is_usable(object)
             && !exploration.reached.contains(&object.id)
             && (object.kind.exit.is_some() || !exploration.wiring.is_scripted(object))

@@ -96,7 +96,7 @@ impl<'a> Wiring<'a> {
             }
             WorkedBy::Wires(_) => {
                 !switch.when.of(&thing.props).is_empty()
-                    || switch.near.of(&thing.props).0 > 0.0
+                    || reached.contains(&thing.id)
                     || self.is_scripted(thing)
             }
             // One wire may go on many times.

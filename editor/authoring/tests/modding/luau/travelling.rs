@@ -156,7 +156,7 @@ fn a_journey_to_a_room_that_is_missing_or_broken_leaves_everyone_where_they_are_
         ),
         (
             "'/etc/room.ron'",
-            "can't travel to `/etc/room.ron`: the first room isn't saved as a file, so no file is beside it",
+            "can't travel to `/etc/room.ron`: the first room isn't saved as a file",
         ),
     ] {
         let body = format!("function mod.tick() nf.run.travel({arguments}) end");

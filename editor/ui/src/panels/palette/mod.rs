@@ -41,16 +41,33 @@ impl Palette {
     /// Under their headings: by mod and category, or in a search, the best first.
     fn groups(&self, editor: &Editor) -> Vec<(String, Vec<Stamp>)> {
         let (search, bench) = (self.search.trim().to_lowercase(), editor.bench());
-        let prefabs =
-            bench.document().room().prefabs.keys().filter(|name| {
-                self.category.is_none() && widgets::matches(&search, &[name, "prefab"])
-            });
+        let shared = editor
+            .open_mod
+            .iter()
+            .flat_map(|open| open.loaded.prefabs())
+            .map(|(name, _)| name.to_owned());
+        let mut prefabs = std::collections::BTreeSet::from_iter(
+            bench
+                .document()
+                .room()
+                .prefabs
+                .keys()
+                .cloned()
+                .chain(shared),
+        );
+        prefabs
+            .retain(|name| self.category.is_none() && widgets::matches(&search, &[name, "prefab"]));
         let mut groups = vec![(
             "Prefabs".to_string(),
-            prefabs.cloned().map(Stamp::Copy).collect(),
+            prefabs.into_iter().map(Stamp::Copy).collect(),
         )];
         let mut packages: Vec<_> = bench.available_mods().packages.iter().collect();
-        packages.sort_by_key(|package| package.manifest.id.as_ref() != library::OWN_MOD);
+        packages.sort_by_key(|package| {
+            (
+                Some(&package.manifest.id) != bench.available_mods().library.project.as_ref(),
+                package.manifest.id.as_ref() != library::OWN_MOD,
+            )
+        });
         let owner = |kind: &Kind| {
             packages
                 .iter()
@@ -280,6 +297,19 @@ fn take_up(editor: &mut Editor, ui: &Ui, response: Response, stamp: &Stamp, rect
 }
 
 fn hold(editor: &mut Editor, stamp: &Stamp, is_dragged: bool) {
+    if let (Stamp::Copy(name), Some(loaded)) = (
+        stamp,
+        editor.open_mod.as_ref().map(|open| open.loaded.clone()),
+    ) && !editor.bench().document().room().prefabs.contains_key(name)
+        && let Some((_, parts)) = loaded
+            .prefabs()
+            .into_iter()
+            .find(|(shared, _)| shared == name)
+    {
+        editor.edit(&format!("Use the mod's prefab {name}"), |draft| {
+            draft.take_prefab(name, parts)
+        });
+    }
     let whole = match stamp {
         Stamp::One(kind) => editor
             .bench()
@@ -339,10 +369,27 @@ fn picture(editor: &Editor, painter: &egui::Painter, stamp: &Stamp, rect: Rect) 
             );
         }
         Stamp::Copy(name) => {
-            let parts = editor.bench().document().room().parts_of(name).iter();
-            let mut kinds: Vec<_> = parts
-                .filter_map(|(_, part)| editor.bench().kind_of(part))
-                .collect();
+            let own = editor
+                .bench()
+                .document()
+                .room()
+                .parts_of(name)
+                .iter()
+                .map(|(_, part)| part.kind.clone());
+            let shared = editor
+                .open_mod
+                .iter()
+                .flat_map(|open| open.loaded.prefabs())
+                .filter(|(shared, _)| shared == name && own.len() == 0);
+            let shared = Vec::from_iter(
+                shared
+                    .flat_map(|(_, parts)| parts.items())
+                    .filter_map(|part| part.get("kind")?.read().ok()),
+            );
+            let mut kinds = Vec::from_iter(
+                own.chain(shared)
+                    .filter_map(|id| editor.bench().available_mods().kind(&id)),
+            );
             kinds.dedup_by_key(|kind| &kind.id);
             let quarters = [(0.0, 0.0), (0.5, 0.5), (0.5, 0.0), (0.0, 0.5)];
             for (kind, (x, y)) in kinds.into_iter().zip(quarters) {

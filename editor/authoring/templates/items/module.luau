@@ -1,0 +1,3 @@
+local module = {}
+
+return module
