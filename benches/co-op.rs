@@ -29,8 +29,9 @@ fn traffic(room: &str, players: usize) -> Outcome<(Traffic, usize)> {
     let room = library
         .room(room.as_ref(), problems)
         .ok_or_else(|| problems.first())?;
-    let setup = Setup::prepare(&room, &library, &Sandbox::new(None)?, problems)
-        .ok_or_else(|| problems.first())?;
+    let sandbox = Sandbox::new(None)?;
+    let setup =
+        Setup::prepare(&room, &library, &sandbox, problems).ok_or_else(|| problems.first())?;
     let run = Run {
         bot: Some(Skill::Expert),
         ..Run::default()
@@ -64,7 +65,9 @@ fn traffic(room: &str, players: usize) -> Outcome<(Traffic, usize)> {
         host.step(&mut playthrough, own);
         let mut said = Vec::from_iter(host.transmit(now, &playthrough).map(|payload| (0, payload)));
         for (guest, pilot) in &mut guests {
-            guest.invitation().inspect(|_| guest.enter(setup.clone()));
+            if let Some(invitation) = guest.invitation() {
+                guest.enter(invitation.load(library.clone(), &sandbox)?);
+            }
             guest
                 .replica_mut()
                 .into_iter()

@@ -20,6 +20,23 @@ impl browser::Host for Mods {
         self.prepare(room, problems)
     }
 
+    fn prepare_borrowed(
+        &self,
+        room: &Path,
+        mut borrowed: Library,
+        problems: &mut Problems,
+    ) -> Option<Setup> {
+        self.lend_to(&mut borrowed);
+        problems.unless_errors(|problems| {
+            Setup::prepare(
+                &borrowed.room(room, problems)?,
+                &borrowed,
+                &*problems.note(mods::sandbox())?,
+                problems,
+            )
+        })
+    }
+
     fn compile(&self, package: &Package) -> Result<(), Problem> {
         mods::compile(package)
     }
@@ -48,6 +65,31 @@ impl browser::Host for Mods {
             &Progress::default(),
         )?;
         Some(proof.ends().seconds())
+    }
+
+    /// By this program's own `records`, since a process can run only one Bevy.
+    fn watch(&self, room: &browser::HubRoom, replay: &str) -> Result<(), Problem> {
+        let named = format!("{}@{}:{}", room.id, room.version, room.room);
+        let arguments = [
+            "records",
+            &format!("--from={}", room.index),
+            &format!("--watch={replay}"),
+            "--",
+            &named,
+        ];
+        let ended = std::env::current_exe().and_then(|program| {
+            Command::new(program)
+                .args(arguments)
+                .stdin(Stdio::null())
+                .output()
+        });
+        let ended =
+            ended.map_err(|error| Problem::error(format!("can't open another window: {error}")))?;
+        let said = String::from_utf8_lossy(&ended.stderr);
+        match said.lines().find_map(|line| line.strip_prefix("error: ")) {
+            Some(reason) if !ended.status.success() => Err(Problem::error(reason)),
+            _ => Ok(()),
+        }
     }
 
     /// By this program's own `shot`, since a process can run only one Bevy.

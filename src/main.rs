@@ -12,8 +12,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use content::{Problems, Severity};
 
 use commands::{
-    check, completions, edit, forge, join, mods, play, playtest, relay, replay, room, run, serve,
-    shot, show, why,
+    check, completions, edit, forge, join, mods, play, playtest, records, relay, replay, room, run,
+    serve, shot, show, why,
 };
 
 /// A 3D melee game that is also a modding platform. With no command, it opens the first room.
@@ -55,6 +55,12 @@ enum Command {
     /// Install and manage mods, or write one
     #[command(subcommand)]
     Mod(mods::Mod),
+    /// Serve an index and its website, and take uploads and records
+    Hub(commands::hub::Hub),
+    /// Enter a win among a room's records on a hub
+    Submit(records::Submit),
+    /// List a room's records on a hub, or watch one
+    Records(records::ShowRecords),
     /// Join a co-op game by its code
     Join(join::Join),
     /// Host a co-op game with no window
@@ -83,6 +89,9 @@ fn main() -> ExitCode {
         Command::Show(show) => show.run(&mut problems),
         Command::Why(why) => why.run(&mut problems),
         Command::Mod(command) => command.run(&mut problems),
+        Command::Hub(hub) => hub.run(&mut problems),
+        Command::Submit(submit) => problems.note(submit.run()),
+        Command::Records(records) => records.run(&mut problems),
         Command::Join(join) => join.run(&mut problems),
         Command::Serve(serve) => serve.run(&mut problems),
         Command::Relay(relay) => relay.run(&mut problems),

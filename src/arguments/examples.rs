@@ -82,6 +82,28 @@ const EXAMPLES: &[(&str, &str, bool)] = &[
     ),
     ("mod pack my-mod", "Zip it, to share", false),
     (
+        "mod publish my-mod --to 127.0.0.1:4100",
+        "Send it to a hub",
+        false,
+    ),
+    (
+        "mod key backup my-key.ron",
+        "Keep a copy of your key",
+        false,
+    ),
+    ("hub my-hub", "Run a hub for this computer", false),
+    ("hub my-hub --remove some-mod", "Take a mod off it", false),
+    (
+        "submit win.replay --to 127.0.0.1:4100",
+        "Enter a win among its room's records",
+        false,
+    ),
+    (
+        "records my-mod:my-room --from 127.0.0.1:4100 --watch 1",
+        "Watch the fastest win",
+        false,
+    ),
+    (
         "serve base:first-room --listen 0.0.0.0:4000",
         "Host for your network, with no window",
         false,

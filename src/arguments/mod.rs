@@ -40,3 +40,15 @@ pub fn seconds(text: &str) -> Result<f32, String> {
     let number: f32 = text.parse().map_err(|_| "expected a number, such as 1.5")?;
     Ok(Seconds::try_from(number)?.0)
 }
+
+/// Where to listen. With no port it is the `usual` one, and with a port alone it is on this computer.
+pub fn address(typed: &str, usual: u16) -> Result<std::net::SocketAddr, String> {
+    use std::net::{IpAddr, Ipv4Addr};
+    let typed = typed.trim().replace("localhost", "127.0.0.1");
+    let ip = typed.parse::<IpAddr>().map(|ip| (ip, usual).into());
+    let port = typed
+        .parse::<u16>()
+        .map(|port| (Ipv4Addr::LOCALHOST, port).into());
+    (typed.parse().ok().or(ip.ok()).or(port.ok()))
+        .ok_or_else(|| format!("expected an IP address and a port, such as 127.0.0.1:{usual}"))
+}

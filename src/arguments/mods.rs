@@ -39,6 +39,20 @@ pub fn sandbox() -> Result<Arc<Sandbox>, Problem> {
     SANDBOX.clone()
 }
 
+pub fn home() -> Result<Home, Problem> {
+    Home::find()
+        .ok_or_else(|| Problem::error("there is no home folder").help("set `NIGHTFALLS_HOME`"))
+}
+
+/// For an installer.
+pub fn hooks(progress: library::InstallProgress) -> library::InstallHooks {
+    library::InstallHooks {
+        code: &compile,
+        check: &check,
+        progress,
+    }
+}
+
 pub fn forge() -> forge::Forge {
     forge::Forge::new(Home::find().map(|home| home.cache))
 }
@@ -87,7 +101,6 @@ impl Mods {
 
     /// Hears of edits to these mods, to the user's own and to a `room`, and of installs, and has
     /// `load` load them again.
-    #[cfg(feature = "view")]
     pub fn watch<T: Send + 'static>(
         &self,
         room: Option<&Path>,
@@ -101,6 +114,14 @@ impl Mods {
         let paths = self.folders.iter().cloned().chain(others).collect();
         let builder = authoring::Builder::new(home.as_ref());
         authoring::Watcher::begin(paths, builder, move |problems| load(&mods, problems))
+    }
+
+    /// The same, and has the room prepared again.
+    pub fn watch_room(&self, room: &Path) -> authoring::Watcher<Setup> {
+        let name = room.to_owned();
+        self.watch(Some(room), move |mods, problems| {
+            mods.prepare(&name, problems)
+        })
     }
 
     /// The built-in mods, the installed ones that can run, the user's own and these; and the ids of these.
@@ -129,6 +150,21 @@ impl Mods {
         }
         ids.retain(|id| !self.without.contains(id));
         (library, ids)
+    }
+
+    /// Gives a temporary profile the user's cache and their translations.
+    pub fn lend_to(&self, borrowed: &mut Library) {
+        let own = self.library(&mut Problems::ignored()).0;
+        for package in own
+            .all()
+            .into_iter()
+            .filter(|package| package.only_translates())
+        {
+            if borrowed.package(&package.manifest.id).is_none() {
+                borrowed.insert(package);
+            }
+        }
+        borrowed.cache = own.cache;
     }
 
     /// The same mods, but the installed ones run only where they are asked for.
@@ -187,20 +223,10 @@ impl Mods {
         })
     }
 
-    /// Loads a host's room with these mods, which must be the very same as the host's.
-    pub fn for_a_guest(&self) -> net::Prepare {
+    /// These mods, to load a host's room with.
+    pub fn for_a_guest(&self) -> net::OwnMods {
         let mods = self.clone();
-        Arc::new(move |origin| {
-            let library = mods.library(&mut Problems::ignored()).0;
-            let (mismatches, problems) = (origin.mismatches(&library), &mut Problems::default());
-            if !mismatches.is_empty() {
-                return Err(net::NetError::Mods(mismatches));
-            }
-            let setup = problems
-                .note(sandbox())
-                .and_then(|sandbox| origin.setup(&library, &sandbox, problems));
-            setup.ok_or_else(|| net::NetError::Room(problems.first().sentence()))
-        })
+        Arc::new(move || Ok((mods.library(&mut Problems::ignored()).0, sandbox()?)))
     }
 
     /// Help that says what to do with the bug report at `path`.

@@ -109,6 +109,11 @@ impl Windowless {
         Some((run, playthrough))
     }
 
+    /// Hears of edits to its room and its mods.
+    pub fn watch(&self) -> authoring::Watcher<playthrough::Setup> {
+        self.mods.watch_room(&self.room)
+    }
+
     /// Before the run, which may be long.
     fn check_outputs(&self) -> Result<(), Problem> {
         for (names, one, other) in [

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use bot::{Pilot, Run};
-use content::{Problem, Problems, Script, Severity, Skill, Source};
-use net::{Code, Joining, NetError, Ticker};
+use content::{Problem, Problems, Script, Severity, Skill, Source, Task};
+use net::{Code, DownloadState, Guest, Joining, NetError, Ticker};
 use playthrough::Report;
 use sim::Tick;
 
 use crate::arguments;
 use crate::arguments::mods::Mods;
-use crate::terminal::{install_offer, interrupt, printing};
+use crate::terminal::{asking, interrupt, printing};
 
 #[derive(clap::Args)]
 #[command(mut_arg("choices", |choices| choices.hide(true)))]
@@ -33,6 +33,9 @@ pub struct Join {
     /// Print the state as `run --json` does, or in a window as `play --json` does
     #[arg(long)]
     json: bool,
+    /// Take the host's mods that you lack without asking, for this game only
+    #[arg(long, short)]
+    yes: bool,
     #[command(flatten)]
     mods: Mods,
 }
@@ -49,7 +52,7 @@ impl Join {
             None => None,
         };
         problems.note(interrupt::catch())?;
-        let mut joining = self.take_a_seat(&code, problems)?;
+        let mut joining = self.take_a_seat(code, false, problems)?;
         let catalogue = problems
             .note(joining.guest.replica().ok_or_else(unseated))?
             .catalogue();
@@ -83,7 +86,7 @@ impl Join {
         problems.note(view::has_display(
             "with no display, `--bot SKILL` or `--script FILE` plays in your place",
         ))?;
-        let joining = self.take_a_seat(&code, problems)?;
+        let joining = self.take_a_seat(code, true, problems)?;
         super::play::Play::as_a_guest(self.mods, self.json).open(Some(joining), problems)
     }
 
@@ -94,26 +97,21 @@ impl Join {
         ))
     }
 
-    /// If the host has other mods, and there is someone to ask, it offers to install them and tries again.
-    fn take_a_seat(&self, code: &Code, problems: &mut Problems) -> Option<Joining> {
+    /// With a window to come, it waits only until there is something for that window to show.
+    fn take_a_seat(
+        &self,
+        code: Code,
+        has_window: bool,
+        problems: &mut Problems,
+    ) -> Option<Joining> {
         let settings = net::Settings::open(library::Home::find().as_ref(), problems);
         let relay = problems.note(settings.relay_to_join(self.relay.as_deref()))?;
         let identity = settings.identity(problems);
         problems.unless_errors(|problems| Some(self.mods.library(problems)))?;
         printing::problems(problems);
-        let attempt = || {
-            wait_for_a_seat(Joining::begin(
-                &relay,
-                code.clone(),
-                identity.clone(),
-                self.mods.for_a_guest(),
-            ))
-        };
-        let seated = attempt().or_else(|error| {
-            let is_mended = install_offer::offer(&error.to_string(), error.installs(), &self.mods);
-            if is_mended { attempt() } else { Err(error) }
-        });
-        problems.note(seated.map_err(|error| error.problem()))
+        let mut joining = Joining::begin(&relay, code, identity, self.mods.for_a_guest());
+        joining.always_agrees = self.yes;
+        problems.note(wait_for_a_seat(joining, has_window).map_err(|error| error.problem()))
     }
 }
 
@@ -121,14 +119,60 @@ fn unseated() -> Problem {
     Problem::error("it ended while waiting for a seat, so there is nothing to report")
 }
 
-fn wait_for_a_seat(mut joining: Joining) -> Result<Joining, NetError> {
-    let mut was_welcomed = false;
+/// The terminal's side of a guest's wait.
+#[derive(Default)]
+struct Waiting {
+    /// On a thread of its own, since the host must go on hearing from the guest.
+    question: Option<Task<bool>>,
+    last_said: String,
+}
+
+impl Waiting {
+    fn follow(&mut self, guest: &mut Guest) {
+        let news = match (guest.download(), guest.held_as()) {
+            (Some(DownloadState::Offered(mods)), _) => {
+                let question = format!(
+                    "The host can send you these mods, for this game only: {}. Take them?",
+                    content::printable(&mods.join("; "))
+                );
+                let asking = self.question.get_or_insert_with(|| {
+                    Task::spawn("asking", move || asking::agrees(&question, false))
+                });
+                if let Some(answer) = asking.poll() {
+                    self.question = None;
+                    guest.answer(answer.unwrap_or(false));
+                }
+                return;
+            }
+            (Some(DownloadState::Fetching { percent }), _) => {
+                format!("Getting the host's mods: {}%", percent / 25 * 25)
+            }
+            (_, Some(number)) => {
+                format!("You are newcomer {number}; waiting for the host to let you in")
+            }
+            _ if guest.replica().is_some() && self.last_said.starts_with("Getting") => {
+                "Got the host's mods".into()
+            }
+            _ => return,
+        };
+        if std::mem::replace(&mut self.last_said, news.clone()) != news {
+            printing::aside(news);
+        }
+    }
+}
+
+fn wait_for_a_seat(mut joining: Joining, has_window: bool) -> Result<Joining, NetError> {
+    let (mut was_welcomed, mut waiting) = (false, Waiting::default());
     while joining.guest.replica().is_none() && !interrupt::has_come() {
         joining.receive()?;
         joining.transmit();
         if let Some(news) = joining.news() {
             printing::aside(news);
         }
+        if has_window && joining.guest.download().is_some() {
+            break;
+        }
+        waiting.follow(&mut joining.guest);
         if joining.guest.is_welcomed() && !std::mem::replace(&mut was_welcomed, true) {
             printing::aside("Found the host; waiting for a seat");
         }
@@ -139,6 +183,7 @@ fn wait_for_a_seat(mut joining: Joining) -> Result<Joining, NetError> {
 
 fn play(joining: &mut Joining, run: &Run, problems: &mut Problems) -> Result<(), NetError> {
     let (mut pilot, mut ticks, began) = (Pilot::new(run), Ticker::of_ticks(), Instant::now());
+    let mut waiting = Waiting::default();
     let (mut left, mut heard) = (run.seconds.map_or(u64::MAX, Tick::covering), Ok(()));
     while left > 0
         && heard.is_ok()
@@ -146,6 +191,7 @@ fn play(joining: &mut Joining, run: &Run, problems: &mut Problems) -> Result<(),
         && problems.count(Severity::Error) == 0
     {
         heard = joining.receive();
+        waiting.follow(&mut joining.guest);
         if ticks.beats(began.elapsed()) {
             if let Some(replica) = joining.guest.replica_mut() {
                 replica.play_by(|run, seat| pilot.next(run, seat, problems));

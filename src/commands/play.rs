@@ -13,7 +13,7 @@ use crate::arguments::language::LanguageChoice;
 use crate::arguments::mods::FIRST_ROOM;
 use crate::arguments::mods::Mods;
 #[cfg(feature = "view")]
-use crate::terminal::game_observer::{Terminal, watch};
+use crate::terminal::game_observer::Terminal;
 #[cfg(feature = "view")]
 use crate::terminal::printing;
 
@@ -68,7 +68,7 @@ impl Play {
         let (room, offer) = self.beginning(home.as_ref(), problems)?;
         let room = room.as_path();
         crate::terminal::install_offer::offer_what_is_lacking(room, &self.mods);
-        let watcher = watch(&self.mods, room);
+        let watcher = self.mods.watch_room(room);
         let setup = self
             .mods
             .prepare_for(room, offer.as_ref().map(|offer| &offer.save), problems)
@@ -92,7 +92,7 @@ impl Play {
         });
         let co_op = view::CoOp {
             settings: net::Settings::open(home.as_ref(), problems),
-            prepare: self.mods.for_a_guest(),
+            own_mods: self.mods.for_a_guest(),
         };
         printing::problems(problems);
         let wants_editor = std::rc::Rc::default();

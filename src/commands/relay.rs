@@ -1,6 +1,6 @@
 //! `nightfalls relay`
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use content::Problems;
@@ -30,19 +30,6 @@ impl Relay {
     }
 }
 
-/// With no port it is the usual one, and with a port alone it is on this computer.
-pub fn address(typed: &str) -> Result<SocketAddr, &'static str> {
-    let typed = typed.trim().replace("localhost", "127.0.0.1");
-    let ip = || {
-        typed
-            .parse::<IpAddr>()
-            .map(|ip| (ip, net::USUAL_PORT).into())
-    };
-    let port = || {
-        typed
-            .parse::<u16>()
-            .map(|port| (Ipv4Addr::LOCALHOST, port).into())
-    };
-    (typed.parse().ok().or(ip().ok()).or(port().ok()))
-        .ok_or("expected an IP address and a port, such as 127.0.0.1:4000")
+pub fn address(typed: &str) -> Result<SocketAddr, String> {
+    crate::arguments::address(typed, net::USUAL_PORT)
 }

@@ -46,7 +46,7 @@ impl Replay {
             problems.push(how.problem(&journal, &self.file.to_string_lossy()));
         }
         if self.watch {
-            return self.watch(&journal, &setup, problems);
+            return watch(&journal, &setup, self.json, problems);
         }
         let (mut replaying, mut playthrough) = ReplayPlayer::begin(&journal, &setup);
         progress_bar::with_bar("ticks", |progress| {
@@ -114,39 +114,42 @@ impl Replay {
             }
         })
     }
+}
 
-    #[cfg(feature = "view")]
-    fn watch(&self, journal: &Journal, setup: &Setup, problems: &mut Problems) -> Option<()> {
-        problems.note(view::has_display(
-            "with no display, leave out `--watch` to check the replay",
-        ))?;
-        let (timeline, playthrough, difference) = progress_bar::with_bar("ticks", |progress| {
-            playthrough::Timeline::of(journal, setup, progress)
-        });
-        if let Some(difference) = &difference {
-            problems.push(difference.problem());
-        }
-        let preferences = view::stage::Preferences::open(library::Home::find().as_ref(), problems);
-        let is_valid = problems.count(content::Severity::Error) == 0;
-        printing::problems(problems);
-        let mut json = self.json;
-        let tell = move |playthrough: &mut _, paused| {
-            json = json && printing::state(playthrough::Report::of(playthrough), paused).is_ok()
-        };
-        problems.note(view::watch(
-            timeline,
-            playthrough,
-            difference.map(|difference| difference.tick),
-            preferences,
-            Box::new(tell),
-        ))?;
-        is_valid.then_some(())
+#[cfg(feature = "view")]
+pub fn watch(
+    journal: &Journal,
+    setup: &Setup,
+    mut json: bool,
+    problems: &mut Problems,
+) -> Option<()> {
+    problems.note(view::has_display("with no display, leave out `--watch`"))?;
+    let (timeline, playthrough, difference) = progress_bar::with_bar("ticks", |progress| {
+        playthrough::Timeline::of(journal, setup, progress)
+    });
+    if let Some(difference) = &difference {
+        problems.push(difference.problem());
     }
+    let preferences = view::stage::Preferences::open(library::Home::find().as_ref(), problems);
+    let is_valid = problems.count(content::Severity::Error) == 0;
+    printing::problems(problems);
 
-    #[cfg(not(feature = "view"))]
-    fn watch(&self, _: &Journal, _: &Setup, problems: &mut Problems) -> Option<()> {
-        problems.note(Err(super::no_graphics()))
-    }
+    let tell = move |playthrough: &mut _, paused| {
+        json = json && printing::state(playthrough::Report::of(playthrough), paused).is_ok()
+    };
+    problems.note(view::watch(
+        timeline,
+        playthrough,
+        difference.map(|difference| difference.tick),
+        preferences,
+        Box::new(tell),
+    ))?;
+    is_valid.then_some(())
+}
+
+#[cfg(not(feature = "view"))]
+pub fn watch(_: &Journal, _: &Setup, _: bool, problems: &mut Problems) -> Option<()> {
+    problems.note(Err(super::no_graphics()))
 }
 
 fn in_words(

@@ -3,9 +3,11 @@
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
+use authoring::{WatchEvent, Watcher};
 use bot::{Pilot, Run};
 use content::{Problem, Problems, Severity};
 use net::{Hosting, LinkState, MOST_PLAYERS, NetError, RelayChoice, Ticker};
+use playthrough::Setup;
 use session::{Event, Role, Session};
 use sim::Tick;
 
@@ -98,7 +100,7 @@ impl Serve {
         let own = usize::from(pilot.is_some());
         let mut needed = self.players.map_or(own + 1, usize::from);
         let (began, mut ticks) = (Instant::now(), Ticker::of_ticks());
-        let first = session.world().run_tick();
+        let (first, mut watcher) = (session.world().run_tick(), self.windowless.watch());
         let mut end = run
             .seconds
             .map_or(Tick(u64::MAX), |seconds| first.after(seconds));
@@ -106,6 +108,7 @@ impl Serve {
             && !interrupt::has_come()
             && problems.count(Severity::Error) == 0
         {
+            take_up_edits(session, &mut watcher);
             session.receive();
             let Role::Host(hosting) = session.net.role() else {
                 return print_events(session, problems);
@@ -131,6 +134,21 @@ impl Serve {
         if let Some(problem) = pilot.and_then(|pilot| pilot.unfinished()) {
             problems.push(problem);
         }
+    }
+}
+
+/// An edit that can't be used is told of, and the game goes on without it.
+fn take_up_edits(session: &mut Session, watcher: &mut Watcher<Setup>) {
+    match watcher.news() {
+        Some(WatchEvent::Loaded(setup, mut warnings)) => {
+            printing::problems(&mut warnings);
+            match session.reload(setup) {
+                Ok(()) => printing::aside("Reloaded"),
+                Err(refusal) => printing::problems(&mut refusal.problem.into()),
+            }
+        }
+        Some(WatchEvent::Broken(mut problems)) => printing::problems(&mut problems),
+        Some(WatchEvent::Building(_)) | None => {}
     }
 }
 

@@ -8,13 +8,6 @@ use playthrough::Setup;
 use super::printing;
 use crate::arguments::mods::Mods;
 
-pub fn watch(mods: &Mods, room: &Path) -> authoring::Watcher<Setup> {
-    let name = room.to_owned();
-    mods.watch(Some(room), move |mods, problems| {
-        mods.prepare(&name, problems)
-    })
-}
-
 pub struct Terminal {
     pub json: bool,
     pub mods: Mods,
@@ -72,6 +65,6 @@ impl view::GameObserver for Terminal {
     }
 
     fn enters(&mut self, room: &Path) {
-        (self.room, self.watcher) = (room.into(), watch(&self.mods, room));
+        (self.room, self.watcher) = (room.into(), self.mods.watch_room(room));
     }
 }

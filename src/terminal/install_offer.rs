@@ -1,4 +1,4 @@
-//! Offering, at a terminal, to install the mods that a room or a host needs.
+//! Offering, at a terminal, to install the mods that a room needs.
 
 use std::io::IsTerminal;
 
@@ -10,9 +10,8 @@ use crate::commands::mods::managing::{InstallOptions, Managing};
 
 /// If `room` lists mods that aren't at hand, and there is someone to ask, offers to install them.
 /// Whatever comes of that, opening the room then says what it still lacks.
-#[cfg(feature = "view")]
 pub fn offer_what_is_lacking(room: &std::path::Path, mods: &mods::Mods) {
-    if !std::io::stdin().is_terminal() {
+    if mods.safe || !std::io::stdin().is_terminal() {
         return;
     }
     let library = mods.library(&mut Problems::ignored()).0;
@@ -26,26 +25,10 @@ pub fn offer_what_is_lacking(room: &std::path::Path, mods: &mods::Mods) {
         .and_then(|name| name.split_once(':'));
     let owner = owner.filter(|(id, _)| id.parse().is_ok_and(|id| library.package(&id).is_none()));
     let sources = listed.unwrap_or_else(|| Vec::from_iter(owner.map(|(id, _)| format!("{id}@*"))));
-    offer(
-        &format!("This room needs {}.", sources.join(", ")),
-        sources,
-        mods,
-    );
-}
-
-/// Gives the `reason` and offers to install `sources`, if there is someone to ask. Says whether it did install.
-pub fn offer(reason: &str, sources: Vec<String>, mods: &mods::Mods) -> bool {
-    if sources.is_empty() || mods.safe || !std::io::stdin().is_terminal() {
-        return false;
+    if !sources.is_empty() {
+        printing::aside(format!("This room needs {}.", sources.join(", ")));
+        let (how, problems) = (InstallOptions::default(), &mut Problems::default());
+        Managing::Install { sources, how }.run(problems);
+        printing::problems(problems);
     }
-    printing::aside(reason);
-    let (how, problems) = (InstallOptions::default(), &mut Problems::default());
-    let fingerprints = || {
-        let packages = mods.library(&mut Problems::ignored()).0.all();
-        Vec::from_iter(packages.iter().map(|package| package.fingerprint.clone()))
-    };
-    let before = fingerprints();
-    Managing::Install { sources, how }.run(problems);
-    printing::problems(problems);
-    fingerprints() != before
 }

@@ -3,6 +3,7 @@
 pub(crate) mod asking;
 #[cfg(feature = "view")]
 pub(crate) mod game_observer;
+#[cfg(feature = "view")]
 pub(crate) mod install_offer;
 pub(crate) mod interrupt;
 pub(crate) mod printing;

@@ -1,6 +1,7 @@
 //! The built program, run as its users run it.
 #![cfg(test)]
 
+mod background;
 mod checking;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod church;
@@ -38,6 +39,7 @@ mod running;
 mod saving;
 mod scripting;
 mod setting;
+mod sharing;
 #[cfg(feature = "view")]
 mod slow_pictures;
 #[cfg(all(feature = "view", target_os = "linux"))]

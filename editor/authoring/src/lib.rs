@@ -32,9 +32,9 @@ pub use forms::{Difference, FormEdit, FormView, Segment, ValuePath, entries, var
 pub use generating::Generation;
 pub use job::Job;
 pub use modding::{
-    Builder, Exported, GAME_TEMPLATE, RecordedTest, Template, Tested, Verdict, WatchEvent, Watcher,
-    check_test_places, check_tests, export_room, game_template, is_stale, mod_template, new_mod,
-    pack, test_files, test_one,
+    Builder, Exported, GAME_TEMPLATE, NEW_KEY, RecordedTest, Template, Tested, Verdict, WatchEvent,
+    Watcher, check_test_places, check_tests, export_room, game_template, is_stale, mod_template,
+    new_mod, pack, publish_zip, test_files, test_one,
 };
 pub use open_room::{DiskChange, OpenRoom};
 pub use project::{

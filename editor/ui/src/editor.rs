@@ -15,6 +15,7 @@ use crate::commands::menus;
 use crate::dock::{self, Dock};
 use crate::files::Files;
 use crate::files::exporting::Exporting;
+use crate::files::publishing::Publishing;
 use crate::files::recovery::Recovery;
 use crate::mods::installing::Installing;
 use crate::mods::reloading::Reloading;
@@ -75,6 +76,7 @@ pub struct Editor {
     pub(crate) reloading: Reloading,
     pub(crate) installing: Option<Installing>,
     pub(crate) exporting: Option<Exporting>,
+    pub(crate) publishing: Option<Publishing>,
     /// The preferences as their file has them.
     memory: SettingsFile<Preferences>,
     pub(crate) prompt: Option<Prompt>,
@@ -129,6 +131,7 @@ impl Editor {
             is_taking_picture: false,
             play_history: PlayHistory::default(),
             exporting: None,
+            publishing: None,
             prompt: None,
             queued: Vec::new(),
             notice: None,
@@ -186,15 +189,16 @@ impl Editor {
             .is_some_and(|mesh| mesh.is_busy())
             || self.panels.is_busy()
             || self.exporting.is_some()
+            || self.publishing.is_some()
             || self.open_mod.as_ref().is_some_and(OpenMod::is_busy)
             || self.generating.as_ref().is_some_and(Generating::is_busy)
             || self.play_history.replaying.is_some()
     }
 
     /// Whether the user has quit, having dealt with any unsaved work.
-    /// An export that is under way is finished first.
+    /// An export or an upload that is under way is finished first.
     pub fn has_quit(&self) -> bool {
-        self.files.has_quit && self.exporting.is_none()
+        self.files.has_quit && self.exporting.is_none() && self.publishing.is_none()
     }
 
     pub fn title(&self) -> String {
@@ -281,6 +285,7 @@ impl Editor {
         for result in [
             self.poll_replay(),
             self.poll_export(),
+            self.poll_publishing(),
             self.poll_checking(),
             self.follow_generator(),
         ] {

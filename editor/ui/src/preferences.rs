@@ -24,6 +24,8 @@ pub struct Preferences {
     pub recent_kinds: Vec<String>,
     pub grid_metres: f32,
     pub snap_degrees: f32,
+    /// The address that was last published to.
+    pub hub: String,
 }
 
 impl Default for Preferences {
@@ -39,6 +41,7 @@ impl Default for Preferences {
             recent_kinds: Vec::new(),
             grid_metres: 0.5,
             snap_degrees: 15.0,
+            hub: String::new(),
         }
     }
 }

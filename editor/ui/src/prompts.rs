@@ -6,6 +6,7 @@ use egui::{Context, Key, Modal, RichText, TextEdit, Ui};
 use crate::commands::arranging::Array;
 use crate::editor::Editor;
 use crate::files::RoomChange;
+use crate::files::publishing::PublishForm;
 use crate::project::prompts::ModPrompt;
 use crate::style::{theme, widgets};
 
@@ -20,6 +21,9 @@ pub enum Prompt {
     Name(Naming, String, Option<Problem>),
     Array(Array),
     Mod(ModPrompt),
+    Publish(PublishForm),
+    /// Its paragraphs.
+    Published(Vec<String>),
     /// Taken when it is agreed to.
     Install(Option<Box<library::Plan>>),
     Failure(&'static str, String),
@@ -203,6 +207,14 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
             })
         }
         Prompt::Mod(prompt) => prompt.ask(editor, ui),
+        Prompt::Publish(form) => form.ask(editor, ui),
+        Prompt::Published(paragraphs) => {
+            ui.heading("It is on the hub");
+            paragraphs
+                .iter()
+                .for_each(|paragraph| _ = ui.label(paragraph));
+            choose(ui, &["OK"]).map(drop)
+        }
         Prompt::Array(array) => {
             ui.heading("Array");
             // Enter in a number only takes what was typed there.

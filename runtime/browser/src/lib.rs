@@ -2,12 +2,18 @@
 //! and answers with a `Page` to draw or a room to play.
 
 mod browser;
+mod files;
+mod host;
 mod mods;
+mod offers;
 mod page;
 mod proofs;
+mod records;
 mod rooms;
+mod search;
 mod settings;
 mod thumbnails;
 
-pub use browser::{Browser, Host};
-pub use page::{Action, Button, Details, Job, Page, Picture, Response, Row, Tab};
+pub use browser::Browser;
+pub use host::Host;
+pub use page::{Action, Button, Details, HubRoom, Job, Page, Picture, Response, Row, Tab};

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use content::Choice;
+use content::{Choice, ModId};
 use playthrough::Setup;
 
 /// A PNG file's bytes.
@@ -15,11 +15,32 @@ pub enum Tab {
     Installed,
     Browse,
     Rooms,
+    /// Of the room in play, or of the one that was asked for.
+    Records,
+    /// The player's own folders, to install from.
+    Files,
+}
+
+/// One of a mod's rooms, and the index that has the mod.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HubRoom {
+    pub index: String,
+    pub id: ModId,
+    pub version: semver::Version,
+    pub room: String,
+}
+
+impl HubRoom {
+    /// `mod:room`.
+    pub(crate) fn name(&self) -> String {
+        self.id.qualify(&self.room)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Open(Tab),
+    /// What has been typed: words to search for, or among the records, the player's name.
     Search(String),
     /// A row's key.
     Select(String),
@@ -31,10 +52,20 @@ pub enum Action {
     Set(Choice),
     /// A file, or `mod:room`.
     Play(PathBuf),
-    /// A file was dropped on the window: a mod to install, or a room to play.
+    /// Plays it in a temporary profile.
+    Try(HubRoom),
+    /// An index's address.
+    AddIndex(String),
+    ShowRecords(HubRoom),
+    /// Sends the latest win to the hub whose records are shown.
+    Submit,
+    /// The name of a record's replay.
+    Watch(String),
+    OpenFolder(PathBuf),
+    /// A file was chosen, or dropped on the window: a mod to install, or a room to play.
     Drop(PathBuf),
-    /// The room has been won.
-    AskForNext,
+    /// The room has been won, with this replay. It is sent nowhere unless the player submits it.
+    Won(Arc<[u8]>),
     Close,
     /// A thumbnail is ready.
     Redraw,
@@ -66,8 +97,13 @@ pub enum Response {
     /// The room in play, with the mods as they now are.
     Reload(Setup),
     Play(PathBuf, Setup),
-    /// A button for the room after this one.
-    Next(Button),
+    /// A room whose mods aren't installed.
+    Try(Setup),
+    /// What can follow a win: the next room, and this one's records on a hub.
+    Won {
+        next: Option<Button>,
+        has_records: bool,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -75,11 +111,18 @@ pub struct Page {
     pub tab: Tab,
     pub search: String,
     pub rows: Vec<Row>,
+    /// Whether more rows match than it holds. They come as the selection nears the end.
+    pub has_more: bool,
     /// Among `rows`.
     pub selected: Option<usize>,
     pub details: Details,
     /// How the last act went, and whether it failed.
     pub word: Option<(String, bool)>,
+}
+
+impl Page {
+    /// That are shown at once.
+    pub const ROWS: usize = 7;
 }
 
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use content::{Package, Task, catch_panic};
 use library::Library;
 use playthrough::ProofError;
 
-use crate::browser::Host;
+use crate::host::Host;
 use crate::page::Action;
 
 const CHECKING: &str = "checking a proof";

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use content::{Task, catch_panic, limits};
 
-use crate::browser::Host;
+use crate::host::Host;
 use crate::page::{Action, Picture};
 
 const DRAWING: &str = "drawing a room's picture";

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use browser::{Action, Browser, Host, Page, Response, Tab};
+use browser::{Action, Browser, Host, HubRoom, Page, Response, Tab};
 use content::{Package, Problem, Problems, english};
 use library::{Home, Library};
 use playthrough::Setup;
@@ -28,6 +28,27 @@ impl Host for Program {
         problems.unless_errors(|problems| {
             Setup::prepare(&library.room(room, problems)?, &library, &self.1, problems)
         })
+    }
+
+    fn prepare_borrowed(
+        &self,
+        room: &Path,
+        borrowed: Library,
+        problems: &mut Problems,
+    ) -> Option<Setup> {
+        Setup::prepare(
+            &borrowed.room(room, problems)?,
+            &borrowed,
+            &self.1,
+            problems,
+        )
+    }
+
+    fn watch(&self, room: &HubRoom, replay: &str) -> Result<(), Problem> {
+        Err(Problem::error(format!(
+            "no window for {replay} of {}",
+            room.room
+        )))
     }
 
     fn compile(&self, package: &Package) -> Result<(), Problem> {
@@ -98,7 +119,12 @@ impl Player {
                 Some(Response::Play(room, setup)) => {
                     (self.page, self.playing) = (None, Some((setup, Some(room))))
                 }
-                Some(Response::Next(button)) => self.next = Some(english(&button.label)),
+                Some(Response::Won { next, .. }) => {
+                    self.next = next.map(|button| english(&button.label))
+                }
+                Some(Response::Try(setup)) => {
+                    (self.page, self.playing) = (None, Some((setup, None)))
+                }
                 Some(Response::Busy(_)) => continue,
                 None => {
                     std::thread::sleep(Duration::from_millis(10));
@@ -269,7 +295,7 @@ fn rooms_are_listed_with_pictures_one_that_lacks_a_mod_offers_it_and_a_win_offer
     player.presses("Install what it needs", "install stalker 1.0.0");
     player.presses("Install", r#""The Den proven · Stalker", "The Drowned"#);
     player.sees(Action::Redraw, r#""Mine mine.ron""#);
-    player.does(Action::AskForNext, |player| {
+    player.does(Action::Won([].into()), |player| {
         player.next.as_deref() == Some("The Serpent Lies Still")
     });
     player.does(player.button("Play"), |player| player.page.is_none());
@@ -408,4 +434,113 @@ fn a_strangers_mod_with_an_installed_id_is_not_offered_as_an_update() {
     player.sees(Action::Select("thorns".into()), "Replace yours");
     let replace = player.page.as_ref().unwrap().details.buttons[0].act.clone();
     player.sees(replace, "by Me");
+}
+
+impl Player {
+    /// Has them use an index of `count` mods. `m0` is the oldest, and each has one room.
+    fn with_an_index(count: usize) -> Self {
+        let player = Self::new();
+        let site = player.folder.path().join("site");
+        std::fs::create_dir(&site).unwrap();
+        let room = r#"(format: 1, name: "Yard", mods: { "base": "1" }, objects: [(id: "s", kind: "base:start", at: (0, 0, 0))])"#;
+        for number in 0..count {
+            let manifest = format!(
+                r#"(id: "m{number}", name: "Mod {number}", version: "1.0.0", api: "1.1", authors: ["Ash"], tags: ["tag{}"], depends: {{ "base": "1" }})"#,
+                number % 100
+            );
+            let mut zip = zip::ZipWriter::new(
+                std::fs::File::create(site.join(format!("m{number}.zip"))).unwrap(),
+            );
+            for (name, text) in [("mod.ron", &*manifest), ("rooms/yard.ron", room)] {
+                zip.start_file(name, zip::write::SimpleFileOptions::DEFAULT)
+                    .unwrap();
+                zip.write_all(text.as_bytes()).unwrap();
+            }
+            zip.finish().unwrap();
+        }
+        library::write_index(&site, &mut Problems::default()).unwrap();
+        let mut listings = library::listings_in(&site).unwrap();
+        for listing in &mut listings {
+            listing.blurb.published =
+                format!("2{:0>3}-01-01T00:00:00Z", &listing.terms.id.as_ref()[1..]);
+        }
+        library::write_listings(&site, listings.iter().collect()).unwrap();
+        player.write(
+            "data/mods/installed.ron",
+            &format!(r#"(format: 1, active: "default", profiles: {{}}, indexes: [{site:?}])"#),
+        );
+        player
+    }
+}
+
+#[test]
+fn browse_leads_with_the_newest_searches_authors_and_tags_and_lists_more_as_its_end_nears() {
+    let mut player = Player::with_an_index(200);
+    player.sees(
+        Action::Open(Tab::Browse),
+        r#"["Mod 199 1.0.0 by Ash", "Mod 198"#,
+    );
+    assert!(
+        ["Tags: tag99", "Published on 2199-01-01", "unsigned"]
+            .iter()
+            .all(|words| player.text().contains(words))
+    );
+    let page = player.page.take().unwrap();
+    assert!(page.has_more && page.rows.len() < 200);
+    player.sees(
+        Action::Select(page.rows.last().unwrap().key.clone()),
+        "Mod 0 1.0.0",
+    );
+    player.sees(
+        Action::Search("ASH tag42".into()),
+        r#"["Mod 142 1.0.0 by Ash", "Mod 42 1.0.0 by Ash"]"#,
+    );
+    player.sees(
+        Action::Search("m1 99".into()),
+        r#"["Mod 199 1.0.0 by Ash"]"#,
+    );
+    player.sees(Action::Search("tag42 nothing".into()), "Nothing matches");
+}
+
+#[test]
+fn a_room_is_played_in_one_click_with_nothing_installed_and_none_of_the_players_mods() {
+    let mut player = Player::with_an_index(1);
+    player.sees(Action::Open(Tab::Installed), "built in");
+    player.sees(
+        Action::Propose(browser::Job::Install(vec!["waves".into()])),
+        "Install this?",
+    );
+    player.sees(Action::Confirm, "Done.");
+    let ledger = Home::within(player.folder.path()).ledger();
+    let before = std::fs::read(&ledger).unwrap();
+    player.sees(Action::Open(Tab::Browse), "Mod 0");
+    player.does(player.button("Play"), |player| player.page.is_none());
+    assert!(player.plays_with("m0") && !player.plays_with("waves"));
+    assert!(std::fs::read(&ledger).unwrap() == before);
+}
+
+#[test]
+fn a_zip_and_a_folder_are_installed_from_the_list_of_files() {
+    let mut player = Player::with_an_index(1);
+    player.write(
+        "site/loose/mod.ron",
+        r#"(id: "loose", name: "Loose", version: "1.0.0", api: "1.0")"#,
+    );
+    player.sees(Action::Open(Tab::Files), "Type part of a name");
+    player.sees(
+        Action::Search(format!("\"{}\"", player.folder.path().display())),
+        "site a folder",
+    );
+    player.sees(Action::Select("site".into()), "\"Open\"");
+    player.presses(
+        "Open",
+        r#"["m0.zip 1 KiB", "loose a mod's folder", "pages a folder"]"#,
+    );
+    for (name, id) in [("m0.zip", "m0"), ("loose", "loose")] {
+        player.sees(Action::Open(Tab::Files), name);
+        player.sees(Action::Search(name.to_uppercase()), &format!("] {name} ["));
+        player.presses("Install", "Install this?");
+        player.does(player.button("Install"), |player| player.page.is_none());
+        assert!(player.plays_with(id));
+    }
 }

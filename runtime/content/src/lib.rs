@@ -86,7 +86,9 @@ pub use scripts::expectation::{Bound, Expectation};
 pub use scripts::mod_test::{ModTest, Need};
 pub use scripts::script::{Script, Skill, Step};
 pub use syntax::source::{Source, ValueRef};
-pub use system::disk::{check_writable, make_private, read_file, write_file, write_private_file};
+pub use system::disk::{
+    check_writable, make_private, read_file, size_in_words, write_file, write_private_file,
+};
 pub use system::file_bytes::FileBytes;
 pub use system::file_lock::FileLock;
 pub use system::task::{Task, catch_panic};

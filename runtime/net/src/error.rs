@@ -36,6 +36,8 @@ pub enum NetError {
     Room(String),
     #[error("the host has removed you from the room")]
     Removed,
+    #[error("the host hasn't let you in")]
+    TurnedAway,
     #[error("you have joined again from elsewhere, so this game is over")]
     Replaced,
     #[error("the host has ended the game")]
@@ -85,10 +87,10 @@ impl NetError {
             Self::Unanswered(..) => problem.help("try again; a Supabase project that has been paused must first be restored"),
             Self::CutOff(..) => problem.help("a Supabase project's limits count all that uses it; wait a minute, or use a relay of your own"),
             Self::OtherBuild(_) => problem.help("play with the same release, or build from the same sources"),
-            Self::Mods(_) if installs.is_empty() => problem.help("get the host's copy, and install it or add it with `--mod DIR`"),
-            Self::Mods(_) => problem.help(format!("run `nightfalls mod install {installs}`, or get the host's copy")),
+            Self::Mods(_) if installs.is_empty() => problem.help("join again and take the host's copy, as `join --yes` does"),
+            Self::Mods(_) => problem.help(format!("run `nightfalls mod install {installs}`, or join again and take the host's copy, as `join --yes` does")),
             Self::Silent => problem.help("if they are still hosting, join again with the same code"),
-            Self::Full | Self::Room(_) | Self::Removed | Self::Replaced | Self::Closed => problem,
+            Self::Full | Self::Room(_) | Self::Removed | Self::TurnedAway | Self::Replaced | Self::Closed => problem,
         }
     }
 }

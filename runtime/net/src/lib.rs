@@ -13,8 +13,8 @@ mod realtime;
 mod settings;
 
 pub use error::NetError;
-pub use guest::joining::{Joining, Prepare};
-pub use guest::{Guest, Replica};
+pub use guest::joining::{Joining, OwnMods};
+pub use guest::{DownloadState, Guest, Invitation, Loaded, Replica};
 pub use host::hosting::{Hosting, RelayChoice};
 pub use host::{Host, Member, Presence, RosterEvent};
 pub use protocol::code::Code;

@@ -7,6 +7,7 @@ use serde_json::json;
 use sim::{Gaze, Input};
 use tokio_tungstenite::tungstenite::Message as Frame;
 
+use crate::protocol::mod_files::{Chunk, ChunkId, ListedFile, Partial};
 use crate::protocol::packets::{
     Ack, GuestUpdate, HostUpdate, Packet, Transfer, encode, envelope, packets,
 };
@@ -16,6 +17,11 @@ use crate::realtime::{Message, Version};
 /// One of each sort that [`read`] takes.
 pub fn samples(origin: Arc<Origin>) -> Vec<Vec<u8>> {
     let welcome = Transfer::Welcome { epoch: 1, origin };
+    let id = ChunkId {
+        package: 1,
+        file: Some(2),
+        chunk: 0,
+    };
     let up = GuestUpdate {
         epoch: 1,
         is_ready: true,
@@ -23,6 +29,7 @@ pub fn samples(origin: Arc<Origin>) -> Vec<Vec<u8>> {
         receipt: Ack(1, vec![true]),
         first: 9,
         inputs: vec![Input::idle(Gaze::default()); 2],
+        wanted: vec![id],
         is_leaving: false,
     };
     let payload = envelope(&[Packet::Knock, Packet::Hello(vec![7; 40])]).unwrap_or(json!({}));
@@ -41,6 +48,10 @@ pub fn samples(origin: Arc<Origin>) -> Vec<Vec<u8>> {
         .concat(),
     );
     samples.extend([encode(&up), encode(&welcome)]);
+    samples.push(encode(&HostUpdate::Chunks(
+        1,
+        Vec::from_iter(Chunk::of(id, &[7; 100])),
+    )));
     samples.push(encode(&HostUpdate::Piece(
         Sender::default().next(|| welcome),
     )));
@@ -64,8 +75,14 @@ pub fn read(bytes: &[u8]) -> bool {
             is_one |= message.write(Version::Two).is_some();
         }
     }
-    if let Ok(HostUpdate::Piece(piece)) = postcard::from_bytes(bytes) {
-        is_one |= Receiver::default().take(piece).is_some();
+    match postcard::from_bytes(bytes) {
+        Ok(HostUpdate::Piece(piece)) => is_one |= Receiver::default().take(piece).is_some(),
+        Ok(HostUpdate::Chunks(_, chunks)) => {
+            let mut file = Partial::of_size(100);
+            chunks.iter().for_each(|chunk| file.take(chunk));
+            is_one |= file.is_whole();
+        }
+        _ => _ = postcard::from_bytes::<Vec<ListedFile>>(bytes),
     }
     is_one
         | postcard::from_bytes::<GuestUpdate>(bytes).is_ok()

@@ -15,7 +15,7 @@ pub use observation::transcript::{RunView, Transcript};
 pub use progress::Progress;
 pub use replay::{
     Blame, Difference, Inputs, LONGEST_PROOF, ProofError, ReplayPlayer, Timeline, blame,
-    check_proof, proof_setup,
+    check_proof, proof_setup, read_win, replay_win,
 };
 pub use report::{Report, Rounded, clock};
 pub use run::Playthrough;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use content::{Catalogue, Problem, Problems, text};
-use net::{Code, Hosting, Joining, LinkState, NetError, Prepare, RelayChoice, Replica, Settings};
+use net::{Code, Hosting, Joining, LinkState, NetError, OwnMods, RelayChoice, Replica, Settings};
 use playthrough::Playthrough;
 
 use crate::event::Event;
@@ -89,18 +89,32 @@ impl NetSession {
         }
     }
 
+    /// The host's word on a newcomer who waits to be let in.
+    pub fn answer_newcomer(&mut self, number: usize, lets_in: bool) {
+        if let Role::Host(hosting) = &mut self.role {
+            hosting.host.answer_newcomer(hosting.now(), number, lets_in);
+        }
+    }
+
+    /// A guest's word on the host's mods that they lack.
+    pub fn answer_offer(&mut self, agrees: bool) {
+        if let Role::Guest(joining) = &mut self.role {
+            joining.guest.answer(agrees);
+        }
+    }
+
     /// `code` and `address` are as the player typed them.
     pub fn join(
         &mut self,
         (code, address): (&str, &str),
         settings: &Settings,
-        prepare: Prepare,
+        own_mods: OwnMods,
         problems: &mut Problems,
     ) {
         let code = code.parse::<Code>().map_err(Problem::error);
         match (code, settings.relay_to_join(Some(address))) {
             (Ok(code), Ok(relay)) => {
-                let joining = Joining::begin(&relay, code, settings.identity(problems), prepare);
+                let joining = Joining::begin(&relay, code, settings.identity(problems), own_mods);
                 self.take_role(Role::Guest(joining.into()));
             }
             (Err(problem), _) | (_, Err(problem)) => self.fail(problem),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 
-use content::{Catalogue, Problem, Problems};
+use content::{Catalogue, Problem, Problems, text};
 use library::Home;
 use playthrough::{
     Autosaver, Changes, Playthrough, RecordWriter, ReloadError, Report, SaveFile, SaveKind, Setup,
@@ -25,6 +25,8 @@ pub struct Session {
     /// There if the run can be rewound.
     timeline: Option<Timeline>,
     storage: Storage,
+    /// While a room is being tried, the home in which the next one is saved, if there is one.
+    trying: Option<Option<Home>>,
     pub net: NetSession,
     /// With others in the game, the world goes on even so.
     pub is_paused: bool,
@@ -68,6 +70,7 @@ impl Session {
             playthrough,
             timeline: None,
             storage: Storage::Nothing,
+            trying: None,
             net: NetSession::default(),
             is_paused: false,
             has_paused_for_fault: false,
@@ -271,9 +274,28 @@ impl Session {
     /// Begins a run of another room. `room` is a file, or `mod:room`.
     pub fn enter(&mut self, room: &Path, setup: Setup) {
         self.put_away(Some(room));
+        if let Some(home) = self.trying.take().flatten() {
+            self.storage = Storage::Saves(Autosaver::begin(home, room).into());
+        }
         self.setup = setup;
         let playthrough = new_run(&self.setup, &mut self.storage);
         self.take_up(playthrough);
+    }
+
+    /// Begins a run of a room whose mods aren't installed. Until another is entered, nothing is written to disk.
+    pub fn try_out(&mut self, setup: Setup) {
+        if matches!(self.net.role(), Role::Guest(_)) {
+            self.leave_co_op();
+        }
+        let home = self.storage.home().cloned();
+        self.trying.get_or_insert(home);
+        self.stop_writing();
+        self.setup = setup;
+        self.restart();
+    }
+
+    pub fn is_trying_out(&self) -> bool {
+        self.trying.is_some()
     }
 
     /// Goes on from a save, and says how the room and its mods differ from those that it was made with.
@@ -290,9 +312,14 @@ impl Session {
     /// The save is written in the background, and an [`Event::Written`] follows.
     pub fn save(&mut self) -> Result<(), Problem> {
         let Storage::Saves(autosaver) = &mut self.storage else {
-            return Err(
-                Problem::error("there is no home folder to save in").help("set NIGHTFALLS_HOME")
-            );
+            return Err(match self.trying {
+                Some(_) => Problem::error(text!(
+                    "A room that you are only trying can't be saved. Install it first."
+                )),
+                None => {
+                    Problem::error("there is no home folder to save in").help("set NIGHTFALLS_HOME")
+                }
+            });
         };
         autosaver.save(&mut self.playthrough, SaveKind::Manual);
         Ok(())
@@ -315,6 +342,10 @@ impl Session {
     /// Dropping a session closes it too.
     pub fn close(&mut self) {
         self.leave_co_op();
+        self.stop_writing();
+    }
+
+    fn stop_writing(&mut self) {
         let mut storage = std::mem::take(&mut self.storage);
         storage.leave(&mut self.playthrough, None);
         if let Some(writer) = storage.writer() {

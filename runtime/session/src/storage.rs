@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use library::Home;
 use playthrough::{Autosaver, Playthrough, RecordWriter, Written};
 use sim::Stores;
 
@@ -16,6 +17,14 @@ pub enum Storage {
 }
 
 impl Storage {
+    /// Where it keeps saves, if it does.
+    pub fn home(&self) -> Option<&Home> {
+        match self {
+            Self::Saves(autosaver) => Some(&autosaver.home),
+            Self::Nothing | Self::Replays(_) => None,
+        }
+    }
+
     pub fn follow(&mut self, playthrough: &mut Playthrough) {
         match self {
             Self::Nothing => {}

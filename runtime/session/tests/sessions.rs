@@ -34,6 +34,15 @@ fn setup(name: &str) -> Setup {
     Setup::prepare(&room, &library, &SANDBOX, problems).unwrap()
 }
 
+fn built_in_mods() -> net::OwnMods {
+    Arc::new(|| {
+        Ok((
+            Library::built_in(&mut Problems::default()),
+            SANDBOX.clone().into(),
+        ))
+    })
+}
+
 /// As many turns of a driver's loop, and the events that they gave.
 fn play(session: &mut Session, turns: u32) -> Vec<Event> {
     let mut events = Vec::new();
@@ -233,12 +242,11 @@ fn a_guest_follows_the_host_from_room_to_room_and_then_finds_their_own_run_as_it
     let mut guest = Session::begin(&setup("Own"));
     play(&mut guest, 7);
     let problems = &mut Problems::default();
-    let prepare: net::Prepare =
-        Arc::new(|origin| Ok(setup(&origin.room(&mut Problems::default()).unwrap().name)));
+
     guest.net.join(
         (&code, &address),
         &Settings::open(None, problems),
-        prepare,
+        built_in_mods(),
         problems,
     );
     play_together(&mut host, &mut guest, |guest| guest.world().room == "Hall");
@@ -258,13 +266,10 @@ fn a_guest_follows_the_host_from_room_to_room_and_then_finds_their_own_run_as_it
 #[test]
 fn a_mistyped_code_leaves_the_player_alone_with_the_reason() {
     let (mut session, problems) = (Session::begin(&setup("Own")), &mut Problems::default());
-    let (settings, prepare) = (
-        Settings::open(None, problems),
-        Arc::new(|_: &_| Ok(setup("Own"))),
-    );
+    let settings = Settings::open(None, problems);
     session
         .net
-        .join(("?", "127.0.0.1:1"), &settings, prepare, problems);
+        .join(("?", "127.0.0.1:1"), &settings, built_in_mods(), problems);
     assert!(matches!(session.net.role(), Role::Alone));
     assert!(
         session
@@ -275,5 +280,32 @@ fn a_mistyped_code_leaves_the_player_alone_with_the_reason() {
             .0
             .message
             .contains("code")
+    );
+}
+
+#[test]
+fn a_room_that_is_tried_leaves_no_save_and_the_next_room_is_saved_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::within(folder.path());
+    let mut session = Session::begin_saving(&setup("Own"), home.clone(), "a:own".as_ref());
+    play(&mut session, 700);
+    session.try_out(setup("Tried"));
+    session.try_out(setup("Tried again"));
+    play(&mut session, 2000);
+    assert!(session.save().is_err() && session.world().room == "Tried again");
+    session.enter("a:next".as_ref(), setup("Next"));
+    play(&mut session, 800);
+    session.close();
+    let ticks = |room: &str| {
+        Vec::from_iter(
+            Saves::of(&home, room.as_ref())
+                .offers(&mut Problems::default())
+                .iter()
+                .map(|offer| offer.save.tick()),
+        )
+    };
+    assert_eq!(
+        (ticks("a:own"), ticks("a:next")),
+        (vec![Tick(700)], vec![Tick(800)])
     );
 }

@@ -2,7 +2,7 @@
 
 use content::brief;
 use indicatif::{ProgressBar, ProgressStyle};
-use library::{Listed, Stage, VersionInfo};
+use library::{Found, Listed, Stage};
 
 fn short(text: &str) -> String {
     brief(text, 200)
@@ -28,21 +28,31 @@ pub fn list(mods: &[Listed]) -> String {
         [
             listed.id.to_string(),
             listed.version.to_string(),
-            short(&listed.name) + &state,
+            short(&listed.name)
+                + &state
+                + if listed.built_in || listed.key.is_some() {
+                    ""
+                } else {
+                    " (unsigned)"
+                },
         ]
     });
     table(rows.collect())
 }
 
-pub fn found(mods: &[VersionInfo]) -> String {
+pub fn found(mods: &[Found]) -> String {
     if mods.is_empty() {
         return "no mod in the indexes matches".into();
     }
-    let row = |terms: &VersionInfo| {
+    let row = |Found { terms, blurb, .. }: &Found| {
+        let by = match blurb.authors.is_empty() {
+            true => String::new(),
+            false => format!(", by {}", brief(&blurb.authors.join(", "), 60)),
+        };
         [
             terms.id.to_string(),
             terms.version.to_string(),
-            format!("{}: {}", short(&terms.name), short(&terms.description)),
+            format!("{}{by}: {}", short(&terms.name), short(&terms.description)),
         ]
     };
     table(mods.iter().map(row).collect())

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use content::{Problem, Problems, printable};
-use library::{Home, INDEX_FILE, InstallHooks, Installer, Plan};
+use library::{INDEX_FILE, Installer, Plan};
 
 use super::listing;
 use super::listing::DownloadBar;
@@ -61,7 +61,7 @@ pub enum Managing {
     },
     /// Find mods in the indexes
     Search {
-        /// Each must be in a mod's id, name or description
+        /// Each must be in a mod's id, name, description, authors or tags
         words: Vec<String>,
         /// Look in this index too (may repeat)
         #[arg(long = "index", value_name = "URL|DIR")]
@@ -70,7 +70,7 @@ pub enum Managing {
         #[arg(long)]
         json: bool,
     },
-    /// Write an index of the zips in a folder, for any web host to serve
+    /// Write an index and a website of the zips in a folder, for any web host to serve
     Index {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
@@ -123,16 +123,22 @@ pub struct InstallOptions {
 impl Managing {
     pub fn run(self, problems: &mut Problems) -> Option<()> {
         if let Self::Index { folder } = &self {
+            if hub::Store::is_in(folder) {
+                let problem = Problem::error(format!(
+                    "`{}` is a hub's folder, whose index the hub writes",
+                    folder.display()
+                ));
+                return problems.note(Err(
+                    problem.help("send it mods with `nightfalls mod publish`")
+                ));
+            }
             let count = library::write_index(folder, problems)?;
             return problems.note(printing::result(&format!(
                 "listed {count} in {}",
                 printing::path(&folder.join(INDEX_FILE))
             )));
         }
-        let home = Home::find().ok_or_else(|| {
-            Problem::error("there is no home folder to keep mods in").help("set `NIGHTFALLS_HOME`")
-        });
-        let home = problems.note(home)?;
+        let home = problems.note(mods::home())?;
         if let Self::List { json } = self {
             let listed = library::listed(&home, &mods::compile, problems)?;
             return problems.note(if json {
@@ -142,14 +148,11 @@ impl Managing {
             });
         }
         let progress = DownloadBar::default();
-        let helpers = InstallHooks {
-            code: &mods::compile,
-            check: &mods::check,
-            progress: library::InstallProgress {
-                tell: &|stage| progress.show(&stage),
-                ..Default::default()
-            },
-        };
+        let tell = |stage: library::Stage| progress.show(&stage);
+        let helpers = mods::hooks(library::InstallProgress {
+            tell: &tell,
+            ..Default::default()
+        });
         let said = self.manage(
             &mut Installer::open(&home, helpers, problems)?,
             &progress,
@@ -199,11 +202,7 @@ impl Managing {
                 json,
             } => {
                 installer.extra_indexes = indexes;
-                let found: Vec<_> = installer
-                    .search(&words, problems)
-                    .into_iter()
-                    .map(|found| found.terms)
-                    .collect();
+                let found = installer.search(&words, problems);
                 if json {
                     problems.note(printing::to_json(&found))
                 } else {

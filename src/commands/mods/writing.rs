@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use authoring::{Builder, Template, Verdict};
 use content::{ModId, Package, Problem, Problems, printable};
-use library::{Home, InstallHooks, Installer, Library};
+use library::{Home, Installer, Library};
 
 use crate::arguments::mods;
 use crate::arguments::mods::{FIRST_ROOM, Mods};
@@ -41,7 +41,7 @@ pub enum Writing {
         #[command(flatten)]
         mods: Mods,
     },
-    /// Check a mod and write it as one zip, building it first if need be
+    /// Check a mod and write it as one zip, building it first if need be, and sign it if you have a key
     Pack {
         #[command(flatten)]
         of: Folder,
@@ -82,7 +82,16 @@ impl Writing {
                 out,
                 built_in,
                 mods,
-            } => pack(&of.folder, out, built_in, &builder, &mods, problems),
+            } => pack(&of.folder, out, built_in, &builder, &mods, problems).and_then(|zip| {
+                if let Some(key) = problems.note(library::sign_zip(&zip, Home::find().as_ref()))? {
+                    printing::aside(format!(
+                        "signed by your key {}, in {}",
+                        key.fingerprint(),
+                        library::Signature::beside(&zip).display()
+                    ));
+                }
+                Some(printing::path(&zip))
+            }),
         };
         problems.note(printing::result(&said?))
     }
@@ -111,14 +120,10 @@ fn new(
 /// A player can have only one mod under each id.
 fn warn_if_taken(id: &ModId, problems: &mut Problems) -> Option<()> {
     let home = Home::find()?;
-    let helpers = InstallHooks {
-        code: &mods::compile,
-        check: &mods::check,
-        progress: library::InstallProgress {
-            patience: Duration::from_secs(3),
-            ..Default::default()
-        },
-    };
+    let helpers = mods::hooks(library::InstallProgress {
+        patience: Duration::from_secs(3),
+        ..Default::default()
+    });
     let source = Installer::open(&home, helpers, problems)?.holder_of(id, problems)?;
     let problem = Problem::warning(format!("the id `{id}` is taken by a mod from {source}"));
     problems.push(problem.help(
@@ -215,14 +220,15 @@ fn test(folder: &Path, builder: &Builder, mods: &Mods, problems: &mut Problems) 
     (failed == 0).then_some(())
 }
 
-fn pack(
+/// Gives the zip's path.
+pub(super) fn pack(
     folder: &Path,
     out: Option<PathBuf>,
     is_built_in: bool,
     builder: &Builder,
     mods: &Mods,
     problems: &mut Problems,
-) -> Option<String> {
+) -> Option<PathBuf> {
     rebuild_if_stale(folder, builder, problems)?;
     let package = problems.unless_errors(|problems| {
         let (package, library) = checked(folder, mods, problems)?;
@@ -262,5 +268,5 @@ fn pack(
     if !left_out.is_empty() {
         printing::aside(format!("left out of the zip: {}", left_out.join(", ")));
     }
-    Some(printing::path(&out))
+    Some(out)
 }

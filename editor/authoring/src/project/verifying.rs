@@ -84,10 +84,49 @@ impl Verifier {
 
     /// Gives the files that it left out, unless there are errors.
     pub fn pack(mut self, out: &Path, problems: &mut Problems) -> Option<Vec<String>> {
+        let package = self.packable(problems)?;
+        problems.note(pack(&package, &self.folder, out))
+    }
+
+    fn packable(&mut self, problems: &mut Problems) -> Option<Arc<Package>> {
         let package = self.checked(problems)?;
         problems.note(self.library.check_installable(&package.manifest.id))?;
         check_proofs(&package, &self.library, &self.sandbox, problems);
-        problems.note(pack(&package, &self.folder, out))
+        Some(package)
+    }
+
+    /// As [`Self::pack`]. If the author has `won` one of its rooms, and that run still wins, it goes in the zip as
+    /// that room's proof, unless the folder has one.
+    pub fn pack_with_proof(
+        mut self,
+        won: Option<&Inputs>,
+        out: &Path,
+        progress: &Progress,
+        problems: &mut Problems,
+    ) -> Option<()> {
+        let mut package = self.packable(problems)?;
+        let room = won.and_then(|won| {
+            package
+                .room_names()
+                .find(|room| package.manifest.id.qualify(room) == won.room())
+        });
+        if let Some(room) = room.filter(|room| !package.files.has(&Package::proof_path(room)))
+            && let Some(proof) = bot::find_proof(
+                (&package, room),
+                won,
+                &self.library,
+                &self.sandbox,
+                progress,
+            )
+        {
+            let files = problems.note(
+                package
+                    .files
+                    .changed(&[(Package::proof_path(room), Some(proof.bytes()))]),
+            )?;
+            package = self.library.add(files, &mut Problems::ignored())?;
+        }
+        problems.note(pack(&package, &self.folder, out)).map(drop)
     }
 
     /// `inputs` began at the start of the room with the id `room`.

@@ -149,7 +149,7 @@ fn all_menus(editor: &mut Editor, ui: &mut Ui) {
             &[
                 &[Import, TakePicture],
                 &[SaveRunAsTest, TestMod],
-                &[PackMod],
+                &[PackMod, Publish],
             ],
         )
     });
@@ -236,7 +236,7 @@ fn file(editor: &mut Editor, ui: &mut Ui) {
         });
     }
     ui.separator();
-    rows(editor, ui, &[&[Save, SaveAs, Export], &[Recover]]);
+    rows(editor, ui, &[&[Save, SaveAs, Export, Publish], &[Recover]]);
     let backup = pick(ui, "Restore a backup", || {
         let backups = editor
             .file_in_focus()

@@ -32,6 +32,7 @@ pub enum Command {
     SharePrefab,
     EditKind,
     Export,
+    Publish,
     Recover,
     Quit,
     Undo,
@@ -105,6 +106,7 @@ impl Editor {
             Save => "Save",
             SaveAs => "Save as…",
             Export => "Export as mod…",
+            Publish => "Publish to a hub…",
             Recover => "Recover unsaved work…",
             Quit => "Quit",
             Cut => "Cut",
@@ -186,6 +188,7 @@ impl Editor {
         match command {
             New | Open | Save | SaveAs | Recover | Quit | Play | Playtest | Controls => true,
             Export => self.exporting.is_none(),
+            Publish => self.publishing.is_none(),
             NewMod | OpenMod => true,
             CloseMod | Import => self.open_mod.is_some(),
             TestMod | PackMod => self.can_check_mod(),
@@ -258,6 +261,7 @@ impl Editor {
             Save => self.save(None),
             SaveAs => self.choose_save_as(None),
             Export => self.choose_export(),
+            Publish => self.ask_to_publish(),
             Recover => {
                 if !self.offer_leftovers() {
                     self.show_notice("No editor has left any unsaved work");

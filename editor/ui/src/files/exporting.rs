@@ -21,7 +21,7 @@ impl Editor {
             self.play_history.won.clone(),
             file.to_owned(),
         );
-        let path = self.room.path().map(Path::to_owned);
+        let (path, home) = (self.room.path().map(Path::to_owned), self.home.clone());
         self.exporting = Some(Job::begin(move |progress| {
             let mut problems = Problems::default();
             let exported = authoring::export_room(
@@ -32,6 +32,11 @@ impl Editor {
                 progress,
                 &mut problems,
             );
+            let exported = exported.filter(|_| {
+                problems
+                    .note(library::sign_zip(&file, home.as_ref()))
+                    .is_some()
+            });
             exported.map(|exported| (file, exported)).ok_or(problems)
         }));
         self.show_notice("Exporting, and looking for a win to prove the room with…");

@@ -2,6 +2,7 @@
 
 pub(crate) mod dialogs;
 pub(crate) mod exporting;
+pub(crate) mod publishing;
 pub(crate) mod recovery;
 
 use std::path::{Path, PathBuf};

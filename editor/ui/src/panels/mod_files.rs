@@ -136,6 +136,7 @@ fn tools(editor: &mut Editor, ui: &mut Ui, name: &str) {
         }
         menus::labelled_button(editor, ui, Command::TestMod, "Test");
         menus::labelled_button(editor, ui, Command::PackMod, "Pack");
+        menus::labelled_button(editor, ui, Command::Publish, "Publish");
     });
 }
 

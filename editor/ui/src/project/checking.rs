@@ -43,9 +43,15 @@ impl Editor {
     }
 
     pub(crate) fn pack_mod(&mut self, zip: PathBuf) {
-        self.check_mod("Checking the mod, and packing it", |verifier, _| {
+        let home = self.home.clone();
+        self.check_mod("Checking the mod, and packing it", move |verifier, _| {
             let mut problems = Problems::default();
             let left_out = verifier.pack(&zip, &mut problems);
+            let left_out = left_out.filter(|_| {
+                problems
+                    .note(library::sign_zip(&zip, home.as_ref()))
+                    .is_some()
+            });
             Outcome::Packed(zip, left_out, problems)
         });
     }

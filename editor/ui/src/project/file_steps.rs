@@ -30,7 +30,7 @@ impl Editor {
         self.carry_out(name, make)
     }
 
-    pub(super) fn save_first(&mut self, with_room: bool) -> Result<(), Problem> {
+    pub(crate) fn save_first(&mut self, with_room: bool) -> Result<(), Problem> {
         let must_save_room =
             |editor: &Self| with_room && editor.room_in_mod().is_some() && editor.room.is_unsaved();
         if self.save_files() && must_save_room(self) {

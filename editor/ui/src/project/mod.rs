@@ -25,7 +25,7 @@ const SETTLING_SECONDS: f64 = 0.25;
 pub struct OpenMod {
     pub project: Project,
     /// The other mods at hand.
-    others: Arc<Library>,
+    pub others: Arc<Library>,
     pub loaded: Loaded,
     /// With whether it reads the disk again.
     loading: Option<Job<(Loaded, bool)>>,

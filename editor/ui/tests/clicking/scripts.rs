@@ -15,9 +15,7 @@ impl Builder {
     fn phase(&self) -> Option<f64> {
         let values = self.editor().live()?.mods.values.values();
         values
-            .filter_map(|own| own.get("phase"))
-            .map(|value| f64::from(*value))
-            .next()
+            .filter_map(|own| own.get("phase")).copied().next()
     }
 }
 

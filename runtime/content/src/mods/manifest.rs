@@ -40,6 +40,9 @@ pub struct Manifest {
     /// A sentence or two for the Mods screen.
     #[serde(default)]
     pub description: String,
+    /// Words that players can find it by, such as "dungeon" or "co-op".
+    #[serde(default)]
+    pub tags: Vec<String>,
     /// The mods that it needs, each with the versions that will do.
     #[serde(default)]
     pub depends: BTreeMap<ModId, Range>,
@@ -83,6 +86,7 @@ impl Manifest {
         let manifest: Self = source.top().read()?;
         (source.top().field("damage_types"))
             .declares(manifest.damage_types.len(), "damage types")?;
+        (source.top().field("tags")).declares(manifest.tags.len(), "tags")?;
         Ok(manifest)
     }
 }

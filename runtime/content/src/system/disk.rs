@@ -32,6 +32,14 @@ pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
     }
 }
 
+/// Rounded up, so that nothing is said to have no size.
+pub fn size_in_words(bytes: u64) -> String {
+    match bytes.div_ceil(1 << 10) {
+        kibibytes @ ..1024 => format!("{kibibytes} KiB"),
+        kibibytes => format!("{:.1} MiB", kibibytes as f64 / 1024.0),
+    }
+}
+
 /// However it fails, `path` holds either all of `bytes` or what it held before. A file that is
 /// replaced keeps its permissions.
 pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {

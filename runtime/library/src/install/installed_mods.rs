@@ -8,6 +8,7 @@ use semver::Version;
 use serde::{Deserialize, Serialize};
 
 use super::fetching::provenance::Provenance;
+use crate::signing::key::AuthorKey;
 use crate::user::home::Home;
 use crate::user::settings_file::read_ron;
 use crate::user::settings_file::write_ron;
@@ -49,6 +50,9 @@ pub(crate) struct Release {
     pub hash: Hash,
     #[serde(default)]
     pub source: Provenance,
+    /// The key that signed it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<AuthorKey>,
 }
 
 /// SHA-256, in lower-case hexadecimal.

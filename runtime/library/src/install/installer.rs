@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use content::{Choice, ModId, Package, Problem, Problems, did_you_mean};
 
-use super::fetching::candidate::{Candidate, Found, VersionInfo};
+use super::fetching::candidate::{Candidate, Found};
 use super::fetching::index;
 use super::fetching::provenance::{Provenance, index_address};
 use super::installed_mods::{Entry, InstalledMods};
@@ -214,38 +214,54 @@ impl<'a> Installer<'a> {
         })
     }
 
-    /// The newest version of each mod in the indexes whose id, name or description has all of
+    /// The newest version of each mod in the indexes whose id, name, description, authors or tags have all of
     /// `words`. For an installed mod, that is the newest in its own index, if that has any.
     pub fn search(&self, words: &[String], problems: &mut Problems) -> Vec<Found> {
         let mut offers: Vec<_> = self.offered(problems).iter().collect();
         offers
             .sort_by_cached_key(|offer| (&offer.terms.id, self.is_a_stranger(offer), offer.age()));
         offers.dedup_by_key(|offer| &offer.terms.id);
-        offers.retain(|offer| {
-            let VersionInfo {
-                id,
-                name,
-                description,
-                ..
-            } = &offer.terms;
-            let text = format!("{id} {name} {description}").to_lowercase();
-            words.iter().all(|word| text.contains(&word.to_lowercase()))
+        let found = offers.into_iter().map(|offer| Found {
+            terms: offer.terms.clone(),
+            blurb: offer.blurb(),
+            key: offer.signer.as_ref().map(|signer| signer.key.clone()),
+            source: offer.source.clone(),
+            is_a_stranger: self.is_a_stranger(offer),
+            files: offer.files.clone(),
         });
-        offers
-            .into_iter()
-            .map(|offer| Found {
-                terms: offer.terms.clone(),
-                source: offer.source.clone(),
-                is_a_stranger: self.is_a_stranger(offer),
-                files: offer.files.clone(),
+        found
+            .filter(|found| {
+                words
+                    .iter()
+                    .all(|word| found.searched_text().contains(&word.to_lowercase()))
             })
             .collect()
     }
 
-    /// Whether a mod with its id is installed, and isn't known to be from the same place.
+    /// The version of a mod that would be installed from the index at `place`.
+    pub fn newest_in(&self, place: &str, id: &ModId) -> Result<semver::Version, Problem> {
+        let offers = index::read(place, &self.helpers)?;
+        let newest = offers
+            .iter()
+            .filter(|offer| offer.terms.id == *id)
+            .min_by_key(|offer| offer.age());
+        let unknown = || {
+            Problem::error(format!("that index has no mod `{id}`")).help(did_you_mean(
+                id.as_ref(),
+                offers.iter().map(|offer| &offer.terms.id),
+            ))
+        };
+        newest
+            .map(|offer| offer.terms.version.clone())
+            .ok_or_else(unknown)
+    }
+
+    /// Whether a mod with its id is installed, and isn't known to be from the same place and author.
     fn is_a_stranger(&self, offer: &Candidate) -> bool {
         let entry = self.ledger.profile().get(&offer.terms.id);
-        entry.is_some_and(|entry| !entry.now.source.is_same_as(&offer.source))
+        entry.is_some_and(|entry| {
+            !entry.now.source.is_same_as(&offer.source) || entry.check_pin(offer).is_err()
+        })
     }
 
     /// Where the mod with this id comes from, if one is installed or an index lists one.

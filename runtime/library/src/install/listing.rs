@@ -7,10 +7,12 @@ use content::{ModId, Package, Problem, Problems, text};
 use semver::Version;
 use serde::Serialize;
 
+use super::fetching::provenance::Provenance;
 use super::installed_mods::InstalledMods;
 use super::store;
 use crate::library::Library;
 use crate::library::vetting::CodeCheck;
+use crate::signing::key::AuthorKey;
 use crate::user::home::Home;
 
 /// One entry of `mod list --json`. Programs rely on these names: add, never change.
@@ -25,6 +27,11 @@ pub struct Listed {
     pub problem: Option<String>,
     /// The version that a rollback goes to.
     pub before: Option<Version>,
+    /// The key that signed it.
+    pub key: Option<AuthorKey>,
+    /// `None` if it is built in.
+    #[serde(skip)]
+    pub source: Option<Provenance>,
     /// `None` if it is damaged.
     #[serde(skip)]
     pub package: Option<Arc<Package>>,
@@ -73,9 +80,32 @@ pub fn listed(home: &Home, code: CodeCheck, problems: &mut Problems) -> Option<V
         before: profile
             .get(id)
             .and_then(|entry| Some(entry.before.as_ref()?.version.clone())),
+        key: profile.get(id).and_then(|entry| entry.now.key.clone()),
+        source: profile.get(id).map(|entry| entry.now.source.clone()),
         package: every.package(id).cloned(),
         built_in: !profile.contains_key(id),
         problem: reasons.get(id).map(|reason| reason.message.clone()),
     });
     Some(listed.collect())
+}
+
+/// Which indexes on the web a user has, and which of them their mods are from.
+pub struct InstalledFrom(InstalledMods);
+
+impl InstalledFrom {
+    pub fn read(home: &Home) -> Option<Self> {
+        InstalledMods::read(home, &mut Problems::ignored()).map(Self)
+    }
+
+    pub fn first_url(&self) -> Option<&str> {
+        self.0
+            .indexes
+            .iter()
+            .map(String::as_str)
+            .find(|place| super::fetching::download::is_url(place))
+    }
+
+    pub fn url_of(&self, id: &ModId) -> Option<&str> {
+        self.0.profile().get(id)?.now.source.index_url()
+    }
 }

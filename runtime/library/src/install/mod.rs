@@ -3,7 +3,7 @@
 
 mod enabled;
 pub(crate) mod fetching;
-mod installed_mods;
+pub(crate) mod installed_mods;
 mod installer;
 mod listing;
 mod planning;
@@ -13,10 +13,10 @@ mod store;
 
 pub use fetching::candidate::{Found, VersionInfo};
 pub use fetching::index::INDEX_FILE;
-pub use fetching::indexing::{check_unpublished, write_index};
+
 pub use fetching::provenance::Provenance;
 pub use installed_mods::profile_in_use;
 pub use installer::{InstallHooks, InstallProgress, Installer, Stage};
-pub use listing::{Listed, listed};
-pub use planning::preview::describe;
+pub use listing::{InstalledFrom, Listed, listed};
+pub use planning::preview::{describe, signed_in_words};
 pub use planning::{Change, Plan};

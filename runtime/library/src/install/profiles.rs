@@ -111,6 +111,7 @@ impl Installer<'_> {
                 id.clone(),
                 Release {
                     source,
+                    key: None,
                     ..entry.now.clone()
                 },
             )
@@ -167,7 +168,7 @@ impl Installer<'_> {
                 has_other = true;
                 let is_it =
                     package.manifest.id == *id && store::hash_of(&package.files) == release.hash;
-                is_it.then(|| Candidate::of(package, offer.source))
+                is_it.then(|| Candidate::of(package, offer.source).signed_by(offer.signer))
             })
         });
         let reason = if has_other {

@@ -37,8 +37,29 @@ impl Home {
         }
     }
 
+    /// Where a search for a downloaded file begins.
+    pub fn downloads() -> PathBuf {
+        let own = directories::UserDirs::new().map(|own| {
+            let usual = own
+                .download_dir()
+                .map_or_else(|| own.home_dir().join("Downloads"), PathBuf::from);
+            if usual.is_dir() {
+                usual
+            } else {
+                own.home_dir().into()
+            }
+        });
+        own.or_else(|| std::env::current_dir().ok())
+            .unwrap_or_default()
+    }
+
     pub fn editor_preferences(&self) -> PathBuf {
         self.config.join("editor.ron")
+    }
+
+    /// The file with the user's secret key.
+    pub fn author(&self) -> PathBuf {
+        self.config.join("author.ron")
     }
 
     /// Where installed mods are kept.

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use content::Task;
-use playthrough::{Origin, Setup};
+use content::{Problem, Task};
+use library::Library;
+use sandbox::Sandbox;
 
-use super::Guest;
+use super::{Guest, Loaded};
 use crate::error::NetError;
 use crate::protocol::code::Code;
 use crate::protocol::encryption::Identity;
@@ -14,8 +15,8 @@ use crate::protocol::timing::{BEAT, PARTING};
 use crate::realtime::channels::Channels;
 use crate::realtime::{Endpoint, LinkState};
 
-/// Loads a host's room with the guest's own copies of its mods. It is called on a thread of its own.
-pub type Prepare = Arc<dyn Fn(&Origin) -> Result<Setup, NetError> + Send + Sync>;
+/// Gives the guest's own mods, and a sandbox to load a room with. It is called on a thread of its own.
+pub type OwnMods = Arc<dyn Fn() -> Result<(Library, Arc<Sandbox>), Problem> + Send + Sync>;
 
 /// Dropping it tells the host, which takes a moment.
 pub struct Joining {
@@ -23,18 +24,21 @@ pub struct Joining {
     channels: Channels,
     /// When the channel was first joined.
     began: Option<Instant>,
-    prepare: Prepare,
-    loading: Option<Task<Result<Setup, NetError>>>,
+    own_mods: OwnMods,
+    loading: Option<Task<Result<Loaded, NetError>>>,
+    /// Whether it takes the host's mods without asking.
+    pub always_agrees: bool,
 }
 
 impl Joining {
-    pub fn begin(endpoint: &Endpoint, code: Code, identity: Identity, prepare: Prepare) -> Self {
+    pub fn begin(endpoint: &Endpoint, code: Code, identity: Identity, own_mods: OwnMods) -> Self {
         Self {
             channels: Channels::open(endpoint, &code),
             guest: Guest::new(code, identity, endpoint.is_metered()),
             began: None,
-            prepare,
+            own_mods,
             loading: None,
+            always_agrees: false,
         }
     }
 
@@ -62,11 +66,18 @@ impl Joining {
             self.guest
                 .enter(loaded.map_err(|bug| NetError::Room(bug.message))??);
         }
+        if self.always_agrees {
+            self.guest.answer(true);
+        }
         if self.loading.is_none()
-            && let Some(origin) = self.guest.invitation()
+            && let Some(invitation) = self.guest.invitation()
         {
-            let prepare = self.prepare.clone();
-            self.loading = Some(Task::spawn("loading it", move || prepare(&origin)));
+            let own_mods = self.own_mods.clone();
+            self.loading = Some(Task::spawn("loading it", move || {
+                let (library, sandbox) =
+                    own_mods().map_err(|problem| NetError::Room(problem.sentence()))?;
+                invitation.load(library, &sandbox)
+            }));
         }
         match (self.guest.error(self.now()), self.channels.complaint()) {
             // It is the relay that has fallen silent, and not the host.
@@ -105,7 +116,8 @@ impl Joining {
 
 impl Drop for Joining {
     fn drop(&mut self) {
-        let (deadline, mut has_said) = (Instant::now() + PARTING, !self.guest.is_welcomed());
+        let is_known = self.guest.is_welcomed() || self.guest.held_as().is_some();
+        let (deadline, mut has_said) = (Instant::now() + PARTING, !is_known);
         self.guest.leave();
         while !(has_said && self.guest.is_excused(self.now())) && Instant::now() < deadline {
             has_said |= self.transmit();

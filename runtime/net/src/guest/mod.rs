@@ -1,7 +1,9 @@
 //! The side that only plays. It is told the time and what has been heard, and says what to send.
 
+mod download;
 mod handshake;
 mod interpolation;
+mod invitation;
 pub(crate) mod joining;
 mod replica;
 mod room;
@@ -9,10 +11,13 @@ mod room;
 use std::sync::Arc;
 use std::time::Duration;
 
-use playthrough::{Origin, Setup};
+use playthrough::Origin;
 use serde_json::Value;
 
+use download::Download;
+pub use download::DownloadState;
 use handshake::Handshake;
+pub use invitation::{Invitation, Loaded};
 pub use replica::Replica;
 use room::Room;
 
@@ -39,8 +44,14 @@ pub struct Guest {
     beat: Ticker,
     uplink: Option<usize>,
     transfers: Receiver,
-    /// The room to load, until it has been taken.
-    invitation: Option<Arc<Origin>>,
+    /// What this epoch is played with, and whether that has yet to be given out for loading.
+    origin: Option<Arc<Origin>>,
+    is_unloaded: bool,
+    download: Download,
+    /// Why it can't go on, if the cause is on this side.
+    failure: Option<NetError>,
+    /// The number that the host knows it by, while it waits to be let in.
+    held_as: Option<usize>,
     room: Room,
     farewell: Option<DisconnectReason>,
     is_leaving: bool,
@@ -61,21 +72,60 @@ impl Guest {
             beat,
             uplink: None,
             transfers: Receiver::default(),
-            invitation: None,
+            origin: None,
+            is_unloaded: false,
+            download: Download::default(),
+            failure: None,
+            held_as: None,
             room: Room::default(),
             farewell: None,
             is_leaving: false,
         }
     }
 
-    /// The room and mods that the host has now, once each time that they change. Give them, loaded, to [`enter`](Self::enter).
-    pub fn invitation(&mut self) -> Option<Arc<Origin>> {
-        self.invitation.take()
+    /// The host's room: once each time that it changes, and again when its mods have come. Load it, and [`enter`](Self::enter) it.
+    pub fn invitation(&mut self) -> Option<Invitation> {
+        let received = match std::mem::take(&mut self.is_unloaded) {
+            true => Vec::new(),
+            false => self.download.finish()?,
+        };
+        Some(Invitation {
+            epoch: self.room.epoch,
+            origin: self.origin.clone()?,
+            received,
+        })
     }
 
-    /// Unless there is a newer invitation.
-    pub fn enter(&mut self, setup: Setup) {
-        self.room.setup = Some(setup).filter(|_| self.invitation.is_none());
+    /// Unless the host has moved on since. If it lacks mods, it asks the host for them.
+    pub fn enter(&mut self, Loaded { epoch, setup }: Loaded) {
+        match (
+            setup,
+            self.origin.as_ref().filter(|_| epoch == self.room.epoch),
+        ) {
+            (Ok(setup), Some(origin)) => {
+                self.download.note_played(origin);
+                self.room.setup = Some(setup);
+            }
+            (Err(lacking), Some(origin)) => {
+                self.failure = self.download.begin(lacking, origin).err()
+            }
+            (_, None) => {}
+        }
+    }
+
+    /// `None` unless it lacks some of the host's mods.
+    pub fn download(&self) -> Option<DownloadState> {
+        self.download.state()
+    }
+
+    /// The player's word on the mods that are offered. A no is the end.
+    pub fn answer(&mut self, agrees: bool) {
+        self.failure = self.failure.take().or(self.download.answer(agrees).err());
+    }
+
+    /// The number that the host's player knows it by, while it waits for their yes.
+    pub fn held_as(&self) -> Option<usize> {
+        self.held_as
     }
 
     /// `None` until it has a seat in the host's room.
@@ -104,7 +154,9 @@ impl Guest {
     /// Why it is over, if it is.
     pub fn error(&self, now: Duration) -> Option<NetError> {
         Some(match self.farewell {
+            _ if self.failure.is_some() => return self.failure.clone(),
             Some(DisconnectReason::Full) => NetError::Full,
+            Some(DisconnectReason::TurnedAway) => NetError::TurnedAway,
             Some(DisconnectReason::Removed) => NetError::Removed,
             Some(DisconnectReason::Replaced) => NetError::Replaced,
             Some(DisconnectReason::Closed) => NetError::Closed,
@@ -150,15 +202,25 @@ impl Guest {
     }
 
     fn take(&mut self, down: HostUpdate) {
+        self.held_as = None;
         match down {
-            HostUpdate::Wait => {}
+            HostUpdate::Held(number) => self.held_as = Some(number),
+            HostUpdate::Chunks(epoch, chunks) if epoch == self.room.epoch => {
+                let taken = chunks
+                    .iter()
+                    .try_for_each(|chunk| self.download.take(chunk));
+                self.failure = self.failure.take().or(taken.err());
+            }
+            HostUpdate::Wait | HostUpdate::Chunks(..) => {}
             HostUpdate::Farewell(farewell) => _ = self.farewell.get_or_insert(farewell),
             HostUpdate::Piece(piece) => match self.transfers.take(piece) {
                 Some(Transfer::Update(update)) => _ = self.room.update(update),
                 Some(Transfer::Welcome { epoch, origin })
                     if epoch > self.room.epoch && origin.is_valid() =>
                 {
-                    (self.room, self.invitation) = (Room::of(epoch), Some(origin));
+                    (self.room, self.origin, self.is_unloaded) =
+                        (Room::of(epoch), Some(origin), true);
+                    self.download.stop();
                 }
                 _ => {}
             },
@@ -191,7 +253,8 @@ impl Guest {
                 .flat_map(|replica| &replica.unplayed)
                 .copied()
                 .collect(),
-            is_leaving: self.is_leaving || self.farewell.is_some(),
+            wanted: self.download.wanted_chunks(),
+            is_leaving: self.is_leaving || self.farewell.is_some() || self.failure.is_some(),
         };
         packets::envelope(&[seal.seal(&up)?])
     }

@@ -4,6 +4,7 @@ mod cell_versions;
 mod handshakes;
 pub(crate) mod hosting;
 mod input_queue;
+mod mod_server;
 mod peer;
 mod roster;
 
@@ -16,6 +17,7 @@ use sim::{Input, SeatChange};
 
 use cell_versions::CellVersions;
 use handshakes::Handshakes;
+use mod_server::{IDLE_BUDGET, ModServer, PLAYING_BUDGET};
 use peer::{Peer, Status};
 use roster::Roster;
 pub use roster::RosterEvent;
@@ -35,6 +37,7 @@ pub struct Host {
     journeys: u32,
     epoch: u32,
     ledger: CellVersions,
+    mods: ModServer,
     beat: Ticker,
     is_metered: bool,
     /// The numbers of the guests whose uplinks it is listening to.
@@ -71,6 +74,7 @@ impl Host {
             journeys: 0,
             epoch: 0,
             ledger: CellVersions::default(),
+            mods: ModServer::default(),
             beat: Ticker::of_broadcasts(),
             is_metered,
             uplinks: Vec::new(),
@@ -110,6 +114,15 @@ impl Host {
     /// The guest with this number is told so, and can't come back.
     pub fn remove(&mut self, now: Duration, number: usize) {
         self.roster.remove(now, number);
+    }
+
+    /// The numbers of those who wait to be let in, as all newcomers do once a guest has been removed.
+    pub fn newcomers(&self) -> Vec<usize> {
+        self.roster.held().collect()
+    }
+
+    pub fn answer_newcomer(&mut self, now: Duration, number: usize, lets_in: bool) {
+        self.roster.answer(now, number, lets_in);
     }
 
     /// From now on, each guest is told that it is over, once they have the world as it ended.
@@ -188,11 +201,14 @@ impl Host {
         let origin = &playthrough.setup().origin;
         let journeys = playthrough.world().travel.journeys;
         let has_travelled = std::mem::replace(&mut self.journeys, journeys) != journeys;
+        // An edit to a texture or a sound leaves the origin as it was.
+        let has_new_files = self.mods.follow(playthrough.setup());
         if self
             .origin
             .replace(origin.clone())
             .is_none_or(|old| !Arc::ptr_eq(&old, origin) && old != *origin)
             || has_travelled
+            || has_new_files
         {
             (self.epoch, self.ledger) = (self.epoch + 1, CellVersions::default());
             self.roster.peers.iter_mut().for_each(Peer::begin_epoch);
@@ -215,6 +231,18 @@ impl Host {
             false => (BEAT_TICKS, BEAT_TICKS),
         };
         self.beat.period = duration_of(own_ticks);
+        self.mods.hash_some();
+        let is_anyone_playing = self.roster.staying().any(|peer| peer.is_ready);
+        let fetching = self
+            .roster
+            .staying()
+            .filter(|peer| !peer.requests.is_empty())
+            .count();
+        let budget = if is_anyone_playing {
+            PLAYING_BUDGET
+        } else {
+            IDLE_BUDGET
+        } / fetching.max(1);
         let (epoch, mut packets) = (self.epoch, self.door.packets());
         for peer in &mut self.roster.peers {
             let seat = peer
@@ -242,6 +270,11 @@ impl Host {
                         origin: setup.origin.clone(),
                     }))
                 }
+                (Status::Staying(_), None) if !peer.requests.is_empty() => HostUpdate::Chunks(
+                    epoch,
+                    self.mods.serve(&mut peer.requests, setup, budget, now),
+                ),
+                (Status::Held(number), _) => HostUpdate::Held(number),
                 _ => HostUpdate::Wait,
             };
             let uplink = peer.number().filter(|number| self.uplinks.contains(number));

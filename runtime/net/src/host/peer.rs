@@ -5,6 +5,7 @@ use std::time::Duration;
 use sim::ObjectId;
 
 use super::input_queue::Queue;
+use super::mod_server::Requests;
 use crate::protocol::encryption::{PublicKey, SecureChannel};
 use crate::protocol::packets::{DisconnectReason, GuestUpdate, MOST_INPUTS};
 use crate::protocol::timing::AWAY;
@@ -14,6 +15,8 @@ use crate::protocol::transfers::Sender;
 pub(super) enum Status {
     /// Since then. It isn't settled yet whether they may stay.
     Arriving(Duration),
+    /// A newcomer who waits for the host's yes, with a number of their own.
+    Held(usize),
     /// With the number that the host knows them by.
     Staying(usize),
     /// Since then. They are being told why.
@@ -33,6 +36,7 @@ pub(super) struct Peer {
     pub body: Option<ObjectId>,
     pub queue: Queue,
     pub transfers: Sender,
+    pub requests: Requests,
     pub is_leaving: bool,
 }
 
@@ -49,6 +53,7 @@ impl Peer {
             body: None,
             queue: Queue::default(),
             transfers: Sender::default(),
+            requests: Requests::default(),
             is_leaving: false,
         }
     }
@@ -71,6 +76,11 @@ impl Peer {
         self.transfers.handle_packet(up.receipt);
         self.is_welcomed = up.epoch == epoch;
         self.is_ready = self.is_welcomed && up.is_ready;
+        self.requests.ask_for(if self.is_welcomed {
+            up.wanted
+        } else {
+            Vec::new()
+        });
         self.version = if self.is_ready { up.version } else { 0 };
         if self.is_ready && up.inputs.len() <= MOST_INPUTS {
             self.queue.add(up.first, &up.inputs);
@@ -79,6 +89,6 @@ impl Peer {
 
     pub fn begin_epoch(&mut self) {
         (self.is_welcomed, self.is_ready, self.version) = (false, false, 0);
-        self.queue = Queue::default();
+        (self.queue, self.requests) = Default::default();
     }
 }

@@ -10,11 +10,13 @@ use sim::{ObjectId, SeatChange, World};
 use super::peer::{Peer, Status};
 use crate::protocol::encryption::PublicKey;
 use crate::protocol::packets::{BUILD, DisconnectReason, MOST_PLAYERS};
-use crate::protocol::timing::{AWAY, GUEST_LOST, PARTING};
+use crate::protocol::timing::{AWAY, GUEST_LOST, HOST_LOST, PARTING};
 
 /// Counting those who are arriving or parting.
 const MOST_VISITORS: usize = 16;
 const MOST_NEWS: usize = 64;
+/// Newcomers who wait for the host's yes.
+const MOST_HELD: usize = 4;
 
 /// A number is that of a player.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +25,8 @@ pub enum RosterEvent {
     Returned(usize),
     Left(usize),
     Lost(usize),
+    /// The newcomer with this number waits to be let in.
+    Held(usize),
     /// Someone with this other build has knocked.
     TurnedAway(String),
 }
@@ -33,6 +37,10 @@ impl fmt::Display for RosterEvent {
             Self::Joined(number) => text!("Player $number has joined", number),
             Self::Returned(number) => text!("Player $number is back", number),
             Self::Left(number) => text!("Player $number has left", number),
+            Self::Held(number) => text!(
+                "Newcomer $number asks to join; answer under Co-op in the menu",
+                number
+            ),
             Self::TurnedAway(build) => text!(
                 "Someone with Night Falls $build can't join, as this is $own",
                 build,
@@ -53,6 +61,10 @@ pub(super) struct Roster {
     /// In the order that they came.
     pub peers: Vec<Peer>,
     removed: BTreeSet<PublicKey>,
+    /// Once anyone has been removed, only these come in unasked, since the removed can make a new key.
+    known: BTreeSet<PublicKey>,
+    /// How many have had to wait.
+    newcomers: usize,
     /// Each is news only once.
     other_builds: BTreeSet<String>,
     pub news: VecDeque<RosterEvent>,
@@ -97,6 +109,32 @@ impl Roster {
         }
     }
 
+    /// The numbers of the newcomers who wait.
+    pub fn held(&self) -> impl Iterator<Item = usize> {
+        self.peers.iter().filter_map(|peer| match peer.status {
+            Status::Held(number) => Some(number),
+            _ => None,
+        })
+    }
+
+    pub fn answer(&mut self, now: Duration, newcomer: usize, lets_in: bool) {
+        if let Some(peer) = self
+            .peers
+            .iter_mut()
+            .find(|peer| peer.status == Status::Held(newcomer))
+        {
+            let (keys, status) = match lets_in {
+                true => (&mut self.known, Status::Arriving(now)),
+                false => (
+                    &mut self.removed,
+                    Status::Parting(now, DisconnectReason::TurnedAway),
+                ),
+            };
+            keys.insert(peer.key);
+            peer.status = status;
+        }
+    }
+
     /// Lets in those who have arrived, and lets go of those who have gone.
     pub fn review(&mut self, now: Duration) {
         for place in 0..self.peers.len() {
@@ -109,6 +147,10 @@ impl Roster {
             let news = match status {
                 Status::Arriving(since) => {
                     self.peers[place].status = self.judge(now, place, since);
+                    continue;
+                }
+                Status::Held(_) if is_leaving || now >= heard + HOST_LOST => {
+                    self.peers[place].status = Status::Parting(now, DisconnectReason::Closed);
                     continue;
                 }
                 Status::Staying(number) if is_leaving => RosterEvent::Left(number),
@@ -131,6 +173,13 @@ impl Roster {
         let key = self.peers[place].key;
         if self.removed.contains(&key) {
             return Status::Parting(now, DisconnectReason::Removed);
+        } else if !self.removed.is_empty() && !self.known.contains(&key) {
+            if self.held().count() >= MOST_HELD {
+                return Status::Parting(now, DisconnectReason::TurnedAway);
+            }
+            self.newcomers += 1;
+            self.tell(RosterEvent::Held(self.newcomers));
+            return Status::Held(self.newcomers);
         }
         let mut twins = self
             .peers
@@ -154,6 +203,7 @@ impl Roster {
         let mut numbers = 1 + usize::from(self.host_plays)..=MOST_PLAYERS;
         let free =
             numbers.find(|number| self.staying().all(|other| other.number() != Some(*number)));
+        self.known.extend(free.map(|_| key));
         free.map_or(
             Status::Parting(now, DisconnectReason::Full),
             Status::Staying,

@@ -2,6 +2,7 @@
 
 pub(crate) mod code;
 pub(crate) mod encryption;
+pub(crate) mod mod_files;
 pub(crate) mod packets;
 pub(crate) mod timing;
 pub(crate) mod transfers;

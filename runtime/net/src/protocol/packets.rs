@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use sim::{Cell, Input};
 
 use super::encryption::{PublicKey, SessionId};
+use super::mod_files::{Chunk, ChunkId};
 use crate::limits::MESSAGE_BYTES;
 
 /// In one room, a host who plays among them.
@@ -48,6 +49,8 @@ pub(crate) struct GuestUpdate {
     /// The number of the first of `inputs`.
     pub first: u64,
     pub inputs: Vec<Input>,
+    /// Of the host's mods.
+    pub wanted: Vec<ChunkId>,
     pub is_leaving: bool,
 }
 
@@ -60,7 +63,11 @@ pub(crate) struct Ack(pub u64, pub Vec<bool>);
 pub(crate) enum HostUpdate {
     /// There is nothing to show yet.
     Wait,
+    /// The host's player must let them in first, and knows them by this number.
+    Held(usize),
     Piece(Fragment),
+    /// Of that epoch's mods.
+    Chunks(u32, Vec<Chunk>),
     Farewell(DisconnectReason),
 }
 
@@ -86,6 +93,8 @@ pub(crate) struct Fragment {
 pub(crate) enum DisconnectReason {
     Full,
     Removed,
+    /// A newcomer whom the host hasn't let in.
+    TurnedAway,
     Replaced,
     /// The host has stopped, or the guest asked to go.
     Closed,

@@ -147,6 +147,39 @@ fn one_who_is_removed_is_told_so_and_stays_out() {
 }
 
 #[test]
+fn after_a_removal_a_new_key_waits_for_the_hosts_word_and_a_known_one_does_not() {
+    let (mut table, friend) = (
+        Table::new(&field(""), Some(&IDLE), FOUL),
+        Identity::random(),
+    );
+    let (_removed, leaving) = (table.seat(&IDLE), table.seat_as(friend.clone(), &IDLE));
+    table.host.remove(table.now(), 2);
+    table.chairs[leaving].guest.leave();
+    table.wait(4);
+    let back = table.seat_as(friend, &IDLE);
+    let [first, second] = [1, 2].map(|number| {
+        let chair = table.knock(table.host.code().clone(), Identity::random(), &IDLE);
+        table.until(10, |table| {
+            table.chairs[chair].guest.held_as() == Some(number)
+        });
+        chair
+    });
+    table.wait(70);
+    assert!(
+        table.news().contains(&RosterEvent::Held(2)) && !table.chairs[first].guest.is_welcomed()
+    );
+    assert_eq!(
+        (table.host.newcomers(), table.world().players.len()),
+        (vec![1, 2], 2)
+    );
+    table.host.answer_newcomer(table.now(), 1, false);
+    table.host.answer_newcomer(table.now(), 2, true);
+    table.until(10, |table| table.chairs[second].guest.replica().is_some());
+    assert_eq!(table.error(first), Some(NetError::TurnedAway));
+    table.ends_in_agreement(&[back, second]);
+}
+
+#[test]
 fn in_the_valley_a_companion_takes_the_place_of_a_guest_who_leaves() {
     let mut table = Table::new(&shipped("valley:drowned-valley"), Some(&IDLE), CALM);
     let guest = table.seat(&IDLE);

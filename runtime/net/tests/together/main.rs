@@ -4,6 +4,7 @@
 mod addresses;
 mod coming_and_going;
 mod forgery;
+mod lending;
 mod modded;
 mod playing;
 mod relay;

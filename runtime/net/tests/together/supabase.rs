@@ -189,12 +189,12 @@ impl Party {
         let hosting = Hosting::begin(&RelayChoice::Elsewhere(endpoint.clone()), true).unwrap();
         eventually(|| (hosting.link_state() == LinkState::Joined).then_some(()));
         let join = |_| {
-            let (setup, code) = (setup.clone(), hosting.host.code().clone());
+            let code = hosting.host.code().clone();
             Joining::begin(
                 endpoint,
                 code,
                 Identity::random(),
-                Arc::new(move |_| Ok(setup.clone())),
+                Arc::new(|| Ok((LIBRARY.clone(), SANDBOX.clone().into()))),
             )
         };
         let mut party = Self {

@@ -163,10 +163,8 @@ impl<'a> Table<'a> {
             },
         ) in self.chairs.iter_mut().enumerate()
         {
-            if let Some(origin) = guest.invitation() {
-                guest.enter(valid(|problems| {
-                    origin.setup(self.library, &SANDBOX, problems)
-                }));
+            if let Some(invitation) = guest.invitation() {
+                guest.enter(invitation.load(self.library.clone(), &SANDBOX).unwrap());
             }
             guest
                 .replica_mut()

@@ -8,6 +8,6 @@ mod timeline;
 
 pub use blame::{Blame, blame};
 pub use player::{Difference, ReplayPlayer};
-pub use proof::{LONGEST_PROOF, ProofError, check_proof, proof_setup};
+pub use proof::{LONGEST_PROOF, ProofError, check_proof, proof_setup, read_win, replay_win};
 pub use rerun::Inputs;
 pub use timeline::Timeline;

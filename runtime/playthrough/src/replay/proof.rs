@@ -42,6 +42,17 @@ pub enum ProofError {
     Fails(String),
 }
 
+impl std::fmt::Display for ProofError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::EarlierRules => {
+                "it was recorded under earlier rules, and doesn't win under today's"
+            }
+            Self::Fails(reason) => reason,
+        })
+    }
+}
+
 impl<T: Into<String>> From<T> for ProofError {
     fn from(reason: T) -> Self {
         Self::Fails(reason.into())
@@ -58,7 +69,13 @@ pub fn check_proof(
 ) -> Result<Tick, ProofError> {
     let path = Package::proof_path(room);
     let bytes = package.files.files.get(&path).ok_or("there is none")?;
-    let (journal, truncation) = Journal::read(bytes, &path).map_err(|problem| problem.message)?;
+    let won = replay_win(&read_win(bytes, &path)?, (package, room), library, sandbox)?;
+    Ok(won.world().run_tick())
+}
+
+/// A replay that is whole, and could be a proof or a record. `shown` is for messages.
+pub fn read_win(bytes: &[u8], shown: &str) -> Result<Journal, ProofError> {
+    let (journal, truncation) = Journal::read(bytes, shown).map_err(|problem| problem.message)?;
     if truncation.is_some() {
         return Err("it is cut off or damaged".into());
     } else if journal.ends() > Tick(0).after(LONGEST_PROOF) || !journal.is_solo() {
@@ -66,9 +83,19 @@ pub fn check_proof(
     } else if let Some(fault) = journal.faults().first() {
         return Err(format!("in it, {fault}").into());
     }
+    Ok(journal)
+}
+
+/// The run that the seed and inputs of `journal` make in the real room, up to its win.
+pub fn replay_win(
+    journal: &Journal,
+    (package, room): (&Package, &str),
+    library: &Library,
+    sandbox: &Sandbox,
+) -> Result<Playthrough, ProofError> {
     let setup = proof_setup(package, room, library, sandbox).map_err(|problem| problem.message)?;
     let mut playthrough = Playthrough::begin(&setup, journal.opening.seed, 1);
-    rerun(&journal, &mut playthrough, |playthrough| {
+    rerun(journal, &mut playthrough, |playthrough| {
         !playthrough.world().is_over()
     });
     let (world, then) = (playthrough.world(), journal.origin());
@@ -82,7 +109,7 @@ pub fn check_proof(
         .is_some_and(|rules| rules < sim::RULES)
         && then.room == setup.origin.room;
     match (world.mods.faults.first(), world.outcome, extra) {
-        (None, Outcome::Won, _) => Ok(world.run_tick()),
+        (None, Outcome::Won, _) => Ok(playthrough),
         (Some(fault), ..) => Err(format!("in it, {fault}").into()),
         (.., Some(stamp)) => {
             Err(format!("it was recorded with the mod {stamp}, which the room doesn't list").into())

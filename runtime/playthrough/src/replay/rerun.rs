@@ -40,6 +40,11 @@ impl Inputs {
         (!progress.is_cancelled()).then_some((timeline, playthrough))
     }
 
+    /// The id of the room that they began in.
+    pub fn room(&self) -> &str {
+        &self.journals[0].origin().room_id
+    }
+
     /// The seed of the run that they were recorded in.
     pub fn seed(&self) -> u64 {
         self.journals[0].opening.seed

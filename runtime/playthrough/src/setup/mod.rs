@@ -6,7 +6,7 @@ pub(crate) mod room_loader;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use content::{Catalogue, Choice, Layout, Package, Problem, Problems, Room};
+use content::{Catalogue, Choice, Layout, ModId, Package, Problem, Problems, Room};
 use forge::Forge;
 use glam::Vec3;
 use library::Library;
@@ -47,6 +47,11 @@ impl Setup {
     /// The ids of the rooms beside its own, which may be among them.
     pub fn neighbours(&self) -> Vec<String> {
         self.rooms.beside(&self.layout.id)
+    }
+
+    /// One of the mods at hand when it was prepared.
+    pub fn package(&self, id: &ModId) -> Option<&Arc<Package>> {
+        self.rooms.library().package(id)
     }
 
     /// With just `packages`, which are `library`'s and in load order, and each setting at its default.

@@ -18,7 +18,7 @@ pub struct Origin {
     pub(crate) room: Arc<str>,
     /// `mod:name`, or its file's name. It is empty in format 1.
     #[serde(default)]
-    pub(crate) room_id: String,
+    pub room_id: String,
     /// In load order.
     pub mods: Vec<Stamp>,
     /// What each bit of an input's actions stands for.

@@ -50,6 +50,10 @@ impl RoomLoader {
         }
     }
 
+    pub fn library(&self) -> &Library {
+        &self.sources.library
+    }
+
     fn sources_mut(&mut self) -> &mut Sources {
         self.loaded = Arc::default();
         Arc::make_mut(&mut self.sources)

@@ -24,7 +24,7 @@ const WORTH_KEEPING: f32 = 10.0;
 
 pub struct Autosaver {
     pub record_writer: RecordWriter,
-    home: Home,
+    pub home: Home,
     room: PathBuf,
     saves: Saves,
     /// The tick of the run's latest save, or of its beginning.

@@ -38,8 +38,8 @@ pub enum Banner {
     Reloaded(f32),
     /// It stays until the edit is mended.
     Broken(Problems),
-    /// The name of the room that is offered after a win.
-    Next(String),
+    /// What is offered after a win: the name of the next room, and whether a hub has records of this one.
+    Won(Option<String>, bool),
 }
 
 #[derive(Component)]
@@ -66,10 +66,18 @@ fn draw(
     }
     let lines = match &*banner {
         Banner::None => return,
-        Banner::Next(_) if *play.get() != WindowState::Running => return,
+        Banner::Won(..) if *play.get() != WindowState::Running => return,
         Banner::Reloaded(_) if *play.get() == WindowState::Browsing => return,
         Banner::Building(folder) => vec![(text!("Building $folder…", folder), DETAIL)],
-        Banner::Next(room) => vec![(text!("Press Enter for the next room: $room", room), GOOD)],
+        Banner::Won(next, has_records) => {
+            let next = next
+                .iter()
+                .map(|room| text!("Press Enter for the next room: $room", room));
+            let records = has_records.then(|| {
+                text!("Press F2 to see the records, and to submit your time if you wish").into()
+            });
+            next.chain(records).map(|line| (line, GOOD)).collect()
+        }
         Banner::Reloaded(_) => vec![(text!("Reloaded").into(), GOOD)],
         Banner::Broken(problems) => {
             let errors = problems
@@ -92,7 +100,7 @@ fn draw(
     };
     let area = Node {
         top: px(match *banner {
-            Banner::Next(_) => 200,
+            Banner::Won(..) => 200,
             _ if *play.get() == WindowState::Running => 96,
             _ => 6,
         }),

@@ -33,7 +33,7 @@ pub enum Edits {
 /// What it takes to host and to join.
 pub struct CoOp {
     pub settings: net::Settings,
-    pub prepare: net::Prepare,
+    pub own_mods: net::OwnMods,
 }
 
 impl CoOp {

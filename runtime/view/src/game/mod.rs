@@ -144,6 +144,13 @@ pub fn enter(world: &mut World, room: &Path, setup: Setup) {
     });
 }
 
+pub fn try_out(world: &mut World, setup: Setup) {
+    change_run(world, |game| {
+        game.changed = None;
+        game.session.try_out(setup);
+    });
+}
+
 pub fn resume(world: &mut World, offer: &SaveFile) {
     let notice = change_run(world, |game| {
         let mut changes = Problems::default();
@@ -229,6 +236,7 @@ fn show_events(world: &mut World) {
 fn take_up_edits(game: NonSendMut<Game>, mut banner: ResMut<Banner>) {
     let game = game.into_inner();
     while !game.session.net.is_visiting()
+        && !game.session.is_trying_out()
         && let Some(edits) = game
             .changed
             .take()

@@ -5,8 +5,8 @@ use bevy::input_focus::{AutoFocus, FocusCause, InputFocus};
 use bevy::prelude::*;
 use bevy::ui_widgets::{Activate, Button, observe};
 use browser::{Action, Job, Tab};
-use content::{Problems, message, text};
-use net::{LinkState, Presence};
+use content::{Problems, message, plural, text};
+use net::{DownloadState, LinkState, Presence};
 use sim::{Face, TextStyle};
 
 use super::pause;
@@ -24,6 +24,7 @@ const CODE: TextStyle = style(Face::Sans, 64.0, 16.0, 0xff7aa8);
 const TYPED: TextStyle = style(Face::Sans, 19.0, 2.0, 0xe6dfe8);
 const TEXT: TextStyle = style(Face::Sans, 16.0, 0.3, 0xbdb9c2);
 const BAD: TextStyle = style(Face::Sans, 16.0, 0.3, 0xffb4a0);
+const MOD: TextStyle = style(Face::Sans, 17.0, 0.5, 0xbba4f2);
 const WIDTH: f32 = 560.0;
 /// Bytes of each field.
 const MOST_TYPED: [usize; 2] = [12, 120];
@@ -49,7 +50,11 @@ pub enum LobbyAction {
     Host,
     ToggleLanAccess,
     Remove(usize),
+    /// The host's word on a newcomer.
+    LetIn(usize, bool),
     Join,
+    /// A guest's word on the host's mods.
+    TakeMods(bool),
     Install(Vec<String>),
     Part,
     Back,
@@ -72,29 +77,7 @@ impl Page {
         match net.role() {
             Role::Alone => page.alone(net),
             Role::Host(hosting) => page.hosting(hosting),
-            Role::Guest(joining) => {
-                let (title, line) = match (!net.is_unseated(), joining.guest.is_welcomed()) {
-                    (true, _) => (
-                        text!("CO-OP"),
-                        text!("You are a guest, and the game goes on. Your own waits for you."),
-                    ),
-                    (false, true) => (
-                        text!("JOINING"),
-                        text!("Loading the host's room, and waiting for a seat…"),
-                    ),
-                    (false, false) => (text!("JOINING"), text!("Looking for the host…")),
-                };
-                (page.title, page.lines) = (title, vec![(line.into(), TEXT)]);
-                page.button(
-                    if net.is_visiting() {
-                        text!("LEAVE")
-                    } else {
-                        text!("CANCEL")
-                    },
-                    "",
-                    LobbyAction::Part,
-                );
-            }
+            Role::Guest(joining) => page.visiting(&joining.guest, net),
         }
         if !net.is_unseated() {
             page.button(text!("BACK"), "", LobbyAction::Back);
@@ -104,6 +87,56 @@ impl Page {
 
     fn button(&mut self, label: &str, value: &str, action: LobbyAction) {
         self.buttons.push((label.into(), value.into(), action));
+    }
+
+    fn visiting(&mut self, guest: &net::Guest, net: &NetSession) {
+        const MOST_NAMED: usize = 8;
+        self.title = if net.is_unseated() {
+            text!("JOINING")
+        } else {
+            text!("CO-OP")
+        };
+        let line = match (guest.download(), guest.held_as()) {
+            _ if !net.is_unseated() => {
+                text!("You are a guest, and the game goes on. Your own waits for you.").into()
+            }
+            (Some(DownloadState::Offered(mut mods)), _) => {
+                if mods.len() > MOST_NAMED {
+                    let more = mods.drain(MOST_NAMED..).len();
+                    mods.push(plural!(
+                        "and $count more line",
+                        "and $count more lines",
+                        more
+                    ));
+                }
+                self.lines.push((text!("The host plays with mods that you lack, and can send them. They are for this game only, and their code never runs on your computer.").into(), TEXT));
+                self.lines.extend(mods.into_iter().map(|line| (line, MOD)));
+                self.button(text!("GET THEM AND JOIN"), "", LobbyAction::TakeMods(true));
+                return self.button(text!("NO, THANKS"), "", LobbyAction::TakeMods(false));
+            }
+            // In steps, since the page is drawn anew each time.
+            (Some(DownloadState::Fetching { percent }), _) => {
+                text!("Getting the host's mods: $share%", share = percent / 5 * 5)
+            }
+            (_, Some(number)) => text!(
+                "You are newcomer $number. Waiting for the host to let you in…",
+                number
+            ),
+            _ if guest.is_welcomed() => {
+                text!("Loading the host's room, and waiting for a seat…").into()
+            }
+            _ => text!("Looking for the host…").into(),
+        };
+        self.lines.push((line, TEXT));
+        self.button(
+            if net.is_visiting() {
+                text!("LEAVE")
+            } else {
+                text!("CANCEL")
+            },
+            "",
+            LobbyAction::Part,
+        );
     }
 
     fn alone(&mut self, net: &NetSession) {
@@ -174,6 +207,18 @@ impl Page {
                 Some(Presence::Here) => self.button(&label, text!("PLAYING"), action),
                 Some(Presence::Away) => self.button(&label, text!("AWAY"), action),
             }
+        }
+        if let Some(&number) = hosting.host.newcomers().first() {
+            self.button(
+                &text!("LET IN NEWCOMER $number", number),
+                "",
+                LobbyAction::LetIn(number, true),
+            );
+            self.button(
+                &text!("TURN AWAY NEWCOMER $number", number),
+                "",
+                LobbyAction::LetIn(number, false),
+            );
         }
         self.button(text!("STOP HOSTING"), "", LobbyAction::Part);
     }
@@ -311,11 +356,16 @@ fn run_action(
         LobbyAction::Host => session.net.host(&co_op.settings),
         LobbyAction::ToggleLanAccess => session.net.toggle_lan_access(),
         LobbyAction::Remove(number) => session.net.remove_guest(number),
+        LobbyAction::LetIn(number, lets_in) => session.net.answer_newcomer(number, lets_in),
+        LobbyAction::TakeMods(agrees) => session.net.answer_offer(agrees),
         LobbyAction::Join => {
             let typed = (typed.0[0].as_str(), typed.0[1].as_str());
-            session
-                .net
-                .join(typed, &co_op.settings, co_op.prepare.clone(), &mut problems);
+            session.net.join(
+                typed,
+                &co_op.settings,
+                co_op.own_mods.clone(),
+                &mut problems,
+            );
         }
         LobbyAction::Install(sources) => {
             for act in [

@@ -21,7 +21,7 @@ use crate::hud::faults;
 use crate::hud::fonts::{Fonts, style};
 use crate::settings::{Preferences, SENSITIVITY, Settings};
 use crate::window_state::WindowState;
-use session::{NetSession, Role};
+use session::{Role, Session};
 
 const HEADING: TextStyle = style(Face::Serif, 34.0, 10.0, 0xd9d1c7);
 pub const VALUE: TextStyle = style(Face::Sans, 15.0, 1.5, 0xbba4f2);
@@ -124,12 +124,7 @@ fn open(
     };
     // The player is still clicking and dodging, and mustn't restart or quit by it.
     if !is_unasked {
-        add_the_rest(
-            &mut panel,
-            &fonts,
-            preferences.settings(),
-            &game.session.net,
-        );
+        add_the_rest(&mut panel, &fonts, preferences.settings(), &game.session);
     }
 }
 
@@ -158,13 +153,16 @@ fn one_of(count: f32, fonts: &Fonts, label: &str) -> impl Bundle + use<> {
     )
 }
 
-/// A guest has no say over the room, its mods or its saves.
-fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings, net: &NetSession) {
+/// A guest has no say over the room, its mods or its saves. A room that is being tried has no saves and no file.
+fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings, session: &Session) {
+    let (net, is_trying_out) = (&session.net, session.is_trying_out());
     let (third, half) = (
         |label| one_of(3.0, fonts, label),
         |label| one_of(2.0, fonts, label),
     );
-    if !net.is_visiting() {
+    if is_trying_out && !net.is_visiting() {
+        panel.with_child((button(fonts, text!("RESTART")), observe(restart)));
+    } else if !net.is_visiting() {
         panel.with_child((
             side_by_side(),
             children![
@@ -203,7 +201,7 @@ fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings, 
             ))
         }
     }
-    if !net.is_visiting() {
+    if !net.is_visiting() && !is_trying_out {
         panel.with_child((button(fonts, text!("EDIT THIS ROOM")), observe(edit)));
     }
     panel.with_child((button(fonts, text!("QUIT")), observe(quit)));

@@ -26,8 +26,9 @@ const TEXT: TextStyle = style(Face::Sans, 15.0, 0.2, 0xbdb9c2);
 const NOTE: TextStyle = style(Face::Sans, 13.0, 0.5, 0xbba4f2);
 const GOOD: TextStyle = style(Face::Sans, 15.0, 0.2, 0xa8e6c0);
 const BAD: TextStyle = style(Face::Sans, 15.0, 0.2, 0xffb4a0);
-/// In one page of the list.
-const ROWS: usize = 7;
+const ROWS: usize = Page::ROWS;
+/// The last characters of what is typed.
+const TYPED_SHOWN: usize = 18;
 const MOST_LINES: usize = 14;
 /// Pixels along a side of a picture.
 const LARGEST: u32 = 2048;
@@ -189,6 +190,8 @@ impl PageBuilder<'_> {
             (Tab::Installed, text!("INSTALLED")),
             (Tab::Browse, text!("BROWSE")),
             (Tab::Rooms, text!("ROOMS")),
+            (Tab::Records, text!("RECORDS")),
+            (Tab::Files, text!("FROM A FILE")),
         ] {
             let style = if tab == page.tab { CHOSEN } else { LABEL };
             bar.spawn(pressable(px(150), 44.0, Action::Open(tab)))
@@ -200,16 +203,16 @@ impl PageBuilder<'_> {
             padding: UiRect::left(px(22)),
             ..default()
         };
-        let (text, style) = if search.is_empty() {
-            (text!("Type to search").into(), NOTE)
-        } else {
-            (
-                text!(
-                    "Search: $words",
-                    words = message::verbatim(&format!("{search}|"))
-                ),
-                NAME,
-            )
+        let hidden = search.chars().count().saturating_sub(TYPED_SHOWN);
+        let typed = message::verbatim(&format!(
+            "{}|",
+            String::from_iter(search.chars().skip(hidden))
+        ));
+        let (text, style) = match (page.tab, search) {
+            (Tab::Records, "") => (text!("Type your name").into(), NOTE),
+            (Tab::Records, _) => (text!("Name: $name", name = typed), TEXT),
+            (_, "") => (text!("Type to search").into(), NOTE),
+            _ => (text!("Search: $words", words = typed), TEXT),
         };
         bar.spawn(field).with_child(self.fonts.line(&text, style));
         bar.spawn(pressable(px(110), 44.0, Action::Close))
@@ -243,8 +246,10 @@ impl PageBuilder<'_> {
                 65.0,
                 Action::Select(row.key.clone()),
             ));
+            if !matches!(page.tab, Tab::Records | Tab::Files) {
+                entity.with_child(picture);
+            }
             entity
-                .with_child(picture)
                 .with_child(words)
                 .insert_if(AutoFocus, || is_selected);
         }
@@ -254,7 +259,11 @@ impl PageBuilder<'_> {
                     "$first to $last of $all",
                     first = first + 1,
                     last = (first + ROWS).min(page.rows.len()),
-                    all = page.rows.len()
+                    all = format!(
+                        "{}{}",
+                        page.rows.len(),
+                        if page.has_more { "+" } else { "" }
+                    )
                 );
                 for (label, by) in [
                     (text!("EARLIER"), -(ROWS as isize)),

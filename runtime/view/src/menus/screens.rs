@@ -3,7 +3,7 @@
 use bevy::input_focus::InputFocus;
 use bevy::prelude::*;
 use bevy::ui_widgets::Activate;
-use browser::{Action, Browser, Button, Page, Response};
+use browser::{Action, Browser, Button, Page, Response, Tab};
 use sim::Outcome;
 
 use crate::game;
@@ -13,7 +13,8 @@ use crate::input::typing::{Keystroke, append};
 use crate::showing::Step;
 use crate::window_state::WindowState;
 
-const MOST_TYPED: usize = 40;
+/// Bytes. It may be a file's path.
+const MOST_TYPED: usize = 400;
 
 pub fn plugin(app: &mut App) {
     let listen = (
@@ -38,7 +39,8 @@ pub struct Screen {
     pub search: String,
     /// The room after this one, once this one is won.
     pub next: Option<Button>,
-    has_asked_for_next: bool,
+    has_records: bool,
+    has_told_of_win: bool,
     /// From a Back until the browser, which may be waiting on a server, has caught up with it.
     is_closing: bool,
 }
@@ -63,7 +65,14 @@ pub fn send(
         screen.is_closing = true;
         next.set(WindowState::Paused);
     }
-    if matches!(act, Action::Open(_) | Action::Drop(_)) {
+    if matches!(
+        act,
+        Action::Open(_)
+            | Action::Drop(_)
+            | Action::OpenFolder(_)
+            | Action::AddIndex(_)
+            | Action::ShowRecords(_)
+    ) {
         screen.search.clear();
     }
     if let Some(browser) = &behind.0 {
@@ -97,10 +106,18 @@ fn hear(world: &mut World) {
                 }
                 WindowState::Running
             }
-            Response::Next(button) => {
-                screen.next = Some(button.clone());
-                world.insert_resource(Banner::Next(button.label));
+            Response::Won { next, has_records } => {
+                (screen.next, screen.has_records) = (next.clone(), has_records);
+                if next.is_some() || has_records {
+                    world
+                        .insert_resource(Banner::Won(next.map(|button| button.label), has_records));
+                }
                 continue;
+            }
+            Response::Try(setup) => {
+                *screen = Screen::default();
+                game::try_out(world, setup);
+                WindowState::Running
             }
             Response::Reload(setup) => {
                 world.non_send_mut::<Game>().changed = Some(setup);
@@ -173,13 +190,19 @@ fn offer_next(
 ) {
     let is_won = game.session.playthrough().world().outcome == Outcome::Won
         && !game.session.net.is_visiting();
-    if is_won != screen.has_asked_for_next {
-        (screen.has_asked_for_next, screen.next) = (is_won, None);
+    if is_won != screen.has_told_of_win {
+        (screen.has_told_of_win, screen.next, screen.has_records) = (is_won, None, false);
         match is_won {
-            true => commands.run_system_cached_with(send, Action::AskForNext),
-            false if matches!(*banner, Banner::Next(_)) => *banner = Banner::None,
+            true => commands.run_system_cached_with(
+                send,
+                Action::Won(game.session.playthrough().journal().bytes().into()),
+            ),
+            false if matches!(*banner, Banner::Won(..)) => *banner = Banner::None,
             false => {}
         }
+    }
+    if screen.has_records && keys.just_pressed(KeyCode::F2) {
+        commands.run_system_cached_with(send, Action::Open(Tab::Records));
     }
     if let Some(next) = screen
         .next

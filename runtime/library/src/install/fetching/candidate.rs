@@ -9,10 +9,14 @@ use semver::{Version, VersionReq};
 use serde::{Deserialize, Serialize};
 
 use super::download::{fetch, is_url};
+use super::index::Blurb;
 use super::provenance::Provenance;
+use super::signed::{signature_of, signer_of};
 use crate::install::installed_mods::Hash;
 use crate::install::installer::{InstallHooks, InstallProgress};
 use crate::library::Library;
+use crate::signing::key::{AuthorKey, Signer};
+use crate::signing::signature::Signature;
 use crate::sources::archive;
 
 /// What is known of a version before it is fetched.
@@ -57,9 +61,12 @@ pub(crate) struct Candidate {
     pub terms: VersionInfo,
     pub files: Files,
     pub source: Provenance,
+    /// For a zip that an index lists, this is only a claim until [`Candidate::package`] has checked it.
+    pub signer: Option<Signer>,
 }
 
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "nearly all are listed")]
 pub(crate) enum Files {
     AtHand(Arc<Package>),
     /// A zip that an index lists.
@@ -68,20 +75,58 @@ pub(crate) enum Files {
         size: u64,
         sha256: Hash,
         picture: Option<String>,
+        signature: Option<Signature>,
+        blurb: Blurb,
     },
 }
 
 /// A version that an index has.
-#[derive(Clone)]
+#[derive(Clone, Serialize)]
 pub struct Found {
+    #[serde(flatten)]
     pub terms: VersionInfo,
+    #[serde(flatten)]
+    pub blurb: Blurb,
+    /// The key that its index says it is signed by. An install checks that.
+    pub key: Option<AuthorKey>,
+    #[serde(skip)]
     pub source: Provenance,
-    /// Whether a mod from somewhere else is installed under its id. It is no update of that one.
+    /// Whether a mod from somewhere or someone else is installed under its id. It is no update of that one.
+    #[serde(skip)]
     pub is_a_stranger: bool,
+    #[serde(skip)]
     pub(crate) files: Files,
 }
 
 impl Found {
+    /// What a search looks through, in small letters.
+    pub fn searched_text(&self) -> String {
+        let (
+            VersionInfo {
+                id,
+                name,
+                description,
+                ..
+            },
+            Blurb { authors, tags, .. },
+        ) = (&self.terms, &self.blurb);
+        format!(
+            "{id} {name} {description} {} {}",
+            authors.join(" "),
+            tags.join(" ")
+        )
+        .to_lowercase()
+    }
+    pub fn has_a_picture_to_fetch(&self) -> bool {
+        matches!(
+            self.files,
+            Files::Listed {
+                picture: Some(_),
+                ..
+            }
+        )
+    }
+
     /// A PNG file's bytes, if it has one that needs no fetching.
     pub fn picture_at_hand(&self) -> Option<Arc<[u8]>> {
         match &self.files {
@@ -110,6 +155,19 @@ impl Candidate {
             terms: VersionInfo::from(&package.manifest),
             files: Files::AtHand(package),
             source,
+            signer: None,
+        }
+    }
+
+    #[must_use]
+    pub fn signed_by(self, signer: Option<Signer>) -> Self {
+        Self { signer, ..self }
+    }
+
+    pub fn blurb(&self) -> Blurb {
+        match &self.files {
+            Files::AtHand(package) => Blurb::of(package),
+            Files::Listed { blurb, .. } => blurb.clone(),
         }
     }
 
@@ -123,12 +181,22 @@ impl Candidate {
 
     /// The zip at a URL, or the zip or folder at a path.
     pub fn at(source: &str, helpers: &InstallHooks, problems: &mut Problems) -> Option<Self> {
-        if is_url(source) {
+        let whole = match std::path::absolute(source) {
+            Ok(path) if !is_url(source) => path.to_string_lossy().into_owned(),
+            _ => source.into(),
+        };
+        if is_url(source)
+            || Path::new(source).is_file() && !Path::new(source).ends_with(content::MANIFEST_FILE)
+        {
             let zip = problems.note(fetch(source, limits::MOD_BYTES, &helpers.progress))?;
-            return Some(Self::of(
-                unzip(&zip, source, problems)?,
-                Provenance::Address(source.into()),
-            ));
+            let signer = problems.note(
+                signature_of(source, &helpers.progress)
+                    .and_then(|signature| signer_of(&zip, signature.as_ref(), source)),
+            )?;
+            return Some(
+                Self::of(unzip(&zip, source, problems)?, Provenance::Address(whole))
+                    .signed_by(signer),
+            );
         }
         let path = unwrapped(Path::new(source));
         if crate::has_sources(&path) && !path.join(content::CODE_FILE).exists() {
@@ -137,20 +205,20 @@ impl Candidate {
         }
         let package =
             problems.unless_errors(|problems| Library::default().add_path(&path, problems))?;
-        let whole = std::path::absolute(source).unwrap_or_else(|_| source.into());
-        let whole = whole.to_string_lossy().into_owned();
+
         Some(Self::of(package, Provenance::Address(whole)))
     }
 
     pub fn package(&self, helpers: &InstallHooks, problems: &mut Problems) -> Option<Arc<Package>> {
-        let (place, size, sha256) = match &self.files {
+        let (place, size, sha256, signature) = match &self.files {
             Files::AtHand(package) => return Some(package.clone()),
             Files::Listed {
                 place,
                 size,
                 sha256,
+                signature,
                 ..
-            } => (place, *size, sha256),
+            } => (place, *size, sha256, signature),
         };
         let unlike = |how: &str| {
             Problem::error(format!("`{place}` is not what its index lists: {how}")).help(
@@ -165,6 +233,7 @@ impl Candidate {
         if Hash::of([&*zip]) != *sha256 {
             return problems.note(Err(unlike("its SHA-256 hash is wrong")));
         }
+        problems.note(signer_of(&zip, signature.as_ref(), place))?;
         let package = unzip(&zip, place, problems)?;
         let VersionInfo {
             name, description, ..

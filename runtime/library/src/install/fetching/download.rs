@@ -47,7 +47,7 @@ pub(crate) fn fetch(
     let failed = |reason: &str| Problem::error(format!("can't download `{place}`: {reason}"));
     let url = percent_encoding::utf8_percent_encode(place, AS_TYPED).to_string();
     let patience = progress.patience;
-    let client = client_for(&url, patience).map_err(|error| failed(&error.to_string()))?;
+    let client = Client(agent_config(&url, patience).build().new_agent());
     // On a thread, so that this one can give up at any moment.
     let ((send, pieces), agent) = (sync_channel(4), client.0.clone());
     let mut task = Task::spawn("a download", move || {
@@ -92,20 +92,26 @@ pub(crate) fn fetch(
     }
 }
 
-fn client_for(url: &str, patience: Duration) -> Result<Client, Box<dyn Error>> {
+pub(crate) fn is_loopback(url: &str) -> bool {
+    url.parse::<ureq::http::Uri>()
+        .is_ok_and(|uri| matches!(uri.host(), Some("localhost" | "127.0.0.1" | "[::1]")))
+}
+
+pub(crate) fn agent_config(
+    url: &str,
+    patience: Duration,
+) -> ureq::config::ConfigBuilder<ureq::typestate::AgentScope> {
     // A shutdown doesn't interrupt these two steps, so they need limits of their own.
-    let mut config = ureq::Agent::config_builder()
+    let config = ureq::Agent::config_builder()
         .timeout_resolve(Some(patience * 2))
         .timeout_connect(Some(patience * 2))
         .user_agent(concat!("nightfalls/", env!("CARGO_PKG_VERSION")));
     // A proxy's own loopback is not this machine's.
-    if matches!(
-        url.parse::<ureq::http::Uri>()?.host(),
-        Some("localhost" | "127.0.0.1" | "[::1]")
-    ) {
-        config = config.proxy(None);
+    if is_loopback(url) {
+        config.proxy(None)
+    } else {
+        config
     }
-    Ok(Client(config.build().new_agent()))
 }
 
 fn download(

@@ -10,6 +10,8 @@ use super::download::{fetch, is_url};
 use super::provenance::{Provenance, index_address};
 use crate::install::installed_mods::Hash;
 use crate::install::installer::InstallHooks;
+use crate::signing::key::AuthorKey;
+use crate::signing::signature::Signature;
 use crate::sources::embedded;
 
 pub(crate) const FORMAT: u32 = 1;
@@ -22,18 +24,87 @@ pub(crate) struct Index<T> {
     pub mods: Vec<T>,
 }
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Listing {
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Listing {
     #[serde(flatten)]
     pub terms: VersionInfo,
+    #[serde(flatten)]
+    pub blurb: Blurb,
     pub api: String,
     /// The zip's name, beside the index's file.
     pub file: String,
     pub size: u64,
-    pub sha256: Hash,
+    pub(crate) sha256: Hash,
     /// Likewise a name.
     #[serde(default)]
     pub picture: Option<String>,
+    /// For other programs. The game takes the key from the signature.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<AuthorKey>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub signature: Option<Signature>,
+}
+
+impl Listing {
+    pub fn is_of_the_same_zip(&self, other: &Self) -> bool {
+        self.sha256 == other.sha256
+    }
+}
+
+/// What helps a player to choose a mod. Nothing depends on it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Blurb {
+    pub authors: Vec<String>,
+    pub tags: Vec<String>,
+    pub license: String,
+    /// The first few, by name.
+    pub rooms: Vec<RoomName>,
+    /// When it was first listed, as RFC 3339 writes it. Empty if that isn't known.
+    pub published: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RoomName {
+    pub name: String,
+    /// What players see.
+    pub title: String,
+}
+
+impl Blurb {
+    const MOST_ROOMS: usize = 16;
+
+    pub(crate) fn of(package: &Package) -> Self {
+        let rooms = package.room_names().take(Self::MOST_ROOMS).map(|name| {
+            let title = package
+                .room(name, &mut Problems::ignored())
+                .map(|room| room.name)
+                .filter(|title| !title.trim().is_empty());
+            RoomName {
+                name: name.clone(),
+                title: content::brief(title.as_ref().unwrap_or(name), 60),
+            }
+        });
+        let manifest = &package.manifest;
+        Self {
+            authors: manifest.authors.clone(),
+            tags: manifest.tags.clone(),
+            license: manifest.license.clone(),
+            rooms: rooms.collect(),
+            published: String::new(),
+        }
+    }
+
+    /// The date on which it was published.
+    pub fn day(&self) -> &str {
+        self.published
+            .get(..10)
+            .filter(|day| {
+                day.bytes()
+                    .all(|byte| byte.is_ascii_digit() || byte == b'-')
+            })
+            .unwrap_or_default()
+    }
 }
 
 /// JSON, with or without a byte-order mark.
@@ -76,10 +147,7 @@ pub(crate) fn read(place: &str, helpers: &InstallHooks) -> Result<Vec<Candidate>
     // A name alone, so that an index can't point at the user's own files or at other hosts.
     let beside = |name: &str| match is_url(folder) {
         _ if name.contains(['/', '\\']) => None,
-        true => Some(format!(
-            "{folder}{}",
-            percent_encoding::utf8_percent_encode(name, IN_A_URL)
-        )),
+        true => Some(format!("{folder}{}", in_a_url(name))),
         false => Some(format!("{folder}{name}")),
     };
     let source = Provenance::Index(index_address(place));
@@ -91,9 +159,16 @@ pub(crate) fn read(place: &str, helpers: &InstallHooks) -> Result<Vec<Candidate>
              size,
              sha256,
              picture,
+             blurb,
+             signature,
              ..
          }| {
+            let signer = signature
+                .as_ref()
+                .map(|signature| signature.claimed().clone());
             let files = Files::Listed {
+                signature,
+                blurb,
                 place: beside(&file)?,
                 size,
                 sha256,
@@ -103,13 +178,18 @@ pub(crate) fn read(place: &str, helpers: &InstallHooks) -> Result<Vec<Candidate>
                 terms,
                 files,
                 source: source.clone(),
+                signer,
             })
         },
     );
     Ok(offers.collect())
 }
 
-const IN_A_URL: &percent_encoding::AsciiSet = &percent_encoding::NON_ALPHANUMERIC
-    .remove(b'-')
-    .remove(b'.')
-    .remove(b'_');
+/// A file's name, as one part of a URL's path.
+pub(crate) fn in_a_url(name: &str) -> String {
+    const ESCAPED: &percent_encoding::AsciiSet = &percent_encoding::NON_ALPHANUMERIC
+        .remove(b'-')
+        .remove(b'.')
+        .remove(b'_');
+    percent_encoding::utf8_percent_encode(name, ESCAPED).to_string()
+}

@@ -3,5 +3,6 @@
 pub(crate) mod candidate;
 pub(crate) mod download;
 pub(crate) mod index;
-pub(crate) mod indexing;
+
 pub(crate) mod provenance;
+pub(crate) mod signed;

@@ -37,6 +37,14 @@ impl Provenance {
         }
     }
 
+    /// The URL of its index, if it is one on the web, which may be a hub.
+    pub fn index_url(&self) -> Option<&str> {
+        match self {
+            Self::Index(url) if is_url(url) => Some(url),
+            _ => None,
+        }
+    }
+
     /// Its URL, if it is one, less any user name and password: all that others may be told.
     pub(crate) fn public_url(&self) -> Option<String> {
         match self {
@@ -46,7 +54,7 @@ impl Provenance {
     }
 }
 
-fn without_credentials(address: &str) -> String {
+pub(crate) fn without_credentials(address: &str) -> String {
     let Some((scheme, rest)) = address.split_once("://") else {
         return address.into();
     };

@@ -1,5 +1,6 @@
 //! From what the user wants to a plan: solved, fetched, checked and compiled, with nothing written.
 
+mod pinning;
 pub(crate) mod preview;
 pub(crate) mod solving;
 pub(crate) mod updating;
@@ -18,6 +19,7 @@ use super::installed_mods::{Entry, InstalledMods, Release};
 use super::installer::{Installer, Stage};
 use super::store;
 use crate::library::Library;
+use crate::signing::key::{AuthorKey, Signer};
 use solving::DependencyGraph;
 
 pub struct Plan {
@@ -42,6 +44,8 @@ pub struct Change {
     /// Whether it is installed already, but disabled.
     pub is_enabling: bool,
     pub source: Provenance,
+    /// The key that signed it.
+    pub key: Option<AuthorKey>,
     /// Set if it takes the place of a mod from another source, which may be someone else's.
     pub replaces: Option<Replaced>,
 }
@@ -65,6 +69,25 @@ pub(super) type Wants = BTreeMap<ModId, Want>;
 impl Installer<'_> {
     /// Each of `sources` is a URL, a zip, a folder, or an id with an optional `@range`.
     pub fn plan_install(&self, sources: &[String], problems: &mut Problems) -> Option<Plan> {
+        self.plan(
+            self.ledger.clone(),
+            self.wants(sources, problems)?,
+            problems,
+        )
+    }
+
+    /// A temporary profile: the built-in mods, and these with what they depend on. They are checked as for an install,
+    /// but are held in memory alone.
+    pub fn borrow(&self, sources: &[String], problems: &mut Problems) -> Option<Library> {
+        let mut empty = self.ledger.clone();
+        empty.profiles.values_mut().for_each(BTreeMap::clear);
+        Some(
+            self.plan(empty, self.wants(sources, problems)?, problems)?
+                .library,
+        )
+    }
+
+    fn wants(&self, sources: &[String], problems: &mut Problems) -> Option<Wants> {
         let mut wants = Wants::new();
         problems.unless_errors(|problems| {
             for source in sources {
@@ -79,7 +102,7 @@ impl Installer<'_> {
             }
             Some(())
         })?;
-        self.plan(self.ledger.clone(), wants, problems)
+        Some(wants)
     }
 
     fn want(&self, source: &str, problems: &mut Problems) -> Option<(ModId, Want)> {
@@ -155,7 +178,8 @@ impl Installer<'_> {
             ))
             .help("install it again")
         });
-        Ok(Candidate::of(package?, release.source.clone()))
+        Ok(Candidate::of(package?, release.source.clone())
+            .signed_by(release.key.clone().map(Signer::from)))
     }
 
     /// For the profile that is in use in `ledger`.
@@ -184,7 +208,7 @@ impl Installer<'_> {
             let picks = puzzle.solve();
             for (id, offer) in &puzzle.passed_over {
                 if picks.is_err() || wants.contains_key(id) {
-                    problems.push(passed_over(offer, &ledger.profile()[id].now));
+                    problems.push(passed_over(offer, &ledger.profile()[id]));
                 }
             }
             picks
@@ -199,12 +223,16 @@ impl Installer<'_> {
             {
                 continue;
             }
+            let (old, hash) = (
+                ledger.profile_mut().remove(id),
+                store::hash_of(&package.files),
+            );
             let now = Release {
                 version: offer.terms.version.clone(),
-                hash: store::hash_of(&package.files),
-                source: offer.source,
+                key: problems.note(pinning::key_for(&offer, &hash, old.as_ref()))?,
+                hash,
+                source: offer.source.clone(),
             };
-            let old = ledger.profile_mut().remove(id);
             let is_same = old.as_ref().is_some_and(|old| old.now.hash == now.hash);
             let replaces = (old.as_ref().map(|old| &old.now))
                 .filter(|old| !old.source.is_same_as(&now.source))
@@ -225,6 +253,7 @@ impl Installer<'_> {
                         from,
                         is_enabling,
                         source: now.source.clone(),
+                        key: now.key.clone(),
                         replaces,
                     },
                 );
@@ -329,7 +358,13 @@ impl Installer<'_> {
                 Some(Want::Named(range)) => self.source_for(now, range, offers),
                 _ => now.source.clone(),
             };
-            let others = offers.extract_if(.., |offer| !offer.source.is_same_as(&source));
+            // A mod that the user has named stays on offer, so that they are told why it is refused.
+            let is_anothers = |offer: &Candidate| {
+                !matches!(want, Some(Want::Named(_))) && entry.check_pin(offer).is_err()
+            };
+            let others = offers.extract_if(.., |offer| {
+                !offer.source.is_same_as(&source) || is_anothers(offer)
+            });
             let others: Vec<_> = others.collect();
             let newest = offers
                 .first()
@@ -400,8 +435,12 @@ impl Installer<'_> {
     }
 }
 
-/// Tells of a higher version that another source has under an installed mod's id.
-fn passed_over(offer: &Candidate, installed: &Release) -> Problem {
+/// Tells of a higher version that another source or author has under an installed mod's id.
+fn passed_over(offer: &Candidate, entry: &Entry) -> Problem {
+    if let Err(problem) = entry.check_pin(offer) {
+        return problem.into_warning();
+    }
+    let installed = &entry.now;
     let (id, version) = (&offer.terms.id, &offer.terms.version);
     Problem::warning(format!(
         "`{id}` {version} in {} is passed over, since your `{id}` is from {}",

@@ -8,6 +8,7 @@ use content::{
 use super::{Change, Replaced};
 use crate::install::fetching::provenance::Provenance;
 use crate::library::Library;
+use crate::signing::key::AuthorKey;
 
 /// The most characters that are shown of a mod's own words, and of a list of names.
 const MOST_CHARACTERS: usize = 200;
@@ -63,6 +64,13 @@ pub fn describe(package: &Package) -> Vec<String> {
         .chain(adds)
         .chain(patches)
         .collect()
+}
+
+pub fn signed_in_words(key: Option<&AuthorKey>) -> String {
+    match key {
+        Some(key) => text!("signed by the key $key", key = key.fingerprint()),
+        None => text!("unsigned, so nothing shows who made it").into(),
+    }
 }
 
 fn shown(text: &str) -> String {
@@ -149,6 +157,9 @@ impl Change {
                 source = from(source),
                 by
             ));
+        }
+        if self.source != Provenance::Examples {
+            lines.push(signed_in_words(self.key.as_ref()));
         }
         lines.extend(describe(&self.package));
         let indented = lines

@@ -8,7 +8,7 @@ use super::{Plan, Want, Wants};
 use crate::install::fetching::candidate::Candidate;
 use crate::install::fetching::download::is_url;
 use crate::install::fetching::provenance::{Provenance, index_address};
-use crate::install::installed_mods::{InstalledMods, Release};
+use crate::install::installed_mods::{Entry, InstalledMods, Release};
 use crate::install::installer::Installer;
 use crate::install::store;
 
@@ -29,7 +29,7 @@ impl Installer<'_> {
             if !is_wanted {
                 continue;
             }
-            let look = |problems: &mut Problems| self.look_for_update(id, &entry.now, problems);
+            let look = |problems: &mut Problems| self.look_for_update(id, entry, problems);
             // One mod's source being out of reach doesn't hold up the others.
             let want = if named.len() == 1 {
                 problems.unless_errors(|problems| Some(look(problems)))?
@@ -42,7 +42,8 @@ impl Installer<'_> {
     }
 
     /// `None` if its source has nothing to say of it.
-    fn look_for_update(&self, id: &ModId, now: &Release, problems: &mut Problems) -> Option<Want> {
+    fn look_for_update(&self, id: &ModId, entry: &Entry, problems: &mut Problems) -> Option<Want> {
+        let now = &entry.now;
         let stuck = |reason: String, help: String| {
             Problem::warning(format!("`{id}` can't be updated: {reason}")).help(help)
         };
@@ -52,6 +53,9 @@ impl Installer<'_> {
             Provenance::Address(address) => {
                 let fresh = Candidate::at(address, &self.helpers, problems)?;
                 let is_update = fresh.terms.id == *id && fresh.terms.version >= now.version;
+                if is_update {
+                    problems.note(entry.check_pin(&fresh))?;
+                }
                 is_update.then_some(Want::Update(Some(fresh)))
             }
             Provenance::Unrecorded => {

@@ -6,57 +6,112 @@ use std::path::Path;
 use content::{Manifest, Problem, Problems, limits};
 use serde_json::Value;
 
-use super::candidate::{VersionInfo, unzip};
-use super::index::{FORMAT, INDEX_FILE, Index, Listing, parse};
+use super::listing::ListedZip;
+use super::site::{Site, newest};
+use crate::install::InstallProgress;
+use crate::install::fetching::index::{FORMAT, INDEX_FILE, Index, Listing, parse};
+use crate::install::fetching::signed::signature_of;
 use crate::install::installed_mods::Hash;
 use crate::library::Library;
 use crate::user::settings_file::unwritable;
 
-/// Lists the zips in `folder`, and gives how many. If any is not a valid mod, or the index that is
+/// Lists the zips in `folder`, writes their website, and gives how many. If any is not a valid mod, or the index that is
 /// there isn't one that this release wrote, nothing is written.
 pub fn write_index(folder: &Path, problems: &mut Problems) -> Option<usize> {
-    let file = folder.join(INDEX_FILE);
     let zips = problems.note(zips_in(folder))?;
-    let before = problems.note(replaceable_listings(&file))?;
-    let (mut listings, mut pictures) = (BTreeMap::<_, Listing>::new(), Vec::new());
+    let before = problems.note(listings_in(folder))?;
+    let mut mods = BTreeMap::<_, BTreeMap<_, ListedZip>>::new();
     problems.unless_errors(|problems| {
         for name in zips {
-            let Some((listing, picture)) = list(folder, &name, problems) else {
+            let Some(zip) = read_listed_zip(folder, &name, problems) else {
                 continue;
             };
-            pictures.extend(listing.picture.clone().zip(picture));
-            let (id, version) = (listing.terms.id.clone(), listing.terms.version.clone());
-            if let Some(other) = listings.insert((id.clone(), version.clone()), listing) {
-                let message = format!("`{name}` and `{}` are both `{id}` {version}", other.file);
+            let (id, version) = (
+                zip.listing.terms.id.clone(),
+                zip.listing.terms.version.clone(),
+            );
+            if let Some(other) = mods
+                .entry(id.clone())
+                .or_default()
+                .insert(version.clone(), zip)
+            {
+                let message = format!(
+                    "`{name}` and `{}` are both `{id}` {version}",
+                    other.listing.file
+                );
                 let help = "remove one, or give it a version of its own";
                 problems.push(Problem::error(message).help(help));
             }
         }
         Some(())
     })?;
-    for Listing { terms, sha256, .. } in before {
-        let VersionInfo { id, version, .. } = terms;
-        let now = listings.get(&(id.clone(), version.clone()));
-        if now.is_some_and(|now| now.sha256 != sha256) {
-            let message = format!("the zip of `{id}` {version} has changed since it was listed");
-            let help = "profiles that name that version may no longer import; put the old zip back, and give the new one a version of its own";
-            problems.push(Problem::warning(message).help(help));
+    for old in &before {
+        let (id, version) = (&old.terms.id, &old.terms.version);
+        match mods
+            .get_mut(id)
+            .and_then(|versions| versions.get_mut(version))
+        {
+            Some(now) if !now.listing.is_of_the_same_zip(old) => {
+                let message =
+                    format!("the zip of `{id}` {version} has changed since it was listed");
+                let help = "profiles that name that version may no longer import; put the old zip back, and give the new one a version of its own";
+                problems.push(Problem::warning(message).help(help));
+            }
+            Some(now) if !old.blurb.published.is_empty() => {
+                now.listing.blurb.published.clone_from(&old.blurb.published)
+            }
+            _ => {}
         }
     }
-    for (name, png) in pictures {
+    let zips = || mods.values().flat_map(BTreeMap::values);
+    for (name, png) in
+        zips().filter_map(|zip| zip.listing.picture.as_ref().zip(zip.picture.as_ref()))
+    {
         let path = folder.join(name);
-        problems
-            .note(content::write_file(&path, &png).map_err(|error| unwritable(&path, error)))?;
+        problems.note(content::write_file(&path, png).map_err(|error| unwritable(&path, error)))?;
     }
-    let index = Index {
+    problems.note(write_listings(
+        folder,
+        zips().map(|zip| &zip.listing).collect(),
+    ))?;
+
+    let (site, mut front) = (Site::in_folder(folder), Vec::new());
+    for versions in mods.values() {
+        let listings = Vec::from_iter(versions.values().map(|zip| &zip.listing));
+        let shown = newest(listings.iter().copied())?;
+        problems.note(
+            site.write_page(&listings, &versions[&shown.terms.version].about, &|id| {
+                mods.contains_key(id)
+            }),
+        );
+        front.push(shown);
+    }
+    problems.note(site.write_front(front));
+    for gone in before
+        .iter()
+        .filter(|old| !mods.contains_key(&old.terms.id))
+    {
+        problems.note(site.remove_page(&gone.terms.id));
+    }
+    Some(zips().count())
+}
+
+/// Replaces the folder's index in one step. `mods` are in order of id, and then of version.
+pub fn write_listings(folder: &Path, mods: Vec<&Listing>) -> Result<(), Problem> {
+    let file = folder.join(INDEX_FILE);
+    let json = serde_json::to_vec_pretty(&Index {
         format: FORMAT,
-        mods: Vec::from_iter(listings.into_values()),
-    };
-    let written = serde_json::to_vec_pretty(&index)
-        .map_err(std::io::Error::from)
-        .and_then(|json| content::write_file(&file, &json));
-    problems.note(written.map_err(|error| unwritable(&file, error)))?;
-    Some(index.mods.len())
+        mods,
+    })
+    .map_err(|error| unwritable(&file, error))?;
+    if json.len() as u64 > limits::TEXT_BYTES {
+        let message = format!(
+            "the index would be larger than the {} MiB that the game reads",
+            limits::TEXT_BYTES >> 20
+        );
+        return Err(Problem::error(message).help("take some old versions away"));
+    }
+    content::write_file(&file, &json).map_err(|error| unwritable(&file, error))
 }
 
 /// In order of name.
@@ -76,8 +131,9 @@ fn zips_in(folder: &Path) -> Result<Vec<String>, Problem> {
     Ok(zips)
 }
 
-/// What the index in `file` lists, unless writing it anew would lose anything else that it holds.
-fn replaceable_listings(file: &Path) -> Result<Vec<Listing>, Problem> {
+/// What the index in `folder` lists, unless writing it anew would lose anything else that it holds.
+pub fn listings_in(folder: &Path) -> Result<Vec<Listing>, Problem> {
+    let file = &folder.join(INDEX_FILE);
     if file.metadata().map_or(true, |facts| facts.len() == 0) {
         return Ok(Vec::new());
     }
@@ -117,24 +173,15 @@ fn unknown_field<'a>(given: &'a Value, known: &Value) -> Option<&'a str> {
     }
 }
 
-/// The zip's listing, and its mod's picture.
-fn list(
-    folder: &Path,
-    file: &str,
-    problems: &mut Problems,
-) -> Option<(Listing, Option<std::sync::Arc<[u8]>>)> {
+/// The zip called `file` in `folder`, with the signature beside it if it has one.
+pub fn read_listed_zip(folder: &Path, file: &str, problems: &mut Problems) -> Option<ListedZip> {
     let path = folder.join(file);
-    let zip = problems.note(content::read_file(&path, limits::MOD_BYTES))?;
-    let package = unzip(&zip, &path.to_string_lossy(), problems)?;
-    let listing = Listing {
-        picture: package.picture().map(|_| format!("{file}.png")),
-        terms: VersionInfo::from(&package.manifest),
-        api: package.manifest.api.to_string(),
-        file: file.into(),
-        size: zip.len() as u64,
-        sha256: Hash::of([&*zip]),
-    };
-    Some((listing, package.picture()))
+    let (zip, shown) = (
+        problems.note(content::read_file(&path, limits::MOD_BYTES))?,
+        path.to_string_lossy(),
+    );
+    let signature = problems.note(signature_of(&shown, &InstallProgress::default()))?;
+    ListedZip::read(&zip, signature, (Some(file), &shown), problems)
 }
 
 /// Refuses to write `zip` at `out`, if an index beside it lists that version or that file with

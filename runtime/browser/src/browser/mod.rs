@@ -1,40 +1,25 @@
 //! The thread behind the screens: what is open, and what each act does.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use content::{Package, Problem, Problems, Severity, Task, brief, catch_panic, english, text};
-use library::{Home, InstallHooks, InstallProgress, Installer, Library, Plan, Stage};
-use playthrough::Setup;
+use content::{Problem, Problems, Severity, Task, brief, catch_panic, text};
+use library::{Home, InstallHooks, InstallProgress, Installer, Plan, Stage};
 
-use crate::mods::{self, ModLists};
-use crate::page::{Action, Button, Details, Job, Page, Response, Tab};
+use crate::files::{self, Folder};
+use crate::host::Host;
+use crate::mods::ModLists;
+use crate::offers::Offers;
+use crate::page::{Action, Button, Details, HubRoom, Job, Page, Response, Tab};
 use crate::proofs::Proofs;
+use crate::records::{RoomRecords, Win};
 use crate::rooms::{self, Listing};
 use crate::thumbnails::Thumbnails;
 
-/// What the program lends.
-pub trait Host: Send + Sync + 'static {
-    /// The mods that a room would be played with now.
-    fn library(&self, problems: &mut Problems) -> Library;
-    fn prepare(&self, room: &Path, problems: &mut Problems) -> Option<Setup>;
-    /// Whether a mod's code can run.
-    fn compile(&self, package: &Package) -> Result<(), Problem>;
-    fn check(&self, package: &Arc<Package>, library: &Library, problems: &mut Problems);
-    /// The seconds in which the proof of one of `package`'s rooms wins it, or why it doesn't.
-    fn check_proof(
-        &self,
-        package: &Package,
-        room: &str,
-        library: &Library,
-    ) -> Result<f64, playthrough::ProofError>;
-    /// The seconds in which the bot wins one of `package`'s rooms, if it can.
-    fn find_proof(&self, package: &Package, room: &str, library: &Library) -> Option<f64>;
-    /// Draws `room` into a small PNG file, if it can.
-    fn photograph(&self, room: &Path, out: &Path);
-}
+mod pages;
+mod sharing;
 
 pub struct Browser {
     acts: Sender<Action>,
@@ -66,8 +51,13 @@ impl Browser {
             search: String::new(),
             selected: String::new(),
             word: None,
-            shelf: None,
+            installed: ModLists::default(),
+            offers: None,
             rooms: None,
+            records: None,
+            folder: None,
+            tried: None,
+            win: None,
             proposal: None,
         };
         let task = Task::spawn(WORKING, move || {
@@ -109,6 +99,7 @@ fn failure_page(tab: Tab, problem: &Problem) -> Response {
         tab,
         search: String::new(),
         rows: Vec::new(),
+        has_more: false,
         selected: None,
         details: Details::default(),
         word: Some((brief(&problem.sentence(), 400), true)),
@@ -130,8 +121,15 @@ struct Worker {
     selected: String,
     word: Option<(String, bool)>,
     /// Each is read when it is first shown, and again after a change.
-    shelf: Option<ModLists>,
+    installed: ModLists,
+    offers: Option<Offers>,
     rooms: Option<Vec<Listing>>,
+    records: Option<RoomRecords>,
+    folder: Option<Folder>,
+    /// The room in play, if that is in a temporary profile.
+    tried: Option<HubRoom>,
+    /// The latest, until it has been submitted.
+    win: Option<Win>,
     proposal: Option<Proposal>,
 }
 
@@ -153,13 +151,39 @@ impl Worker {
         }
         if !matches!(
             act,
-            Action::Redraw | Action::Report(_) | Action::Confirm | Action::AskForNext
+            Action::Redraw | Action::Report(_) | Action::Confirm | Action::Won(_)
         ) {
             (self.word, self.proposal) = (None, None);
         }
         let answer = match act {
+            Action::Open(Tab::Records) => self.show_records(self.room_on_a_hub(), &mut problems),
+            Action::Open(Tab::Files) => {
+                self.open(Tab::Files);
+                let last = self
+                    .folder
+                    .take()
+                    .map(|folder| folder.path)
+                    .filter(|path| path.is_dir());
+                self.open_folder(&last.unwrap_or_else(Home::downloads), &mut problems)
+            }
             Action::Open(tab) => self.open(tab),
-            Action::Search(text) => self.search_for(text),
+            Action::OpenFolder(path) => {
+                self.search_for(String::new());
+                self.open_folder(&path, &mut problems)
+            }
+            Action::Search(text) => {
+                if let Some(path) =
+                    files::whole_path(&text).filter(|_| self.tab == Some(Tab::Files))
+                {
+                    self.open_folder(files::folder_showing(&path), &mut problems);
+                }
+                self.search_for(text)
+            }
+            Action::Try(room) => self.try_out(room, &mut problems),
+            Action::AddIndex(address) => self.add_index(&address, &mut problems),
+            Action::ShowRecords(room) => self.show_records(Some(room), &mut problems),
+            Action::Submit => self.submit(&mut problems),
+            Action::Watch(replay) => self.watch(replay),
             Action::Select(key) => self.select(key),
             Action::Propose(job) => self.propose(job, false, &mut problems),
             Action::Confirm => self.confirm(&mut problems),
@@ -194,15 +218,17 @@ impl Worker {
                 )
             }
             Action::Play(room) => self.play(room, &mut problems),
-            Action::AskForNext => self.next(),
+            Action::Won(replay) => Some(Response::Won {
+                has_records: self.note_win(replay),
+                next: self.next(),
+            }),
             Action::Close => self.close(),
             Action::Report(reason) => problems.note(Err(Problem::error(reason))),
             Action::Cancel | Action::Redraw => None,
         };
-        answer
-            .into_iter()
-            .try_for_each(|answer| self.outbox.send(answer))
-            .ok()?;
+        if let Some(answer) = answer {
+            self.outbox.send(answer).ok()?;
+        }
         let Some(tab) = self.tab else { return Some(()) };
         let mut page = self.page(tab, &mut problems);
         let worst = problems
@@ -222,14 +248,20 @@ impl Worker {
 
     /// Shows a panic, and forgets what was half done, so that the next act starts clean.
     fn recover_from(&mut self, bug: &Problem) -> Option<()> {
-        (self.shelf, self.rooms, self.proposal) = (None, None, None);
+        (self.installed, self.offers, self.rooms, self.proposal) = Default::default();
         let tab = *self.tab.get_or_insert(Tab::Installed);
         self.outbox.send(failure_page(tab, bug)).ok()
     }
 
     fn open(&mut self, tab: Tab) -> Option<Response> {
-        (self.tab, self.shelf, self.rooms) = (Some(tab), None, None);
+        self.tab = Some(tab);
+        (self.installed, self.offers, self.rooms) = Default::default();
         self.search_for(String::new())
+    }
+
+    fn open_folder(&mut self, path: &std::path::Path, problems: &mut Problems) -> Option<Response> {
+        self.folder = Some(problems.note(Folder::read(path))?);
+        None
     }
 
     fn search_for(&mut self, text: String) -> Option<Response> {
@@ -359,10 +391,11 @@ impl Worker {
         self.with_installer(problems, |installer, problems| {
             problems.note(work(installer))
         })?;
-        if let Some(lists) = &mut self.shelf {
-            lists.forget_installed();
+        (self.installed, self.rooms) = Default::default();
+        if self.tried.is_some() {
+            self.word = Some((text!("Done.").into(), false));
+            return None;
         }
-        self.rooms = None;
         let mut obstacles = Problems::default();
         let setup = self.host.prepare(&self.room, &mut obstacles);
         let word = match setup {
@@ -386,11 +419,11 @@ impl Worker {
             );
             return None;
         };
-        (self.tab, self.room) = (None, room.clone());
+        (self.tab, self.room, self.tried) = (None, room.clone(), None);
         Some(Response::Play(room, setup))
     }
 
-    fn next(&self) -> Option<Response> {
+    fn next(&self) -> Option<Button> {
         let all = rooms::all(
             &self.home,
             &self.host.library(&mut Problems::ignored()),
@@ -401,89 +434,6 @@ impl Worker {
             .skip_while(|listing| !listing.is(&self.room))
             .skip(1);
         let next = after.into_iter().find(|listing| listing.lacks.is_empty())?;
-        Some(Response::Next(Button::new(
-            &next.name,
-            Action::Play(next.path.clone()),
-        )))
-    }
-
-    fn page(&mut self, tab: Tab, problems: &mut Problems) -> Page {
-        let mut shelf = self.shelf.take().unwrap_or_default();
-        let library = shelf
-            .library
-            .get_or_insert_with(|| self.host.library(&mut Problems::ignored()))
-            .clone();
-        match tab {
-            Tab::Rooms => {
-                _ = self
-                    .rooms
-                    .get_or_insert_with(|| rooms::all(&self.home, &library, &[&self.room]))
-            }
-            _ => shelf.read_installed(&self.home, &*self.host, problems),
-        }
-        if tab == Tab::Browse && shelf.offered.is_none() {
-            _ = self
-                .outbox
-                .send(Response::Busy(text!("Reading the indexes").into()));
-            let found = self.with_installer(problems, |installer, problems| {
-                Some(installer.search(&[], problems))
-            });
-            // Even if that failed or was cancelled, or every act would wait for it again.
-            shelf.offered = Some(found.unwrap_or_default());
-        }
-        for listing in self.rooms.iter_mut().flatten() {
-            listing.poll_proof(&self.proofs, &library);
-        }
-        let listings = self.rooms.as_deref().unwrap_or_default();
-        let mut rows = match tab {
-            Tab::Installed => shelf.installed_rows(),
-            Tab::Browse => shelf.offered_rows(),
-            Tab::Rooms => listings
-                .iter()
-                .map(|listing| listing.row(&self.thumbnails))
-                .collect(),
-        };
-        let words = self.search.to_lowercase();
-        rows.retain(|row| {
-            let text = format!(
-                "{} {} {} {}",
-                row.key,
-                row.name,
-                english(&row.note),
-                shelf.description(&row.key)
-            )
-            .to_lowercase();
-            words.split_whitespace().all(|word| text.contains(word))
-        });
-        let selected = rows
-            .iter()
-            .position(|row| row.key == self.selected)
-            .or((!rows.is_empty()).then_some(0));
-        let details = match (&self.proposal, selected.map(|place| &rows[place]), tab) {
-            (Some(proposal), ..) => mods::proposal(&proposal.job, proposal.plan.as_ref()),
-            (None, None, _) => Details {
-                heading: text!("Nothing matches").into(),
-                ..Details::default()
-            },
-            (None, Some(row), Tab::Installed) => shelf.installed_details(&row.key),
-            (None, Some(row), Tab::Browse) => shelf.offered_details(&row.key, &self.acts),
-            (None, Some(row), Tab::Rooms) => {
-                let listing = listings
-                    .iter()
-                    .find(|listing| listing.path.to_string_lossy() == row.key);
-                listing
-                    .map(|listing| listing.details(&self.thumbnails))
-                    .unwrap_or_default()
-            }
-        };
-        self.shelf = Some(shelf);
-        Page {
-            tab,
-            search: self.search.clone(),
-            rows,
-            selected,
-            details,
-            word: None,
-        }
+        Some(Button::new(&next.name, Action::Play(next.path.clone())))
     }
 }

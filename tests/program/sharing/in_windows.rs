@@ -1,0 +1,1 @@
+//! Publishing from the editor, and playing and submitting in the game.
