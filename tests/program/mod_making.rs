@@ -134,6 +134,7 @@ impl Twins {
 #[test]
 fn a_model_becomes_a_scripted_foe_in_two_linked_rooms_of_a_packed_mod() {
     let forge = Desk::with(&[]);
+    forge.copy_in("examples/mods/ruins", "ruins");
     forge.run("forge ruins --out out").succeeds();
     let mut both = Twins::with(&std::fs::read(forge.path("out/models/sentinel.glb")).unwrap());
     both.press("ctrl+shift+n");
@@ -159,9 +160,9 @@ fn a_model_becomes_a_scripted_foe_in_two_linked_rooms_of_a_packed_mod() {
     both.place_a_foe_and_an_exit();
     both.press("ctrl+s");
     both.wait_for("den/rooms/vault.ron", "base:exit");
-    both.click(&["Mod", "Open the room entrance"]);
+    both.click(&["Mod tab", "Open the room entrance"]);
     both.place_a_foe_and_an_exit();
-    both.click(&["Select exit", "Set to", "vault"]);
+    both.click(&["Select exit", "Set to", "den:vault"]);
     both.press("ctrl+s");
     both.wait_for("den/rooms/entrance.ron", "vault");
 
@@ -174,7 +175,7 @@ fn a_model_becomes_a_scripted_foe_in_two_linked_rooms_of_a_packed_mod() {
     });
     both.real.xdotool("key F5");
     both.click(&[
-        "Mod",
+        "Mod tab",
         "Open the manifest",
         "Take its picture from the viewport",
     ]);

@@ -14,6 +14,12 @@ impl Sitting {
         sitting
     }
 
+    /// From the pause menu.
+    pub fn open_mods(&self) {
+        self.click_row(5, 300);
+        self.has_a_panel_at((20, 200), true);
+    }
+
     /// Waits for a page of the menu. A click is lost if the pointer moves on in the same picture.
     #[track_caller]
     pub fn has_a_panel_at(&self, (x, y): (usize, usize), has: bool) {

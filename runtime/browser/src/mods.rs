@@ -158,6 +158,7 @@ impl ModLists {
                     id: manifest.id.clone(),
                     version: manifest.version.clone(),
                     room: room.clone(),
+                    title: package.room_title(room),
                 };
                 details
                     .buttons

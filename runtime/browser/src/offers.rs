@@ -230,11 +230,12 @@ fn room_buttons(found: &Found) -> Vec<Button> {
         Provenance::Index(index) => index.clone(),
         _ => String::new(),
     };
-    let room = |name: &String| HubRoom {
+    let room = |listed: &library::RoomName| HubRoom {
+        title: listed.title.clone(),
         index: index.clone(),
         id: found.terms.id.clone(),
         version: found.terms.version.clone(),
-        room: name.clone(),
+        room: listed.name.clone(),
     };
     let rooms = &found.blurb.rooms;
     let plays = rooms.iter().take(MOST_ROOMS).map(|listed| {
@@ -242,14 +243,12 @@ fn room_buttons(found: &Found) -> Vec<Button> {
             1 => text!("Play").into(),
             _ => text!("Play $room", room = brief(&listed.title, 24)),
         };
-        Button::new(label, Action::Try(room(&listed.name)))
+        Button::new(label, Action::Try(room(listed)))
     });
     let records = rooms.first().filter(|_| found.source.index_url().is_some());
     plays
         .chain(
-            records.map(|listed| {
-                Button::new(text!("Records"), Action::ShowRecords(room(&listed.name)))
-            }),
+            records.map(|listed| Button::new(text!("Records"), Action::ShowRecords(room(listed)))),
         )
         .collect()
 }

@@ -28,6 +28,8 @@ pub struct HubRoom {
     pub id: ModId,
     pub version: semver::Version,
     pub room: String,
+    /// What players call it.
+    pub title: String,
 }
 
 impl HubRoom {

@@ -11,6 +11,7 @@ use crate::page::{Action, Button, Details, HubRoom, Row};
 pub(crate) struct Win {
     /// `mod:room`, where it began.
     pub room: String,
+    pub seconds: f64,
     pub replay: Arc<[u8]>,
 }
 
@@ -84,23 +85,37 @@ impl RoomRecords {
     }
 
     /// `win` is offered if it is of this room.
-    pub fn details(&self, selected: Option<&str>, win: Option<&Win>, home: &Home) -> Details {
+    pub fn details(
+        &self,
+        selected: Option<&str>,
+        win: Option<&Win>,
+        (typed, home): (&str, &Home),
+    ) -> Details {
         let mut details = Details {
-            heading: text!("Records of $room", room = brief(&self.room.name(), 40)),
+            heading: text!("Records of $room", room = brief(&self.room.title, 40)),
             ..Details::default()
         };
-        if win.is_some_and(|win| win.room == self.room.name()) {
+        if let Some(win) = win.filter(|win| win.room == self.room.name()) {
+            details.lines.push(text!(
+                "Your win took $time.",
+                time = playthrough::clock(win.seconds)
+            ));
             details
                 .buttons
                 .push(Button::new(text!("Submit my time"), Action::Submit));
             details.lines.push(text!("Submitting sends your replay, your name and your public key to $hub, for anyone to see.", hub = message::verbatim(&self.hub.to_string())));
-            details.lines.push(match kept_name(home) {
-                Some(name) => text!(
-                    "Your name is $name, unless you type another.",
-                    name = message::verbatim(&name)
-                ),
-                None => text!("Type your name first.").into(),
-            });
+            details.lines.push(
+                match Some(brief(typed.trim(), 40))
+                    .filter(|name| !name.is_empty())
+                    .or_else(|| kept_name(home))
+                {
+                    Some(name) => text!(
+                        "Your name is $name, unless you type another.",
+                        name = message::verbatim(&name)
+                    ),
+                    None => text!("Type your name first.").into(),
+                },
+            );
         }
         match self
             .each()

@@ -44,6 +44,19 @@ fn the_host_reads_out_a_code_and_can_remove_the_guest_who_comes() {
 }
 
 #[test]
+fn a_guest_is_shown_the_hosts_mod_and_plays_with_it_after_a_yes() {
+    let desk = Desk::with(&[]);
+    desk.run("mod new cave --data").succeeds();
+    let (_host, join) = desk.serve("cave:lair --mod cave --listen 127.0.0.1:0");
+    let sitting = Sitting::begin(Desk::with(&[]), &format!("{join} --json"), (640, 360));
+    sitting.has_a_panel_at((176, 170), true);
+    sitting.click_lit((180, 211));
+    sitting.after("version", "they are in the host's room", |state| {
+        state["objects"].to_string().contains("cave:brute")
+    });
+}
+
+#[test]
 fn a_guest_types_the_code_pastes_the_address_plays_and_has_their_own_game_back() {
     let desk = Desk::with(&[("idle.ron", "[]"), ("duel.ron", DUEL)]);
     let (host, join) = desk.serve("duel.ron --listen 127.0.0.1:0 --script idle.ron");

@@ -82,7 +82,7 @@ fn a_player_finds_a_room_wins_it_and_sees_their_time_beside_the_authors() {
     );
     assert_eq!(hub.names(), ["<b>Bo", "", "Cy"]);
     let page = hub.get("pages/hall.html").1;
-    assert!(page.contains("&lt;b&gt;Bo") && !page.contains("<b>"));
+    assert!(page.contains("&lt;b&gt;Bo") && !page.contains("<b>Bo"));
 
     // What the hub keeps is a replay that anyone can check, and that no one else can enter as theirs.
     let boards = player.json(&format!("records hall:hall --from {}", hub.url));

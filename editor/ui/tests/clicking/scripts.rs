@@ -14,8 +14,7 @@ impl Builder {
 
     fn phase(&self) -> Option<f64> {
         let values = self.editor().live()?.mods.values.values();
-        values
-            .filter_map(|own| own.get("phase")).copied().next()
+        values.filter_map(|own| own.get("phase")).copied().next()
     }
 }
 

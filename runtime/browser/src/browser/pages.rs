@@ -136,7 +136,7 @@ impl Worker {
                 .records
                 .as_ref()
                 .map_or_else(records::without_a_hub, |records| {
-                    records.details(key, self.win.as_ref(), &self.home)
+                    records.details(key, self.win.as_ref(), (&self.search, &self.home))
                 }),
             Tab::Files => self.folder.as_ref()?.details(key),
         })

@@ -63,6 +63,7 @@ impl Worker {
             id,
             version,
             room: room.into(),
+            title: package.room_title(room),
         })
     }
 
@@ -71,6 +72,7 @@ impl Worker {
         let journal = playthrough::read_win(&replay, "the run").ok();
         self.win = journal.map(|journal| Win {
             room: journal.origin().room_id.clone(),
+            seconds: journal.ends().seconds(),
             replay,
         });
         self.win.is_some() && self.room_on_a_hub().is_some()

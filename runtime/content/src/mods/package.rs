@@ -241,6 +241,14 @@ impl Package {
         Some(room)
     }
 
+    /// What players call one of its rooms.
+    pub fn room_title(&self, name: &str) -> String {
+        let room = self.room(name, &mut Problems::ignored());
+        room.map(|room| room.name)
+            .filter(|title| !title.trim().is_empty())
+            .unwrap_or(name.into())
+    }
+
     /// Where a mod keeps the replay that shows that one of its rooms can be won.
     pub fn proof_path(room: &str) -> String {
         format!("{}/{room}.{}", PROOFS.0, PROOFS.1[0])

@@ -127,7 +127,7 @@ impl Download {
             );
             let name =
                 content::message::verbatim(&format!("{} {}", stamp.id, brief(&stamp.version, 32)));
-            text!("$name, of $size", name, size = size_in_words(size as u64))
+            text!("$name ($size)", name, size = size_in_words(size as u64))
         };
         Some(match &self.stage {
             Stage::Idle => return None,

@@ -84,7 +84,7 @@ impl Table<'_> {
 fn nothing_but_a_list_is_sent_before_a_yes_and_a_no_is_the_end() {
     let mut table = Table::new(&modded(9, 512, 0), Some(&IDLE), FOUL);
     let (guest, offer) = table.offer();
-    assert_eq!(offer, ["den 1.0.0, of 1.0 MiB"]);
+    assert_eq!(offer, ["den 1.0.0 (1.0 MiB)"]);
     table.wait(70);
     assert!(table.sent_since(0) < 200_000 && table.error(guest).is_none());
     table.chairs[guest].guest.answer(false);

@@ -75,16 +75,13 @@ impl Blurb {
     const MOST_ROOMS: usize = 16;
 
     pub(crate) fn of(package: &Package) -> Self {
-        let rooms = package.room_names().take(Self::MOST_ROOMS).map(|name| {
-            let title = package
-                .room(name, &mut Problems::ignored())
-                .map(|room| room.name)
-                .filter(|title| !title.trim().is_empty());
-            RoomName {
+        let rooms = package
+            .room_names()
+            .take(Self::MOST_ROOMS)
+            .map(|name| RoomName {
                 name: name.clone(),
-                title: content::brief(title.as_ref().unwrap_or(name), 60),
-            }
-        });
+                title: content::brief(&package.room_title(name), 60),
+            });
         let manifest = &package.manifest;
         Self {
             authors: manifest.authors.clone(),

@@ -9,7 +9,10 @@ use crate::signing::key::AuthorKey;
 impl Entry {
     /// The key that it is pinned to. Going back to an unsigned version doesn't lose that.
     pub(crate) fn pin(&self) -> Option<&AuthorKey> {
-        self.now.key.as_ref().or(self.before.as_ref()?.key.as_ref())
+        self.now
+            .key
+            .as_ref()
+            .or_else(|| self.before.as_ref()?.key.as_ref())
     }
 
     pub(crate) fn check_pin(&self, offer: &Candidate) -> Result<(), Problem> {

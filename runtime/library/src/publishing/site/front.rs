@@ -20,7 +20,7 @@ pub fn page_of_cards(mods: &[&Listing]) -> String {
                 a.card href=(page_path(&listing.terms.id)) {
                     (picture(listing, ""))
                     h2 { (title(listing)) }
-                    p.note { (authors(listing)) " · " (listing.blurb.day()) }
+                    p.note { (authors(listing)) " · " time { (listing.blurb.day()) } }
                     p { (shown(&listing.terms.description, 160)) }
                 }
             }

@@ -28,10 +28,12 @@ function card(mod) {
     : element("div", "picture", [...title][0]);
   const authors = mod.authors?.length ? `By ${mod.authors.join(", ")}` : "No author named";
   const link = Object.assign(element("a", "card"), { href: `pages/${encodeURIComponent(mod.id)}.html` });
+  const note = element("p", "note", `${authors} · `);
+  note.append(element("time", "", (mod.published ?? "").slice(0, 10)));
   link.append(
     picture,
     element("h2", "", title),
-    element("p", "note", `${authors} · ${(mod.published ?? "").slice(0, 10)}`),
+    note,
     element("p", "", mod.description.slice(0, 160)),
   );
   return link;
