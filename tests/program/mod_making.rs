@@ -166,14 +166,14 @@ fn a_model_becomes_a_scripted_foe_in_two_linked_rooms_of_a_packed_mod() {
     both.press("ctrl+s");
     both.wait_for("den/rooms/entrance.ron", "vault");
 
-    both.real.xdotool("key F5");
+    both.press("F5");
     eventually("the game's health bar is drawn", || {
         both.real
             .pixels(300..400, 500..540)
             .into_iter()
             .find(|pixel| drawing::is_red(*pixel))
     });
-    both.real.xdotool("key F5");
+    both.press("F5");
     both.click(&[
         "Mod tab",
         "Open the manifest",

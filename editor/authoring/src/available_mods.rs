@@ -72,12 +72,13 @@ impl AvailableMods {
         all.filter(|kind| kind.player.is_none() && kind.projectile.is_none())
     }
 
-    /// The `mod:name` of each material that suits a wall or a floor, in load order: those with a pattern and no glow.
+    /// The `mod:name` of each material that suits a wall or a floor, in load order: those with a pattern and no glow, and all of the open mod's.
     pub fn building_materials(&self) -> Vec<String> {
-        let suited = self
-            .catalogue
-            .materials()
-            .filter(|(_, material)| material.is_patterned() && material.glow.is_none());
+        let project = self.library.project.as_ref().map(AsRef::as_ref);
+        let is_own = |id: &str| id.split_once(':').map(|(owner, _)| owner) == project;
+        let suited = self.catalogue.materials().filter(|(id, material)| {
+            material.is_patterned() && material.glow.is_none() || is_own(id)
+        });
         let mut ids = Vec::from_iter(suited.map(|(id, _)| id.clone()));
         ids.sort_by_cached_key(|id| {
             self.catalogue

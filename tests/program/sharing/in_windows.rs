@@ -74,7 +74,11 @@ fn a_room_that_is_published_from_the_editor_is_found_played_and_timed_in_another
     });
     sitting.click_lit(first_button);
     eventually("the hub is added", word_is_green);
-    eventually("Play, which is the second button, lights up", || (310..325).any(|edge| sitting.click_if_lit((edge, 76), 338)).then_some(()));
+    eventually("Play, which is the second button, lights up", || {
+        (310..325)
+            .any(|edge| sitting.click_if_lit((edge, 76), 338))
+            .then_some(())
+    });
     sitting.after("version", "the room begins", |state| {
         state["room"] == "hall:hall" && state["paused"] == false
     });

@@ -159,6 +159,12 @@ impl FilePlan {
             &ValuePath::of("speaker"),
             FormEdit::Set(quoted(speaker)),
         )?;
+        // Its speaker may be a foe, and a player who reads can't fight.
+        self.edit(
+            &dialogue.path,
+            &ValuePath::of("shelters"),
+            FormEdit::Set("true".into()),
+        )?;
         let says = quoted(&loaded.whole()?.0.manifest.id.qualify(&name));
         let edits = [
             (

@@ -19,11 +19,19 @@ pub struct Dock {
 
 impl Dock {
     pub fn of(arrangement: &Arrangement) -> Self {
-        Self {
+        let mut dock = Self {
             tabs: arrangement.dock(),
             wanted: Vec::new(),
             closed: None,
+        };
+        // These show something that isn't open when the editor starts.
+        for panel in [Panel::File, Panel::Generator] {
+            if let Some(path) = dock.tabs.find_tab(&panel) {
+                dock.tabs.remove_tab(path);
+            }
         }
+        dock.bring_forward(Panel::Viewport);
+        dock
     }
 
     pub fn arrangement(&self) -> Arrangement {

@@ -146,7 +146,13 @@ impl Editor {
         if let Some(paths) = dialog.take_picked_multiple() {
             return self.import(&paths);
         }
-        match (dialog.take_picked(), choosing) {
+        // When several can be picked, the dialog takes a file's typed path for a folder's.
+        let typed = dialog
+            .storage_mut()
+            .last_visited_dir
+            .take()
+            .filter(|path| matches!(choosing, Choosing::Import) && path.is_file());
+        match (dialog.take_picked().or(typed), choosing) {
             (Some(path), Choosing::NewMod) => self.new_mod(&path),
             (Some(path), Choosing::OpenMod) => self.leave(RoomChange::OpenMod(path)),
             (Some(path), Choosing::Import) => self.import(&[path]),

@@ -39,7 +39,10 @@ impl PublishForm {
         };
         ui.heading(heading);
         ui.label(about);
-        ui.label("Your last win from a room's start goes with it, as the time to beat.");
+        match editor.play_history.won {
+            Some(_) => ui.label("Your last win goes with it as the time to beat, if that run still wins."),
+            None => ui.colored_label(theme::WARNING, "You haven't won it in the editor yet. To set the time to beat, first play it with F5 and win."),
+        };
         egui::Grid::new("publish").show(ui, |ui| {
             for (label, text, hint) in [
                 ("Hub", &mut self.hub, "Its address"),
@@ -166,7 +169,7 @@ impl Editor {
                 advice
                     .into_iter()
                     .for_each(|advice| self.log.say(None, advice));
-                self.show_notice("It is not published");
+                self.show_problem(&Problem::error("it is not published"));
                 self.fail(
                     "It is not published",
                     problems

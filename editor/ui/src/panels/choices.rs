@@ -72,6 +72,8 @@ pub fn rooms(editor: &Editor) -> Vec<String> {
         .room
         .path()
         .and_then(Path::parent)
+        // A mod's rooms are listed by their ids, below.
+        .filter(|_| editor.room_in_mod().is_none())
         .map(|folder| Path::new(".").join(folder));
     let files = folder
         .iter()

@@ -37,7 +37,7 @@ impl Tool for PaintBrush {
     }
 
     fn hint(&self) -> &'static str {
-        "Click or drag over walls, floors and stairs · Shift paints all that are alike in view · Alt and a click takes up a material · Esc stops painting"
+        "Click or drag to paint · Shift paints all alike · Alt+click takes a material · Esc stops"
     }
 
     fn act(&mut self, editor: &mut Editor, ui: &Ui, response: &Response, _: bool) -> Flow {

@@ -134,6 +134,19 @@ fn a_dropped_character_becomes_a_foe_with_a_line_that_is_placed_and_fought() {
     builder.plays_ticks(30);
     let frame = sim::Frame::of(builder.editor().live().unwrap(), 0).unwrap();
     assert!(format!("{frame:?}").contains("friend"));
+    builder.plays_ticks(300);
+    let reader = builder.editor().live().unwrap().body_of(0).unwrap().id;
+    assert!(builder.editor().live().unwrap().is_sheltered(reader));
+}
+
+#[test]
+fn paint_offers_the_mods_own_plain_material() {
+    let mut builder =
+        Builder::in_a_mod(&[("materials.ron", r##"{ "brass": (color: "#b08030") }"##)]);
+    builder.menu(&["Paint", "Material to paint"]);
+    builder.send(egui::Event::Text("brass".into()));
+    builder.settle();
+    assert!(builder.shows("den:brass"));
 }
 
 #[test]

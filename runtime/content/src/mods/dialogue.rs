@@ -15,6 +15,9 @@ use crate::values::flags::Flags;
 pub struct Dialogue {
     #[serde(default)]
     pub speaker: String,
+    /// Whether nothing can hurt a player while they read it.
+    #[serde(default)]
+    pub shelters: bool,
     pub lines: Vec<Line>,
 }
 

@@ -93,7 +93,7 @@ impl World {
             },
             suggested: Some(0),
             columns: None,
-            shelters: false,
+            shelters: dialogue.shelters,
             is_closable: true,
         }));
         Some(())
