@@ -16,13 +16,13 @@ use commands::{
     serve, shot, show, why,
 };
 
-/// A 3D melee game that is also a modding platform. With no command, it opens the first room.
+/// A 3D melee game that is also a modding platform. With no command, it opens the title screen.
 #[derive(Parser)]
 #[command(name = "nightfalls", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Open the first room with the built-in mods alone
+    /// Start with the built-in mods alone
     #[arg(long)]
     safe: bool,
 }
@@ -76,7 +76,7 @@ fn main() -> ExitCode {
     let Arguments { command, safe } =
         Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut problems = Problems::default();
-    let done = match command.unwrap_or_else(|| Command::Play(play::Play::first_room(safe))) {
+    let done = match command.unwrap_or_else(|| Command::Play(play::Play::title(safe))) {
         Command::Play(play) => play.run(&mut problems),
         Command::Edit(edit) => edit.run(&mut problems),
         Command::Room(command) => command.run(&mut problems),

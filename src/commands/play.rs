@@ -37,11 +37,16 @@ pub struct Play {
     new: bool,
     #[command(flatten)]
     choice: LanguageChoice,
+    #[arg(skip)]
+    is_title: bool,
 }
 
 impl Play {
-    pub fn first_room(safe: bool) -> Self {
-        let mut play = Self::default();
+    pub fn title(safe: bool) -> Self {
+        let mut play = Self {
+            is_title: true,
+            ..Self::default()
+        };
         play.mods.safe = safe;
         play
     }
@@ -69,13 +74,23 @@ impl Play {
         let room = room.as_path();
         crate::terminal::install_offer::offer_what_is_lacking(room, &self.mods);
         let watcher = self.mods.watch_room(room);
-        let setup = self
-            .mods
-            .prepare_for(room, offer.as_ref().map(|offer| &offer.save), problems)
-            .or_else(|| {
-                self.mention_saves(home.as_ref(), room, problems);
-                None
-            })?;
+        // With no home there is no browser to start a game from the title.
+        let is_title = self.is_title && home.is_some();
+        let setup = match is_title {
+            true => browser::Host::prepare_borrowed(
+                &self.mods,
+                room,
+                library::Library::built_in(problems),
+                problems,
+            ),
+            false => self
+                .mods
+                .prepare_for(room, offer.as_ref().map(|offer| &offer.save), problems),
+        };
+        let setup = setup.or_else(|| {
+            self.mention_saves(home.as_ref(), room, problems);
+            None
+        })?;
         let mut preferences = view::stage::Preferences::open(home.as_ref(), problems);
         preferences
             .language_for_now
@@ -105,6 +120,7 @@ impl Play {
         };
         let start_mode = match offer {
             Some(offer) => view::StartMode::From(offer),
+            None if is_title => view::StartMode::Title,
             None if self.new => view::StartMode::Fresh,
             None => view::StartMode::Asking,
         };
@@ -112,6 +128,9 @@ impl Play {
             Some(home) => session::Session::begin_saving(&setup, home, room),
             None => session::Session::begin(&setup),
         };
+        if is_title {
+            session.try_out(setup.clone());
+        }
         if let Some(joining) = joining {
             session.net.take_role(session::Role::Guest(joining.into()));
         }
@@ -123,7 +142,7 @@ impl Play {
             Box::new(terminal),
         ))?;
         if let Some(room) = wants_editor.take() {
-            let opened = self.become_editor(&room);
+            let opened = self.become_editor(room.as_deref());
             problems.note(
                 opened.map_err(|error| Problem::error(format!("can't open the editor: {error}"))),
             )?;
@@ -181,17 +200,18 @@ impl Play {
 
     /// A process can open its display only once, so the editor is this program started afresh.
     #[cfg(feature = "view")]
-    fn become_editor(&self, room: &Path) -> std::io::Result<()> {
+    fn become_editor(&self, room: Option<&Path>) -> std::io::Result<()> {
         let mut editor = std::process::Command::new(std::env::current_exe()?);
         editor
             .arg("edit")
             .args(self.mods.arguments())
             .arg("--")
-            .arg(room);
+            .args(room);
         #[cfg(unix)]
         return Err(std::os::unix::process::CommandExt::exec(&mut editor));
+        // Waiting for it would leave the game's dead window open.
         #[cfg(not(unix))]
-        editor.status().map(drop)
+        editor.spawn().map(drop)
     }
 
     #[cfg(not(feature = "view"))]

@@ -35,14 +35,7 @@ impl Shot {
             ..ending.playthrough.frame()
         };
         if self.no_hud {
-            (
-                frame.hud,
-                frame.labels,
-                frame.toast,
-                frame.objective,
-                frame.prompts,
-                frame.menu,
-            ) = Default::default();
+            frame.hide_hud();
         }
         let catalogue = ending.playthrough.world().catalogue.clone();
         let language = self.unattended.choice.language.clone();

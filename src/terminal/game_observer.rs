@@ -13,8 +13,8 @@ pub struct Terminal {
     pub mods: Mods,
     pub room: PathBuf,
     pub watcher: authoring::Watcher<Setup>,
-    /// The room to open it with.
-    pub wants_editor: std::rc::Rc<std::cell::Cell<Option<PathBuf>>>,
+    /// With the room to open it with, unless that is a new one.
+    pub wants_editor: std::rc::Rc<std::cell::Cell<Option<Option<PathBuf>>>>,
 }
 
 impl view::GameObserver for Terminal {
@@ -61,7 +61,11 @@ impl view::GameObserver for Terminal {
     }
 
     fn edit(&mut self) {
-        self.wants_editor.set(Some(self.room.clone()));
+        self.wants_editor.set(Some(Some(self.room.clone())));
+    }
+
+    fn build(&mut self) {
+        self.wants_editor.set(Some(None));
     }
 
     fn enters(&mut self, room: &Path) {

@@ -62,6 +62,38 @@ fn a_shot_shows_the_dark_courtyard_and_its_hud_as_the_script_left_them() {
 }
 
 #[test]
+fn the_player_is_seen_through_a_wall_at_their_back_and_through_a_foe_in_the_way() {
+    let glowing = r##"(like: "base:knight", remove: ["look"], look: (parts: [(shape: Box(0.8, 1.8, 0.8), at: (0, 0.9, 0), material: "green")]))"##;
+    let desk = Desk::with(&[
+        (
+            "lamp/mod.ron",
+            r#"(id: "lamp", name: "", version: "1.0.0", api: "1.1", depends: { "base": "1" })"#,
+        ),
+        (
+            "lamp/materials.ron",
+            r##"{ "green": (color: "#00ff00", glow: ("#00ff00", 1)) }"##,
+        ),
+        ("lamp/kinds/hero.ron", glowing),
+    ]);
+    for between in [
+        r#"kind: "base:block", at: (0, 0, 1), size: (6, 5, 1)"#,
+        r#"kind: "base:brute", at: (0, 0, 3)"#,
+    ] {
+        let objects = format!(
+            r#"(id: "start", kind: "base:start", at: (0, 0, 0), props: {{ "player": "lamp:hero" }}), (id: "it", {between})"#
+        );
+        desk.write("room.ron", &format!(r#"(format: 1, name: "", mods: {{ "base": "1", "lamp": "1" }}, objects: [{objects}])"#));
+        desk.run("shot room.ron --mod lamp --no-hud --size 320x180 --out a.png")
+            .succeeds();
+        let picture = image::open(desk.path("a.png")).unwrap().to_rgb8();
+        let green = share(&picture, [620, 440, 40, 60], |[red, green, _]| {
+            green > 90 && green - 30 > red
+        });
+        assert!(green > 0.8, "{green} behind {between}");
+    }
+}
+
+#[test]
 fn a_shot_that_cannot_be_written_says_so() {
     Desk::with(&[])
         .run("shot base:first-room --out gone/a.png")

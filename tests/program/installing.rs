@@ -221,7 +221,7 @@ fn the_screens_install_a_mod_and_play_its_room_and_a_win_offers_the_next() {
     sitting.after("key Return", "the next room begins", has("north"));
 
     sitting.after("key Escape", "Esc pauses", is_paused);
-    sitting.click_row(5, 300);
+    sitting.open_mods();
     let (installed, browse, rooms) = ((30, 26), (108, 26), (186, 26));
     let (first_button, second_row) = ((254, 76), (30, 96));
     // Its label turns pink. The pointer mustn't leave before then, or a slow picture loses the click.
@@ -253,7 +253,7 @@ fn the_screens_install_a_mod_and_play_its_room_and_a_win_offers_the_next() {
     // Once to be shown what it does, and once to agree. A third click would disable it.
     sitting.click_lit(first_button);
     eventually("Cancel is beside Install", || {
-        (sitting.pixel(335, 69) != sitting.pixel(600, 69)).then_some(())
+        (sitting.pixel(366, 69) != sitting.pixel(600, 69)).then_some(())
     });
     sitting.click_lit(first_button);
     eventually("it is installed", word_is_green);

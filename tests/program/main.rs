@@ -44,6 +44,8 @@ mod sharing;
 mod slow_pictures;
 #[cfg(all(feature = "view", target_os = "linux"))]
 mod talking;
+#[cfg(all(feature = "view", target_os = "linux"))]
+mod title;
 mod translating;
 mod travelling;
 #[cfg(all(feature = "view", target_os = "linux"))]

@@ -26,7 +26,7 @@ fn a_game_is_saved_killed_continued_and_quit_and_then_its_replays_play() {
         ticks(state) > 330
     });
     let saved = sitting.after("key Escape", "it pauses", is_paused);
-    sitting.click_lit((289, 122));
+    sitting.click_lit((289, 147));
     eventually("it says that it has saved", || {
         sitting.shows_green(290..350, 335..360).then_some(())
     });
@@ -55,7 +55,7 @@ fn a_game_is_saved_killed_continued_and_quit_and_then_its_replays_play() {
         ticks(state) > 620
     });
     let last = sitting.after("keyup w key Escape", "it pauses", is_paused);
-    sitting.click_row(8, 300);
+    sitting.click_lit(window::QUIT);
     let desk = sitting.ends();
     assert_eq!(
         desk.json("replay home/data/replays/0002-the-first-room.replay")["hash"],

@@ -3,6 +3,9 @@
 use crate::display::Sitting;
 use crate::*;
 
+/// The left edge of that button in the pause menu.
+pub const QUIT: (usize, usize) = (321, 272);
+
 impl Sitting {
     /// The first room, once its pause menu is drawn.
     pub fn paused() -> Self {
@@ -16,8 +19,21 @@ impl Sitting {
 
     /// From the pause menu.
     pub fn open_mods(&self) {
-        self.click_row(5, 300);
+        self.click_lit((321, 172));
         self.has_a_panel_at((20, 200), true);
+    }
+
+    /// Likewise. Its page is shorter than the pause menu.
+    pub fn open_settings(&self) {
+        self.click_row(4, 300);
+        self.has_a_panel_at((220, 291), false);
+    }
+
+    /// Clicks that page's row, counted from 0.
+    pub fn click_setting(&self, row: usize, x: usize) {
+        eventually("the row lights up", || {
+            self.click_if_lit((225, 134 + 25 * row), x).then_some(())
+        });
     }
 
     /// Waits for a page of the menu. A click is lost if the pointer moves on in the same picture.
@@ -42,7 +58,7 @@ impl Sitting {
 
     /// Clicks the pause menu's row, counted from 0.
     pub fn click_row(&self, row: usize, x: usize) {
-        let y = 97 + 25 * row;
+        let y = 122 + 25 * row;
         eventually("the row lights up", || {
             self.click_if_lit((225, y), x).then_some(())
         });
@@ -123,8 +139,9 @@ fn keys_and_mouse_play_the_game_and_work_the_pause_menu() {
     });
 
     let stopped = sitting.after("key Escape", "Esc pauses", paused);
-    for (row, x, kept) in [(2, 413, "sensitivity: 3.0"), (3, 300, "invert: true")] {
-        sitting.click_row(row, x);
+    sitting.open_settings();
+    for (row, x, kept) in [(3, 413, "sensitivity: 3.0"), (4, 300, "invert: true")] {
+        sitting.click_setting(row, x);
         sitting.keeps(kept);
     }
     assert_eq!(
@@ -136,6 +153,13 @@ fn keys_and_mouse_play_the_game_and_work_the_pause_menu() {
         "{}",
         sitting.errors()
     );
+    sitting.click_setting(5, 300);
+    sitting.has_a_panel_at((220, 291), true);
+    // Resume is lit already, and so wouldn't show when the pointer has reached it.
+    eventually("another row is lit", || {
+        sitting.xdotool("mousemove 300 223 mousemove 300 222");
+        drawing::is_red(sitting.pixel(225, 222)).then_some(())
+    });
     sitting.click_row(0, 300);
     let resumed = sitting.after("version", "Resume resumes", |s| !paused(s));
     assert!(
@@ -165,7 +189,7 @@ fn keys_and_mouse_play_the_game_and_work_the_pause_menu() {
     );
 
     sitting.after("key Escape", "Esc pauses again", paused);
-    sitting.click_row(7, 300);
+    sitting.click_row(5, 300);
     sitting.take_window("first-room.ron.-.Night.Falls.editor");
     let status = eventually("the editor quits", || {
         sitting.xdotool("key ctrl+q");
@@ -174,8 +198,11 @@ fn keys_and_mouse_play_the_game_and_work_the_pause_menu() {
     assert!(status.success(), "{status}: {}", sitting.errors());
 
     let mut sitting = Sitting::paused();
-    sitting.click_row(3, 300);
+    sitting.open_settings();
+    sitting.click_setting(4, 300);
     sitting.keeps("invert: true");
+    sitting.xdotool("key Escape");
+    sitting.has_a_panel_at((220, 291), true);
     sitting.after("key Escape", "Esc resumes", |s| !paused(s));
     sitting.has_a_panel_at((220, 247), false);
     sitting.after("key Escape", "Esc pauses", paused);
@@ -186,7 +213,7 @@ fn keys_and_mouse_play_the_game_and_work_the_pause_menu() {
         |s| !paused(s),
     );
     sitting.after("key Escape", "Esc pauses", paused);
-    sitting.click_row(8, 300);
+    sitting.click_lit(QUIT);
     let status = eventually("Quit quits", || sitting.game.0.try_wait().unwrap());
     assert!(status.success(), "{status}: {}", sitting.errors());
 }

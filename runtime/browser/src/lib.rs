@@ -13,7 +13,9 @@ mod rooms;
 mod search;
 mod settings;
 mod thumbnails;
+mod title;
 
 pub use browser::Browser;
 pub use host::Host;
 pub use page::{Action, Button, Details, HubRoom, Job, Page, Picture, Response, Row, Tab};
+pub use title::{GameCard, Title};

@@ -54,6 +54,10 @@ pub enum Action {
     Set(Choice),
     /// A file, or `mod:room`.
     Play(PathBuf),
+    /// The same, from its latest save.
+    Continue(PathBuf),
+    /// Asks what the title screen is to show.
+    Title,
     /// Plays it in a temporary profile.
     Try(HubRoom),
     /// An index's address.
@@ -99,6 +103,9 @@ pub enum Response {
     /// The room in play, with the mods as they now are.
     Reload(Setup),
     Play(PathBuf, Setup),
+    Continue(PathBuf, Setup),
+    /// With the room that is seen behind it, which has none of the player's mods.
+    Title(crate::Title, Option<Setup>),
     /// A room whose mods aren't installed.
     Try(Setup),
     /// What can follow a win: the next room, and this one's records on a hub.

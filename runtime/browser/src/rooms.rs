@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use content::{Problems, Source, brief, plural, text};
+use content::{Problems, Source, brief, text};
 use library::{Home, Library};
 
 use crate::page::{Action, Button, Details, Job, Picture, Row};
@@ -15,7 +15,8 @@ pub(crate) struct Listing {
     pub name: String,
     /// The name of its mod, or its file.
     from: String,
-    objects: usize,
+    /// Its mod's description, or its file's path.
+    about: String,
     /// What to install before it can be played, as `mod install` takes them.
     pub lacks: Vec<String>,
     /// Changes when its picture or its proof might.
@@ -27,6 +28,14 @@ pub(crate) struct Listing {
 
 /// In the order that they are offered after a win. `extra` rooms are listed if they aren't anyway.
 pub(crate) fn all(home: &Home, library: &Library, extra: &[&Path]) -> Vec<Listing> {
+    paths(home, library, extra)
+        .into_iter()
+        .filter_map(|(path, from)| Listing::of(path, &from, library))
+        .collect()
+}
+
+/// The same, unread: each with the name of its mod or its file.
+pub(crate) fn paths(home: &Home, library: &Library, extra: &[&Path]) -> Vec<(PathBuf, String)> {
     let packages = library.all();
     let of_mods = packages.iter().flat_map(|package| {
         package.room_names().map(|room| {
@@ -53,10 +62,7 @@ pub(crate) fn all(home: &Home, library: &Library, extra: &[&Path]) -> Vec<Listin
             .into_owned();
         (file, name)
     });
-    of_mods
-        .chain(files)
-        .filter_map(|(path, from)| Listing::of(path, &from, library))
-        .collect()
+    of_mods.chain(files).collect()
 }
 
 /// Those in the user's `rooms` folder, and those that the editor had open lately.
@@ -101,7 +107,14 @@ impl Listing {
                 40,
             ),
             from: brief(from, 40),
-            objects: room.objects.len(),
+            about: brief(
+                &library
+                    .owner_of(&path)
+                    .map_or(path.to_string_lossy(), |(package, _)| {
+                        package.manifest.description.as_str().into()
+                    }),
+                300,
+            ),
             lacks: library.lacking_for(&room),
             fingerprint: hasher.finalize().to_hex()[..32].into(),
             cover: library
@@ -181,8 +194,8 @@ impl Listing {
             None => (None, None),
         };
         let lines = [
-            brief(&self.path.to_string_lossy(), 200),
-            plural!("$count object", "$count objects", self.objects),
+            self.about.clone(),
+            text!("From $source", source = self.from),
         ];
         Details {
             heading: self.name.clone(),

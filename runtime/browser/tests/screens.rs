@@ -84,6 +84,7 @@ struct Player {
     /// What the game was last given to play, and the room if it was another.
     playing: Option<(Setup, Option<PathBuf>)>,
     next: Option<String>,
+    title: Option<browser::Title>,
     folder: tempfile::TempDir,
 }
 
@@ -103,6 +104,7 @@ impl Player {
             page: None,
             playing: None,
             next: None,
+            title: None,
             folder,
         }
     }
@@ -125,7 +127,8 @@ impl Player {
                 Some(Response::Try(setup)) => {
                     (self.page, self.playing) = (None, Some((setup, None)))
                 }
-                Some(Response::Busy(_)) => continue,
+                Some(Response::Title(title, _)) => self.title = Some(title),
+                Some(Response::Busy(_) | Response::Continue(..)) => continue,
                 None => {
                     std::thread::sleep(Duration::from_millis(10));
                     continue;
@@ -543,4 +546,51 @@ fn a_zip_and_a_folder_are_installed_from_the_list_of_files() {
         player.does(player.button("Install"), |player| player.page.is_none());
         assert!(player.plays_with(id));
     }
+}
+
+#[test]
+fn the_title_offers_the_games_and_the_unfinished_run_that_was_saved_last() {
+    let mut player = Player::new();
+    let title = |player: &mut Player| {
+        player.does(Action::Title, |player| player.title.is_some());
+        player.title.take().unwrap()
+    };
+    let first = title(&mut player);
+    assert_eq!(
+        Vec::from_iter(first.games.iter().map(|game| &*game.name)),
+        [
+            "The First Room",
+            "The Serpent Lies Still",
+            "The Drowned Valley"
+        ]
+    );
+    assert!(
+        first.latest.is_none()
+            && first
+                .games
+                .iter()
+                .all(|game| game.picture.is_some() && !game.line.is_empty())
+    );
+    for (room, hours_ago) in [("serpent:trial", 1), ("base:first-room", 2)] {
+        player.playing = None;
+        player.does(Action::Play(room.into()), |player| player.playing.is_some());
+        let mut run = playthrough::Playthrough::begin(&player.playing.as_ref().unwrap().0, 0, 1);
+        let saves = playthrough::Saves::of(&Home::within(player.folder.path()), room.as_ref());
+        let file = saves
+            .add(
+                &playthrough::Save::of(&mut run, room.as_ref()),
+                playthrough::SaveKind::Auto,
+            )
+            .unwrap();
+        std::fs::File::options()
+            .write(true)
+            .open(file)
+            .unwrap()
+            .set_modified(SystemTime::now() - Duration::from_hours(hours_ago))
+            .unwrap();
+    }
+    assert_eq!(
+        title(&mut player).latest.unwrap().act,
+        Action::Continue("serpent:trial".into())
+    );
 }

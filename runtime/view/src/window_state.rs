@@ -9,7 +9,10 @@ pub enum WindowState {
     #[default]
     Waiting,
     Running,
+    /// With the pause menu open, or the title screen.
     Paused,
+    /// Paused, with the settings open.
+    Settings,
     /// Paused, with the Mods or Rooms screen open.
     Browsing,
     /// Paused, with the list of saves open.
@@ -39,27 +42,29 @@ fn watch(
     keys: Res<ButtonInput<KeyCode>>,
     shaders: Res<crate::engine::Shaders>,
     mut focus: MessageReader<WindowFocused>,
-    mut away: Local<bool>,
+    (mut away, game): (Local<bool>, Option<NonSend<crate::game::Game>>),
 ) {
     let change = focus.read().last().map(|change| change.focused);
     *away = change.map_or(*away, |focused| !focused);
     let escape = keys.just_pressed(KeyCode::Escape);
+    let is_at_title = game.is_some_and(|game| game.is_at_title());
     match play.get() {
+        WindowState::Paused if is_at_title => {}
+        WindowState::Running if is_at_title => next.set(WindowState::Paused),
         WindowState::Waiting if shaders.are_ready() && arriving.is_some() => {
             next.set(WindowState::Saves)
         }
         WindowState::Saves if escape => commands.run_system_cached(close_saves),
-        WindowState::Waiting if shaders.are_ready() => next.set(if *away {
+        WindowState::Waiting if shaders.are_ready() => next.set(if *away || is_at_title {
             WindowState::Paused
         } else {
             WindowState::Running
         }),
         WindowState::Running if escape || change == Some(false) => next.set(WindowState::Paused),
-        WindowState::Volumes | WindowState::Video | WindowState::Keys | WindowState::Lobby
-            if escape =>
-        {
-            next.set(WindowState::Paused)
+        WindowState::Volumes | WindowState::Video | WindowState::Keys if escape => {
+            next.set(WindowState::Settings)
         }
+        WindowState::Settings | WindowState::Lobby if escape => next.set(WindowState::Paused),
         WindowState::Binding if escape => next.set(WindowState::Keys),
         WindowState::Paused if escape => next.set(WindowState::Running),
         _ => {}

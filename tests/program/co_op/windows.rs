@@ -10,7 +10,7 @@ fn players(state: &Value) -> usize {
 #[test]
 fn the_host_reads_out_a_code_and_can_remove_the_guest_who_comes() {
     let sitting = Sitting::paused();
-    sitting.click_row(6, 300);
+    sitting.click_row(3, 300);
     let join = eventually("the code is given", || {
         Some(
             sitting
@@ -62,7 +62,7 @@ fn a_guest_types_the_code_pastes_the_address_plays_and_has_their_own_game_back()
     let (host, join) = desk.serve("duel.ron --listen 127.0.0.1:0 --script idle.ron");
     let words: Vec<_> = join.split(' ').collect();
     let sitting = Sitting::paused();
-    sitting.click_lit((321, 247));
+    sitting.click_lit((321, 197));
     sitting.has_a_panel_at((176, 170), true);
     let types = || _ = sitting.xdotool(&format!("key ctrl+a type {}", words[1]));
     let pastes = || sitting.paste(&format!(" {}\r\n", words[3]));

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use content::{Problem, Problems, Severity, Task, brief, catch_panic, text};
-use library::{Home, InstallHooks, InstallProgress, Installer, Plan, Stage};
+use library::{Home, InstallHooks, InstallProgress, Installer, Library, Plan, Stage};
 
 use crate::files::{self, Folder};
 use crate::host::Host;
@@ -17,6 +17,7 @@ use crate::proofs::Proofs;
 use crate::records::{RoomRecords, Win};
 use crate::rooms::{self, Listing};
 use crate::thumbnails::Thumbnails;
+use crate::title::Title;
 
 mod pages;
 mod sharing;
@@ -218,6 +219,11 @@ impl Worker {
                 )
             }
             Action::Play(room) => self.play(room, &mut problems),
+            Action::Continue(room) => self.play(room, &mut problems).map(|answer| match answer {
+                Response::Play(room, setup) => Response::Continue(room, setup),
+                other => other,
+            }),
+            Action::Title => Some(self.title()),
             Action::Won(replay) => Some(Response::Won {
                 has_records: self.note_win(replay),
                 next: self.next(),
@@ -421,6 +427,17 @@ impl Worker {
         };
         (self.tab, self.room, self.tried) = (None, room.clone(), None);
         Some(Response::Play(room, setup))
+    }
+
+    fn title(&mut self) -> Response {
+        let unheard = &mut Problems::ignored();
+        let title = Title::of(&self.home, &self.host.library(unheard));
+        let backdrop = title.games.first().and_then(|first| {
+            (self.room, self.tried) = (first.room.clone(), None);
+            self.host
+                .prepare_borrowed(&first.room, Library::built_in(unheard), unheard)
+        });
+        Response::Title(title, backdrop)
     }
 
     fn next(&self) -> Option<Button> {

@@ -14,10 +14,7 @@ fn an_index_file_that_this_release_did_not_write_is_left_as_it_is() {
             own.replace(r#""format": 1"#, r#""format": 2"#),
             "later release",
         ),
-        (
-            own.replace(r#""api""#, r#""signature": "x", "api""#),
-            "`signature`",
-        ),
+        (own.replace(r#""api""#, r#""rating": 5, "api""#), "`rating`"),
     ] {
         let text: String = text;
         std::fs::write(&file, &text).unwrap();

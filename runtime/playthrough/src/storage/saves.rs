@@ -119,6 +119,11 @@ impl Saves {
         offers
     }
 
+    /// It opens none of them.
+    pub fn newest_file(&self) -> Option<PathBuf> {
+        Some(self.list().next()?.1)
+    }
+
     pub fn add(&self, save: &Save, sort: SaveKind) -> Result<PathBuf, Problem> {
         let name = format!("{}-{:x}{ENDING}", sort.word(), save.seed());
         let next = self

@@ -156,6 +156,18 @@ impl Frame {
         }
     }
 
+    /// Leaves only the room to be drawn.
+    pub fn hide_hud(&mut self) {
+        (
+            self.hud,
+            self.labels,
+            self.toast,
+            self.objective,
+            self.prompts,
+            self.menu,
+        ) = Default::default();
+    }
+
     pub fn pose(&self, id: ObjectId) -> Option<&Pose> {
         let index = self.poses.binary_search_by_key(&id, |pose| pose.id).ok()?;
         Some(&self.poses[index])

@@ -9,6 +9,8 @@ use super::facets::Corner;
 
 /// The upward share of a normal under which land is drawn as cliff: a little steeper than can be climbed.
 const CLIFF: f32 = 0.7;
+/// The wear above which it is drawn as path. A lone worn post has 0.44.
+const PATH: f32 = 0.36;
 
 /// A corner of the land, with how far into cliff and into path it is. Their edges are at 0.
 #[derive(Clone, Copy)]
@@ -17,11 +19,30 @@ struct Mark {
     into: Vec2,
 }
 
+impl Mark {
+    fn towards(&self, other: &Self, share: f32) -> Self {
+        let [from, to] = [self.corner, other.corner];
+        let corner = Corner {
+            at: from.at.lerp(to.at, share),
+            normal: from.normal.lerp(to.normal, share).normalize(),
+            color: from.color.lerp(to.color, share),
+        };
+        Self {
+            corner,
+            into: self.into.lerp(other.into, share),
+        }
+    }
+}
+
 /// Ground, cliff and path, in metres, for a terrain of this `size` whose heights are multiplied by `stretch`.
 pub fn meshes(heights: &Heights, size: Vec2, stretch: f32) -> [Facets; 3] {
     let [columns, rows] = heights.counts();
     let cell = size / Vec2::from_array(heights.cells().to_array());
     let height = |column: usize, row: usize| heights.post(column, row).metres * stretch;
+    let into_path = |at: Vec3| {
+        let wobble = Perlin.seed(4).sample3((at / 2.3 + 0.37).to_array());
+        wear(heights, (at.xz() + size / 2.0) / cell) - PATH + 0.1 * wobble
+    };
     let mark = |column: usize, row: usize| {
         let spot = Vec2::new(column as f32, row as f32) * cell - size / 2.0;
         let around = [
@@ -42,18 +63,14 @@ pub fn meshes(heights: &Heights, size: Vec2, stretch: f32) -> [Facets; 3] {
             (0.86 + 0.2 * noise(13.0, 1) + 0.12 * noise(4.0, 2) + 0.5 * ridge.clamp(-0.4, 0.25))
                 .max(0.3);
         let color = Vec3::new(1.0 + 0.25 * noise(23.0, 3), 1.0, 1.0) * shade;
-        let worn = if heights.post(column, row).is_worn {
-            0.5
-        } else {
-            -0.5
-        };
+
         Mark {
             corner: Corner {
                 at,
                 normal,
                 color: color.extend(1.0),
             },
-            into: Vec2::new(CLIFF - normal.y, worn + 0.4 * noise(2.3, 4)),
+            into: Vec2::new(CLIFF - normal.y, into_path(at)),
         }
     };
     let marks: Vec<_> = (0..columns * rows)
@@ -62,7 +79,18 @@ pub fn meshes(heights: &Heights, size: Vec2, stretch: f32) -> [Facets; 3] {
     let [mut ground, mut cliff, mut path] = [(); 3].map(|()| Facets::default());
     for north_west in (0..columns * (rows - 1)).filter(|place| place % columns + 1 < columns) {
         let [a, b, c, d] = [0, 1, columns, columns + 1].map(|offset| marks[north_west + offset]);
-        for triangle in [[a, c, b], [b, c, d]] {
+        let mut triangles = vec![[a, c, b], [b, c, d]];
+        // Finer ones where a path's edge may run, so that it can curve.
+        let depths = [a, b, c, d].map(|mark| mark.into.y);
+        if depths.iter().any(|depth| *depth > -0.2) && depths.iter().any(|depth| *depth < 0.2) {
+            for _ in 0..2 {
+                triangles = triangles
+                    .into_iter()
+                    .flat_map(|triangle| quarters(triangle, into_path))
+                    .collect();
+            }
+        }
+        for triangle in triangles {
             let (steep, gentle) = part(&triangle, 0);
             let (worn, rest) = part(&gentle, 1);
             // Rock reaches a little way out over the flat at a cliff's foot and lip.
@@ -105,6 +133,47 @@ pub fn meshes(heights: &Heights, size: Vec2, stretch: f32) -> [Facets; 3] {
     [ground, cliff, path]
 }
 
+/// How worn the land is at a place that is counted in cells, from 0 to 1: a cubic B-spline of its posts.
+fn wear(heights: &Heights, place: Vec2) -> f32 {
+    let posts = |along: f32| {
+        let (first, share) = (along.floor() - 1.0, along - along.floor());
+        let [outer, inner] = [
+            |t: f32| t.powi(3) / 6.0,
+            |t: f32| 2.0 / 3.0 - t * t + t.powi(3) / 2.0,
+        ];
+        let weights = [
+            outer(1.0 - share),
+            inner(share),
+            inner(1.0 - share),
+            outer(share),
+        ];
+        (0..4_u8).map(move |step| {
+            (
+                (first + f32::from(step)) as usize,
+                weights[usize::from(step)],
+            )
+        })
+    };
+    let each = posts(place.y).flat_map(|(row, down)| {
+        posts(place.x).map(move |(column, across)| (column, row, across * down))
+    });
+    each.filter(|(column, row, _)| heights.post(*column, *row).is_worn)
+        .map(|(.., weight)| weight)
+        .sum()
+}
+
+/// Four triangles in the same plane.
+fn quarters([a, b, c]: [Mark; 3], into_path: impl Fn(Vec3) -> f32) -> [[Mark; 3]; 4] {
+    let [ab, bc, ca] = [(a, b), (b, c), (c, a)].map(|(one, other)| {
+        let middle = one.towards(&other, 0.5);
+        Mark {
+            into: middle.into.with_y(into_path(middle.corner.at)),
+            ..middle
+        }
+    });
+    [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]
+}
+
 /// The part of a convex outline in which one of its marks' numbers is above 0, and the rest.
 fn part(outline: &[Mark], which: usize) -> (Vec<Mark>, Vec<Mark>) {
     let (mut inside, mut outside) = (Vec::new(), Vec::new());
@@ -117,16 +186,7 @@ fn part(outline: &[Mark], which: usize) -> (Vec<Mark>, Vec<Mark>) {
         }
         .push(*one);
         if (here > 0.0) != (there > 0.0) {
-            let (share, [from, to]) = (here / (here - there), [one.corner, next.corner]);
-            let corner = Corner {
-                at: from.at.lerp(to.at, share),
-                normal: from.normal.lerp(to.normal, share).normalize(),
-                color: from.color.lerp(to.color, share),
-            };
-            let edge = Mark {
-                corner,
-                into: one.into.lerp(next.into, share),
-            };
+            let edge = one.towards(next, here / (here - there));
             inside.push(edge);
             outside.push(edge);
         }

@@ -11,6 +11,8 @@ pub trait GameObserver {
     fn problem(&mut self, problem: Problem);
     /// The player wants this room in the editor. The game's window is about to close.
     fn edit(&mut self);
+    /// The same, for the editor with a new room.
+    fn build(&mut self);
     /// Another room is being played: a file, or `mod:room`.
     fn enters(&mut self, room: &std::path::Path);
     /// A replay of this mod's fault has been written.
@@ -45,6 +47,8 @@ impl CoOp {
 }
 
 pub enum StartMode {
+    /// The room is only what is seen behind the title screen.
+    Title,
     Fresh,
     /// The room's saves are offered, if its latest run isn't over.
     Asking,

@@ -49,9 +49,15 @@ pub struct Game {
     pub is_pausing_for_fault: bool,
     /// The room with the mods that the player has just changed, to be taken up as an edit is.
     pub changed: Option<Setup>,
+    /// Whether the player's own run is only the title screen's backdrop.
+    has_a_backdrop: bool,
 }
 
 impl Game {
+    pub fn is_at_title(&self) -> bool {
+        self.has_a_backdrop && !self.session.net.is_visiting()
+    }
+
     /// Passes `problems` to the observer, and gives what the player should see of them.
     pub fn complain(&mut self, problems: &Problems) -> Option<Notice> {
         for problem in problems.iter() {
@@ -106,10 +112,11 @@ pub fn begin(
         reported: None,
         is_pausing_for_fault: false,
         changed: None,
+        has_a_backdrop: matches!(start_mode, StartMode::Title),
     });
     show_new_world(world);
     match start_mode {
-        StartMode::Fresh => {}
+        StartMode::Fresh | StartMode::Title => {}
         StartMode::Asking => _ = arrive(world),
         StartMode::From(offer) => resume(world, &offer),
     }
@@ -138,7 +145,7 @@ pub fn go_back(world: &mut World) {
 
 pub fn enter(world: &mut World, room: &Path, setup: Setup) {
     change_run(world, |game| {
-        game.changed = None;
+        (game.changed, game.has_a_backdrop) = (None, false);
         game.observer.enters(room);
         game.session.enter(room, setup);
     });
@@ -146,9 +153,27 @@ pub fn enter(world: &mut World, room: &Path, setup: Setup) {
 
 pub fn try_out(world: &mut World, setup: Setup) {
     change_run(world, |game| {
-        game.changed = None;
+        (game.changed, game.has_a_backdrop) = (None, false);
         game.session.try_out(setup);
     });
+}
+
+/// Leaves the game in play, unless that has been done.
+pub fn go_to_title(world: &mut World, backdrop: Setup) {
+    if !world.non_send::<Game>().is_at_title() {
+        world.non_send_mut::<Game>().session.leave_co_op();
+        try_out(world, backdrop);
+        world.non_send_mut::<Game>().has_a_backdrop = true;
+    }
+}
+
+/// Goes on from the room's latest save, if it has one.
+pub fn resume_latest(world: &mut World) {
+    let (offers, notice) = saves(&mut world.non_send_mut::<Game>());
+    world.write_message_batch(notice);
+    if let Some(latest) = offers.first() {
+        resume(world, latest);
+    }
 }
 
 pub fn resume(world: &mut World, offer: &SaveFile) {
@@ -266,8 +291,8 @@ fn advance(
     mut controls: ResMut<Controls>,
     mut showing: ResMut<Showing>,
 ) {
+    game.session.is_paused = *play.get() != WindowState::Running && !game.is_at_title();
     let session = &mut game.session;
-    session.is_paused = *play.get() != WindowState::Running;
     if session.is_running() {
         showing.advance(session, &mut controls, time.delta_secs());
     }

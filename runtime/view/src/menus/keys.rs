@@ -142,7 +142,7 @@ fn open(
         ))
         .with_child((
             pause::button(&fonts, text!("DONE")),
-            pause::leads_to(WindowState::Paused),
+            pause::leads_to(WindowState::Settings),
         ));
 }
 

@@ -12,14 +12,13 @@ use super::lobby;
 use super::lobby::LobbyAction;
 use super::screens;
 use super::screens::OnClick;
-use super::setting_rows;
-use super::setting_rows::{SettingRow, on_or_off};
+
 use super::widgets::{LABEL, row, shared_row};
 use crate::game;
 use crate::game::Game;
 use crate::hud::faults;
 use crate::hud::fonts::{Fonts, style};
-use crate::settings::{Preferences, SENSITIVITY, Settings};
+
 use crate::window_state::WindowState;
 use session::{Role, Session};
 
@@ -76,12 +75,10 @@ pub fn panel<'a>(
     panel
 }
 
-fn open(
-    mut commands: Commands,
-    fonts: Res<Fonts>,
-    preferences: Res<Preferences>,
-    mut game: NonSendMut<Game>,
-) {
+fn open(mut commands: Commands, fonts: Res<Fonts>, mut game: NonSendMut<Game>) {
+    if game.is_at_title() {
+        return;
+    }
     let is_alone = matches!(game.session.net.role(), Role::Alone);
     let mut panel = panel(
         &mut commands,
@@ -124,7 +121,7 @@ fn open(
     };
     // The player is still clicking and dodging, and mustn't restart or quit by it.
     if !is_unasked {
-        add_the_rest(&mut panel, &fonts, preferences.settings(), &game.session);
+        add_the_rest(&mut panel, &fonts, &game.session);
     }
 }
 
@@ -154,7 +151,7 @@ fn one_of(count: f32, fonts: &Fonts, label: &str) -> impl Bundle + use<> {
 }
 
 /// A guest has no say over the room, its mods or its saves. A room that is being tried has no saves and no file.
-fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings, session: &Session) {
+fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, session: &Session) {
     let (net, is_trying_out) = (&session.net, session.is_trying_out());
     let (third, half) = (
         |label| one_of(3.0, fonts, label),
@@ -172,14 +169,14 @@ fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings, 
             ],
         ));
     }
-    add_settings(panel, fonts, settings);
+
     if !net.is_visiting() {
         let opens = |tab| (OnClick(Action::Open(tab)), observe(screens::activate));
         panel.with_child((
             side_by_side(),
             children![
-                (half(text!("MODS")), opens(Tab::Installed)),
-                (half(text!("ROOMS")), opens(Tab::Rooms))
+                (half(text!("ROOMS")), opens(Tab::Rooms)),
+                (half(text!("MODS")), opens(Tab::Installed))
             ],
         ));
     }
@@ -201,37 +198,24 @@ fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings, 
             ))
         }
     }
+    panel.with_child((
+        button(fonts, text!("SETTINGS")),
+        leads_to(WindowState::Settings),
+    ));
     if !net.is_visiting() && !is_trying_out {
         panel.with_child((button(fonts, text!("EDIT THIS ROOM")), observe(edit)));
     }
-    panel.with_child((button(fonts, text!("QUIT")), observe(quit)));
-}
-
-fn add_settings(panel: &mut EntityCommands, fonts: &Fonts, settings: &Settings) {
-    let sensitivity = SettingRow {
-        label: text!("LOOK SENSITIVITY"),
-        number: |settings| &mut settings.sensitivity,
-        range: SENSITIVITY,
-        steps: 10.0,
-        shown: |times| format!("{times:.1}"),
-    };
-    let page = |label, play| (one_of(3.0, fonts, label), leads_to(play));
-    panel
-        .with_child(sensitivity.row(fonts, settings))
-        .with_child(setting_rows::switch(
-            fonts,
-            text!("INVERT LOOK"),
-            |settings| on_or_off(settings.invert),
-            |settings| settings.invert ^= true,
-        ))
-        .with_child((
-            side_by_side(),
-            children![
-                page(text!("VOLUME"), WindowState::Volumes),
-                page(text!("VIDEO"), WindowState::Video),
-                page(text!("KEYS"), WindowState::Keys)
-            ],
-        ));
+    panel.with_child((
+        side_by_side(),
+        children![
+            (
+                half(text!("TITLE SCREEN")),
+                OnClick(Action::Title),
+                observe(screens::activate)
+            ),
+            (half(text!("QUIT")), observe(quit))
+        ],
+    ));
 }
 
 fn restart(_: On<Activate>, mut commands: Commands, mut next: ResMut<NextState<WindowState>>) {
@@ -253,6 +237,6 @@ fn edit(_: On<Activate>, mut game: NonSendMut<Game>, mut exit: MessageWriter<App
     exit.write(AppExit::Success);
 }
 
-fn quit(_: On<Activate>, mut exit: MessageWriter<AppExit>) {
+pub fn quit(_: On<Activate>, mut exit: MessageWriter<AppExit>) {
     exit.write(AppExit::Success);
 }

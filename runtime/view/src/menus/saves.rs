@@ -37,7 +37,7 @@ fn shortcuts(
     mut commands: Commands,
     mut next: ResMut<NextState<WindowState>>,
 ) {
-    if game.session.net.is_visiting() {
+    if game.session.net.is_visiting() || game.is_at_title() {
         return;
     }
     if keys.just_pressed(KeyCode::F5) {

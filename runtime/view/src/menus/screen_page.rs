@@ -1,9 +1,5 @@
 //! The look of the Mods and Rooms screens: tabs, a list, and the details of what is selected.
 
-use std::collections::BTreeMap;
-use std::io::Cursor;
-
-use bevy::asset::RenderAssetUsages;
 use bevy::input_focus::AutoFocus;
 use bevy::input_focus::tab_navigation::TabGroup;
 use bevy::prelude::*;
@@ -12,6 +8,7 @@ use browser::{Action, Details, Page, Picture, Tab};
 use content::{message, plural, text};
 use sim::{Face, TextStyle};
 
+use super::pictures::Gallery;
 use super::screens;
 use super::screens::{OnClick, Screen};
 use super::widgets::{LABEL, sized_row};
@@ -30,8 +27,6 @@ const ROWS: usize = Page::ROWS;
 /// The last characters of what is typed.
 const TYPED_SHOWN: usize = 18;
 const MOST_LINES: usize = 14;
-/// Pixels along a side of a picture.
-const LARGEST: u32 = 2048;
 
 pub fn plugin(app: &mut App) {
     let redraw = draw.run_if(resource_changed::<Screen>.or_eager(state_changed::<WindowState>));
@@ -47,15 +42,10 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct PageRoot;
 
-/// Each by where its bytes are, which are kept so that no others can be there.
-#[derive(Default)]
-struct Gallery(BTreeMap<usize, (Picture, Option<Handle<Image>>)>);
-
 struct PageBuilder<'a> {
     fonts: &'a Fonts,
     images: &'a mut Assets<Image>,
-    old: Gallery,
-    shown: &'a mut Gallery,
+    gallery: &'a mut Gallery,
 }
 
 /// The wheel and the page keys move the selection.
@@ -128,11 +118,11 @@ fn draw(
         commands.entity(sheet).despawn();
     }
     let Some(page) = &screen.page else { return };
+    gallery.turn_page();
     let mut pen = PageBuilder {
         fonts: &fonts,
         images: &mut images,
-        old: std::mem::take(&mut gallery),
-        shown: &mut gallery,
+        gallery: &mut gallery,
     };
     let whole = Node {
         justify_content: JustifyContent::Center,
@@ -329,49 +319,7 @@ impl PageBuilder<'_> {
         });
     }
 
-    /// Sixteen by nine. With none, or one that can't be read, it is a plain patch.
     fn picture(&mut self, bytes: Option<&Picture>, width: f32) -> impl Bundle + use<> {
-        let image = bytes.and_then(|bytes| {
-            let place = bytes.as_ptr().addr();
-            let known = self.old.0.remove(&place);
-            let entry = self.shown.0.entry(place).or_insert_with(|| {
-                known.unwrap_or_else(|| {
-                    (
-                        bytes.clone(),
-                        decode(bytes).map(|image| self.images.add(image)),
-                    )
-                })
-            });
-            entry.1.clone()
-        });
-        let node = Node {
-            width: px(width),
-            height: px(width * 9.0 / 16.0),
-            flex_shrink: 0.0,
-            ..default()
-        };
-        let image = image.map_or_else(
-            || ImageNode::solid_color(Color::srgb_u8(0x24, 0x1f, 0x36)),
-            ImageNode::new,
-        );
-        (
-            node,
-            image.with_mode(NodeImageMode::Stretch),
-            Pickable::IGNORE,
-        )
+        self.gallery.picture(bytes, width, self.images)
     }
-}
-
-fn decode(png: &[u8]) -> Option<Image> {
-    let (mut reader, mut limits) = (
-        image::ImageReader::with_format(Cursor::new(png), image::ImageFormat::Png),
-        image::Limits::default(),
-    );
-    (limits.max_image_width, limits.max_image_height) = (Some(LARGEST), Some(LARGEST));
-    reader.limits(limits);
-    Some(Image::from_dynamic(
-        reader.decode().ok()?.into_rgba8().into(),
-        true,
-        RenderAssetUsages::default(),
-    ))
 }

@@ -33,6 +33,7 @@ pub struct BrowserHandle(pub Option<Browser>);
 #[derive(Resource, Default)]
 pub struct Screen {
     pub page: Option<Box<Page>>,
+    pub title: browser::Title,
     /// How a slow act is going.
     pub busy: Option<String>,
     /// It runs ahead of the page's.
@@ -101,6 +102,10 @@ fn hear(world: &mut World) {
             }
             Response::Closed => {
                 (screen.page, screen.is_closing) = (None, false);
+                // Mods may have brought games, or taken them away.
+                if world.non_send::<Game>().is_at_title() {
+                    _ = world.run_system_cached_with(send, Action::Title);
+                }
                 if was_closing {
                     continue;
                 }
@@ -113,6 +118,19 @@ fn hear(world: &mut World) {
                         .insert_resource(Banner::Won(next.map(|button| button.label), has_records));
                 }
                 continue;
+            }
+            Response::Title(title, backdrop) => {
+                screen.title = title;
+                if let Some(backdrop) = backdrop {
+                    game::go_to_title(world, backdrop);
+                }
+                continue;
+            }
+            Response::Continue(room, setup) => {
+                *screen = Screen::default();
+                game::enter(world, &room, setup);
+                game::resume_latest(world);
+                WindowState::Running
             }
             Response::Try(setup) => {
                 *screen = Screen::default();

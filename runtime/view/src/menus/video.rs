@@ -1,4 +1,4 @@
-//! The pause menu's page for the picture, and putting its settings into effect.
+//! The page for the picture, and putting its settings into effect.
 
 use bevy::input_focus::AutoFocus;
 use bevy::prelude::*;
@@ -83,7 +83,7 @@ fn open(mut commands: Commands, fonts: Res<Fonts>, preferences: Res<Preferences>
         .with_child(super::language::row(&fonts))
         .with_child((
             pause::button(&fonts, text!("BACK")),
-            pause::leads_to(WindowState::Paused),
+            pause::leads_to(WindowState::Settings),
         ));
 }
 
@@ -91,6 +91,7 @@ fn apply(
     mut commands: Commands,
     (preferences, play): (Res<Preferences>, Res<State<WindowState>>),
     (keys, mouse): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>),
+    game: NonSend<crate::game::Game>,
     mut graphics: ResMut<Graphics>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
 ) {
@@ -99,6 +100,7 @@ fn apply(
     }
     let settings = preferences.settings();
     let interface = match play.get() {
+        WindowState::Paused if game.is_at_title() => settings.interface.min(1.0),
         // Or the slider would move under the pointer that drags it.
         WindowState::Video if mouse.pressed(MouseButton::Left) => graphics.interface,
         // These fill the window as it is.

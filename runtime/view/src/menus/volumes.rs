@@ -1,4 +1,4 @@
-//! The pause menu's page of volumes.
+//! The page of volumes.
 
 use bevy::input_focus::AutoFocus;
 use bevy::prelude::*;
@@ -38,7 +38,7 @@ fn open(mut commands: Commands, fonts: Res<Fonts>, preferences: Res<Preferences>
             }
             panel.spawn((
                 pause::button(&fonts, text!("BACK")),
-                pause::leads_to(WindowState::Paused),
+                pause::leads_to(WindowState::Settings),
             ));
         },
     );

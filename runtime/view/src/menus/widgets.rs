@@ -36,6 +36,17 @@ pub fn shared_row(width: Val, height: f32) -> impl Bundle {
     growing_row(width, height, 1.0)
 }
 
+/// One whose children are stacked.
+pub fn tile() -> impl Bundle {
+    lit(Node {
+        flex_direction: FlexDirection::Column,
+        row_gap: px(6),
+        padding: UiRect::all(px(10)),
+        border: UiRect::left(px(2)),
+        ..default()
+    })
+}
+
 fn growing_row(min_width: Val, height: f32, flex_grow: f32) -> impl Bundle {
     let node = Node {
         min_width,
@@ -50,6 +61,11 @@ fn growing_row(min_width: Val, height: f32, flex_grow: f32) -> impl Bundle {
         justify_content: JustifyContent::SpaceBetween,
         ..default()
     };
+    lit(node)
+}
+
+/// It lights up when it has the focus.
+fn lit(node: Node) -> impl Bundle {
     (
         Row,
         node,
@@ -74,12 +90,19 @@ fn point(
     }
 }
 
-fn step(keys: Res<ButtonInput<KeyCode>>, navigation: TabNavigation, mut focus: ResMut<InputFocus>) {
-    for (key, action) in [
-        (KeyCode::ArrowDown, NavAction::Next),
-        (KeyCode::ArrowUp, NavAction::Previous),
+/// Left and right move too, except on a slider.
+fn step(
+    keys: Res<ButtonInput<KeyCode>>,
+    navigation: TabNavigation,
+    mut focus: ResMut<InputFocus>,
+    buttons: Query<(), With<bevy::ui_widgets::Button>>,
+) {
+    let is_on_a_button = focus.get().is_some_and(|row| buttons.contains(row));
+    for (down, right, action) in [
+        (KeyCode::ArrowDown, KeyCode::ArrowRight, NavAction::Next),
+        (KeyCode::ArrowUp, KeyCode::ArrowLeft, NavAction::Previous),
     ] {
-        if keys.just_pressed(key)
+        if (keys.just_pressed(down) || is_on_a_button && keys.just_pressed(right))
             && let Ok(next) = navigation.navigate(&focus, action)
         {
             focus.set(next, FocusCause::Navigated);

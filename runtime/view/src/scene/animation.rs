@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn pose(
+pub(super) fn pose(
     showing: Res<Showing>,
     mut asset_cache: AssetCache,
     figures: Query<(&Figure, &Children)>,

@@ -19,8 +19,14 @@ use crate::showing::{Showing, Step};
 
 /// Metres a second at which it backs out again, once a wall is no longer in the way.
 const BACKING_OUT: f32 = 7.0;
+/// Metres. A solid that would push it in nearer than this is passed through, and fades. Only the land never is.
+const NEAREST: f32 = 2.4;
 /// Metres. Nearer than this, the player's figure would fill the picture, so it is hidden.
 const TOO_NEAR: f32 = 0.55;
+
+/// A mod's menu covers the left of the picture. The camera moves by this share of its distance, in this many seconds.
+const ASIDE: f32 = -0.22;
+const MOVING_ASIDE: f32 = 0.4;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, follow.in_set(Step::Decorate));
@@ -91,11 +97,12 @@ fn tremor(strength: f32, seconds: f64) -> Quat {
 }
 
 /// `shortfall` is the metres by which walls kept it in, in the last picture, and the journey that that was after.
-fn follow(
+/// `aside` is how far it has moved out of the way of a mod's menu, from 0 to 1.
+pub(super) fn follow(
     showing: Res<Showing>,
     cast: Res<Figures>,
     (time, graphics): (Res<Time>, Res<Graphics>),
-    mut shortfall: Local<(f32, u32)>,
+    (mut shortfall, mut aside): (Local<(f32, u32)>, Local<f32>),
     mut figures: Query<(&Figure, &mut Visibility)>,
     camera: Single<(&mut Transform, &mut Projection), With<Eye>>,
 ) {
@@ -112,9 +119,20 @@ fn follow(
         return;
     };
 
-    let lens = frame
+    let mut lens = frame
         .camera
         .coming_from(&showing.before.camera, showing.blend);
+    let is_covered = frame.menu.as_ref().is_some_and(|menu| menu.page.is_none());
+    let change = if showing.before.tick == frame.tick {
+        1.0
+    } else {
+        time.delta_secs() / MOVING_ASIDE
+    };
+    *aside = f32::from(is_covered).clamp(*aside - change, *aside + change);
+    lens.offset.x = lens.offset.x.lerp(
+        ASIDE * lens.distance,
+        SmoothStepCurve.sample_clamped(*aside),
+    );
     let held_in = if shortfall.1 == frame.journeys {
         shortfall.0
     } else {
@@ -124,7 +142,10 @@ fn follow(
     let foot = lens.focus(subject.pose.at, |id| {
         Some(showing.blended(frame.pose(id)?).at)
     });
-    let orbit = Orbit::around(foot, showing.gaze(), &lens, longest, &cast.solids);
+    let mut orbit = Orbit::around(foot, showing.gaze(), &lens, longest, &cast.solids);
+    if orbit.length < NEAREST.min(lens.distance - 0.01) {
+        orbit = Orbit::around(foot, showing.gaze(), &lens, NEAREST, &cast.land.0);
+    }
     *shortfall = (lens.distance - orbit.length, frame.journeys);
     let is_in_the_way = orbit.length + foot.distance(subject.pose.at) < TOO_NEAR;
     visibility.set_if_neq(if is_in_the_way && frame.shot.is_none() {

@@ -35,6 +35,8 @@ pub struct Figures {
     pub figures: BTreeMap<ObjectId, Entity>,
     /// Theirs. With no subject for the camera to follow, it has only the terrain.
     pub solids: Solids,
+    /// The terrain alone, and the count of its changes that that is as of.
+    pub land: (Solids, u64),
     /// Whether `solids` is whole, and whether it is out of date.
     gathered: (bool, bool),
     /// Rises whenever a terrain appears, moves or goes.
@@ -133,6 +135,15 @@ fn follow_frame(
 
 fn gather_solids(showing: Res<Showing>, mut cast: ResMut<Figures>, figures: Query<&Figure>) {
     let is_whole = showing.now.subject.is_some();
+    if cast.land.1 != cast.terrain_changes {
+        let terrains = figures
+            .iter()
+            .filter(|figure| figure.kind.terrain.is_some());
+        cast.land.0.set_all(
+            terrains.map(|figure| (figure.pose.id, figure.pose.placed_solid(&figure.kind))),
+        );
+        cast.land.1 = cast.terrain_changes;
+    }
     if std::mem::replace(&mut cast.gathered, (is_whole, false)) != (is_whole, false) {
         let figures = figures
             .iter()

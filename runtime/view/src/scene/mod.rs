@@ -5,6 +5,7 @@ mod atmosphere;
 mod attachments;
 mod bursts;
 pub mod camera;
+mod fading;
 pub(crate) mod figures;
 mod fog;
 mod lights;
@@ -23,6 +24,7 @@ pub fn plugin(app: &mut App) {
         atmosphere::plugin,
         bursts::plugin,
         camera::plugin,
+        fading::plugin,
         figures::plugin,
         fog::plugin,
         lights::plugin,

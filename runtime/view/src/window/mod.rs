@@ -30,11 +30,16 @@ pub fn play(
     };
     let instead = "with no display, `nightfalls run` plays a room and `nightfalls shot` draws it";
     let mut app = display::open(windows, preferences, instead)?;
+    if let (StartMode::Title, Some(browser)) = (&start_mode, &browser) {
+        browser.act(browser::Action::Title);
+    }
     app.insert_non_send(crate::menus::screens::BrowserHandle(browser));
     app.add_plugins((
         crate::game::notice::plugin,
         crate::menus::saves::plugin,
         crate::menus::setting_rows::plugin,
+        crate::menus::settings::plugin,
+        crate::menus::title::plugin,
         crate::menus::volumes::plugin,
         crate::menus::video::plugin,
         crate::menus::keys::plugin,

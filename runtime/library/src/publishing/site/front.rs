@@ -28,7 +28,7 @@ pub fn page_of_cards(mods: &[&Listing]) -> String {
         p { a href=(LIST) { "All the mods, by name (" (mods.len()) ")" } }
         section {
             h2 { "Browse these in the game" }
-            p { "Run this once. Then press Esc in the game, and choose Mods and Browse." }
+            p { "Choose Mods on the title screen, and paste this site's address. Or run this once:" }
             pre { code { "nightfalls mod indexes add " (address()) } }
         }
     };
