@@ -125,7 +125,11 @@ fn browsing(hub: &Hub, home: Home) -> Outcome<[f64; 2]> {
             std::thread::yield_now();
         }
     };
-    let opening = timed(|| page_after(Action::Open(Tab::Browse)));
+    let opening = median(
+        (0..5)
+            .map(|_| timed(|| page_after(Action::Open(Tab::Browse))))
+            .collect(),
+    );
     let searches = ["crypt", "marsh garden", "maker 217", "tower 431", "dragon"];
     let typed = Vec::from_iter(
         searches

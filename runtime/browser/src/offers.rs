@@ -11,8 +11,8 @@ use crate::mods::{LINE, ModLists, NAME, pair, propose};
 use crate::page::{Action, Button, Details, HubRoom, Job, Page, Picture, Row};
 use crate::search::TrigramIndex;
 
-/// That are listed at first, and again each time that the selection nears the end.
-const BATCH: usize = 20 * Page::ROWS;
+/// Rows that are listed at first. There are twice as many each time that the selection nears the end.
+const BATCH: usize = 6 * Page::ROWS;
 /// That get a button of their own.
 const MOST_ROOMS: usize = 4;
 

@@ -488,12 +488,19 @@ fn browse_leads_with_the_newest_searches_authors_and_tags_and_lists_more_as_its_
             .iter()
             .all(|words| player.text().contains(words))
     );
-    let page = player.page.take().unwrap();
-    assert!(page.has_more && page.rows.len() < 200);
-    player.sees(
-        Action::Select(page.rows.last().unwrap().key.clone()),
-        "Mod 0 1.0.0",
-    );
+    assert!(!player.text().contains("Mod 0 1.0.0"));
+    while let Some(page) = player.page.take_if(|page| page.has_more) {
+        player.does(
+            Action::Select(page.rows.last().unwrap().key.clone()),
+            |player| {
+                player
+                    .page
+                    .as_ref()
+                    .is_some_and(|now| now.rows.len() > page.rows.len())
+            },
+        );
+    }
+    assert!(player.text().contains("Mod 0 1.0.0"));
     player.sees(
         Action::Search("ASH tag42".into()),
         r#"["Mod 142 1.0.0 by Ash", "Mod 42 1.0.0 by Ash"]"#,
