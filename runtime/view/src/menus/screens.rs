@@ -120,7 +120,7 @@ fn hear(world: &mut World) {
                 continue;
             }
             Response::Title(title, backdrop) => {
-                screen.title = title;
+                (screen.title, screen.busy) = (title, None);
                 if let Some(backdrop) = backdrop {
                     game::go_to_title(world, backdrop);
                 }

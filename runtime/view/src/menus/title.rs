@@ -103,6 +103,9 @@ fn draw(
                 },
                 fonts.line(text!("NIGHT FALLS"), NAME),
             ));
+            if let Some(work) = &screen.busy {
+                page.spawn(fonts.line(work, VALUE));
+            }
             if let Some(latest) = &screen.title.latest {
                 let parts = children![
                     fonts.line(text!("CONTINUE"), LABEL),
