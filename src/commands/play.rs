@@ -38,6 +38,7 @@ pub struct Play {
     #[command(flatten)]
     choice: LanguageChoice,
     #[arg(skip)]
+    #[cfg_attr(not(feature = "view"), expect(dead_code))]
     is_title: bool,
 }
 
