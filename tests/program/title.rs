@@ -16,19 +16,26 @@ fn at_the_title(desk: Desk) -> Sitting {
 impl Sitting {
     fn shows_the_title(&self) {
         eventually("the first game is lit", || {
-            let is_lit = |y| drawing::is_red(self.pixel(FIRST_GAME.0, y));
-            (is_lit(FIRST_GAME.1) && is_lit(FIRST_GAME.1 + 40)).then_some(())
+            // The window's first pictures can be one colour all over.
+            let row = self.pixels(
+                FIRST_GAME.0 - 8..FIRST_GAME.0 + 1,
+                FIRST_GAME.1..FIRST_GAME.1 + 1,
+            );
+            (drawing::is_red(row[8]) && !drawing::is_red(row[0])).then_some(())
         });
     }
 
     fn records(&self, name: &str) {
-        eventually(name, || {
-            self.desk
-                .path("home/data/replays")
-                .join(name)
-                .exists()
-                .then_some(())
+        let folder = self.desk.path("home/data/replays");
+        let first = eventually("a run is recorded", || {
+            let mut names = folder
+                .read_dir()
+                .ok()?
+                .flatten()
+                .map(|file| file.file_name());
+            names.find(|file| file.to_string_lossy().starts_with("0001"))
         });
+        assert_eq!(first, name);
     }
 }
 
@@ -62,7 +69,11 @@ fn the_arrows_reach_another_game_and_build_opens_the_editor() {
     let mut sitting = at_the_title(Desk::with(&[]));
     sitting.xdotool("key Right");
     eventually("the second game is lit", || {
-        (!drawing::is_red(sitting.pixel(FIRST_GAME.0, FIRST_GAME.1))).then_some(())
+        sitting
+            .pixels(172..179, 230..231)
+            .into_iter()
+            .any(drawing::is_red)
+            .then_some(())
     });
     sitting.xdotool("key Return");
     sitting.records("0001-the-serpent-lies-still.replay");

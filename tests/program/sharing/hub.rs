@@ -125,7 +125,7 @@ fn an_upload_that_needs_too_much_time_or_memory_is_refused_and_the_hub_goes_on()
     hub.takes(&author).ends(1, &["8.0 MiB of memory"]);
     assert!(hub.listed().is_empty());
 
-    // A proof of nearly three hours takes far more than a second to replay.
+    // Fifty minutes with forty foes take far more than a second to replay.
     author.edit(
         "hall/rooms/hall.ron",
         "objects: [",

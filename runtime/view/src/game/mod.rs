@@ -158,13 +158,11 @@ pub fn try_out(world: &mut World, setup: Setup) {
     });
 }
 
-/// Leaves the game in play, unless that has been done.
+/// Autosaves the game in play, and leaves it.
 pub fn go_to_title(world: &mut World, backdrop: Setup) {
-    if !world.non_send::<Game>().is_at_title() {
-        world.non_send_mut::<Game>().session.leave_co_op();
-        try_out(world, backdrop);
-        world.non_send_mut::<Game>().has_a_backdrop = true;
-    }
+    world.non_send_mut::<Game>().session.leave_co_op();
+    try_out(world, backdrop);
+    world.non_send_mut::<Game>().has_a_backdrop = true;
 }
 
 /// Goes on from the room's latest save, if it has one.

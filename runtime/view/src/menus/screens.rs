@@ -121,8 +121,11 @@ fn hear(world: &mut World) {
             }
             Response::Title(title, backdrop) => {
                 (screen.title, screen.busy) = (title, None);
-                if let Some(backdrop) = backdrop {
+                if let Some(backdrop) = backdrop.filter(|_| !world.non_send::<Game>().is_at_title())
+                {
                     game::go_to_title(world, backdrop);
+                    // That may have written the save that Continue is to offer.
+                    _ = world.run_system_cached_with(send, Action::Title);
                 }
                 continue;
             }
