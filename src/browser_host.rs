@@ -26,7 +26,7 @@ impl browser::Host for Mods {
         mut borrowed: Library,
         problems: &mut Problems,
     ) -> Option<Setup> {
-        self.lend_to(&mut borrowed);
+        self.add_cache_and_translations(&mut borrowed);
         problems.unless_errors(|problems| {
             Setup::prepare(
                 &borrowed.room(room, problems)?,

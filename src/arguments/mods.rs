@@ -153,7 +153,7 @@ impl Mods {
     }
 
     /// Gives a temporary profile the user's cache and their translations.
-    pub fn lend_to(&self, borrowed: &mut Library) {
+    pub fn add_cache_and_translations(&self, borrowed: &mut Library) {
         let own = self.library(&mut Problems::ignored()).0;
         for package in own
             .all()

@@ -34,16 +34,16 @@ pub struct Hub {
     #[arg(long, value_name = "MIB", default_value_t = Limits::default().vetting_bytes >> 20, value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
     vet_memory: u64,
     /// In place of serving, take this mod off the hub for good
-    #[arg(long, value_name = "ID", group = "errand")]
+    #[arg(long, value_name = "ID", group = "mode")]
     remove: Option<ModId>,
     /// In place of serving, refuse this key from now on, and strike its records
-    #[arg(long, value_name = "KEY", group = "errand")]
+    #[arg(long, value_name = "KEY", group = "mode")]
     block: Option<AuthorKey>,
     /// In place of serving, stop refusing this key
-    #[arg(long, value_name = "KEY", group = "errand")]
+    #[arg(long, value_name = "KEY", group = "mode")]
     unblock: Option<AuthorKey>,
     /// Be the child that vets the one upload in `folder`
-    #[arg(long, hide = true, group = "errand")]
+    #[arg(long, hide = true, group = "mode")]
     vet: bool,
 }
 

@@ -124,6 +124,7 @@ fn unseated() -> Problem {
 struct Waiting {
     /// On a thread of its own, since the host must go on hearing from the guest.
     question: Option<Task<bool>>,
+    has_fetched: bool,
     last_said: String,
 }
 
@@ -145,14 +146,13 @@ impl Waiting {
                 return;
             }
             (Some(DownloadState::Fetching { percent }), _) => {
+                self.has_fetched = true;
                 format!("Getting the host's mods: {}%", percent / 25 * 25)
             }
             (_, Some(number)) => {
                 format!("You are newcomer {number}; waiting for the host to let you in")
             }
-            _ if guest.replica().is_some() && self.last_said.starts_with("Getting") => {
-                "Got the host's mods".into()
-            }
+            _ if guest.replica().is_some() && self.has_fetched => "Got the host's mods".into(),
             _ => return,
         };
         if std::mem::replace(&mut self.last_said, news.clone()) != news {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use content::{ModId, Problem, Problems, brief, english, limits, printable};
-use library::{Author, Board, HubClient, Installer, Library, Record, Records};
+use library::{Board, HubClient, Installer, Library, Record, Records};
 use playthrough::Journal;
 
 use crate::arguments::mods;
@@ -64,10 +64,7 @@ impl Submit {
         let replay = content::read_file(&self.file, limits::RECORD_BYTES)?;
         playthrough::read_win(&replay, &shown)
             .map_err(|error| Problem::error(format!("`{shown}` can't be a record: {error}")))?;
-        let (author, is_new) = Author::find_or_make(&mods::home()?, self.name.as_deref())?;
-        if is_new {
-            printing::aside(authoring::NEW_KEY);
-        }
+        let author = super::mods::key::for_signing(self.name.as_deref())?;
         let ranked = hub.submit(&replay, &author)?;
         printing::result(&format!(
             "{}\n{}\n{}",
@@ -123,7 +120,7 @@ impl ShowRecords {
             problems,
         )?;
         drop(installer);
-        mods::Mods::default().lend_to(&mut library);
+        mods::Mods::default().add_cache_and_translations(&mut library);
         let setup = journal.setup(&library, &*problems.note(mods::sandbox())?, problems)?;
         super::replay::watch(&journal, &setup, false, problems)
     }

@@ -19,13 +19,11 @@ enum Sort {
 
 impl Sort {
     fn of(path: &Path) -> Option<Self> {
-        let is_ron = path.extension().is_some_and(|ending| ending == "ron")
-            && !path.ends_with(MANIFEST_FILE);
         match path.is_dir() {
             true if path.join(MANIFEST_FILE).is_file() => Some(Self::ModFolder),
             true => Some(Self::Folder),
             false if Library::is_zip_name(path) => Some(Self::Zip),
-            false => is_ron.then_some(Self::Room),
+            false => is_a_room(path).then_some(Self::Room),
         }
     }
 }
@@ -114,6 +112,11 @@ impl Folder {
             ..Details::default()
         }
     }
+}
+
+/// By its name alone.
+pub(crate) fn is_a_room(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "ron") && !path.ends_with(MANIFEST_FILE)
 }
 
 /// What is typed, if it is the whole path of something. A file manager may put it in quotes.

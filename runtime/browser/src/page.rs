@@ -56,6 +56,8 @@ pub enum Action {
     Play(PathBuf),
     /// The same, from its latest save.
     Continue(PathBuf),
+    /// Leaves the game in play for the title screen.
+    GoToTitle,
     /// Asks what the title screen is to show.
     Title,
     /// Plays it in a temporary profile.
@@ -104,8 +106,9 @@ pub enum Response {
     Reload(Setup),
     Play(PathBuf, Setup),
     Continue(PathBuf, Setup),
-    /// With the room that is seen behind it, which has none of the player's mods.
-    Title(crate::Title, Option<Setup>),
+    Title(crate::Title),
+    /// The room that is seen behind the title screen. It has none of the player's mods.
+    Backdrop(Setup),
     /// A room whose mods aren't installed.
     Try(Setup),
     /// What can follow a win: the next room, and this one's records on a hub.

@@ -32,22 +32,26 @@ pub struct GameCard {
 
 impl Title {
     pub(crate) fn of(home: &Home, library: &Library) -> Self {
-        let mut packages = library.all();
-        packages.sort_by_key(|package| !library.is_built_in(package));
-        let games = packages.iter().filter_map(|package| {
-            let room = package.room_names().next()?;
-            Some(GameCard {
-                name: brief(&package.room_title(room), 28),
-                line: brief(&package.manifest.description, 130),
-                picture: package.picture(),
-                room: package.manifest.id.qualify(room).into(),
-            })
-        });
         Self {
-            games: games.take(MOST_GAMES).collect(),
+            games: games(library),
             latest: latest(home, library),
         }
     }
+}
+
+pub(crate) fn games(library: &Library) -> Vec<GameCard> {
+    let mut packages = library.all();
+    packages.sort_by_key(|package| !library.is_built_in(package));
+    let games = packages.iter().filter_map(|package| {
+        let room = package.room_names().next()?;
+        Some(GameCard {
+            name: brief(&package.room_title(room), 28),
+            line: brief(&package.manifest.description, 130),
+            picture: package.picture(),
+            room: package.manifest.id.qualify(room).into(),
+        })
+    });
+    games.take(MOST_GAMES).collect()
 }
 
 fn latest(home: &Home, library: &Library) -> Option<Button> {

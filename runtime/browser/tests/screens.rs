@@ -127,8 +127,10 @@ impl Player {
                 Some(Response::Try(setup)) => {
                     (self.page, self.playing) = (None, Some((setup, None)))
                 }
-                Some(Response::Title(title, _)) => self.title = Some(title),
-                Some(Response::Busy(_) | Response::Continue(..)) => continue,
+                Some(Response::Title(title)) => self.title = Some(title),
+                Some(Response::Busy(_) | Response::Continue(..) | Response::Backdrop(_)) => {
+                    continue;
+                }
                 None => {
                     std::thread::sleep(Duration::from_millis(10));
                     continue;

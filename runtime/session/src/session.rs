@@ -284,9 +284,6 @@ impl Session {
 
     /// Begins a run of a room whose mods aren't installed. Until another is entered, nothing is written to disk.
     pub fn try_out(&mut self, setup: Setup) {
-        if matches!(self.net.role(), Role::Guest(_)) {
-            self.leave_co_op();
-        }
         let home = self.storage.home().cloned();
         self.trying.get_or_insert(home);
         self.stop_writing();

@@ -24,6 +24,15 @@ pub enum Key {
     Replace,
 }
 
+/// The user's key. If they have none, it makes one and says so.
+pub fn for_signing(name: Option<&str>) -> Result<Author, Problem> {
+    let (author, is_new) = Author::find_or_make(&mods::home()?, name)?;
+    if is_new {
+        printing::aside(authoring::NEW_KEY);
+    }
+    Ok(author)
+}
+
 fn in_words(author: &Author) -> String {
     let name = match author.name() {
         "" => String::new(),

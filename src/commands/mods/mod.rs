@@ -1,6 +1,6 @@
 //! `nightfalls mod`
 
-mod key;
+pub mod key;
 mod listing;
 pub mod managing;
 mod profiles;

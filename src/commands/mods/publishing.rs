@@ -1,6 +1,6 @@
 //! `nightfalls mod publish` and `mod withdraw`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use authoring::Builder;
 use content::{Problem, Problems};
@@ -46,7 +46,7 @@ impl Publishing {
                 mods,
             } => {
                 let hub = problems.note(HubClient::at(&to))?;
-                let desk = problems.note(
+                let temporary = problems.note(
                     tempfile::tempdir()
                         .map_err(|error| library::unwritable(&std::env::temp_dir(), error)),
                 )?;
@@ -54,7 +54,7 @@ impl Publishing {
                     true => folder,
                     false => super::writing::pack(
                         &folder,
-                        Some(desk.path().into()),
+                        Some(temporary.path().into()),
                         false,
                         &Builder::new(Some(&home)),
                         &mods,
@@ -62,25 +62,13 @@ impl Publishing {
                     )?,
                 };
                 printing::problems(problems);
-                publish(&zip, &hub, &home, name.as_deref())
+                super::key::for_signing(name.as_deref())
+                    .and_then(|author| authoring::publish_zip(&zip, &hub, &author))
             }
             Self::Withdraw { version, from } => withdraw(&version, &from, &home),
         };
         problems.note(said.and_then(|said| printing::result(&said)))
     }
-}
-
-fn publish(
-    zip: &Path,
-    hub: &HubClient,
-    home: &Home,
-    name: Option<&str>,
-) -> Result<String, Problem> {
-    let (author, is_new) = Author::find_or_make(home, name)?;
-    if is_new {
-        printing::aside(authoring::NEW_KEY);
-    }
-    authoring::publish_zip(zip, hub, &author)
 }
 
 fn withdraw(typed: &str, hub: &str, home: &Home) -> Result<String, Problem> {

@@ -17,7 +17,7 @@ use crate::proofs::Proofs;
 use crate::records::{RoomRecords, Win};
 use crate::rooms::{self, Listing};
 use crate::thumbnails::Thumbnails;
-use crate::title::Title;
+use crate::title::{self, Title};
 
 mod pages;
 mod sharing;
@@ -192,10 +192,7 @@ impl Worker {
             Action::Set(choice) => {
                 self.change(|installer| installer.choose(&choice), &mut problems)
             }
-            Action::Drop(room)
-                if room.extension().is_some_and(|e| e == "ron")
-                    && !room.ends_with(content::MANIFEST_FILE) =>
-            {
+            Action::Drop(room) if files::is_a_room(&room) => {
                 self.open(Tab::Rooms);
                 self.selected = room.to_string_lossy().into_owned();
                 self.rooms = Some(rooms::all(
@@ -223,7 +220,11 @@ impl Worker {
                 Response::Play(room, setup) => Response::Continue(room, setup),
                 other => other,
             }),
-            Action::Title => Some(self.title()),
+            Action::GoToTitle => self.backdrop(),
+            Action::Title => Some(Response::Title(Title::of(
+                &self.home,
+                &self.host.library(&mut Problems::ignored()),
+            ))),
             Action::Won(replay) => Some(Response::Won {
                 has_records: self.note_win(replay),
                 next: self.next(),
@@ -429,15 +430,13 @@ impl Worker {
         Some(Response::Play(room, setup))
     }
 
-    fn title(&mut self) -> Response {
+    fn backdrop(&mut self) -> Option<Response> {
         let unheard = &mut Problems::ignored();
-        let title = Title::of(&self.home, &self.host.library(unheard));
-        let backdrop = title.games.first().and_then(|first| {
-            (self.room, self.tried) = (first.room.clone(), None);
-            self.host
-                .prepare_borrowed(&first.room, Library::built_in(unheard), unheard)
-        });
-        Response::Title(title, backdrop)
+        let built_in = Library::built_in(unheard);
+        (self.room, self.tried) = (title::games(&built_in).first()?.room.clone(), None);
+        self.host
+            .prepare_borrowed(&self.room, built_in, unheard)
+            .map(Response::Backdrop)
     }
 
     fn next(&self) -> Option<Button> {

@@ -18,7 +18,7 @@ const LONGEST_VERSION: usize = 64;
 /// Notes all that is wrong with a mod, which is among the library's.
 type Check<'a> = &'a dyn Fn(&Arc<Package>, &Library, &mut Problems);
 
-struct Desk<'a> {
+struct Checker<'a> {
     folder: &'a Path,
     index: &'a Path,
     sandbox: &'a Sandbox,
@@ -35,7 +35,7 @@ pub fn vet_here(
     limit_this_process(job.limits)
         .map_err(|error| Problem::error(format!("can't limit this process: {error}")))?;
     let upload = content::read_file(&folder.join(UPLOAD), limits::MOD_BYTES)?;
-    let desk = Desk {
+    let checker = Checker {
         folder,
         index: &job.index,
         sandbox: &*sandbox()?,
@@ -44,9 +44,9 @@ pub fn vet_here(
     match job.subject {
         Subject::Mod(signature, name) => write(
             &folder.join(VERDICT),
-            &desk.vet_mod(&upload, signature, name),
+            &checker.vet_mod(&upload, signature, name),
         ),
-        Subject::Win => write(&folder.join(VERDICT), &desk.vet_win(&upload)),
+        Subject::Win => write(&folder.join(VERDICT), &checker.vet_win(&upload)),
     }
 }
 
@@ -79,7 +79,7 @@ fn or_reason<T>(work: impl FnOnce(&mut Problems) -> Option<T>) -> Result<T, Stri
         .ok_or_else(|| problems.first().sentence())
 }
 
-impl Desk<'_> {
+impl Checker<'_> {
     fn with_installer<T>(
         &self,
         work: impl FnOnce(Installer, &mut Problems) -> Option<T>,

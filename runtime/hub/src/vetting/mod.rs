@@ -98,20 +98,20 @@ impl Vetter {
     ) -> Result<T, Refusal> {
         let failed =
             |error: std::io::Error| Problem::error(format!("can't vet an upload: {error}"));
-        let desk = tempfile::Builder::new()
+        let temporary = tempfile::Builder::new()
             .prefix("nightfalls-vetting-")
             .tempdir()
             .map_err(failed)?;
         write(
-            &desk.path().join(JOB),
+            &temporary.path().join(JOB),
             &Job {
                 index: index.into(),
                 limits: self.limits,
                 subject,
             },
         )?;
-        std::fs::write(desk.path().join(UPLOAD), upload).map_err(failed)?;
-        let mut command = (self.command)(desk.path()).map_err(failed)?;
+        std::fs::write(temporary.path().join(UPLOAD), upload).map_err(failed)?;
+        let mut command = (self.command)(temporary.path()).map_err(failed)?;
         let mut child = command
             .stdin(Stdio::null())
             .stdout(Stdio::null())
@@ -135,12 +135,12 @@ impl Vetter {
                 size_in_words(vetting_bytes)
             )));
         }
-        read::<Result<T, String>>(&desk.path().join(VERDICT))?.map_err(|reason| {
+        read::<Result<T, String>>(&temporary.path().join(VERDICT))?.map_err(|reason| {
             // The sender is told nothing of this machine's folders.
             let within =
                 |folder: &Path| format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR);
             let reason = reason
-                .replace(&within(desk.path()), "")
+                .replace(&within(temporary.path()), "")
                 .replace(&within(index), "")
                 .replace(&*index.to_string_lossy(), "this hub");
             Refusal::Invalid(brief(&printable(&reason), 900))

@@ -279,13 +279,11 @@ impl Download {
         if self.wanted.iter().any(|wanted| wanted.files.is_none()) {
             return Ok(());
         }
-        let empty = blake3::hash(&[]);
+        // The empty file is always at hand, so no other hash can have a size of 0.
         let is_false = |file: &ListedFile| {
             self.whole
                 .get(&file.hash)
-                .map_or(file.size == 0 && empty != file.hash, |bytes| {
-                    bytes.len() != file.size
-                })
+                .map_or(file.size == 0, |bytes| bytes.len() != file.size)
         };
         if self
             .files()

@@ -210,7 +210,7 @@ fn add_the_rest(panel: &mut EntityCommands, fonts: &Fonts, session: &Session) {
         children![
             (
                 half(text!("TITLE SCREEN")),
-                OnClick(Action::Title),
+                OnClick(Action::GoToTitle),
                 observe(screens::activate)
             ),
             (half(text!("QUIT")), observe(quit))

@@ -119,14 +119,14 @@ fn hear(world: &mut World) {
                 }
                 continue;
             }
-            Response::Title(title, backdrop) => {
+            Response::Title(title) => {
                 (screen.title, screen.busy) = (title, None);
-                if let Some(backdrop) = backdrop.filter(|_| !world.non_send::<Game>().is_at_title())
-                {
-                    game::go_to_title(world, backdrop);
-                    // That may have written the save that Continue is to offer.
-                    _ = world.run_system_cached_with(send, Action::Title);
-                }
+                continue;
+            }
+            Response::Backdrop(backdrop) => {
+                game::go_to_title(world, backdrop);
+                // Asked only now, since leaving may have written the save that Continue is to offer.
+                _ = world.run_system_cached_with(send, Action::Title);
                 continue;
             }
             Response::Continue(room, setup) => {
