@@ -112,7 +112,7 @@ fn the_reference_is_what_the_wit_says() {
         .collect();
     let mut page = format!(
         "<!-- `script/build-mods` writes this page from mod-api/wit/api.wit. -->\n# The mod API {}\n\n{}\n\n\
-        These are the names in the WIT and in C. [The Rust SDK](modding-in-rust.md#the-sdk) and [Luau](luau.md#the-api) have each under a name of the same sort.\n\n{}\n",
+        These are the names in the WIT and in C. [The Rust SDK](../mod/rust.md#the-sdk) and [Luau](../mod/luau.md#the-api) have each under a name of the same sort.\n\n{}\n",
         content::API,
         doc(&package.docs, "the package"),
         links.join(" · "),
@@ -120,7 +120,7 @@ fn the_reference_is_what_the_wit_says() {
     for (name, &id) in &package.interfaces {
         page += &section(&wit, name, &wit.interfaces[id]).unwrap();
     }
-    assert_is_current("docs/api.md", &page);
+    assert_is_current("docs/reference/api.md", &page);
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn assert_is_current(path: &str, text: &str) {
 /// Each block of code follows a comment that names the file it is from.
 #[test]
 fn the_tutorials_code_is_that_of_the_tested_examples() {
-    let pages = ["docs/modding.md", "docs/modding-in-rust.md"];
+    let pages = ["docs/mod/tutorial.md", "docs/mod/rust.md"];
     let tutorial = pages
         .map(|page| std::fs::read_to_string(checkout().join(page)).unwrap())
         .concat();
