@@ -41,7 +41,7 @@ fn win(setup: &Setup, fresh: &Setup) -> Result<(f64, Vec<f64>, usize), Box<dyn E
     let mut played = Playthrough::begin(setup, 0, 1);
     let whole = timed(|| _ = run.play(&mut played, &mut Problems::default()));
     let (mut replaying, mut again) = ReplayPlayer::begin(&played.journal(), fresh);
-    let ticks = (0..played.world().tick.0).map(|_| timed(|| _ = replaying.step(&mut again)));
+    let ticks = (0..played.world().run_tick().0).map(|_| timed(|| _ = replaying.step(&mut again)));
     let ticks = ticks.collect();
     if again.world().outcome != Outcome::Won {
         return Err("the bot didn't win".into());
@@ -50,7 +50,7 @@ fn win(setup: &Setup, fresh: &Setup) -> Result<(f64, Vec<f64>, usize), Box<dyn E
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for name in ["base:first-room", "serpent:church", "valley:drowned-valley"] {
+    for name in common::GAMES {
         let (mut figures, mut rounds) = (<[Vec<f64>; 3]>::default(), Vec::new());
         let mut an_hour = 0.0;
         for _ in 0..ROUNDS {

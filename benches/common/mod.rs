@@ -32,3 +32,6 @@ pub fn verdict_on(name: &str, ratio: f64, is_met: bool, target: &str) {
     let verdict = if is_met { "met" } else { "MISSED" };
     println!("{name:44}{ratio:>10.3}   {target}: {verdict}");
 }
+
+/// Where each built-in game begins.
+pub const GAMES: [&str; 4] = ["base:first-room", "keep:gate", "serpent:church", "valley:drowned-valley"];

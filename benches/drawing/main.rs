@@ -1,7 +1,8 @@
-//! How drawing grows with a crowd. These are counts, so they need no graphics card.
+//! How drawing grows with a crowd, in counts; and with a graphics card, each game's frame times.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod games;
 mod horde;
 
 fn main() -> Result<(), content::Problem> {
@@ -13,5 +14,9 @@ fn main() -> Result<(), content::Problem> {
     let (few, many) = (count(100)?, count(10_000)?);
     let ratio = many.draw_calls as f64 / few.draw_calls as f64;
     common::verdict("draw calls, 10,000 / 100", ratio, 1.0);
-    Ok(())
+    if view::stage::Graphics::find()?.in_software {
+        println!("frame times are unmeasured: there is no graphics card");
+        return Ok(());
+    }
+    common::GAMES.into_iter().try_for_each(games::time)
 }

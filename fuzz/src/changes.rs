@@ -1,4 +1,4 @@
-//! The files by which a mod changes others: patches and translations.
+//! The files by which a mod changes other mods' games: patches, translations and scripts.
 
 use content::{ModFiles, message};
 use playthrough::{Playthrough, Setup};
@@ -21,6 +21,16 @@ pub const TRANSLATIONS: Reader = Reader {
     samples: || vec![example("francais").files.files["lang/fr.po"].to_vec()],
     mangle: mangling::text,
     read: |text| translate(text).is_some(),
+};
+
+pub const SCRIPTS: Reader = Reader {
+    name: "scripts",
+    samples: || {
+        let script = |name| example(name).files.files["main.luau"].to_vec();
+        ["juice", "minimap", "loot", "blood-moon"].map(script).into()
+    },
+    mangle: mangling::text,
+    read: |text| first_room_with("main.luau", text).is_some(),
 };
 
 fn first_room_with(path: &str, bytes: &[u8]) -> Option<Setup> {

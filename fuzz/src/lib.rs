@@ -9,6 +9,7 @@ mod network;
 mod recipes;
 mod records;
 mod rooms;
+mod sharing;
 
 pub use mangling::Dice;
 
@@ -22,11 +23,15 @@ pub struct Reader {
     pub read: fn(&[u8]) -> bool,
 }
 
-pub const READERS: [Reader; 11] = [
+pub const READERS: [Reader; 15] = [
     rooms::ROOMS,
     rooms::KINDS,
     changes::PATCHES,
     changes::TRANSLATIONS,
+    changes::SCRIPTS,
+    sharing::SIGNATURES,
+    sharing::INDEXES,
+    sharing::PAGES,
     recipes::RECIPES,
     recipes::IMPORTS,
     archives::ARCHIVES,

@@ -65,6 +65,7 @@ impl Folder {
                 .all(|word| name.to_lowercase().contains(word)),
         });
         let rows = entries.map(|(sort, name, path)| Row {
+            group: None,
             key: name.clone(),
             name: message::verbatim(&brief(name, 32)),
             note: match sort {

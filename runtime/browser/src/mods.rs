@@ -52,6 +52,7 @@ impl ModLists {
 
     pub fn rows(&self) -> Vec<Row> {
         let rows = self.installed.iter().flatten().map(|listed| Row {
+            group: None,
             key: listed.id.to_string(),
             name: brief(
                 if listed.name.is_empty() {

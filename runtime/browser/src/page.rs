@@ -139,6 +139,8 @@ impl Page {
 
 #[derive(Clone, Debug)]
 pub struct Row {
+    /// The heading that it is listed under, if it has one.
+    pub group: Option<String>,
     pub key: String,
     pub name: String,
     pub note: String,

@@ -15,6 +15,10 @@ pub(crate) struct Listing {
     pub name: String,
     /// The name of its mod, or its file.
     from: String,
+    /// The name of its mod, unless it is a file.
+    game: Option<String>,
+    /// Whether the players come to it in the course of a game that begins in another room.
+    pub is_later_part: bool,
     /// Its mod's description, or its file's path.
     about: String,
     /// What to install before it can be played, as `mod install` takes them.
@@ -97,7 +101,13 @@ impl Listing {
                 _ = hasher.update(bytes);
             }
         }
+        let owner = library.owner_of(&path);
         Some(Self {
+            game: owner.map(|_| brief(from, 40)),
+            is_later_part: owner.is_some_and(|(package, name)| {
+                package.manifest.first_room.is_some()
+                    && package.room_names().next().is_some_and(|first| first != name)
+            }),
             name: brief(
                 if room.name.is_empty() {
                     from
@@ -108,17 +118,14 @@ impl Listing {
             ),
             from: brief(from, 40),
             about: brief(
-                &library
-                    .owner_of(&path)
-                    .map_or(path.to_string_lossy(), |(package, _)| {
+                &owner.map_or(path.to_string_lossy(), |(package, _)| {
                         package.manifest.description.as_str().into()
                     }),
                 300,
             ),
             lacks: library.lacking_for(&room),
             fingerprint: hasher.finalize().to_hex()[..32].into(),
-            cover: library
-                .owner_of(&path)
+            cover: owner
                 .and_then(|(package, _)| package.picture()),
             path,
             proof: None,
@@ -140,15 +147,13 @@ impl Listing {
         Row {
             key: self.path.to_string_lossy().into_owned(),
             name: self.name.clone(),
+            group: Some((self.game.clone()).unwrap_or_else(|| text!("Your own rooms").into())),
             note: match (self.lacks.is_empty(), &self.proof) {
                 (false, _) => text!("needs mods").into(),
-                (true, Some(Proof::Wins(_) | Proof::WonByBot(_))) => {
-                    text!("proven · $source", source = self.from)
-                }
-                (true, Some(Proof::UnderEarlierRules)) => {
-                    text!("proven under earlier rules · $source", source = self.from)
-                }
-                (true, _) => self.from.clone(),
+                (true, Some(Proof::Wins(_) | Proof::WonByBot(_))) => text!("proven").into(),
+                (true, Some(Proof::UnderEarlierRules)) => text!("proven under earlier rules").into(),
+                (true, _) if self.game.is_none() => self.from.clone(),
+                (true, _) => String::new(),
             },
             picture: self
                 .lacks

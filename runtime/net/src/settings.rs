@@ -62,7 +62,7 @@ fn open<T: StoredSettings>(
             Problem::warning(format!(
                 "`{place}` is not as it should be, so the file is passed over"
             ))
-            .help(format!("docs/play/co-op.md shows what `{name}` holds")),
+            .help(format!("docs/host/servers.md shows what `{name}` holds")),
         );
     }
     memory

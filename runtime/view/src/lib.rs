@@ -8,6 +8,7 @@ mod assets;
 mod convert;
 mod draw_stats;
 mod engine;
+mod frame_times;
 mod game;
 mod graphics;
 mod hud;
@@ -23,6 +24,7 @@ mod window;
 pub mod window_state;
 
 pub use draw_stats::{DrawStats, draw_stats};
+pub use frame_times::frame_times;
 pub use game::launch::CoOp;
 pub use game::launch::Edits;
 pub use game::launch::GameObserver;

@@ -234,7 +234,7 @@ pub(super) fn pack(
         let (package, library) = checked(folder, mods, problems)?;
         if !is_built_in {
             let help = "give it another id in its `mod.ron`; to change a built-in mod, depend on it and patch it";
-            let checked = library.check_installable(&package.manifest.id);
+            let checked = library.check_may_keep_id(&package.manifest);
             problems.note(checked.map_err(|problem| problem.help(help)))?;
         }
         authoring::check_tests(folder, problems);

@@ -90,7 +90,7 @@ impl Verifier {
 
     fn packable(&mut self, problems: &mut Problems) -> Option<Arc<Package>> {
         let package = self.checked(problems)?;
-        problems.note(self.library.check_installable(&package.manifest.id))?;
+        problems.note(self.library.check_may_keep_id(&package.manifest))?;
         check_proofs(&package, &self.library, &self.sandbox, problems);
         Some(package)
     }

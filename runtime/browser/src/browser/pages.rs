@@ -107,8 +107,7 @@ impl Worker {
         let words = self.search.to_lowercase();
         rows.retain(|row| {
             let text = format!(
-                "{} {} {} {}",
-                row.key,
+                "{} {} {} {} {}", row.key, english(row.group.as_deref().unwrap_or_default()),
                 row.name,
                 english(&row.note),
                 self.installed.description(&row.key)

@@ -16,6 +16,7 @@ impl Catalogue {
         check_material_names(package, problems);
         self.check_patches(package, problems);
         check_api(package, problems);
+        check_first_room(package, problems);
         check_old_names(package, problems);
         self.check_keys(package, problems);
     }
@@ -127,6 +128,16 @@ fn check_material_names(package: &Package, problems: &mut Problems) {
     }
 }
 
+fn check_first_room(package: &Package, problems: &mut Problems) {
+    if let Some(name) = package.manifest.first_room_name()
+        && !package.room_names().any(|own| own == name)
+    {
+        let field = package.manifest_source.top().field("first_room");
+        let problem = field.warning(format!("this mod has no room `{name}`"));
+        problems.push(problem.help(crate::did_you_mean(name, package.room_names())));
+    }
+}
+
 /// A mod that says it is for API 1.0, though a game with that API would refuse or pass over its files.
 fn check_api(package: &Package, problems: &mut Problems) {
     let variants = package.variants.values().map(|(variant, _)| &variant.patch);
@@ -134,6 +145,8 @@ fn check_api(package: &Package, problems: &mut Problems) {
     let newer = (patches.find(|patch| !patch.is_of_api_1_0)).map(|patch| patch.whole.place());
     let newer = newer.or_else(|| Some(package.translations().next()?.1.path));
     let newer = newer.or_else(|| Some(package.files.shown(package.scripts.keys().next()?)));
+    let first_room = package.manifest_source.top().get("first_room");
+    let newer = newer.or_else(|| first_room.map(|_| "`first_room`".into()));
     if let Some(place) = newer.filter(|_| package.manifest.author().is_for_api_1_0) {
         let api = package.manifest_source.top().field("api");
         let problem = api.warning(format!("this says API 1.0, but {place} needs 1.1"));

@@ -11,7 +11,7 @@ use crate::ids::{KindId, ModId, Referent};
 use crate::kinds::kind::Kind;
 use crate::mods::asset::Asset;
 use crate::mods::files::{
-    DIALOGUE, GENERATORS_FILE, KINDS, MATERIALS_FILE, MODELS, PATCHES_FILE, PREFABS_FILE, ROOMS,
+    DIALOGUE, GENERATORS_FILE, KINDS, MANIFEST_FILE, MATERIALS_FILE, MODELS, PATCHES_FILE, PREFABS_FILE, ROOMS,
     SETTINGS_FILE, SOUNDS, TABLES,
 };
 use crate::mods::package::Package;
@@ -97,6 +97,7 @@ impl Catalogue {
         let (folder, file) = path.split_once('/').unwrap_or((path, ""));
         match folder {
             MATERIALS_FILE => search.fields(top, &[("* texture", Referent::Texture)], owner),
+            MANIFEST_FILE => search.fields(top, &[("first_room", Referent::Room)], owner),
             PATCHES_FILE => {
                 for patch in top.items() {
                     search.patch(patch, owner);

@@ -57,6 +57,11 @@ pub struct Manifest {
     /// Those that kinds can deal and absorb. Mods that name the same one share it.
     #[serde(default)]
     pub damage_types: Vec<String>,
+    /// The room in which the mod's game begins. The title screen offers that room, and the mod's other rooms count as later parts of
+    /// the same game. Left out, each room is a game of its own, and the first by name is offered.
+    #[serde(default)]
+    #[form(names = Room)]
+    pub first_room: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Described)]
@@ -71,6 +76,12 @@ impl Manifest {
             id: &self.id,
             is_for_api_1_0: self.api.minor == 0,
         }
+    }
+
+    /// Its `first_room`, with no `mod:`.
+    pub(crate) fn first_room_name(&self) -> Option<&str> {
+        let given = self.first_room.as_deref()?;
+        Some(given.strip_prefix(&self.id.qualify("")).unwrap_or(given))
     }
 
     pub(crate) fn read(source: &Source) -> Result<Self, Problem> {

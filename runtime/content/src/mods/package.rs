@@ -228,8 +228,11 @@ impl Package {
             .map(|(_, action)| &action.id)
     }
 
+    /// The one that its game begins in, and then the rest by name.
     pub fn room_names(&self) -> impl Iterator<Item = &String> + Clone {
-        self.rooms.keys()
+        let is_first = |name: &&String| Some(name.as_str()) == self.manifest.first_room_name();
+        let names = self.rooms.keys();
+        (names.clone().filter(is_first)).chain(names.filter(move |name| !is_first(name)))
     }
 
     /// One of [`Package::room_names`]. A mod's room need not list that mod.

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use content::{
-    Catalogue, Choice, Fix, MANIFEST_FILE, ModFiles, ModId, Package, Problem, Problems, Room,
+    Catalogue, Choice, Fix, MANIFEST_FILE, Manifest, ModFiles, ModId, Package, Problem, Problems, Room,
     Settings, Translations, did_you_mean, limits, read_file,
 };
 
@@ -84,6 +84,14 @@ impl Library {
             )));
         }
         Ok(())
+    }
+
+    /// As `check_installable`, but a mod that was written before its id was taken keeps that id.
+    pub fn check_may_keep_id(&self, manifest: &Manifest) -> Result<(), Problem> {
+        match embedded::came_with(&manifest.id) {
+            Some(api) if !manifest.api.runs(api) => Ok(()),
+            _ => self.check_installable(&manifest.id),
+        }
     }
 
     /// Refuses a zip that [`Library::add_path`] would. `origin` is for messages.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use content::ModFiles;
+use content::{ApiVersion, ModFiles, ModId, Source};
 use rust_embed::Embed;
 
 #[derive(Embed)]
@@ -39,6 +39,12 @@ struct Examples;
 
 pub(crate) fn mods() -> impl Iterator<Item = ModFiles> {
     gather::<Shipped>("built in")
+}
+
+/// For a built-in mod that the first release lacked, the API that it came with.
+pub(crate) fn came_with(id: &ModId) -> Option<ApiVersion> {
+    let listed = Source::fragment(include_str!("../../../../mods/later-ids.ron")).ok()?;
+    listed.top().get(id.as_ref())?.read().ok()
 }
 
 pub(crate) fn examples() -> impl Iterator<Item = ModFiles> {

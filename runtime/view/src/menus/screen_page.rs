@@ -18,6 +18,7 @@ use crate::window_state::WindowState;
 
 const HEADING: TextStyle = style(Face::Serif, 26.0, 2.0, 0xd9d1c7);
 const CHOSEN: TextStyle = style(Face::Sans, 15.0, 3.5, 0xff7aa8);
+const GROUP: TextStyle = style(Face::Serif, 15.0, 1.5, 0xd9d1c7);
 const NAME: TextStyle = style(Face::Sans, 17.0, 0.5, 0xe6dfe8);
 const TEXT: TextStyle = style(Face::Sans, 15.0, 0.2, 0xbdb9c2);
 const NOTE: TextStyle = style(Face::Sans, 13.0, 0.5, 0xbba4f2);
@@ -212,8 +213,16 @@ impl PageBuilder<'_> {
     fn list(&mut self, list: &mut ChildSpawnerCommands, page: &Page) {
         let first = page.selected.unwrap_or(0) / ROWS * ROWS;
         for (place, row) in page.rows.iter().enumerate().skip(first).take(ROWS) {
+            // These are lower, to leave room for a heading over each.
+            let (height, width) = if row.group.is_some() { (44.0, 64.0) } else { (65.0, 96.0) };
+            if let Some(group) = &row.group
+                && (place == first || page.rows[place - 1].group != row.group)
+            {
+                list.spawn(Node { height: px(17), flex_shrink: 0.0, ..default() })
+                    .with_child(self.fonts.line(group, GROUP));
+            }
             let (picture, is_selected) = (
-                self.picture(row.picture.as_ref(), 96.0),
+                self.picture(row.picture.as_ref(), width),
                 Some(place) == page.selected,
             );
             let name = TextStyle {
@@ -232,8 +241,7 @@ impl PageBuilder<'_> {
                 ],
             );
             let mut entity = list.spawn(pressable(
-                percent(100),
-                65.0,
+                percent(100), height,
                 Action::Select(row.key.clone()),
             ));
             if !matches!(page.tab, Tab::Records | Tab::Files) {

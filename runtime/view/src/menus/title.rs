@@ -19,10 +19,10 @@ use crate::showing::{Showing, Step};
 use crate::window_state::WindowState;
 
 const NAME: TextStyle = style(Face::Serif, 76.0, 16.0, 0xe4dccf);
-const GAME: TextStyle = style(Face::Serif, 21.0, 1.0, 0xf0e8dc);
-const LINE: TextStyle = style(Face::Sans, 14.0, 0.2, 0xbdb9c2);
+const GAME: TextStyle = style(Face::Serif, 17.0, 0.5, 0xf0e8dc);
+const LINE: TextStyle = style(Face::Sans, 13.0, 0.1, 0xbdb9c2);
 /// Of a game's picture.
-const WIDTH: f32 = 256.0;
+const WIDTH: f32 = 186.0;
 
 pub fn plugin(app: &mut App) {
     // Each asks the game whether it is at the title, since a run condition may be on a thread that can't.
@@ -112,7 +112,7 @@ fn draw(
                     fonts.line(&latest.label, VALUE)
                 ];
                 page.spawn(across()).with_child((
-                    sized_row(px(WIDTH + 22.0), 44.0),
+                    sized_row(px(2.0 * WIDTH + 52.0), 44.0),
                     Button,
                     parts,
                     sends(latest.act.clone()),
@@ -128,7 +128,7 @@ fn draw(
             });
             let button = |label| {
                 (
-                    sized_row(px(135), 44.0),
+                    sized_row(px(136), 44.0),
                     Button,
                     children![fonts.line(label, LABEL)],
                 )

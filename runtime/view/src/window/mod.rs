@@ -2,14 +2,14 @@
 
 pub mod display;
 pub mod fade_in;
+mod render_scale;
 
 use bevy::prelude::*;
 use content::Problem;
 use session::Session;
 
 use crate::game::launch::{CoOp, GameObserver, StartMode};
-use crate::graphics::Graphics;
-use crate::scene::camera;
+
 use crate::settings::Preferences;
 
 /// Returns when the player quits.
@@ -65,7 +65,6 @@ pub fn play(
         crate::menus::screen_page::plugin,
     ));
 
-    let graphics = *app.world().resource::<Graphics>();
-    app.world_mut().spawn(camera::eye(graphics));
+    app.add_plugins(render_scale::plugin);
     display::run(app)
 }

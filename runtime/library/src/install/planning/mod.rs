@@ -19,6 +19,7 @@ use super::installed_mods::{Entry, InstalledMods, Release};
 use super::installer::{Installer, Stage};
 use super::store;
 use crate::library::Library;
+use crate::sources::embedded;
 use crate::signing::key::{AuthorKey, Signer};
 use solving::DependencyGraph;
 
@@ -189,10 +190,11 @@ impl Installer<'_> {
         wants: Wants,
         problems: &mut Problems,
     ) -> Option<Plan> {
-        for id in wants.keys() {
-            let help = "give it another in its `mod.ron`, or play with it by `--mod`";
-            let checked = self.built_in.check_installable(id);
-            problems.note(checked.map_err(|problem| problem.help(help)))?;
+        let refuse = |problem: Problem| {
+            problem.help("give it another in its `mod.ron`, or play with it by `--mod`")
+        };
+        for id in wants.keys().filter(|id| embedded::came_with(id).is_none()) {
+            problems.note(self.built_in.check_installable(id).map_err(refuse))?;
         }
         // A mod that can't run now mustn't stand in the way of others.
         let mut running = self.built_in.clone();
@@ -222,6 +224,10 @@ impl Installer<'_> {
                 .is_some_and(|known| Arc::ptr_eq(known, &package))
             {
                 continue;
+            }
+            if !ledger.profile().contains_key(id) {
+                let checked = self.built_in.check_may_keep_id(&package.manifest);
+                problems.note(checked.map_err(refuse))?;
             }
             let (old, hash) = (
                 ledger.profile_mut().remove(id),
@@ -383,6 +389,10 @@ impl Installer<'_> {
             }
         }
         for (id, package) in &self.built_in.packages {
+            let is_replaced = wants.contains_key(id) || running.installed.contains(id);
+            if is_replaced && embedded::came_with(id).is_some() {
+                continue;
+            }
             puzzle.offers.insert(
                 id.clone(),
                 vec![Candidate::of(package.clone(), Provenance::Examples)],

@@ -1,5 +1,8 @@
-//! The manual's pages that must agree with the code: the API's reference, the template for
-//! translators, and the tutorial.
+//! The manual's pages that must agree with the code: the API's reference and the template for
+//! translators here, and the rest in this folder.
+
+mod fields;
+mod links;
 
 use std::fmt::Write;
 
@@ -141,36 +144,4 @@ fn assert_is_current(path: &str, text: &str) {
         std::fs::read_to_string(file).unwrap() == text,
         "run `script/build-mods`: {path} is stale"
     );
-}
-
-/// Each block of code follows a comment that names the file it is from.
-#[test]
-fn the_tutorials_code_is_that_of_the_tested_examples() {
-    let pages = ["docs/mod/tutorial.md", "docs/mod/rust.md"];
-    let tutorial = pages
-        .map(|page| std::fs::read_to_string(checkout().join(page)).unwrap())
-        .concat();
-    let trimmed = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
-    let parts: Vec<_> = tutorial.split("```").collect();
-    let mut checked = 0;
-    for [before, block] in parts.as_chunks::<2>().0 {
-        let (language, code) = block.split_once('\n').unwrap();
-        if ["lua", "rust", "ron", "c"].contains(&language) {
-            let comment = before.trim_end().rsplit('\n').next().unwrap();
-            let path = comment
-                .strip_prefix("<!-- ")
-                .and_then(|rest| rest.strip_suffix(" -->"));
-            let path = path.unwrap_or_else(|| panic!("no file is named above:\n{code}"));
-            // The template's stand-in for a name is what `mod new stalker` replaces.
-            let source = std::fs::read_to_string(checkout().join(path))
-                .unwrap()
-                .replace("newcomer", "stalker");
-            assert!(
-                trimmed(&source).contains(&trimmed(code)),
-                "this is not in {path}:\n{code}"
-            );
-            checked += 1;
-        }
-    }
-    assert!(checked > 0);
 }
