@@ -18,28 +18,35 @@ crate::quantity!(FieldOfView, "an angle in degrees", 0.0, 360.0);
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Behaviour {
-    /// Metres.
+    /// The body notices an enemy within this many metres, if no solid is between them. Once it is roused, it sees 1.5
+    /// times as far.
     pub sight: PropertyBinding<Amount>,
-    /// From one side to the other. Once it is roused, it sees all round.
+    /// The body sees across this many degrees, from side to side, until it is roused. After that it sees all round.
     pub field_of_view: PropertyBinding<FieldOfView>,
-    /// Metres within which it hears an enemy run or make a move.
+    /// The body hears an enemy run or make a move within this many metres, and walk within 0.35 of that. A solid
+    /// between them halves the distance.
     pub hearing: PropertyBinding<Amount>,
-    /// Metres within which it rouses those of its team that it can see.
+    /// When the body is roused, it rouses those of its team that it can see within this many metres. A hit always
+    /// rouses the body that it strikes.
     pub alerts: PropertyBinding<Amount>,
-    /// How long it hunts an enemy that it no longer notices.
+    /// The body gives up the hunt this many seconds after it last noticed its enemy.
     pub memory: PropertyBinding<Seconds>,
-    /// Metres from where it was roused at which it gives up.
+    /// The body gives up the hunt this many metres from where it was roused. It then notices no one until it is half
+    /// way back.
     pub leash: PropertyBinding<Amount>,
-    /// The id of the first point of its patrol. With none, it guards the place where it began.
+    /// The id of the first patrol point that the body walks to, from which it goes on to each point's `next`. With
+    /// none, it guards the place where it began.
     pub patrol: PropertyBinding<String>,
-    /// Metres. It backs away from an enemy who is nearer.
+    /// The body backs away from an enemy who is nearer than this many metres, but not off a ledge.
     pub keeps_away: PropertyBinding<Amount>,
-    /// The share of its health at which it flees, once, and for how long.
+    /// The body runs away the first time that its health falls to this share. At 0 it never does.
     pub flees_at: PropertyBinding<Fraction>,
+    /// The seconds for which the body runs away.
     pub flees_for: PropertyBinding<Seconds>,
-    /// From the end of one move to the start of the next.
+    /// The seconds that the body waits from the end of one move to the start of the next.
     pub rest: PropertyBinding<Seconds>,
-    /// The moves that it chooses among. Left out, all of its body's attacks.
+    /// The moves that the body chooses among, by name, each with when to choose it. Left out, it chooses among all its
+    /// attacks. With no move to choose, it closes in until it touches its enemy.
     pub moves: Option<BTreeMap<String, Tactic>>,
 }
 
@@ -67,13 +74,15 @@ impl Default for Behaviour {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Tactic {
-    /// The most metres to its enemy. Left out, as far as the move reaches.
+    /// The move is chosen only if the enemy is within this many metres. Left out, that is 0.9 of the move's reach, and
+    /// a move that strikes nothing has no limit.
     pub within: Option<PropertyBinding<Amount>>,
-    /// The least.
+    /// The move is chosen only if the enemy is at least this many metres away.
     pub beyond: PropertyBinding<Amount>,
-    /// The most of its health that it can have, as a share.
+    /// The move is chosen only if the body has this share of its health, or less.
     pub below: PropertyBinding<Fraction>,
-    /// How likely it is, beside the others that it could choose.
+    /// How likely the move is, compared with the others that could be chosen. Its own `cooldown`, `effort`, `uses` and
+    /// `when` apply too.
     pub weight: PropertyBinding<Amount>,
 }
 
@@ -92,8 +101,9 @@ impl Default for Tactic {
 #[derive(Clone, Debug, Default, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct PatrolPoint {
-    /// The id of the next. With none, a patrol goes back to where it began, and then round again.
+    /// The id of the next patrol point. With none, the body goes back to where it began, and then round again.
     pub next: PropertyBinding<String>,
+    /// The seconds that a patrolling body waits at this point.
     pub pause: PropertyBinding<Seconds>,
 }
 
@@ -101,11 +111,14 @@ pub struct PatrolPoint {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Death {
-    /// Wires to these go on, and stay on.
+    /// The id of the object that the body is wired to, or a list of ids. The wires go on when it dies, and stay on.
     pub target: PropertyBinding<Targets>,
+    /// The story flags that the death sets, as in `"gate-open !guarded"`. A `!` clears a flag.
     pub sets: PropertyBinding<Flags>,
+    /// The kind of the one object that the body leaves behind, or empty for none. Solids, land, water, projectiles,
+    /// players and starts can't be dropped.
     pub drops: PropertyBinding<Option<KindId>>,
-    /// How likely it is to drop that.
+    /// How likely the body is to leave what it `drops`. 1 means always.
     pub chance: PropertyBinding<Fraction>,
 }
 

@@ -19,72 +19,94 @@ crate::quantity!(Pitch, "an angle in degrees", -89.0, 89.0);
 #[serde(deny_unknown_fields)]
 #[form(blank = r#"(radius: 0.4, height: 1.8, team: "foes", health: 3)"#)]
 pub struct Body {
+    /// The radius of the body's capsule, in metres.
     pub radius: Length,
+    /// The height of the body's capsule, in metres.
     pub height: Length,
-    /// It walks up a ledge that is lower than this, and down one without falling.
+    /// The body walks up a ledge that is lower than this many metres, and down one without falling. It must be less
+    /// than `height`.
     #[serde(default = "usual_step")]
     pub step: Length,
-    /// Hits land only on other teams.
+    /// The name of the body's team. Its hits land only on other teams. The base game's player is on the team
+    /// `"players"`.
     pub team: String,
+    /// The body's full health. It dies when its health reaches 0.
     pub health: PropertyBinding<Health>,
+    /// The body's full effort, which is the stamina that pays for moves and blocks.
     #[serde(default)]
     pub effort: PropertyBinding<Amount>,
-    /// Effort regained each second.
+    /// The effort that the body regains each second.
     #[serde(default)]
     pub recovery: PropertyBinding<Amount>,
-    /// How long it regains none, after a move that cost some and after a block.
+    /// The seconds for which the body regains no effort after a block, or after a move that cost some. For a move, they
+    /// count from its `cancel` moment, or else from its end.
     #[serde(default)]
     pub winded: PropertyBinding<Seconds>,
-    /// Degrees a second.
+    /// How fast the body turns, in degrees a second.
     #[serde(default = "usual_turning")]
     pub turning: PropertyBinding<Amount>,
-    /// Metres a second.
+    /// The walking speed of a player or a `behaviour`, in metres a second. A behaviour patrols and backs away at this
+    /// speed, or if it is 0, at half its running speed.
     #[serde(default)]
     pub walk: PropertyBinding<Amount>,
-    /// Metres a second.
+    /// The running speed of a player or a `behaviour`, in metres a second. A behaviour hunts at the faster of `run` and
+    /// `walk`, or at 3 if the kind gives neither.
     #[serde(default)]
     pub run: PropertyBinding<Amount>,
-    /// The share of its speed that it keeps in the deepest water that it can stand in.
+    /// The share of its speed that the body keeps in the deepest water that it can stand in, which is 0.7 of its
+    /// height.
     #[serde(default = "usual_wading")]
     pub wade: PropertyBinding<Fraction>,
-    /// Metres a second. At 0 it keeps within its depth.
+    /// The swimming speed, in metres a second. A body that floats makes no moves, and can climb a bank up to 0.5 m
+    /// above the surface. At 0, the body and its paths keep out of deep water.
     #[serde(default)]
     pub swim: PropertyBinding<Amount>,
+    /// How fast the body gains speed as it falls, in m/s².
     #[serde(default = "usual_acceleration")]
     pub gravity: PropertyBinding<Acceleration>,
-    /// How quickly the ground takes away the speed that a push has given it.
+    /// How fast the ground takes away the speed that the body was thrown with, in m/s².
     #[serde(default = "usual_acceleration")]
     pub friction: PropertyBinding<Acceleration>,
-    /// The share of its walking that it can still steer in the air. The rest goes on as it left the ground.
+    /// The share of its walking that the body can steer in the air. The rest goes on as it was when the body left the
+    /// ground.
     #[serde(default = "full_control")]
     pub air_control: PropertyBinding<Fraction>,
-    /// The share of a hit's knockback that is taken away.
+    /// The share of a hit's `knockback` and `lift` that is taken away.
     #[serde(default)]
     pub knockback_resistance: PropertyBinding<Fraction>,
-    /// Metres from its centre within which it does harm, for the bot to keep out of.
+    /// The distance, in metres from the body's centre, that the bot keeps from it. Give it to a body that harms whoever
+    /// comes near.
     #[serde(default)]
     pub danger: PropertyBinding<Amount>,
-    /// By damage type.
+    /// The share of the damage that is taken off, for each damage type, as in `{ "slash": 0.2 }`. A rating such as 35
+    /// is refused.
     #[serde(default)]
     pub absorbs: BTreeMap<String, PropertyBinding<Absorption>>,
+    /// Lets the body block. A hit is blocked if it comes from the front while the body guards and makes no move.
     #[serde(default)]
     pub guard: Option<Guard>,
-    /// How much of hits' poise staggers it, and how long it must go unhit to have all that back.
+    /// The poise damage that the body can take before it makes its `staggered` move. At 0, any poise damage staggers
+    /// it.
     #[serde(default)]
     pub poise: PropertyBinding<Amount>,
+    /// The seconds after its last poise damage at which the body has all its poise back.
     #[serde(default)]
     pub composure: PropertyBinding<Seconds>,
+    /// The moves that hits force on the body, such as a stagger. A body doesn't suffer a reaction that it has no move
+    /// for.
     #[serde(default)]
     pub reactions: Reactions,
-    /// Multiplies the damage of its ripostes and backstabs.
+    /// Multiplies the damage of the body's ripostes and backstabs.
     #[serde(default = "usual_ratio")]
     pub critical: PropertyBinding<Amount>,
-    /// Whether it bars players' way. Otherwise they push it aside.
+    /// If true, the body bars a player's way. Otherwise a player pushes it aside.
     #[serde(default)]
     pub blocks: bool,
-    /// Whether it stays in the world when it is dead.
+    /// If true, the body stays in the world when it is dead. Otherwise it is removed at once, unless it is a player.
     #[serde(default)]
     pub remains: bool,
+    /// The body's moves, by name: its attacks, dodges, parries, staggers and so on. A moment in a move is a share of
+    /// its length, from 0 to 1, and a window is two moments, `(opens, closes)`.
     #[serde(default)]
     pub moves: BTreeMap<String, Move>,
 }
@@ -118,31 +140,42 @@ fn usual_ratio() -> PropertyBinding<Amount> {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Playable {
-    /// What each input action does.
+    /// What each input action does, by the action's id, as in `{ "attack": Move("cut") }`.
     pub controls: BTreeMap<String, Control>,
-    /// How long a press waits for its move to be possible.
+    /// The seconds for which a press waits until its move can start. Only one press waits, and a later one takes its
+    /// place.
     #[serde(default)]
     pub buffer: Seconds,
+    /// The player's camera, which orbits a point above their feet.
     #[serde(default)]
     pub camera: CameraRig,
-    /// A tag. It tells the checks that the mod's code wins a room with no exit when all who have it are dead.
+    /// A tag, which tells `check` that the mod's code wins a room with no exit once every object with that tag is dead.
+    /// Left out, `check` doesn't warn of rooms that have no way to win.
     #[serde(default)]
     pub must_defeat: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Described)]
 pub enum Control {
+    /// The player walks the way that the camera faces while the action is held.
     Forward,
+    /// The player walks towards the camera while the action is held.
     Back,
+    /// The player walks to the camera's left while the action is held.
     Left,
+    /// The player walks to the camera's right while the action is held.
     Right,
+    /// The player goes at the body's `run` speed while the action is held.
     Run,
+    /// `Move("name")` starts that one of the body's moves.
     Move(#[form(names = Move)] String),
-    /// The first of these that can start.
+    /// `Moves(["a", "b"])` starts the first of those moves that can start.
     Moves(#[form(names = Move)] Vec<String>),
-    /// While it is held.
+    /// The body keeps its `guard` up while the action is held.
     Guard,
-    /// Takes a foe within this many metres as the target, or lets go.
+    /// `Lock(metres)` locks on to a foe in sight within that range, favouring one that is near and in the middle of the
+    /// picture. The body and the camera then face that foe. The lock ends with another press, with the foe's death, or
+    /// beyond 1.25 times the range.
     Lock(Length),
 }
 
@@ -160,18 +193,19 @@ impl Control {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct CameraRig {
+    /// How far the camera is behind the point that it looks at, in metres.
     pub distance: Length,
-    /// The height of the point that the camera looks at.
+    /// The height of the point that the camera looks at, in metres above the player's feet.
     pub height: Length,
-    /// Metres to the right of the player, to see past them.
+    /// How far the camera is moved to the right, in metres, to see past the player.
     pub aside: Amount,
-    /// How far it looks down at the start.
+    /// The degrees that the camera looks down at the start.
     pub pitch: Degrees,
-    /// Top of the picture to bottom.
+    /// The degrees from the top of the picture to the bottom.
     pub field_of_view: Degrees,
-    /// The least and the most that the player can look down.
+    /// The least and the most degrees that the player can look down. A negative number looks up.
     pub pitch_limits: (Pitch, Pitch),
-    /// Puts the camera at the body's eyes, in place of `distance`, `height` and `aside`.
+    /// If true, the camera is at the body's eyes, and `distance`, `height` and `aside` aren't used.
     pub first_person: bool,
 }
 

@@ -26,13 +26,17 @@ impl Absorption {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Guard {
+    /// The share of a blocked hit's damage that is taken off.
     pub absorbs: PropertyBinding<Absorption>,
-    /// Paid for each point of a hit's damage. The guard breaks when none is left.
+    /// The effort that a block costs for each point of the hit's damage. If that leaves no effort, the body makes its
+    /// `guard_broken` move.
     pub effort: PropertyBinding<Amount>,
-    /// How much of its walking speed the body keeps, and of its recovery.
+    /// The share of its walking speed that the body keeps while it guards.
     pub footwork: Fraction,
+    /// The share of its `recovery` of effort that the body keeps while it guards.
     pub recovery: Fraction,
-    /// From the way that the body faces, within which it blocks and parries.
+    /// The body blocks and parries hits from within this many degrees to either side of the way that it faces. A body
+    /// with no guard parries within 80 degrees.
     #[serde(default = "usual_angle")]
     pub angle: PropertyBinding<HalfAngle>,
 }
@@ -50,16 +54,21 @@ fn usual_angle() -> PropertyBinding<HalfAngle> {
 #[derive(Clone, Debug, Default, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Reactions {
+    /// The move that the body is forced into when hits have worn its `poise` away. Left out, it never staggers.
     #[form(names = Move)]
     pub staggered: Option<String>,
-    /// The moves that it is forced into when it is parried or its guard is broken. Both leave it open to
-    /// a riposte.
+    /// The move that the body is forced into when its attack is parried, which leaves it open to a riposte. Left out, a
+    /// parry doesn't interrupt it.
     #[form(names = Move)]
     pub parried: Option<String>,
+    /// The move that the body is forced into when a block takes the last of its effort, which leaves it open to a
+    /// riposte. Left out, its guard never breaks.
     #[form(names = Move)]
     pub guard_broken: Option<String>,
+    /// The move that the body makes as the victim of a riposte. Left out, it can't be riposted.
     #[form(names = Move)]
     pub riposted: Option<String>,
+    /// The move that the body makes as the victim of a backstab. Left out, it can't be backstabbed.
     #[form(names = Move)]
     pub backstabbed: Option<String>,
 }

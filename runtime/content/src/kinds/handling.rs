@@ -15,34 +15,42 @@ use crate::values::quantity::{Amount, Length};
 #[derive(Clone, Debug, Default, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Handling {
-    /// Metres above the floor that is clicked.
+    /// An object is placed this many metres above the floor that is clicked.
     pub lift: Amount,
-    /// Whether a drag draws one, stretched along its width.
+    /// If true, a drag draws an object and stretches it along its width, as for a wall.
     pub drawn: bool,
-    /// Whether code takes its solids out of the way, so that a foe behind one can be reached.
+    /// Set this to true if code takes the object's solids out of the way. `check` then takes what is behind it to be
+    /// within reach.
     pub opens: bool,
+    /// What the kind is to the building tools. They build with the first kind in load order that has the role they
+    /// need. A kind with a role should fill its `size`.
     pub role: Option<Role>,
-    /// The values that the building tools give its properties.
+    /// The values that the building tools give to the kind's properties, by name.
     pub props: BTreeMap<String, Literal>,
-    /// Its heading in the palette. Left out, it goes by what the kind does.
+    /// The kind's heading in the palette. Left out, the heading is chosen from what the kind does.
     pub category: Option<String>,
-    /// More words by which the palette's search finds it.
+    /// More words by which the palette's search finds the kind.
     pub words: Vec<String>,
 }
 
 /// What a kind is to the building tools. Each fills its size.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Described)]
 pub enum Role {
+    /// The kind is a wall, which the Room and Corridor tools build. Doorways and windows can be cut in any wall.
     Wall,
+    /// The kind is a floor or a roof, which is dragged out as a rectangle.
     Floor,
+    /// The kind is a plain block, which is dragged out as a rectangle. Doorways and windows can be cut in it.
     Block,
-    /// A piece of wall, with the width and the height of its opening.
+    /// `Doorway(width, height)` is a piece of wall with an opening of that size, in metres.
     Doorway(Length, Length),
+    /// The kind is a piece of wall with a window in it.
     Window,
-    /// They rise the way that they face.
+    /// The kind is a flight of stairs that rises the way that it faces.
     Stairs,
+    /// The kind is a slope that rises the way that it faces.
     Ramp,
-    /// It fills a doorway's opening.
+    /// The kind is a door. Clicking a doorway fits it into the opening.
     Door,
 }
 

@@ -30,16 +30,19 @@ use crate::values::quantity::{Fraction, Length, Point, Size};
 pub struct Kind {
     #[serde(skip)]
     pub id: KindId,
+    /// The name that the editor and players see.
     pub name: String,
+    /// A sentence or two that say what the kind is. The editor shows them in the palette and the inspector.
     #[serde(default)]
     pub doc: String,
-    /// Names that its file had in earlier versions, by which rooms and other mods can still name it.
+    /// The names that the kind's file had in earlier versions. Rooms, saves and other mods can still use those names.
     #[serde(default)]
     pub(crate) was: Vec<String>,
     /// Words by which a mod's code finds the objects that its rules apply to.
     #[serde(default)]
     pub tags: BTreeSet<String>,
-    /// The size at which `solids` and `look` are written. An object of another size stretches them.
+    /// The width, height and depth, in metres, at which `solids` and `look` are written. An object of another size
+    /// stretches them, but not its `body`. Triggers, zones and switches use the box of the object's size.
     #[serde(default)]
     pub size: Size,
     /// That of an object that gives none: `size`, unless a patch or a `like` has given another.
@@ -55,56 +58,90 @@ pub struct Kind {
     /// Its own mod, and those of the kinds that it is like.
     #[serde(skip)]
     pub lineage: BTreeSet<ModId>,
+    /// How the editor lists the kind, places it and builds with it.
     #[serde(default)]
     pub editor: Handling,
+    /// The kind's properties, by name: typed values that each object can set for itself. Many fields can follow a
+    /// property if they are written as `"$name"`. The inspector lists properties in the order of the file.
     #[serde(default)]
     pub props: BTreeMap<String, Property>,
     #[serde(skip)]
     pub defaults: Props,
-    /// Makes this a place where a player of the given kind starts.
+    /// Makes each object a place where a player starts, and names the kind that is played there. The mod of that kind
+    /// looks after the HUD, death and the outcome, as does the mod of any kind that it is `like`.
     #[serde(default)]
     pub start: Option<PropertyBinding<KindId>>,
+    /// The shapes that stop bodies and the camera. A kind with a `body` can't have any.
     #[serde(default)]
     pub solids: Vec<Solid>,
+    /// Makes each object a living thing: an upright capsule that has health and can walk and fight. A body stays
+    /// exactly where it is put until code steers it, a move carries it, something pushes it or it has a `behaviour`.
+    /// From then on it falls, walks among solids and keeps apart from other bodies.
     #[serde(default)]
     pub body: Option<Body>,
+    /// Makes the kind one that a player can be, with controls and a camera. It needs a `body`.
     #[serde(default)]
     pub player: Option<Playable>,
+    /// Makes the body act with no code: it guards or patrols, notices enemies, chases them, fights and gives up.
+    /// `behaviour: ()` is enough for a simple foe.
     #[serde(default)]
     pub behaviour: Option<Behaviour>,
+    /// What happens when the body dies and no mod revives it.
     #[serde(default)]
     pub death: Option<Death>,
+    /// Makes each object a place that patrolling bodies walk to.
     #[serde(default)]
     pub patrol_point: Option<PatrolPoint>,
+    /// Makes the kind a projectile, which a move or code can launch. It ends at the first foe, solid or ground that it
+    /// meets, with its `Felled` bursts. It can't have a `body` or `solids`.
     #[serde(default)]
     pub projectile: Option<Projectile>,
-    /// Whether mods are told when a body enters or leaves the box that an object of it fills.
+    /// If true, mods' code is told when a body enters or leaves the object's box.
     #[serde(default)]
     pub trigger: bool,
+    /// How the kind is drawn and animated.
     #[serde(default)]
     pub look: Look,
+    /// The sounds that come from each object, and when each one plays. Of all the sounds that loop, the loudest 16 are
+    /// heard.
     #[serde(default)]
     pub sounds: Vec<Voice>,
+    /// Gives the object's box its own background sound, music and echo. The smallest zone that a player's head is in is
+    /// the one that counts.
     #[serde(default)]
     pub zone: Option<Zone>,
+    /// Spreads land over the object's width and depth. Where terrains overlap the highest counts, and nothing goes
+    /// under the level ground.
     #[serde(default)]
     pub terrain: Option<Terrain>,
+    /// Fills the object's width and depth with water, from the ground to the top of its box. Add a `mover` to change
+    /// the level.
     #[serde(default)]
     pub water: Option<Water>,
+    /// Makes each object a switch, which turns one of its `Flag` properties on and off. A player, a body's weight or
+    /// wires from other objects can work it.
     #[serde(default)]
     pub switch: Option<Switch>,
+    /// Moves the object, with its solids, away from where it was put. It carries the bodies that stand on it, and
+    /// pushes aside those in its way.
     #[serde(default)]
     pub mover: Option<Mover>,
+    /// Makes other objects while the kind's `switch` is on.
     #[serde(default)]
     pub spawner: Option<Spawner>,
+    /// Takes every player to another room, or wins, when the kind's `switch` goes on. A player who arrives inside an
+    /// exit must step out of it first.
     #[serde(default)]
     pub exit: Option<Exit>,
-    /// Where it hangs, from the foot of the one who switched it on.
+    /// Once a player turns the kind's `switch` on, the object follows them at this offset, `(x, y, z)` in metres from
+    /// their feet. The kind can't be solid, land or water, or have a `mover`.
     #[serde(default)]
     pub carried: Option<Point>,
+    /// A camera shot from the object, which every player watches when the kind's `switch` goes on, after any shots that
+    /// are waiting. A player who watches takes no hits, and can skip the shot with Q.
     #[serde(default)]
     pub shot: Option<Staging>,
-    /// The share of the sky's light that is kept from a player in its box.
+    /// The share of the sky's light that is kept from a player inside the object's box, as in a cave.
     #[serde(default)]
     pub gloom: Option<PropertyBinding<Fraction>>,
 }
@@ -113,23 +150,28 @@ pub struct Kind {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Solid {
+    /// The solid's shape, and its size in metres.
     #[form(inline)]
     pub shape: SolidShape,
-    /// Its centre, from the middle of the object's foot.
+    /// Where the solid's centre is, in metres from the middle of the object's foot.
     #[serde(default)]
     pub at: Point,
+    /// The degrees that the solid is turned about X, Y and Z. Z is applied first, then X, then Y.
     #[serde(default)]
     pub turn: Point,
+    /// Multiplies the solid's size along each of its own axes.
     #[serde(default)]
     pub scale: Size,
-    /// Of a model: one node alone, whose origin `at` and `turn` are then from.
+    /// Keeps only this node of a glTF `Model`, with the nodes inside it. The node stays where the file has it, and `at`
+    /// and `turn` move it about its own origin.
     #[serde(default)]
     #[form(names = Node)]
     pub node: Option<String>,
-    /// Of a model: the nodes that are solid, if not all, and those that aren't.
+    /// The nodes of a glTF `Model` that are solid, each with the nodes inside it. Left out, all of them are.
     #[serde(default)]
     #[form(names = Node)]
     pub only: Vec<String>,
+    /// The nodes of a glTF `Model` that aren't solid, each with the nodes inside it.
     #[serde(default)]
     #[form(names = Node)]
     pub hide: Vec<String>,
@@ -137,15 +179,21 @@ pub struct Solid {
 
 #[derive(Clone, Debug, Deserialize, Described)]
 pub enum SolidShape {
-    /// Width, height and depth.
+    /// `Box(x, y, z)` is a box of that width, height and depth, in metres.
     Box(Length, Length, Length),
-    /// Radius and height.
+    /// `Cylinder(radius, height)` is an upright cylinder, in metres.
     Cylinder(Length, Length),
-    /// Width, height and depth of a slope that rises towards -Z.
+    /// `Wedge(x, y, z)` is a slope of that width, height and depth, in metres, which rises towards -Z.
     Wedge(Length, Length, Length),
-    /// As the look's shape of this name.
-    Stairs { size: Size, steps: u8 },
-    /// The colliders of a model, whose origin is at the solid's `at`.
+    /// `Stairs(size:, steps:)` is a flight of steps that rises towards -Z.
+    Stairs {
+        /// The width, height and depth of the whole flight, in metres.
+        size: Size,
+        /// The number of steps. The flight gets more if these would be over 0.3 m high.
+        steps: u8,
+    },
+    /// `Model("name")` is the collision shape of one of this mod's models, or of `mod:name`. The model's origin is at
+    /// the solid's `at`.
     Model(#[form(names = Model)] String),
     /// A model's collider, once the catalogue's assets have been linked.
     #[serde(skip)]

@@ -13,12 +13,16 @@ crate::quantity!(Current, "a speed in metres a second", 0.0, 10.0);
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Terrain {
+    /// The land's heights, in metres above the object's foot, as in `"0 2 0; 0 1* 0"`. Rows go from north to south, and
+    /// end at a new line or a `;`. A `*` after a height paints a path there.
     pub heights: PropertyBinding<Heights>,
-    /// The materials of most of it, of what is too steep to climb, and of its paths.
+    /// The material of most of the land.
     #[form(names = Material)]
     pub ground: String,
+    /// The material of ground that is steeper than 45 degrees. Bodies can't climb such ground, and slide down it.
     #[form(names = Material)]
     pub cliff: String,
+    /// The material of the places that `heights` marks with a `*`.
     #[form(names = Material)]
     pub path: String,
 }
@@ -27,8 +31,10 @@ pub struct Terrain {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Water {
+    /// The water's colour where it is deep.
     pub color: PropertyBinding<Color>,
-    /// The way that the object faces.
+    /// The speed of the current, in metres a second, which flows the way that the object faces. It carries a floating
+    /// body at that speed, and a wading one by the square of how nearly it floats.
     #[serde(default)]
     pub current: PropertyBinding<Current>,
 }

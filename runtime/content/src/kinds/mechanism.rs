@@ -18,51 +18,64 @@ use crate::values::targets::Targets;
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Switch {
-    /// A `Flag` property.
+    /// The name of the `Flag` property that says whether the switch is on.
     pub state: String,
+    /// What works the switch.
     pub by: WorkedBy,
+    /// With `"once"`, the switch goes on when it is worked and stays on, and with `"toggle"`, each working turns it the
+    /// other way. With `"held"`, it is on only while it is worked. A player who uses a held switch holds it until they
+    /// leave its reach.
     #[serde(default)]
     pub mode: PropertyBinding<Mode>,
-    /// Above 0, it goes off this long after it went on; or if it is held, after it was let go.
+    /// If this is above 0, the switch goes off that many seconds after it went on. A held switch goes off that long
+    /// after it was let go.
     #[serde(default)]
     pub seconds: PropertyBinding<Seconds>,
-    /// How long it takes to feel that it is worked, and that it no longer is.
+    /// The seconds that the switch takes to respond, both when it is worked and when it no longer is.
     #[serde(default)]
     pub delay: PropertyBinding<Seconds>,
-    /// Metres within which a player in sight works one that is worked by `Wires`, if it has no wire and no `when`.
+    /// A `Wires` switch with nothing wired to it and no `when` is worked by a player in sight within this many metres.
+    /// At 0, only code can change such a switch.
     #[serde(default)]
     pub near: PropertyBinding<Amount>,
-    /// Nothing works it unless these hold.
+    /// Nothing works the switch unless these story flags hold. For example, `"sword !horn"` holds if `sword` is set and
+    /// `horn` isn't.
     #[serde(default)]
     pub when: PropertyBinding<Flags>,
-    /// What a player in the box of one that is worked by `Touch` is told while its `when` doesn't hold.
+    /// The text shown to a player inside a `Touch` switch while its `when` doesn't hold. A `Use` switch has a `hint` of
+    /// its own.
     #[serde(default)]
     pub hint: PropertyBinding<String>,
-    /// The objects that it is wired to.
+    /// The id of the object that the switch is wired to, or a list such as `["gate", "bridge"]`. A signal crosses one
+    /// wire in each tick.
     #[serde(default)]
     pub target: PropertyBinding<Targets>,
-    /// Made so as it goes on. Unless its mode is `once`, they are taken back as it goes off.
+    /// The story flags that the switch sets as it goes on, where a `!` clears a flag. Unless its mode is `"once"`, it
+    /// does the opposite as it goes off.
     #[serde(default)]
     pub sets: PropertyBinding<Flags>,
+    /// The objective that every player is shown once the switch goes on. With none, the objective stays as it was.
     #[serde(default)]
     pub objective: PropertyBinding<String>,
-    /// A name in this mod's `dialogue`, or `mod:name`.
+    /// The dialogue that begins as the switch goes on: a name in this mod's `dialogue`, or `mod:name`. The player who
+    /// worked the switch reads it, or every player if none did.
     #[serde(default)]
     #[form(names = Dialogue)]
     pub says: PropertyBinding<String>,
-    /// A page that is shown if it has no `says`.
+    /// A page of text that is shown as the switch goes on, if it has no `says`.
     #[serde(default)]
     pub text: PropertyBinding<String>,
-    /// A word to every player.
+    /// A short message that every player is shown as the switch goes on.
     #[serde(default)]
     pub toast: PropertyBinding<String>,
-    /// Health for the one who works it. A player who is whole doesn't work it by `Touch`.
+    /// The health given to whoever works the switch. A player with full health doesn't work a `Touch` switch that
+    /// heals.
     #[serde(default)]
     pub heals: PropertyBinding<Amount>,
-    /// Whether it becomes the place where players are revived.
+    /// If true, the object becomes the place where players are revived when the switch goes on.
     #[serde(default)]
     pub checkpoint: bool,
-    /// Whether its object is removed. Its wires stay on.
+    /// If true, the object is removed when the switch goes on. Its wires stay on.
     #[serde(default)]
     pub vanishes: bool,
 }
@@ -70,23 +83,29 @@ pub struct Switch {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub enum WorkedBy {
-    /// A player who presses `action` within `reach` of its box. They are shown `prompt`, or while its
-    /// `when` doesn't hold, `hint`.
+    /// `Use(action:, reach:, prompt:, hint:)` is worked by a player who presses an action nearby. For each action, a
+    /// player is offered the nearest switch that is in reach and in sight.
     Use {
+        /// The id of the input action to press, such as `"use"`.
         #[form(names = Action)]
         action: String,
+        /// How near the middle of the player's body must be to the object's box, in metres.
         reach: PropertyBinding<Length>,
+        /// The text shown to a player in reach, such as "Pull the lever".
         prompt: PropertyBinding<String>,
+        /// The text shown in place of the prompt while the switch's `when` doesn't hold.
         #[serde(default)]
         hint: PropertyBinding<String>,
     },
-    /// A player in its box.
+    /// The switch is worked while a player is inside the object's box.
     Touch,
-    /// Any body in its box.
+    /// The switch is worked while any living body is inside the object's box.
     Weight,
-    /// This many of the switches that are wired to it being on. With no wires, its `when` works it.
+    /// `Wires(count)` is worked while at least that many wires to the object are on. With nothing wired to it, it is
+    /// worked while its `when` flags hold. If it has no `when` either, its `near` decides.
     Wires(PropertyBinding<Amount>),
-    /// For one tick, each time that wires to it have gone on this many times.
+    /// `Count(count)` is worked for one tick each time that wires to the object have gone on that many times. It counts
+    /// only while its `when` flags hold.
     Count(PropertyBinding<Amount>),
 }
 
@@ -128,24 +147,32 @@ impl FromValue for Mode {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Mover {
+    /// How far the mover is to travel, which usually follows a property, as in `"$on"`. A flag counts as 1 or 0.
+    /// `seconds`, `shift` and `turn` are for each 1 of this travel.
     pub to: PropertyBinding<Travel>,
-    /// For each 1 that it travels: the time, the metres along its own axes, and the yaw.
+    /// The seconds that the mover takes to travel by 1.
     pub seconds: PropertyBinding<Seconds>,
+    /// The metres that the object moves for each 1 of travel, along its own axes. X is to its right, Y is up and -Z is
+    /// ahead.
     #[serde(default)]
     pub shift: (
         PropertyBinding<Coordinate>,
         PropertyBinding<Coordinate>,
         PropertyBinding<Coordinate>,
     ),
+    /// The degrees that the object turns to its left for each 1 of travel.
     #[serde(default)]
     pub turn: PropertyBinding<Degrees>,
-    /// What it turns about, from the middle of its foot. Left out, the origin of its first solid's `node`, or else its foot.
+    /// The point that the object turns about, in metres from the middle of its foot. Left out, it is the origin of the
+    /// first solid's `node`, or else the middle of the foot.
     #[serde(default)]
     pub pivot: Option<Point>,
-    /// Health a second that it takes from a body that blocks it. It waits for the body to go or to die.
+    /// The health that the mover takes each second from a body that has nowhere to go and so stops it. The mover waits
+    /// until that body has left or died.
     #[serde(default)]
     pub crush: PropertyBinding<Amount>,
-    /// Whether it travels backwards when that takes it away from the one who worked its switch.
+    /// If true, the mover travels backwards when that takes it away from whoever worked its switch, as a door swings
+    /// away from its opener.
     #[serde(default)]
     pub away: bool,
 }
@@ -175,16 +202,20 @@ crate::quantity!(ShotSeconds, "a time in seconds", 0.1, 60.0);
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Staging {
+    /// How many seconds the shot lasts.
     pub seconds: PropertyBinding<ShotSeconds>,
+    /// The degrees from the top of the picture to the bottom.
     pub field_of_view: PropertyBinding<Aperture>,
-    /// How far below the level it looks.
+    /// The degrees below the horizontal that the camera looks. It faces the way that the object does.
     #[serde(default)]
     pub dip: PropertyBinding<Degrees>,
-    /// In all its time: the degrees that it turns left, and the metres that it goes the way it first looks.
+    /// The degrees that the camera turns to its left over the whole shot.
     #[serde(default)]
     pub pan: PropertyBinding<Degrees>,
+    /// The metres that the camera moves over the whole shot, the way that it looks at first.
     #[serde(default)]
     pub glide: PropertyBinding<Coordinate>,
+    /// The text shown under the picture.
     #[serde(default)]
     pub caption: PropertyBinding<String>,
 }

@@ -26,46 +26,67 @@ crate::quantity!(
 #[serde(deny_unknown_fields, default)]
 #[form(blank = "(seconds: 0.8, hits: [(at: 0.5, reach: 2, damage: 1)])")]
 pub struct Move {
-    /// Left out, it is as long as its motion.
+    /// The move's length, in seconds. Left out, it is as long as its `motion`, so a move needs one of the two.
     pub seconds: PropertyBinding<Seconds>,
-    /// A name in this mod's `clips`, or `mod:name`, which its look plays meanwhile.
+    /// The animation clip that plays during the move, stretched to the move's length. It is a name in this mod's
+    /// `clips`, or `mod:name`.
     #[form(names = Clip)]
     pub motion: Option<String>,
+    /// Only objects whose `Choice` properties have one of the listed values have the move, as in
+    /// `{ "weapon": ["sword", "mace"] }`. Left out, all objects of the kind have it.
     pub when: Condition,
-    /// From one start to the earliest next.
+    /// The least seconds from one start of the move to the next.
     pub cooldown: PropertyBinding<Seconds>,
-    /// Paid at the start; a move that can't be paid for doesn't start.
+    /// The effort that the move costs as it starts. A body with less can't start it.
     pub effort: PropertyBinding<Amount>,
-    /// A property that counts how many more times it can be made.
+    /// The name of a `Whole` property that counts how many more times the move can be made. Each start takes 1 from it.
+    /// Left out, there is no limit.
     pub uses: Option<String>,
-    /// Metres a second, straight ahead.
+    /// The speed at which the move carries the body straight ahead, in metres a second. A negative speed carries it
+    /// backwards.
     pub speed: PropertyBinding<Speed>,
-    /// When that speed carries it; left out, all through.
+    /// The window in which `speed` carries the body. Left out, it does so for the whole move.
     pub lunge: Option<Window>,
+    /// Makes the move take the body off the ground, as a jump does.
     pub leap: Option<Leap>,
-    /// How much of its walking speed the body keeps meanwhile.
+    /// The share of its walking speed that the body keeps during the move.
     pub footwork: Fraction,
-    /// Whether a player's goes the way that they walk, and not the way that they look.
+    /// If true, a player's move goes the way that they are walking, or backwards if they stand still. Otherwise it goes
+    /// towards their target, or the way that the camera faces.
     pub steered: bool,
-    /// Whether the body goes on turning the way that it walks, as if it were making no move.
+    /// If true, the body goes on turning the way that it walks, as it does when it is making no move.
     pub turns_freely: bool,
-    /// Until then, the body keeps turning towards its target.
+    /// The moment of the move until which the body keeps turning towards its target.
     pub tracks: Fraction,
-    /// Whether holding the action starts it again as soon as it can.
+    /// If true, a player who holds the action starts the move again as soon as it can start.
     pub repeats: bool,
+    /// The move that follows if the player presses the same action again. It can start from this move's `cancel`
+    /// moment.
     pub combo: Option<Combo>,
-    /// From then on, its combo or a move that `cancels` can cut it short.
+    /// The moment from which a player can cut the move short: with a move that `cancels`, with a `critical`, or if this
+    /// move has a `combo`, with any attack. Left out, the move always plays to its end.
     pub cancel: Option<Fraction>,
+    /// If true, the move can cut another short from that one's `cancel` moment. If it is pressed during one of the
+    /// player's own moves, the press waits until that moment or the end, however short the `buffer` is.
     pub cancels: bool,
+    /// The window in which no hit lands on the body.
     pub invulnerable: Option<Window>,
+    /// The window in which the body parries hits from within its guard's `angle`. A parried hit doesn't land, and the
+    /// attacker makes its `parried` move.
     pub parries: Option<Window>,
-    /// The part of the move in which hits do no poise damage to it.
+    /// The window in which the body takes no poise damage.
     pub steady: Option<Window>,
+    /// Makes the move a riposte or a backstab. It then starts only if a foe within reach is open to it, and strikes
+    /// only that foe.
     pub critical: Option<Critical>,
+    /// Makes the move strike each foe that an `edge` of the kind's look passes through, once in each window. A blade
+    /// doesn't strike through walls.
     pub blade: Option<Blade>,
+    /// The moments at which the move strikes every foe within reach and in sight, on any side.
     pub hits: Vec<Hit>,
+    /// The moments at which the move launches a projectile.
     pub shots: Vec<Shot>,
-    /// When, and how much health.
+    /// `(moment, health)` gives the body that much health at that moment of the move.
     pub heals: Option<(Fraction, PropertyBinding<Amount>)>,
 }
 
@@ -117,14 +138,16 @@ impl Window {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Leap {
+    /// The moment of the move at which the body leaves the ground.
     #[serde(default)]
     pub at: Fraction,
-    /// It takes the place of any speed that the body is rising or falling at.
+    /// The speed at which the body rises, in metres a second, whatever speed it was rising or falling at. The leap's
+    /// height is `up` squared, divided by twice the body's `gravity`.
     pub up: PropertyBinding<Impulse>,
-    /// The way that the body faces.
+    /// The speed at which the body is also thrown the way that it faces, in metres a second.
     #[serde(default)]
     pub ahead: PropertyBinding<Impulse>,
-    /// How many leaps the body can make in the air before it must land.
+    /// How many leaps the body can make in the air before it must land. 1 gives a double jump.
     #[serde(default)]
     pub in_air: PropertyBinding<Amount>,
 }
@@ -132,9 +155,9 @@ pub struct Leap {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Combo {
-    /// An attack that is pressed earlier is dropped.
+    /// The moment from which a press counts. An attack that is pressed earlier is dropped.
     pub opens: Fraction,
-    /// The move that the same action then asks for.
+    /// The move that the same action starts next, in place of its usual one.
     #[form(names = Move)]
     pub next: String,
 }
@@ -143,12 +166,13 @@ pub struct Combo {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Critical {
+    /// Whether the move is a riposte or a backstab, which decides who is open to it.
     pub on: Opening,
-    /// Multiplies the body's critical ratio.
+    /// Multiplies the move's damage, as the body's own `critical` also does.
     pub times: PropertyBinding<Amount>,
-    /// Metres over the ground, centre to centre.
+    /// How near the victim must be, in metres over the ground from centre to centre. The victim must also be in sight.
     pub reach: Length,
-    /// Of a backstab: from straight behind the victim.
+    /// For a backstab, the attacker must be within this many degrees of straight behind the victim.
     #[serde(default = "usual_backstab_angle")]
     pub angle: PropertyBinding<HalfAngle>,
 }
@@ -159,8 +183,11 @@ fn usual_backstab_angle() -> PropertyBinding<HalfAngle> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Described)]
 pub enum Opening {
-    /// One who has been parried, or whose guard is broken.
+    /// A foe is open to a riposte while it makes its `parried` or `guard_broken` move, if it has a `riposted` move.
+    /// Only players can riposte.
     Riposte,
+    /// A foe is open to a backstab while its back is to the attacker, if it has a `backstabbed` move and isn't
+    /// invulnerable.
     Backstab,
 }
 
@@ -169,10 +196,12 @@ pub enum Opening {
 #[serde(deny_unknown_fields)]
 #[form(blank = "(damage: 1, windows: [(0.4, 0.6)])")]
 pub struct Blade {
+    /// The health that the blade takes from each foe that it strikes.
     pub damage: PropertyBinding<Amount>,
+    /// The blade's damage type, poise damage, knockback and other effects.
     #[serde(default)]
     pub force: Force,
-    /// Left out, those of the move's motion.
+    /// The windows in which the blade strikes. Left out, they are the `hits` of the move's `motion`.
     #[serde(default)]
     pub windows: Vec<Window>,
 }
@@ -182,16 +211,21 @@ pub struct Blade {
 #[serde(deny_unknown_fields)]
 #[form(blank = "(at: 0.5, reach: 2, damage: 1)")]
 pub struct Hit {
+    /// The moment of the move at which the hit strikes.
     pub at: Fraction,
-    /// Metres over the ground, to a foe's centre.
+    /// How far the hit reaches, in metres over the ground to a foe's centre. If one body is wholly above the other, the
+    /// gap between them adds to the distance, as the other side of a right angle.
     pub reach: PropertyBinding<Amount>,
-    /// Metres in front of the body, from where its reach is measured.
+    /// The reach is measured from this many metres in front of the body's centre.
     #[serde(default)]
     pub ahead: Amount,
-    /// Whether it strikes foes that a solid or a hill hides.
+    /// If true, the hit also strikes foes that are out of sight. A foe is out of sight if a solid or a hill lies
+    /// between the two bodies' chests.
     #[serde(default)]
     pub through_walls: bool,
+    /// The health that the hit takes from each foe that it strikes.
     pub damage: PropertyBinding<Amount>,
+    /// The hit's damage type, poise damage, knockback and other effects.
     #[serde(default)]
     pub force: Force,
 }
@@ -200,19 +234,24 @@ pub struct Hit {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Force {
-    /// One of some manifest's `damage_types`, or empty for none.
+    /// The damage type, which a target's `absorbs` can reduce. It is one of the `damage_types` in some mod's manifest,
+    /// or empty for none.
     #[serde(rename = "type")]
     pub damage_type: PropertyBinding<String>,
-    /// Poise damage. The target staggers when its poise reaches 0.
+    /// The poise damage. The target staggers when its poise reaches 0.
     pub poise: PropertyBinding<Amount>,
-    /// Multiplies its damage and its poise.
+    /// Multiplies both the damage and the poise damage.
     pub times: Amount,
-    /// How long it holds both bodies still.
+    /// The seconds of hit-stop, for which the blow freezes the attacker and the target. A parry's lasts twice as long,
+    /// up to a second.
     pub stop: Pause,
-    /// What it adds to its target's velocity, unless it is blocked: away from the blow, and upwards.
+    /// The speed at which the target is thrown away from the blow, in metres a second. A blocked hit throws no one.
     pub knockback: PropertyBinding<Impulse>,
+    /// The speed at which the target is thrown upwards, in metres a second. A blocked hit throws no one.
     pub lift: PropertyBinding<Impulse>,
+    /// If false, the blow can't be parried. A projectile is never parried.
     pub parryable: bool,
+    /// If false, a guard doesn't block the blow.
     pub blockable: bool,
 }
 

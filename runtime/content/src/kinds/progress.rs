@@ -15,20 +15,25 @@ use crate::values::targets::Targets;
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Spawner {
+    /// The kind of object to make. Solids, land, water, projectiles, players and starts can't be spawned.
     pub kind: PropertyBinding<Option<KindId>>,
-    /// A property that counts how many more it will make.
+    /// The name of a `Whole` property that says how many objects are still to come. The spawner counts it down to 0.
     pub count: String,
+    /// The seconds from one object to the next.
     #[serde(default)]
     pub every: PropertyBinding<Seconds>,
-    /// The most of them that are there at one time. At 0 there is no limit.
+    /// The most of the spawner's objects that are in the world at one time. At 0 there is no limit.
     #[serde(default)]
     pub at_once: PropertyBinding<Amount>,
-    /// Where they appear, from the middle of its foot.
+    /// Where the objects appear, in metres from the middle of the spawner's foot. If a wall is on that side, they
+    /// appear on another.
     #[serde(default)]
     pub at: Point,
-    /// Once all are made and gone, wires to these go on and these flags are set.
+    /// The id of the object that the spawner is wired to, or a list of ids. The wires go on for good once all its
+    /// objects have been made and are dead or gone.
     #[serde(default)]
     pub target: PropertyBinding<Targets>,
+    /// The story flags that are set once all the spawner's objects have been made and are dead or gone.
     #[serde(default)]
     pub sets: PropertyBinding<Flags>,
 }
@@ -47,9 +52,11 @@ impl Spawner {
 #[derive(Clone, Debug, Default, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Exit {
+    /// The room that the exit leads to: a file in the same folder, such as `"cellar.ron"`, or a mod's room, as
+    /// `mod:name`. In a mod's room, a name with no `mod:` is one of that mod's rooms. With none, the exit wins.
     #[form(names = Room)]
     pub to: PropertyBinding<String>,
-    /// The id of one of that room's starts. With none, its first.
+    /// The id of the start in that room at which the players arrive. With none, they arrive at its first start.
     pub start: PropertyBinding<String>,
 }
 

@@ -12,16 +12,19 @@ use crate::values::quantity::{Amount, Degrees, Fraction, Length, Point, Seconds}
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Projectile {
+    /// The radius of the ball that the projectile strikes with, in metres.
     pub radius: Length,
-    /// Metres a second, as it leaves.
+    /// The projectile's speed as it is launched, in metres a second.
     pub speed: PropertyBinding<Amount>,
+    /// The health that the projectile takes from the foe that it strikes.
     pub damage: PropertyBinding<Amount>,
-    /// How long it lasts if it meets nothing.
+    /// How many seconds the projectile lasts if it meets nothing.
     pub seconds: PropertyBinding<Seconds>,
-    /// Metres a second, each second, downwards.
+    /// How fast the projectile gains speed downwards, in m/s². At 0 it flies straight.
     #[serde(default)]
     pub gravity: PropertyBinding<Amount>,
-    /// It is never parried, and its `stop` holds only its target.
+    /// The projectile's damage type, poise damage, knockback and other effects. It is never parried, and its `stop`
+    /// freezes only the target.
     #[serde(default)]
     pub force: Force,
 }
@@ -30,21 +33,23 @@ pub struct Projectile {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Shot {
-    /// How far through the move.
+    /// The moment of the move at which the projectile leaves.
     pub at: Fraction,
+    /// The kind to launch, as `mod:name`. It must have a `projectile`.
     pub kind: KindId,
-    /// From the middle of the body's foot, as it faces north.
+    /// Where the projectile leaves, in metres from the middle of the body's foot. X is to the body's right, Y is up and
+    /// -Z is ahead.
     pub from: Point,
-    /// To the left of the way that the body faces.
+    /// The degrees to the left of the way that the body faces at which the projectile leaves.
     #[serde(default)]
     pub yaw: Degrees,
-    /// Above the level.
+    /// The degrees above the horizontal at which the projectile leaves.
     #[serde(default)]
     pub rise: Degrees,
-    /// Whether that level is instead the line up or down to the chest of the body's target.
+    /// If true, the shot is tilted up or down towards the chest of the body's target, and `rise` is added to that.
     #[serde(default)]
     pub aimed: bool,
-    /// In place of the projectile's own.
+    /// The health that this shot takes. Left out, it is the projectile's own `damage`.
     #[serde(default)]
     pub damage: Option<PropertyBinding<Amount>>,
 }

@@ -29,14 +29,18 @@ pub struct Soundscape {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Zone {
+    /// A sound that loops and is heard equally all through the zone, such as wind. It is a name in this mod's `sounds`,
+    /// or `mod:name`.
     #[form(names = Sound)]
     pub bed: PropertyBinding<String>,
-    /// With none, the music from outside goes on.
+    /// The music that loops in the zone. With none, the music from outside goes on.
     #[form(names = Sound)]
     pub music: PropertyBinding<String>,
+    /// The seconds that an echo takes to die away.
     pub reverb: PropertyBinding<Seconds>,
+    /// How much everything but the music is muffled. 1 sounds like being under water.
     pub muffle: PropertyBinding<Fraction>,
-    /// How long the change takes, going in or out.
+    /// The seconds that the change of sound takes as a player goes in or out.
     pub fade: PropertyBinding<Seconds>,
 }
 
@@ -57,17 +61,20 @@ impl Default for Zone {
 #[serde(deny_unknown_fields)]
 #[form(blank = r#"(when: Struck, play: "")"#)]
 pub struct Voice {
+    /// When the sound plays.
     #[form(inline)]
     pub when: Occasion,
-    /// A name in this mod's `sounds`, or `mod:name`.
+    /// The sound to play: a name in this mod's `sounds`, or `mod:name`. It is heard from the object's direction.
     #[form(names = Sound)]
     #[form(inline)]
     pub play: PropertyBinding<String>,
+    /// How loud the sound is. 1 is as it was recorded.
     #[serde(default = "full")]
     pub volume: PropertyBinding<Fraction>,
-    /// Metres within which it is at full volume, and from which on it isn't heard.
+    /// The sound is at full volume within this many metres. The volume halves each time that the distance doubles.
     #[serde(default = "near")]
     pub near: PropertyBinding<Length>,
+    /// The sound has faded to nothing at this many metres.
     #[serde(default = "far")]
     pub far: PropertyBinding<Length>,
 }
@@ -86,28 +93,35 @@ fn far() -> PropertyBinding<Length> {
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Described)]
 pub enum Occasion {
-    /// It loops for as long as the object is there.
+    /// The sound loops for as long as the object exists.
     Always,
-    /// It loops for as long as its mover travels, or its switch is on.
+    /// The sound loops while the object's `mover` travels.
     Moving,
+    /// The sound loops while the object's `switch` is on.
     WhileOn,
-    /// Twice in each of its look's strides: on dry ground, and in water.
+    /// The sound plays at each footstep, which is twice in each `stride` of the look.
     Step,
+    /// The sound plays at each footstep in water, in place of the `Step` sounds.
     Wade,
-    /// Once in each stride that it swims.
+    /// The sound plays once in each `stride` that the body swims.
     Stroke,
-    /// As this move begins.
+    /// `Move("name")` plays the sound as that move begins.
     Move(#[form(names = Move)] String),
-    /// This far through this move.
+    /// `At("name", moment)` plays the sound at that moment of that move, from 0 to 1.
     At(#[form(names = Move)] String, Fraction),
-    /// As a window of any of its blades opens.
+    /// The sound plays as a window of any move's `blade` opens.
     Swing,
+    /// The sound plays when a hit lands on the body and isn't blocked.
     Struck,
+    /// The sound plays when the body dies, or the projectile ends.
     Felled,
+    /// The sound plays when the body blocks a hit.
     Blocks,
+    /// The sound plays when the body parries a hit.
     Parries,
-    /// As its switch goes so.
+    /// The sound plays as the object's `switch` goes on.
     On,
+    /// The sound plays as the object's `switch` goes off.
     Off,
 }
 

@@ -15,27 +15,35 @@ use crate::values::quantity::{Amount, Degrees, Fraction, Point, Seconds};
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Clip {
+    /// When the clip plays, and what carries it from its beginning, at 0, to its end, at 1.
     #[form(inline)]
     pub plays: Plays,
+    /// The clip plays only on objects whose `Choice` properties have one of the listed values, as in
+    /// `{ "weapon": ["sword"] }`. Left out, it plays on all objects of the kind.
     #[serde(default)]
     pub when: Condition,
-    /// Of a `Walking` clip: the way that it goes, from the way that the body faces.
+    /// Makes a `Walking` clip the gait for going this way while the body faces a target, in degrees to the left of the
+    /// way that it faces. For example, 180 is for walking backwards.
     #[serde(default)]
     pub heading: Degrees,
-    /// A bone. Its motion then moves only that one and those inside it, over the gaits.
+    /// The name of a bone. The clip's `motion` then moves only that bone and those inside it, on top of the gaits. Left
+    /// out, it moves the whole skeleton.
     #[serde(default)]
     #[form(names = Bone)]
     pub only: Option<String>,
-    /// Multiplies everything that the clip does.
+    /// Multiplies everything that the clip does. For a `motion`, it is the share of the pose that the clip takes over.
     #[serde(default = "full_strength")]
     pub strength: PropertyBinding<Amount>,
-    /// A name in this mod's `clips`, or `mod:name`: it moves the bones of the look's models.
+    /// The animation that moves the bones of the look's models: a name in this mod's `clips`, or `mod:name`. An
+    /// animation in a glTF file is `file/Animation`, or goes by its role, as in `file/attack`.
     #[serde(default)]
     #[form(names = Clip)]
     pub motion: Option<String>,
-    /// By part.
+    /// The keys that move the look's parts, by the part's name. Keys are written `[(when, value), ...]`, with `when`
+    /// rising from 0 to 1.
     #[serde(default)]
     pub tracks: BTreeMap<String, Track>,
+    /// A streak that a part leaves in the air during a `During` clip.
     #[serde(default)]
     pub trail: Option<Trail>,
 }
@@ -68,41 +76,46 @@ fn full_strength() -> PropertyBinding<Amount> {
 /// What carries a clip from 0 to 1. The tracks of clips that play together add up, and their motions blend.
 #[derive(Clone, Debug, Deserialize, Described)]
 pub enum Plays {
-    /// Loops with this period.
+    /// `Always(seconds)` loops all the time, and takes that long for each loop.
     Always(Seconds),
-    /// Loops once a stride, at full strength at this many metres a second.
+    /// `Walking(speed)` loops once in each `stride`, and is at full strength at that many metres a second. At other
+    /// speeds it blends with the other gaits, or with standing.
     Walking(PropertyBinding<Amount>),
-    /// Follows the move of this name, and takes its parts over from the `Walking` clips.
+    /// `During("move")` follows that move from start to end. It takes its parts over from the `Walking` clips, and can
+    /// leave a `trail`.
     During(#[form(names = Move)] String),
-    /// Plays once, for this long, after a hit.
+    /// `Struck(seconds)` plays once, for that long, after a hit lands on the body.
     Struck(Seconds),
-    /// Stands at the fraction of health that is lost.
+    /// The clip is held at the share of its health that the body has lost.
     Wounded,
-    /// Stands at its beginning while the body guards.
+    /// The clip is held at its beginning while the body guards.
     Guarding,
-    /// Plays once, for this long, when the body dies, and stands at its end.
+    /// `Dead(seconds)` plays once, for that long, when the body dies, and is then held at its end.
     Dead(Seconds),
-    /// Loop with this period while the body is out of its depth: as it rests, and as it goes along.
+    /// `Afloat(seconds)` loops while the body floats, and takes that long for each loop. Its `motion` takes the place
+    /// of the `Always` and `Walking` ones.
     Afloat(Seconds),
+    /// `Swimming(seconds)` loops while the body floats and moves along, and takes that long for each loop. Its `motion`
+    /// takes the place of the `Afloat` one.
     Swimming(Seconds),
-    /// Stands at how far its mover has travelled, and begins again past each 1.
+    /// The clip is held at how far the object's `mover` has travelled, and begins again past each 1.
     Moved,
-    /// Stands at its beginning while the body is in the air after a leap or a push.
+    /// The clip is held at its beginning while the body is in the air after a leap or an upward push.
     Airborne,
-    /// Plays for this long when a mod's code asks for it, and at no other time.
+    /// `OnRequest(seconds)` plays for that long when a mod's code asks for it, and at no other time.
     OnRequest(Seconds),
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Track {
-    /// Degrees added about each axis.
+    /// The degrees added to the part's turn about X, Y and Z, as in `[(0, (0, 0, 0)), (1, (0, 90, 0))]`.
     pub turn: Keys<Point>,
-    /// Metres added.
+    /// The metres added to the part's place along X, Y and Z, as in `[(0, (0, 0, 0)), (1, (0, 0.5, 0))]`.
     pub shift: Keys<Point>,
-    /// Multiplies the size.
+    /// Multiplies the size of the part and of those inside it, as in `[(0, 1), (1, 2)]`.
     pub grow: Keys<Amount>,
-    /// Multiplies glow and light.
+    /// Multiplies the glow and the light of the part and of those inside it, as in `[(0, 1), (1, 2)]`.
     pub glow: Keys<Amount>,
 }
 
@@ -110,13 +123,15 @@ pub struct Track {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Trail {
+    /// The name of the part that leaves the streak.
     pub part: String,
-    /// The ends of the edge, in the part's own space.
+    /// The two ends of the line that leaves the streak, in metres from the part's centre.
     pub edge: (Point, Point),
-    /// The stretch of the clip that leaves it.
+    /// The two moments of the clip, each from 0 to 1, between which the streak is left.
     pub between: (Fraction, Fraction),
-    /// How much of the clip passes before it has faded.
+    /// The share of the clip's length that the streak takes to fade.
     pub lingers: Fraction,
+    /// The streak's colour.
     pub color: Color,
 }
 

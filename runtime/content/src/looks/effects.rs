@@ -17,13 +17,16 @@ crate::quantity!(Density, "a share of the light for each metre", 0.0, 10.0);
 #[serde(deny_unknown_fields)]
 #[form(blank = r##"(color: "#ffd8a0", brightness: 20, range: 8)"##)]
 pub struct Light {
+    /// The light's colour.
     pub color: PropertyBinding<Color>,
-    /// Lux on a surface one metre away.
+    /// The light's brightness, in lux on a surface one metre away.
     pub brightness: PropertyBinding<Amount>,
+    /// The distance at which the light has faded to nothing, in metres.
     pub range: PropertyBinding<Length>,
+    /// If true, the light casts shadows and shows in fog, which is costly to draw.
     #[serde(default)]
     pub shadows: PropertyBinding<bool>,
-    /// Makes it a spot light.
+    /// Makes it a spot light that faces the way that its part does. Left out, it shines all round.
     #[serde(default)]
     pub beam: Option<Beam>,
 }
@@ -31,9 +34,9 @@ pub struct Light {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Beam {
-    /// From one edge to the other.
+    /// The degrees from one edge of the beam to the other.
     pub angle: PropertyBinding<Aperture>,
-    /// How far below the way that its part faces.
+    /// The degrees that the beam points below the way that its part faces.
     #[serde(default)]
     pub dip: PropertyBinding<Degrees>,
 }
@@ -42,27 +45,31 @@ pub struct Beam {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Emitter {
-    /// How many there are at a time.
+    /// How many particles there are at one time.
     pub count: PropertyBinding<Particles>,
-    /// How long each lasts.
+    /// How many seconds each particle lasts.
     pub seconds: PropertyBinding<Lifetime>,
-    /// The box that they begin in.
+    /// The width, height and depth of the box in which particles begin, in metres. It is centred on the part.
     pub area: Size,
-    /// Across one of them, and what that is multiplied by at its end.
+    /// The width of one particle as it begins, in metres.
     pub size: PropertyBinding<Length>,
+    /// Multiplies a particle's width by the end of its life.
     pub grow: PropertyBinding<Amount>,
+    /// A particle's colour as it begins.
     pub color: PropertyBinding<Color>,
-    /// The colour that each has at its end; left out, the same.
+    /// A particle's colour at the end of its life. Left out, it keeps its `color`.
     pub fade: Option<PropertyBinding<Color>>,
+    /// How opaque a particle is at its strongest. Each fades in and out.
     pub opacity: PropertyBinding<Fraction>,
-    /// Above 0 they add this much light, as sparks do. At 0 they hide what is behind them, as smoke does.
+    /// Above 0, particles add this much light, as sparks do. At 0 they hide what is behind them, as smoke does.
     pub glow: PropertyBinding<Amount>,
-    /// Metres a second, and the most that one leans from straight up.
+    /// The speed at which particles leave upwards, in metres a second.
     pub speed: PropertyBinding<Amount>,
+    /// The most degrees that a particle's path leans from straight up.
     pub spread: PropertyBinding<Spread>,
-    /// Metres a second, each second. Below 0 they rise.
+    /// How fast particles gain speed downwards, in m/s². Below 0 they gain it upwards.
     pub gravity: PropertyBinding<Coordinate>,
-    /// Metres that they sway to either side.
+    /// How far particles sway to either side, in metres.
     pub wander: PropertyBinding<Amount>,
 }
 
@@ -91,8 +98,12 @@ impl Default for Emitter {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Mist {
+    /// The width, height and depth of the bank, in metres. The fog is thickest low down, and thins towards its top and
+    /// sides.
     pub size: Size,
+    /// The fog's colour, which tints the light that it catches.
     pub color: PropertyBinding<Color>,
+    /// The share of the light that the fog catches in each metre.
     pub density: PropertyBinding<Density>,
 }
 

@@ -21,12 +21,16 @@ use crate::values::quantity::{Amount, Fraction, Length, Point, Seconds, Size};
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields, default)]
 pub struct Look {
+    /// The parts that the kind is drawn with. Each can have a shape, a light, particles, fog and more parts inside it.
     pub parts: Vec<Part>,
+    /// The look's animations, by name. The tracks of clips that play together add up, and their motions blend.
     pub clips: BTreeMap<String, Clip>,
-    /// Metres covered in one cycle of the `Walking` clips.
+    /// The metres that the body covers in one cycle of its `Walking` clips, which is two footsteps.
     pub stride: Length,
+    /// The showers of shards that fly from the object, as when it is struck.
     pub bursts: Vec<Burst>,
-    /// The glTF files whose animations it plays by their usual names. Left out, those of its own models.
+    /// The glTF files in `models` or `clips` whose animations play by their usual names, such as idle, walk and attack.
+    /// Left out, the look's own models give them. With `[]`, none are taken.
     #[form(names = Model)]
     pub clips_from: Option<Vec<String>>,
 }
@@ -48,37 +52,55 @@ impl Default for Look {
 #[serde(deny_unknown_fields, default)]
 #[form(blank = "(shape: Box(0.5, 0.5, 0.5))")]
 pub struct Part {
-    /// What clips call it. Parts that share a name move alike.
+    /// The name by which clips, patches and code find the part. Parts that share a name move alike. Left out, a part
+    /// with a `node` has that node's name.
     #[form(inline)]
     pub name: String,
-    /// It and the parts inside it are there only then.
+    /// The part, with those inside it, is there only on objects whose `Choice` properties have one of the listed
+    /// values, as in `{ "weapon": ["sword"] }`. Left out, it is always there.
     pub when: Condition,
-    /// Its centre, from its parent's.
+    /// Where the part's centre is, in metres from the centre of the part that it is in, or else from the middle of the
+    /// object's foot.
     pub at: Point,
+    /// The degrees that the part is turned about X, Y and Z. Z is applied first, then X, then Y.
     pub turn: Point,
-    /// Stretches its own shape, and of the parts inside it, those that follow its bones and nodes.
+    /// Multiplies the size of the part's own shape along each axis. Of the parts inside it, only those that follow its
+    /// bones or nodes are scaled too.
     pub scale: Size,
+    /// The shape that is drawn. Every shape but a model is centred on the part, and round ones stand along Y. Left out,
+    /// the part can still give light or hold other parts.
     pub shape: Option<Shape>,
-    /// A name in this mod's `materials.ron`, or `mod:name` in another's.
+    /// What the shape is made of: a name in this mod's `materials.ron`, or `mod:name`. In a model, it covers only the
+    /// meshes that have no material of their own. Left out, the shape is plain grey.
     #[form(names = Material)]
     pub material: Option<PropertyBinding<String>>,
-    /// Replaces the material's colour and the colour of its glow.
+    /// A colour that takes the place of the `material`'s colour, and of the colour of its glow.
     pub tint: Option<PropertyBinding<Option<Color>>>,
+    /// Makes the part give off light.
     pub light: Option<Light>,
+    /// Makes the part give off particles, such as sparks or smoke. Up to 10,000 particles are drawn in one picture.
     pub emitter: Option<Emitter>,
+    /// Puts a bank of fog round the part. It is lit by the moon, and by lights that cast shadows.
     pub fog: Option<Mist>,
+    /// Makes the part something that a move's `blade` strikes with. The edge is swept along the animation, so even a
+    /// window that is shorter than a tick strikes.
     pub edge: Option<Edge>,
-    /// One of the model of the part that it is in. Its `at` and `turn` are then from that bone.
+    /// Makes the part follow this bone of the model of the part that it is in. Its `at` and `turn` are then measured
+    /// from the bone. It takes the outer part's `scale` too, except in a mod with `api: "1.0"`.
     #[form(names = Bone)]
     pub bone: Option<String>,
-    /// Shows one node alone: of its own model, or else taken out of that of the part that it is in.
+    /// Shows only this node of the part's glTF model, where the file has it, or with a `bone`, at that bone. `at` and
+    /// `turn` move the node about its own origin. A part with no `shape` takes the node out of the model of the part
+    /// that it is in, and follows the node's animation.
     #[form(names = Node)]
     pub node: Option<String>,
-    /// The nodes of its model that it shows, if not all, and those that it leaves out.
+    /// The nodes of the part's glTF model that are drawn, each with the nodes inside it. Left out, all of them are.
     #[form(names = Node)]
     pub only: Vec<String>,
+    /// The nodes of the part's glTF model that aren't drawn, each with the nodes inside it.
     #[form(names = Node)]
     pub hide: Vec<String>,
+    /// The parts inside this one, which move and turn with it.
     pub parts: Vec<Part>,
     /// `bone`'s place in the skeleton, and `shape`'s model, once the catalogue's assets have been
     /// linked.
@@ -95,12 +117,14 @@ pub struct Part {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Edge {
-    /// In its part's space, unscaled.
+    /// One end of the edge, in metres from the part's centre. The part's `scale` doesn't apply.
     pub from: Point,
+    /// The other end of the edge, in metres from the part's centre. The part's `scale` doesn't apply.
     pub to: Point,
+    /// How thick the edge is, in metres. It strikes a body that comes within half of this.
     #[serde(default)]
     pub width: Amount,
-    /// The colour of the streak that the edge leaves while it can strike.
+    /// The colour of the streak that the edge leaves while it can strike. Left out, it leaves none.
     #[serde(default)]
     pub trail: Option<Color>,
 }
@@ -119,43 +143,57 @@ pub struct BoundModel {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub enum Shape {
-    /// Width, height and depth.
+    /// `Box(x, y, z)` is a box of that width, height and depth, in metres.
     Box(Length, Length, Length),
-    /// Width, height and depth of a slope that rises towards -Z.
+    /// `Wedge(x, y, z)` is a slope of that width, height and depth, in metres, which rises towards -Z.
     Wedge(Length, Length, Length),
-    /// A flight of `steps` that rises towards -Z. An object so tall that they couldn't be climbed gets more.
-    Stairs { size: Size, steps: u8 },
-    /// Radius.
+    /// `Stairs(size:, steps:)` is a flight of steps that rises towards -Z.
+    Stairs {
+        /// The width, height and depth of the whole flight, in metres.
+        size: Size,
+        /// The number of steps. The flight gets more if these would be over 0.3 m high.
+        steps: u8,
+    },
+    /// `Sphere(radius)` is a ball, with its radius in metres.
     Sphere(Length),
-    /// A name in this mod's `models`, or `mod:name`.
+    /// `Model("name")` is one of this mod's `models`, or `mod:name`. The model's origin is at the part's centre.
     Model(#[form(names = Model)] String),
-    /// Radius, and length from end to end.
+    /// `Capsule(radius, length)` is a rod with round ends, in metres. The length is from tip to tip.
     Capsule(Length, Length),
-    /// Radius, with twenty flat faces.
+    /// `Icosahedron(radius)` is a ball with twenty flat faces, with its radius in metres.
     Icosahedron(Length),
-    /// A flat-sided column, cone or spike.
+    /// `Taper(bottom:, top:, height:, sides:)` is a flat-sided column, cone or spike.
     Taper {
+        /// The radius at the bottom, in metres.
         bottom: Amount,
+        /// The radius at the top, in metres. 0 makes a point.
         top: Amount,
+        /// The height, in metres.
         height: Length,
+        /// The number of flat sides, which must be at least 3.
         sides: u8,
     },
-    /// A flat band that lies level. Radius and width.
+    /// `Ring(radius, width)` is a flat band that lies level, in metres. The radius is to the middle of the band.
     Ring(Length, Length),
-    /// A lumpy, faceted stone that fills about `size`.
+    /// `Boulder(size:, seed:)` is a lumpy, faceted stone.
     Boulder {
+        /// The width, height and depth that the stone roughly fills, in metres.
         size: Size,
+        /// Each whole number gives a stone of another shape.
         #[serde(default)]
         seed: PropertyBinding<Amount>,
     },
-    /// Courses of blocks that fill `size`. A stretched object gets more blocks, not longer ones.
+    /// `Masonry(size:, block:, ruin:, seed:)` is a wall of blocks laid in courses. A stretched object gets more blocks,
+    /// not longer ones.
     Masonry {
+        /// The width, height and depth that the blocks fill, in metres.
         size: Size,
-        /// One block's length and height.
+        /// The length and the height of one block, in metres.
         block: (Length, Length),
-        /// How much of the height has fallen, at the worst place.
+        /// The share of the height that has fallen away at the worst place.
         #[serde(default)]
         ruin: PropertyBinding<Fraction>,
+        /// Each whole number lays and breaks the blocks in another way.
         #[serde(default)]
         seed: PropertyBinding<Amount>,
     },
@@ -165,26 +203,36 @@ pub enum Shape {
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Burst {
+    /// When the shards fly.
     pub when: Moment,
+    /// What the shards are made of: a name in this mod's `materials.ron`, or `mod:name`.
     #[form(names = Material)]
     pub material: String,
+    /// The number of shards.
     pub count: u8,
-    /// Where they leave, from the middle of the object's foot.
+    /// Where the shards start, in metres from the middle of the object's foot.
     pub at: Point,
+    /// About how wide one shard is, in metres.
     pub size: Length,
-    /// Metres a second.
+    /// The speed of the fastest shards as they start, in metres a second.
     pub speed: Amount,
+    /// How many seconds the shards last.
     pub seconds: Seconds,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, Deserialize, Described)]
 pub enum Moment {
+    /// A hit lands on the body and isn't blocked.
     Struck,
+    /// The body dies, or the projectile ends.
     Felled,
+    /// The body blocks a hit.
     Blocks,
+    /// The body parries a hit.
     Parries,
-    /// Its switch goes so.
+    /// The object's `switch` goes on.
     On,
+    /// The object's `switch` goes off.
     Off,
 }
 

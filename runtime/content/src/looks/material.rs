@@ -11,18 +11,22 @@ use crate::values::quantity::{Amount, Fraction};
 #[serde(deny_unknown_fields, default)]
 #[form(blank = r##"(color: "#808080")"##)]
 pub struct Material {
-    /// It multiplies a `texture`'s own colours; see [`Material::base`].
+    /// The material's colour, which multiplies the colours of any `texture`. Left out, a texture keeps its own colours,
+    /// and a material with no texture is grey.
     #[form(inline)]
     pub color: Option<Color>,
+    /// How metallic the material is. Use 1 for bare metal, and 0 for stone, wood or cloth.
     pub metal: Fraction,
+    /// How rough the material is. 0 is as shiny as a mirror, and 1 is fully matt.
     pub roughness: Fraction,
-    /// The light that it gives off: a colour and a strength. Above about 1 it blooms.
+    /// The light that the material gives off, as `(color, strength)`. Above a strength of about 1 it has a halo.
     pub glow: Option<(Color, Amount)>,
+    /// A built-in pattern of relief and mottling that is laid over the colour.
     pub surface: Surface,
-    /// A name in this mod's `textures`, or `mod:name`, in place of `surface`. In a catalogue it is the latter.
+    /// A texture to use in place of `surface`: a name in this mod's `textures`, or `mod:name`.
     #[form(names = Texture)]
     pub texture: Option<String>,
-    /// Whether `Masonry` of it is laid flush, with no joints, as suits a texture that has a pattern of its own.
+    /// If true, `Masonry` of this material is laid with no joints, which suits a texture that has a pattern of its own.
     pub flush: bool,
 }
 
@@ -65,12 +69,14 @@ impl Material {
 /// The relief and mottling laid over a material's colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Described)]
 pub enum Surface {
+    /// The surface is plain, with no pattern.
     Smooth,
+    /// The surface is bumpy and mottled, as stone is.
     Rough,
-    /// Streaked along the upright, as timber is.
+    /// The surface has upright streaks, as timber does.
     Grained,
-    /// Dark, with a net of bright veins, through which most of its glow comes.
+    /// The surface is dark, with a net of bright veins through which most of its glow comes.
     Veined,
-    /// Worn flagstones, half sunk in dirt.
+    /// The surface is worn flagstones, half sunk in dirt.
     Paved,
 }

@@ -13,11 +13,14 @@ use crate::values::flags::Flags;
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Dialogue {
+    /// The name that is shown above each page.
     #[serde(default)]
     pub speaker: String,
-    /// Whether nothing can hurt a player while they read it.
+    /// If true, nothing can hurt a player while they read the dialogue. The game goes on meanwhile and a reader can't
+    /// move or fight, so use this for a dialogue that opens among foes.
     #[serde(default)]
     pub shelters: bool,
+    /// All the lines that can be said. The dialogue opens with the first line that has no `id` and whose `when` holds.
     pub lines: Vec<Line>,
 }
 
@@ -25,26 +28,31 @@ pub struct Dialogue {
 #[serde(deny_unknown_fields)]
 #[form(blank = r#"(says: [""])"#)]
 pub struct Line {
-    /// Of lines that share one, the first whose `when` holds is said. Those with none open the talk.
+    /// The name by which a `then` leads to this line. Of the lines that share an id, the first whose `when` holds is
+    /// said. A line with no id can open the dialogue.
     #[serde(default)]
     #[form(inline)]
     pub id: String,
+    /// The line is said only if these story flags hold. For example, `"paid !angry"` holds if `paid` is set and `angry`
+    /// isn't.
     #[serde(default)]
     pub when: Flags,
-    /// In place of the dialogue's.
+    /// The name that is shown above this line. Left out, it is the dialogue's `speaker`.
     #[serde(default)]
     pub speaker: Option<String>,
-    /// Page by page.
+    /// The line's text, with one item for each page.
     pub says: Vec<String>,
-    /// The flags and the objective take effect as the line begins.
+    /// The story flags that are set as the line begins. A `!` clears a flag.
     #[serde(default)]
     pub sets: Flags,
+    /// The objective that every player is shown once the line begins. With none, the objective stays as it was.
     #[serde(default)]
     pub objective: String,
-    /// Offered on its last page.
+    /// Up to 8 answers, which are offered on the line's last page. The dialogue's own mod is told which one is chosen,
+    /// and the bot takes the first.
     #[serde(default)]
     pub choices: Vec<Reply>,
-    /// The line that follows, if no choice is offered.
+    /// The id of the line that follows, if no choice is offered. Left out, the dialogue ends.
     #[serde(default)]
     #[form(names = Line)]
     pub then: Option<String>,
@@ -54,14 +62,18 @@ pub struct Line {
 #[serde(deny_unknown_fields)]
 #[form(blank = r#"(id: "yes", text: "Yes.")"#)]
 pub struct Reply {
-    /// What scripts and code call it.
+    /// The name by which test scripts and code know the choice. Each of a line's choices needs its own.
     pub id: String,
+    /// The answer, as the player reads it.
     #[form(inline)]
     pub text: String,
+    /// The choice is offered only if these story flags hold.
     #[serde(default)]
     pub when: Flags,
+    /// The story flags that are set when the choice is made. A `!` clears a flag.
     #[serde(default)]
     pub sets: Flags,
+    /// The id of the line that follows the choice. Left out, the dialogue ends.
     #[serde(default)]
     #[form(names = Line)]
     pub then: Option<String>,

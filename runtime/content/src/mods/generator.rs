@@ -13,13 +13,15 @@ use crate::values::property::{Property, Props};
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Generator {
-    /// What the Tools menu calls it.
+    /// The generator's name in the editor's Tools menu.
     pub name: String,
+    /// A sentence or two that say what the generator makes. The editor shows them in the menu and above the options.
     #[serde(default)]
     pub doc: String,
-    /// The path within the mod of a script that returns a function.
+    /// The path, within the mod, of a Luau script that returns a function. The function is given the options and the
+    /// spot that was clicked, and whatever it spawns is placed.
     pub script: String,
-    /// What a builder chooses. Each is declared as a property is.
+    /// The options that a builder can set, by name. Each is declared as a property is.
     #[serde(default)]
     pub options: BTreeMap<String, Property>,
     #[serde(skip)]

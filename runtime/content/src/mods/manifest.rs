@@ -22,39 +22,45 @@ pub const API: ApiVersion = ApiVersion { major: 1, minor: 1 };
 #[derive(Clone, Debug, Deserialize, Described)]
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
-    /// What rooms and other mods call it.
+    /// The name by which rooms and other mods know the mod. It is up to 64 lower-case letters, digits, `-` and `_`.
     #[form(fixed)]
     pub id: ModId,
-    /// What players see.
+    /// The name that players see.
     pub name: String,
-    /// Three numbers, such as 1.2.0. Raise it each time that you share the mod.
+    /// The mod's version, as three numbers such as `"1.2.0"`. Raise it each time that you share the mod.
     #[serde(deserialize_with = "version")]
     pub version: Version,
-    /// The version of the game's formats that it is written for.
+    /// The version of the mod API that the mod is written for, which covers both its code and all its data files. An
+    /// older game refuses a mod for a newer API.
     pub api: ApiVersion,
+    /// The names of those who made the mod.
     #[serde(default)]
     pub authors: Vec<String>,
-    /// The terms on which others may use it, such as CC-BY-4.0 or MIT.
+    /// The terms on which others may use the mod, such as `"CC-BY-4.0"` or `"MIT"`.
     #[serde(default)]
     pub license: String,
-    /// A sentence or two for the Mods screen.
+    /// A sentence or two about the mod, which the Mods screen shows.
     #[serde(default)]
     pub description: String,
-    /// Words that players can find it by, such as "dungeon" or "co-op".
+    /// Words that players can search for, such as `"dungeon"` or `"co-op"`.
     #[serde(default)]
     pub tags: Vec<String>,
-    /// The mods that it needs, each with the versions that will do.
+    /// The mods that this one needs, each with a version range as Cargo writes them, as in `{ "base": "1" }`. They load
+    /// before this mod.
     #[serde(default)]
     pub depends: BTreeMap<ModId, Range>,
-    /// Loaded before this mod, when they are active anyway.
+    /// The mods that this one can work with but doesn't need, each with a version range. If one is active, it must be
+    /// in that range, and it loads before this mod.
     #[serde(default)]
     pub optional: BTreeMap<ModId, Range>,
+    /// The mods that this one can't run with, each with the range of versions that conflict.
     #[serde(default)]
     pub conflicts: BTreeMap<ModId, Range>,
-    /// Left out, a mod that ships rooms runs where it is listed, and any other runs everywhere.
+    /// Which rooms the mod runs in. Left out, a mod that has rooms runs where it is listed, and any other runs
+    /// everywhere.
     #[serde(default)]
     pub runs: Option<Runs>,
-    /// Those that kinds can deal and absorb. Mods that name the same one share it.
+    /// The names of the damage types that kinds can deal and absorb. Mods that list the same name share that type.
     #[serde(default)]
     pub damage_types: Vec<String>,
     /// The room in which the mod's game begins. The title screen offers that room, and the mod's other rooms count as later parts of
@@ -66,7 +72,9 @@ pub struct Manifest {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Described)]
 pub enum Runs {
+    /// The mod runs in every room.
     Everywhere,
+    /// The mod runs only in rooms that list it, or that run a mod which depends on it.
     WhereListed,
 }
 

@@ -34,18 +34,23 @@ pub struct Row {
 /// A kind is `mod:name`, or `name` for one of this mod's.
 #[derive(Debug, Deserialize, Described)]
 pub enum Column {
+    /// Each cell is a number.
     Number,
+    /// Each cell is `true` or `false`, which code reads as 1 or 0.
     Flag,
+    /// Each cell is a text, which can be translated.
     Text,
+    /// Each cell names a kind: one of this mod's, or `mod:name`.
     Kind,
+    /// Each cell names a sound: one of this mod's, or `mod:name`.
     Sound,
-    /// The id of a row in this other table of the mod's, or in its own.
+    /// `Row("table")` holds the `id` of a row of that table, which can be this one.
     Row(#[form(names = Table)] String),
-    /// A move of the kind in this column of the same row.
+    /// `Move("column")` holds the name of a move. The move belongs to the kind that the same row has in that column.
     Move(String),
-    /// One of the choices of this kind's property.
+    /// `Choice("kind", "property")` holds one of the choices of that property of that kind.
     Choice(#[form(names = Kind)] String, String),
-    /// A number for each of some of this kind's properties.
+    /// `Amounts("kind")` holds numbers for some of that kind's properties, as in `{ "health": 18 }`.
     Amounts(#[form(names = Kind)] String),
 }
 

@@ -79,22 +79,30 @@ pub struct Literal(pub Value);
 #[serde(deny_unknown_fields)]
 #[form(blank = "(type: Number(0, 100), default: 1)")]
 pub struct Property {
+    /// The sort of value that the property holds.
     #[serde(rename = "type")]
     pub form: Form,
+    /// The value that the property has unless a room, a patch or code gives it another.
     #[form(inline)]
     pub default: Literal,
+    /// The unit that is shown with a number, such as `"m"`.
     #[serde(default)]
     pub unit: String,
+    /// A sentence that says what the property does. The editor shows it as a tooltip, and the Mods screen shows a
+    /// setting's.
     #[serde(default)]
     pub doc: String,
-    /// Names that it had in earlier versions, by which rooms and patches can still set it.
+    /// The names that the property had in earlier versions. Rooms, saves and patches can still use those names, but
+    /// code must use the new one.
     #[serde(default)]
     pub was: Vec<String>,
-    /// For a setting that is a `Choice`: a table, the id of each of whose rows is a choice too.
+    /// Only for a setting that is a `Choice`: the name of a table. The id of each of its rows is offered as a choice
+    /// too, rows from patches included.
     #[serde(default)]
     #[form(names = Table)]
     pub rows_of: Option<String>,
-    /// Its heading in the inspector. Left out, it goes by the fields that follow it.
+    /// The property's heading in the inspector, where `""` puts it first. Left out, the heading is chosen from the
+    /// fields that follow the property.
     #[serde(default)]
     pub group: Option<String>,
     /// Its place in its kind's file.
@@ -117,30 +125,42 @@ pub fn find<'a>(
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Described)]
 pub enum Form {
-    /// From the first number to the second, both included.
+    /// `Number(low, high)` is a number in that range, with both ends included.
     Number(f32, f32),
+    /// `Whole(low, high)` is a whole number in that range, with both ends included.
     Whole(f32, f32),
+    /// The value is `true` or `false`.
     Flag,
+    /// The value is any text in quotes, which can be translated.
     Text,
+    /// `Choice(["a", "b"])` is one of those texts.
     Choice(Vec<String>),
+    /// The value is a colour, such as `"#c2185b"`.
     Color,
+    /// The value names a kind, as `mod:name`.
     Kind,
-    /// Empty text is none.
+    /// The value is a colour, or `""` for none.
     ColorOrNone,
+    /// The value names a kind, as `mod:name`, or is `""` for none.
     KindOrNone,
+    /// The value is the id of another object in the room, or `""` for none.
     Object,
-    /// One object's id, or a list of them.
+    /// The value is one object's id, or a list of ids. Code reads a list as its ids with commas between.
     Objects,
-    /// A material's name, a room's, and the id of a start in that room. Their values are text.
+    /// The value names a material, as `mod:name`. A name with no `mod:` is one of the kind's own mod's.
     Material,
+    /// The value names a room: a file in the same folder, such as `"cellar.ron"`, or a mod's room, as `mod:name`.
     Room,
+    /// The value is the id of a start in the room that the object's `exit` leads to.
     Start,
-    /// A sound's name, or empty for none. Its value is text.
+    /// The value names a sound, as `mod:name`, or is `""` for none.
     Sound,
-    /// Likewise a dialogue's.
+    /// The value names a dialogue, as `mod:name`, or is `""` for none.
     Dialogue,
-    /// A list of story flags. Its value is text.
+    /// The value is a list of story flags, such as `"sword !horn"`. As a condition, that holds if `sword` is set and
+    /// `horn` isn't. As an effect, it sets `sword` and clears `horn`.
     Flags,
+    /// The value is a terrain's heights in metres, in rows from north to south, such as `"0 2 0; 0 1* 0"`.
     Heights,
 }
 
