@@ -336,7 +336,7 @@ fn a_propertys_tip_gives_its_meaning_its_range_and_who_set_its_default() {
     builder.widget("reach").hover();
     builder.harness.run_steps(60);
     assert!(builder.shows(
-        "It drains players this near.\nFrom 0 to 100 m\nDefault: 1.25 by base, then 2 by works"
+        "It drains players who are within this distance.\nFrom 0 to 100 m\nDefault: 1.25 by base, then 2 by works"
     ));
 }
 
