@@ -37,7 +37,7 @@ enum Command {
     Run(run::Run),
     /// Play as `run` does, then draw that frame; it needs no display
     Shot(shot::Shot),
-    /// Check a replay or a bug report, watch it, or find the mods that it blames
+    /// Check a replay or a bug report, watch it, or find the mods at fault
     Replay(replay::Replay),
     /// Have the bot play a room many times, and sum up how it went
     Playtest(playtest::Playtest),
@@ -65,7 +65,7 @@ enum Command {
     Join(join::Join),
     /// Host a co-op game with no window
     Serve(serve::Serve),
-    /// Pass co-op games' messages on, in place of Supabase Realtime
+    /// Run a relay for co-op games, as an alternative to Supabase Realtime
     Relay(relay::Relay),
     /// Print a script that completes these commands in a shell
     Completions(completions::Completions),

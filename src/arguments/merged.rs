@@ -41,7 +41,7 @@ impl Merged {
                     let problem = Problem::warning(format!(
                         "`{id}` patches this too, but only in the rooms that list it"
                     ));
-                    problems.push(problem.help("name one of those with `--room`"));
+                    problems.push(problem.help("name such a room with `--room`"));
                 }
             }
             let mut catalogue = Catalogue::merge(&active, problems);

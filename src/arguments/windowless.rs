@@ -25,16 +25,16 @@ pub struct Windowless {
     /// Stop after this long [default: the script's end, or an hour for the bot]
     #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
     seconds: Option<f32>,
-    /// Where the run's chance starts from [default: 0]
+    /// The seed for the run's random numbers [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Write a replay of the run
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Go on from this save, in place of starting fresh
+    /// Continue from this save, instead of starting fresh
     #[arg(long, value_name = "FILE", conflicts_with = "seed")]
     load: Option<PathBuf>,
-    /// Write a save at the end; one that is there is kept as FILE.previous
+    /// Write a save at the end; an existing file is kept as FILE.previous
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Read mods' lasting storage from this file, if it is there, and write it back [default: it starts empty]
@@ -123,7 +123,7 @@ impl Windowless {
         ] {
             if is_one(one, other) {
                 return Err(
-                    Problem::error(format!("{names} name the same file")).help("give each its own")
+                    Problem::error(format!("{names} name the same file")).help("use one file each")
                 );
             }
         }

@@ -16,7 +16,7 @@ pub struct Forge {
     /// A mod's id, folder or zip
     #[arg(value_name = "MOD")]
     name: PathBuf,
-    /// The folder to write in; what an earlier run wrote there and no recipe makes now is removed
+    /// The folder to write in; files from an earlier run that no recipe makes any more are removed
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     #[command(flatten)]

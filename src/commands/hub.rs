@@ -15,7 +15,7 @@ const USUAL_PORT: u16 = 4100;
 
 #[derive(clap::Args)]
 pub struct Hub {
-    /// Its folder, which is an ordinary index; it is made if it isn't there
+    /// The hub's folder, which is an ordinary mod index; it is created if missing
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// Where to listen: 0.0.0.0:4100 lets other computers in, and port 0 is any that is free
@@ -33,13 +33,13 @@ pub struct Hub {
     /// The most memory for checking one upload, in MiB
     #[arg(long, value_name = "MIB", default_value_t = Limits::default().vetting_bytes >> 20, value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
     vet_memory: u64,
-    /// In place of serving, take this mod off the hub for good
+    /// Remove this mod from the hub permanently, and exit
     #[arg(long, value_name = "ID", group = "mode")]
     remove: Option<ModId>,
-    /// In place of serving, refuse this key from now on, and strike its records
+    /// Block this author's key, delete its records, and exit
     #[arg(long, value_name = "KEY", group = "mode")]
     block: Option<AuthorKey>,
-    /// In place of serving, stop refusing this key
+    /// Unblock this author's key, and exit
     #[arg(long, value_name = "KEY", group = "mode")]
     unblock: Option<AuthorKey>,
     /// Be the child that vets the one upload in `folder`
@@ -73,7 +73,7 @@ impl Hub {
             }),
             (_, Some(key), _) => store
                 .block(key)
-                .map(|struck| format!("blocked {key}; records struck: {struck}")),
+                .map(|struck| format!("blocked {key}; records deleted: {struck}")),
             (.., Some(key)) => store.unblock(key).map(|()| format!("unblocked {key}")),
             _ => {
                 printing::problems(problems);

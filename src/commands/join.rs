@@ -21,7 +21,7 @@ pub struct Join {
     /// The relay that the host uses [default: the one in your settings, or else 127.0.0.1:4000]
     #[arg(long, value_name = "ADDRESS")]
     relay: Option<String>,
-    /// With no window, play the steps in this file: its `partner`, in any seat but the first
+    /// With no window, play this script; in any seat but the first, its `partner` steps are played
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
     /// With no window, let the bot play, after the script if there is one
@@ -116,7 +116,7 @@ impl Join {
 }
 
 fn unseated() -> Problem {
-    Problem::error("it ended while waiting for a seat, so there is nothing to report")
+    Problem::error("the game ended before you had a seat, so there is nothing to report")
 }
 
 /// The terminal's side of a guest's wait.

@@ -26,10 +26,10 @@ pub struct Play {
     /// Print the state as `run --json` does, with `paused` added: a line each time it changes
     #[arg(long)]
     json: bool,
-    /// Go on from the room's latest save, without being asked
+    /// Continue from the room's latest save, without being asked
     #[arg(long = "continue", group = "beginning")]
     continues: bool,
-    /// Go on from this save, in its own room unless another copy is named
+    /// Continue from this save, in the room that it was made in, unless you name another copy of that room
     #[arg(long, value_name = "FILE", group = "beginning")]
     load: Option<PathBuf>,
     /// Start fresh, without being offered the room's saves
@@ -194,7 +194,7 @@ impl Play {
                 .is_empty()
         });
         if has_saves && !self.continues && self.load.is_none() {
-            let help = "with `--continue`, the latest goes on without any mod that is missing";
+            let help = "`--continue` loads the latest save, leaving out any missing mod";
             problems.push(Problem::warning("this room has saves").help(help));
         }
     }

@@ -29,13 +29,13 @@ pub struct Playtest {
     /// A run that takes longer counts as not won [default: an hour]
     #[arg(long, value_name = "S", value_parser = arguments::seconds, allow_negative_numbers = true)]
     seconds: Option<f32>,
-    /// The first run's seed; each later one's is one more
+    /// The first run's seed; each later run adds 1 to it
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Print the findings as one JSON object
     #[arg(long)]
     json: bool,
-    /// Also write them as a page, with plots and a map
+    /// Also write the findings as a web page, with plots and a map
     #[arg(long, value_name = "FILE.html", value_parser = arguments::output("a report is a web page", &["html", "htm"]))]
     report: Option<PathBuf>,
     /// How many runs to play at once [default: one for each core]

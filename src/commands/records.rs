@@ -32,7 +32,7 @@ pub struct ShowRecords {
     /// Watch the record with this number, or with this replay; its mods aren't installed
     #[arg(long, value_name = "N")]
     watch: Option<String>,
-    /// Print them as a JSON array, with one board for each version of the rules
+    /// Print the records as a JSON array, with one board for each version of the rules
     #[arg(long, conflicts_with = "watch")]
     json: bool,
 }

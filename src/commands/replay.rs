@@ -24,7 +24,7 @@ pub struct Replay {
     /// Show it in a window, with pause, speed and a scrub bar
     #[arg(long, conflicts_with = "blame")]
     watch: bool,
-    /// Find the fewest mods with which each of its faults still comes
+    /// For each fault in the replay, find the fewest mods that reproduce it
     #[arg(long)]
     blame: bool,
     #[command(flatten)]
@@ -168,7 +168,7 @@ fn in_words(
     };
     let mut lines = vec![printable(&format!("At tick {}, {fault}", fault.tick.0))];
     lines.push(match (mods.len(), is_smallest) {
-        (0, _) => "  With the mods at hand, that fault doesn't come again.".into(),
+        (0, _) => "  With the available mods, that fault doesn't happen again.".into(),
         (1, _) => format!(
             "  The smallest set that still faults: {} alone.",
             list(mods)
@@ -178,13 +178,13 @@ fn in_words(
             list(mods)
         ),
         (_, false) => format!(
-            "  A set that still faults, and from which none can be spared: {} together.",
+            "  A set that still faults, but not with any one mod removed: {} together.",
             list(mods)
         ),
     });
     if !needs.is_empty() {
         lines.push(format!(
-            "  Also there, since the set or the room's start depends on it: {}.",
+            "  Also loaded, because those mods or the room's start need it: {}.",
             list(needs)
         ));
     }

@@ -26,7 +26,7 @@ pub struct Why {
     id: String,
     /// One of its properties, or a dotted path such as `player.camera.distance`
     path: String,
-    /// What the id names, if it names more than one thing [default: the first of these that it names]
+    /// Which sort of thing the id means, if several share it [default: the first of these that matches]
     #[arg(long)]
     sort: Option<Sort>,
     #[command(flatten)]
@@ -81,7 +81,7 @@ impl Why {
             }
         };
         let unbound = is_unbound.then(|| {
-            "  a patch has replaced the field that followed it, so only code can use it".into()
+            "  a patch replaced the field that read this property, so only code uses it".into()
         });
         [head]
             .into_iter()
@@ -119,7 +119,7 @@ impl Why {
         });
         let tables = catalogue.tables_with_amounts_of(kind, property);
         let tables = (!tables.is_empty()).then(|| {
-            format!("  code takes amounts of it in play from the tables {}; patch their rows to change it", tables.join(", "))
+            format!("  in play, code takes amounts for this property from the tables {}; patch their rows to change it", tables.join(", "))
         });
         seen.into_iter().chain(tables).collect()
     }

@@ -170,7 +170,7 @@ fn a_mod_that_remembers_something_outside_its_state_fails_its_tests() {
     desk.build("amnesiac").succeeds();
     desk.run("mod test amnesiac").ends(
         1,
-        &["saved and restored on the way, the run ends differently"],
+        &["the run ends differently if it is saved and restored midway"],
     );
 }
 

@@ -115,7 +115,7 @@ fn a_room_is_compared_with_another_or_with_itself_under_other_mods() {
         .succeeds()
         .out;
     assert!(
-        said.contains("(without tough), fair: 10 runs") && said.contains("Beside the first"),
+        said.contains("(without tough), fair: 10 runs") && said.contains("Compared with the first"),
         "{said}"
     );
 }

@@ -60,13 +60,13 @@ fn a_replay_names_each_mod_that_is_missing_or_different_and_the_tick_at_which_it
     desk.edit("tough/mod.ron", "1.0.0", "1.1.0");
     replay().ends(
         0,
-        &["`tough` 1.0.0, but the one at hand is different: it is 1.1.0"],
+        &["`tough` 1.0.0, but your copy is different: it is 1.1.0"],
     );
     desk.edit("keen/patches.ron", "2", "3");
     replay().ends(
         1,
         &[
-            "`keen` 1.0.0, but the one at hand is different: it has been edited",
+            "`keen` 1.0.0, but your copy is different: it has been edited",
             "at tick 120",
             "last agreed at tick 60",
         ],
@@ -104,7 +104,7 @@ fn a_cut_replay_plays_up_to_the_cut_and_other_files_are_refused_and_never_writte
         desk.run(&format!("replay {file}")).ends(1, &[words]);
     }
     desk.run("run duel.ron --record duel.ron")
-        .ends(1, &["it is left as it is"]);
+        .ends(1, &["wasn't overwritten"]);
     desk.run("run duel.ron --record no/such/folder")
         .ends(1, &["can't write the replay"]);
     assert_eq!(desk.read("duel.ron"), DUEL);
@@ -182,8 +182,8 @@ fn two_innocent_mods_that_fault_only_together_are_both_blamed_and_no_bystander_i
     desk.build("herald").succeeds();
     let mended = desk
         .run(command)
-        .ends(1, &["`herald` was stopped there, and now it isn't"]);
-    assert!(mended.out.contains("that fault doesn't come again"));
+        .ends(1, &["`herald` was stopped there only when recorded"]);
+    assert!(mended.out.contains("that fault doesn't happen again"));
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn a_mod_is_told_which_version_saved_it_and_its_state_outlasts_its_absence() {
         assert_eq!(
             a_second(
                 "--load it.save",
-                &["`counter` isn't here, so its part is left out"]
+                &["`counter` isn't here, so its saved data is left out"]
             ),
             json!(null)
         );

@@ -114,8 +114,8 @@ impl Generation {
             .is_none_or(|values| !values.contains_key(DONE))
         {
             return Err(
-                Problem::error("the generator waits, but no time passes for it")
-                    .help("take the waiting out"),
+                Problem::error("the generator waits, but no time passes in a generator")
+                    .help("remove the wait from its script"),
             );
         }
         let made = world

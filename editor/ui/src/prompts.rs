@@ -37,11 +37,11 @@ pub enum Naming {
 }
 
 const CONTROLS: [(&str, &str); 16] = [
-    ("Click", "Select. With Shift, add or take away."),
+    ("Click", "Select. Shift adds or deselects."),
     ("Double-click", "Select one part of a prefab's copy"),
     (
         "Drag on nothing",
-        "Select with a box. With Shift, from anywhere.",
+        "Select with a box. With Shift, the drag can start on an object.",
     ),
     ("Drag an object", "Move it over the floor"),
     ("Ctrl, while dragging", "Turn snapping off, or on"),
@@ -146,7 +146,7 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
         }
         Prompt::Conflict(bytes, saving) => {
             ui.heading(format!("{file} has changed on disk"));
-            ui.label("The room here differs from it. Reloading can be undone, and a save puts the disk's version in the backups.");
+            ui.label("The room in the editor differs from the file. Reloading can be undone, and saving backs up the file on disk.");
             choose(ui, &["Keep my edits", "Reload"]).map(|answer| {
                 if answer == 0 {
                     editor.room.overrule(bytes);
@@ -193,7 +193,7 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
             let (title, about) = match naming {
                 Naming::Prefab => (
                     "Save as prefab",
-                    "Copies of it can be placed from the palette. Edit one, and all follow.",
+                    "Copies of it can be placed from the palette. Editing one changes them all.",
                 ),
                 Naming::Kind => (
                     "Save as new kind",
@@ -209,7 +209,7 @@ fn ask(editor: &mut Editor, prompt: &mut Prompt, ui: &mut Ui) -> bool {
         Prompt::Mod(prompt) => prompt.ask(editor, ui),
         Prompt::Publish(form) => form.ask(editor, ui),
         Prompt::Published(paragraphs) => {
-            ui.heading("It is on the hub");
+            ui.heading("Published to the hub");
             paragraphs
                 .iter()
                 .for_each(|paragraph| _ = ui.label(paragraph));

@@ -96,7 +96,7 @@ pub(crate) trait RecipeBuilder<'a> {
         let (spot, batch) = (spot.string(name), self.batch());
         let too_deep = || {
             spot.error(format!(
-                "more than {MOST_DEPTH} recipes are each made of the next"
+                "more than {MOST_DEPTH} recipes are nested in one another"
             ))
             .help("merge some of them")
         };
@@ -108,7 +108,7 @@ pub(crate) trait RecipeBuilder<'a> {
             spot.error(format!(
                 "these go round in a circle: `{circle}`, which is made of `{name}`"
             ))
-            .help("make one of them of something else")
+            .help("remove one of those references")
         } else if batch.begun.len() >= MOST_DEPTH {
             too_deep()
         } else if let Some(made) = self.get(name) {

@@ -144,7 +144,7 @@ pub fn export(files: &BTreeMap<String, Vec<u8>>, folder: &Path) -> Result<(), Pr
             && hash_of(name) != Some(blake3::hash(bytes))
         {
             let problem = Problem::error(format!(
-                "`{}` is there already, and isn't as the forge left it",
+                "`{}` already exists, and the forge didn't write this version",
                 path.display()
             ));
             return Err(problem.help("move it away, or give another `--out`"));

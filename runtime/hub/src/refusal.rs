@@ -76,7 +76,7 @@ impl Refusal {
             Self::Retired => (
                 StatusCode::FORBIDDEN,
                 "retired",
-                "your key has been replaced by a successor, which is the one to sign with".into(),
+                "your key has been replaced by a successor; sign with the new key".into(),
             ),
             Self::SomeoneElses(id) => (
                 StatusCode::FORBIDDEN,
@@ -100,7 +100,7 @@ impl Refusal {
             Self::Duplicate => (
                 StatusCode::CONFLICT,
                 "duplicate",
-                "that very run is among the records already".into(),
+                "that same run is among the records already".into(),
             ),
             Self::NotFound(what) => (
                 StatusCode::NOT_FOUND,
@@ -111,7 +111,7 @@ impl Refusal {
             Self::Failed(_) => (
                 StatusCode::INTERNAL_SERVER_ERROR,
                 "failed",
-                "the hub has a fault of its own, which its operator has been shown".into(),
+                "the hub had an internal error, which its operator has been shown".into(),
             ),
         };
         (

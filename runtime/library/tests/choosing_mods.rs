@@ -74,7 +74,7 @@ fn what_stops_mods_from_running_together_is_named() {
     assert_eq!(error(&[], r#""gone": "1""#), "the mod `gone` is missing");
     assert_eq!(
         error(&[("a", "")], r#""a": "2""#),
-        "this needs `a` ^2, but the one at hand is 1.2.0"
+        "this needs `a` ^2, but the available version is 1.2.0"
     );
     assert_eq!(
         error(&[("a", r#"depends: { "b": "1" }"#)], ""),

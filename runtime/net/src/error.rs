@@ -52,7 +52,7 @@ fn listed(mismatches: &[Mismatch]) -> String {
         .take(MOST_NAMED)
         .map(|Mismatch { wanted, found }| match found {
             None => format!("{wanted} is missing or disabled"),
-            Some(found) if *found == wanted.version => format!("{wanted} has other files here"),
+            Some(found) if *found == wanted.version => format!("{wanted} has different files here"),
             Some(found) => format!("{wanted} is {} here", brief(found, 64)),
         });
     let more = (mismatches.len() > MOST_NAMED)
@@ -83,9 +83,9 @@ impl NetError {
             Self::KeyRejected(_) => problem.help("use the project's publishable key, in `NIGHTFALLS_RELAY_KEY` or as `key` in `co-op.ron`"),
             Self::CantListen(..) => problem.help("give another address or port"),
             Self::WrongCode(_) => problem.help("check the code, and that you both use the same relay"),
-            Self::Refused(..) => problem.help("the address is right; see to what the relay says, in a Supabase project's Realtime settings, or try again"),
+            Self::Refused(..) => problem.help("the address is right; fix what the relay reports (on Supabase, in the project's Realtime settings), or try again"),
             Self::Unanswered(..) => problem.help("try again; a Supabase project that has been paused must first be restored"),
-            Self::CutOff(..) => problem.help("a Supabase project's limits count all that uses it; wait a minute, or use a relay of your own"),
+            Self::CutOff(..) => problem.help("a Supabase project's limits are shared by all its users; wait a minute, or use a relay of your own"),
             Self::OtherBuild(_) => problem.help("play with the same release, or build from the same sources"),
             Self::Mods(_) if installs.is_empty() => problem.help("join again and take the host's copy, as `join --yes` does"),
             Self::Mods(_) => problem.help(format!("run `nightfalls mod install {installs}`, or join again and take the host's copy, as `join --yes` does")),

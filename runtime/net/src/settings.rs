@@ -50,7 +50,7 @@ fn open<T: StoredSettings>(
     let mut found = Problems::default();
     let memory = SettingsFile::open(home.map(|home| home.config.join(name)), &mut found);
     if memory.is_from_a_later_release() {
-        let problem = format!("`{name}` is from a later release, so the file is passed over");
+        let problem = format!("`{name}` is from a later release, so the file is ignored");
         problems.push(Problem::warning(problem).help("update Night Falls to use it"));
     } else if let Some(first) = found.iter().next() {
         let place = first
@@ -60,7 +60,7 @@ fn open<T: StoredSettings>(
             });
         problems.push(
             Problem::warning(format!(
-                "`{place}` is not as it should be, so the file is passed over"
+                "`{place}` is not valid, so the whole file is ignored"
             ))
             .help(format!("docs/host/servers.md shows what `{name}` holds")),
         );

@@ -244,7 +244,7 @@ impl Sandbox {
         if ADDITIONS.iter().any(uses_more) {
             let message =
                 format!("this says API {declared}, but `{file}` was built for {built_for}");
-            let help = format!("write `api: \"{built_for}\"`, since it uses what that added");
+            let help = format!("write `api: \"{built_for}\"`, since the code needs that API");
             return Err(package
                 .manifest_source
                 .top()

@@ -20,7 +20,7 @@ pub enum Key {
     Backup { file: PathBuf },
     /// Sign with the key in a backup from now on; the one that you have is kept beside it
     Restore { file: PathBuf },
-    /// Make a new key, and have your present one name it as its successor
+    /// Make a new key, and have your current key name it as its successor
     Replace,
 }
 

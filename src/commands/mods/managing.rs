@@ -30,14 +30,14 @@ pub enum Managing {
     },
     /// Take mods out of the profile in use
     Remove(Ids),
-    /// Use mods that were disabled, and what they depend on
+    /// Enable disabled mods, and the mods that they depend on
     Enable {
         #[command(flatten)]
         ids: Ids,
         #[command(flatten)]
         how: InstallOptions,
     },
-    /// Stop using mods, and keep them
+    /// Disable mods, but keep them installed
     Disable(Ids),
     /// Get the newest versions that work together, each from where its mod came from
     Update {
@@ -47,7 +47,7 @@ pub enum Managing {
         #[command(flatten)]
         how: InstallOptions,
     },
-    /// Go back to the version that a mod had before; again, to undo that
+    /// Return a mod to its previous version; run this again to undo it
     Rollback {
         #[command(flatten)]
         ids: Ids,
@@ -61,7 +61,7 @@ pub enum Managing {
     },
     /// Find mods in the indexes
     Search {
-        /// Each must be in a mod's id, name, description, authors or tags
+        /// Words to search for; each must be in a mod's id, name, description, authors or tags
         words: Vec<String>,
         /// Look in this index too (may repeat)
         #[arg(long = "index", value_name = "URL|DIR")]

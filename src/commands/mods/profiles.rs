@@ -13,13 +13,13 @@ pub enum Profile {
     /// Make an empty profile, and use it
     New {
         name: String,
-        /// Begin with the mods of the one in use
+        /// Begin with the mods of the current profile
         #[arg(long)]
         copy: bool,
     },
     /// Play and install with this profile from now on
     Use { name: String },
-    /// Delete a profile, and the mods that no other has
+    /// Delete a profile, and the mods that no other profile uses
     Delete { name: String },
     /// Write the exact versions and hashes of the enabled mods to a file
     Export { file: PathBuf },

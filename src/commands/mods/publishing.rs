@@ -84,7 +84,7 @@ fn withdraw(typed: &str, hub: &str, home: &Home) -> Result<String, Problem> {
     })?;
     let author = Author::find(home)?.ok_or_else(|| {
         Problem::error("you have no key").help(
-            "bring back the one that you published with, by `nightfalls mod key restore FILE`",
+            "restore the key that you published with, using `nightfalls mod key restore FILE`",
         )
     })?;
     let said = format!("withdrew `{id}` {version}; those who have installed it keep it");

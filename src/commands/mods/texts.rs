@@ -11,7 +11,7 @@ use crate::terminal::printing;
 
 #[derive(clap::Args)]
 pub struct Texts {
-    /// A mod's folder or zip, or the id of one at hand [default: the game's own screens]
+    /// A mod's folder or zip, or the id of a built-in or installed mod [default: the game's own screens]
     #[arg(value_name = "MOD")]
     of: Option<PathBuf>,
     /// The gettext template to write

@@ -127,7 +127,7 @@ fn warn_if_taken(id: &ModId, problems: &mut Problems) -> Option<()> {
     let source = Installer::open(&home, helpers, problems)?.holder_of(id, problems)?;
     let problem = Problem::warning(format!("the id `{id}` is taken by a mod from {source}"));
     problems.push(problem.help(
-        "no one can have both installed; to share yours, begin again in a folder of another name",
+        "two mods with one id can't both be installed; to share yours, use another folder name",
     ));
     Some(())
 }
@@ -152,7 +152,7 @@ fn build(folder: &Path, builder: &Builder, problems: &mut Problems) -> Option<St
     Some(match built {
         Some(path) => format!("built {}", printing::path(&path)),
         None if folder.join(content::CODE_FILE).exists() => {
-            "this mod has no sources, so its code is as it was".into()
+            "this mod has no sources, so nothing was rebuilt".into()
         }
         None if folder.join(content::MAIN_SCRIPT).exists() => {
             "scripts need no building; their syntax is right, and the types in `sdk` are up to date"

@@ -64,7 +64,7 @@ fn a_rejected_key_is_named_but_never_shown_and_goes_to_no_other_relay() {
     assert!(
         !desk
             .run(&elsewhere)
-            .ends(1, &["co-op.ron:1:", "passed over"])
+            .ends(1, &["co-op.ron:1:", "is ignored"])
             .err
             .contains("hush")
     );
@@ -101,7 +101,7 @@ fn a_guest_is_told_which_mods_differ_and_joins_once_they_are_installed() {
     desk.run(&format!("{join} --mod older"))
         .ends(1, &["`tough` 1.2.0 is 1.1.0 here"]);
     desk.run(&format!("{join} --mod edited"))
-        .ends(1, &["`tough` 1.2.0 has other files here"]);
+        .ends(1, &["`tough` 1.2.0 has different files here"]);
     desk.run("mod install tough").succeeds();
     let report = agreed([desk.start(&join), host]);
     assert!(

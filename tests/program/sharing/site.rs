@@ -54,7 +54,7 @@ fn a_page_of_the_users_own_is_kept_and_a_mod_that_has_gone_loses_its_page() {
     desk.write("site/index.html", "Mine");
     desk.run("mod pack hall --out site/").succeeds();
     desk.run("mod index site")
-        .ends(0, &["index.html` is someone's own file"]);
+        .ends(0, &["index.html` wasn't written by the game"]);
     assert!(desk.read("site/index.html") == "Mine" && desk.path("site/pages/hall.html").exists());
     std::fs::remove_file(desk.path("site/hall-1.0.0.zip")).unwrap();
     desk.run("mod index site").succeeds();

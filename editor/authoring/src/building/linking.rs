@@ -59,7 +59,7 @@ impl Workbench {
                 })
             });
         let (verb, changes) = changes.ok_or_else(|| {
-            Problem::warning("no wire works that")
+            Problem::warning("that can't be wired to")
                 .help("click something that opens, moves, relays or is locked, or a patrol point")
         })?;
         let name = format!(

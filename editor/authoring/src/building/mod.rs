@@ -41,7 +41,7 @@ impl Workbench {
             )
         });
         let kind = kind.ok_or_else(|| {
-            Problem::error(format!("no mod at hand has {what}"))
+            Problem::error(format!("no available mod has {what}"))
                 .help("give a kind that `role` in its `editor` section")
         })?;
         let given = kind.editor.props.iter();

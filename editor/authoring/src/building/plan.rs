@@ -30,7 +30,7 @@ impl Plan {
             return Ok(());
         } else if thing.target.part.is_some() {
             return Err(
-                Problem::warning("this would cut a part of a prefab, and so every copy")
+                Problem::warning("this would cut a part of a prefab, in every copy of it")
                     .help("unlink that copy first"),
             );
         }

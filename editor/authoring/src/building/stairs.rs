@@ -29,7 +29,7 @@ impl Workbench {
             false => self.piece("stairs", |role| role == Role::Stairs)?,
         };
         if level(to - from).length() < 0.5 {
-            return Err(Problem::warning("these have no length")
+            return Err(Problem::warning("these stairs have no length")
                 .help("drag from the foot of the climb to its top"));
         }
         let (low, high) = match to.y - from.y {

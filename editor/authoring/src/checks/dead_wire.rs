@@ -22,10 +22,10 @@ pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
                 if kinds.get(&*target).is_none_or(|kind| !kind.takes_wires()) {
                     let spot = survey.property_spot(placed, field).string(&target);
                     let problem = spot.warning(format!(
-                        "`{}` is wired to `{target}`, which no wire works",
+                        "`{}` is wired to `{target}`, which ignores wires",
                         placed.name
                     ));
-                    let help = "wire it to a kind whose `switch` is worked by `Wires`; or have this one set a flag that is in the other's `when`";
+                    let help = "wire it to a kind whose `switch` has `by: Wires(...)`, or have it set a flag that is in the target's `when`";
                     problems.push(problem.help(help).fix(cleared()));
                 }
                 let switch = placed
@@ -49,7 +49,7 @@ pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
                 .is_some_and(|kind| kind.patrol_point.is_none())
             {
                 let problem = survey.property_spot(placed, field).warning(format!(
-                    "the patrol from `{}` leads to `{next}`, which is no patrol point",
+                    "the patrol from `{}` leads to `{next}`, which isn't a patrol point",
                     placed.name
                 ));
                 problems.push(
@@ -79,7 +79,7 @@ pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
             ));
             problems.push(
                 problem
-                    .help("wire more to it, or have it need fewer")
+                    .help("add wires to it, or lower the number")
                     .fix(fix),
             );
         }

@@ -18,7 +18,7 @@ pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
         if to.is_empty() {
             if !start.is_empty() {
                 let problem = survey.property_spot(placed, &exit.start).warning(format!(
-                    "`{}` names a start but no room, so it wins",
+                    "`{}` names a start but no room, so entering it wins",
                     placed.name
                 ));
                 problems.push(problem.help("name the room too, even if it is this one"));

@@ -211,7 +211,7 @@ pub fn check_proofs(
             Err(ProofError::EarlierRules) if is_won_again() => continue,
             Err(ProofError::EarlierRules) => {
                 format!(
-                    "`{name}` is proven only under earlier rules: `{file}` no longer wins it, and nor does the bot"
+                    "`{name}` was proven winnable only under earlier rules: `{file}` no longer wins it, and nor does the bot"
                 )
             }
             Err(ProofError::Fails(reason)) => {

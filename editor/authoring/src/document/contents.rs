@@ -165,7 +165,7 @@ impl Contents {
             Some(read) if objects(&read) == objects(self) => Ok(bytes),
             _ => {
                 let message = format!("the room wouldn't open again: {}", problems.first().message);
-                Err(Problem::error(message).help("the file is as it was; undo the last change"))
+                Err(Problem::error(message).help("the file is unchanged; undo the last change"))
             }
         }
     }

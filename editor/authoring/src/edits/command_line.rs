@@ -131,7 +131,7 @@ fn set(
             let as_text = || read_text(name, value).map(|text| Literal(Value::Text(text)));
             let Some(kind) = available_mods.kind(&entry.kind) else {
                 let warning = Problem::warning(format!(
-                    "`{}` isn't at hand, so `{name}` wasn't checked",
+                    "`{}` isn't loaded, so `{name}` wasn't checked",
                     entry.kind
                 ));
                 let literal = read::<Literal>(name, value).or_else(|_| as_text())?;

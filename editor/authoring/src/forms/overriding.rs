@@ -55,7 +55,7 @@ impl Overrides<'_> {
         let whole = whole.filter_map(|(count, clears)| self.replaced(&outer.prefix(count), clears));
         let mut all = small.into_iter().filter_map(|way| way()).chain(whole);
         all.find(|patch| self.makes_the_wanted(patch))
-            .ok_or_else(|| Problem::error(format!("a patch can't leave `{path}` like that")).help("a new move, clip or part needs what it has now; remove it whole, or edit the text"))
+            .ok_or_else(|| Problem::error(format!("a patch can't make that change to `{path}`")).help("a new move, clip or part must keep its required fields; remove it whole, or edit the text"))
     }
 
     fn makes_the_wanted(&self, patch: &str) -> bool {

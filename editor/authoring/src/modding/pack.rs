@@ -95,7 +95,7 @@ pub(super) fn write_zip(files: &Files, manifest: &Manifest, out: &Path) -> Resul
         .map_err(|error| file_problem(out, error))?
         .into_inner();
     Library::check_zip(&zipped, &out.to_string_lossy()).map_err(|problem| {
-        problem.help("no one could install it, so it isn't written; mend that in the mod's folder")
+        problem.help("the zip wasn't written, as no one could install it; fix the mod's folder")
     })?;
     library::check_unpublished(out, manifest, &zipped)?;
     content::write_file(out, &zipped).map_err(|error| file_problem(out, error))

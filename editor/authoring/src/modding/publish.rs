@@ -20,6 +20,6 @@ pub fn publish_zip(zip: &Path, hub: &HubClient, author: &Author) -> Result<Strin
     let page = hub.page_of(&id);
     Ok(match is_new {
         true => format!("Published {id} {version} at {page}"),
-        false => format!("The hub has this very {id} {version} already, at {page}"),
+        false => format!("The hub already has this exact {id} {version}, at {page}"),
     })
 }

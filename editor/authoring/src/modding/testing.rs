@@ -277,7 +277,7 @@ fn play(
         if faults.is_empty() && !is_alike {
             let help = "in Rust, keep all that the mod remembers in its struct, with no `#[serde(skip)]`, and use `BTreeMap` in place of `HashMap`";
             problems.push(
-                Problem::error("saved and restored on the way, the run ends differently")
+                Problem::error("the run ends differently if it is saved and restored midway")
                     .help(help),
             );
         }

@@ -70,7 +70,7 @@ impl FilePlan {
             Part::Foe(like) => (like.clone(), "foe"),
             Part::Player => (
                 usual_player(catalogue)
-                    .ok_or_else(|| Problem::error("no mod at hand has a player"))?
+                    .ok_or_else(|| Problem::error("no available mod has a player"))?
                     .id
                     .clone(),
                 "player",

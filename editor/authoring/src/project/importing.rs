@@ -261,7 +261,7 @@ fn nothing_to_import(source: &Path) -> Problem {
         }
     };
     Problem::error(format!(
-        "`{}` is no art that the game reads",
+        "`{}` isn't art that the game reads",
         source.display()
     ))
     .help(help)

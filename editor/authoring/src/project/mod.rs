@@ -186,7 +186,7 @@ impl Project {
                 || self.file(path).is_some_and(TextFile::is_unsaved)
             {
                 let problem = Problem::error(format!(
-                    "`{path}` has been changed since, and that would be lost"
+                    "`{path}` has newer changes, and those would be lost"
                 ));
                 return Err(problem.help("undo those changes first, and save"));
             }

@@ -29,7 +29,7 @@ impl FilePlan {
         let ((package, mods), name) = (loaded.whole()?, plain_name(typed)?);
         if matches!(old.sort, Sort::Patch | Sort::Other) || old.path == MAIN_SCRIPT {
             return Err(Problem::error(format!(
-                "the game finds `{}` by that name",
+                "`{}` can't be renamed, as the game finds it by name",
                 old.name
             )));
         }

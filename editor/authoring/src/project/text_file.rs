@@ -88,7 +88,7 @@ impl TextFile {
     pub fn set_text(&mut self, name: &str, text: String) -> Result<(), Problem> {
         if text.len() as u64 > limits::TEXT_BYTES {
             return Err(Problem::error(format!(
-                "a file can be {} MiB",
+                "a file can be at most {} MiB",
                 limits::TEXT_BYTES >> 20
             )));
         } else if text == self.text {

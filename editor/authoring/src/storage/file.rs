@@ -98,7 +98,7 @@ impl TrackedFile {
         };
         if bytes.len() as u64 > limits::TEXT_BYTES {
             return Err(refuse(&format!(
-                "such a file can be {} MiB",
+                "such a file can be at most {} MiB",
                 limits::TEXT_BYTES >> 20
             )));
         }

@@ -78,5 +78,5 @@ fn a_wire_to_something_that_no_wire_works_is_a_problem() {
         .into_iter()
         .map(|found| found.problem.message)
         .collect();
-    assert_eq!(found, ["`pull` is wired to `rock`, which no wire works"]);
+    assert_eq!(found, ["`pull` is wired to `rock`, which ignores wires"]);
 }

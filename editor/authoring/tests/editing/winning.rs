@@ -87,7 +87,7 @@ fn a_key_behind_its_own_door_is_named_with_that_door() {
     assert_eq!(
         of(&[CELL, &door, &exit, &thing("key", "key", -10.0, "")]),
         [
-            "`door` can never be opened: it needs the flag `key` from `key`, which the player can't reach or work before it",
+            "`door` can never be opened: it needs the flag `key` from `key`, which the player can't reach or use until it is open",
             "the player can't reach the exit `out`",
             "the player can't reach `key`",
         ]
@@ -205,7 +205,7 @@ fn a_wrong_material_a_solid_to_spawn_and_a_patrol_to_a_wall_are_named() {
     );
     assert_eq!(
         of(&[&exit, &thing("it", "ghoul", 5.0, r#""patrol": "out""#)]),
-        ["the patrol from `it` leads to `out`, which is no patrol point"]
+        ["the patrol from `it` leads to `out`, which isn't a patrol point"]
     );
 }
 

@@ -264,7 +264,7 @@ impl Editor {
             Publish => self.ask_to_publish(),
             Recover => {
                 if !self.offer_leftovers() {
-                    self.show_notice("No editor has left any unsaved work");
+                    self.show_notice("There is no unsaved work to recover");
                 }
             }
             Quit => self.leave(RoomChange::Quit),

@@ -131,7 +131,7 @@ impl Editor {
             let problem = Problem::error(format!("`{}` is there already", file.display()));
             self.fail(
                 "Nothing is written",
-                [&problem.help("choose it by its whole name to replace it")],
+                [&problem.help("to replace it, type its name with the extension")],
             );
             return None;
         }

@@ -39,7 +39,7 @@ impl Editor {
             });
             exported.map(|exported| (file, exported)).ok_or(problems)
         }));
-        self.show_notice("Exporting, and looking for a win to prove the room with…");
+        self.show_notice("Exporting, and looking for a replay that wins the room…");
     }
 
     pub(crate) fn poll_export(&mut self) -> Result<(), Problem> {

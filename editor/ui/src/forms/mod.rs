@@ -338,7 +338,7 @@ impl<'a> Form<'a> {
             Name::Unknown(name) => (name.into(), "The game knows no such field.", theme::ERROR),
             Name::Item(index) => ((index + 1).to_string(), "", ui.visuals().weak_text_color()),
             Name::Field(field) if row.spot.is_none() && field.is_required() => {
-                (field.name.into(), "It must be given.", theme::ERROR)
+                (field.name.into(), "This field is required.", theme::ERROR)
             }
             Name::Field(field) if row.spot.is_none() => {
                 (field.name.into(), field.doc, ui.visuals().weak_text_color())

@@ -136,7 +136,7 @@ impl Editor {
             ui.horizontal(|ui| {
                 ui.colored_label(
                     theme::ERROR,
-                    "That edit to a mod can't be used. The last good version still is.",
+                    "That edit to a mod can't be used. The last good version stays loaded.",
                 );
                 if ui.button("Dismiss").clicked() {
                     self.reloading.refused.clear();

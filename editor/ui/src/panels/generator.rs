@@ -62,7 +62,7 @@ impl PanelState for GeneratorPanel {
         let row = ui.horizontal(|ui| {
             is_rolled = ui
                 .button("Another")
-                .on_hover_text("The same options, with other luck")
+                .on_hover_text("The same options, with a new seed")
                 .clicked();
             ui.add_enabled(generating.is_ready(), egui::Button::new("Place them"))
                 .clicked()

@@ -98,7 +98,7 @@ fn heading(editor: &Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
         ),
         (None, _) => (
             "Placeholder",
-            "Its kind or prefab isn't at hand. It can be moved, and all else about it is saved as it is.",
+            "This object's kind or prefab isn't loaded. You can move it; its other fields are saved unchanged.",
         ),
     };
     ui.heading(title);
@@ -109,7 +109,7 @@ fn heading(editor: &Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
         .prefab(target.key)
         .filter(|_| target.part.is_some())
     {
-        let note = format!("A part of the prefab {name}: every copy follows.");
+        let note = format!("A part of the prefab {name}: edits change every copy.");
         ui.add(egui::Label::new(egui::RichText::new(note).color(theme::ACCENT)).wrap());
     }
 }
@@ -189,7 +189,7 @@ fn pose(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
     let metres = |least: f32| NumberField::around(5.0, least..=limits::METRES, "");
     let places: Vec<_> = objects.iter().map(|(_, entry)| entry.at.0).collect();
     let about =
-        "The middle of its foot, in metres: east, up and south. A part's is within its prefab.";
+        "The centre of its base, in metres east, up and south. For a part, relative to its prefab.";
     if let Some(Some(change)) = widgets::row(ui, "at", about, false, |ui| {
         triple(ui, "At", &places, &metres(-limits::METRES))
     }) {
@@ -204,7 +204,7 @@ fn pose(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
     if let Some(yaw) = widgets::row(
         ui,
         "yaw",
-        "0 faces north, and it grows to the left.",
+        "0 faces north; higher values turn it left.",
         yaws().any(|yaw| yaw != 0.0),
         field,
     ) {
@@ -261,7 +261,7 @@ fn tilt(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
             });
         changes.last()
     };
-    let about = "Pitch lifts its front, and roll lifts its right side. It turns about the middle of its foot.";
+    let about = "Pitch lifts its front, and roll lifts its right side. It turns about the centre of its base.";
     if let Some(change) = widgets::row(ui, "tilt", about, is_set, fields) {
         set_each(editor, "tilt", objects, |draft, target, entry| {
             let mut tilt = entry.tilt.0;
@@ -294,7 +294,7 @@ fn prefab(editor: &mut Editor, ui: &mut Ui, target: Target, selected: usize) {
 fn unreadable(editor: &mut Editor, ui: &mut Ui, target: Target) {
     ui.heading("Can't be read");
     ui.add(
-        egui::Label::new("The Problems panel says why. Until it is mended, it is saved as it is.")
+        egui::Label::new("The Problems panel says why. Until you fix it, it is saved unchanged.")
             .wrap(),
     );
     let written = editor.bench().document().text(target).unwrap_or_default();

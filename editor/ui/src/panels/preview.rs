@@ -170,7 +170,7 @@ impl Preview {
                     above: (self.angle.above + 0.6 * drag.y).clamp(-90.0, 90.0),
                 };
             }
-            Some(None) => _ = ui.colored_label(theme::ERROR, "From here it covers no pixels."),
+            Some(None) => _ = ui.colored_label(theme::ERROR, "Nothing shows from this angle."),
             None => {}
         }
     }

@@ -106,7 +106,7 @@ pub fn show(editor: &mut Editor, ui: &mut Ui, objects: &[(Target, Entry)]) {
             if widgets::row(
                 ui,
                 name,
-                "No kind at hand has this property. It is saved as it is.",
+                "No loaded kind has this property. It is saved as it is.",
                 true,
                 shown,
             )

@@ -47,7 +47,7 @@ impl PanelState for RoomPanel {
                     ),
                     (
                         "yaw",
-                        "The way to face to see it.",
+                        "The moon's direction, as a yaw.",
                         number(air.moon.yaw.0, 100.0, -360.0..=360.0, "°"),
                     ),
                     (
@@ -80,7 +80,7 @@ impl PanelState for RoomPanel {
                     ),
                     (
                         "end",
-                        "Where all has faded into the sky.",
+                        "The distance at which fog hides everything.",
                         number(air.fog.end.0, 30.0, earliest..=limits::METRES, "m"),
                     ),
                 ],
@@ -89,10 +89,10 @@ impl PanelState for RoomPanel {
                 "Sky",
                 "sky",
                 vec![
-                    ("color", "The fog's too.", Setting::Color(air.sky.color)),
+                    ("color", "Sky and fog.", Setting::Color(air.sky.color)),
                     (
                         "zenith",
-                        "Overhead. With one, the moon or sun is seen.",
+                        "The colour overhead. Setting it also shows the moon or sun.",
                         Setting::Color(air.sky.zenith.unwrap_or(air.sky.color)),
                     ),
                 ],
@@ -118,7 +118,7 @@ impl PanelState for RoomPanel {
                     ),
                     (
                         "bloom",
-                        "The halo round what is bright.",
+                        "The glow around bright things.",
                         number(air.picture.bloom.0, 0.3, 0.0..=1.0, ""),
                     ),
                     (
@@ -145,7 +145,7 @@ impl PanelState for RoomPanel {
                     ),
                     (
                         "muffle",
-                        "1 is as under water.",
+                        "Dulls sounds; 1 is like being under water.",
                         number(scape.muffle.0, 1.0, 0.0..=1.0, ""),
                     ),
                 ],

@@ -176,7 +176,7 @@ impl Editor {
         match &paths[..] {
             [] => {}
             _ if self.is_asking() => self.show_problem(&Problem::warning(
-                "nothing is imported while a question is open",
+                "close the open dialog before you import files",
             )),
             [one] if one.join(MANIFEST_FILE).is_file() || one.ends_with(MANIFEST_FILE) => {
                 self.leave(RoomChange::OpenMod(one.clone()))

@@ -66,7 +66,7 @@ impl ModPrompt {
             }
             Self::Conflict(path, bytes) => {
                 ui.heading(format!("{path} has changed on disk"));
-                ui.label("The file here differs from it. Reloading can be undone, and a save puts the disk's version in the backups.");
+                ui.label("The text in the editor differs from the file. Reloading can be undone, and saving backs up the file on disk.");
                 let answer = choose(ui, &["Keep my edits", "Reload"])?;
                 let file = editor
                     .open_mod
@@ -137,7 +137,7 @@ impl ModNaming {
             }
             Self::Rename(item) => {
                 ui.heading(format!("Rename the {} {}", item.sort.words().0, item.name));
-                ui.label("What names it in this mod follows. Unsaved edits are saved first.");
+                ui.label("This mod's references are updated. Unsaved edits are saved first.");
                 "Rename"
             }
             Self::Test => {

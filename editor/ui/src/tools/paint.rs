@@ -37,7 +37,7 @@ impl Tool for PaintBrush {
     }
 
     fn hint(&self) -> &'static str {
-        "Click or drag to paint · Shift paints all alike · Alt+click takes a material · Esc stops"
+        "Click or drag to paint · Shift paints all that match · Alt+click takes a material · Esc stops"
     }
 
     fn act(&mut self, editor: &mut Editor, ui: &Ui, response: &Response, _: bool) -> Flow {

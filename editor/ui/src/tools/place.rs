@@ -132,7 +132,7 @@ impl Tool for Place {
                 "Click a doorway to fill it, or the floor · R turns it · Esc stops placing"
             }
             Some(Stamp::One(kind)) if kind.patrol_point.is_some() => {
-                "Click each point in turn. The foe or the point that is selected leads to it · Esc stops placing"
+                "Click each point in turn. Each is linked from the selected foe or point · Esc stops placing"
             }
             _ => "Click to place · R turns it, Ctrl+R by a quarter · Esc stops placing",
         }

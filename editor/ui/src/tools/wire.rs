@@ -29,7 +29,7 @@ impl Tool for Wire {
                 "Click the switch, the key or the foe that the wire begins at · Esc stops wiring"
             }
             Some(_) => {
-                "Click what it works or unlocks, or the same thing again to take its wires away · Esc stops wiring"
+                "Click the object to trigger or unlock, or the source again to remove its wires · Esc stops wiring"
             }
         }
     }
@@ -82,7 +82,7 @@ impl Wire {
                 editor.show_notice(done);
             }
             None => {
-                return Err(Problem::warning("no wire works that")
+                return Err(Problem::warning("that can't be wired to")
                     .help("click something that opens, moves, relays or is locked"));
             }
         }

@@ -87,7 +87,7 @@ fn caption(side: &Findings, name: &str) -> String {
 fn changes(against: &Findings, names: &[String]) -> Markup {
     html! {
         h2 { "What changes" }
-        p.quiet { "The second side (" (printable(&names[1])) ") less the first (" (printable(&names[0])) "), run for run. A change in grey could be chance." }
+        p.quiet { "The second side (" (printable(&names[1])) ") minus the first (" (printable(&names[0])) "), run for run. A change in grey could be chance." }
         div.scroll { table {
             @for group in &against.groups {
                 tr {

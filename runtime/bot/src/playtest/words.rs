@@ -168,7 +168,7 @@ pub fn in_words(findings: &Findings, names: &[String]) -> String {
             }));
             lines.extend(figures.stuck.iter().map(|count| format!("  {count}")));
             if let Some(change) = &figures.change {
-                lines.push("  Beside the first, on the same seeds:".into());
+                lines.push("  Compared with the first, on the same seeds:".into());
                 lines.extend(
                     change
                         .rows()

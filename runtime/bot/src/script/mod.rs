@@ -226,7 +226,7 @@ impl<'a> ScriptPlayer<'a> {
         } else if let Some(menu) = self.menu(world) {
             return Err(
                 Problem::error(format!("`{}` opened on the way to `{name}`", menu.name))
-                    .help("go to where it opens, and `Talk` or `Choose` there"),
+                    .help("add a `Talk` or `Choose` step at the spot where it opens"),
             );
         }
         let prompts = if metres.is_none() {

@@ -234,7 +234,7 @@ impl Catalogue {
                 |spot| spot.key_error(&message),
             );
             problems.push(problem.help(format!(
-                "add it to those in `mod.ron`; {}",
+                "add it to `damage_types` in `mod.ron`; {}",
                 did_you_mean(name, self.damage_types())
             )));
         }

@@ -62,7 +62,7 @@ impl Catalogue {
                     (others.iter()).find(|other| other.id != *id && other.keys.contains(&key))
                 {
                     let problem = Problem::warning(format!(
-                        "`{}` is the key of both `{}` and `{id}`, so one press asks for both",
+                        "`{}` is the key of both `{}` and `{id}`, so one press triggers both",
                         String::from(key),
                         rival.id,
                     ));

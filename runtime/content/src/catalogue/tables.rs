@@ -185,7 +185,7 @@ impl Catalogue {
                     "this table has no column `{of}` of the type `Kind`"
                 ));
                 return problems.note(Err(
-                    problem.help("name the column that says whose move it is")
+                    problem.help("name the column of the kind with the move")
                 ));
             }
             Column::Choice(kind, name) => {

@@ -94,7 +94,7 @@ impl Catalogue {
                     let problem = spot.error(format!("`{like}` doesn't lead to a whole kind"));
                     problems.push(
                         problem
-                            .help("follow each `like` from there, and mend the last or the loop"),
+                            .help("its chain of `like` fields loops or is broken; fix that chain"),
                     );
                 } else {
                     self.look_up(&variant.patch.target.id, spot, problems);
@@ -128,9 +128,9 @@ impl Catalogue {
             if budget.bytes > limits::VARIANT_BYTES {
                 let most = limits::VARIANT_BYTES >> 20;
                 let problem = source.top().field("like").error(format!(
-                    "with this, kinds that are like others copy more than {most} MiB"
+                    "with this kind, the kinds that use `like` copy more than {most} MiB"
                 ));
-                return Err(problem.help("have fewer, or make the kind that they are like smaller"));
+                return Err(problem.help("use `like` less, or make the kind that it names smaller"));
             }
         }
         Ok(())

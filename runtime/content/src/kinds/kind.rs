@@ -353,7 +353,7 @@ impl Kind {
         if let Some(player) = &self.player {
             let spot = check.top.field("player");
             if self.body.is_none() {
-                let problem = spot.key_error("a kind that is played needs a `body`");
+                let problem = spot.key_error("a kind with `player` needs a `body`");
                 check.problems.push(problem.help("add `body: (...)`"));
             }
             for name in player.controls.values().flat_map(Control::moves) {

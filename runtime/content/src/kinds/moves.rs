@@ -342,7 +342,7 @@ impl Move {
                     let problem = spot.key_error(format!("this move has no `{field}`"));
                     check
                         .problems
-                        .push(problem.help("give them, or a `motion` to take them from"));
+                        .push(problem.help("add that field, or a `motion` to supply it"));
                 }
             }
         }

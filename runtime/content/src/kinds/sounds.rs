@@ -234,14 +234,14 @@ impl Kind {
 pub fn missing_sound(id: &str) -> Problem {
     let (owner, name) = id.split_once(':').unwrap_or_default();
     let name = name.split('.').next().unwrap_or(name);
-    Problem::warning(format!("nothing was heard of {}", sound_in_words(id))).help(format!(
+    Problem::warning(format!("no mod has {}", sound_in_words(id))).help(format!(
         "the mod `{owner}` needs `sounds/{name}.wav`, `.ogg` or `.ron`, to be played as `{name}`"
     ))
 }
 
 pub fn sound_in_words(id: &str) -> String {
     let slip = if id.contains('.') {
-        ", whose name should have no ending"
+        ", whose name should have no file extension"
     } else {
         ""
     };

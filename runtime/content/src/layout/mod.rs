@@ -57,7 +57,7 @@ impl Layout {
                 (listed.key_error(format!(
                     "these objects' properties take more than {most} MiB"
                 )))
-                .help("set `props` on fewer, or give their kinds shorter ones")
+                .help("set `props` on fewer objects, or use shorter properties")
             }))
         };
         for (name, parts) in &room.prefabs {

@@ -91,7 +91,7 @@ impl Dialogue {
             if !ids.contains("") {
                 problems.push(
                     list.key_error("no line opens this dialogue")
-                        .help("leave the `id` out of those that can"),
+                        .help("an opening line is one with no `id`"),
                 );
             }
             if dialogue.lines.len() > limits::ROWS {
@@ -147,7 +147,7 @@ impl Line {
                     "there are more than {} choices",
                     Dialogue::MOST_CHOICES
                 ))
-                .help("put some behind another"),
+                .help("move some to a later line"),
             );
         }
         let texts = self

@@ -209,7 +209,7 @@ impl ModFiles {
             let (one, other) = (self.shown(path), self.within_origin(given));
             let message = match self.spelling(path) == given {
                 true => format!("`{one}` is there twice"),
-                false => format!("`{one}` and `{other}` have one name on some systems"),
+                false => format!("`{one}` and `{other}` are the same name on some systems"),
             };
             return Err(Problem::error(message).help("remove or rename one of them"));
         }

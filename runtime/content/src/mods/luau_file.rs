@@ -33,7 +33,7 @@ impl LuauFile {
             );
             problems.push(
                 Problem::error(message)
-                    .help("a mod has one body of code: remove one, or make two mods"),
+                    .help("a mod can't have both files: remove one, or make two mods"),
             );
         }
         let scripts = || files.files.iter().filter(|(path, _)| is_script(path));

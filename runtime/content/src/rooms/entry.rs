@@ -50,7 +50,7 @@ impl Entry {
         match extra.filter(|_| entry.prefab.is_some()) {
             Some((name, spot)) => Err(spot
                 .key_error(format!("a copy of a prefab can't have `{name}`"))
-                .help("give that to the prefab's own objects")),
+                .help("set it on the prefab's own objects")),
             None => Ok(entry),
         }
     }

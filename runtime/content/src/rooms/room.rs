@@ -95,7 +95,7 @@ impl Room {
             if format != known as f32 {
                 let message = format!("this room has format {format}, but this game reads {known}");
                 let help =
-                    format!("update Night Falls, or write `format: {known}` if it is a slip");
+                    format!("update Night Falls, or write `format: {known}` if it is a typo");
                 problems.push(spot.error(message).help(help));
                 return None;
             }

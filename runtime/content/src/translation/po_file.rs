@@ -147,7 +147,7 @@ fn check(item: &PoItem, rule: Option<&PluralRule>) -> Result<(), Problem> {
     if item.msgctxt.is_some() {
         return refuse(
             "has a `msgctxt`".into(),
-            "remove that line; texts go by their English alone".into(),
+            "remove that line; texts are matched by English only".into(),
         );
     }
     let english = [item.msgid.as_str()]

@@ -29,7 +29,7 @@ impl Condition {
                     .iter()
                     .filter(|(_, property)| matches!(property.form, Form::Choice(_)));
                 let problem = within.key_error(format!(
-                    "a `when` in this names `{name}`, which is no `Choice` property of this kind"
+                    "a `when` here names `{name}`, which isn't a `Choice` property of this kind"
                 ));
                 check
                     .problems

@@ -139,13 +139,13 @@ impl FromStr for Heights {
             let first = *columns.get_or_insert(count);
             if count > MOST || number > MOST {
                 return Err(ValueError::new(
-                    format!("it has more than {MOST} along one side"),
+                    format!("it has more than {MOST} rows or columns"),
                     "use several terrains",
                 ));
             } else if count != first {
                 return Err(ValueError::new(
                     format!("row {number} has {count} and the first has {first}"),
-                    "give each row as many",
+                    "make all rows one length",
                 ));
             }
         }
@@ -156,7 +156,7 @@ impl FromStr for Heights {
                 posts: posts.into(),
             }),
             Some(_) => Err(ValueError::new(
-                "it has only one along a side",
+                "it has only one row or column",
                 "write at least two rows of two",
             )),
         }

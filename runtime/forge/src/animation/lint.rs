@@ -146,7 +146,7 @@ pub(super) fn warnings(recipe: &Recipe, findings: &[Finding], top: ValueRef) -> 
             Lint::HandReach => (
                 "hand",
                 format!("the {side} hand is {cm:.0} cm short of its place"),
-                "keep it from 0.15 to 0.6 m from the shoulder, or lean",
+                "keep the hand 0.15 to 0.6 m from the shoulder, or lean the body",
             ),
             Lint::FootReach => (
                 "foot",

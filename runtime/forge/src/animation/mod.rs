@@ -148,7 +148,7 @@ impl<'a> RecipeBuilder<'a> for ClipBuilder<'a> {
                 return problems.note(Err(spot
                     .field("like")
                     .error(format!(
-                        "`{name}` is a glTF file, which has no keys to be like"
+                        "`{name}` is a glTF file, so `like` has no keys to copy"
                     ))
                     .help("name a recipe")));
             };
@@ -174,7 +174,7 @@ impl ClipBuilder<'_> {
     fn has_room(&self, file: &Asset) -> Result<(), Problem> {
         let message = || {
             format!(
-                "`{}` is past the limit of {MOST_IN_MOD} bones' frames in one mod",
+                "`{}` is past the limit of {MOST_IN_MOD} bone frames (bones times frames) in one mod",
                 file.path
             )
         };

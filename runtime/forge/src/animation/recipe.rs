@@ -136,7 +136,7 @@ impl Recipe {
         {
             let spot = top.field("keys").item(recipe.keys.len() - 1).field("at");
             return Err(spot
-                .error("a loop ends as it begins, and this key at its end differs from its first")
+                .error("a loop must end as it begins, but this last key differs from the first")
                 .help("move it earlier, or remove it"));
         }
         if let Some(index) = recipe

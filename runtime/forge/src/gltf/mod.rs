@@ -60,7 +60,7 @@ impl<T> Imported<T> {
                 "`{}` has {what}, which the game leaves out",
                 asset.path
             ))
-            .help("the rest of it is used; export it without that, and this warning goes")
+            .help("the rest of the file is used; to clear this warning, export without that")
         })
     }
 }

@@ -73,7 +73,7 @@ pub(super) fn all(file: &File, dropped: &mut Dropped) -> Result<Vec<(String, Mot
         joints += Motion::times(seconds).count() * skeleton.bones.len().max(tracks.len() / 3);
         if joints > MOST_JOINTS {
             return Err(format!(
-                "its `animations` have more than {MOST_JOINTS} bones' frames"
+                "its `animations` have more than {MOST_JOINTS} bone frames (bones times frames)"
             ));
         }
         let frames = Motion::times(seconds).map(|time| {

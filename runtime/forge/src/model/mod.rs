@@ -157,7 +157,7 @@ impl ModelBuilder<'_> {
             }));
             if part.shape.is_none() && part.parts.is_empty() {
                 problems.push(
-                    spot.error("this part is nothing")
+                    spot.error("this part is empty")
                         .help("give it a `shape`, or `parts`"),
                 );
             }
@@ -165,7 +165,7 @@ impl ModelBuilder<'_> {
                 problems.push(
                     spot.field("bones")
                         .error("this names no bones")
-                        .help("name some, or leave it out to follow the nearest"),
+                        .help("name some, or omit `bones` to follow the nearest bones"),
                 );
             }
             for name in part

@@ -43,7 +43,7 @@ pub(super) fn pieces(
         ),
         Shape::Torus(ring, wire) if wire.0 > ring.0 => Err(ShapeError(
             "",
-            "this ring's wire is too thick to go round it".into(),
+            "this torus's tube is too thick for its ring".into(),
             "make its second radius the smaller",
         )),
         Shape::Torus(ring, wire) => turned(circle(Vec2::X * ring.0, wire.0, (sides / 2).max(3))),
@@ -263,7 +263,7 @@ fn block(half: Vec3, bevel: f32, budget: &mut Budget) -> Result<Vec<Face>, Shape
         return Err(ShapeError(
             "",
             "this block's bevel would cut it all away".into(),
-            "keep the fourth length under half of each of the others",
+            "keep the bevel (the fourth number) under half of each side",
         ));
     }
     let (outer, inner) = (half.truncate(), half.truncate() - bevel);

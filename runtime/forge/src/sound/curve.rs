@@ -90,7 +90,7 @@ impl<'de, T: Deserialize<'de> + TryFrom<f32, Error = ValueError>> Visitor<'de> f
             if self.0.last().is_some_and(|(last, _)| *last >= time) {
                 return Err(Error::custom(ValueError::new(
                     format!("the point at {time} s is out of order"),
-                    "give each a later time than the last",
+                    "put the points in order of time",
                 )));
             } else if self.0.len() == MOST_POINTS {
                 return Err(Error::custom(ValueError::new(

@@ -60,7 +60,7 @@ pub(super) fn of_recipe(recipe: &Recipe, takes: &[Take], top: ValueRef) -> Vec<P
     );
     lint(
         "loudness",
-        "ask for less, or give it more body beside its peak",
+        "lower `loudness`, or make the sound fuller around its peak",
         &|take| {
             let (wanted, is) = (recipe.loudness?.0, take.measure.loudness?);
             (wanted - is > MOST_SHORTFALL)
@@ -80,7 +80,7 @@ pub(super) fn of_recipe(recipe: &Recipe, takes: &[Take], top: ValueRef) -> Vec<P
         ),
         Purpose::Swing { peak } => lint(
             "is",
-            "put the top of its layers' `level` at that time",
+            "make its layers' `level` highest at the `peak` time",
             &|take| {
                 let at = take.measure.loudest_at;
                 ((at - peak.0).abs() > ON_TIME)
@@ -114,6 +114,6 @@ fn spread(takes: &[Take], top: ValueRef) -> Option<Problem> {
     let apart = loudest.0 - softest.0;
     (apart > MOST_SPREAD).then(|| {
         let message = format!("variant {} is {apart:.1} dB louder than variant {}, and they may be {MOST_SPREAD} dB apart", loudest.1, softest.1);
-        top.field("variants").warning(message).help("give a `loudness` to bring them all to, or a lower one that the limiter lets them all reach")
+        top.field("variants").warning(message).help("set `loudness` to even them out; if it is set, lower it until every variant reaches it")
     })
 }

@@ -18,7 +18,7 @@ quantity!(Semitones, "a number of semitones", -72.0, 72.0);
 quantity!(Decibels, "a gain in decibels", -60.0, 40.0);
 quantity!(Loudness, "a loudness in LUFS", -60.0, -6.0);
 quantity!(Sharpness, "a Q", 0.1, 50.0);
-quantity!(Pan, "a place between the ears", -1.0, 1.0);
+quantity!(Pan, "a stereo position", -1.0, 1.0);
 quantity!(Decay, "a time in seconds", 0.1, 20.0);
 
 #[derive(Debug, Deserialize)]
@@ -269,7 +269,7 @@ impl Layer {
             let problem = spot.field("level").error("this layer would never end");
             problems.push(
                 problem
-                    .help("give it a `level` that does, such as `[(0, 0), (0.01, 1), (0.4, 0)]`"),
+                    .help("give it a `level` that ends, such as `[(0, 0), (0.01, 1), (0.4, 0)]`"),
             );
         }
     }

@@ -372,6 +372,6 @@ fn a_key_at_a_loops_end_must_be_as_its_first() {
             "(seconds: 1, loops: true, keys: [(at: 0, turn: (0, 0, 0)), (at: 1.0, turn: (0, {end}, 0))])"
         )
     };
-    assert_refused(&[("clips/a.ron", &spin(360))], "1.0", "ends as it begins");
+    assert_refused(&[("clips/a.ron", &spin(360))], "1.0", "end as it begins");
     sound(&[("clips/a.ron", spin(0))]);
 }

@@ -384,7 +384,7 @@ fn a_degenerate_or_oversized_recipe_is_an_error_at_its_field() {
             r#""left-hnad""#,
             "did you mean `left-hand`?",
         ),
-        ("at: (1, 2, 3)", "(at", "this part is nothing"),
+        ("at: (1, 2, 3)", "(at", "this part is empty"),
     ] {
         assert_refused(
             &[("models/a.ron", &format!("(parts: [({fields})])")), POST],

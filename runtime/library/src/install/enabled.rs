@@ -34,7 +34,7 @@ impl Library {
                     && let Err(problem) = self.choose(choice)
                 {
                     let message = format!(
-                        "a setting that you chose for `{owner}` is passed over: {}",
+                        "a setting that you chose for `{owner}` is ignored: {}",
                         problem.message
                     );
                     problems.push(

@@ -105,7 +105,7 @@ impl<'a> Installer<'a> {
     pub fn apply(&mut self, plan: Plan) -> Result<(), Problem> {
         if plan.from != self.ledger {
             return Err(
-                Problem::error("what is installed has changed since this was worked out")
+                Problem::error("what is installed has changed since this was planned")
                     .help("try again"),
             );
         }

@@ -178,7 +178,7 @@ impl Installer<'_> {
         };
         let lack = Problem::error(format!("`{id}` {} can't be had: {reason}", release.version));
         problems.note(found.ok_or_else(|| {
-            lack.help("install that very version from its zip, or add an index that has it")
+            lack.help("install that exact version from its zip, or add an index that has it")
         }))
     }
 }

@@ -24,7 +24,7 @@ pub(crate) fn require<'a>(
             .map(|id| format!("`{id}`"))
             .collect();
         let help = format!(
-            "run `nightfalls mod install {id}`, or add its folder with `--mod DIR`; the mods at hand are {}",
+            "run `nightfalls mod install {id}`, or add its folder with `--mod DIR`; the available mods are {}",
             at_hand.join(", ")
         );
         spot.key_error(format!("the mod `{id}` is missing"))
@@ -32,7 +32,7 @@ pub(crate) fn require<'a>(
     })?;
     let version = &package.manifest.version;
     if !content::Range(range.clone()).allows(version) {
-        let message = format!("this needs `{id}` {range}, but the one at hand is {version}");
+        let message = format!("this needs `{id}` {range}, but the available version is {version}");
         let help = "add a version that fits with `--mod DIR`, or change the range";
         return Err(spot.error(message).help(help));
     }

@@ -101,7 +101,7 @@ impl Library {
 /// The warning for an installed mod that isn't used, for this `reason`.
 pub fn left_out(id: &ModId, reason: &Problem) -> Problem {
     let help = format!(
-        "update it, or install it or what it needs again; or run `nightfalls mod remove {id}`"
+        "update the mod, reinstall it or its dependencies, or run `nightfalls mod remove {id}`"
     );
     let place = reason
         .position()

@@ -165,7 +165,7 @@ impl HubClient {
                 "the server at {self} answered with the status {status}"
             ))
             .help(match status {
-                300..400 => "give the address that it leads on to, which may begin with `https`",
+                300..400 => "give the address that it redirects to, which may begin with `https`",
                 413 => "a proxy in front of the hub has a lower limit on size; tell its operator",
                 _ => "try again later, or tell the hub's operator",
             })),

@@ -184,7 +184,7 @@ impl Author {
     pub fn replace(&self, home: &Home) -> Result<(Self, Option<PathBuf>), Problem> {
         if self.stored.succession.len() >= MOST_PREDECESSORS {
             return Err(Problem::error(format!(
-                "this key follows {MOST_PREDECESSORS} others, which is as many as a signature can hold"
+                "your key has been replaced {MOST_PREDECESSORS} times, the most that a signature can record"
             )));
         }
         let (mut next, _turn) = (Self::generate()?, lock(home)?);

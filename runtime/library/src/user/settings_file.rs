@@ -62,7 +62,7 @@ impl<T: StoredSettings> SettingsFile<T> {
         };
         let reason = if self.is_from_a_later_release() {
             self.file = None;
-            "it is from a later release, so it is left as it is, and changes last until you quit"
+            "the file is from a later release, so it is left alone; changes last until you quit"
                 .into()
         } else if let Err(error) = write_change(&file, &before, value) {
             error.to_string()

@@ -44,7 +44,7 @@ fn what_cannot_be_solved_is_said_in_sentences_and_changes_nothing() {
             "keen",
             &[
                 "`keen` 1.0.0 needs `old` ^2",
-                "`old` is in use, and can be had only as 1.0.0",
+                "`old` is in use, and is available only as 1.0.0",
             ][..],
         ),
         (
@@ -145,7 +145,7 @@ fn an_update_that_would_break_another_mod_is_refused_unless_it_says_what_it_rena
     player.publish("lib 1.1.0", "", &[("kinds/brute.ron", &kind(""))]);
     is_refused(
         player.updates(),
-        &["there is no kind `lib:ogre`", "`app` could not run"],
+        &["there is no kind `lib:ogre`", "`app` couldn't run"],
     );
     player.has("lib 1.0.0, app 1.0.0");
     player.publish(

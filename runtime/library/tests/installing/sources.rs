@@ -65,7 +65,7 @@ fn a_higher_version_in_another_index_is_told_of_and_passed_over() {
     player.publish("a 1.1.0", "", &[]);
     let told = player.previews(|installer, problems| installer.plan_update(&[], problems));
     assert!(
-        told.contains("`a` 9.0.0 in the index") && told.contains("passed over"),
+        told.contains("`a` 9.0.0 in the index") && told.contains("is skipped"),
         "{told}"
     );
     player.updates().unwrap();
@@ -81,7 +81,7 @@ fn a_dependency_does_not_swap_an_installed_mod_for_a_strangers() {
     player.meets_stranger("a 9.0.0");
     is_refused(
         player.installs("app"),
-        &["can be had only as 1.0.0", "passed over"],
+        &["is available only as 1.0.0", "is skipped"],
     );
     player.has("a 1.0.0");
 }

@@ -132,7 +132,7 @@ fn nothing_is_installed_that_would_keep_the_first_room_from_loading() {
     );
     is_refused(
         player.installs("wall"),
-        &["`base:wall` can't be played", "`wall` could not run"],
+        &["`base:wall` can't be played", "`wall` couldn't run"],
     );
     // Its optional mod is there, but runs only where it is listed.
     player.publish(

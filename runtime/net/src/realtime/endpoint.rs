@@ -39,7 +39,7 @@ impl Endpoint {
         let (scheme, rest) = address.split_once("://").unwrap_or(("", address));
         if rest.contains(['?', '#', '@']) {
             return Err(refuse(
-                "has a query or a user in it; a key is set apart from it",
+                "has a query or a user in it; give the key separately",
             ));
         }
         let uri: Uri = format!("ws://{rest}")

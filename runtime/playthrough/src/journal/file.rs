@@ -55,7 +55,7 @@ impl Journal {
         REPLAY
             .body(&old.unwrap_or_default(), &path.to_string_lossy())
             .map(drop)
-            .map_err(|problem| problem.help("it is left as it is; give another name"))
+            .map_err(|problem| problem.help("the file wasn't overwritten; give another name"))
     }
 
     pub fn write(&self, path: &Path) -> Result<(), Problem> {

@@ -177,10 +177,10 @@ impl Difference {
         if let Some(rules) = self.other_rules {
             let help = match rules {
                 1 => {
-                    "its inputs are played to their end under today's rules; 1.0.0 plays it as it was"
+                    "all its inputs are played under the current rules; release 1.0.0 plays it as recorded"
                 }
                 _ => {
-                    "its inputs are played to their end; `--watch` returns to the recording every 30 s"
+                    "all its inputs are still played; `--watch` resyncs with the recording every 30 s"
                 }
             };
             let message = format!(
@@ -193,10 +193,10 @@ impl Difference {
         problem.help(match (&self.new_fault, &self.old_fault, self.agreed) {
             (Some(fault), ..) => format!("this time, at tick {}, {fault}", fault.tick.0),
             (_, Some(fault), _) => {
-                format!("`{}` was stopped there, and now it isn't", fault.culprit)
+                format!("`{}` was stopped there only when recorded", fault.culprit)
             }
             (.., Some(agreed)) => format!(
-                "it is checked each second, and last agreed at tick {}",
+                "the two are compared each second, and last agreed at tick {}",
                 agreed.0
             ),
             (.., None) => "it differs from the very beginning".into(),

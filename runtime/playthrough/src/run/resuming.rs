@@ -239,15 +239,15 @@ impl Changes {
             absent.filter(|id| now.stamp(id).is_none()).collect();
         for id in absent {
             changes.left_out.push(format!(
-                "the mod `{id}` isn't here, so its part is left out, and kept for when it is back"
+                "the mod `{id}` isn't here, so its saved data is left out, and kept until the mod is back"
             ));
         }
         for (kind, count) in resumed.left_out.kinds() {
-            changes.left_out.push(format!("there is no kind `{kind}` now, so its objects ({count}) are left out, and kept for when there is"));
+            changes.left_out.push(format!("there is no kind `{kind}` now, so its objects ({count}) are left out, and kept until the kind is back"));
         }
         for (id, ModError(cause)) in load_failures {
             changes.left_out.push(format!(
-                "what the mod `{id}` remembered is left out with all that it made, and it starts afresh: it {cause}"
+                "the mod `{id}` starts afresh, without its saved state or anything that it made: it {cause}"
             ));
         }
         for stamp in &now.mods {
@@ -256,7 +256,7 @@ impl Changes {
                     || progress.world.has_left_out(&stamp.id) =>
                 {
                     Some(format!(
-                        "the mod {stamp} is back, with what was kept for it"
+                        "the mod {stamp} is back, and its saved data is restored"
                     ))
                 }
                 None => Some(format!("the mod {stamp} has been added since the save")),

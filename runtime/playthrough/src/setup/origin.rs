@@ -206,7 +206,7 @@ impl Origin {
                 .is_some_and(|package| library.is_built_in(package));
             let different = |how: &str| {
                 Problem::warning(format!(
-                    "this was recorded with the mod {wanted}, but the one at hand is different: it {how}"
+                    "this was recorded with the mod {wanted}, but your copy is different: it {how}"
                 ))
             };
             problems.push(match found {

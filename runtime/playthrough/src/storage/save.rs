@@ -110,7 +110,7 @@ impl Save {
             .is_ok_and(|file| file.len() > 0)
             .then(|| Self::open(path));
         old.transpose()
-            .map_err(|problem| problem.help("it is left as it is; give another name"))
+            .map_err(|problem| problem.help("the file wasn't overwritten; give another name"))
     }
 
     pub fn open(path: &Path) -> Result<Self, Problem> {
@@ -140,7 +140,7 @@ impl Save {
             _ => "is damaged",
         };
         Err(Problem::error(format!("the save `{shown}` {reason}"))
-            .help("it is left as it is; try the one before it"))
+            .help("the file is untouched; try an earlier save"))
     }
 
     /// `room` as it is now, or as it was if it has gone. A mod or a kind that it lacks is only a warning.
@@ -154,7 +154,7 @@ impl Save {
         let is_own = Library::whole_name(room) == Path::new(&self.room);
         let now = if (is_own || room == Path::new(&self.room)) && !library.has_room(room) {
             problems.push(Problem::warning(format!(
-                "the room `{}` is gone, so this goes on in the save's copy of it",
+                "the room `{}` is gone, so play continues in the save's copy of it",
                 self.room
             )));
             self.origin.room(problems)?
@@ -184,7 +184,7 @@ impl Save {
         }
         problems.extend(lacks);
         problems.note(setup.ok_or_else(|| {
-            Problem::error("without that, the room has no start, so this save can't go on")
+            Problem::error("without what is missing, the room has no start, so the save can't load")
         }))
     }
 
@@ -205,7 +205,7 @@ impl Save {
         };
         changes.others.push(match kept {
             Ok(()) => format!(
-                "a save from before that is kept as `{}`",
+                "a copy of the original save is kept as `{}`",
                 keepsake.display()
             ),
             Err(problem) => problem.message,
@@ -231,13 +231,13 @@ impl Save {
                 Err((reason, Ok(copy))) => {
                     (was, setup) = (away, copy);
                     detour = Some(format!(
-                        "this goes on in the save's copy of `{id}`, since {reason}"
+                        "play continues in the save's copy of `{id}`, since {reason}"
                     ));
                 }
                 Err((reason, Err(_))) => {
                     progress = progress.after_journey(home, 0, false).into();
                     detour = Some(format!(
-                        "this goes on in the first room, and not in `{id}`, since {reason}"
+                        "play continues in the first room, and not in `{id}`, since {reason}"
                     ));
                 }
             }

@@ -70,7 +70,7 @@ fn what_a_removed_mod_had_is_left_out_and_said_and_comes_back_with_it_many_saves
             0,
             &[
                 "the room has been edited since the save",
-                "the mod `extra` 1.0.0 is back, with what was kept for it"
+                "the mod `extra` 1.0.0 is back, and its saved data is restored"
             ]
             .map(String::from)[..]
         )

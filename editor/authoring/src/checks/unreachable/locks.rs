@@ -39,7 +39,7 @@ pub fn problems(survey: &CheckInput, exploration: &Exploration) -> Vec<Problem> 
             found.push(match setters.get(&flag) {
                 None => spot.warning(format!("`{name}` needs the flag `{flag}`, which nothing sets")).help("add a key that sets it, here or in a room that leads here"),
                 Some(setter) if setter.id == lock.id => spot.warning(format!("`{name}` can never be opened: it needs the flag `{flag}`, which only it sets")).help("put its key somewhere else"),
-Some(setter) => spot.warning(format!("`{name}` can never be opened: it needs the flag `{flag}` from `{}`, which the player can't reach or work before it", setter.name))
+Some(setter) => spot.warning(format!("`{name}` can never be opened: it needs the flag `{flag}` from `{}`, which the player can't reach or use until it is open", setter.name))
                         .help(format!("move `{}` to the near side of `{name}`", setter.name)),
             });
         }

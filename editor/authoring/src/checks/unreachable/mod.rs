@@ -143,7 +143,7 @@ pub(super) fn check(survey: &CheckInput, problems: &mut Problems) {
             .top()
             .field("objects")
             .warning("this room has too much ground to tell what can be reached");
-        return problems.push(problem.help("wall in less of it"));
+        return problems.push(problem.help("enclose a smaller area"));
     }
     for problem in locks::problems(survey, &exploration) {
         problems.push(problem);

@@ -26,8 +26,8 @@ pub fn marked_in_script(file: &LuauFile, path: &str, problems: &mut Problems) ->
                 ..,
             ] => (one, Some(other.clone())),
             [Word("nf"), Word(".text" | ".plural"), ..] => {
-                let problem = Problem::warning("this text is left out, because it isn't written here whole")
-                    .help("write it in quotes, with `$name` for what changes; `nf.texts.format` takes one from elsewhere");
+                let problem = Problem::warning("this text is left out, because it isn't one string literal")
+                    .help("write it in quotes, with `$name` for what changes; for a text held in a variable, use `nf.texts.format`");
                 problems.push(file.mark(problem, lines[place] - 1, 0..usize::MAX));
                 continue;
             }

@@ -309,7 +309,7 @@ fn a_save_goes_on_in_its_own_copy_of_a_room_that_has_since_been_spoilt() {
         &[],
     );
     let (run, changes) = save.resume(&spoilt);
-    assert!(changes.left_out[0].starts_with("this goes on in the save's copy of `wisp:west`"));
+    assert!(changes.left_out[0].starts_with("play continues in the save's copy of `wisp:west`"));
     assert_eq!(
         (run.world().room.as_str(), value(&run, "coins")),
         ("West", Some(70.0))

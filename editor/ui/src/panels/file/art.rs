@@ -114,7 +114,7 @@ pub fn show(form: &mut CastingForm, editor: &mut Editor, ui: &mut Ui, item: &Ite
         ),
         (
             "Make it the player",
-            "Players are this wherever the mod runs, with the usual moves.",
+            "Players use this model wherever the mod runs, with the usual moves.",
             Some(Part::Player),
         ),
     ];

@@ -45,9 +45,9 @@ pub fn shortcuts(editor: &mut Editor, ui: &mut Ui, subject: &Subject) {
             ui.colored_label(
                 theme::SELECTED,
                 if subject.item.sort == Sort::Patch {
-                    "Amber is what the patch changes."
+                    "The patch changes the amber fields."
                 } else {
-                    "Amber is what differs."
+                    "Amber fields differ from that kind."
                 },
             );
         }

@@ -124,7 +124,7 @@ impl Subject {
         let mut view = FormView::of(source, root)?;
         if !forms::fits(&schema, view.own()) {
             return Err(Problem::error(format!(
-                "this isn't written as a {} is",
+                "this text isn't a valid {}",
                 item.sort.words().0
             )));
         }

@@ -411,7 +411,7 @@ fn explain(editor: &mut Editor, response: Response, stamp: &Stamp) {
             _ = response.on_hover_text(format!("{}\nDrag a rectangle to get four.", kind.id))
         }
         Stamp::Copy(name) => {
-            let response = response.on_hover_text("A prefab: edit one copy, and all follow.");
+            let response = response.on_hover_text("A prefab: editing one copy changes all.");
             response.context_menu(|ui| {
                 if ui
                     .button("Delete the prefab, and keep its copies' objects")

@@ -136,12 +136,12 @@ impl<'a> Linker<'a> {
         self.take_size_of_model(kind);
         if self.joints > limits::FITTED_JOINTS {
             let message = format!(
-                "with `{}`, clips have more than {} bones' frames, counted for each model that plays one",
+                "with `{}`, the clips exceed {} bone frames (bones times frames, for each model that plays a clip)",
                 kind.id,
                 limits::FITTED_JOINTS
             );
             (self.problems)
-                .push(Problem::error(message).help("give it fewer models, or shorter clips"));
+                .push(Problem::error(message).help("use fewer models, or shorter clips"));
         }
     }
 

@@ -66,7 +66,7 @@ impl Linker<'_> {
         for name in
             motions.filter(|name| models().all(|fitting| !fitting.motions.contains_key(*name)))
         {
-            let help = "give a part a `Model` that is a humanoid as the clip's is, or whose bones have the same names";
+            let help = "give a part a `Model` with the clip's bone names, or a humanoid `Model` if the clip is for a humanoid";
             self.complain(
                 name,
                 format!("the clip `{name}` fits no model in this look"),
@@ -104,7 +104,7 @@ impl Linker<'_> {
                 .filter_map(|window| window.between(0.0, 1.0))
                 .collect();
             if blade.windows.is_empty() {
-                let help = "give it some, or give the blade `windows`".into();
+                let help = "give the clip `hits`, or the blade `windows`".into();
                 self.complain(
                     name,
                     format!("the clip `{name}` has no `hits` for this move's blade"),

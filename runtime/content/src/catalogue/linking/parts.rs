@@ -52,7 +52,7 @@ impl Linker<'_> {
                 _ => {
                     for name in part.node.iter().chain(&part.only).chain(&part.hide) {
                         let help =
-                            "give this part, or the one that it is in, a `Model` as its shape";
+                            "give this part, or the part that contains it, a `Model` as its shape";
                         self.complain(
                             name,
                             format!("there is no model to have the node `{name}`"),
@@ -74,7 +74,7 @@ impl Linker<'_> {
         part.follows = skeleton.and_then(|skeleton| skeleton.find(&bone_name(name)));
         if part.follows.is_none() {
             let help = skeleton.map_or(
-                "put this part among the `parts` of one whose shape is a `Model` with bones".into(),
+                "put this part in the `parts` of a part whose shape is a `Model` with bones".into(),
                 |skeleton| did_you_mean(name, skeleton.names().chain(skeleton.roles.keys())),
             );
             self.complain(

@@ -90,7 +90,7 @@ impl Catalogue {
                 let model =
                     format!("(shape: Model(\"{name}\"), scale: ({scale}, {scale}, {scale}))");
                 problems.push(Problem::warning(message).help(format!(
-                    "its units are taken for metres. A scale of {scale} makes it {}: export it so, or write `kinds/{name}.ron` with `{model}` in its look and its solids",
+                    "the model's units are read as metres. A scale of {scale} makes it {}: export it at that scale, or write `kinds/{name}.ron` with `{model}` in its look and its solids",
                     in_words(metres * scale)
                 )));
             }

@@ -222,12 +222,12 @@ impl Candidate {
         };
         let unlike = |how: &str| {
             Problem::error(format!("`{place}` is not what its index lists: {how}")).help(
-                "try again; if it stays so, the index's keeper should run `nightfalls mod index`",
+                "try again; if it persists, the index's owner should run `nightfalls mod index`",
             )
         };
         let zip = problems.note(
             fetch(place, size.min(limits::MOD_BYTES), &helpers.progress).map_err(|problem| {
-                problem.help("try again; if it stays so, the index may be out of date")
+                problem.help("try again; if it persists, the index may be out of date")
             }),
         )?;
         if Hash::of([&*zip]) != *sha256 {

@@ -78,7 +78,7 @@ pub(crate) fn fetch(
         heard = Instant::now();
         let done = bytes.len() as u64;
         if length.unwrap_or(0).max(done) > limit {
-            let reason = format!("it is larger than the {limit} bytes that it may be");
+            let reason = format!("it is larger than the limit of {limit} bytes");
             return Err(failed(&reason));
         }
         if began.elapsed() > patience.saturating_mul(4) && done / 1000 < began.elapsed().as_secs() {

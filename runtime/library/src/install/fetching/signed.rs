@@ -43,7 +43,7 @@ pub(crate) fn signer_of(
         Problem::error(format!(
             "`{place}` doesn't match its signature, so it has been altered"
         ))
-        .help("get a fresh copy of both from its author")
+        .help("get the zip and its signature again from the author")
     };
     signature
         .map(|signature| signature.verify(zip, Purpose::Mod).ok_or_else(altered))

@@ -191,7 +191,7 @@ impl Installer<'_> {
         problems: &mut Problems,
     ) -> Option<Plan> {
         let refuse = |problem: Problem| {
-            problem.help("give it another in its `mod.ron`, or play with it by `--mod`")
+            problem.help("change the `id` in its `mod.ron`, or load it with `--mod`")
         };
         for id in wants.keys().filter(|id| embedded::came_with(id).is_none()) {
             problems.note(self.built_in.check_installable(id).map_err(refuse))?;
@@ -453,7 +453,7 @@ fn passed_over(offer: &Candidate, entry: &Entry) -> Problem {
     let installed = &entry.now;
     let (id, version) = (&offer.terms.id, &offer.terms.version);
     Problem::warning(format!(
-        "`{id}` {version} in {} is passed over, since your `{id}` is from {}",
+        "`{id}` {version} in {} is skipped, since your `{id}` is from {}",
         offer.source, installed.source
     ))
     .help(format!(
@@ -463,6 +463,6 @@ fn passed_over(offer: &Candidate, entry: &Entry) -> Problem {
 
 fn could_not_run(id: &ModId) -> Problem {
     Problem::error(format!(
-        "`{id}` could not run after that, so nothing was changed"
+        "`{id}` couldn't run after this change, so nothing was changed"
     ))
 }

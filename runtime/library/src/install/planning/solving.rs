@@ -114,7 +114,7 @@ impl DependencyGraph {
                 let meant = nearest(id.as_ref(), &others.collect::<Vec<_>>())
                     .map(|meant| format!("did you mean `{meant}`?"));
                 help = meant
-                    .unwrap_or("give its zip or folder too, or add an index that has it; `nightfalls mod search` shows what yours have".into());
+                    .unwrap_or("give its zip or folder too, or add an index that has it; `nightfalls mod search` lists the mods in your indexes".into());
                 return format!(
                     "`{id}` is missing: no working copy is installed, and no index has it"
                 );
@@ -124,7 +124,7 @@ impl DependencyGraph {
             } else {
                 ""
             };
-            format!("`{id}` {state}can be had only as {}", versions.join(" or "))
+            format!("`{id}` {state}is available only as {}", versions.join(" or "))
         });
         let sentences: Vec<_> = sentences.into_iter().chain(facts).collect();
         Problem::error(format!("{}.", sentences.join(". "))).help(help)

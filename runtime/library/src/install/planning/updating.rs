@@ -60,15 +60,15 @@ impl Installer<'_> {
             }
             Provenance::Unrecorded => {
                 problems.push(stuck(
-                    "its index wasn't recorded, and none of yours lists these very files".into(),
+                    "its index wasn't recorded, and no index of yours has the same files".into(),
                     format!("to choose a source for it, run `nightfalls mod install {id}`"),
                 ));
                 None
             }
             Provenance::Index(_) if !self.is_in_use(&now.source) => {
                 problems.push(stuck(
-                    format!("it is from {}, which isn't one of yours", now.source),
-                    "add that with `nightfalls mod indexes add`, or give it with `--index`".into(),
+                    format!("it is from {}, which isn't among your indexes", now.source),
+                    "add it with `nightfalls mod indexes add`, or give it with `--index`".into(),
                 ));
                 None
             }

@@ -51,7 +51,7 @@ impl Site {
         match std::fs::read(&file) {
             Ok(old) if old == text.as_bytes() => Ok(()),
             Ok(old) if !is_ours(&old) => Err(Problem::warning(format!(
-                "`{}` is someone's own file, so it is left as it is",
+                "`{}` wasn't written by the game, so it is left as it is",
                 file.display()
             ))
             .help("move it away to have the index's website in its place")),
