@@ -2,49 +2,49 @@
 -- The types of `require("@nightfalls")`, for an editor with luau-lsp. The game doesn't run this file.
 -- `nightfalls mod build` writes it afresh. Metres, seconds and degrees; Y is up and north is -Z.
 
---- How a run stands.
+--- Whether a room has been won or lost.
 export type Standing = "Playing" | "Won" | "Lost"
 
---- What a defender did about a blow, or what it did to them.
+--- How a defender met a blow, or what the blow did to the defender.
 export type Meeting = "Dodged" | "Blocked" | "Parried" | "GuardBroken" | "Staggered" | "Riposted" | "Backstabbed"
 
---- sRGB and opacity, as 0xRRGGBBAA.
+--- An sRGB colour and its opacity, as 0xRRGGBBAA.
 export type Color = number
 
---- Where an element goes. Those that share an anchor stack downwards, oldest first.
+--- Where an element goes. Elements that share an anchor stack downwards, oldest first.
 export type Anchor = "TopLeft" | "Top" | "TopRight" | "Left" | "Center" | "Right" | "BottomLeft" | "Bottom" | "BottomRight"
 
---- A family of letters.
+--- A font.
 export type Typeface = "Serif" | "Sans"
 
---- What a node is. Since 1.1.
+--- What sort of thing a node is. Since 1.1.
 export type Form = "Rectangle" | "Row" | "Column" | "Text" | "Image" | "Line" | "Bar" | "Map"
 
 --- A labelled bar.
 export type Bar = {
 	--- The colours at the fill's left end and at its right.
 	colors: { Color },
-	--- How full it is. It is brought within 0 to 1.
+	--- How full the bar is. It is clamped to between 0 and 1.
 	fill: number,
-	--- Above its left end.
+	--- The text above the bar's left end.
 	label: string,
-	--- Above its right end.
+	--- The text above the bar's right end.
 	readout: string,
-	--- From 10 to 1,200 pixels.
+	--- The bar's width, from 10 to 1,200 pixels.
 	width: number,
 }
 
 --- Glowing shards that fly from a place and fade.
 export type Burst = {
-	--- Their colour, such as "#ff8040".
+	--- The shards' colour, such as "#ff8040".
 	color: string,
-	--- How many there are, up to 200. The default is 16.
+	--- The number of shards, up to 200. The default is 16.
 	count: number?,
-	--- How long they last, up to 3. The default is 0.6.
+	--- How many seconds the shards last, up to 3. The default is 0.6.
 	seconds: number?,
-	--- Metres across one. The default is 0.05.
+	--- The width of one shard, in metres. The default is 0.05.
 	size: number?,
-	--- Metres a second. The default is 3.
+	--- The shards' speed as they start, in metres a second. The default is 3.
 	speed: number?,
 }
 
@@ -56,31 +56,31 @@ export type Choice = {
 	menu: string,
 }
 
---- Something other than plain harm that came of a blow.
+--- A result of a blow other than plain damage, such as a block or a stagger.
 export type Clash = {
-	--- Whose blow it was. It may be gone.
+	--- The body whose blow it was. It may be gone.
 	attacker: Object,
-	--- Whom it was meant for.
+	--- The body that the blow was aimed at.
 	defender: Object,
-	--- What came of it.
+	--- What came of the blow.
 	how: Meeting,
 }
 
 --- Where a ray or a ball first touches something. Since 1.1.
 export type Contact = {
-	--- The place on its surface.
+	--- The place that was touched, on that surface.
 	at: vector,
-	--- The metres that the ray or the ball went.
+	--- The metres that the ray or the ball travelled before it touched.
 	distance: number,
-	--- The direction out of that surface, of length 1.
+	--- The direction out of that surface, with a length of 1.
 	normal: vector,
-	--- The body, solid or terrain. None for the level ground.
+	--- The body, solid or terrain that was touched. It is none for the level ground.
 	object: Object?,
 }
 
 --- A body that came into a trigger, or that went out of it, died or was removed.
 export type Crossing = {
-	--- The body.
+	--- The body that came in or went out.
 	body: Object,
 	--- The object whose kind says `trigger: true`.
 	trigger: Object,
@@ -89,9 +89,9 @@ export type Crossing = {
 --- A body whose health reached 0. It is still in the world during this call. Afterwards it is
 --- removed, unless it is a player, its body `remains` or a mod revives it.
 export type Death = {
-	--- Who struck or drained it last, if anyone.
+	--- The object that struck or drained it last, if any.
 	killer: Object?,
-	--- Who died.
+	--- The body that died.
 	object: Object,
 }
 
@@ -106,55 +106,55 @@ export type Gauge = {
 
 --- A blow from a move, a projectile or a mod.
 export type Hit = {
-	--- Who made the move, or launched the projectile. It may be gone.
+	--- The body that made the move, or launched the projectile. It may be gone.
 	attacker: Object,
 	--- The move's name, the projectile's kind, or the name that a mod gave the blow.
 	cause: string,
-	--- The health that it takes, up to 1,000,000,000.
+	--- The health that the hit takes, up to 1,000,000,000.
 	damage: number,
-	--- One of some manifest's `damage_types`, if it has one.
+	--- The hit's damage type, if it has one. It is one of the `damage_types` in some mod's manifest.
 	damage_type: string?,
-	--- Who is struck. It is alive in `alter`, but another mod may have removed it by `tick`.
+	--- The body that is struck. It is alive in `alter`, but another mod may have removed it by `tick`.
 	target: Object,
 }
 
 --- One line of a menu.
 export type Item = {
-	--- Shown while it is lit.
+	--- A text that is shown while the item is highlighted.
 	detail: string,
-	--- Whether it can be chosen. One that can't can still be read.
+	--- Whether the item can be chosen. An item that can't be chosen can still be read.
 	enabled: boolean,
 	--- A texture, as `mod:name`, or `name` for one of this mod's.
 	icon: string?,
-	--- What `chosen` and scripts call it.
+	--- The name by which `chosen` and test scripts know the item.
 	id: string,
-	--- What the player reads.
+	--- The text that the player reads.
 	label: string,
-	--- At the end of its line, such as a price.
+	--- A text at the end of the item's line, such as a price.
 	note: string,
 }
 
---- A menu. One that can't be closed needs an item that can be chosen.
+--- A menu. If it can't be closed, it needs an item that can be chosen.
 export type Menu = {
-	--- Whether the player can close it without choosing.
+	--- Whether the player can close the menu without choosing.
 	closable: boolean,
 	--- Lays its items out as a grid with this many columns, from 1 to 8.
 	columns: number?,
-	--- Up to 64.
+	--- The menu's items, up to 64.
 	items: { Item },
-	--- What `chosen` calls it.
+	--- The name by which `chosen` knows the menu.
 	name: string,
 	--- Whether its player is safe from hits, drains and other mods' pushes while it is open.
 	shelters: boolean?,
 	--- The place, from 1, of the item that is lit as it opens and that the bot chooses.
 	suggested: number?,
-	--- Under its heading.
+	--- The text under the heading.
 	text: string,
-	--- Its heading.
+	--- The menu's heading.
 	title: string,
 }
 
---- What one mod has sent.
+--- A message that a mod has sent.
 export type Message = {
 	--- What it says.
 	body: any,
@@ -174,87 +174,94 @@ export type Mod = {
 	tick: (() -> ())?,
 }
 
---- One part of a widget, since 1.1. A widget is a list of nodes, in which each is followed by its
---- children, and each of those by its own. x is to the right and y is down. A field that a node's
---- form has no use for stops the mod.
+--- One part of a widget, since 1.1. A widget is a tree of nodes that is written as a flat list, depth
+--- first: each node is followed by its children, and each child by its own. x is to the right and y is
+--- down. Giving a field that is meant for another form stops the mod.
 export type Node = {
-	--- Where it is in the picture or in its parent; the middle by default. In a row or a column it
-	--- only says which side it keeps to.
+	--- Where the node is in its parent, or for the first node, in the picture. The default is the middle.
+	--- In a row or a column, this only says which side the node keeps to.
 	anchor: Anchor?,
-	--- Degrees that it is turned, clockwise.
+	--- The degrees that the node is turned, clockwise.
 	angle: number?,
-	--- Makes it a mark at this place.
+	--- Makes a child of a map a mark at this place in the world.
 	at: vector?,
 	--- The colour of a thin line round it.
 	border: (Color | string)?,
 	--- The nodes inside it.
 	children: { Node }?,
-	--- Whether its children are cut off at its edges.
-	clips: boolean?,
 	--- A box's background, a bar's fill, an image's tint, or the ink of a text or a line. It can be written "#ff8040".
 	color: (Color | string)?,
-	--- Of a bar: how full it is, which is brought within 0 to 1. With none, it keeps to the health of
-	--- the object that it follows, or else of the player.
+	--- Whether the node's children are cut off at its edges.
+	crops: boolean?,
+	--- How full a bar is, which is clamped to between 0 and 1. With none, the bar shows the health of the
+	--- object that it follows, or else of the player.
 	fill: number?,
-	--- Makes it a mark with a copy for each living body that isn't on the player's team.
+	--- If true, makes a child of a map a mark, with a copy for each living body that isn't on the
+	--- player's team.
 	foes: boolean?,
 	--- What it is. The function that makes it sets this.
 	form: Form?,
-	--- Of a row or a column: the space between its children.
+	--- The space between the children of a row or a column, in pixels.
 	gap: number?,
-	--- Of an image: a texture, as `mod:name`, or `name` for one of this mod's.
+	--- The texture that an image node shows, as `mod:name`, or `name` for one of this mod's.
 	image: string?,
-	--- Of a mark: whether it stays at the map's edge while it is out of range.
+	--- Whether a mark stays at the map's edge while what it marks is out of range.
 	keeps_to_edge: boolean?,
-	--- Makes a child of a map a mark, which follows this object.
+	--- Makes a child of a map a mark that follows this object. A mark has only one of `object`, `tag`,
+	--- `foes` and `at`.
 	object: Object?,
-	--- Moves it from there. The first node of a widget stacks with the other elements at its anchor,
-	--- unless it has an offset.
+	--- Moves the node from its anchor, in pixels. The first node of a widget stacks with the other
+	--- elements at its anchor, unless it has an offset.
 	offset: { number }?,
-	--- The space between its edges and its children.
+	--- The space between the node's edges and its children, in pixels.
 	padding: number?,
-	--- Rounds its corners. Half of its size makes a disc.
+	--- The radius of the node's corners, in pixels. Half of its size makes a disc.
 	radius: number?,
-	--- Of a map: the metres from its middle to its top edge. The default is 20.
+	--- The metres from the middle of a map to its top edge. The default is 20.
 	range: number?,
-	--- Its width and height. With none, or with 0 for either, it fits what it holds.
+	--- The node's width and height, in pixels. With none, or with 0 for either, the node fits what it
+	--- holds.
 	size: { number }?,
-	--- Of a text: how it is set. The default is small and plain.
+	--- How a text node looks. The default is small and plain.
 	style: Style?,
-	--- Makes it a mark with a copy for each object whose kind has this tag, except the dead.
+	--- Makes a child of a map a mark, with a copy for each object whose kind has this tag, except the
+	--- dead.
 	tag: string?,
-	--- Of a text: what it says.
+	--- What a text node says.
 	text: string?,
-	--- Of a line. The default is 1.
+	--- The thickness of a line, in pixels. The default is 1.
 	thickness: number?,
-	--- Of a line: its other end, from its own place.
+	--- The other end of a line, in pixels from the node's own place.
 	to: { number }?,
-	--- Of a map: whether it turns with the camera, in place of having north up. Of a mark: whether
-	--- it turns with its object.
+	--- Whether a map turns with the camera, instead of having north up. For a mark, it says whether the
+	--- mark turns with its object.
 	turns: boolean?,
 	--- Of a map: the colour in which it draws the solids that are in the player's way.
 	walls: (Color | string)?,
 }
 
 export type Object = {
-	--- Gives a body `amount` of effort, or takes it if that is negative, within what it can hold.
+	--- Gives a body `amount` of effort, or takes effort away if `amount` is negative. Effort stays between 0
+	--- and the body's full effort.
 	add_effort: (self: Object, amount: number) -> (),
-	--- Hangs an object on a part or a bone of `holder`, or with an empty `socket` on its foot.
-	--- `offset` is in metres and `turn` in degrees about each axis, as for a part of a look. The object
-	--- goes when its holder does, travels with a player, and has its holder's position. It can't
-	--- be solid, or have a body, a mover or a projectile.
+	--- Attaches an object to the part or the bone of `holder` that `socket` names, or with an empty `socket`,
+	--- to the holder's foot. `offset` is in metres and `turn` is in degrees about each axis, as for a part of
+	--- a look. The object is removed when its holder is, and goes with a player to other rooms. Queries give
+	--- its holder's position for it. It can't be solid, or have a body, a mover or a projectile.
 	attach: (self: Object, holder: Object, socket: string, offset: vector?, turn: vector?) -> (),
-	--- Whether it could start this move now: alive, free, within its depth, cooled down and able to pay.
+	--- Whether the body could start this move now. It must be alive, making no other move and not afloat, the
+	--- move's cooldown must be over, and it must be able to pay.
 	can_perform: (self: Object, move_name: string) -> boolean,
-	--- Leaves an attached object at its holder's foot.
+	--- Detaches an object, and leaves it at its holder's foot.
 	detach: (self: Object) -> (),
 	--- The level direction of `other`, of length 1; zero if they coincide or either is gone.
 	direction_to: (self: Object, other: Object) -> vector,
 	--- Metres over the ground, centre to centre; NaN if either is gone.
 	distance_to: (self: Object, other: Object) -> number,
-	--- The move that it is making, if any.
+	--- The name of the move that the object is making, if any.
 	doing: (self: Object) -> string?,
-	--- Takes `amount` of health quietly: it is no hit, though it can be a death.
+	--- Takes `amount` of health without a hit, so it can't be dodged, blocked or absorbed, and no hit is
+	--- reported. If the body dies of it, `source` is the killer.
 	drain: (self: Object, amount: number, source: Object?) -> (),
 	--- Whether it is still in the world.
 	exists: (self: Object) -> boolean,
@@ -262,136 +269,150 @@ export type Object = {
 	face: (self: Object, yaw: number) -> (),
 	--- Turns it to face another object, at once.
 	face_towards: (self: Object, other: Object) -> (),
-	--- The yaw that this player's camera faces, in degrees. NaN for anything but a player.
+	--- The yaw that this player's camera faces, in degrees. It is NaN for an object that isn't a player.
 	gaze: (self: Object) -> number,
-	--- Whether its look has this clip. Since 1.1.
+	--- Whether the object's look has a clip with this name. Since 1.1.
 	has_clip: (self: Object, clip: string) -> boolean,
-	--- Whether its look has a part with this name, or a bone. Since 1.1.
+	--- Whether the object's look has a part with this name, for `looks.show-part` and `looks.tint-part`.
+	--- Since 1.1.
 	has_part: (self: Object, name: string) -> boolean,
-	--- Whether its kind has this tag; false if it is gone.
+	--- Whether the object's look has a part or a bone with this name, for `looks.attach`. Since 1.1.
+	has_socket: (self: Object, name: string) -> boolean,
+	--- Whether the object's kind has this tag. It is false if the object is gone.
 	has_tag: (self: Object, tag: string) -> boolean,
-	--- Gives a living body `amount` of health, up to its most.
+	--- Gives a living body `amount` of health, up to its full health.
 	heal: (self: Object, amount: number) -> (),
-	--- Whether this player's action is down.
+	--- Whether this player is holding the action.
 	held: (self: Object, action: string) -> boolean,
-	--- What it is attached to, if anything. Since 1.1.
+	--- The object that `looks.attach` has attached this one to, if any. Since 1.1.
 	holder: (self: Object) -> Object?,
 	--- The number that a mod in Rust or C knows it by. Older objects have lower ones.
 	id: (self: Object) -> number,
 	--- Whether it is in the world and has health.
 	is_alive: (self: Object) -> boolean,
-	--- Whether it is a body that is neither in the air nor afloat. Since 1.1.
+	--- Whether the object is a body that is neither in the air nor afloat. Since 1.1.
 	is_on_ground: (self: Object) -> boolean,
 	--- Whether it is a player's body.
 	is_player: (self: Object) -> boolean,
-	--- Whether it is a player whom nothing can harm now: one in a menu that `shelters`, or on the
-	--- way to another room. Since 1.1.
+	--- Whether the object is a player whom nothing can harm now, because they are in a menu that `shelters`,
+	--- or on the way to another room. Since 1.1.
 	is_sheltered: (self: Object) -> boolean,
-	--- Its kind, as `mod:name`; none if it is gone.
+	--- The object's kind, as `mod:name`, or none if the object is gone.
 	kind: (self: Object) -> string?,
 	--- Makes a projectile of a kind, flying along `direction` at that kind's speed. It strikes
 	--- the first body that is not on `attacker`'s team.
 	launch: (self: Object, kind: string, at: vector, direction: vector) -> Object,
-	--- As `play-clip`, over and over.
+	--- Does what `play-clip` does, but repeats the clip until it is stopped or replaced.
 	loop_clip: (self: Object, clip: string, seconds: number?) -> (),
-	--- The names of its body's moves, in alphabetical order. Since 1.1.
+	--- The names of the moves of the object's body, in alphabetical order. Since 1.1.
 	moves: (self: Object) -> { string },
 	--- Its value of a property, if it has such a number. A flag is 1 or 0.
 	number: (self: Object, property: string) -> number?,
 	--- The living bodies that are in this trigger.
 	occupants: (self: Object) -> { Object },
-	--- Starts one of a body's moves, the way that it faces, if it can.
+	--- Starts one of a body's moves, in the direction that the body faces. It does nothing if the move can't
+	--- start.
 	perform: (self: Object, move_name: string) -> (),
-	--- Puts an object somewhere, facing `yaw` degrees, without passing through the space between. Like
-	--- one that is spawned, it is brought up out of the ground. A mover travels from there.
+	--- Puts an object somewhere, facing `yaw` degrees, without passing through the space between. If the
+	--- place is under the ground, the object is brought up to the surface, as a spawned one is. An object
+	--- with a mover travels from the new place.
 	place: (self: Object, at: vector, yaw: number) -> (),
-	--- Plays one of its look's clips once, in place of any other that a mod has asked for. It takes
-	--- `seconds`, or else its own length.
+	--- Plays one of the clips of the object's look once, in place of any other that a mod has asked for. The
+	--- clip lasts `seconds`, or else its own length.
 	play_clip: (self: Object, clip: string, seconds: number?) -> (),
 	--- The middle of its foot; NaN if it is gone.
 	position: (self: Object) -> vector,
-	--- Whether this player's action went down in this tick.
+	--- Whether this player pressed the action in this tick.
 	pressed: (self: Object, action: string) -> boolean,
-	--- Adds metres a second to a body's velocity, a player's too, up to 100 along each axis. Its
-	--- kind's `gravity` and `friction` then take that away. Since 1.1.
+	--- Adds `velocity`, in metres a second, to a body's velocity, up to 100 along each axis. It works on
+	--- players too. The `gravity` and `friction` of the body's kind then slow it. Since 1.1.
 	push: (self: Object, velocity: vector) -> (),
-	--- Takes an object out of the world, with no death. A player stays, and the dead go in their own time.
+	--- Takes an object out of the world, with no death. It does nothing to a player, or to a body that has
+	--- just died, which the game removes itself.
 	remove: (self: Object) -> (),
-	--- Puts a body back where it began, with full health.
+	--- Puts a body back where it began, or a player at their last checkpoint, with full health.
 	revive: (self: Object) -> (),
-	--- Has a body keep its guard up between its moves, or drop it. A player's follows their input.
+	--- Makes a body keep its guard up between its moves, or drop it. A player's guard follows their own
+	--- input.
 	set_guard: (self: Object, up: boolean) -> (),
-	--- Sets one object's number, in the property's own unit and range; or its flag, to 1 or 0. A
-	--- body whose most health or effort changes keeps its share of it.
+	--- Sets one of an object's number properties, in the property's own unit and range, or sets a flag to 1
+	--- or 0. If that changes a body's full health or effort, the body keeps the same share of it.
 	set_number: (self: Object, property: string, value: number) -> (),
-	--- Has a body turn to face another object from now on, whichever way it is steered, and in the
-	--- moves that track. For a player it is a lock-on.
+	--- Makes a body face another object from now on, whichever way it is steered, and during moves that have
+	--- `tracks`. For a player it is a lock-on. With none, the body has no target.
 	set_target: (self: Object, target: Object?) -> (),
-	--- Sets one object's value of a property that files write in quotes.
+	--- Sets one of an object's properties that files write in quotes, such as a text, a choice or a colour.
 	set_text: (self: Object, property: string, value: string) -> (),
-	--- Shows or hides a part and those inside it, whatever its `when` says. With none, it is as its look says.
+	--- Shows or hides a part and those inside it, whatever the part's `when` says. With none, the look
+	--- decides again.
 	show_part: (self: Object, part: string, shown: boolean?) -> (),
 	--- Its width, height and depth; NaN if it is gone. A body's are those of its capsule.
 	size: (self: Object) -> vector,
 	--- Has it walk for the next tick, at the x and z of `velocity`, in metres a second. A player can't be steered.
 	steer: (self: Object, velocity: vector) -> (),
-	--- Ends the clip that a mod has asked for.
+	--- Stops the clip that `play-clip` or `loop-clip` started.
 	stop_clip: (self: Object) -> (),
 	--- Has it deal a hit in the next tick, which every mod can alter and knows by `cause`.
 	strike: (self: Object, target: Object, damage: number, cause: string, damage_type: string?) -> (),
-	--- Whom it faces: a player's lock-on, or what `commands.set-target` gave it.
+	--- The object that this body is facing, if any: a player's lock-on, or what `commands.set-target` gave
+	--- it.
 	target: (self: Object) -> Object?,
-	--- Its body's team; none if it is gone or has no body.
+	--- The team of the object's body, or none if the object is gone or has no body.
 	team: (self: Object) -> string?,
-	--- Its value of a property that files write in quotes: a text, a choice, a colour, a kind or
-	--- another object's name. None if it has no such property, or for heights. It is cut at 1,024 bytes.
+	--- The object's value of a property that files write in quotes: a text, a choice, a colour, a kind or
+	--- another object's id in the room's file. It is none if the object has no such property, and for
+	--- heights. It is cut at 1,024 bytes.
 	text: (self: Object, property: string) -> string?,
-	--- Gives a part and those inside it a colour, such as "#ff0000". With none, it has its own again.
+	--- Gives a part and those inside it a colour, such as "#ff0000". With none, they have their own colours
+	--- again.
 	tint_part: (self: Object, part: string, color: string?) -> (),
 	--- A body's or a projectile's metres a second; zero for anything else, and NaN if it is gone.
 	velocity: (self: Object) -> vector,
 	--- Its health and effort; all 0 if it is gone or has no body.
 	vitals: (self: Object) -> Vitals,
-	--- Has a body use something, such as a switch, as a player's press would, however far off it is.
+	--- Makes the body `object` use `thing`, such as a switch, as a player's press would, however far away it
+	--- is.
 	work: (self: Object, thing: Object) -> (),
 	--- The yaw that it faces, in degrees; NaN if it is gone.
 	yaw: (self: Object) -> number,
 }
 
---- What more a menu can have. Since 1.1.
+--- The extra options of a menu that `show-with` opens. Since 1.1.
 export type Options = {
-	--- Lays its items out as a grid with this many columns, from 1 to 8.
+	--- Lays the items out as a grid with this many columns, from 1 to 8.
 	columns: number?,
-	--- A texture for each item in turn, as `mod:name` or this mod's `name`; empty for an item with none.
+	--- A texture for each item in turn, as `mod:name`, or `name` for one of this mod's. An empty name
+	--- gives its item no icon. The list can be shorter than the items, but not longer.
 	icons: { string },
-	--- Whether its player is safe while it is open. No hit or drain reaches them, and no other mod can
-	--- push them, take their effort or start their moves.
+	--- Whether the player is safe while the menu is open. No hit or drain reaches them, and no other mod
+	--- can push them, take their effort or start their moves.
 	shelters: boolean,
 }
 
---- Where a label is, and who sees it. Since 1.1.
+--- Where a label is in the world, and who sees it. Since 1.1.
 export type Pin = {
-	--- From the top of that object; or with no object, its place in the world.
+	--- The label's offset from the top of its object, in metres. With no object, this is its place in the
+	--- world.
 	at: vector?,
-	--- The object that it follows, and goes with.
+	--- The object that the label follows. The label is removed when that object is.
 	object: Object?,
-	--- The one player who sees it. With none, all do.
+	--- The one player who sees the label. With none, every player does.
 	player: Object?,
-	--- Metres from the camera within which it is seen. The default is 30.
+	--- The label is seen only within this many metres of the camera. The default is 30.
 	reach: number?,
-	--- Metres a second at which it floats up.
+	--- The speed at which the label floats up, in metres a second.
 	rise: number?,
-	--- How long it lasts. It fades at the end.
+	--- How many seconds the label lasts before it has faded out. With none, it stays until it is hidden.
 	seconds: number?,
-	--- Whether it is seen when a solid is in the way.
+	--- Whether the label is seen when a solid is in the way.
 	through_walls: boolean?,
 }
 
 --- Where a camera is, and the way that it looks.
 export type Ray = {
-	--- Of length 1.
+	--- The direction that the camera looks in, with a length of 1.
 	direction: vector,
-	--- Its place.
+	--- The camera's place.
 	origin: vector,
 }
 
@@ -418,13 +439,14 @@ export type Row = {
 	text: (self: Row, column: string) -> string,
 }
 
---- How an object differs from its kind as it is spawned. Since 1.1.
+--- How an object that `spawn-with` makes differs from its kind. Since 1.1.
 export type Spawning = {
 	--- As `props`, with each name and its number in a list.
 	numbers: { { any } }?,
 	--- Values of its properties, by name.
 	props: { [string]: any }?,
-	--- Its width, height and depth. As in a room, it stretches the look and the solids, but not a body.
+	--- Its width, height and depth, in metres. As in a room, this stretches the look and the solids, but
+	--- not a body. With none, it has its kind's size.
 	size: vector?,
 	--- As `props`, with each name and its text in a list.
 	texts: { { string } }?,
@@ -432,15 +454,15 @@ export type Spawning = {
 	tilt: { number }?,
 }
 
---- How a text is set.
+--- How a text looks.
 export type Style = {
-	--- Its colour.
+	--- The text's colour.
 	color: Color,
-	--- Its size, from 1 to 128 pixels.
+	--- The text's size, from 1 to 128 pixels.
 	size: number,
 	--- The space added between letters, from 0 to 128 pixels.
 	spacing: number,
-	--- Its typeface.
+	--- The text's font.
 	typeface: Typeface,
 }
 
@@ -448,9 +470,9 @@ export type Style = {
 export type Switching = {
 	--- The object whose kind has the switch.
 	object: Object,
-	--- Whether it went on.
+	--- True if the switch went on, and false if it went off.
 	on: boolean,
-	--- The body that last worked it, if any has.
+	--- The body that last worked the switch, if any has.
 	user: Object?,
 }
 
@@ -465,21 +487,25 @@ export type Timer = {
 	seconds_left: (self: Timer) -> number,
 }
 
---- Changes to a camera. What is left out stays as it is.
+--- Changes to a camera. A field that is none stays as it is.
 export type View = {
-	--- Metres behind the point that it looks at, from 0 to 500. Walls still bring it nearer.
+	--- How far the camera is behind the point that it looks at, from 0 to 500 metres. Walls still bring
+	--- it nearer.
 	distance: number?,
-	--- Degrees from the top of the picture to the bottom, from 5 to 140.
+	--- The degrees from the top of the picture to the bottom, from 5 to 140.
 	field_of_view: number?,
-	--- Whether it is at the body's eyes.
+	--- Whether the camera is at the body's eyes.
 	first_person: boolean?,
-	--- The object that it orbits, in place of the player. The player's own body brings it back.
+	--- The object that the camera orbits, in place of the player. Give the player's own body to bring the
+	--- camera back.
 	follow: Object?,
-	--- Moves the point that it looks at: x metres to the right, y up and z back.
+	--- Moves the point that the camera looks at: x metres to the right, y up and z back.
 	offset: vector?,
-	--- Degrees that it looks down, in place of its kind's `pitch`. The player still tilts it from there.
+	--- The degrees that the camera looks down, in place of the `pitch` of the player's kind. The player
+	--- can still tilt it from there.
 	pitch: number?,
-	--- The least and the most that it can look down, each from -89 to 89. Make them equal to fix the pitch.
+	--- The least and the most degrees that the camera can look down, each from -89 to 89. Make them equal
+	--- to fix the pitch.
 	pitch_limits: { number }?,
 }
 
@@ -511,85 +537,89 @@ type Api = {
 		--- A timer that isn't set. Unlike a task, one that is kept in the state outlasts an edit or an update.
 		new: () -> Timer,
 	},
-	--- Each player's camera, since API 1.1. Each mod's changes are kept apart. Where two mods set the
-	--- same thing, the later in load order has its way. A mod's changes end when it is stopped.
+	--- Each player's camera, since API 1.1. Each mod's changes are kept apart. Where two mods set the same field,
+	--- the later in load order wins. A mod's changes end when it is stopped.
 	camera: {
-		--- What is under the middle of a player's picture, within `reach` metres of the camera. Their own
-		--- body doesn't count.
+		--- What is under the middle of a player's picture, within `reach` metres of the camera, if anything is.
+		--- The player's own body doesn't count.
 		aim: (player: Object, reach: number) -> Contact?,
-		--- A player's camera, with no shake. None for anything but a player.
+		--- Where a player's camera is and the way that it looks, without any shake. It is none for an object that
+		--- isn't a player.
 		eye: (player: Object) -> Ray?,
-		--- Command: takes back all of this mod's changes to a player's camera, likewise.
+		--- Command: takes back all of this mod's changes to a player's camera, over `seconds` or at once.
 		reset: (player: Object, seconds: number?) -> (),
-		--- Command: changes a player's camera, easing over `seconds`, or else at once.
+		--- Command: changes a player's camera. The change is eased over `seconds`, or with none, is made at once.
 		set: (player: Object, view: View, seconds: number?) -> (),
-		--- Command: shakes one player's camera, or everyone's. `strength` is from 0 to 1, and dies away
-		--- over `seconds`, up to 60. The strongest shake counts. Players can turn shaking down.
+		--- Command: shakes one player's camera, or with none, everyone's. `strength` is from 0 to 1, and dies
+		--- away over `seconds`, up to 60. Of several shakes, the strongest counts. Players can turn shaking down.
 		shake: (player: Object?, strength: number, seconds: number) -> (),
 	},
-	--- Commands that change the room's sky, fog, light and sound, since API 1.1. A field is named as in
-	--- a room's file, with a dot: `sky.color`, `fog.end`, `moon.brightness`, `picture.exposure` or
-	--- `sound.music`. A change fades over `seconds`, or else comes at once. Mods' changes combine as
-	--- they do for a camera, and stay in their room.
+	--- Commands that change the room's sky, fog, light and sound, since API 1.1. A field is named as in a room's
+	--- file, with a dot, such as `sky.color`, `fog.end`, `moon.brightness`, `picture.exposure` or `sound.music`.
+	--- A change fades in over `seconds`, or with none, is made at once. Where two mods set the same field, the
+	--- later in load order wins. Changes stay in the room where they were made.
 	environment: {
 		--- Takes back all of this mod's changes.
 		reset: (seconds: number?) -> (),
 		--- Changes the room's sky, fog, light and sound, by the room file's own fields: `{ sky = { color = "#401010" } }`.
 		--- It fades over `seconds`, or else comes at once. The fog's `end` can be written `end_`.
 		set: (changes: { [string]: { [string]: any } }, seconds: number?) -> (),
-		--- Sets a field that is a number; or a flag, to 1 or 0.
+		--- Sets a field that is a number, or sets a flag to 1 or 0.
 		set_number: (field: string, value: number, seconds: number?) -> (),
-		--- Sets a field that files write in quotes: a colour, a tone mapping, or a sound, which is empty for silence.
+		--- Sets a field that files write in quotes: a colour, a tone mapping or a sound. An empty sound means
+		--- silence.
 		set_text: (field: string, value: string, seconds: number?) -> (),
 	},
-	--- What has happened since the last `tick`, each in order. Every mod is told of each event once,
-	--- in `tick`; what a command causes is told in the next one.
+	--- What has happened since the last `tick`. Each list is in the order that its events happened. Every mod is
+	--- told of each event once, in `tick`. An event that a command causes is told in the next `tick`.
 	events: {
-		--- The clashes. A blow that also takes health is among the hits as well.
+		--- The blows that were dodged, blocked or parried, or that staggered or began a riposte or a backstab. A
+		--- blow that also takes health is among the `hits` as well.
 		clashes: () -> { Clash },
-		--- The deaths.
+		--- The bodies that died.
 		deaths: () -> { Death },
 		--- The bodies that came into triggers.
 		entered: () -> { Crossing },
 		--- The hits that landed, with their damage as mods left it.
 		hits: () -> { Hit },
-		--- The bodies that are no longer in them.
+		--- The bodies that are no longer in a trigger that they were in.
 		left: () -> { Crossing },
-		--- The objects that are gone, for any reason.
+		--- The objects that were removed, for any reason.
 		removed: () -> { Object },
-		--- The objects that came into the world after the room began, projectiles among them.
+		--- The objects that were spawned, projectiles among them. The objects that the room began with aren't
+		--- listed.
 		spawned: () -> { Object },
 		--- The switches that went on or off.
 		switched: () -> { Switching },
 		Meeting: {
-			--- A backstab has begun on them.
+			--- A backstab has begun on the defender.
 			Backstabbed: Meeting,
-			--- Their guard met it.
+			--- The defender's guard blocked the blow.
 			Blocked: Meeting,
-			--- It came while they were invulnerable.
+			--- The blow came while the defender was invulnerable.
 			Dodged: Meeting,
-			--- Their guard met it, and broke.
+			--- The defender's guard blocked the blow, and broke.
 			GuardBroken: Meeting,
-			--- They parried it.
+			--- The defender parried the blow.
 			Parried: Meeting,
-			--- A riposte has begun on them.
+			--- A riposte has begun on the defender.
 			Riposted: Meeting,
-			--- It broke their poise.
+			--- The blow broke the defender's poise, so that they stagger.
 			Staggered: Meeting,
 		},
 	},
-	--- Commands that tell the bot what a person would know to do. It fights what is in reach, then
-	--- heads for the oldest goal that it can get to, and with none it looks for foes.
+	--- Commands that give the bot goals, to tell it what a person would know to do. The bot fights what is in
+	--- reach, and then heads for the oldest goal that it can get to. With no goal, it looks for foes.
 	goals: {
-		--- Takes a goal away.
+		--- Removes the goal of that name.
 		clear: (name: string) -> (),
 		--- Has the bot go within `radius` metres of a place, until the goal of this name is cleared.
 		go_to: (name: string, at: vector, radius: number) -> (),
 		--- The same, and there it presses `action` twice a second.
 		press_at: (name: string, action: string, at: vector, radius: number) -> (),
 	},
-	--- Commands for what a player sees over the picture. An element stays until it is hidden or shown
-	--- anew under the same name. Sizes are pixels of a picture 720 high.
+	--- Commands for the HUD, which is what a player sees over the picture. An element stays until it is hidden,
+	--- or another is shown under the same name. Sizes are in pixels of a picture that is 720 high.
 	hud: {
 		--- A box that is filled from the left. With no `fill`, it keeps to the health of what it follows, or of the player.
 		bar: (fields: Node?, children: { Node }?) -> Node,
@@ -597,9 +627,9 @@ type Api = {
 		column: (fields: Node?, children: { Node }?) -> Node,
 		--- `color` with its opacity multiplied by `strength`, which is from 0 to 1.
 		faded: (color: Color, strength: number) -> Color,
-		--- Takes an element down.
+		--- Removes this mod's element of that name from a player's HUD.
 		hide: (player: Object, name: string) -> (),
-		--- Takes a label down. Since 1.1.
+		--- Removes this mod's label of that name. Since 1.1.
 		hide_label: (name: string) -> (),
 		--- A texture, as `mod:name`, or `name` for one of this mod's.
 		image: (image: string, fields: Node?, children: { Node }?) -> Node,
@@ -611,8 +641,9 @@ type Api = {
 		rectangle: (fields: Node?, children: { Node }?) -> Node,
 		--- A box whose children stand side by side.
 		row: (fields: Node?, children: { Node }?) -> Node,
-		--- Hides another mod's element from a player, or shows it again. `element` is `mod:name`, or `mod:*`
-		--- for them all. It stays hidden, however often it is shown, while this mod runs. Since 1.1.
+		--- Hides another mod's element from a player, or shows it again. `element` is `mod:name`, or `mod:*` for
+		--- all of that mod's elements. While this mod runs, the element stays hidden however often its own mod
+		--- shows it. Since 1.1.
 		set_hidden: (player: Object, element: string, hidden: boolean) -> (),
 		--- Shows a widget to a player, until it is hidden or shown anew under this name. Bars and marks follow their objects by
 		--- themselves, so it needs showing again only when it changes.
@@ -657,17 +688,18 @@ type Api = {
 			Bar: Form,
 			--- A box whose children stand one above another.
 			Column: Form,
-			--- Its `image`.
+			--- A picture, which shows the node's `image`.
 			Image: Form,
-			--- A line from its own place `to` another.
+			--- A line from the node's own place to its `to`.
 			Line: Form,
-			--- A box that shows the room from above, with the player in the middle. It needs a `size`.
+			--- A box that shows the room from above, with the player in the middle. It needs a `size`. A child
+			--- with an `object`, a `tag`, `foes` or an `at` is a mark, which the game moves on the map.
 			Map: Form,
 			--- A box. Each of its children is put at its own `anchor` in it.
 			Rectangle: Form,
 			--- A box whose children stand side by side.
 			Row: Form,
-			--- Its `text`, in its `style`.
+			--- A text, which shows the node's `text` in its `style`.
 			Text: Form,
 		},
 		Style: {
@@ -677,19 +709,21 @@ type Api = {
 			TITLE: Style,
 		},
 		Typeface: {
-			--- For labels and numbers.
+			--- A sans-serif font, for labels and numbers.
 			Sans: Typeface,
-			--- For titles.
+			--- A serif font, for titles.
 			Serif: Typeface,
 		},
 	},
-	--- Commands that change how objects are drawn, since API 1.1. None changes what they collide with
-	--- or strike. A part is named as in its kind's look, and an empty name is the whole object.
+	--- Commands that change how objects are drawn, since API 1.1. None of them changes what an object collides
+	--- with or strikes. A part is named as in its kind's look, and an empty name means the whole object. If two
+	--- mods change the same thing, the later command counts.
 	looks: {
-		--- Throws a burst of particles from a place.
+		--- Throws a burst of glowing shards from a place.
 		emit: (at: vector, burst: Burst) -> (),
 	},
-	--- Lists for a player to choose from. While one is open the game goes on, and that player does nothing else.
+	--- Lists for a player to choose from. While a menu is open the game goes on, but that player can do nothing
+	--- else.
 	menus: {
 		--- What the player chose in this tick from one of this mod's menus.
 		chosen: (player: Object) -> Choice?,
@@ -710,15 +744,15 @@ type Api = {
 			suggesting: (menu: Menu, id: string) -> Menu,
 		},
 	},
-	--- How mods talk to one another without depending on one another.
+	--- Messages, by which mods talk to one another without depending on one another.
 	messages: {
 		--- The messages on this topic since the last tick. One that isn't CBOR is logged and passed over.
 		received: (topic: string) -> { Message },
 		--- Sends a value to every mod that asks for `topic` in the next tick, this one included. It goes as CBOR.
 		send: (topic: string, body: any) -> (),
 	},
-	--- Finding objects, and reading them. Lists of objects are oldest first, and facts about many
-	--- objects cross as flat lists of numbers.
+	--- Functions that find objects and read them. Lists of objects are oldest first. A function that reads many
+	--- objects at once returns one flat list of numbers, in the order of the objects.
 	objects: {
 		--- The object with this id, as a message from a mod in Rust or C gives it.
 		from_id: (id: number) -> Object,
@@ -732,8 +766,8 @@ type Api = {
 		numbers: (objects: { Object }, property: string) -> { number? },
 		--- Every object of this kind, which is `mod:name`, or `name` for one of this mod's.
 		of_kind: (kind: string) -> { Object },
-		--- The players' bodies, by seat. There is always one. A mod can't remove them, but in co-op one is
-		--- spawned as a guest joins, and removed as they leave.
+		--- The players' bodies, in the order of their seats. There is always at least one. A mod can't remove
+		--- them, but in co-op a body is spawned when a guest joins, and removed when they leave.
 		players: () -> { Object },
 		--- The middle of each object's foot; NaN for one that is gone.
 		positions: (objects: { Object }) -> { vector },
@@ -746,7 +780,8 @@ type Api = {
 		spawn_with: (kind: string, at: vector, yaw: number, how: Spawning) -> Object,
 		--- As `object:steer`, with one velocity for each of `bodies`.
 		steer: (bodies: { Object }, velocities: { vector }) -> (),
-		--- Every object whose kind has this tag. No one declares tags, so a misspelt one finds nothing.
+		--- Every object whose kind has this tag. Tags aren't declared anywhere, so a misspelt one just finds
+		--- nothing.
 		tagged: (tag: string) -> { Object },
 		--- Those of them whose kind has this tag.
 		tagged_near: (tag: string, at: vector, radius: number) -> { Object },
@@ -754,7 +789,7 @@ type Api = {
 		velocities: (objects: { Object }) -> { vector },
 		--- Each object's health and effort; all 0 for one that is gone or has no body.
 		vitals: (objects: { Object }) -> { Vitals },
-		--- One number for each object: the yaw that it faces, in degrees. NaN if it is gone.
+		--- One number for each object: the yaw that it faces, in degrees. The number is NaN if it is gone.
 		yaws: (objects: { Object }) -> { number },
 	},
 	random: {
@@ -767,67 +802,69 @@ type Api = {
 		--- One of `choices`, if there are any.
 		pick: <T>(choices: { T }) -> T?,
 	},
-	--- The run as a whole.
+	--- The run as a whole, which is one playthrough: its time, its outcome and travel between its rooms.
 	run: {
 		--- The length of a tick, in seconds.
 		TICK_SECONDS: number,
 		--- Whether this is the first tick since the players came from another room. Since 1.1.
 		has_arrived: () -> boolean,
-		--- Whether the mod with this id is among the room's, as an `optional` one may not be.
+		--- Whether the mod with this id is running in this room. Use it to look for an `optional` dependency.
 		has_mod: (mod_id: string) -> boolean,
-		--- Whether this is the last tick before the players leave. Since 1.1.
+		--- Whether this is the last tick before the players leave for another room. Since 1.1.
 		is_leaving: () -> boolean,
 		--- How many times the players have travelled in this run. Since 1.1.
 		journeys: () -> number,
 		--- Command: marks the run as lost, unless it is already won or lost.
 		lose: () -> (),
-		--- How the run stands.
+		--- Whether this room has been won or lost.
 		outcome: () -> Standing,
-		--- Whether the players' kind is this mod's, or is `like` one of this mod's. If so, their HUD,
-		--- their deaths and the outcome are this mod's to look after.
+		--- Whether the players' kind is this mod's, or is `like` one of this mod's. If so, this mod looks after
+		--- their HUD, their deaths and the outcome.
 		owns_players: () -> boolean,
-		--- Command: sets the value that tests, other mods and a run's report know as `mod:name`.
+		--- Command: publishes a value, which tests, other mods and the run's report then know as `mod:name`.
 		publish: (name: string, value: number) -> (),
-		--- The value that some mod has published, by `mod:name`.
+		--- The value that a mod has published as `mod:name`, if any.
 		published: (name: string) -> number?,
-		--- This room's id, as `travel` takes it. Since 1.1.
+		--- This room's id, in the form that `travel` takes. Since 1.1.
 		room: () -> string,
 		--- The room's name, as its file gives it.
 		room_name: () -> string,
 		--- Seconds played in this room.
 		seconds: () -> number,
-		--- Ticks played in this room: 0 in `start`, and 1 in the first `tick`.
+		--- The ticks played in this room: 0 in `start`, and 1 in the first `tick`.
 		ticks: () -> number,
-		--- Ticks since the run began, in whatever rooms. Since 1.1.
+		--- The ticks played since the run began, in all rooms. Since 1.1.
 		total_ticks: () -> number,
-		--- Command: takes every player to a room, behind a fade of a third of a second. `room` is `mod:name`,
-		--- or `name` for one of this mod's. They come to the start with the id `start`, or to the first. A
-		--- room that they have been in is as they left it. While one journey is under way, no other begins. Since 1.1.
+		--- Command: takes every player to a room, after the picture has faded out for a third of a second. `room`
+		--- is `mod:name`, or `name` for one of this mod's. The players arrive at the start whose id is `start`,
+		--- or else at the first. A room that they have been in is as they left it. The command is ignored while
+		--- another journey is under way. Since 1.1.
 		travel: (room: string, start: string?) -> (),
-		--- Command: as `travel`, but that room begins anew, and mods `start` in it again. It can be this
-		--- room, as for the next floor of a dungeon that is built at random. Since 1.1.
+		--- Command: does what `travel` does, but resets that room, and mods `start` in it again. The room can be
+		--- this one, as for the next floor of a dungeon that is built at random. Since 1.1.
 		travel_afresh: (room: string, start: string?) -> (),
-		--- Why the journey that was asked for in the last tick can't be made, if it can't. Everyone
-		--- stays where they are. Since 1.1.
+		--- The reason why the journey that was asked for in the last tick failed, or none if it didn't. After a
+		--- failure, everyone stays where they are. Since 1.1.
 		travel_error: () -> string?,
 		--- Command: marks the run as won, unless it is already won or lost.
 		win: () -> (),
 		Standing: {
-			--- Lost. Play goes on.
+			--- It is lost. Play goes on.
 			Lost: Standing,
-			--- Neither won nor lost yet.
+			--- It is neither won nor lost yet.
 			Playing: Standing,
-			--- Won. Play goes on.
+			--- It is won. Play goes on.
 			Won: Standing,
 		},
 	},
-	--- What the player has chosen among this mod's `settings.ron`, or else the defaults there.
+	--- The values that the player has chosen for the settings in this mod's `settings.ron`, or else their
+	--- defaults.
 	settings: {
 		--- A setting that is `true` or `false`.
 		flag: (name: string) -> boolean,
-		--- A number, in the setting's own unit; or a flag, as 1 or 0.
+		--- The value of a setting that is a number, in the setting's own unit. A flag is 1 or 0.
 		number: (name: string) -> number,
-		--- A setting that files write in quotes, such as a choice.
+		--- The value of a setting that files write in quotes, such as a choice.
 		text: (name: string) -> string,
 	},
 	--- Commands that play the files in mods' `sounds` folders.
@@ -837,17 +874,17 @@ type Api = {
 		--- Plays a sound that comes from a place, and fades with distance.
 		play_at: (name: string, at: vector, volume: number?) -> (),
 	},
-	--- Questions about walls, land and water, and the ways round them.
+	--- Queries about solids, land and water, and paths round them.
 	space: {
-		--- What a ball of `radius` metres first touches on its way from `start` to `end`. Unlike `sweep`,
-		--- it also meets the level ground, and every living body but `ignored`. Since 1.1.
+		--- What a ball of `radius` metres first touches on its way from `start` to `end`, if anything. Unlike
+		--- `sweep`, it also meets the level ground, and every living body except `ignored`. Since 1.1.
 		cast: (start: vector, end_: vector, radius: number, ignored: Object?) -> Contact?,
-		--- The metres of water over a place.
+		--- The depth of the water over a place, in metres.
 		depth: (at: vector) -> number,
-		--- The height of what is underfoot at a place: the top of a solid that is no higher than a step
-		--- above it, or else the ground or the terrain, however high that is.
+		--- The height of the floor at a place. That is the top of a solid that is no more than a step above the
+		--- place, or else the ground or the terrain, however high that is.
 		floor: (at: vector) -> number,
-		--- Whether an object of this kind, at its usual size, would stand clear of solids there.
+		--- Whether an object of this kind, at its usual size, would be clear of solids if it stood at this place.
 		has_room: (kind: string, at: vector) -> boolean,
 		--- Whether no solid stands between two places on the floor, a metre above it.
 		in_sight: (one: vector, other: vector) -> boolean,
@@ -857,9 +894,9 @@ type Api = {
 		--- The corners of a way for `body` to walk to `goal`, in turn, at a height of 0. If there is no way, it leads to the
 		--- nearest place that there is one to. It can stop short; to follow one to its end, use a `Route`.
 		path: (body: Object, goal: vector) -> { vector },
-		--- The metres that a ball of `radius` metres travels from `start` towards `end` before it
-		--- touches a solid or terrain: the whole distance if it touches none. Bodies, water and the level
-		--- ground don't count.
+		--- The metres that a ball of `radius` metres travels from `start` towards `end` before it touches a solid
+		--- or terrain. It is the whole distance if the ball touches none. Bodies, water and the level ground
+		--- don't count.
 		sweep: (start: vector, end_: vector, radius: number) -> number,
 		Route: {
 			--- One body's way round walls to a goal that may move. Keep one for each body.
@@ -870,31 +907,34 @@ type Api = {
 			new: () -> Routes,
 		},
 	},
-	--- A store for each mod that outlasts runs, for scores and unlocks, since API 1.1. It holds up to
-	--- 1,000 keys and 64 KiB. In co-op it is the host's.
+	--- Each mod's own key-value store, which lasts from run to run, for scores and unlocks, since API 1.1. It
+	--- holds up to 1,000 keys and 64 KiB. In co-op, the host's store is used.
 	storage: {
 		--- The value under a key in this mod's lasting storage, or nil.
 		get: (key: string) -> any,
 		--- Keeps a number, a string, a boolean, a vector or a table of those under a key. With nil, it removes that key.
 		set: (key: string, value: any) -> (),
 	},
-	--- Flags, the objective and dialogue, which rooms can also use with no code. All mods share
-	--- them. A list of flags is names with spaces between, each with a `!` before it if it is not to be set.
+	--- Story flags, the objective and dialogue, which rooms can also use with no code. All mods share them. A
+	--- list of flags is names with spaces between, such as "sword !horn", in which a `!` marks a flag that is not
+	--- set.
 	story: {
-		--- Whether each of these flags is as the list says.
+		--- Whether every flag in the list is set, and every flag with a `!` is not.
 		holds: (names: string) -> boolean,
-		--- Whether this player is watching a staged shot. One begins as its camera's switch goes on.
+		--- Whether this player is watching a camera shot, which begins when the switch of a kind with a `shot`
+		--- goes on.
 		is_watching: (player: Object) -> boolean,
-		--- Command: makes each of these flags as the list says.
+		--- Command: sets every flag in the list, and clears every flag with a `!`.
 		set_flags: (names: string) -> (),
-		--- Command: tells every player what to do next, and marks a place for it. Empty text takes it down.
+		--- Command: tells every player what to do next, and marks the place `at`, if one is given. An empty text
+		--- removes the objective.
 		set_objective: (text: string, at: vector?) -> (),
-		--- Command: begins a dialogue with a player, in place of any menu. It is `mod:name`, or `name` for
-		--- one of this mod's. Its own mod hears of each choice from `menus.chosen`.
+		--- Command: begins a dialogue with a player, in place of any menu. The dialogue is `mod:name`, or `name`
+		--- for one of this mod's. The mod that owns the dialogue learns of each choice from `menus.chosen`.
 		talk: (player: Object, dialogue: string) -> (),
 	},
-	--- The files in mods' `tables` folders. A table is `mod:name`, or `name` for one of this mod's. A
-	--- cell that its row leaves out is 0, or empty.
+	--- Functions that read the files in mods' `tables` folders. A table is `mod:name`, or `name` for one of this
+	--- mod's. A cell that its row leaves out is 0, or empty.
 	tables: {
 		--- The row with this id, of the table `mod:name`, or this mod's `name`. If there is none, reading it stops the mod.
 		row: (name: string, id: string) -> Row,
@@ -912,11 +952,13 @@ type Api = {
 		--- In a task: waits until `holds` gives something true, and gives that. It asks at once, and then in each tick.
 		wait_until: <T>(holds: () -> T) -> T,
 	},
-	--- Texts that carry arguments and plurals, since API 1.1. A plain text is translated as it stands.
-	--- One with a number or a name in it is made here, so that each player's game can translate it first.
+	--- Functions that make texts with arguments and plurals, since API 1.1. A plain text is translated as it
+	--- stands. Make a text that has a number or a name in it here, so that each player's game can translate it
+	--- before the arguments are filled in.
 	---
-	--- The result goes wherever a player is shown a text, and counts towards its 1,024 bytes. It can be
-	--- joined to others, put in capitals, saved, or be an argument itself. Don't cut it or search it.
+	--- The result is an encoded text, which can go wherever a player is shown a text, and counts towards that
+	--- text's 1,024 bytes. It can be joined to others, put in capitals, saved, or used as an argument. Don't cut
+	--- it or search it.
 	texts: {
 		--- As `nf.text`, for a text that isn't written in the script, such as a table's.
 		format: (text: string, arguments: { [string]: any }?) -> string,

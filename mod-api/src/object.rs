@@ -103,9 +103,14 @@ impl Object {
         host::moves(self.0)
     }
 
-    /// Whether its look has a part with this name, or a bone.
+    /// Whether its look has a part with this name.
     pub fn has_part(self, name: &str) -> bool {
         host::has_part(self.0, name)
+    }
+
+    /// Whether its look has a part or a bone with this name, to which an object can be attached.
+    pub fn has_socket(self, name: &str) -> bool {
+        host::has_socket(self.0, name)
     }
 
     /// Whether its look has this clip.

@@ -53,7 +53,7 @@ impl Node {
             border: None,
             radius: None,
             padding: None,
-            clips: None,
+            crops: None,
             angle: None,
             gap: None,
             text: None,
@@ -94,7 +94,7 @@ impl Node {
         /// The space between its edges and its children.
         padding(pixels: f32) = pixels;
         /// Cuts its children off at its edges.
-        clips() = true;
+        crops() = true;
         /// Turns it clockwise.
         angle(degrees: f32) = degrees;
         /// Of a row or a column: the space between its children.

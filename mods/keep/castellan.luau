@@ -31,8 +31,9 @@ local function bring_dawn()
 		foe:drain(foe:vitals().health.most)
 	end
 	nf.story.set_flags("!burning")
-	nf.story.set_objective(nf.text("Walk into the dawn"))
+	nf.story.set_objective("")
 	nf.environment.set(DAWN, 6)
+	nf.run.win()
 end
 
 local function show_health(player: nf.Object, boss: nf.Object?)

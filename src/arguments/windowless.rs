@@ -19,7 +19,7 @@ pub struct Windowless {
     /// Play the steps in this file
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
-    /// Let the bot play, after the script if there is one, until it wins
+    /// Let the bot play, after the script if there is one, until it wins or loses
     #[arg(long, value_name = "SKILL", value_parser = skill())]
     bot: Option<Skill>,
     /// Stop after this long [default: the script's end, or an hour for the bot]

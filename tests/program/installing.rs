@@ -26,6 +26,28 @@ fn health(desk: &Desk, options: &str) -> Value {
 }
 
 #[test]
+fn a_mod_from_before_its_id_was_built_in_is_still_packed_installed_updated_and_run() {
+    let desk = patching("keep", "Mine", 5);
+    desk.run("mod pack keep --out mine.zip").succeeds();
+    desk.run("mod install mine.zip").succeeds();
+    assert_eq!(health(&desk, ""), 5);
+    add_patch(&desk, "keep", "Mine", 7);
+    desk.run("mod install ./keep").succeeds();
+    assert_eq!(health(&desk, ""), 7);
+    desk.run("mod disable keep").succeeds();
+    desk.run("run keep:gate").succeeds();
+    for (command, expected) in [("enable keep", 7), ("install thorns", 7), ("rollback keep", 5)] {
+        desk.run(&format!("mod {command}")).succeeds();
+        let why = desk.run("why base:corruption health").succeeds();
+        assert!(why.out.contains("`keep`") && why.out.contains(&expected.to_string()), "{}", why.out);
+    }
+
+    desk.run("mod remove keep").succeeds();
+    desk.write("keep/mod.ron", &desk.read("keep/mod.ron").replace(r#"api: "1.0""#, r#"api: "1.1""#));
+    desk.run("mod install ./keep").ends(1, &["already has a mod called `keep`"]);
+}
+
+#[test]
 fn an_installed_mod_is_in_the_game_until_it_is_rolled_back_disabled_or_removed() {
     let desk = patching("tough", "Tough", 5);
     assert!(
@@ -49,7 +71,7 @@ fn an_installed_mod_is_in_the_game_until_it_is_rolled_back_disabled_or_removed()
     assert_eq!(
         Value::from_iter(entries),
         json!([
-            ["base", "1.0.0", true],
+            ["base", "1.0.0", true], ["keep", "1.0.0", true],
             ["serpent", "1.0.0", true],
             ["tough", "1.5.0", true],
             ["valley", "1.0.0", true]

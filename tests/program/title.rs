@@ -70,13 +70,13 @@ fn the_arrows_reach_another_game_and_build_opens_the_editor() {
     sitting.xdotool("key Right");
     eventually("the second game is lit", || {
         sitting
-            .pixels(172..179, 230..231)
+            .pixels(137..145, 230..231)
             .into_iter()
             .any(drawing::is_red)
             .then_some(())
     });
     sitting.xdotool("key Return");
-    sitting.records("0001-the-serpent-lies-still.replay");
+    sitting.records("0001-beyond-the-gate.replay");
     sitting.xdotool("key Escape");
     sitting.has_a_panel_at((220, 247), true);
     sitting.click_row(6, 250);

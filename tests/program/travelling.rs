@@ -80,3 +80,16 @@ fn a_stalker_cannot_hurt_a_player_who_is_choosing_a_class() {
     assert!(gap(0).hypot(gap(2)) < 6.0, "it never came");
     assert_eq!(late["players"][0]["health"], early["players"][0]["health"]);
 }
+
+#[test]
+fn what_the_keeps_secret_teaches_is_known_in_the_next_run() {
+    let desk = Desk::with(&[]);
+    let knows = || {
+        let flags = desk.json("run keep:gate --seconds 1 --storage kept.ron")["flags"].clone();
+        flags.as_array().unwrap().contains(&"whirlwind".into())
+    };
+    assert!(!knows());
+    desk.copy_in("mods/keep/tests", ".");
+    desk.run("run keep:cistern --script secret.ron --storage kept.ron").succeeds();
+    assert!(knows());
+}

@@ -1,4 +1,4 @@
-//! The Weir-warden's fight: it wakes, refloods the pool at half health, and mends if it is left alone.
+//! The Weir-warden's fight: it wakes, refloods the pool at half health, and partly mends if it is left alone.
 
 use mod_api::{Object, objects, run, sounds, story};
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,8 @@ const WAKING: f32 = 14.0;
 const LEAVING: f32 = 26.0;
 /// Multiplies its pace, and divides its rests, in its second phase.
 const FURY: f32 = 1.5;
+/// The share of its health that it regains as it gives up. It is less than a good try takes, so a player who keeps dying still gains.
+const MENDING: f32 = 0.25;
 
 /// Its phase: 0 while it sleeps.
 #[derive(Default, Serialize, Deserialize)]
@@ -54,7 +56,10 @@ impl Warden {
         if phase > 0 {
             warden.perform("roar");
         } else if warden.is_alive() {
+            let health = warden.vitals().health;
+            // Reviving is what takes it back to its place.
             warden.revive();
+            warden.drain(((1.0 - MENDING) * health.most - health.now).max(0.0), None);
         }
         if phase == 2 || self.0 == 2 {
             let times = if phase == 2 { FURY } else { 1.0 / FURY };

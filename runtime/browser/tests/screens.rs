@@ -150,7 +150,10 @@ impl Player {
         let rows: Vec<_> = page
             .rows
             .iter()
-            .map(|row| english(&format!("{} {}", row.name, row.note)))
+            .map(|row| {
+                let group = row.group.iter().map(|group| format!("{}: ", english(group)));
+                String::from_iter(group) + &english(&format!("{} {}", row.name, row.note))
+            })
             .collect();
         let labels: Vec<_> = page
             .details
@@ -283,11 +286,11 @@ fn rooms_are_listed_with_pictures_one_that_lacks_a_mod_offers_it_and_a_win_offer
     player.write("config/editor.ron", &format!("(recent: [{recent:?}])"));
     player.sees(
         Action::Open(Tab::Rooms),
-        r#"["The First Room proven · Night Falls", "The Serpent"#,
+        r#"["Night Falls: The First Room proven", "Beyond the Gate: Beyond the Gate"#,
     );
     player.sees(
         Action::Redraw,
-        r#"Valley", "Mine needs mods", "Recent elsewhere.ron"]"#,
+        r#""Your own rooms: Mine needs mods", "Your own rooms: Recent elsewhere.ron"]"#,
     );
     player.does(Action::Redraw, |player| {
         player.page.as_ref().unwrap().rows[0].picture.as_deref() == Some(b"base:first-room")
@@ -298,13 +301,19 @@ fn rooms_are_listed_with_pictures_one_that_lacks_a_mod_offers_it_and_a_win_offer
         "It needs stalker",
     );
     player.presses("Install what it needs", "install stalker 1.0.0");
-    player.presses("Install", r#""The Den proven · Stalker", "The Drowned"#);
-    player.sees(Action::Redraw, r#""Mine mine.ron""#);
+    player.presses("Install", r#""Stalker: The Den "#);
+    player.sees(Action::Redraw, r#"Mine mine.ron""#);
+    player.does(Action::Won([].into()), |player| {
+        player.next.as_deref() == Some("Beyond the Gate")
+    });
+    player.does(player.button("Play"), |player| player.page.is_none());
+    assert_eq!(player.playing.take().unwrap().1, Some(file));
+
+    // The keep's other rooms are parts of the game that has just been won.
+    player.does(Action::Play("keep:gate".into()), |player| player.playing.is_some());
     player.does(Action::Won([].into()), |player| {
         player.next.as_deref() == Some("The Serpent Lies Still")
     });
-    player.does(player.button("Play"), |player| player.page.is_none());
-    assert_eq!(player.playing.unwrap().1, Some(file));
 }
 
 #[test]
@@ -350,7 +359,7 @@ fn a_room_is_marked_as_proven_only_while_its_replay_still_wins_it() {
         .unwrap()
     };
     harder("health: 9");
-    assert!(installs(&room, "the bot wins it under today's").starts_with("proven ·"));
+    assert!(installs(&room, "the bot wins it under today's")== "proven");
     harder("health: 1000000");
     assert!(
         installs(&room, "the bot has found no other win").starts_with("proven under earlier rules")

@@ -3,7 +3,7 @@
 //!
 //! | Attribute | On | Means |
 //! | --- | --- | --- |
-//! | `#[form(names = Model)]` | A field | Its text is one of these `Names`. |
+//! | `#[form(names = Of(Model))]` | A field | Its text is one of these `Names`. |
 //! | `#[form(inline)]` | A field | It is shown in the heading of its struct. |
 //! | `#[form(fixed)]` | A field | A form doesn't change it. |
 //! | `#[form(blank = "(...)")]` | A struct | What a new one begins as. |
@@ -141,7 +141,11 @@ fn member(field: &Field, options: &Options, outer: &Options) -> TokenStream {
     } = options;
     let held = &field.ty;
     let schema = match &options.names {
-        Some(names) => quote!(<#held>::schema().naming(Names::#names)),
+        Some(names) => quote!({
+            #[allow(unused_imports)]
+            use crate::ids::Referent::*;
+            <#held as Described>::schema().naming(Names::#names)
+        }),
         None => quote!(Schema::Later(<#held>::schema)),
     };
     let Some(ident) = &field.ident else {

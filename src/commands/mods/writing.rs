@@ -45,7 +45,7 @@ pub enum Writing {
     Pack {
         #[command(flatten)]
         of: Folder,
-        /// The zip to write [default: ID-VERSION.zip]
+        /// The zip to write, or a folder to write it in [default: ID-VERSION.zip]
         #[arg(long, value_name = "FILE.zip")]
         out: Option<PathBuf>,
         /// Pack it though its id is a built-in mod's. It can't be installed, only played with `--mod`

@@ -63,7 +63,7 @@ fn each_shipped_room_that_can_be_won_has_a_proof_that_holds() {
         "base:first-room",
         "delve:floor",
         "delve:mouth",
-        "idol:sanctum",
+        "idol:sanctum", "keep:cistern", "keep:gate", "keep:hall", "keep:ramparts", "keep:summit",
         "ruins:chapel",
         "scarab:tomb",
         "serpent:church",

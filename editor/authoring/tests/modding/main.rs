@@ -7,6 +7,7 @@ mod examples;
 mod exporting;
 mod faults;
 mod frozen;
+mod keep;
 mod luau;
 mod manual;
 mod reloading;

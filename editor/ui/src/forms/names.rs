@@ -24,8 +24,8 @@ impl Offers<'_> {
         let distinct = |all: &mut dyn Iterator<Item = String>| {
             Vec::from_iter(BTreeSet::from_iter(all.filter(|name| !name.is_empty())))
         };
-        let mut all = match (names, names.referent()) {
-            (Names::Clip, _) => {
+        let mut all = match names {
+            Names::Of(Referent::Clip) => {
                 let files = self
                     .catalogue
                     .ids_of(Referent::Clip)
@@ -40,13 +40,13 @@ impl Offers<'_> {
                     .chain(files)
                     .collect()
             }
-            (_, Some(referent)) => self.catalogue.ids_of(referent),
-            (Names::Node, _) => distinct(
+            Names::Of(referent) => self.catalogue.ids_of(referent),
+            Names::Node => distinct(
                 &mut models()
                     .flat_map(|fitting| &fitting.model.nodes)
                     .map(|node| node.name.clone()),
             ),
-            (Names::Bone, _) => distinct(&mut models().flat_map(|fitting| {
+            Names::Bone => distinct(&mut models().flat_map(|fitting| {
                 let skeleton = &fitting.model.skeleton;
                 skeleton
                     .bones
@@ -55,15 +55,14 @@ impl Offers<'_> {
                     .chain(skeleton.roles.keys())
                     .cloned()
             })),
-            (Names::Line, _) => distinct(
+            Names::Line => distinct(
                 &mut self
                     .top
                     .field("lines")
                     .items()
                     .filter_map(|line| line.get("id")?.read().ok()),
             ),
-            _ => self
-                .top
+            Names::Move => self.top
                 .get("body")
                 .and_then(|body| body.get("moves"))
                 .into_iter()

@@ -183,11 +183,12 @@ impl Editor {
         open.others
     }
 
-    /// The first that no other leads to, or with no rooms, a new one to try things in.
+    /// The one that its manifest names, or the first that no other leads to; or with no rooms, a new one to try things in.
     fn enter_first_room(&mut self) {
         let mods = self.bench().available_mods().clone();
         let file = self.open_mod.as_ref().and_then(|open| {
-            let map = authoring::room_map(open.loaded.package.as_ref()?, &mods.catalogue);
+            let package = open.loaded.package.as_ref()?;
+            let map = authoring::room_map(package, &mods.catalogue);
             let is_led_to = |id: &String| {
                 map.iter()
                     .flat_map(|room| &room.exits)
@@ -195,7 +196,7 @@ impl Editor {
             };
             let first = map
                 .iter()
-                .find(|room| !is_led_to(&room.id))
+                .find(|room| package.manifest.first_room.is_some() || !is_led_to(&room.id))
                 .or(map.first())?;
             let item = open.loaded.items.iter().find(|item| {
                 item.sort == Sort::Room && first.id.ends_with(&format!(":{}", item.name))

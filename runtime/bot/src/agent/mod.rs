@@ -115,7 +115,7 @@ impl Bot {
         let foes = attack.iter().flat_map(|attack| {
             let near = world.near(here, attack.reach);
             near.filter(|foe| {
-                me.opposes(foe)
+                !me.is_afloat() && me.opposes(foe)
                     && me.distance_to(foe) <= attack.reach
                     && (!attack.needs_sight || world.sees(me, foe))
             })
@@ -169,7 +169,7 @@ impl Bot {
 
     /// Whether there is a fight on that it can evade in, for which it has filled in `input`.
     pub fn duels(&mut self, world: &World, me: &Object, input: &mut Input) -> bool {
-        self.duel.fight(world, me, &self.habits, input).is_some()
+        !me.is_afloat() && self.duel.fight(world, me, &self.habits, input).is_some()
     }
 
     /// Seconds, from half its usual to half as long again.

@@ -19,8 +19,8 @@ pub struct Handling {
     pub lift: Amount,
     /// If true, a drag draws an object and stretches it along its width, as for a wall.
     pub drawn: bool,
-    /// Set this to true if code takes the object's solids out of the way. `check` then takes what is behind it to be
-    /// within reach.
+    /// Set this to true if code takes the object's solids out of the way, or sends its mover from end to end. `check`
+    /// then takes what is behind a gate, or at the top of a lift, to be within reach.
     pub opens: bool,
     /// What the kind is to the building tools. They build with the first kind in load order that has the role they
     /// need. A kind with a role should fill its `size`.

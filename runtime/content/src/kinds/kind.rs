@@ -194,7 +194,7 @@ pub enum SolidShape {
     },
     /// `Model("name")` is the collision shape of one of this mod's models, or of `mod:name`. The model's origin is at
     /// the solid's `at`.
-    Model(#[form(names = Model)] String),
+    Model(#[form(names = Of(Model))] String),
     /// A model's collider, once the catalogue's assets have been linked.
     #[serde(skip)]
     Built(Arc<Collider>),

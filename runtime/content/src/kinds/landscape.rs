@@ -17,13 +17,13 @@ pub struct Terrain {
     /// end at a new line or a `;`. A `*` after a height paints a path there.
     pub heights: PropertyBinding<Heights>,
     /// The material of most of the land.
-    #[form(names = Material)]
+    #[form(names = Of(Material))]
     pub ground: String,
     /// The material of ground that is steeper than 45 degrees. Bodies can't climb such ground, and slide down it.
-    #[form(names = Material)]
+    #[form(names = Of(Material))]
     pub cliff: String,
     /// The material of the places that `heights` marks with a `*`.
-    #[form(names = Material)]
+    #[form(names = Of(Material))]
     pub path: String,
 }
 

@@ -60,7 +60,7 @@ pub struct Switch {
     /// The dialogue that begins as the switch goes on: a name in this mod's `dialogue`, or `mod:name`. The player who
     /// worked the switch reads it, or every player if none did.
     #[serde(default)]
-    #[form(names = Dialogue)]
+    #[form(names = Of(Dialogue))]
     pub says: PropertyBinding<String>,
     /// A page of text that is shown as the switch goes on, if it has no `says`.
     #[serde(default)]
@@ -87,7 +87,7 @@ pub enum WorkedBy {
     /// player is offered the nearest switch that is in reach and in sight.
     Use {
         /// The id of the input action to press, such as `"use"`.
-        #[form(names = Action)]
+        #[form(names = Of(Action))]
         action: String,
         /// How near the middle of the player's body must be to the object's box, in metres.
         reach: PropertyBinding<Length>,

@@ -30,7 +30,7 @@ pub struct Move {
     pub seconds: PropertyBinding<Seconds>,
     /// The animation clip that plays during the move, stretched to the move's length. It is a name in this mod's
     /// `clips`, or `mod:name`.
-    #[form(names = Clip)]
+    #[form(names = Of(Clip))]
     pub motion: Option<String>,
     /// Only objects whose `Choice` properties have one of the listed values have the move, as in
     /// `{ "weapon": ["sword", "mace"] }`. Left out, all objects of the kind have it.

@@ -54,7 +54,7 @@ impl Spawner {
 pub struct Exit {
     /// The room that the exit leads to: a file in the same folder, such as `"cellar.ron"`, or a mod's room, as
     /// `mod:name`. In a mod's room, a name with no `mod:` is one of that mod's rooms. With none, the exit wins.
-    #[form(names = Room)]
+    #[form(names = Of(Room))]
     pub to: PropertyBinding<String>,
     /// The id of the start in that room at which the players arrive. With none, they arrive at its first start.
     pub start: PropertyBinding<String>,

@@ -31,10 +31,10 @@ pub struct Soundscape {
 pub struct Zone {
     /// A sound that loops and is heard equally all through the zone, such as wind. It is a name in this mod's `sounds`,
     /// or `mod:name`.
-    #[form(names = Sound)]
+    #[form(names = Of(Sound))]
     pub bed: PropertyBinding<String>,
     /// The music that loops in the zone. With none, the music from outside goes on.
-    #[form(names = Sound)]
+    #[form(names = Of(Sound))]
     pub music: PropertyBinding<String>,
     /// The seconds that an echo takes to die away.
     pub reverb: PropertyBinding<Seconds>,
@@ -65,7 +65,7 @@ pub struct Voice {
     #[form(inline)]
     pub when: Occasion,
     /// The sound to play: a name in this mod's `sounds`, or `mod:name`. It is heard from the object's direction.
-    #[form(names = Sound)]
+    #[form(names = Of(Sound))]
     #[form(inline)]
     pub play: PropertyBinding<String>,
     /// How loud the sound is. 1 is as it was recorded.

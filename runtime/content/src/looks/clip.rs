@@ -37,7 +37,7 @@ pub struct Clip {
     /// The animation that moves the bones of the look's models: a name in this mod's `clips`, or `mod:name`. An
     /// animation in a glTF file is `file/Animation`, or goes by its role, as in `file/attack`.
     #[serde(default)]
-    #[form(names = Clip)]
+    #[form(names = Of(Clip))]
     pub motion: Option<String>,
     /// The keys that move the look's parts, by the part's name. Keys are written `[(when, value), ...]`, with `when`
     /// rising from 0 to 1.

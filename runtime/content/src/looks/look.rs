@@ -31,7 +31,7 @@ pub struct Look {
     pub bursts: Vec<Burst>,
     /// The glTF files in `models` or `clips` whose animations play by their usual names, such as idle, walk and attack.
     /// Left out, the look's own models give them. With `[]`, none are taken.
-    #[form(names = Model)]
+    #[form(names = Of(Model))]
     pub clips_from: Option<Vec<String>>,
 }
 
@@ -72,7 +72,7 @@ pub struct Part {
     pub shape: Option<Shape>,
     /// What the shape is made of: a name in this mod's `materials.ron`, or `mod:name`. In a model, it covers only the
     /// meshes that have no material of their own. Left out, the shape is plain grey.
-    #[form(names = Material)]
+    #[form(names = Of(Material))]
     pub material: Option<PropertyBinding<String>>,
     /// A colour that takes the place of the `material`'s colour, and of the colour of its glow.
     pub tint: Option<PropertyBinding<Option<Color>>>,
@@ -157,7 +157,7 @@ pub enum Shape {
     /// `Sphere(radius)` is a ball, with its radius in metres.
     Sphere(Length),
     /// `Model("name")` is one of this mod's `models`, or `mod:name`. The model's origin is at the part's centre.
-    Model(#[form(names = Model)] String),
+    Model(#[form(names = Of(Model))] String),
     /// `Capsule(radius, length)` is a rod with round ends, in metres. The length is from tip to tip.
     Capsule(Length, Length),
     /// `Icosahedron(radius)` is a ball with twenty flat faces, with its radius in metres.
@@ -206,7 +206,7 @@ pub struct Burst {
     /// When the shards fly.
     pub when: Moment,
     /// What the shards are made of: a name in this mod's `materials.ron`, or `mod:name`.
-    #[form(names = Material)]
+    #[form(names = Of(Material))]
     pub material: String,
     /// The number of shards.
     pub count: u8,

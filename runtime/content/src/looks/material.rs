@@ -24,7 +24,7 @@ pub struct Material {
     /// A built-in pattern of relief and mottling that is laid over the colour.
     pub surface: Surface,
     /// A texture to use in place of `surface`: a name in this mod's `textures`, or `mod:name`.
-    #[form(names = Texture)]
+    #[form(names = Of(Texture))]
     pub texture: Option<String>,
     /// If true, `Masonry` of this material is laid with no joints, which suits a texture that has a pattern of its own.
     pub flush: bool,

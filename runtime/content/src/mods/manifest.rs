@@ -66,7 +66,7 @@ pub struct Manifest {
     /// The room in which the mod's game begins. The title screen offers that room, and the mod's other rooms count as later parts of
     /// the same game. Left out, each room is a game of its own, and the first by name is offered.
     #[serde(default)]
-    #[form(names = Room)]
+    #[form(names = Of(Room))]
     pub first_room: Option<String>,
 }
 

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use crate::ids::Referent;
 use crate::diagnostics::problem::{Problem, Problems, did_you_mean};
 use crate::limits;
 use crate::schema::{Described, Names, Schema};
@@ -45,13 +46,13 @@ pub enum Column {
     /// Each cell names a sound: one of this mod's, or `mod:name`.
     Sound,
     /// `Row("table")` holds the `id` of a row of that table, which can be this one.
-    Row(#[form(names = Table)] String),
+    Row(#[form(names = Of(Table))] String),
     /// `Move("column")` holds the name of a move. The move belongs to the kind that the same row has in that column.
     Move(String),
     /// `Choice("kind", "property")` holds one of the choices of that property of that kind.
-    Choice(#[form(names = Kind)] String, String),
+    Choice(#[form(names = Of(Kind))] String, String),
     /// `Amounts("kind")` holds numbers for some of that kind's properties, as in `{ "health": 18 }`.
-    Amounts(#[form(names = Kind)] String),
+    Amounts(#[form(names = Of(Kind))] String),
 }
 
 #[derive(Debug)]
@@ -76,8 +77,8 @@ impl Column {
         match self {
             Self::Number => Figure::schema(),
             Self::Flag => Schema::Flag,
-            Self::Kind => Schema::Name(Names::Kind),
-            Self::Sound => Schema::Name(Names::Sound),
+            Self::Kind => Schema::Name(Names::Of(Referent::Kind)),
+            Self::Sound => Schema::Name(Names::Of(Referent::Sound)),
             Self::Amounts(_) => BTreeMap::<String, Figure>::schema(),
             Self::Text | Self::Row(_) | Self::Move(_) | Self::Choice(..) => Schema::Text,
         }

@@ -51,16 +51,8 @@ pub enum Schema {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Names {
-    Kind,
-    Material,
-    Model,
-    Clip,
-    Texture,
-    Sound,
-    Dialogue,
-    Table,
-    Room,
-    Action,
+    /// Something of some mod's.
+    Of(Referent),
     /// Those of the kind that the text is in.
     Move,
     Node,
@@ -101,25 +93,6 @@ pub struct Variant {
 impl Fallback {
     pub(crate) fn of(value: &impl Described) -> Self {
         value.written().map_or(Self::Empty, Self::Written)
-    }
-}
-
-impl Names {
-    /// `None` for those that aren't some mod's.
-    pub fn referent(self) -> Option<Referent> {
-        Some(match self {
-            Self::Kind => Referent::Kind,
-            Self::Material => Referent::Material,
-            Self::Model => Referent::Model,
-            Self::Clip => Referent::Clip,
-            Self::Texture => Referent::Texture,
-            Self::Sound => Referent::Sound,
-            Self::Dialogue => Referent::Dialogue,
-            Self::Table => Referent::Table,
-            Self::Room => Referent::Room,
-            Self::Action => Referent::Action,
-            Self::Move | Self::Node | Self::Bone | Self::Line => return None,
-        })
     }
 }
 

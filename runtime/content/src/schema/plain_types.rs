@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Described, Names, Schema};
 use crate::diagnostics::fix::quoted;
-use crate::ids::{KindId, ModId};
+use crate::ids::{KindId, ModId, Referent};
 use crate::limits;
 
 fn later<T: Described>() -> Box<Schema> {
@@ -53,7 +53,7 @@ impl Described for String {
 
 impl Described for KindId {
     fn schema() -> Schema {
-        Schema::Name(Names::Kind)
+        Schema::Name(Names::Of(Referent::Kind))
     }
 }
 

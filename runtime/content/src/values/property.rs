@@ -99,7 +99,7 @@ pub struct Property {
     /// Only for a setting that is a `Choice`: the name of a table. The id of each of its rows is offered as a choice
     /// too, rows from patches included.
     #[serde(default)]
-    #[form(names = Table)]
+    #[form(names = Of(Table))]
     pub rows_of: Option<String>,
     /// The property's heading in the inspector, where `""` puts it first. Left out, the heading is chosen from the
     /// fields that follow the property.

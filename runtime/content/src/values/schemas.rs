@@ -12,6 +12,7 @@ use super::quantity::{Coordinate, Length, Point, Size};
 use super::targets::Targets;
 use super::version_range::Range;
 use crate::diagnostics::fix::quoted;
+use crate::ids::Referent;
 use crate::schema::{Described, Names, Schema};
 
 impl<T: Described> Described for PropertyBinding<T> {
@@ -104,11 +105,11 @@ impl Form {
             Self::Flag => Schema::Flag,
             Self::Choice(choices) => Schema::Choice(choices.clone()),
             Self::Color | Self::ColorOrNone => Schema::Color,
-            Self::Kind | Self::KindOrNone => Schema::Name(Names::Kind),
-            Self::Material => Schema::Name(Names::Material),
-            Self::Room => Schema::Name(Names::Room),
-            Self::Sound => Schema::Name(Names::Sound),
-            Self::Dialogue => Schema::Name(Names::Dialogue),
+            Self::Kind | Self::KindOrNone => Schema::Name(Names::Of(Referent::Kind)),
+            Self::Material => Schema::Name(Names::Of(Referent::Material)),
+            Self::Room => Schema::Name(Names::Of(Referent::Room)),
+            Self::Sound => Schema::Name(Names::Of(Referent::Sound)),
+            Self::Dialogue => Schema::Name(Names::Of(Referent::Dialogue)),
             Self::Text
             | Self::Object
             | Self::Objects

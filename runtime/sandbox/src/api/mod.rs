@@ -58,7 +58,7 @@ pub const ADDITIONS: [(&str, &[&str], u32); 11] = [
             "velocities",
             "is-on-ground",
             "moves",
-            "has-part",
+            "has-part", "has-socket",
             "has-clip",
             "holder",
             "is-sheltered",

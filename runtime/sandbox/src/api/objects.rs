@@ -198,6 +198,12 @@ impl objects::Host for Host {
     fn has_part(&mut self, object: u32, name: String) -> Result<bool> {
         self.charge_for_look(object)?;
         let object = self.object(object, &name)?.filter(|_| !name.is_empty());
+        Ok(object.is_some_and(|object| object.kind.look.part_names().any(|known| *known == name)))
+    }
+
+    fn has_socket(&mut self, object: u32, name: String) -> Result<bool> {
+        self.charge_for_look(object)?;
+        let object = self.object(object, &name)?.filter(|_| !name.is_empty());
         Ok(object.is_some_and(|object| object.kind.look.socket(&name).is_some()))
     }
 

@@ -130,7 +130,7 @@ fn node(mut given: hud::Node, owner: &ModId) -> Result<Node, ModError> {
         border: given.border.map(rgba),
         radius: given.radius.unwrap_or(0.0),
         padding: given.padding.unwrap_or(0.0),
-        clips: given.clips.unwrap_or(false),
+        clips: given.crops.unwrap_or(false),
         angle: given.angle.unwrap_or(0.0),
         mark,
     })

@@ -9,7 +9,7 @@ use super::menu::{HINT, line};
 
 pub fn spawn(commands: &mut Commands, fonts: &Fonts, menu: &Menu, asks: bool) -> Entity {
     let card = Node {
-        width: px(820),
+        width: px(690),
         padding: UiRect::axes(px(26), px(16)),
         flex_direction: FlexDirection::Column,
         row_gap: px(5),

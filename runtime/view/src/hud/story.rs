@@ -25,6 +25,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (follow_frame, mark).after(Step::Decorate));
 }
 
+#[derive(Component)]
+pub(super) struct ObjectiveCard;
+
 /// Prompts, the objective, and the caption of a shot.
 type StoryText = (Vec<Prompt>, String, Option<String>);
 
@@ -79,9 +82,7 @@ fn follow_frame(
             row_gap: px(2),
             ..chip()
         };
-        all.with_child((
-            Node {
-                align_items: AlignItems::Start,
+        all.with_child(( ObjectiveCard, Node { align_items: AlignItems::Start,
                 ..card
             },
             BackgroundColor(SHADE),

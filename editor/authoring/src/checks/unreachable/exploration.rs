@@ -85,8 +85,9 @@ impl<'a> Exploration<'a> {
         let mut solids = (*self.world.collision.solids).clone();
         for &mover in movers {
             let (at, yaw) = other_end(mover);
-            let is_kept = !mover.kind.editor.opens
-                || self.wiring.can_be_on.contains(&mover.id) && (at, yaw) != (mover.at, mover.yaw);
+            // One that has no switch is sent by code.
+            let is_sent = mover.kind.switch.is_none() || self.wiring.can_be_on.contains(&mover.id);
+            let is_kept = !mover.kind.editor.opens || is_sent && (at, yaw) != (mover.at, mover.yaw);
             solids.set(
                 mover.id,
                 is_kept.then(|| PlacedSolid {

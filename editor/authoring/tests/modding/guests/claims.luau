@@ -353,7 +353,7 @@ function claims.showing()
 	local hud = nf.hud
 	local marks = { hud.rectangle({ foes = true, size = { 4, 4 } }), hud.line({ to = { 3, 4 }, object = near }) }
 	local column = hud.column({}, { hud.text("COINS"), hud.bar({ fill = 0.25 }), hud.map({ size = { 99, 99 } }, marks) })
-	hud.show(player, "panel", hud.row({ anchor = "Left", offset = { 8, 0 }, clips = true }, { hud.image("badge"), column }))
+	hud.show(player, "panel", hud.row({ anchor = "Left", offset = { 8, 0 }, crops = true }, { hud.image("badge"), column }))
 	hud.set_hidden(player, "base:title", true)
 	hud.set_hidden(player, "base:room", true)
 	hud.set_hidden(player, "base:room", false)
@@ -379,6 +379,7 @@ end
 function claims.dressing(tick: number)
 	if tick == 1 then
 		assert(player:has_part("sword") and not near:has_part("sword"), "parts")
+		assert(player:has_socket("sword") and not near:has_socket("sword"), "sockets")
 		assert(player:has_clip("swing") and not player:has_clip("dance"), "clips")
 		objects.spawn("banner", Z * 9, 0):attach(player, "sword", Y)
 		local dropped = objects.spawn("banner", Z * 9, 0)

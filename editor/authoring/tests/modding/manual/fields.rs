@@ -47,6 +47,7 @@ impl Page {
             &Schema::Number { low, high, is_whole } => number(low, high, is_whole),
             Schema::Flag => "boolean".into(),
             Schema::Text => "text".into(),
+            Schema::Name(content::Names::Of(referent)) => format!("{referent:?} name").to_lowercase(),
             Schema::Name(names) => format!("{names:?} name").to_lowercase(),
             Schema::Choice(choices) => {
                 let quoted = choices.iter().map(|choice| format!("`{choice:?}`"));
@@ -139,7 +140,8 @@ fn the_reference_of_fields_is_what_the_declarations_say_and_describes_every_one(
         [Rooms](../build/rooms.md) and [recipes](../build/recipes.md) have their own pages.\n\n\
         - A type that is marked † can also be `\"$name\"`. The field then follows the object's property of that name.\n\
         - A list is written `[one, two]`, and a map `{ \"name\": value }`. A colour is written `\"#rrggbb\"`.\n\
-        - `(opens, closes)` is a window of time. Both numbers are shares of a move's length, from 0 to 1.\n\
+        - A moment of a move is a share of its length, from 0 to 1. A window, `(opens, closes)`, is the time between two moments.\n\
+        - A kind's file can also have `like` and `remove`, which make it [a changed copy of another kind](../mod/patching.md#a-kind-like-another).\n\
         - The name of a kind, a model or the like is `\"mod:name\"`, or just `\"name\"` for one of the mod's own.\n\
         - Lengths are in metres, times in seconds and angles in degrees. [Limits](limits.md) gives the largest values.\n"
         .to_owned();

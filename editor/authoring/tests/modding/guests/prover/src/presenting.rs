@@ -98,7 +98,7 @@ pub fn showing(
     let row = hud::row([hud::image("badge"), column])
         .anchor(Anchor::Left)
         .offset(8.0, 0.0)
-        .clips();
+        .crops();
     hud::show(player, "panel", &row);
     hud::set_hidden(player, "base:title", true);
     hud::set_hidden(player, "base:room", true);
@@ -149,6 +149,7 @@ pub fn dressing(
 ) -> bool {
     if tick == 1 {
         assert!(player.has_part("sword") && !near.has_part("sword") && !player.has_part(""));
+        assert!(player.has_socket("sword") && !near.has_socket("sword"));
         assert!(player.has_clip("swing") && !player.has_clip("dance"));
         let [held, dropped, lost] = [(); 3].map(|()| objects::spawn("banner", Vec3::Z * 9.0, 0.0));
         held.attach(player, "sword", Vec3::Y, Vec3::ZERO);
