@@ -34,4 +34,9 @@ pub fn verdict_on(name: &str, ratio: f64, is_met: bool, target: &str) {
 }
 
 /// Where each built-in game begins.
-pub const GAMES: [&str; 4] = ["base:first-room", "keep:gate", "serpent:church", "valley:drowned-valley"];
+pub const GAMES: [&str; 4] = [
+    "base:first-room",
+    "keep:gate",
+    "serpent:church",
+    "valley:drowned-valley",
+];

@@ -20,7 +20,11 @@ pub fn time(name: &str) -> Result<(), Problem> {
     let room = library.room(name.as_ref(), problems);
     let setup = room.and_then(|room| Setup::prepare(&room, &library, &sandbox, problems));
     let setup = setup.ok_or_else(|| problems.first())?;
-    let run = Run { bot: Some(Skill::Expert), seconds: None, script: None };
+    let run = Run {
+        bot: Some(Skill::Expert),
+        seconds: None,
+        script: None,
+    };
     let mut played = Playthrough::begin(&setup, 0, 1);
     run.play(&mut played, problems);
 
@@ -28,12 +32,20 @@ pub fn time(name: &str) -> Result<(), Problem> {
     let (mut replaying, mut again) = ReplayPlayer::begin(&played.journal(), &setup);
     let frames = (0..ticks).filter_map(|tick| {
         replaying.step(&mut again);
-        tick.is_multiple_of(ticks.div_ceil(PICTURES)).then(|| again.frame())
+        tick.is_multiple_of(ticks.div_ceil(PICTURES))
+            .then(|| again.frame())
     });
     let mut times = view::frame_times(setup.catalogue.clone(), frames, SIZE)?;
     times.sort();
     let [median, slow] = [50, 99].map(|percent| times[times.len() * percent / 100]);
-    println!("{name}: {} pictures; the median {median:.1?}, 99% within {slow:.1?}", times.len());
-    verdict("  the median / a sixtieth of a second", median.div_duration_f64(Duration::from_secs(1) / 60), 1.0);
+    println!(
+        "{name}: {} pictures; the median {median:.1?}, 99% within {slow:.1?}",
+        times.len()
+    );
+    verdict(
+        "  the median / a sixtieth of a second",
+        median.div_duration_f64(Duration::from_secs(1) / 60),
+        1.0,
+    );
     Ok(())
 }

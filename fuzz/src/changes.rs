@@ -27,7 +27,9 @@ pub const SCRIPTS: Reader = Reader {
     name: "scripts",
     samples: || {
         let script = |name| example(name).files.files["main.luau"].to_vec();
-        ["juice", "minimap", "loot", "blood-moon"].map(script).into()
+        ["juice", "minimap", "loot", "blood-moon"]
+            .map(script)
+            .into()
     },
     mangle: mangling::text,
     read: |text| first_room_with("main.luau", text).is_some(),

@@ -24,7 +24,12 @@ pub const SIGNATURES: Reader = Reader {
 
 pub const INDEXES: Reader = Reader {
     name: "indexes",
-    samples: || vec![INDEX.into(), include_bytes!("../../tests/released/1.0.0/mods/index.json").into()],
+    samples: || {
+        vec![
+            INDEX.into(),
+            include_bytes!("../../tests/released/1.0.0/mods/index.json").into(),
+        ]
+    },
     mangle: mangling::text,
     read: |index| write_site(index, README).is_some(),
 };
@@ -49,8 +54,15 @@ fn signatures() -> Option<Vec<Vec<u8>>> {
 fn write_site(index: &[u8], readme: &[u8]) -> Option<()> {
     let folder = tempfile::tempdir().expect("there is a folder for such files");
     std::fs::write(folder.path().join(INDEX_FILE), index).expect("it was just made");
-    let (listings, site) = (listings_in(folder.path()).ok()?, Site::in_folder(folder.path()));
-    let about = About { readme: str::from_utf8(readme).ok()?.into(), changes: Vec::new() };
+    let (listings, site) = (
+        listings_in(folder.path()).ok()?,
+        Site::in_folder(folder.path()),
+    );
+    let about = About {
+        readme: str::from_utf8(readme).ok()?.into(),
+        changes: Vec::new(),
+    };
     site.write_front(listings.iter().collect()).ok()?;
-    site.write_page(&Vec::from_iter(&listings), &about, &|_| true).ok()
+    site.write_page(&Vec::from_iter(&listings), &about, &|_| true)
+        .ok()
 }

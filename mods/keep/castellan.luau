@@ -39,7 +39,8 @@ end
 local function show_health(player: nf.Object, boss: nf.Object?)
 	if boss and nf.story.holds("challenged") then
 		local fill = boss:vitals().health:fraction()
-		local bar = { label = nf.text("THE CASTELLAN"), readout = "", fill = fill, width = 420, colors = { 0x8a1020ff, 0xff8038ff } }
+		local bar =
+			{ label = nf.text("THE CASTELLAN"), readout = "", fill = fill, width = 420, colors = { 0x8a1020ff, 0xff8038ff } }
 		nf.hud.show_bar(player, "castellan", "Top", bar)
 	else
 		nf.hud.hide(player, "castellan")

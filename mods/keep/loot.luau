@@ -14,7 +14,7 @@ end
 -- Whatever one knight finds, all of them get.
 local function share_out(thing: nf.Object)
 	if thing:kind() == "keep:draught" then
-		for _, knight in nf.objects.players() do
+		for _, knight in nf.objects.of_kind("knight") do
 			knight:set_number("draughts", math.min((knight:number("draughts") or 0) + 1, 9))
 		end
 	elseif thing:kind() == "keep:tome" then

@@ -36,15 +36,29 @@ fn a_mod_from_before_its_id_was_built_in_is_still_packed_installed_updated_and_r
     assert_eq!(health(&desk, ""), 7);
     desk.run("mod disable keep").succeeds();
     desk.run("run keep:gate").succeeds();
-    for (command, expected) in [("enable keep", 7), ("install thorns", 7), ("rollback keep", 5)] {
+    for (command, expected) in [
+        ("enable keep", 7),
+        ("install thorns", 7),
+        ("rollback keep", 5),
+    ] {
         desk.run(&format!("mod {command}")).succeeds();
         let why = desk.run("why base:corruption health").succeeds();
-        assert!(why.out.contains("`keep`") && why.out.contains(&expected.to_string()), "{}", why.out);
+        assert!(
+            why.out.contains(&format!("keep sets {expected}")),
+            "{}",
+            why.out
+        );
     }
 
     desk.run("mod remove keep").succeeds();
-    desk.write("keep/mod.ron", &desk.read("keep/mod.ron").replace(r#"api: "1.0""#, r#"api: "1.1""#));
-    desk.run("mod install ./keep").ends(1, &["already has a mod called `keep`"]);
+    desk.write(
+        "keep/mod.ron",
+        &desk
+            .read("keep/mod.ron")
+            .replace(r#"api: "1.0""#, r#"api: "1.1""#),
+    );
+    desk.run("mod install ./keep")
+        .ends(1, &["already has a mod called `keep`"]);
 }
 
 #[test]
@@ -71,7 +85,8 @@ fn an_installed_mod_is_in_the_game_until_it_is_rolled_back_disabled_or_removed()
     assert_eq!(
         Value::from_iter(entries),
         json!([
-            ["base", "1.0.0", true], ["keep", "1.0.0", true],
+            ["base", "1.0.0", true],
+            ["keep", "1.0.0", true],
             ["serpent", "1.0.0", true],
             ["tough", "1.5.0", true],
             ["valley", "1.0.0", true]
@@ -245,7 +260,7 @@ fn the_screens_install_a_mod_and_play_its_room_and_a_win_offers_the_next() {
     sitting.after("key Escape", "Esc pauses", is_paused);
     sitting.open_mods();
     let (installed, browse, rooms) = ((30, 26), (108, 26), (186, 26));
-    let (first_button, second_row) = ((254, 76), (30, 96));
+    let (first_button, second_row) = ((254, 76), (30, 106));
     // Its label turns pink. The pointer mustn't leave before then, or a slow picture loses the click.
     let is_chosen = |(x, y): (usize, usize), across: std::ops::Range<usize>| {
         let is_pink =
@@ -279,12 +294,12 @@ fn the_screens_install_a_mod_and_play_its_room_and_a_win_offers_the_next() {
     });
     sitting.click_lit(first_button);
     eventually("it is installed", word_is_green);
-    assert_eq!(sitting.desk.json("mod list")[2]["id"], "thorns");
+    assert_eq!(sitting.desk.json("mod list")[3]["id"], "thorns");
 
     sitting.click_lit(rooms);
     is_chosen(rooms, 8..70);
     sitting.click_lit(second_row);
-    is_chosen(second_row, 64..130);
+    is_chosen(second_row, 48..130);
     search();
     let thumbnails = || {
         sitting

@@ -6,16 +6,21 @@ use serde_json::json;
 use crate::*;
 
 /// Each release's folder, and a hash of all that is in it.
-const RELEASES: [(&str, &str); 1] = [("1.0.0", "b6a1327af27d6018")];
+const RELEASES: [(&str, &str); 2] = [("1.0.0", "b6a1327af27d6018"), ("1.1.0", "afd46376d1128215")];
 
 /// The replays in which a rule that has changed since mattered.
-const CHANGED_BY_THE_RULES: [&str; 3] = ["pair", "serpent", "valley"];
+const CHANGED_BY_THE_RULES: [(&str, &str); 3] =
+    [("1.0.0", "pair"), ("1.0.0", "serpent"), ("1.0.0", "valley")];
+
+pub fn files_of(release: &str) -> Desk {
+    let desk = Desk::with(&[]);
+    desk.copy_in(&format!("tests/released/{release}"), ".");
+    desk
+}
 
 fn each_release(test: impl Fn(Desk)) {
     for (release, _) in RELEASES {
-        let desk = Desk::with(&[]);
-        desk.copy_in(&format!("tests/released/{release}"), ".");
-        test(desk);
+        test(files_of(release));
     }
 }
 
@@ -104,7 +109,7 @@ fn its_built_mods_still_pass_their_own_tests_and_proofs() {
         for name in desk
             .names_in("mods", ".zip")
             .iter()
-            .filter(|name| !["base", "serpent", "valley"].contains(&name.as_str()))
+            .filter(|name| !["base", "keep", "serpent", "valley"].contains(&name.as_str()))
         {
             let zip = std::fs::File::open(desk.path(&format!("mods/{name}.zip"))).unwrap();
             zip::ZipArchive::new(zip)
@@ -125,7 +130,8 @@ fn its_built_mods_still_pass_their_own_tests_and_proofs() {
 
 #[test]
 fn its_replays_play_to_their_end_and_those_of_the_first_room_as_they_did() {
-    each_release(|desk| {
+    for (release, _) in RELEASES {
+        let desk = files_of(release);
         for name in desk.names_in("replays", ".replay") {
             let said = desk.run(&format!(
                 "replay replays/{name}.replay --json {}",
@@ -136,7 +142,7 @@ fn its_replays_play_to_their_end_and_those_of_the_first_room_as_they_did() {
                 format!("replays/{name}.json"),
                 serde_json::from_str(&said.out).unwrap(),
             );
-            if CHANGED_BY_THE_RULES.contains(&name.as_str()) {
+            if CHANGED_BY_THE_RULES.contains(&(release, &name)) {
                 let then: Value = serde_json::from_str(&desk.read(&file)).unwrap();
                 assert!(
                     holds(
@@ -157,7 +163,7 @@ fn its_replays_play_to_their_end_and_those_of_the_first_room_as_they_did() {
                 desk.agrees(&file, &report);
             }
         }
-    });
+    }
 }
 
 #[test]
@@ -252,6 +258,13 @@ fn its_home_keeps_its_mods_settings_and_saves_and_its_profile_can_be_imported() 
         }
         assert_eq!(problems.iter().len(), 0);
     });
+}
+
+#[test]
+fn storage_from_1_1_0_still_unlocks_what_it_did() {
+    let report =
+        files_of("1.1.0").json("run keep:gate --seconds 1 --storage home/data/storage/default.ron");
+    assert_eq!(report["flags"], json!(["whirlwind"]));
 }
 
 #[test]

@@ -58,7 +58,9 @@ fn a_mod_is_told_which_version_saved_it_and_its_state_outlasts_its_absence() {
     assert_eq!(
         a_second(
             with,
-            &["starts afresh: it can't take up its saved state (0.2.0 is unknown)"]
+            &[
+                "starts afresh, without its saved state or anything that it made: it can't take up its saved state (0.2.0 is unknown)"
+            ]
         ),
         60
     );

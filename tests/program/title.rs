@@ -5,7 +5,7 @@ use crate::*;
 
 /// The left edges of the first game's card, and of Continue above it.
 const FIRST_GAME: (usize, usize) = (32, 230);
-const CONTINUE: (usize, usize) = (32, 166);
+const CONTINUE: (usize, usize) = (32, 183);
 
 fn at_the_title(desk: Desk) -> Sitting {
     let sitting = Sitting::begin(desk, "", (640, 360));

@@ -90,6 +90,7 @@ fn what_the_keeps_secret_teaches_is_known_in_the_next_run() {
     };
     assert!(!knows());
     desk.copy_in("mods/keep/tests", ".");
-    desk.run("run keep:cistern --script secret.ron --storage kept.ron").succeeds();
+    desk.run("run keep:cistern --script secret.ron --storage kept.ron")
+        .succeeds();
     assert!(knows());
 }

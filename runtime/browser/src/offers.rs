@@ -91,7 +91,9 @@ impl Offers {
             "$version $state",
             &[("version", &version), ("state", &state)],
         );
-        Row { group: None, key: terms.id.to_string(),
+        Row {
+            group: None,
+            key: terms.id.to_string(),
             name: brief(&terms.name, NAME),
             note,
             picture: self.picture(place),

@@ -74,7 +74,9 @@ impl RoomRecords {
                 true => message::verbatim(&format!("{rank}.  {}", brief(&record.time, 12))),
                 false => text!("$time, under other rules", time = brief(&record.time, 12)),
             };
-            Row { group: None, key: record.replay.clone(),
+            Row {
+                group: None,
+                key: record.replay.clone(),
                 name,
                 note: record.holder(),
                 picture: None,

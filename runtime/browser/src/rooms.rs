@@ -106,7 +106,10 @@ impl Listing {
             game: owner.map(|_| brief(from, 40)),
             is_later_part: owner.is_some_and(|(package, name)| {
                 package.manifest.first_room.is_some()
-                    && package.room_names().next().is_some_and(|first| first != name)
+                    && package
+                        .room_names()
+                        .next()
+                        .is_some_and(|first| first != name)
             }),
             name: brief(
                 if room.name.is_empty() {
@@ -119,14 +122,13 @@ impl Listing {
             from: brief(from, 40),
             about: brief(
                 &owner.map_or(path.to_string_lossy(), |(package, _)| {
-                        package.manifest.description.as_str().into()
-                    }),
+                    package.manifest.description.as_str().into()
+                }),
                 300,
             ),
             lacks: library.lacking_for(&room),
             fingerprint: hasher.finalize().to_hex()[..32].into(),
-            cover: owner
-                .and_then(|(package, _)| package.picture()),
+            cover: owner.and_then(|(package, _)| package.picture()),
             path,
             proof: None,
         })
@@ -151,7 +153,9 @@ impl Listing {
             note: match (self.lacks.is_empty(), &self.proof) {
                 (false, _) => text!("needs mods").into(),
                 (true, Some(Proof::Wins(_) | Proof::WonByBot(_))) => text!("proven").into(),
-                (true, Some(Proof::UnderEarlierRules)) => text!("proven under earlier rules").into(),
+                (true, Some(Proof::UnderEarlierRules)) => {
+                    text!("proven under earlier rules").into()
+                }
                 (true, _) if self.game.is_none() => self.from.clone(),
                 (true, _) => String::new(),
             },

@@ -151,7 +151,10 @@ impl Player {
             .rows
             .iter()
             .map(|row| {
-                let group = row.group.iter().map(|group| format!("{}: ", english(group)));
+                let group = row
+                    .group
+                    .iter()
+                    .map(|group| format!("{}: ", english(group)));
                 String::from_iter(group) + &english(&format!("{} {}", row.name, row.note))
             })
             .collect();
@@ -242,7 +245,7 @@ fn a_mod_is_found_shown_installed_set_disabled_and_removed_and_the_room_in_play_
     player.presses("Remove", "Remove waves?");
     player.presses(
         "Remove",
-        r#"["Night Falls 1.0.0 built in", "The Serpent Lies Still 1.0.0 built in", "The Drowned Valley 1.0.0 built in"]"#,
+        r#"["Night Falls 1.0.0 built in", "Beyond the Gate 1.0.0 built in", "The Serpent Lies Still 1.0.0 built in", "The Drowned Valley 1.0.0 built in"]"#,
     );
 }
 
@@ -310,7 +313,9 @@ fn rooms_are_listed_with_pictures_one_that_lacks_a_mod_offers_it_and_a_win_offer
     assert_eq!(player.playing.take().unwrap().1, Some(file));
 
     // The keep's other rooms are parts of the game that has just been won.
-    player.does(Action::Play("keep:gate".into()), |player| player.playing.is_some());
+    player.does(Action::Play("keep:gate".into()), |player| {
+        player.playing.is_some()
+    });
     player.does(Action::Won([].into()), |player| {
         player.next.as_deref() == Some("The Serpent Lies Still")
     });
@@ -359,7 +364,7 @@ fn a_room_is_marked_as_proven_only_while_its_replay_still_wins_it() {
         .unwrap()
     };
     harder("health: 9");
-    assert!(installs(&room, "the bot wins it under today's")== "proven");
+    assert!(installs(&room, "the bot wins it under today's") == "proven");
     harder("health: 1000000");
     assert!(
         installs(&room, "the bot has found no other win").starts_with("proven under earlier rules")
@@ -578,6 +583,7 @@ fn the_title_offers_the_games_and_the_unfinished_run_that_was_saved_last() {
         Vec::from_iter(first.games.iter().map(|game| &*game.name)),
         [
             "The First Room",
+            "Beyond the Gate",
             "The Serpent Lies Still",
             "The Drowned Valley"
         ]

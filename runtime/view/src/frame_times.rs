@@ -21,18 +21,29 @@ pub fn frame_times(
     size: (u32, u32),
 ) -> Result<Vec<Duration>, Problem> {
     let unfinished = || Problem::error("the graphics adapter never finished the picture");
-    let Some(first) = frames.next() else { return Ok(Vec::new()) };
-    let (mut app, ..) = set_up(Showing::still(catalogue, first), Graphics::find()?, CacheFolder(None), size);
+    let Some(first) = frames.next() else {
+        return Ok(Vec::new());
+    };
+    let (mut app, ..) = set_up(
+        Showing::still(catalogue, first),
+        Graphics::find()?,
+        CacheFolder(None),
+        size,
+    );
     app.update();
-    draw_until(&mut app, |app| app.world().resource::<Shaders>().are_ready().then_some(()))
-        .ok_or_else(unfinished)?;
+    draw_until(&mut app, |app| {
+        app.world().resource::<Shaders>().are_ready().then_some(())
+    })
+    .ok_or_else(unfinished)?;
     let times = frames.map(|frame| {
         let began = Instant::now();
         let showing = &mut *app.world_mut().resource_mut::<Showing>();
         showing.before = std::mem::replace(&mut showing.now, frame);
         app.update();
         let device = app.world().resource::<RenderDevice>();
-        device.poll(PollType::wait_indefinitely()).map_err(|_| unfinished())?;
+        device
+            .poll(PollType::wait_indefinitely())
+            .map_err(|_| unfinished())?;
         Ok(began.elapsed())
     });
     times.collect()

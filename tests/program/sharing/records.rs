@@ -161,3 +161,24 @@ fn a_built_in_room_has_records_too() {
             .contains("“Bo”")
     );
 }
+
+#[test]
+fn a_hub_from_1_1_0_keeps_its_records_and_knows_its_authors_key() {
+    let hub = Hub::at(released::files_of("1.1.0"), "");
+    assert_eq!(hub.listed(), ["hall 0.1.0"]);
+    let boards = hub
+        .desk
+        .json(&format!("records base:first-room --from {}", hub.url));
+    assert_eq!(boards[0]["records"][0]["name"], "Tester");
+    hub.player();
+
+    // That release's home holds the key which published it.
+    let author = Desk::of_an_author();
+    assert!(hub.takes(&author).err.contains("hall"));
+    assert_eq!(hub.listed(), ["hall 0.1.0"]);
+    author.write(
+        "home/config/author.ron",
+        &hub.desk.read("home/config/author.ron"),
+    );
+    hub.takes(&author).succeeds();
+}

@@ -124,6 +124,9 @@ fn so_does_saving_and_loading_in_each_and_during_the_ending() {
 #[test]
 fn a_novice_who_keeps_trying_fells_the_warden() {
     let mut game = Playthrough::begin(&prepare(&library(&[]), ROOM, &[]), 0, 1);
-    play(&mut game, r#"BotUntil(Expert, Flags("roused"), 900), BotUntil(Novice, Flags("warden-down"), 600)"#);
+    play(
+        &mut game,
+        r#"BotUntil(Expert, Flags("roused"), 900), BotUntil(Novice, Flags("warden-down"), 600)"#,
+    );
     assert!(game.world().mechanisms.story.flags.contains("warden-down"));
 }

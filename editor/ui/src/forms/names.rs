@@ -62,7 +62,8 @@ impl Offers<'_> {
                     .items()
                     .filter_map(|line| line.get("id")?.read().ok()),
             ),
-            Names::Move => self.top
+            Names::Move => self
+                .top
                 .get("body")
                 .and_then(|body| body.get("moves"))
                 .into_iter()

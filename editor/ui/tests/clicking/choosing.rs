@@ -71,7 +71,15 @@ fn a_category_narrows_the_palette_and_what_was_placed_is_remembered() {
     builder.menu(&["Category", "Items"]);
     assert_eq!(
         builder.labels("Place "),
-        ["Chest", "Key", "Lantern", "Potion"]
+        [
+            "Chest",
+            "Key",
+            "Lantern",
+            "Potion",
+            "Draught",
+            "Ember blade",
+            "Tome"
+        ]
     );
     for (name, x) in [
         ("Place Key", 3.0),

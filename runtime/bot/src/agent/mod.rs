@@ -115,7 +115,8 @@ impl Bot {
         let foes = attack.iter().flat_map(|attack| {
             let near = world.near(here, attack.reach);
             near.filter(|foe| {
-                !me.is_afloat() && me.opposes(foe)
+                !me.is_afloat()
+                    && me.opposes(foe)
                     && me.distance_to(foe) <= attack.reach
                     && (!attack.needs_sight || world.sees(me, foe))
             })

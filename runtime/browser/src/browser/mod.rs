@@ -449,7 +449,9 @@ impl Worker {
             .iter()
             .skip_while(|listing| !listing.is(&self.room))
             .skip(1);
-        let next = after.into_iter().find(|listing| listing.lacks.is_empty() && !listing.is_later_part)?;
+        let next = after
+            .into_iter()
+            .find(|listing| listing.lacks.is_empty() && !listing.is_later_part)?;
         Some(Button::new(&next.name, Action::Play(next.path.clone())))
     }
 }

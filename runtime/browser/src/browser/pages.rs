@@ -107,7 +107,9 @@ impl Worker {
         let words = self.search.to_lowercase();
         rows.retain(|row| {
             let text = format!(
-                "{} {} {} {} {}", row.key, english(row.group.as_deref().unwrap_or_default()),
+                "{} {} {} {} {}",
+                row.key,
+                english(row.group.as_deref().unwrap_or_default()),
                 row.name,
                 english(&row.note),
                 self.installed.description(&row.key)

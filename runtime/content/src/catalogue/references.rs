@@ -11,8 +11,8 @@ use crate::ids::{KindId, ModId, Referent};
 use crate::kinds::kind::Kind;
 use crate::mods::asset::Asset;
 use crate::mods::files::{
-    DIALOGUE, GENERATORS_FILE, KINDS, MANIFEST_FILE, MATERIALS_FILE, MODELS, PATCHES_FILE, PREFABS_FILE, ROOMS,
-    SETTINGS_FILE, SOUNDS, TABLES,
+    DIALOGUE, GENERATORS_FILE, KINDS, MANIFEST_FILE, MATERIALS_FILE, MODELS, PATCHES_FILE,
+    PREFABS_FILE, ROOMS, SETTINGS_FILE, SOUNDS, TABLES,
 };
 use crate::mods::package::Package;
 use crate::patching::patch::Target;

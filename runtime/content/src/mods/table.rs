@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::ids::Referent;
 use crate::diagnostics::problem::{Problem, Problems, did_you_mean};
+use crate::ids::Referent;
 use crate::limits;
 use crate::schema::{Described, Names, Schema};
 use crate::syntax::source::{Source, ValueRef};

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use content::{
-    Catalogue, Choice, Fix, MANIFEST_FILE, Manifest, ModFiles, ModId, Package, Problem, Problems, Room,
-    Settings, Translations, did_you_mean, limits, read_file,
+    Catalogue, Choice, Fix, MANIFEST_FILE, Manifest, ModFiles, ModId, Package, Problem, Problems,
+    Room, Settings, Translations, did_you_mean, limits, read_file,
 };
 
 use crate::sources::{archive, embedded, folder};

@@ -43,7 +43,7 @@ pub(crate) fn mods() -> impl Iterator<Item = ModFiles> {
 
 /// For a built-in mod that the first release lacked, the API that it came with.
 pub(crate) fn came_with(id: &ModId) -> Option<ApiVersion> {
-    let listed = Source::fragment(include_str!("../../../../mods/later-ids.ron")).ok()?;
+    let listed = Source::fragment(include_str!("../../later-ids.ron")).ok()?;
     listed.top().get(id.as_ref())?.read().ok()
 }
 

@@ -141,7 +141,9 @@ impl Player {
         let installed = all
             .iter()
             .map(|package| &package.manifest)
-            .filter(|manifest| !["base", "keep", "serpent", "valley"].contains(&manifest.id.as_ref()));
+            .filter(|manifest| {
+                !["base", "keep", "serpent", "valley"].contains(&manifest.id.as_ref())
+            });
         let names: Vec<_> = installed
             .map(|manifest| format!("{} {}", manifest.id, manifest.version))
             .collect();

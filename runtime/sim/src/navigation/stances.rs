@@ -40,11 +40,15 @@ impl Navigator {
         const MESH_ERROR: f32 = 0.2;
         let walker = self.mesh.grid.walker;
         // A body that floats makes no moves.
-        let is_afloat = self.solids.floating(walker, level(place.at)).is_some_and(|feet| {
-            place.at.y < feet + MESH_ERROR && self.solids.floor_at(place.at) < feet
-        });
+        let is_afloat = self
+            .solids
+            .floating(walker, level(place.at))
+            .is_some_and(|feet| {
+                place.at.y < feet + MESH_ERROR && self.solids.floor_at(place.at) < feet
+            });
         let height = walker.height;
-        !is_afloat && foe.distance_from(place.at, height) <= reach
+        !is_afloat
+            && foe.distance_from(place.at, height) <= reach
             && (!needs_sight || self.solids.has_sight(place.at, height, foe))
     }
 

@@ -17,7 +17,10 @@ const MARGIN: Vec2 = Vec2::new(34.0, 28.0);
 const TOP_MARGIN: f32 = 120.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (follow_frame, clear_the_objective).in_set(Step::Decorate));
+    app.add_systems(
+        Update,
+        (follow_frame, clear_the_objective).in_set(Step::Decorate),
+    );
 }
 
 /// On the stack at the top right, a corner that it shares with the objective.
@@ -28,7 +31,9 @@ fn clear_the_objective(
     card: Query<&ComputedNode, With<super::story::ObjectiveCard>>,
     mut stack: Single<&mut Node, With<UnderObjective>>,
 ) {
-    let heights = card.iter().map(|card| card.size.y * card.inverse_scale_factor);
+    let heights = card
+        .iter()
+        .map(|card| card.size.y * card.inverse_scale_factor);
     let top = px(MARGIN.y + heights.sum::<f32>());
     if stack.padding.top != top {
         stack.padding.top = top;
@@ -177,7 +182,10 @@ impl Drawn {
             row_gap: px(5),
             ..whole_picture()
         };
-        let stack = commands.spawn((node, Pickable::IGNORE)).insert_if(UnderObjective, || anchor == Anchor::TopRight).id();
+        let stack = commands
+            .spawn((node, Pickable::IGNORE))
+            .insert_if(UnderObjective, || anchor == Anchor::TopRight)
+            .id();
         self.stacks.push((anchor, stack));
         stack
     }

@@ -21,7 +21,7 @@ pub mod words;
 use bevy::prelude::*;
 
 use crate::graphics::Graphics;
-use crate::scene::camera::Eye;
+
 use crate::showing::Step;
 pub use words::{Legend, Words};
 
@@ -46,7 +46,11 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, fit.in_set(Step::Place));
 }
 
-fn fit(camera: Single<&Camera, With<Eye>>, graphics: Res<Graphics>, mut scale: ResMut<UiScale>) {
+fn fit(
+    camera: Single<&Camera, With<IsDefaultUiCamera>>,
+    graphics: Res<Graphics>,
+    mut scale: ResMut<UiScale>,
+) {
     if let Some(size) = camera.logical_viewport_size() {
         let fitting = (size / DESIGNED_FOR).min_element().max(0.25) * graphics.interface;
         // In steps, since Bevy keeps the letters of every size that it has ever drawn.

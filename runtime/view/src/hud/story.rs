@@ -82,7 +82,10 @@ fn follow_frame(
             row_gap: px(2),
             ..chip()
         };
-        all.with_child(( ObjectiveCard, Node { align_items: AlignItems::Start,
+        all.with_child((
+            ObjectiveCard,
+            Node {
+                align_items: AlignItems::Start,
                 ..card
             },
             BackgroundColor(SHADE),

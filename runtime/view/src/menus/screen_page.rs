@@ -214,12 +214,20 @@ impl PageBuilder<'_> {
         let first = page.selected.unwrap_or(0) / ROWS * ROWS;
         for (place, row) in page.rows.iter().enumerate().skip(first).take(ROWS) {
             // These are lower, to leave room for a heading over each.
-            let (height, width) = if row.group.is_some() { (44.0, 64.0) } else { (65.0, 96.0) };
+            let (height, width) = if row.group.is_some() {
+                (44.0, 64.0)
+            } else {
+                (65.0, 96.0)
+            };
             if let Some(group) = &row.group
                 && (place == first || page.rows[place - 1].group != row.group)
             {
-                list.spawn(Node { height: px(17), flex_shrink: 0.0, ..default() })
-                    .with_child(self.fonts.line(group, GROUP));
+                list.spawn(Node {
+                    height: px(17),
+                    flex_shrink: 0.0,
+                    ..default()
+                })
+                .with_child(self.fonts.line(group, GROUP));
             }
             let (picture, is_selected) = (
                 self.picture(row.picture.as_ref(), width),
@@ -233,15 +241,17 @@ impl PageBuilder<'_> {
                 },
                 ..NAME
             };
+            let note = (!row.note.is_empty()).then(|| self.fonts.line(&row.note, NOTE));
             let words = (
-                column(px(274), 2.0),
-                children![
-                    self.fonts.line(&row.name, name),
-                    self.fonts.line(&row.note, NOTE)
-                ],
+                column(px(370.0 - width), 2.0),
+                Children::spawn((
+                    Spawn(self.fonts.line(&row.name, name)),
+                    SpawnIter(note.into_iter()),
+                )),
             );
             let mut entity = list.spawn(pressable(
-                percent(100), height,
+                percent(100),
+                height,
                 Action::Select(row.key.clone()),
             ));
             if !matches!(page.tab, Tab::Records | Tab::Files) {

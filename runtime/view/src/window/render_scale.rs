@@ -3,6 +3,7 @@
 
 use bevy::camera::{ImageRenderTarget, RenderTarget};
 use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::post_process::bloom::Bloom;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
 use bevy::window::PrimaryWindow;
@@ -14,11 +15,11 @@ use crate::settings::Preferences;
 use crate::showing::Step;
 
 /// The heights in pixels that the room can be drawn at, besides the window's own.
-const HEIGHTS: [u32; 7] = [120, 180, 240, 360, 480, 720, 1080];
-const FIRST: usize = 2;
+const HEIGHTS: [u32; 7] = [180, 240, 300, 360, 480, 720, 1080];
+const FIRST: usize = 3;
 /// Seconds for a picture, over which it goes down a step and under which it goes up. The game itself slows at a quarter of a second.
-const SLOW: f32 = 0.15;
-const QUICK: f32 = 0.06;
+const SLOW: f32 = 0.22;
+const QUICK: f32 = 0.09;
 /// How many pictures in a row must be slow, or quick.
 const IN_A_ROW: i32 = 5;
 
@@ -30,16 +31,27 @@ pub fn plugin(app: &mut App) {
         world.spawn(camera::eye(graphics));
         return;
     }
-    world.spawn((Eye, camera::lens(graphics), RenderTarget::None { size: UVec2::ONE }));
+    world.spawn((
+        Eye,
+        camera::lens(graphics),
+        RenderTarget::None { size: UVec2::ONE },
+    ));
     world.spawn((
         Camera2d,
-        Camera { order: 1, ..default() },
+        Camera {
+            order: 1,
+            ..default()
+        },
         (IsDefaultUiCamera, Msaa::Off, Tonemapping::None),
     ));
     world.spawn((
         Stretched::default(),
         ImageNode::default().with_mode(NodeImageMode::Stretch),
-        (crate::hud::whole_picture(), GlobalZIndex(i32::MIN), Pickable::IGNORE),
+        (
+            crate::hud::whole_picture(),
+            GlobalZIndex(i32::MIN),
+            Pickable::IGNORE,
+        ),
     ));
     app.add_systems(Update, resize.before(Step::Advance));
 }
@@ -57,7 +69,11 @@ struct Stretched {
 
 impl Default for Stretched {
     fn default() -> Self {
-        Self { step: FIRST, run: 0, size: UVec2::ZERO }
+        Self {
+            step: FIRST,
+            run: 0,
+            size: UVec2::ZERO,
+        }
     }
 }
 
@@ -79,7 +95,7 @@ fn resize(
     (time, shaders, preferences): (Res<Time<Real>>, Res<Shaders>, Res<Preferences>),
     window: Single<&Window, With<PrimaryWindow>>,
     mut images: ResMut<Assets<Image>>,
-    mut target: Single<(&mut RenderTarget, &mut Projection), With<Eye>>,
+    mut target: Single<(&mut RenderTarget, &mut Projection, &mut Bloom), With<Eye>>,
     mut node: Single<(&mut Stretched, &mut ImageNode)>,
 ) {
     let (stretched, image) = &mut *node;
@@ -95,13 +111,19 @@ fn resize(
     let size = UVec2::new((whole.x * height / whole.y).max(1), height);
     // So that the camera's logical size is the window's, which the HUD goes by.
     let scale_factor = height as f32 / window.height().max(1.0);
-    let is_current = matches!(&*target.0, RenderTarget::Image(old) if old.scale_factor == scale_factor);
+    let is_current =
+        matches!(&*target.0, RenderTarget::Image(old) if old.scale_factor == scale_factor);
     if size != stretched.size || !is_current {
         stretched.size = size;
         let canvas = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
         image.image = images.add(canvas);
-        *target.0 = RenderTarget::Image(ImageRenderTarget { handle: image.image.clone(), scale_factor });
+        *target.0 = RenderTarget::Image(ImageRenderTarget {
+            handle: image.image.clone(),
+            scale_factor,
+        });
         // Bevy measures a camera's target again only when its projection changes.
         target.1.set_changed();
+        // Its pictures are otherwise of one size, however small the room's is.
+        target.2.max_mip_dimension = (height / 2).clamp(32, Bloom::NATURAL.max_mip_dimension);
     }
 }

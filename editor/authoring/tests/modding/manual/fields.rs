@@ -32,22 +32,35 @@ fn number(low: f32, high: f32, is_whole: bool) -> String {
 }
 
 impl Page {
-    fn link(&mut self, path: &str, members: Vec<(&'static str, &'static str)>, schema: &Schema) -> String {
+    fn link(
+        &mut self,
+        path: &str,
+        members: Vec<(&'static str, &'static str)>,
+        schema: &Schema,
+    ) -> String {
         let known = self.known.iter().find(|(names, _)| *names == members);
-        let heading = known.map(|(_, heading)| heading.clone()).unwrap_or_else(|| {
-            self.known.push((members, path.into()));
-            self.waiting.push((path.into(), schema.clone()));
-            path.into()
-        });
+        let heading = known
+            .map(|(_, heading)| heading.clone())
+            .unwrap_or_else(|| {
+                self.known.push((members, path.into()));
+                self.waiting.push((path.into(), schema.clone()));
+                path.into()
+            });
         format!("[`{heading}`](#{})", super::links::anchor(&heading))
     }
 
     fn type_of(&mut self, path: &str, schema: &Schema) -> String {
         match &*schema.now() {
-            &Schema::Number { low, high, is_whole } => number(low, high, is_whole),
+            &Schema::Number {
+                low,
+                high,
+                is_whole,
+            } => number(low, high, is_whole),
             Schema::Flag => "boolean".into(),
             Schema::Text => "text".into(),
-            Schema::Name(content::Names::Of(referent)) => format!("{referent:?} name").to_lowercase(),
+            Schema::Name(content::Names::Of(referent)) => {
+                format!("{referent:?} name").to_lowercase()
+            }
             Schema::Name(names) => format!("{names:?} name").to_lowercase(),
             Schema::Choice(choices) => {
                 let quoted = choices.iter().map(|choice| format!("`{choice:?}`"));
@@ -63,16 +76,22 @@ impl Page {
             Schema::Tuple(items) => {
                 let items = Vec::from_iter(items.iter().map(|item| self.type_of(path, item)));
                 match &items[..] {
-                    [x, y, z] if x == y && y == z => format!("(x, y, z){}", &" †"[..if x.ends_with('†') { 4 } else { 0 }]),
+                    [x, y, z] if x == y && y == z => {
+                        format!("(x, y, z){}", &" †"[..if x.ends_with('†') { 4 } else { 0 }])
+                    }
                     _ => format!("({})", items.join("; ")),
                 }
             }
-            whole @ Schema::Struct(fields, _) => {
-                self.link(path, fields.iter().map(|field| (field.name, field.doc)).collect(), whole)
-            }
-            whole @ Schema::Enum(variants) => {
-                self.link(path, variants.iter().map(|one| (one.name, one.doc)).collect(), whole)
-            }
+            whole @ Schema::Struct(fields, _) => self.link(
+                path,
+                fields.iter().map(|field| (field.name, field.doc)).collect(),
+                whole,
+            ),
+            whole @ Schema::Enum(variants) => self.link(
+                path,
+                variants.iter().map(|one| (one.name, one.doc)).collect(),
+                whole,
+            ),
             Schema::Later(make) => self.type_of(path, &make()),
         }
     }
@@ -94,14 +113,21 @@ impl Page {
             (_, Schema::Struct(..)) => code("()"),
             _ => "none".into(),
         };
-        let (sort, doc) = (self.type_of(&path, &field.schema), self.doc(&path, field.doc));
+        let (sort, doc) = (
+            self.type_of(&path, &field.schema),
+            self.doc(&path, field.doc),
+        );
         format!("| `{}` | {sort} | {default} | {doc} |\n", field.name)
     }
 
     /// With the sections of all that it holds.
     fn section(&mut self, heading: &str, schema: &Schema) -> String {
         // A kind's own fields go by their bare names.
-        let within = if heading == "Kind" { String::new() } else { format!("{}.", heading.to_lowercase()) };
+        let within = if heading == "Kind" {
+            String::new()
+        } else {
+            format!("{}.", heading.to_lowercase())
+        };
         let is_a_file = heading.starts_with(char::is_uppercase);
         let mut text = match is_a_file {
             true => format!("\n## {heading}\n\n"),
@@ -110,7 +136,9 @@ impl Page {
         match schema {
             Schema::Struct(fields, _) => {
                 text += "| Field | Type | Default | Description |\n| --- | --- | --- | --- |\n";
-                fields.iter().for_each(|field| text += &self.row(&within, field));
+                fields
+                    .iter()
+                    .for_each(|field| text += &self.row(&within, field));
             }
             Schema::Enum(variants) => {
                 text += "| One of | Holds | Description |\n| --- | --- | --- |\n";
@@ -120,7 +148,11 @@ impl Page {
                         Schema::Tuple(items) if items.is_empty() => String::new(),
                         holds => self.type_of(&path, holds),
                     };
-                    text += &format!("| `{}` | {holds} | {} |\n", variant.name, self.doc(&path, variant.doc));
+                    text += &format!(
+                        "| `{}` | {holds} | {} |\n",
+                        variant.name,
+                        self.doc(&path, variant.doc)
+                    );
                 }
             }
             other => panic!("{other:?} has no members"),
@@ -169,12 +201,18 @@ fn the_reference_of_the_base_mods_kinds_is_what_their_files_say() -> std::fmt::R
         Any room can place these kinds, and set their properties in an object's `props`. A size is width, height and depth, in metres. \
         [Fields](fields.md#propstype) explains the types.\n\n"
         .to_owned();
-    let links = base.kind_ids().map(|id| format!("[{}](#base{0})", id.name()));
+    let links = base
+        .kind_ids()
+        .map(|id| format!("[{}](#base{0})", id.name()));
     writeln!(text, "{}", Vec::from_iter(links).join(" · "))?;
     for id in base.kind_ids() {
         let kind = catalogue.kind(id).unwrap();
         let (x, y, z) = kind.size.0.into();
-        writeln!(text, "\n## `{id}`\n\n{} Its size is ({x}, {y}, {z}).", kind.doc)?;
+        writeln!(
+            text,
+            "\n## `{id}`\n\n{} Its size is ({x}, {y}, {z}).",
+            kind.doc
+        )?;
         if !kind.props.is_empty() {
             text += "\n| Property | Type | Default | Description |\n| --- | --- | --- | --- |\n";
         }
@@ -184,9 +222,16 @@ fn the_reference_of_the_base_mods_kinds_is_what_their_files_say() -> std::fmt::R
                 content::Value::Number(number) => number.to_string(),
                 other => format!("{:?}", other.text().unwrap()),
             };
-            let sort = format!("{:?}", property.form).replace(".0,", ",").replace(".0)", ")");
+            let sort = format!("{:?}", property.form)
+                .replace(".0,", ",")
+                .replace(".0)", ")");
             let default = format!("`{default}` {}", property.unit);
-            writeln!(text, "| `{name}` | `{sort}` | {} | {} |", default.trim_end(), property.doc)?;
+            writeln!(
+                text,
+                "| `{name}` | `{sort}` | {} | {} |",
+                default.trim_end(),
+                property.doc
+            )?;
         }
     }
     assert_is_current("docs/reference/base-kinds.md", &text);

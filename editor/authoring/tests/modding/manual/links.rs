@@ -5,16 +5,23 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use crate::*;
 
 fn pages() -> Vec<PathBuf> {
-    let files = walkdir::WalkDir::new(checkout().join("docs")).into_iter().map(|file| file.unwrap().into_path());
-    let games = examples::folders("mods").into_iter().map(|folder| folder.join("README.md"));
+    let files = walkdir::WalkDir::new(checkout().join("docs"))
+        .into_iter()
+        .map(|file| file.unwrap().into_path());
+    let games = examples::folders("mods")
+        .into_iter()
+        .map(|folder| folder.join("README.md"));
     let others = ["README.md", "CHANGELOG.md"].map(|name| checkout().join(name));
     let all = files.chain(games).chain(others);
-    all.filter(|file| file.is_file() && file.extension() == Some("md".as_ref())).collect()
+    all.filter(|file| file.is_file() && file.extension() == Some("md".as_ref()))
+        .collect()
 }
 
 /// As GitHub makes it from a heading.
 pub fn anchor(heading: &str) -> String {
-    let kept = heading.chars().filter(|letter| letter.is_alphanumeric() || " -_".contains(*letter));
+    let kept = heading
+        .chars()
+        .filter(|letter| letter.is_alphanumeric() || " -_".contains(*letter));
     String::from_iter(kept).replace(' ', "-").to_lowercase()
 }
 
@@ -35,13 +42,23 @@ fn anchors_in(page: &Path) -> Vec<String> {
 fn every_link_leads_to_a_file_and_a_heading_that_are_there() {
     let (mut count, mut broken) = (0, Vec::new());
     for page in pages() {
-        for event in Parser::new_ext(&std::fs::read_to_string(&page).unwrap(), Options::ENABLE_TABLES) {
+        for event in Parser::new_ext(
+            &std::fs::read_to_string(&page).unwrap(),
+            Options::ENABLE_TABLES,
+        ) {
             if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event
                 && !dest_url.contains("://")
             {
                 let (path, heading) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
-                let file = if path.is_empty() { page.clone() } else { page.with_file_name(path) };
-                if !file.exists() || !heading.is_empty() && !anchors_in(&file).iter().any(|known| known == heading) {
+                let file = if path.is_empty() {
+                    page.clone()
+                } else {
+                    page.with_file_name(path)
+                };
+                if !file.exists()
+                    || !heading.is_empty()
+                        && !anchors_in(&file).iter().any(|known| known == heading)
+                {
                     broken.push(format!("{}: {dest_url}", page.display()));
                 }
                 count += 1;
@@ -57,19 +74,33 @@ fn the_code_that_is_shown_is_that_of_the_tested_examples() {
     let trimmed = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
     let mut checked = 0;
     for page in pages() {
-        let is_a_lesson = page.ends_with("tutorial.md") || page.ends_with("rust.md") || page.parent().unwrap().ends_with("how-to");
+        let is_a_lesson = page.ends_with("tutorial.md")
+            || page.ends_with("rust.md")
+            || page.parent().unwrap().ends_with("how-to");
         let text = std::fs::read_to_string(&page).unwrap();
         let parts: Vec<_> = text.split("```").collect();
         for [before, block] in parts.as_chunks::<2>().0 {
             let (language, code) = block.split_once('\n').unwrap();
             let comment = before.trim_end().rsplit('\n').next().unwrap().trim_start();
-            let Some(path) = comment.strip_prefix("<!-- ").and_then(|rest| rest.strip_suffix(" -->")) else {
-                assert!(!(is_a_lesson && ["lua", "rust", "ron", "c"].contains(&language)), "no file is named above:\n{code}");
+            let Some(path) = comment
+                .strip_prefix("<!-- ")
+                .and_then(|rest| rest.strip_suffix(" -->"))
+            else {
+                assert!(
+                    !(is_a_lesson && ["lua", "rust", "ron", "c"].contains(&language)),
+                    "no file is named above:\n{code}"
+                );
                 continue;
             };
             // The template's stand-in for a name is what `mod new stalker` replaces.
-            let source = std::fs::read_to_string(checkout().join(path)).unwrap().replace("newcomer", "stalker");
-            assert!(trimmed(&source).contains(trimmed(code).trim()), "{} shows what is not in {path}:\n{code}", page.display());
+            let source = std::fs::read_to_string(checkout().join(path))
+                .unwrap()
+                .replace("newcomer", "stalker");
+            assert!(
+                trimmed(&source).contains(trimmed(code).trim()),
+                "{} shows what is not in {path}:\n{code}",
+                page.display()
+            );
             checked += 1;
         }
     }

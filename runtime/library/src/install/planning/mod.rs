@@ -19,8 +19,8 @@ use super::installed_mods::{Entry, InstalledMods, Release};
 use super::installer::{Installer, Stage};
 use super::store;
 use crate::library::Library;
-use crate::sources::embedded;
 use crate::signing::key::{AuthorKey, Signer};
+use crate::sources::embedded;
 use solving::DependencyGraph;
 
 pub struct Plan {
