@@ -299,3 +299,20 @@ fn no_crates_subjects_import_each_other_in_a_circle() {
         );
     }
 }
+
+#[test]
+fn a_first_room_that_the_mod_lacks_is_warned_of() {
+    let manifest = |room: &str| {
+        format!(
+            r#"(id: "m", name: "", version: "1.0.0", api: "1.1", depends: {{ "base": "1" }}, first_room: "{room}")"#
+        )
+    };
+    let desk = Desk::with(&[("m/rooms/duel.ron", DUEL)]);
+    for room in ["duel", "m:duel"] {
+        desk.write("m/mod.ron", &manifest(room));
+        assert_eq!(desk.run("check m").succeeds().out, "no problems\n");
+    }
+    desk.write("m/mod.ron", &manifest("dual"));
+    desk.run("check m")
+        .ends(0, &["this mod has no room `dual`", "`duel`"]);
+}

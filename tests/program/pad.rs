@@ -10,6 +10,23 @@ use view::stage::{Controls, Devices, Preferences};
 
 use crate::*;
 
+fn plug_in_and_press(app: &mut App, buttons: &[GamepadButton]) -> Entity {
+    let pad: Entity = app.world_mut().spawn_empty().id();
+    let connection = GamepadConnection::Connected {
+        name: "Pad".into(),
+        vendor_id: None,
+        product_id: None,
+    };
+    app.world_mut()
+        .write_message(GamepadConnectionEvent::new(pad, connection));
+    app.update();
+    app.world_mut()
+        .write_message_batch(buttons.iter().map(|button| {
+            RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(pad, *button, 1.0))
+        }));
+    pad
+}
+
 /// The input of a tenth of a second in which a pad does these things, and the actions that it presses.
 fn with_a_pad(
     settings: &str,
@@ -32,19 +49,8 @@ fn with_a_pad(
         problems,
     ));
     assert_eq!(problems.iter().count(), 0);
-    let pad: Entity = app.world_mut().spawn_empty().id();
-    let connection = GamepadConnection::Connected {
-        name: "Pad".into(),
-        vendor_id: None,
-        product_id: None,
-    };
-    app.world_mut()
-        .write_message(GamepadConnectionEvent::new(pad, connection));
-    app.update();
+    let pad = plug_in_and_press(&mut app, buttons);
     let world = app.world_mut();
-    world.write_message_batch(buttons.iter().map(|button| {
-        RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(pad, *button, 1.0))
-    }));
     world.write_message_batch(axes.iter().map(|(axis, value)| {
         RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(pad, *axis, *value))
     }));
@@ -113,4 +119,41 @@ fn buttons_press_the_actions_that_mods_or_the_player_gave_them() {
     );
     let settings = r#"(format: 1, keys: { "heavy": ["F"], "flask": ["padrt"] })"#;
     assert_eq!(with_a_pad(settings, &buttons, &[]).1, ["dodge", "flask"]);
+}
+
+/// The title screen's tests show what those keys do.
+#[test]
+fn in_menus_buttons_stand_for_keys_and_in_play_only_start_does() {
+    use bevy::prelude::{ButtonInput, KeyCode, State};
+    use view::window_state::WindowState::{Paused, Running};
+
+    let problems = &mut Problems::default();
+    let library = library::Library::built_in(problems);
+    let room = library.room("base:first-room".as_ref(), problems).unwrap();
+    let setup = playthrough::Setup::prepare(
+        &room,
+        &library,
+        &sandbox::Sandbox::new(None).unwrap(),
+        problems,
+    )
+    .unwrap();
+    let session = session::Session::of(playthrough::Playthrough::begin(&setup, 0, 1));
+    for (state, button, key) in [
+        (Paused, GamepadButton::DPadRight, Some(KeyCode::ArrowRight)),
+        (Paused, GamepadButton::South, Some(KeyCode::Enter)),
+        (Paused, GamepadButton::East, Some(KeyCode::Escape)),
+        (Running, GamepadButton::South, None),
+        (Running, GamepadButton::Start, Some(KeyCode::Escape)),
+    ] {
+        let mut app = App::new();
+        app.add_plugins((InputPlugin, view::stage::pad_in_menus))
+            .insert_resource(State::new(state))
+            .insert_resource(view::stage::Showing::of(&session));
+        app.world_mut().spawn(bevy::window::PrimaryWindow);
+        plug_in_and_press(&mut app, &[button]);
+        app.update();
+        app.update();
+        let keys = app.world().resource::<ButtonInput<KeyCode>>();
+        assert_eq!(keys.get_just_pressed().next(), key.as_ref(), "{button:?}");
+    }
 }

@@ -40,6 +40,7 @@ pub mod stage {
     pub use crate::engine::Shaders;
     pub use crate::graphics::Graphics;
     pub use crate::input::controls::{Controls, Devices};
+    pub use crate::input::pad::plugin as pad_in_menus;
     pub use crate::input::wheel::{LineCounter, Wheel};
     pub use crate::scene::camera::{self, Eye};
     pub use crate::settings::Preferences;

@@ -288,3 +288,13 @@ fn a_shared_prefab_that_is_edited_in_one_room_changes_in_the_others() {
     assert_eq!(studio.read("rooms/two.ron"), room(7));
     assert!(studio.read("prefabs.ron").contains("at: (0, 7, 0)"));
 }
+
+#[test]
+fn the_manifests_first_room_follows_a_rename() {
+    let mut studio = Studio::with(&DEN);
+    let manifest = r#"(id: "den", name: "Den", version: "1.0.0", api: "1.1", depends: { "base": "1" }, first_room: "hall")"#;
+    std::fs::write(studio.project.folder().join("mod.ron"), manifest).unwrap();
+    let item = studio.item(Sort::Room, "hall");
+    studio.step(|plan, loaded| plan.rename(&item, "lobby", loaded));
+    assert_eq!(studio.read("mod.ron"), manifest.replace("hall", "lobby"));
+}

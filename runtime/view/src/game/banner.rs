@@ -57,7 +57,7 @@ fn expire(time: Res<Time>, mut banner: ResMut<Banner>) {
 fn draw(
     mut commands: Commands,
     banner: Res<Banner>,
-    fonts: Res<Fonts>,
+    (fonts, legend): (Res<Fonts>, Res<crate::hud::words::Legend>),
     old: Query<Entity, With<BannerNode>>,
     play: Res<State<WindowState>>,
 ) {
@@ -70,9 +70,10 @@ fn draw(
         Banner::Reloaded(_) if *play.get() == WindowState::Browsing => return,
         Banner::Building(folder) => vec![(text!("Building $folder…", folder), DETAIL)],
         Banner::Won(next, has_records) => {
-            let next = next
-                .iter()
-                .map(|room| text!("Press Enter for the next room: $room", room));
+            let next = next.iter().map(|room| match legend.is_on_a_pad {
+                true => text!("Press right on the D-pad for the next room: $room", room),
+                false => text!("Press Enter for the next room: $room", room),
+            });
             let records = has_records.then(|| {
                 text!("Press F2 to see the records, and to submit your time if you wish").into()
             });

@@ -204,7 +204,7 @@ fn type_to_search(
 fn offer_next(
     mut commands: Commands,
     game: NonSend<Game>,
-    keys: Res<ButtonInput<KeyCode>>,
+    (keys, pads): (Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
     mut screen: ResMut<Screen>,
     mut banner: ResMut<Banner>,
     play: Res<State<WindowState>>,
@@ -225,10 +225,15 @@ fn offer_next(
     if screen.has_records && keys.just_pressed(KeyCode::F2) {
         commands.run_system_cached_with(send, Action::Open(Tab::Records));
     }
+    // The button that stands for Enter in menus is also the one that uses things.
+    let is_asked = keys.just_pressed(KeyCode::Enter)
+        || pads
+            .iter()
+            .any(|pad| pad.just_pressed(GamepadButton::DPadRight));
     if let Some(next) = screen
         .next
         .as_ref()
-        .filter(|_| keys.just_pressed(KeyCode::Enter) && !play.is_changed())
+        .filter(|_| is_asked && !play.is_changed())
     {
         commands.run_system_cached_with(send, next.act.clone());
     }
