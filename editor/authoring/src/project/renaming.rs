@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use content::{
-    Catalogue, Form, GENERATORS_FILE, MAIN_SCRIPT, ModId, PREFABS_FILE, Package, Problem, Referent,
-    Room, Source, ValueRef, quoted,
+    Catalogue, Form, GENERATORS_FILE, MAIN_SCRIPT, MANIFEST_FILE, ModId, PREFABS_FILE, Package,
+    Problem, Referent, Room, Source, ValueRef, quoted,
 };
 
 use super::creating::{beside, plain_name};
@@ -71,7 +71,7 @@ impl FilePlan {
         };
         let mut files = Vec::from_iter(loaded.items.iter().filter(|item| item.is_text()));
         files.dedup_by_key(|item| &item.path);
-        for file in files {
+        for file in files.into_iter().chain([&Item::at(MANIFEST_FILE)]) {
             self.follow(&renaming, file)?;
         }
         self.move_item(old, &new)?;
