@@ -83,6 +83,9 @@ impl Speaker {
     }
 
     fn open(&mut self) {
+        // With no sound card, ALSA would otherwise print eight lines at every try.
+        #[cfg(target_os = "linux")]
+        let _ = alsa::Output::local_error_handler();
         if let Err(error) = self.output.open(BEGAN.elapsed()) {
             let message = format!("there will be no sound until there is a device for it: {error}");
             self.complaints.push(Problem::warning(message));
