@@ -272,3 +272,12 @@ fn a_kill_after_any_of_a_publishs_writes_leaves_an_index_that_installs_and_a_hub
         assert!(hub.get("pages/hall.html").1.contains("1.1.0"));
     }
 }
+
+#[test]
+fn a_built_in_mods_id_is_refused_even_for_a_mod_from_before_it_was_built_in() {
+    let manifest = r#"(id: "keep", name: "Mine", version: "2.0.0", api: "1.0")"#;
+    let (hub, author) = (Hub::begin(""), Desk::with(&[("keep/mod.ron", manifest)]));
+    author
+        .run(&format!("mod publish keep --to {}", hub.url))
+        .ends(1, &["refused it", "already has a mod called `keep`"]);
+}

@@ -113,6 +113,11 @@ impl Checker<'_> {
             picture,
         } = or_reason(|problems| ListedZip::read(zip, Some(signature), (None, UPLOAD), problems))?;
         let id = listing.terms.id.clone();
+        // Even one that could be installed under a built-in mod's id, since the two would share their records.
+        or_reason(|problems| {
+            let built_in = Library::built_in(problems);
+            problems.note(built_in.check_installable(&id))
+        })?;
         if listing.blurb.authors.is_empty() && !sender.is_empty() {
             listing.blurb.authors.push(sender);
         }
