@@ -11,10 +11,9 @@ use bevy::render::render_phase::{BinnedPhaseItem, ViewBinnedRenderPhases, ViewSo
 use content::{Catalogue, Problem};
 use sim::Frame;
 
-use crate::engine::Shaders;
 use crate::graphics::CacheFolder;
 use crate::graphics::Graphics;
-use crate::shot::{draw_until, set_up};
+use crate::shot::{set_up, wait_for_shaders};
 use crate::showing::Showing;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,11 +33,8 @@ pub fn draw_stats(catalogue: Arc<Catalogue>, frame: Frame) -> Result<DrawStats, 
         CacheFolder(None),
         (160, 90),
     );
-    app.update();
-    draw_until(&mut app, |app| {
-        app.world().resource::<Shaders>().are_ready().then_some(())
-    })
-    .ok_or_else(|| Problem::error("the graphics adapter never finished the picture"))?;
+    wait_for_shaders(&mut app)
+        .ok_or_else(|| Problem::error("the graphics adapter never finished the picture"))?;
     let lists = app.sub_app(RenderApp).world();
     let draw_calls = binned::<Opaque3d>(lists)
         + binned::<AlphaMask3d>(lists)

@@ -8,13 +8,12 @@ use bevy::render::renderer::RenderDevice;
 use content::{Catalogue, Problem};
 use sim::Frame;
 
-use crate::engine::Shaders;
 use crate::graphics::{CacheFolder, Graphics};
-use crate::shot::{draw_until, set_up};
+use crate::shot::{set_up, wait_for_shaders};
 use crate::showing::Showing;
 
-/// For each of `frames` but the first: from its being handed over until the adapter has finished its picture.
-/// The processor's work and the adapter's are in turn here, where in a window they overlap.
+/// The time to draw each frame, until the adapter has finished. The first frame only compiles the shaders, and isn't timed.
+/// The CPU and the GPU take turns here, whereas in a window their work overlaps.
 pub fn frame_times(
     catalogue: Arc<Catalogue>,
     mut frames: impl Iterator<Item = Frame>,
@@ -30,11 +29,7 @@ pub fn frame_times(
         CacheFolder(None),
         size,
     );
-    app.update();
-    draw_until(&mut app, |app| {
-        app.world().resource::<Shaders>().are_ready().then_some(())
-    })
-    .ok_or_else(unfinished)?;
+    wait_for_shaders(&mut app).ok_or_else(unfinished)?;
     let times = frames.map(|frame| {
         let began = Instant::now();
         let showing = &mut *app.world_mut().resource_mut::<Showing>();

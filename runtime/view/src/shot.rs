@@ -142,10 +142,7 @@ pub(crate) fn set_up(
 
 /// Once every shader is ready.
 fn capture(app: &mut App, eye: Entity, canvas: &Handle<Image>) -> Option<image::DynamicImage> {
-    app.update();
-    draw_until(app, |app| {
-        app.world().resource::<Shaders>().are_ready().then_some(())
-    })?;
+    wait_for_shaders(app)?;
     let (send, captured) = mpsc::channel();
     app.world_mut()
         .spawn(Screenshot::image(canvas.clone()))
@@ -157,7 +154,14 @@ fn capture(app: &mut App, eye: Entity, canvas: &Handle<Image>) -> Option<image::
         .ok()
 }
 
-pub(crate) fn draw_until<T>(app: &mut App, done: impl Fn(&App) -> Option<T>) -> Option<T> {
+pub(crate) fn wait_for_shaders(app: &mut App) -> Option<()> {
+    app.update();
+    draw_until(app, |app| {
+        app.world().resource::<Shaders>().are_ready().then_some(())
+    })
+}
+
+fn draw_until<T>(app: &mut App, done: impl Fn(&App) -> Option<T>) -> Option<T> {
     for _ in 0..PATIENCE {
         if let Some(result) = done(app) {
             return Some(result);

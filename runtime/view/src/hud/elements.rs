@@ -19,7 +19,7 @@ const TOP_MARGIN: f32 = 120.0;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (follow_frame, clear_the_objective).in_set(Step::Decorate),
+        (follow_frame, keep_below_objective).in_set(Step::Decorate),
     );
 }
 
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct UnderObjective;
 
-fn clear_the_objective(
+fn keep_below_objective(
     card: Query<&ComputedNode, With<super::story::ObjectiveCard>>,
     mut stack: Single<&mut Node, With<UnderObjective>>,
 ) {

@@ -21,7 +21,6 @@ pub mod words;
 use bevy::prelude::*;
 
 use crate::graphics::Graphics;
-
 use crate::showing::Step;
 pub use words::{Legend, Words};
 

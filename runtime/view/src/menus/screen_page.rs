@@ -213,7 +213,7 @@ impl PageBuilder<'_> {
     fn list(&mut self, list: &mut ChildSpawnerCommands, page: &Page) {
         let first = page.selected.unwrap_or(0) / ROWS * ROWS;
         for (place, row) in page.rows.iter().enumerate().skip(first).take(ROWS) {
-            // These are lower, to leave room for a heading over each.
+            // Rows in groups are shorter, so that the page fits even if each has its own heading.
             let (height, width) = if row.group.is_some() {
                 (44.0, 64.0)
             } else {

@@ -225,7 +225,7 @@ fn offer_next(
     if screen.has_records && keys.just_pressed(KeyCode::F2) {
         commands.run_system_cached_with(send, Action::Open(Tab::Records));
     }
-    // The button that stands for Enter in menus is also the one that uses things.
+    // A pad's A button stands for Enter in menus, but in play it is Use, so the D-pad asks here.
     let is_asked = keys.just_pressed(KeyCode::Enter)
         || pads
             .iter()

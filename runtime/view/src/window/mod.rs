@@ -9,7 +9,6 @@ use content::Problem;
 use session::Session;
 
 use crate::game::launch::{CoOp, GameObserver, StartMode};
-
 use crate::settings::Preferences;
 
 /// Returns when the player quits.

@@ -17,7 +17,8 @@ use crate::showing::Step;
 /// The heights in pixels that the room can be drawn at, besides the window's own.
 const HEIGHTS: [u32; 7] = [180, 240, 300, 360, 480, 720, 1080];
 const FIRST: usize = 3;
-/// Seconds for a picture, over which it goes down a step and under which it goes up. The game itself slows at a quarter of a second.
+/// Frame times in seconds. The resolution drops a step above `SLOW`, and rises a step below `QUICK`.
+/// The game itself slows at a quarter of a second.
 const SLOW: f32 = 0.22;
 const QUICK: f32 = 0.09;
 /// How many pictures in a row must be slow, or quick.
@@ -45,7 +46,7 @@ pub fn plugin(app: &mut App) {
         (IsDefaultUiCamera, Msaa::Off, Tonemapping::None),
     ));
     world.spawn((
-        Stretched::default(),
+        RenderScale::default(),
         ImageNode::default().with_mode(NodeImageMode::Stretch),
         (
             crate::hud::whole_picture(),
@@ -58,35 +59,37 @@ pub fn plugin(app: &mut App) {
 
 /// On the node that shows the room.
 #[derive(Component)]
-struct Stretched {
+struct RenderScale {
     /// A place in `HEIGHTS`.
     step: usize,
     /// How many pictures in a row have been quick, or below 0, slow.
-    run: i32,
+    streak: i32,
     /// Pixels.
     size: UVec2,
 }
 
-impl Default for Stretched {
+impl Default for RenderScale {
     fn default() -> Self {
         Self {
             step: FIRST,
-            run: 0,
+            streak: 0,
             size: UVec2::ZERO,
         }
     }
 }
 
-impl Stretched {
-    fn note_picture(&mut self, seconds: f32) {
-        self.run = match seconds {
-            ..QUICK => self.run.max(0) + 1,
-            SLOW.. => self.run.min(0) - 1,
+impl RenderScale {
+    fn note_frame_time(&mut self, seconds: f32) {
+        self.streak = match seconds {
+            ..QUICK => self.streak.max(0) + 1,
+            SLOW.. => self.streak.min(0) - 1,
             _ => 0,
         };
-        if self.run.abs() == IN_A_ROW {
-            let step = self.step.saturating_add_signed(self.run.signum() as isize);
-            (self.step, self.run) = (step.min(HEIGHTS.len() - 1), 0);
+        if self.streak.abs() == IN_A_ROW {
+            let step = self
+                .step
+                .saturating_add_signed(self.streak.signum() as isize);
+            (self.step, self.streak) = (step.min(HEIGHTS.len() - 1), 0);
         }
     }
 }
@@ -96,25 +99,25 @@ fn resize(
     window: Single<&Window, With<PrimaryWindow>>,
     mut images: ResMut<Assets<Image>>,
     mut target: Single<(&mut RenderTarget, &mut Projection, &mut Bloom), With<Eye>>,
-    mut node: Single<(&mut Stretched, &mut ImageNode)>,
+    mut node: Single<(&mut RenderScale, &mut ImageNode)>,
 ) {
-    let (stretched, image) = &mut *node;
+    let (scale, image) = &mut *node;
     if shaders.are_ready() {
-        stretched.note_picture(time.delta_secs());
+        scale.note_frame_time(time.delta_secs());
     }
     let whole = window.physical_size().max(UVec2::ONE);
     // A player who has chosen a quality gets every pixel.
     let height = match preferences.settings().quality {
         Some(_) => whole.y,
-        None => HEIGHTS[stretched.step].min(whole.y),
+        None => HEIGHTS[scale.step].min(whole.y),
     };
     let size = UVec2::new((whole.x * height / whole.y).max(1), height);
-    // So that the camera's logical size is the window's, which the HUD goes by.
+    // So that the camera's logical size is the window's, in which labels and marks are placed.
     let scale_factor = height as f32 / window.height().max(1.0);
     let is_current =
         matches!(&*target.0, RenderTarget::Image(old) if old.scale_factor == scale_factor);
-    if size != stretched.size || !is_current {
-        stretched.size = size;
+    if size != scale.size || !is_current {
+        scale.size = size;
         let canvas = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
         image.image = images.add(canvas);
         *target.0 = RenderTarget::Image(ImageRenderTarget {
@@ -123,7 +126,7 @@ fn resize(
         });
         // Bevy measures a camera's target again only when its projection changes.
         target.1.set_changed();
-        // Its pictures are otherwise of one size, however small the room's is.
+        // Bloom's textures would otherwise keep their full size, however small the room is drawn.
         target.2.max_mip_dimension = (height / 2).clamp(32, Bloom::NATURAL.max_mip_dimension);
     }
 }
