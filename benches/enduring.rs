@@ -5,7 +5,7 @@ use std::error::Error;
 use bot::Run;
 use content::{Problems, Skill};
 use library::Library;
-use playthrough::{Playthrough, Setup};
+use playthrough::Playthrough;
 use sandbox::Sandbox;
 
 mod common;
@@ -21,11 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         concat!(env!("CARGO_MANIFEST_DIR"), "/examples/mods/waves").as_ref(),
         problems,
     );
-    let sandbox = Sandbox::new(None)?;
-    let setup = library
-        .room("waves:arena".as_ref(), problems)
-        .and_then(|room| Setup::prepare(&room, &library, &sandbox, problems));
-    let mut playthrough = Playthrough::begin(&setup.ok_or_else(|| problems.first())?, 0, 1);
+    let setup = common::prepare("waves:arena", &library, &Sandbox::new(None)?)?;
+    let mut playthrough = Playthrough::begin(&setup, 0, 1);
 
     let run = Run {
         bot: Some(Skill::Expert),

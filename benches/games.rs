@@ -6,11 +6,10 @@ use std::error::Error;
 use std::path::Path;
 use std::time::Instant;
 
-use bot::Run;
 use common::{median, timed, verdict};
-use content::{Problems, Skill};
+use content::Problems;
 use library::Library;
-use playthrough::{Playthrough, ReplayPlayer, Setup};
+use playthrough::{ReplayPlayer, Setup};
 use sandbox::Sandbox;
 use sim::{Outcome, Tick};
 
@@ -22,24 +21,16 @@ fn start(name: &str, cache: &Path) -> Result<(Setup, f64), Box<dyn Error>> {
     let sandbox = Sandbox::new(Some(&cache.join("code")))?;
     let mut library = Library::built_in(problems);
     library.cache = Some(cache.into());
-    let room = library.room(name.as_ref(), problems);
-    let setup = room.and_then(|room| Setup::prepare(&room, &library, &sandbox, problems));
-    Ok((
-        setup.ok_or_else(|| problems.first())?,
-        began.elapsed().as_secs_f64(),
-    ))
+    let setup = common::prepare(name, &library, &sandbox)?;
+    Ok((setup, began.elapsed().as_secs_f64()))
 }
 
 /// Seconds for the bot to win, its thinking included, and for each tick when that is replayed in a
 /// `fresh` setup, which has no navigation mesh yet; and the bytes of that replay.
 fn win(setup: &Setup, fresh: &Setup) -> Result<(f64, Vec<f64>, usize), Box<dyn Error>> {
-    let run = Run {
-        bot: Some(Skill::Expert),
-        seconds: None,
-        script: None,
-    };
-    let mut played = Playthrough::begin(setup, 0, 1);
-    let whole = timed(|| _ = run.play(&mut played, &mut Problems::default()));
+    let began = Instant::now();
+    let played = common::expert_run(setup);
+    let whole = began.elapsed().as_secs_f64();
     let (mut replaying, mut again) = ReplayPlayer::begin(&played.journal(), fresh);
     let ticks = (0..played.world().run_tick().0).map(|_| timed(|| _ = replaying.step(&mut again)));
     let ticks = ticks.collect();
@@ -59,10 +50,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             let (setup, later) = start(name, cache.path())?;
             let (whole, ticks, bytes) = win(&setup, &fresh)?;
             an_hour = bytes as f64 / ticks.len() as f64 * 216_000.0 / f64::from(1 << 20);
-            figures
-                .iter_mut()
-                .zip([first, later, whole])
-                .for_each(|(all, one)| all.push(one));
+            for (all, one) in figures.iter_mut().zip([first, later, whole]) {
+                all.push(one);
+            }
             rounds.push(ticks);
         }
         let [first, later, whole] = figures.map(median);

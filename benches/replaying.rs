@@ -28,13 +28,11 @@ fn prepare(examples: &[&str]) -> Outcome<Setup> {
             problems,
         );
     }
-    let room = library
-        .room("base:first-room".as_ref(), problems)
-        .ok_or_else(|| problems.first())?;
-    Ok(
-        Setup::prepare(&room, &library, &Sandbox::new(None)?, problems)
-            .ok_or_else(|| problems.first())?,
-    )
+    Ok(common::prepare(
+        "base:first-room",
+        &library,
+        &Sandbox::new(None)?,
+    )?)
 }
 
 /// The idol's room with three scarabs, all too tough to fell soon, and what `mod new --luau` writes.

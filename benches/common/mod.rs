@@ -3,6 +3,12 @@
 
 use std::time::Instant;
 
+use bot::Run;
+use content::{Problem, Problems, Skill};
+use library::Library;
+use playthrough::{Playthrough, Setup};
+use sandbox::Sandbox;
+
 /// In seconds.
 pub fn timed(work: impl FnOnce()) -> f64 {
     let began = Instant::now();
@@ -40,3 +46,22 @@ pub const GAMES: [&str; 4] = [
     "serpent:church",
     "valley:drowned-valley",
 ];
+
+/// The room called `name`, ready to play.
+pub fn prepare(name: &str, library: &Library, sandbox: &Sandbox) -> Result<Setup, Problem> {
+    let problems = &mut Problems::default();
+    let room = library.room(name.as_ref(), problems);
+    room.and_then(|room| Setup::prepare(&room, library, sandbox, problems))
+        .ok_or_else(|| problems.first())
+}
+
+/// The expert bot's run, to its end.
+pub fn expert_run(setup: &Setup) -> Playthrough {
+    let run = Run {
+        bot: Some(Skill::Expert),
+        ..Run::default()
+    };
+    let mut played = Playthrough::begin(setup, 0, 1);
+    run.play(&mut played, &mut Problems::default());
+    played
+}

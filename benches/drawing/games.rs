@@ -2,31 +2,21 @@
 
 use std::time::Duration;
 
-use bot::Run;
-use content::{Problem, Problems, Skill};
+use content::{Problem, Problems};
 use library::Library;
-use playthrough::{Playthrough, ReplayPlayer, Setup};
+use playthrough::ReplayPlayer;
 use sandbox::Sandbox;
 
-use crate::common::verdict;
+use crate::common::{expert_run, prepare, verdict};
 
 const SIZE: (u32, u32) = (1920, 1080);
 /// How many pictures are drawn of each game, evenly spaced.
 const PICTURES: u64 = 1500;
 
 pub fn time(name: &str) -> Result<(), Problem> {
-    let problems = &mut Problems::default();
-    let (library, sandbox) = (Library::built_in(problems), Sandbox::new(None)?);
-    let room = library.room(name.as_ref(), problems);
-    let setup = room.and_then(|room| Setup::prepare(&room, &library, &sandbox, problems));
-    let setup = setup.ok_or_else(|| problems.first())?;
-    let run = Run {
-        bot: Some(Skill::Expert),
-        seconds: None,
-        script: None,
-    };
-    let mut played = Playthrough::begin(&setup, 0, 1);
-    run.play(&mut played, problems);
+    let library = Library::built_in(&mut Problems::default());
+    let setup = prepare(name, &library, &Sandbox::new(None)?)?;
+    let played = expert_run(&setup);
 
     let ticks = played.world().run_tick().0;
     let (mut replaying, mut again) = ReplayPlayer::begin(&played.journal(), &setup);
