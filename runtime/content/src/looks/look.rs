@@ -210,7 +210,7 @@ pub struct Burst {
     pub material: String,
     /// The number of shards.
     pub count: u8,
-    /// Where the shards start, in metres from the middle of the object's foot.
+    /// Where the shards start, in metres from the middle of the object's foot. The point turns with the object.
     pub at: Point,
     /// About how wide one shard is, in metres.
     pub size: Length,

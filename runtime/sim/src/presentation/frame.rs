@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use content::{Activity, Atmosphere, Kind, KindId, Placement, Props, Soundscape};
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 use super::appearance::Appearance;
 use super::camera::Camera;
@@ -171,6 +171,12 @@ impl Frame {
     pub fn pose(&self, id: ObjectId) -> Option<&Pose> {
         let index = self.poses.binary_search_by_key(&id, |pose| pose.id).ok()?;
         Some(&self.poses[index])
+    }
+
+    /// The point at `offset` from where `cue` happened, turned as its object faces, unless that is gone.
+    pub fn offset_from(&self, cue: &VisualCue, offset: Vec3) -> Vec3 {
+        let yaw = self.pose(cue.object).map_or(0.0, |pose| pose.yaw);
+        cue.at + Quat::from_rotation_y(yaw.to_radians()) * offset
     }
 }
 

@@ -76,7 +76,7 @@ fn showers(showing: &Showing) -> impl Iterator<Item = Shower> {
                     tint: None,
                 }),
                 count: burst.count.into(),
-                from: convert::vector(cue.at + burst.at.0),
+                from: convert::vector(showing.now.offset_from(cue, burst.at.0)),
                 floor: cue.at.y,
                 size: burst.size.0,
                 speed: burst.speed.0,
@@ -86,8 +86,8 @@ fn showers(showing: &Showing) -> impl Iterator<Item = Shower> {
     thrown.chain(cued)
 }
 
-/// Each shower's shards.
-type Flying = BTreeMap<(Tick, (i32, i32), Finish), Vec<Entity>>;
+/// Each shower as it began, so that it doesn't swing round with its object, and its shards.
+type Flying = BTreeMap<(Tick, (i32, i32), Finish), (Shower, Vec<Entity>)>;
 
 fn fly(
     mut commands: Commands,
@@ -104,7 +104,7 @@ fn fly(
         if age >= shower.seconds || flying.len() >= MOST || flying.contains_key(&key) {
             continue;
         }
-        let shards = ended.remove(&key).unwrap_or_else(|| {
+        let (shower, shards) = ended.remove(&key).unwrap_or_else(|| {
             let shard = Shape::Icosahedron(Length(1.0));
             let look = (
                 Mesh3d(asset_cache.mesh(&KindId::default(), usize::MAX, &shard, Cut::default())),
@@ -114,16 +114,17 @@ fn fly(
                 }),
                 NotShadowCaster,
             );
-            (0..shower.count)
+            let shards = (0..shower.count)
                 .map(|_| commands.spawn(look.clone()).id())
-                .collect()
+                .collect();
+            (shower, shards)
         });
         for (&shard, number) in shards.iter().zip(shower.seed.1 * 256..) {
             commands.entity(shard).insert(shower.place(number, age));
         }
-        flying.insert(key, shards);
+        flying.insert(key, (shower, shards));
     }
-    for shard in ended.into_values().flatten() {
+    for shard in ended.into_values().flat_map(|(_, shards)| shards) {
         commands.entity(shard).despawn();
     }
 }

@@ -113,3 +113,25 @@ fn a_guard_covers_the_angle_that_its_kind_gives() {
     let duel = Duel::of(&setup, &[(1, "+guard")], &[(1, perform("jab"))]);
     assert_eq!(duel.taken(), 8.0);
 }
+
+#[test]
+fn sparks_that_start_ahead_of_a_body_do_so_whichever_way_it_faces() {
+    for (yaw, ahead) in [(0.0, Vec3::NEG_Z), (90.0, Vec3::NEG_X), (180.0, Vec3::Z)] {
+        let duel = Duel::of(&arena(&rival("foe", 3.0, 0.0, yaw)), &[], &[]);
+        let frame = duel.game.playthrough.frame();
+        let foe = frame.poses.iter().find(|pose| pose.at.x == 3.0).unwrap();
+        let cue = sim::VisualCue {
+            tick: frame.tick,
+            moment: content::Moment::Blocks,
+            object: foe.id,
+            kind: foe.kind.clone(),
+            at: foe.at,
+        };
+        let start = frame.offset_from(&cue, Vec3::new(0.0, 1.3, -0.5));
+        assert_near(
+            start.distance(Vec3::new(3.0, 1.3, 0.0) + ahead / 2.0),
+            0.0,
+            0.001,
+        );
+    }
+}
