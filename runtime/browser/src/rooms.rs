@@ -15,8 +15,7 @@ pub(crate) struct Listing {
     pub name: String,
     /// The name of its mod, or its file.
     from: String,
-    /// The name of its mod, unless it is a file.
-    game: Option<String>,
+    is_in_a_mod: bool,
     /// Whether the players come to it in the course of a game that begins in another room.
     pub is_later_part: bool,
     /// Its mod's description, or its file's path.
@@ -103,7 +102,7 @@ impl Listing {
         }
         let owner = library.owner_of(&path);
         Some(Self {
-            game: owner.map(|_| brief(from, 40)),
+            is_in_a_mod: owner.is_some(),
             is_later_part: owner.is_some_and(|(package, name)| {
                 package.manifest.first_room.is_some()
                     && package
@@ -149,14 +148,18 @@ impl Listing {
         Row {
             key: self.path.to_string_lossy().into_owned(),
             name: self.name.clone(),
-            group: Some((self.game.clone()).unwrap_or_else(|| text!("Your own rooms").into())),
+            group: Some(if self.is_in_a_mod {
+                self.from.clone()
+            } else {
+                text!("Your own rooms").into()
+            }),
             note: match (self.lacks.is_empty(), &self.proof) {
                 (false, _) => text!("needs mods").into(),
                 (true, Some(Proof::Wins(_) | Proof::WonByBot(_))) => text!("proven").into(),
                 (true, Some(Proof::UnderEarlierRules)) => {
                     text!("proven under earlier rules").into()
                 }
-                (true, _) if self.game.is_none() => self.from.clone(),
+                (true, _) if !self.is_in_a_mod => self.from.clone(),
                 (true, _) => String::new(),
             },
             picture: self

@@ -11,7 +11,7 @@ use crate::mixer::Mixer;
 
 /// A mixer whose clock stands still for this long has lost its device.
 const STALL: Duration = Duration::from_secs(2);
-/// Between tries at opening a device, at first and at most. ALSA prints each failure by itself, so
+/// Between tries at opening a device, at first and at most. ALSA logs each failure by itself, so
 /// on Linux the tries thin out while there is none.
 const RETRY: [Duration; 2] = [
     Duration::from_secs(3),

@@ -21,6 +21,10 @@ const MOST_MISSED: usize = 100;
 static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 pub fn plugin(app: &mut App) {
+    // With no sound card, ALSA would otherwise print eight lines at every try. This holds for the
+    // main thread, which is the speaker's.
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
     let CacheFolder(cache) = app.world().resource::<CacheFolder>().clone();
     app.insert_non_send(Speaker { cache, ..default() })
         .add_systems(Update, listen.in_set(Step::Decorate));
@@ -83,9 +87,6 @@ impl Speaker {
     }
 
     fn open(&mut self) {
-        // With no sound card, ALSA would otherwise print eight lines at every try.
-        #[cfg(target_os = "linux")]
-        let _ = alsa::Output::local_error_handler();
         if let Err(error) = self.output.open(BEGAN.elapsed()) {
             let message = format!("there will be no sound until there is a device for it: {error}");
             self.complaints.push(Problem::warning(message));

@@ -113,10 +113,10 @@ impl Checker<'_> {
             picture,
         } = or_reason(|problems| ListedZip::read(zip, Some(signature), (None, UPLOAD), problems))?;
         let id = listing.terms.id.clone();
-        // Even one that could be installed under a built-in mod's id, since the two would share their records.
-        or_reason(|problems| {
-            let built_in = Library::built_in(problems);
-            problems.note(built_in.check_installable(&id))
+        let holder = self.with_installer(|installer, problems| {
+            // Even one that could be installed under a built-in mod's id, since the two would share their records.
+            problems.note(installer.built_in().check_installable(&id))?;
+            Some(installer.holder_of(&id, problems))
         })?;
         if listing.blurb.authors.is_empty() && !sender.is_empty() {
             listing.blurb.authors.push(sender);
@@ -130,10 +130,7 @@ impl Checker<'_> {
                 "its entry in the index would be over {} KiB; shorten its description, and say the rest in a README.md",
                 LISTING_BYTES >> 10
             ));
-        } else if self
-            .with_installer(|installer, problems| Some(installer.holder_of(&id, problems)))?
-            .is_some()
-        {
+        } else if holder.is_some() {
             return Err(format!(
                 "the id `{id}` is that of an example that comes with the game; give your mod another"
             ));

@@ -284,6 +284,10 @@ impl<'a> Installer<'a> {
         self.switch_to(ledger)
     }
 
+    pub fn built_in(&self) -> &Library {
+        &self.built_in
+    }
+
     pub fn indexes(&self) -> &[String] {
         &self.ledger.indexes
     }
