@@ -6,6 +6,8 @@ use crate::*;
 /// The left edges of the first game's card, and of Continue above it.
 const FIRST_GAME: (usize, usize) = (32, 230);
 const CONTINUE: (usize, usize) = (32, 183);
+/// The edge of whatever has the focus.
+const LIT: [u8; 3] = [0xc2, 0x18, 0x5b];
 
 fn at_the_title(desk: Desk) -> Sitting {
     let sitting = Sitting::begin(desk, "", (640, 360));
@@ -16,12 +18,8 @@ fn at_the_title(desk: Desk) -> Sitting {
 impl Sitting {
     fn shows_the_title(&self) {
         eventually("the first game is lit", || {
-            // The window's first pictures can be one colour all over.
-            let row = self.pixels(
-                FIRST_GAME.0 - 8..FIRST_GAME.0 + 1,
-                FIRST_GAME.1..FIRST_GAME.1 + 1,
-            );
-            (drawing::is_red(row[8]) && !drawing::is_red(row[0])).then_some(())
+            // Only the exact colour will do, since a window can hold anything before it is first drawn.
+            (self.pixel(FIRST_GAME.0, FIRST_GAME.1) == LIT).then_some(())
         });
     }
 
