@@ -18,7 +18,6 @@ fn at_the_title(desk: Desk) -> Sitting {
 impl Sitting {
     fn shows_the_title(&self) {
         eventually("the first game is lit", || {
-            // Only the exact colour will do, since a window can hold anything before it is first drawn.
             (self.pixel(FIRST_GAME.0, FIRST_GAME.1) == LIT).then_some(())
         });
     }
@@ -35,6 +34,21 @@ impl Sitting {
         });
         assert_eq!(first, name);
     }
+}
+
+#[test]
+fn the_window_is_dark_until_the_title_is_drawn() {
+    let sitting = Sitting::begin(Desk::with(&[]), "", (640, 360));
+    eventually("the first game is lit", || {
+        let margin = sitting.pixels(0..24, 200..260);
+        assert_eq!(
+            margin
+                .iter()
+                .find(|pixel| pixel.iter().any(|part| *part > 110)),
+            None
+        );
+        (sitting.pixel(FIRST_GAME.0, FIRST_GAME.1) == LIT).then_some(())
+    });
 }
 
 #[test]

@@ -55,7 +55,11 @@ pub fn open(
         .insert_resource(preferences.cache.clone())
         .insert_resource(preferences)
         .add_systems(Update, (track_input_device, track_language))
-        .add_plugins((engine::plugin, crate::speaker::plugin));
+        .add_plugins((
+            engine::plugin,
+            super::clearing::plugin,
+            crate::speaker::plugin,
+        ));
     Ok(app)
 }
 

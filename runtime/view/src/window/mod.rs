@@ -1,5 +1,6 @@
 //! The game in a window, played with keyboard and mouse or a gamepad.
 
+mod clearing;
 pub mod display;
 pub mod fade_in;
 mod render_scale;
